@@ -1,0 +1,217 @@
+//! Building the tree, by precedence climbing.
+
+use std::ops::Range;
+
+use super::token::{Token, scan};
+use super::{Expr, Operator, Term};
+use crate::util::error::Fault;
+use crate::util::limit::{self, Limit};
+use crate::util::number::Numeral;
+
+/// Parses the whole of `text`.
+pub fn parse(text: &str) -> Result<Expr, Fault> {
+    let (token, span) = scan(text, 0)?;
+    let mut parser = Parser { text, token, span, taken: 0, depth: 0, terms: 0, digits: 0 };
+    let expr = parser.expression(Binding::Or)?;
+    parser.expect(Token::End, "an operator")?;
+    Ok(expr)
+}
+
+/// How tightly an operator holds its operands, loosest first.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Binding {
+    Or,
+    And,
+    Comparison,
+    Sum,
+    Product,
+    Power,
+}
+
+/// The binding of `operator`, and the loosest binding within its right operand.
+fn bindings(operator: Operator) -> (Binding, Binding) {
+    match operator {
+        Operator::Or => (Binding::Or, Binding::And),
+        Operator::And => (Binding::And, Binding::Comparison),
+        Operator::Add | Operator::Subtract => (Binding::Sum, Binding::Product),
+        Operator::Multiply | Operator::Divide | Operator::Remainder => {
+            (Binding::Product, Binding::Power)
+        }
+        Operator::Power => (Binding::Power, Binding::Power),
+        _ => (Binding::Comparison, Binding::Sum),
+    }
+}
+
+struct Parser<'a> {
+    text: &'a str,
+    /// The next token and its place.
+    token: Token,
+    span: Range<usize>,
+    /// Where the last token that was taken ends.
+    taken: usize,
+    // Running totals, held against the limits.
+    depth: usize,
+    terms: usize,
+    digits: usize,
+}
+
+impl Parser<'_> {
+    /// Takes operands and operators for as long as they bind at least as tightly as `loosest`.
+    fn expression(&mut self, loosest: Binding) -> Result<Expr, Fault> {
+        let start = self.span.start;
+        let mut left = self.operand()?;
+        // Where the right operand of a comparison just before this operator starts.
+        let mut compared = None;
+        while let Token::Operator(operator) = self.token {
+            let (binding, right_binding) = bindings(operator);
+            if binding < loosest {
+                break;
+            }
+            if let (Binding::Comparison, Some(middle)) = (binding, compared) {
+                // In `a < b < c`, go back and read `b` again as the start of `b < c`.
+                (self.token, self.span) = scan(self.text, middle)?;
+                let rest = self.nested(Binding::Comparison)?;
+                left = self.node(start, Term::Binary(Operator::And, left.into(), rest.into()))?;
+                continue;
+            }
+            self.advance()?;
+            compared = (binding == Binding::Comparison).then_some(self.span.start);
+            let right = match binding {
+                Binding::Power => self.nested(right_binding)?,
+                _ => self.expression(right_binding)?,
+            };
+            left = self.node(start, Term::Binary(operator, left.into(), right.into()))?;
+        }
+        Ok(left)
+    }
+
+    fn operand(&mut self) -> Result<Expr, Fault> {
+        let (token, span) = (self.token, self.span.clone());
+        let start = span.start;
+        let is_sign = matches!(token, Token::Operator(Operator::Add | Operator::Subtract));
+        if !is_sign && !matches!(token, Token::Number | Token::Name | Token::Not | Token::Open) {
+            return Err(Fault::expected(self.text, span, "a number, a name or `(`"));
+        }
+        self.advance()?;
+        let term = match token {
+            Token::Number => self.number(span)?,
+            Token::Name if self.token == Token::Open => {
+                Term::Call(self.text[span].to_lowercase(), self.arguments()?)
+            }
+            Token::Name => Term::Name(self.text[span].to_lowercase()),
+            Token::Not => Term::Not(self.nested(Binding::Comparison)?.into()),
+            Token::Operator(Operator::Subtract) => {
+                Term::Negate(self.nested(Binding::Power)?.into())
+            }
+            Token::Operator(_) => return self.nested(Binding::Power),
+            _ => {
+                let inner = self.nested(Binding::Or)?;
+                self.expect(Token::Close, "an operator or `)`")?;
+                return Ok(inner);
+            }
+        };
+        self.node(start, term)
+    }
+
+    fn number(&mut self, span: Range<usize>) -> Result<Term, Fault> {
+        let numeral =
+            Numeral::parse(&self.text[span.clone()]).map_err(|fault| fault.shifted(span.start))?;
+        self.digits += numeral.length();
+        self.within(&limit::DIGITS, self.digits)?;
+        Ok(Term::Number(numeral.to_integer()))
+    }
+
+    fn arguments(&mut self) -> Result<Vec<Expr>, Fault> {
+        let mut arguments = vec![];
+        while arguments.is_empty() || self.token == Token::Comma {
+            self.advance()?;
+            arguments.push(self.nested(Binding::Or)?);
+        }
+        self.expect(Token::Close, "an operator, `,` or `)`")?;
+        Ok(arguments)
+    }
+
+    fn nested(&mut self, loosest: Binding) -> Result<Expr, Fault> {
+        self.depth += 1;
+        self.within(&limit::NESTING, self.depth)?;
+        let expr = self.expression(loosest);
+        self.depth -= 1;
+        expr
+    }
+
+    fn node(&mut self, start: usize, term: Term) -> Result<Expr, Fault> {
+        self.terms += 1;
+        self.within(&limit::TERMS, self.terms)?;
+        Ok(Expr { span: start..self.taken, term })
+    }
+
+    fn within(&self, limit: &'static Limit, amount: usize) -> Result<(), Fault> {
+        limit.check(amount).map_err(|error| Fault::new(self.span.clone(), error))
+    }
+
+    fn expect(&mut self, token: Token, expected: &str) -> Result<(), Fault> {
+        if self.token != token {
+            return Err(Fault::expected(self.text, self.span.clone(), expected));
+        }
+        self.advance()
+    }
+
+    fn advance(&mut self) -> Result<(), Fault> {
+        self.taken = self.span.end;
+        (self.token, self.span) = scan(self.text, self.taken)?;
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The tree without its spans.
+    fn shape(expr: &Expr) -> String {
+        match &expr.term {
+            Term::Number(number) => number.to_string(),
+            Term::Name(name) => name.clone(),
+            Term::Call(name, all) => {
+                format!("{name}{:?}", all.iter().map(shape).collect::<Vec<_>>())
+            }
+            Term::Negate(inner) => format!("(-{})", shape(inner)),
+            Term::Not(inner) => format!("(!{})", shape(inner)),
+            Term::Binary(operator, a, b) => format!("({} {operator:?} {})", shape(a), shape(b)),
+        }
+    }
+
+    #[test]
+    fn operators_bind_as_usual() {
+        for (bare, bracketed) in [
+            ("1 - 2 - 3 * 4 % 5", "(1 - 2) - ((3 * 4) % 5)"),
+            ("-2^3**4", "-(2 ^ (3 ^ 4))"),
+            ("2^-x * -y", "(2 ^ (-x)) * (-y)"),
+            ("NOT a < b AND c || d", "((!(a < b)) && c) or d"),
+            ("0 <= x + 1 < 9 == y or z", "(0 <= x + 1 and (x + 1 < 9 and 9 == y)) or z"),
+            ("Max(1,000) + 2.5e+1 - 0xe-1", "((max(1, 0) + 25) - 14) - 1"),
+        ] {
+            assert_eq!(shape(&parse(bare).unwrap()), shape(&parse(bracketed).unwrap()), "{bare}");
+        }
+        assert_eq!(shape(&parse("-a + b * c").unwrap()), "((-a) Add (b Multiply c))");
+    }
+
+    #[test]
+    fn a_fault_points_at_its_token() {
+        for (text, span) in
+            [("x + < 3", 4..5), ("(x", 2..2), ("x y", 2..3), ("1 + 2O", 4..6), ("", 0..0)]
+        {
+            assert_eq!(parse(text).unwrap_err().span, span, "{text}");
+        }
+    }
+
+    #[test]
+    fn depth_and_length_are_bounded() {
+        let doubling = format!("{}x{}", "0<(".repeat(40), ")<1".repeat(40));
+        for text in
+            ["(".repeat(9999), "-".repeat(9999), "2^".repeat(9999), "1+".repeat(9999), doubling]
+        {
+            assert!(parse(&text).unwrap_err().cause.contains("limit"));
+        }
+    }
+}

@@ -1,0 +1,35 @@
+//! How the library, which never prints, tells its caller what it is doing.
+
+/// Hears of progress and of things worth a remark. Worker threads may call it.
+pub trait Monitor: Sync {
+    /// `done` units of work are finished, out of `total` where that is known.
+    /// Long work calls this every few milliseconds, not on every step.
+    fn progress(&self, _done: u64, _total: Option<u64>) {}
+
+    /// Something was skipped or assumed, and the user should know.
+    fn note(&self, _note: &str) {}
+}
+
+/// The monitor that ignores everything.
+pub struct Silent;
+
+impl Monitor for Silent {}
+
+/// A monitor that keeps the notes.
+#[cfg(test)]
+#[derive(Default)]
+pub(crate) struct Notebook(std::sync::Mutex<Vec<String>>);
+
+#[cfg(test)]
+impl Notebook {
+    pub(crate) fn notes(&self) -> Vec<String> {
+        self.0.lock().unwrap().clone()
+    }
+}
+
+#[cfg(test)]
+impl Monitor for Notebook {
+    fn note(&self, note: &str) {
+        self.0.lock().unwrap().push(note.to_owned());
+    }
+}

@@ -1,0 +1,114 @@
+//! An integer in the form in which it was written.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use dashu_int::ops::{BitTest, UnsignedAbs};
+use dashu_int::{IBig, Sign, UBig};
+
+use super::spelling;
+use crate::util::error::Fault;
+
+/// An integer that has been read but not converted. Going between decimal and binary is the main
+/// cost of a long number, so it is left until someone needs the other form.
+#[derive(Debug, Clone)]
+pub struct Numeral {
+    negative: bool,
+    magnitude: Magnitude,
+}
+
+#[derive(Debug, Clone)]
+pub(super) enum Magnitude {
+    Word(u64),
+    /// ASCII digits of a value past a word, with no leading zero.
+    Decimal(String),
+    /// A value past a word.
+    Binary(UBig),
+}
+
+impl Numeral {
+    /// Reads `1000000`, `1,000,000`, `1_000_000`, `1.000.000`, `+15`, `007`, `15.0`, `2.5E+3`,
+    /// `10^100`, `2**15` or `0xff`. What is not whole, or has two readings, is refused.
+    pub fn parse(text: &str) -> Result<Self, Fault> {
+        let (negative, unsigned) = spelling::split_sign(text);
+        let magnitude = spelling::magnitude(unsigned).map_err(|flaw| flaw.in_text(text))?;
+        Ok(Self { negative: negative && !matches!(magnitude, Magnitude::Word(0)), magnitude })
+    }
+
+    /// Whether `text` is meant as a number, even if it is one that is refused.
+    pub fn is_meant(text: &str) -> bool {
+        !matches!(spelling::magnitude(spelling::split_sign(text).1), Err(spelling::Flaw::NoNumber))
+    }
+
+    /// Whether it is below zero.
+    pub fn is_negative(&self) -> bool {
+        self.negative
+    }
+
+    /// The value, if it fits.
+    pub fn to_u64(&self) -> Option<u64> {
+        match self.magnitude {
+            Magnitude::Word(word) if !self.negative => Some(word),
+            _ => None,
+        }
+    }
+
+    /// The value.
+    pub fn to_integer(&self) -> IBig {
+        let sign = if self.negative { Sign::Negative } else { Sign::Positive };
+        IBig::from_parts(sign, self.magnitude.to_big())
+    }
+
+    /// The number of decimal digits, or one more. It costs nothing, so limits can come first.
+    pub fn length(&self) -> usize {
+        match &self.magnitude {
+            Magnitude::Word(word) => word.checked_ilog10().unwrap_or(0) as usize + 1,
+            Magnitude::Decimal(digits) => digits.len(),
+            Magnitude::Binary(big) => {
+                (big.bit_len() as f64 * std::f64::consts::LOG10_2) as usize + 1
+            }
+        }
+    }
+
+    /// The digits of the absolute value in `base`, from 2 to 36, as lower-case ASCII.
+    pub fn digits(&self, base: u8) -> Cow<'_, str> {
+        match &self.magnitude {
+            Magnitude::Decimal(digits) if base == 10 => digits.into(),
+            other => other.to_big().in_radix(base).to_string().into(),
+        }
+    }
+}
+
+impl From<u64> for Numeral {
+    fn from(word: u64) -> Self {
+        Self { negative: false, magnitude: Magnitude::Word(word) }
+    }
+}
+
+impl From<&IBig> for Numeral {
+    fn from(value: &IBig) -> Self {
+        Self { negative: value.sign() == Sign::Negative, magnitude: value.unsigned_abs().into() }
+    }
+}
+
+impl fmt::Display for Numeral {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", if self.negative { "-" } else { "" }, self.digits(10))
+    }
+}
+
+impl Magnitude {
+    pub(super) fn to_big(&self) -> UBig {
+        match self {
+            Self::Word(word) => UBig::from(*word),
+            Self::Decimal(digits) => digits.parse().expect("a decimal magnitude is all digits"),
+            Self::Binary(big) => big.clone(),
+        }
+    }
+}
+
+impl From<UBig> for Magnitude {
+    fn from(big: UBig) -> Self {
+        u64::try_from(&big).map_or(Self::Binary(big), Self::Word)
+    }
+}

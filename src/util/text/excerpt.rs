@@ -1,0 +1,89 @@
+//! Showing a piece of input in a message: short, and harmless to the terminal.
+
+use std::fmt;
+use std::ops::Range;
+
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+/// The most characters shown before the fault, of the fault, and after it.
+const SHOWN: usize = 36;
+
+/// A line around a fault. It prints as two lines, the second with carets.
+#[derive(Debug, Clone)]
+pub(crate) struct Excerpt {
+    column: usize,
+    before: String,
+    fault: String,
+    after: String,
+}
+
+impl Excerpt {
+    pub(crate) fn new(line: &str, span: Range<usize>) -> Self {
+        let before = &line[..span.start];
+        Self {
+            column: before.chars().count() + 1,
+            before: match before.char_indices().nth_back(SHOWN) {
+                Some((cut, first)) => format!("…{}", escape(&before[cut + first.len_utf8()..])),
+                None => escape(before),
+            },
+            after: shorten(line[span.end..].trim_end()),
+            fault: shorten(&line[span]),
+        }
+    }
+
+    pub(crate) fn column(&self) -> usize {
+        self.column
+    }
+}
+
+impl fmt::Display for Excerpt {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { before, fault, after, .. } = self;
+        let (indent, carets) = (" ".repeat(before.width()), "^".repeat(fault.width().max(1)));
+        write!(f, "  | {before}{fault}{after}\n  | {indent}{carets}")
+    }
+}
+
+/// `text` in backticks, shortened and escaped; or the word "nothing" if it is empty.
+pub fn quote(text: &str) -> String {
+    if text.is_empty() { "nothing".to_owned() } else { format!("`{}`", shorten(text)) }
+}
+
+fn shorten(text: &str) -> String {
+    match text.char_indices().nth(SHOWN) {
+        Some((cut, _)) => format!("{}…", escape(&text[..cut])),
+        None => escape(text),
+    }
+}
+
+/// Spells out every character that would not show as itself.
+fn escape(text: &str) -> String {
+    let mut shown = String::new();
+    for character in text.chars() {
+        match character.width() {
+            Some(1..) => shown.push(character),
+            _ => shown.extend(character.escape_default()),
+        }
+    }
+    shown
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn carets_follow_wide_and_escaped_characters() {
+        let excerpt = Excerpt::new("猿\x1b abc d", 5..8);
+        assert_eq!(excerpt.column(), 4);
+        assert_eq!(excerpt.to_string(), "  | 猿\\u{1b} abc d\n  |          ^^^");
+    }
+
+    #[test]
+    fn a_long_line_is_cut_around_the_fault() {
+        let line = format!("{0}q{0}", "*".repeat(1000));
+        let (stars, indent) = ("*".repeat(SHOWN), " ".repeat(SHOWN + 1));
+        let shown = Excerpt::new(&line, 1000..1001).to_string();
+        assert_eq!(shown, format!("  | …{stars}q{stars}…\n  | {indent}^"));
+    }
+}

@@ -1,0 +1,67 @@
+//! A line that knows its place, and so can make errors about its parts.
+
+use crate::util::error::{Fault, ParseError};
+
+/// One line of input. Every `part` that its methods take is a slice of `text`.
+#[derive(Debug, Clone, Copy)]
+pub struct Line<'a> {
+    /// The line's number from 1, or `None` for a value given by itself.
+    pub number: Option<u64>,
+    /// The line without its ending or comment. Blanks at both ends are still there.
+    pub text: &'a str,
+}
+
+impl<'a> Line<'a> {
+    /// A value that comes from no file, such as a command-line argument.
+    pub fn alone(text: &'a str) -> Self {
+        Self { number: None, text }
+    }
+
+    /// The line without blanks at either end.
+    pub fn trimmed(&self) -> &'a str {
+        self.text.trim_ascii()
+    }
+
+    /// Whether the line holds nothing but blanks.
+    pub fn is_blank(&self) -> bool {
+        self.trimmed().is_empty()
+    }
+
+    /// The empty part after the last thing on the line, where something missing would be.
+    pub fn end(&self) -> &'a str {
+        let content = self.text.trim_ascii_end();
+        &content[content.len()..]
+    }
+
+    /// An error about `part`.
+    pub fn error(&self, part: &str, cause: impl ToString) -> ParseError {
+        self.locate(part, Fault::new(0..part.len(), cause))
+    }
+
+    /// An error that says that `part` was found in place of what was `expected`.
+    pub fn expected(&self, part: &str, expected: &str) -> ParseError {
+        self.locate(part, Fault::expected(part, 0..part.len(), expected))
+    }
+
+    /// Runs `parser` on `part`, and gives any fault its place.
+    pub fn parse<T>(
+        &self,
+        part: &'a str,
+        parser: impl FnOnce(&'a str) -> Result<T, Fault>,
+    ) -> Result<T, ParseError> {
+        parser(part).map_err(|fault| self.locate(part, fault))
+    }
+
+    /// Gives a `fault` within `part` its place in the input.
+    #[cold]
+    pub fn locate(&self, part: &str, fault: Fault) -> ParseError {
+        ParseError::new(self.number, self.text, fault.shifted(self.offset(part)))
+    }
+
+    /// The byte at which `part` starts.
+    pub fn offset(&self, part: &str) -> usize {
+        let offset = part.as_ptr().addr().wrapping_sub(self.text.as_ptr().addr());
+        debug_assert!(offset <= self.text.len(), "a part is a slice of its line");
+        offset.min(self.text.len() - part.len())
+    }
+}
