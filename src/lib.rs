@@ -1,8 +1,10 @@
 //! Exact, fast solvers for four puzzles.
 
+pub mod monkey_grid;
 #[doc(hidden)]
 pub mod util;
 
 pub use util::error::{Error, ParseError};
 pub use util::limit::LimitError;
+pub use util::monitor::{Monitor, Silent};
 pub use util::number::Integer;

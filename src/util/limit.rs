@@ -49,7 +49,7 @@ impl fmt::Display for Limit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let digits = self.max.to_string();
         for (index, digit) in digits.chars().enumerate() {
-            let starts_group = index > 0 && (digits.len() - index) % 3 == 0;
+            let starts_group = index > 0 && (digits.len() - index).is_multiple_of(3);
             write!(f, "{}{digit}", if starts_group { "," } else { "" })?;
         }
         write!(f, " {}", self.of)

@@ -1,0 +1,99 @@
+//! Standard error: notes, and a progress bar for work that turns out to be long.
+
+use std::fmt::Display;
+use std::io::{self, IsTerminal, Write};
+use std::path::Path;
+use std::sync::OnceLock;
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressStyle};
+use puzl::Monitor;
+
+use super::source::Source;
+
+/// Work that ends sooner than this shows no bar.
+const PATIENCE: Duration = Duration::from_millis(500);
+
+pub fn note(note: impl Display) {
+    // A note that cannot be delivered is no reason to withhold the answer.
+    let _ = writeln!(io::stderr(), "note: {note}");
+}
+
+/// `path` as messages show it, with control characters escaped.
+pub fn path_name(path: &Path) -> String {
+    let shown = |c: char| if c.is_control() { c.escape_default().collect() } else { c.to_string() };
+    path.to_string_lossy().chars().map(shown).collect()
+}
+
+/// Passes on what the library says during one piece of work. Drop it before printing the answer:
+/// that clears the bar.
+#[derive(Default)]
+pub struct Reporter {
+    /// The input that notes are about.
+    subject: Option<String>,
+    /// What the bar is called and when the work began, if there is to be a bar.
+    task: Option<(&'static str, Instant)>,
+    /// The total to assume where the library knows none.
+    total: Option<u64>,
+    bar: OnceLock<ProgressBar>,
+}
+
+impl Reporter {
+    /// A reporter whose notes name `source`.
+    pub fn notes_on(source: &Source) -> Self {
+        let mut reporter = Self::default();
+        reporter.subject = source.path().map(path_name);
+        reporter
+    }
+
+    /// A reporter that shows a bar called `task`, if `wanted` and on a terminal.
+    pub fn with_bar(mut self, task: &'static str, wanted: bool) -> Self {
+        self.task = (wanted && io::stderr().is_terminal()).then(|| (task, Instant::now()));
+        self
+    }
+
+    pub fn with_total(mut self, total: Option<u64>) -> Self {
+        self.total = total;
+        self
+    }
+}
+
+/// A reporter with a bar called `task`.
+pub fn bar(task: &'static str) -> Reporter {
+    Reporter::default().with_bar(task, true)
+}
+
+impl Monitor for Reporter {
+    fn progress(&self, done: u64, total: Option<u64>) {
+        let Some((task, _)) = self.task.filter(|(_, began)| began.elapsed() > PATIENCE) else {
+            return;
+        };
+        let total = total.or(self.total);
+        let bar = self.bar.get_or_init(|| {
+            let template = match total {
+                Some(_) => "{msg} {wide_bar} {percent:>3}%",
+                None => "{msg} {human_pos}",
+            };
+            let style = ProgressStyle::with_template(template).expect("the templates are valid");
+            ProgressBar::no_length().with_style(style).with_message(task)
+        });
+        bar.set_length(total.unwrap_or(u64::MAX));
+        bar.set_position(done);
+    }
+
+    fn note(&self, text: &str) {
+        let print = || match &self.subject {
+            Some(subject) => note(format_args!("{subject}: {text}")),
+            None => note(text),
+        };
+        self.bar.get().map_or_else(print, |bar| bar.suspend(print));
+    }
+}
+
+impl Drop for Reporter {
+    fn drop(&mut self) {
+        if let Some(bar) = self.bar.get() {
+            bar.finish_and_clear();
+        }
+    }
+}

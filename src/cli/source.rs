@@ -1,0 +1,140 @@
+//! Where input comes from: files, standard input, and numbers given as arguments.
+
+use std::ffi::OsString;
+use std::fs::File;
+use std::io::{self, IsTerminal, Read, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use puzl::util::number::{Numbers, Numeral};
+use puzl::util::text::quote;
+
+use super::output::Output;
+use super::report::{self, Reporter};
+use super::values;
+
+/// A file, or standard input.
+#[derive(Clone)]
+pub enum Source {
+    Stdin,
+    File(PathBuf),
+}
+
+impl From<OsString> for Source {
+    fn from(argument: OsString) -> Self {
+        if argument == "-" { Self::Stdin } else { Self::File(argument.into()) }
+    }
+}
+
+/// The `given` inputs, or else standard input. Rather than wait on a terminal, it fails with `usage`.
+pub fn or_stdin<T: From<OsString>>(given: Vec<T>, usage: &str) -> Result<Vec<T>> {
+    match given.is_empty() {
+        true if io::stdin().is_terminal() => {
+            bail!("no input: give it as an argument or pipe it in\nusage: {usage}   (see --help)")
+        }
+        true => Ok(vec![OsString::from("-").into()]),
+        false => Ok(given),
+    }
+}
+
+impl Source {
+    pub fn path(&self) -> Option<&Path> {
+        match self {
+            Self::Stdin => None,
+            Self::File(path) => Some(path),
+        }
+    }
+
+    /// What messages call it.
+    pub fn name(&self) -> String {
+        self.path().map_or("standard input".to_owned(), report::path_name)
+    }
+
+    /// The number of bytes, where that is known.
+    pub fn size(&self) -> Option<u64> {
+        let metadata = self.path().unwrap_or(Path::new("/dev/stdin")).metadata().ok()?;
+        metadata.is_file().then_some(metadata.len())
+    }
+
+    /// Opens it for `work`, and puts its name on any error. The answers so far are flushed before
+    /// every read, since a read may wait on a program that waits for them.
+    pub fn read<T>(
+        &self,
+        out: &Output,
+        work: impl FnOnce(&mut dyn Read) -> Result<T>,
+    ) -> Result<T> {
+        let opened = self.open().map_err(anyhow::Error::from);
+        opened.and_then(|input| work(&mut Flushing { input, out })).with_context(|| self.name())
+    }
+
+    fn open(&self) -> io::Result<Box<dyn Read>> {
+        if let Some(path) = self.path() {
+            return Ok(Box::new(File::open(path)?));
+        }
+        if io::stdin().is_terminal() {
+            report::note(
+                "reading standard input: type it and end with Ctrl-D, or see --help for usage",
+            );
+        }
+        Ok(Box::new(io::stdin()))
+    }
+}
+
+struct Flushing<'a> {
+    input: Box<dyn Read>,
+    out: &'a Output,
+}
+
+impl Read for Flushing<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.out.flush()?;
+        self.input.read(buffer)
+    }
+}
+
+/// An `N | FILE | -` argument. One that reads as a number is a number.
+#[derive(Clone)]
+pub enum Operand {
+    Number(String),
+    Numbers(Source),
+}
+
+impl From<OsString> for Operand {
+    fn from(argument: OsString) -> Self {
+        match argument.to_str() {
+            Some(text) if Numeral::is_meant(text.trim()) => Self::Number(text.replace('−', "-")),
+            _ => Self::Numbers(argument.into()),
+        }
+    }
+}
+
+impl Operand {
+    pub fn path(&self) -> Option<&Path> {
+        match self {
+            Self::Number(_) => None,
+            Self::Numbers(source) => source.path(),
+        }
+    }
+
+    /// Gives each of its numbers to `visit`, in order.
+    pub fn for_each(
+        &self,
+        out: &Output,
+        mut visit: impl FnMut(&Numeral) -> Result<(), puzl::Error>,
+    ) -> Result<()> {
+        match self {
+            Self::Number(text) => {
+                let numeral = values::parse(text, Numeral::parse);
+                Ok(visit(&numeral.with_context(|| format!("argument {}", quote(text)))?)?)
+            }
+            Self::Numbers(source @ Source::File(path))
+                if matches!(path.try_exists(), Ok(false)) =>
+            {
+                bail!("{}: not a number, and no such file", source.name())
+            }
+            Self::Numbers(source) => source.read(out, |input| {
+                Ok(Numbers::new(input, &Reporter::notes_on(source)).for_each(visit)?)
+            }),
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! The values of flags and arguments, read by the same parser as numbers in files.
+
+use std::ffi::OsString;
+
+use puzl::ParseError;
+use puzl::util::error::Fault;
+use puzl::util::number::{self, Numeral};
+use puzl::util::text::Line;
+
+/// Clap takes `-5` for a number but `-10^5` for flags. A typographic minus gets those past it, and
+/// reads the same to us.
+pub fn protect_minus(argument: OsString) -> OsString {
+    match argument.to_str() {
+        Some(text) if text.starts_with('-') && !is_plain(&text[1..]) && Numeral::is_meant(text) => {
+            text.replacen('-', "−", 1).into()
+        }
+        _ => argument,
+    }
+}
+
+fn is_plain(digits: &str) -> bool {
+    digits.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// Runs `parser` on a whole argument.
+pub fn parse<T>(
+    text: &str,
+    parser: impl FnOnce(&str) -> Result<T, Fault>,
+) -> Result<T, ParseError> {
+    Line::alone(text).parse(text.trim(), parser)
+}
+
+pub fn natural(text: &str) -> Result<u64, ParseError> {
+    parse(text, number::natural)
+}
+
+/// A parser for the integers from `least` to `most`.
+pub fn between<T: TryFrom<u64>>(
+    least: u64,
+    most: u64,
+) -> impl Fn(&str) -> Result<T, ParseError> + Clone {
+    move |text| {
+        let value = Some(natural(text)?).filter(|value| (least..=most).contains(value));
+        value.and_then(|value| T::try_from(value).ok()).ok_or_else(|| {
+            let expected = match most {
+                u64::MAX => format!("{least} or more"),
+                _ => format!("{least} to {most}"),
+            };
+            Line::alone(text).expected(text, &expected)
+        })
+    }
+}
+
+/// A parser for the integers from 1 up.
+pub fn positive<T: TryFrom<u64>>(text: &str) -> Result<T, ParseError> {
+    between(1, u64::MAX)(text)
+}
+
+/// The seed that was given, or else a fresh one, reported so that the run can be repeated.
+pub fn seed_or_draw(seed: Option<u64>) -> u64 {
+    seed.unwrap_or_else(|| {
+        let seed = fresh_seed();
+        super::report::note(format_args!("drew --seed {seed}"));
+        seed
+    })
+}
+
+/// A seed from the operating system's randomness, short enough to type again.
+pub fn fresh_seed() -> u64 {
+    use std::hash::{BuildHasher, RandomState};
+    RandomState::new().hash_one(0) % 1_000_000_000_000
+}

@@ -1,0 +1,47 @@
+//! A picture as a PNG file.
+
+use std::io::{self, Write};
+
+use png::{ColorType, Compression, Encoder, EncodingError, Filter};
+
+use super::{Picture, enlarge};
+use crate::util::error::Result;
+use crate::util::monitor::Monitor;
+
+/// Above this many pixels, waiting for the smallest file costs more than the file does.
+const LARGE: usize = 16 << 20;
+
+impl Picture<'_> {
+    /// Writes the picture in 8-bit RGB, a row at a time.
+    pub fn write_png(&self, out: &mut dyn Write, monitor: &dyn Monitor) -> Result<()> {
+        let canvas = self.canvas(monitor)?;
+        let scale = self.look.scale;
+        let (width, height) =
+            (canvas.size().width * scale as usize, canvas.size().height * scale as usize);
+        let mut encoder = Encoder::new(out, width as u32, height as u32);
+        encoder.set_color(ColorType::Rgb);
+        if width * height > LARGE {
+            encoder.set_compression(Compression::Fast);
+        } else {
+            // Flat colours in repeating shapes pack best as they are.
+            encoder.set_filter(Filter::NoFilter);
+        }
+        let mut writer = encoder.write_header().map_err(to_io)?;
+        let mut stream = writer.stream_writer().map_err(to_io)?;
+        for (done, row) in canvas.rows().enumerate() {
+            let colours = row.iter().map(|paint| paint.colour(self.look.gradient));
+            let pixels: Vec<[u8; 3]> = enlarge(colours, scale).collect();
+            (0..scale).try_for_each(|_| stream.write_all(pixels.as_flattened()))?;
+            monitor.progress(done as u64, Some(canvas.size().height as u64));
+        }
+        stream.finish().map_err(to_io)?;
+        Ok(writer.finish().map_err(to_io)?)
+    }
+}
+
+fn to_io(error: EncodingError) -> io::Error {
+    match error {
+        EncodingError::IoError(error) => error,
+        other => io::Error::other(other),
+    }
+}
