@@ -1,5 +1,6 @@
 //! Exact, fast solvers for four puzzles.
 
+pub mod monkey_business;
 pub mod monkey_grid;
 #[doc(hidden)]
 pub mod util;

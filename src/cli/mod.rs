@@ -3,6 +3,7 @@
 mod cleanup;
 mod destination;
 mod manual;
+mod monkey_business;
 mod monkey_grid;
 mod output;
 mod report;
@@ -49,6 +50,7 @@ struct Puzl {
 #[derive(Subcommand)]
 enum Command {
     MonkeyGrid(Box<monkey_grid::Args>),
+    MonkeyBusiness(monkey_business::Args),
     Completions(manual::Completions),
     Man(manual::Man),
 }
@@ -58,6 +60,7 @@ pub fn run() -> Result<Verdict> {
     let mut out = &Output::new(puzl.json);
     let verdict = match puzl.command {
         Command::MonkeyGrid(args) => args.run(out),
+        Command::MonkeyBusiness(args) => args.run(out),
         Command::Completions(args) => args.run(out),
         Command::Man(args) => args.run(out),
     };

@@ -6,5 +6,6 @@ pub mod grid;
 pub mod limit;
 pub mod monitor;
 pub mod number;
+pub mod parallel;
 pub mod random;
 pub mod text;

@@ -7,7 +7,7 @@ mod stream;
 
 pub use integer::Integer;
 pub use numeral::Numeral;
-pub use stream::Numbers;
+pub use stream::{Numbers, refuse_spaced_thousands};
 
 use dashu_int::IBig;
 

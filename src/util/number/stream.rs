@@ -91,7 +91,7 @@ fn tokens(line: &str) -> impl Iterator<Item = &str> {
 }
 
 /// Refuses `1 000` and `12 345 000`, where a group that starts with 0 suggests a single number.
-fn refuse_spaced_thousands(line: Line<'_>) -> Result<(), ParseError> {
+pub fn refuse_spaced_thousands(line: Line<'_>) -> Result<(), ParseError> {
     for cell in line.text.split(['\t', ';']) {
         let mut start = None;
         for token in cell.split(' ') {

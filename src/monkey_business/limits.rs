@@ -1,0 +1,44 @@
+//! The limits on notes and on the work of a game.
+
+use crate::util::limit::Limit;
+
+const FEWER_ROUNDS: &str = "use fewer --rounds";
+
+/// The number of monkeys.
+pub const MONKEYS: Limit = Limit { max: 100_000, of: "monkeys", advice: "use smaller notes" };
+
+/// The number of items.
+pub const ITEMS: Limit = Limit { max: 1_000_000, of: "items", advice: "use smaller notes" };
+
+/// The length of all operations together.
+pub const TERMS: Limit =
+    Limit { max: 2_000_000, of: "terms in all operations", advice: "use smaller notes" };
+
+/// The length of all numbers together, as they would be written out.
+pub const DIGITS: Limit =
+    Limit { max: 20_000_000, of: "digits in the notes", advice: "use smaller numbers" };
+
+/// The exponent of a power of `old`.
+pub const EXPONENT: Limit =
+    Limit { max: 100, of: "for a power of `old`", advice: "use a smaller exponent" };
+
+/// The arithmetic on counts, which are as long as the number of rounds.
+pub const COUNTS: Limit = Limit {
+    max: 1_000_000_000,
+    of: "monkeys times items times digits of --rounds",
+    advice: FEWER_ROUNDS,
+};
+
+/// The work on one item. A unit is about one operation on a machine word.
+pub const ITEM_WORK: Limit =
+    Limit { max: 4_000_000_000, of: "units of work on one item", advice: FEWER_ROUNDS };
+
+/// The work on a game. Each item gets an equal share, so a hopeless game is refused at the first.
+pub const GAME_WORK: Limit = Limit {
+    max: 40_000_000_000,
+    of: "units of work, shared among the items",
+    advice: FEWER_ROUNDS,
+};
+
+/// Every limit of this puzzle.
+pub const ALL: &[Limit] = &[MONKEYS, ITEMS, TERMS, DIGITS, EXPONENT, COUNTS, ITEM_WORK, GAME_WORK];

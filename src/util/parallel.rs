@@ -1,0 +1,36 @@
+//! Spreading numbered jobs over every core.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::thread;
+
+use super::error::Result;
+use super::monitor::Monitor;
+
+/// Runs `job` for each number in `0..jobs`. Every thread adds to a tally of its own, made by
+/// `start`, and the tallies are returned. Which thread gets which job is left to chance, so only
+/// their sum has meaning. The first error stops all threads.
+pub fn tallies<T: Send>(
+    jobs: u64,
+    monitor: &dyn Monitor,
+    start: impl Fn() -> T + Sync,
+    job: impl Fn(&mut T, u64) -> Result<()> + Sync,
+) -> Result<Vec<T>> {
+    let next = AtomicU64::new(0);
+    let work = || {
+        let mut tally = start();
+        while let Ok(number) = next.fetch_update(Relaxed, Relaxed, |n| (n < jobs).then(|| n + 1)) {
+            monitor.progress(number, Some(jobs));
+            job(&mut tally, number).inspect_err(|_| next.store(jobs, Relaxed))?;
+        }
+        Ok(tally)
+    };
+    let cores = thread::available_parallelism().map_or(1, |cores| cores.get() as u64);
+    thread::scope(|scope| {
+        // Where the system refuses a thread, the others do its share.
+        let spawn = |_| thread::Builder::new().spawn_scoped(scope, work).ok();
+        let helpers: Vec<_> = (1..cores.min(jobs)).filter_map(spawn).collect();
+        let own = work();
+        let joined = helpers.into_iter().map(|helper| helper.join().expect("jobs do not panic"));
+        joined.chain([own]).collect()
+    })
+}
