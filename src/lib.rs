@@ -1,5 +1,6 @@
 //! Exact, fast solvers for four puzzles.
 
+pub mod count_no_one;
 pub mod monkey_business;
 pub mod monkey_grid;
 #[doc(hidden)]

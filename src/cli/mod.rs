@@ -1,6 +1,7 @@
 //! The command line: one module a subcommand, over one way to take input and give output.
 
 mod cleanup;
+mod count_no_one;
 mod destination;
 mod manual;
 mod monkey_business;
@@ -51,6 +52,7 @@ struct Puzl {
 enum Command {
     MonkeyGrid(Box<monkey_grid::Args>),
     MonkeyBusiness(monkey_business::Args),
+    CountNoOne(count_no_one::Args),
     Completions(manual::Completions),
     Man(manual::Man),
 }
@@ -61,6 +63,7 @@ pub fn run() -> Result<Verdict> {
     let verdict = match puzl.command {
         Command::MonkeyGrid(args) => args.run(out),
         Command::MonkeyBusiness(args) => args.run(out),
+        Command::CountNoOne(args) => args.run(out),
         Command::Completions(args) => args.run(out),
         Command::Man(args) => args.run(out),
     };

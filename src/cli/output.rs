@@ -60,6 +60,13 @@ impl Output {
         }
     }
 
+    /// Prints `text` as a line.
+    #[inline]
+    pub fn line(mut self: &Self, text: &[u8]) -> io::Result<()> {
+        self.write_all(text)?;
+        self.write_all(b"\n")
+    }
+
     /// Prints `object` as a line of JSON, with the `file` that it answers.
     pub fn json(mut self: &Self, file: Option<&Path>, mut object: Value) -> io::Result<()> {
         if let Some(file) = file {

@@ -35,6 +35,19 @@ impl Numeral {
         Ok(Self { negative: negative && !matches!(magnitude, Magnitude::Word(0)), magnitude })
     }
 
+    /// The number with these ASCII `digits` of `base`, which have no leading zero.
+    pub(crate) fn from_digits(negative: bool, digits: &[u8], base: u8) -> Self {
+        let digits = std::str::from_utf8(digits).expect("digits are ASCII");
+        let magnitude = match u64::from_str_radix(digits, base.into()) {
+            Ok(word) => Magnitude::Word(word),
+            Err(_) if base == 10 => Magnitude::Decimal(digits.to_owned()),
+            Err(_) => {
+                UBig::from_str_radix(digits, base.into()).expect("they are of this base").into()
+            }
+        };
+        Self { negative, magnitude }
+    }
+
     /// Whether `text` is meant as a number, even if it is one that is refused.
     pub fn is_meant(text: &str) -> bool {
         !matches!(spelling::magnitude(spelling::split_sign(text).1), Err(spelling::Flaw::NoNumber))
@@ -46,6 +59,7 @@ impl Numeral {
     }
 
     /// The value, if it fits.
+    #[inline]
     pub fn to_u64(&self) -> Option<u64> {
         match self.magnitude {
             Magnitude::Word(word) if !self.negative => Some(word),
@@ -80,6 +94,7 @@ impl Numeral {
 }
 
 impl From<u64> for Numeral {
+    #[inline]
     fn from(word: u64) -> Self {
         Self { negative: false, magnitude: Magnitude::Word(word) }
     }
@@ -93,7 +108,12 @@ impl From<&IBig> for Numeral {
 
 impl fmt::Display for Numeral {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", if self.negative { "-" } else { "" }, self.digits(10))
+        f.write_str(if self.negative { "-" } else { "" })?;
+        match &self.magnitude {
+            Magnitude::Word(word) => word.fmt(f),
+            Magnitude::Decimal(digits) => f.write_str(digits),
+            Magnitude::Binary(big) => big.fmt(f),
+        }
     }
 }
 
