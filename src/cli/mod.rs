@@ -4,6 +4,7 @@ mod cleanup;
 mod count_no_one;
 mod destination;
 mod manual;
+mod minesweeper;
 mod monkey_business;
 mod monkey_grid;
 mod output;
@@ -53,6 +54,7 @@ enum Command {
     MonkeyGrid(Box<monkey_grid::Args>),
     MonkeyBusiness(monkey_business::Args),
     CountNoOne(count_no_one::Args),
+    Minesweeper(minesweeper::Args),
     Completions(manual::Completions),
     Man(manual::Man),
 }
@@ -64,6 +66,7 @@ pub fn run() -> Result<Verdict> {
         Command::MonkeyGrid(args) => args.run(out),
         Command::MonkeyBusiness(args) => args.run(out),
         Command::CountNoOne(args) => args.run(out),
+        Command::Minesweeper(args) => args.run(out),
         Command::Completions(args) => args.run(out),
         Command::Man(args) => args.run(out),
     };

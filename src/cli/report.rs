@@ -33,8 +33,6 @@ pub struct Reporter {
     subject: Option<String>,
     /// What the bar is called and when the work began, if there is to be a bar.
     task: Option<(&'static str, Instant)>,
-    /// The total to assume where the library knows none.
-    total: Option<u64>,
     bar: OnceLock<ProgressBar>,
 }
 
@@ -51,11 +49,6 @@ impl Reporter {
         self.task = (wanted && io::stderr().is_terminal()).then(|| (task, Instant::now()));
         self
     }
-
-    pub fn with_total(mut self, total: Option<u64>) -> Self {
-        self.total = total;
-        self
-    }
 }
 
 /// A reporter with a bar called `task`.
@@ -68,7 +61,6 @@ impl Monitor for Reporter {
         let Some((task, _)) = self.task.filter(|(_, began)| began.elapsed() > PATIENCE) else {
             return;
         };
-        let total = total.or(self.total);
         let bar = self.bar.get_or_init(|| {
             let template = match total {
                 Some(_) => "{msg} {wide_bar} {percent:>3}%",

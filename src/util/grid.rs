@@ -3,6 +3,9 @@
 use std::fmt;
 use std::ops::{Index, IndexMut};
 
+use super::error::Fault;
+use super::number;
+
 /// A place on a grid: column `x` and row `y`, from 0 at the top left. It prints as `X,Y`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Cell {
@@ -10,6 +13,15 @@ pub struct Cell {
     pub x: usize,
     /// The row.
     pub y: usize,
+}
+
+impl Cell {
+    /// Reads `X,Y`. A coordinate too large for the machine is as far outside any grid as it can be.
+    #[doc(hidden)]
+    pub fn parse(text: &str) -> Result<Self, Fault> {
+        let coordinate = |text: &str| Ok(number::natural(text)?.try_into().unwrap_or(usize::MAX));
+        number::pair(text, coordinate).map(|(x, y)| Self { x, y })
+    }
 }
 
 impl fmt::Display for Cell {

@@ -39,12 +39,14 @@ impl<R: Read> Lines<R> {
 
     /// The bytes from the start of the next line: at least `wanted`, unless the input ends first.
     /// With a `wanted` of 0 it never waits.
+    #[inline]
     pub fn peek(&mut self, wanted: usize) -> io::Result<&[u8]> {
         while self.end - self.start < wanted && self.fill()? {}
         Ok(&self.buffer[self.start..self.end])
     }
 
     /// Passes over `bytes` of what was peeked, which are `lines` whole lines with their endings.
+    #[inline]
     pub fn skip(&mut self, bytes: usize, lines: u64) {
         if bytes > 0 {
             self.start += bytes;

@@ -1,0 +1,104 @@
+//! `puzl minesweeper generate`.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use anyhow::Result;
+use puzl::minesweeper::{Clearing, Format, Mines, Recipe, Sink};
+use puzl::util::grid::{Cell, Size};
+
+use super::FormatName;
+use super::annotate::JsonSink;
+use super::board::{self, Board};
+use crate::cli::destination::Destination;
+use crate::cli::output::{Output, Style};
+use crate::cli::report::Reporter;
+use crate::cli::{Verdict, values};
+
+const DEFAULT: (Size, Mines) = (Size { width: 10, height: 10 }, Mines::Percent(30.0));
+
+const EXAMPLES: &str = "\
+Examples:
+  puzl minesweeper generate --seed 1
+  puzl minesweeper generate --level expert --no-guess --start 3,3 --format packed
+  puzl minesweeper generate --width 1000 --height 1000 --percent 12.5 -o field.txt";
+
+/// Print a random minefield, by default 10×10 at 30 percent
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES, allow_negative_numbers = true)]
+pub struct Args {
+    /// The layout to write
+    #[arg(long, value_enum, default_value = "spaced")]
+    format: FormatName,
+
+    /// Repeat a field [default: drawn at random, and reported]
+    #[arg(long, value_name = "N", value_parser = values::natural)]
+    seed: Option<u64>,
+
+    /// Keep this cell and its neighbours clear; 0,0 is the top left
+    #[arg(long, value_name = "X,Y", value_parser = board::cell, allow_hyphen_values = true)]
+    start: Option<Cell>,
+
+    /// Make a field that logic alone clears from the start, by default the centre; status 1 if none is found
+    #[arg(long)]
+    no_guess: bool,
+
+    /// Write to this file, whole or not at all
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    #[command(flatten)]
+    board: Board,
+}
+
+impl Args {
+    pub fn run(self, out: &Output) -> Result<Verdict> {
+        let (size, mines) = self.board.or(DEFAULT);
+        let start = self.start.or(self.no_guess.then(|| size.centre()));
+        let recipe = Recipe::new(size, mines, start.map_or(Clearing::None, Clearing::Around))?;
+        let seed = values::seed_or_draw(self.seed);
+        let mut destination = Destination::open(self.output.as_deref(), out)?;
+        let reporter = Reporter::default()
+            .with_bar("generating", !(destination.is_stdout() && out.is_terminal));
+        //NOGUESS
+        let write = |format, out: &mut dyn Write| recipe.write(seed, format, out, &reporter);
+        match (out.style, self.format.into()) {
+            (Style::Json, Format::Uva) => {
+                write_json(size, Format::Packed, &mut destination, write)?
+            }
+            (Style::Json, format) => write_json(size, format, &mut destination, write)?,
+            (_, format) => write(format, &mut destination)?,
+        }
+        destination.finish()?;
+        Ok(Verdict::Yes)
+    }
+}
+
+fn write_json(
+    size: Size,
+    format: Format,
+    out: &mut dyn Write,
+    write: impl FnOnce(Format, &mut dyn Write) -> io::Result<()>,
+) -> Result<()> {
+    let mut rows = Rows(JsonSink::unannotated(out, format));
+    rows.0.begin(format, 1)?;
+    write(format, &mut rows)?;
+    Ok(rows.0.end(size)?)
+}
+
+/// Passes on the text of a field, which is always written in whole rows.
+struct Rows<'a>(JsonSink<'a>);
+
+impl Write for Rows<'_> {
+    fn write(&mut self, text: &[u8]) -> io::Result<usize> {
+        match self.0.rows(text) {
+            Ok(()) => Ok(text.len()),
+            Err(puzl::Error::Io(error)) => Err(error),
+            Err(other) => Err(io::Error::other(other)),
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}

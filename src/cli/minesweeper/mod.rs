@@ -1,0 +1,75 @@
+//! `puzl minesweeper` and its subcommands.
+
+mod annotate;
+mod board;
+mod generate;
+mod palette;
+
+use anyhow::Result;
+use clap::{Subcommand, ValueEnum};
+use puzl::minesweeper::Format;
+
+use super::Verdict;
+use super::output::Output;
+
+const EXAMPLES: &str = "\
+Examples:
+  puzl minesweeper inputs/field-example.txt
+  printf '*..\\n..*\\n' | puzl minesweeper
+  puzl minesweeper --format garden inputs/field-garden.txt -o answer.txt
+  puzl minesweeper solve inputs/position-expert.mine";
+
+/// Annotate, generate, solve and play minefields
+///
+/// Without a subcommand, it replaces each empty cell of a minefield by the number of mines around
+/// it, and answers in the layout that it was given. It streams, so a field may have any height.
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES, disable_help_subcommand = true)]
+pub struct Args {
+    #[command(subcommand)]
+    command: Option<Command>,
+
+    #[command(flatten)]
+    annotate: annotate::Args,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Generate(generate::Args),
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum FormatName {
+    /// `x` is a mine and `*` is empty, with blanks, commas or semicolons between
+    Spaced,
+    /// No separators: `*` or `#` among `.`, or `x` among `*` or `.`
+    Packed,
+    /// Exercism's: `*` is a mine, and every space is an empty cell
+    Garden,
+    /// UVa 10189: `ROWS COLS` before each packed field, `0 0` at the end
+    Uva,
+}
+
+impl From<FormatName> for Format {
+    fn from(name: FormatName) -> Self {
+        match name {
+            FormatName::Spaced => Self::Spaced,
+            FormatName::Packed => Self::Packed,
+            FormatName::Garden => Self::Garden,
+            FormatName::Uva => Self::Uva,
+        }
+    }
+}
+
+impl Args {
+    pub fn run(self, out: &Output) -> Result<Verdict> {
+        let Some(command) = self.command else { return self.annotate.run(out) };
+        anyhow::ensure!(
+            self.annotate.is_empty(),
+            "files and flags go after the subcommand, not before it"
+        );
+        match command {
+            Command::Generate(args) => args.run(out),
+        }
+    }
+}

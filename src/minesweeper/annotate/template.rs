@@ -1,0 +1,173 @@
+//! The fast reader of rows: it takes lines that are all laid out alike, checks them and marks
+//! their mines in one pass of vectors, and leaves the first line that differs to the general one.
+
+use fearless_simd::prelude::{Select, Simd, SimdBase, SimdMask};
+use fearless_simd::{Level, dispatch};
+
+use super::layout::{Layout, Symbols};
+use super::window::{EMPTY, END, GAP, MINE, SLACK, load, splat};
+use crate::minesweeper::Format;
+
+/// In a pattern, the place of a cell.
+const CELL: u8 = 0;
+
+/// Narrow lines are matched this many bytes at a time, which stays in the nearest cache.
+const BATCH: usize = 4 << 10;
+
+/// The form of a line.
+pub(super) struct Template {
+    level: Level,
+    /// The cells in a row, or 0 if no form is known.
+    width: usize,
+    /// The bytes in a line, the marks in a row, and the bytes before the first cell.
+    length: usize,
+    stride: usize,
+    indent: usize,
+    /// The most lines in one batch.
+    batch: usize,
+    /// The bytes of a line, with [`CELL`] for its cells, repeated as far as has been needed.
+    pattern: Vec<u8>,
+    /// The marks of lines that are longer than their rows, before they are closed up.
+    loose: Vec<u8>,
+}
+
+impl Template {
+    pub(super) fn new() -> Self {
+        Self {
+            level: Level::new(),
+            width: 0,
+            length: 0,
+            stride: 0,
+            indent: 0,
+            batch: 0,
+            pattern: vec![],
+            loose: vec![],
+        }
+    }
+
+    /// Whether it knows a form for rows of this `width`.
+    #[inline]
+    pub(super) fn fits(&self, width: usize) -> bool {
+        self.width == width
+    }
+
+    pub(super) fn forget(&mut self) {
+        self.width = 0;
+    }
+
+    /// Takes the form of the line that `bytes` starts with, if it may be a row of this `width`.
+    pub(super) fn learn(&mut self, bytes: &[u8], width: usize, layout: &Layout) -> Option<()> {
+        let blanks = |bytes: &[u8]| match layout.format {
+            Format::Garden => 0,
+            _ => bytes.iter().take_while(|byte| matches!(byte, b' ' | b'\t')).count(),
+        };
+        let (indent, stride) = (blanks(bytes), layout.format.stride(width));
+        let cells = bytes.get(indent..indent + stride - 1)?;
+        let rest = &bytes[indent + cells.len()..];
+        let ending = match rest[blanks(rest)..] {
+            [b'\r', b'\n', ..] => 2,
+            [b'\r' | b'\n', ..] => 1,
+            _ => return None,
+        };
+        let separator = cells.get(1).copied().filter(|_| layout.format == Format::Spaced);
+        if !matches!(separator, None | Some(b' ' | b'\t' | b',' | b';')) {
+            return None;
+        }
+        let length = indent + cells.len() + blanks(rest) + ending;
+        self.pattern.clear();
+        self.pattern.extend(&bytes[..length]);
+        for (at, byte) in self.pattern[indent..][..cells.len()].iter_mut().enumerate() {
+            *byte = separator.filter(|_| at % 2 == 1).unwrap_or(CELL);
+        }
+        (self.width, self.length, self.stride, self.indent) = (width, length, stride, indent);
+        self.batch = (BATCH / length).max(1);
+        Some(())
+    }
+
+    /// The bytes in a line.
+    #[inline]
+    pub(super) fn length(&self) -> usize {
+        self.length
+    }
+
+    /// How many lines to try next, of the `wanted`, with `available` bytes in hand.
+    #[inline]
+    pub(super) fn lines(&self, wanted: usize, available: usize) -> usize {
+        let (lines, usable) = (wanted.min(self.batch), available.saturating_sub(SLACK));
+        if lines * self.length <= usable { lines } else { usable / self.length }
+    }
+
+    /// Writes the `marks` of up to this many `lines` of `bytes`, and gives how many had this form.
+    #[inline]
+    pub(super) fn read(
+        &mut self,
+        bytes: &[u8],
+        lines: usize,
+        symbols: Symbols,
+        marks: &mut [u8],
+    ) -> usize {
+        let length = lines * self.length;
+        while self.pattern.len() < length + SLACK {
+            self.pattern.extend_from_within(..);
+        }
+        let is_tight = self.length == self.stride;
+        if !is_tight && self.loose.len() < length + 2 * SLACK {
+            self.loose.resize(length + 2 * SLACK, EMPTY);
+        }
+        let (pattern, ending) = (&self.pattern[..], self.pattern[self.length - 1]);
+        let target = if is_tight { &mut *marks } else { &mut self.loose[..] };
+        let matched = dispatch!(self.level, simd => mark(simd, bytes, pattern, length, ending, symbols, target));
+        let lines = if matched >= length { lines } else { matched / self.length };
+        if !is_tight {
+            self.close_up(lines, marks);
+        }
+        lines
+    }
+
+    /// Drops indentation, trailing blanks and carriage returns.
+    fn close_up(&self, lines: usize, marks: &mut [u8]) {
+        // Copying a fixed length, too long, is far quicker than a call that copies just enough.
+        const SHORT: usize = 16;
+        for line in 0..lines {
+            let (from, to) =
+                (&self.loose[line * self.length + self.indent..], &mut marks[line * self.stride..]);
+            match self.stride {
+                stride if stride <= SHORT => to[..SHORT].copy_from_slice(&from[..SHORT]),
+                stride if stride <= SLACK => to[..SLACK].copy_from_slice(&from[..SLACK]),
+                stride => to[..stride].copy_from_slice(&from[..stride]),
+            }
+            to[self.stride - 1] = END;
+        }
+    }
+}
+
+/// Writes the `marks` of at least `length` `bytes`, and gives how many of them fit the `pattern`.
+#[inline(always)]
+fn mark<S: Simd>(
+    simd: S,
+    bytes: &[u8],
+    pattern: &[u8],
+    length: usize,
+    ending: u8,
+    symbols: Symbols,
+    marks: &mut [u8],
+) -> usize {
+    let lanes = S::u8s::LEN;
+    let length = length.next_multiple_of(lanes);
+    let (bytes, pattern, marks) = (&bytes[..length], &pattern[..length], &mut marks[..length]);
+    let lower_case = if symbols.mine() == b'x' { 0x20 } else { 0 };
+    for at in (0..length).step_by(lanes) {
+        let (byte, expected) = (load(simd, bytes, at), load(simd, pattern, at));
+        let is_empty = byte.simd_eq(symbols.empty[0]) | byte.simd_eq(symbols.empty[1]);
+        let is_mine = (byte | lower_case).simd_eq(symbols.mine());
+        let is_cell = expected.simd_eq(CELL);
+        let cell = is_empty.select(splat(simd, EMPTY), splat(simd, MINE));
+        let other = expected.simd_eq(ending).select(splat(simd, END), splat(simd, GAP));
+        is_cell.select(cell, other).store_slice(&mut marks[at..at + lanes]);
+        let fits = (is_cell & (is_empty | is_mine)) | (!is_cell & byte.simd_eq(expected));
+        if fits.any_false() {
+            return at + fits.to_bitmask().trailing_ones() as usize;
+        }
+    }
+    length
+}

@@ -1,0 +1,88 @@
+//! A minefield that is held in memory.
+
+use std::io::{self, Read, Write};
+
+use super::annotate::{Sink, annotate_to};
+use super::generate::write_rows;
+use super::{Format, limits};
+use crate::util::error::{Error, Result};
+use crate::util::grid::{Cell, Grid, Size};
+use crate::util::monitor::Monitor;
+
+/// Where the mines are.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Field(Grid<bool>);
+
+impl Field {
+    pub(super) fn new(mines: Grid<bool>) -> Self {
+        Self(mines)
+    }
+
+    /// Reads one field, in any layout that [`annotate`](super::annotate()) takes.
+    pub fn read(input: impl Read, format: Option<Format>, monitor: &dyn Monitor) -> Result<Self> {
+        let mut collector = Collector { step: 1, mines: vec![], size: None };
+        annotate_to(input, &mut collector, format, monitor)?;
+        let size = collector
+            .size
+            .ok_or_else(|| Error::Invalid("found no rows, expected a field".into()))?;
+        Ok(Self(Grid::from_vec(size, collector.mines)))
+    }
+
+    /// Writes the field, without clues.
+    pub fn write(&self, format: Format, mut out: impl Write) -> io::Result<()> {
+        write_rows(self.size(), format, &mut out, |y, row| {
+            row.copy_from_slice(&self.0.values()[y * row.len()..][..row.len()]);
+        })
+    }
+
+    /// The width and height.
+    pub fn size(&self) -> Size {
+        self.0.size()
+    }
+
+    /// The number of mines.
+    pub fn mines(&self) -> usize {
+        self.0.values().iter().filter(|&&is_mine| is_mine).count()
+    }
+
+    /// Whether `cell` is on the field and holds a mine.
+    #[inline]
+    pub fn is_mine(&self, cell: Cell) -> bool {
+        self.size().contains(cell) && self.0[cell]
+    }
+
+    /// The number of mines that touch `cell`.
+    #[inline]
+    pub fn clue(&self, cell: Cell) -> u8 {
+        self.size().neighbours(cell).filter(|&near| self.0[near]).count() as u8
+    }
+}
+
+/// Picks the mines out of annotated rows, which have one form whatever the input had.
+struct Collector {
+    step: usize,
+    mines: Vec<bool>,
+    size: Option<Size>,
+}
+
+impl Sink for Collector {
+    fn begin(&mut self, format: Format, number: u64) -> Result<()> {
+        self.step = format.step();
+        if number == 1 {
+            Ok(())
+        } else {
+            Err(Error::Invalid("found a second field, expected only one".into()))
+        }
+    }
+
+    fn rows(&mut self, text: &[u8]) -> Result<()> {
+        let cells = text.iter().step_by(self.step).filter(|&&symbol| symbol != b'\n');
+        self.mines.extend(cells.map(|&symbol| !symbol.is_ascii_digit() && symbol != b' '));
+        Ok(limits::BOARD.check(self.mines.len())?)
+    }
+
+    fn end(&mut self, size: Size) -> Result<()> {
+        self.size = Some(size);
+        Ok(())
+    }
+}
