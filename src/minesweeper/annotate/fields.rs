@@ -2,7 +2,7 @@
 
 use super::layout::Layout;
 use super::template::Template;
-use super::window::{EMPTY, END, MINE, SLACK, Window};
+use super::window::{EMPTY, END, LANES, MINE, Window};
 use super::{Input, Sink, detect, row, uva};
 use crate::minesweeper::Format;
 use crate::util::error::Result;
@@ -116,7 +116,7 @@ impl<'a> Reader<'a> {
         }
         self.start_window();
         while self.height < height {
-            let bytes = input.raw().peek(self.template.length() + SLACK)?;
+            let bytes = input.raw().peek(self.template.length() + LANES)?;
             let tried = self.template.lines(height - self.height, bytes.len());
             let rows =
                 self.template.read(bytes, tried, self.layout.symbols, self.window.room(tried));

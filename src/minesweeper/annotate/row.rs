@@ -1,7 +1,7 @@
 //! The general reader of a row: it takes every form, and names the place of every fault.
 
 use super::layout::{DELIMITERS, Layout};
-use super::window::{EMPTY, END, GAP, MINE};
+use super::window::{EMPTY, END, MINE};
 use crate::minesweeper::{Format, limits};
 use crate::util::error::ParseError;
 use crate::util::text::Line;
@@ -29,7 +29,7 @@ pub(super) fn read(
             EMPTY
         });
         if format == Format::Spaced {
-            marks.push(GAP);
+            marks.push(EMPTY);
         }
         if Some(count) == width {
             surplus = cell;

@@ -54,7 +54,11 @@ impl Sink for TextSink<'_> {
         }
         if format == Format::Uva {
             self.0.write_all(b"Field #")?;
-            self.0.write_all(itoa::Buffer::new().format(number).as_bytes())?;
+            // Byte by byte, for once, is quicker than a copy of unknown length.
+            itoa::Buffer::new()
+                .format(number)
+                .bytes()
+                .try_for_each(|digit| self.0.write_all(&[digit]))?;
             self.0.write_all(b":\n")?;
         }
         Ok(())

@@ -2,14 +2,11 @@
 //! their mines in one pass of vectors, and leaves the first line that differs to the general one.
 
 use fearless_simd::prelude::{Select, Simd, SimdBase, SimdMask};
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level, dispatch, u8x64};
 
 use super::layout::{Layout, Symbols};
-use super::window::{EMPTY, END, GAP, MINE, SLACK, load, splat};
+use super::window::{EMPTY, END, LANES, MINE, load};
 use crate::minesweeper::Format;
-
-/// In a pattern, the place of a cell.
-const CELL: u8 = 0;
 
 /// Narrow lines are matched this many bytes at a time, which stays in the nearest cache.
 const BATCH: usize = 4 << 10;
@@ -25,7 +22,7 @@ pub(super) struct Template {
     indent: usize,
     /// The most lines in one batch.
     batch: usize,
-    /// The bytes of a line, with [`CELL`] for its cells, repeated as far as has been needed.
+    /// The bytes of a line with no mines, repeated as far as has been needed.
     pattern: Vec<u8>,
     /// The marks of lines that are longer than their rows, before they are closed up.
     loose: Vec<u8>,
@@ -77,7 +74,7 @@ impl Template {
         self.pattern.clear();
         self.pattern.extend(&bytes[..length]);
         for (at, byte) in self.pattern[indent..][..cells.len()].iter_mut().enumerate() {
-            *byte = separator.filter(|_| at % 2 == 1).unwrap_or(CELL);
+            *byte = separator.filter(|_| at % 2 == 1).unwrap_or(layout.symbols.empty[0]);
         }
         (self.width, self.length, self.stride, self.indent) = (width, length, stride, indent);
         self.batch = (BATCH / length).max(1);
@@ -93,7 +90,7 @@ impl Template {
     /// How many lines to try next, of the `wanted`, with `available` bytes in hand.
     #[inline]
     pub(super) fn lines(&self, wanted: usize, available: usize) -> usize {
-        let (lines, usable) = (wanted.min(self.batch), available.saturating_sub(SLACK));
+        let (lines, usable) = (wanted.min(self.batch), available.saturating_sub(LANES));
         if lines * self.length <= usable { lines } else { usable / self.length }
     }
 
@@ -107,16 +104,18 @@ impl Template {
         marks: &mut [u8],
     ) -> usize {
         let length = lines * self.length;
-        while self.pattern.len() < length + SLACK {
+        while self.pattern.len() < length + LANES {
             self.pattern.extend_from_within(..);
         }
         let is_tight = self.length == self.stride;
-        if !is_tight && self.loose.len() < length + 2 * SLACK {
-            self.loose.resize(length + 2 * SLACK, EMPTY);
+        if !is_tight && self.loose.len() < length + 2 * LANES {
+            self.loose.resize(length + 2 * LANES, EMPTY);
         }
         let (pattern, ending) = (&self.pattern[..], self.pattern[self.length - 1]);
         let target = if is_tight { &mut *marks } else { &mut self.loose[..] };
-        let matched = dispatch!(self.level, simd => mark(simd, bytes, pattern, length, ending, symbols, target));
+        let target = &mut target.as_chunks_mut().0[..length.div_ceil(LANES)];
+        let matched =
+            dispatch!(self.level, simd => mark(simd, bytes, pattern, ending, symbols, target));
         let lines = if matched >= length { lines } else { matched / self.length };
         if !is_tight {
             self.close_up(lines, marks);
@@ -133,7 +132,7 @@ impl Template {
                 (&self.loose[line * self.length + self.indent..], &mut marks[line * self.stride..]);
             match self.stride {
                 stride if stride <= SHORT => to[..SHORT].copy_from_slice(&from[..SHORT]),
-                stride if stride <= SLACK => to[..SLACK].copy_from_slice(&from[..SLACK]),
+                stride if stride <= LANES => to[..LANES].copy_from_slice(&from[..LANES]),
                 stride => to[..stride].copy_from_slice(&from[..stride]),
             }
             to[self.stride - 1] = END;
@@ -141,33 +140,31 @@ impl Template {
     }
 }
 
-/// Writes the `marks` of at least `length` `bytes`, and gives how many of them fit the `pattern`.
+/// Fills `marks` from `bytes`, and gives how many of those fit the `pattern`.
 #[inline(always)]
 fn mark<S: Simd>(
     simd: S,
     bytes: &[u8],
     pattern: &[u8],
-    length: usize,
     ending: u8,
     symbols: Symbols,
-    marks: &mut [u8],
+    marks: &mut [[u8; LANES]],
 ) -> usize {
-    let lanes = S::u8s::LEN;
-    let length = length.next_multiple_of(lanes);
-    let (bytes, pattern, marks) = (&bytes[..length], &pattern[..length], &mut marks[..length]);
+    let (bytes, pattern) =
+        (&bytes.as_chunks().0[..marks.len()], &pattern.as_chunks().0[..marks.len()]);
     let lower_case = if symbols.mine() == b'x' { 0x20 } else { 0 };
-    for at in (0..length).step_by(lanes) {
-        let (byte, expected) = (load(simd, bytes, at), load(simd, pattern, at));
-        let is_empty = byte.simd_eq(symbols.empty[0]) | byte.simd_eq(symbols.empty[1]);
+    let mine = u8x64::splat(simd, if symbols.mine.is_some() { MINE } else { EMPTY });
+    let (end, empty) = (u8x64::splat(simd, END), u8x64::splat(simd, EMPTY));
+    for at in 0..marks.len() {
+        let byte = load(simd, &bytes[at]);
         let is_mine = (byte | lower_case).simd_eq(symbols.mine());
-        let is_cell = expected.simd_eq(CELL);
-        let cell = is_empty.select(splat(simd, EMPTY), splat(simd, MINE));
-        let other = expected.simd_eq(ending).select(splat(simd, END), splat(simd, GAP));
-        is_cell.select(cell, other).store_slice(&mut marks[at..at + lanes]);
-        let fits = (is_cell & (is_empty | is_mine)) | (!is_cell & byte.simd_eq(expected));
+        is_mine.select(mine, byte.simd_eq(ending).select(end, empty)).store_array(&mut marks[at]);
+        let cleared = (is_mine | byte.simd_eq(symbols.empty[1]))
+            .select(u8x64::splat(simd, symbols.empty[0]), byte);
+        let fits = cleared.simd_eq(load(simd, &pattern[at]));
         if fits.any_false() {
-            return at + fits.to_bitmask().trailing_ones() as usize;
+            return at * LANES + fits.to_bitmask().trailing_ones() as usize;
         }
     }
-    length
+    marks.len() * LANES
 }

@@ -12,6 +12,7 @@ pub fn is_caption(line: &str, symbols: &str) -> bool {
 
 /// Where the `#` comment on `line` starts, if it has one.
 pub(super) fn comment_start(line: &str, symbols: &str) -> Option<usize> {
+    memchr::memchr(b'#', line.as_bytes())?;
     let mut starts = memchr::memchr_iter(b'#', line.as_bytes())
         .filter(|&at| at == 0 || line.as_bytes()[at - 1].is_ascii_whitespace());
     if !symbols.contains('#') {
