@@ -10,25 +10,31 @@ use crate::util::error::Result;
 
 /// The points of `walk`, in the order of their visits.
 pub fn points(walk: &Walk) -> Result<Vec<Point>> {
-    walk.rule.with_gate(Plain(walk))
+    let mut points = vec![];
+    walk.rule.with_gate(Plain { walk, visit: |point| points.push(point) })?;
+    Ok(points)
 }
 
-struct Plain<'a>(&'a Walk);
+/// The number of those points.
+pub fn count(walk: &Walk) -> Result<u64> {
+    walk.rule.with_gate(Plain { walk, visit: drop })
+}
 
-impl WithGate for Plain<'_> {
-    type Output = Result<Vec<Point>>;
+struct Plain<'a, F> {
+    walk: &'a Walk,
+    visit: F,
+}
 
-    fn with(self, mut gate: impl Gate) -> Self::Output {
-        let Walk { start, order, steps, .. } = *self.0;
-        let (mut seen, mut points) = (HashSet::new(), vec![]);
-        let mut attempts = VecDeque::from([start]);
-        while let Some(point) = attempts.pop_front() {
-            if Some(points.len() as u64) == steps {
-                break;
-            }
+impl<F: FnMut(Point)> WithGate for Plain<'_, F> {
+    type Output = Result<u64>;
+
+    fn with(mut self, mut gate: impl Gate) -> Result<u64> {
+        let Walk { start, order, steps, .. } = *self.walk;
+        let (mut seen, mut attempts) = (HashSet::new(), VecDeque::from([start]));
+        while let Some(point) = attempts.pop_front().filter(|_| Some(seen.len() as u64) != steps) {
             if !seen.contains(&point) && gate.admits(point)? {
                 seen.insert(point);
-                points.push(point);
+                (self.visit)(point);
                 let neighbours = Direction::ALL.map(|direction| point.step(direction)).into_iter();
                 match order {
                     Order::Depth => neighbours.rev().for_each(|next| attempts.push_front(next)),
@@ -36,6 +42,6 @@ impl WithGate for Plain<'_> {
                 }
             }
         }
-        Ok(points)
+        Ok(seen.len() as u64)
     }
 }

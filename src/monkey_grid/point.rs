@@ -25,25 +25,22 @@ impl Direction {
 
     #[inline]
     pub(super) fn opposite(self) -> Self {
-        match self {
-            Self::Left => Self::Right,
-            Self::Right => Self::Left,
-            Self::Up => Self::Down,
-            Self::Down => Self::Up,
-        }
+        Self::ALL[self as usize ^ 1]
+    }
+
+    /// The change in `x` and in `y`. A table, so that a step in any direction takes no branch.
+    #[inline]
+    pub(super) fn offset(self) -> (i32, i32) {
+        static OFFSETS: [(i32, i32); 4] = [(-1, 0), (1, 0), (0, -1), (0, 1)];
+        OFFSETS[self as usize]
     }
 }
 
 impl Point {
     #[inline]
     pub(super) fn step(self, direction: Direction) -> Self {
-        let Self { x, y } = self;
-        match direction {
-            Direction::Left => Self { x: x - 1, y },
-            Direction::Right => Self { x: x + 1, y },
-            Direction::Up => Self { x, y: y - 1 },
-            Direction::Down => Self { x, y: y + 1 },
-        }
+        let (dx, dy) = direction.offset();
+        Self { x: self.x + i64::from(dx), y: self.y + i64::from(dy) }
     }
 
     /// The larger of |x| and |y|.

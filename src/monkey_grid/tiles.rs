@@ -59,20 +59,17 @@ impl Tiles {
         Place(place): Place,
         direction: Direction,
     ) -> Result<Place, LimitError> {
-        let (column, row) = (place % SIDE, place / SIDE % SIDE);
-        let across = match direction {
-            Direction::Left if column > 0 => return Ok(Place(place - 1)),
-            Direction::Right if column < SIDE - 1 => return Ok(Place(place + 1)),
-            Direction::Up if row > 0 => return Ok(Place(place - SIDE)),
-            Direction::Down if row < SIDE - 1 => return Ok(Place(place + SIDE)),
-            Direction::Left | Direction::Right => place ^ (SIDE - 1),
-            Direction::Up | Direction::Down => place ^ ((SIDE - 1) * SIDE),
-        };
+        let (dx, dy) = direction.offset();
+        let (column, row) =
+            ((place % SIDE).wrapping_add_signed(dx), (place / SIDE % SIDE).wrapping_add_signed(dy));
+        if column | row < SIDE {
+            return Ok(Place(place.wrapping_add_signed(dy * SIDE as i32 + dx)));
+        }
         let tile = match self.tiles[(place / AREA) as usize].links[direction as usize] {
             UNLINKED => self.link(Place(place), direction)?,
             tile => tile,
         };
-        Ok(Place(tile * AREA + across % AREA))
+        Ok(Place(tile * AREA + row % SIDE * SIDE + column % SIDE))
     }
 
     #[inline]

@@ -1,11 +1,11 @@
 //! Walking a region point by point, depth-first or breadth-first, without recursion.
 
-use std::collections::VecDeque;
 use std::ops::ControlFlow;
 
 use super::gate::{Gate, WithGate};
 use super::limits;
-use super::point::{Direction, Point};
+use super::point::Direction::{self, Down, Left, Right, Up};
+use super::point::Point;
 use super::rule::{Kind, Rule};
 use super::tiles::{Place, Tiles};
 use super::trail::Trail;
@@ -174,43 +174,66 @@ impl<V: Visitor + ?Sized, G: Gate> Walker<'_, V, G> {
         if !self.try_enter(place, point)? {
             return Ok(());
         }
-        let mut trail = Trail::new();
-        let mut tried = 0;
-        'walk: loop {
-            // The loop unrolls, and each step is compiled for its own direction.
-            for direction in Direction::ALL {
-                if direction as usize >= tried {
-                    let next = self.tiles.step(place, direction)?;
-                    if self.try_enter(next, point.step(direction))? {
-                        trail.push(direction);
-                        (place, point, tried) = (next, point.step(direction), 0);
-                        continue 'walk;
-                    }
-                }
-            }
-            let Some(came) = trail.pop() else { return Ok(()) };
-            (place, point) =
-                (self.tiles.step(place, came.opposite())?, point.step(came.opposite()));
-            tried = came as usize + 1;
+        let (mut trail, mut tried) = (Trail::new(), 0);
+        loop {
+            // Written out, so that each step is compiled for its own direction.
+            let (direction, next) = if tried < 1
+                && let Some(next) = self.try_step(place, point, Left)?
+            {
+                (Left, next)
+            } else if tried < 2
+                && let Some(next) = self.try_step(place, point, Right)?
+            {
+                (Right, next)
+            } else if tried < 3
+                && let Some(next) = self.try_step(place, point, Up)?
+            {
+                (Up, next)
+            } else if tried < 4
+                && let Some(next) = self.try_step(place, point, Down)?
+            {
+                (Down, next)
+            } else {
+                let Some(came) = trail.pop() else { return Ok(()) };
+                (place, point) =
+                    (self.tiles.step(place, came.opposite())?, point.step(came.opposite()));
+                // Where refusals are final, looking again finds only marks, and is quicker than skipping.
+                tried = if G::IS_FINAL { 0 } else { came as usize + 1 };
+                continue;
+            };
+            trail.push(direction);
+            (place, point, tried) = (next, point.step(direction), 0);
         }
     }
 
     fn breadth_first(&mut self, start: Point) -> Result<(), Stop> {
-        let mut queue = VecDeque::new();
         let place = self.tiles.place(start)?;
-        if self.try_enter(place, start)? {
-            queue.push_back(place);
-        }
-        while let Some(place) = queue.pop_front() {
-            let point = self.tiles.point(place);
-            for direction in Direction::ALL {
-                let next = self.tiles.step(place, direction)?;
-                if self.try_enter(next, point.step(direction))? {
-                    queue.push_back(next);
-                }
+        let mut ring = Vec::from_iter(self.try_enter(place, start)?.then_some(place));
+        let mut next_ring = vec![];
+        while !ring.is_empty() {
+            for place in ring.drain(..) {
+                let point = self.tiles.point(place);
+                let mut queue = |next: Option<Place>| next.map(|next| next_ring.push(next));
+                queue(self.try_step(place, point, Left)?);
+                queue(self.try_step(place, point, Right)?);
+                queue(self.try_step(place, point, Up)?);
+                queue(self.try_step(place, point, Down)?);
             }
+            std::mem::swap(&mut ring, &mut next_ring);
         }
         Ok(())
+    }
+
+    /// Enters the neighbour in `direction`, if it can, and gives its place.
+    #[inline(always)]
+    fn try_step(
+        &mut self,
+        place: Place,
+        point: Point,
+        direction: Direction,
+    ) -> Result<Option<Place>, Stop> {
+        let next = self.tiles.step(place, direction)?;
+        Ok(self.try_enter(next, point.step(direction))?.then_some(next))
     }
 
     /// Enters `point`, whose bit is at `place`, if it is new and allowed.

@@ -49,12 +49,12 @@ pub(super) fn wall(n: usize) -> UBig {
 }
 
 /// Whether the rule allows (`x`, `y`).
-pub(in crate::monkey_grid) fn is_allowed(n: u64, x: &IBig, y: &IBig) -> bool {
+pub(crate) fn is_allowed(n: u64, x: &IBig, y: &IBig) -> bool {
     columns(x, y).iter().map(|&sum| u64::from(sum)).sum::<u64>() <= n
 }
 
 /// Whether (`x`, `y`) is reachable from the origin.
-pub(in crate::monkey_grid) fn is_reachable(n: u64, x: &IBig, y: &IBig) -> bool {
+pub(crate) fn is_reachable(n: u64, x: &IBig, y: &IBig) -> bool {
     let mut sum = 0;
     columns(x, y).iter().enumerate().rev().all(|(level, &digits)| {
         sum += u64::from(digits);
