@@ -1,7 +1,7 @@
 //! Following each item by itself until the rounds run out or its path repeats.
 //!
-//! Repeats are found by Brent's method: remember the item's state at each power of two rounds, and
-//! compare later states with that one. It takes up to three times the rounds that a table of all
+//! Repeats are found by Brent's method: keep the item's state as a landmark whenever its rounds have
+//! doubled, and compare later states with that one. It takes up to three times the rounds that a table of all
 //! states would, and no memory.
 
 use dashu_int::IBig;
@@ -17,6 +17,12 @@ use crate::util::parallel;
 
 /// A game with at most this much work is over before a thread has started.
 const SHORT_GAME: u64 = 10_000_000;
+
+/// Each inspection of an item waits for its last, so this many items are played side by side.
+pub(super) const LANES: usize = 4;
+
+/// The round of the first landmark after the start. Looking sooner would only slow short games.
+const FIRST_LANDMARK: u64 = 32;
 
 /// A way to keep worry levels that sends every item where its true level would.
 pub(super) trait Arithmetic: Sync {
@@ -53,17 +59,47 @@ pub(super) fn play(
         _ => (&limits::GAME_WORK, share),
     };
     let blank = || Ledger::new(notes.monkeys.len());
-    let follow = |ledger: &mut Ledger, index: u64| {
-        let (monkey, worry) = items[index as usize];
-        let item = Item { arithmetic, monkey, level: arithmetic.level(worry), round: 0, work };
-        item.follow(game, ledger).ok_or_else(|| refusal(limit, arithmetic, work))
+    let worst = worst_game(arithmetic, game.playable_rounds());
+    // Where the work may run out, items go singly, so that a refusal costs only one item's share.
+    let batches: Vec<_> = items.chunks(if worst <= work { LANES } else { 1 }).collect();
+    let follow = |ledger: &mut Ledger, batch: u64| {
+        let items = batches[batch as usize]
+            .iter()
+            .map(|&(monkey, worry)| Item::new(arithmetic, monkey, worry, work));
+        follow_all(items.collect(), game, ledger).ok_or_else(|| refusal(limit, arithmetic, work))
     };
-    let (jobs, rounds) = (items.len() as u64, game.playable_rounds());
-    if worst_game(arithmetic, rounds).saturating_mul(jobs) <= SHORT_GAME {
+    let jobs = batches.len() as u64;
+    if worst.saturating_mul(items.len() as u64) <= SHORT_GAME {
         let mut ledger = blank();
-        return (0..jobs).try_for_each(|index| follow(&mut ledger, index)).map(|()| ledger);
+        return (0..jobs).try_for_each(|batch| follow(&mut ledger, batch)).map(|()| ledger);
     }
     Ok(parallel::tallies(jobs, monitor, blank, follow)?.into_iter().fold(blank(), Ledger::merge))
+}
+
+/// Enters the whole games of some `items` in `ledger`, unless the work runs out.
+fn follow_all<A: Arithmetic>(
+    mut items: Vec<Item<'_, A>>,
+    game: &Game,
+    ledger: &mut Ledger,
+) -> Option<()> {
+    let rounds = game.playable_rounds();
+    while rounds > 0 && !items.is_empty() {
+        let mut at = 0;
+        while let Some(item) = items.get_mut(at) {
+            let holder = item.inspect()?;
+            ledger.played[holder] += 1;
+            if let Some(period) =
+                item.period(holder).filter(|&period| period <= rounds - item.round)
+            {
+                items.swap_remove(at).lap(period, game, ledger)?;
+            } else if item.round == rounds {
+                items.swap_remove(at);
+            } else {
+                at += 1;
+            }
+        }
+    }
+    Some(())
 }
 
 fn worst_game(arithmetic: &impl Arithmetic, rounds: u64) -> u64 {
@@ -87,7 +123,6 @@ fn refusal(limit: &'static Limit, arithmetic: &impl Arithmetic, work: u64) -> Er
     .into()
 }
 
-/// An item at the start of a round.
 struct Item<'a, A: Arithmetic> {
     arithmetic: &'a A,
     monkey: usize,
@@ -95,55 +130,52 @@ struct Item<'a, A: Arithmetic> {
     round: u64,
     /// The work that it may still take.
     work: u64,
+    /// Its monkey and level at the start of an earlier round, and that round.
+    landmark: (usize, A::Level, u64),
 }
 
-impl<A: Arithmetic> Item<'_, A> {
-    /// Enters the item's whole game in `ledger`, unless the work runs out.
-    fn follow(mut self, game: &Game, ledger: &mut Ledger) -> Option<()> {
-        let rounds = game.playable_rounds();
-        let mut landmark = (self.monkey, self.level.clone(), self.round);
-        while self.round < rounds {
-            self.play_round(|monkey| ledger.played[monkey] += 1)?;
-            let period = self.round - landmark.2;
-            if self.monkey == landmark.0
-                && self.level == landmark.1
-                && period <= rounds - self.round
-            {
-                return self.lap(period, game, ledger);
-            }
-            if self.round.is_power_of_two() {
-                landmark = (self.monkey, self.level.clone(), self.round);
-            }
+impl<'a, A: Arithmetic> Item<'a, A> {
+    fn new(arithmetic: &'a A, monkey: usize, worry: &IBig, work: u64) -> Self {
+        let level = arithmetic.level(worry);
+        Self { arithmetic, monkey, landmark: (monkey, level.clone(), 0), level, round: 0, work }
+    }
+
+    /// Plays one inspection, and gives the monkey that made it. A round ends when the item is
+    /// thrown to a monkey that has had its turn; that is too erratic to branch on.
+    #[inline(always)]
+    fn inspect(&mut self) -> Option<usize> {
+        let holder = self.monkey;
+        self.monkey =
+            self.arithmetic.inspect(holder, &mut self.level, self.round, &mut self.work)?;
+        self.round += u64::from(self.monkey < holder);
+        Some(holder)
+    }
+
+    /// The length of the item's cycle, if the throw by `holder` has just closed it.
+    #[inline(always)]
+    fn period(&mut self, holder: usize) -> Option<u64> {
+        let (monkey, ref level, round) = self.landmark;
+        if self.level == *level && self.monkey == monkey && self.monkey < holder {
+            return Some(self.round - round);
         }
-        Some(())
+        if self.round == 2 * round + FIRST_LANDMARK {
+            self.landmark = (self.monkey, self.level.clone(), self.round);
+        }
+        None
     }
 
     /// Goes round the cycle once more, which shows both a whole lap and the part that is left over.
+    #[cold]
     fn lap(mut self, period: u64, game: &Game, ledger: &mut Ledger) -> Option<()> {
         let (laps, left_over) = (&game.rounds - self.round).div_rem(period);
-        let mut lap = FxHashMap::default();
-        for round in 0..period {
-            self.play_round(|monkey| {
-                *lap.entry(monkey).or_insert(0) += 1;
-                ledger.played[monkey] += u64::from(round < left_over);
-            })?;
+        let (start, mut lap) = (self.round, FxHashMap::default());
+        while self.round < start + period {
+            let is_left_over = self.round < start + left_over;
+            let holder = self.inspect()?;
+            *lap.entry(holder).or_insert(0) += 1;
+            ledger.played[holder] += u64::from(is_left_over);
         }
         ledger.add_laps(&laps, lap);
         Some(())
-    }
-
-    /// A round ends when the item is thrown to a monkey that has had its turn.
-    #[inline]
-    fn play_round(&mut self, mut count: impl FnMut(usize)) -> Option<()> {
-        loop {
-            let holder = self.monkey;
-            self.monkey =
-                self.arithmetic.inspect(holder, &mut self.level, self.round, &mut self.work)?;
-            count(holder);
-            if self.monkey < holder {
-                self.round += 1;
-                return Some(());
-            }
-        }
     }
 }

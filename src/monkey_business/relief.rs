@@ -50,6 +50,7 @@ pub(super) struct Level {
 
 impl PartialEq for Level {
     /// A level that comes round again only because a smaller modulus cut it is in no cycle.
+    #[inline]
     fn eq(&self, other: &Self) -> bool {
         let rounds_left = |level: &Self| level.reduced_by.as_ref().map(|(_, left)| *left);
         self.worry == other.worry && rounds_left(self) == rounds_left(other)

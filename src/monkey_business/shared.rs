@@ -1,152 +1,224 @@
 //! Playing each state once, however many items pass through it.
 //!
 //! Squaring and multiplying send many levels to one, so the paths of different items soon merge.
-//! Each item is followed only until it starts a round in a state that has been seen. That leaves
-//! one trail an item, which runs into an earlier trail or into itself:
+//! Paths are played in *stretches* of a few inspections, and only the state that starts a stretch
+//! is remembered. An item that comes upon such a state is not played any further:
 //!
 //! ```text
-//! item 0   a → b → c → d → e ┐        Rounds are numbered as they are found, so an item's game
-//!                  ↑ └───────┘        is a few ranges of numbers, and then laps of one cycle.
-//! item 1   f → g ──┘                  Ranges are added up as differences, in one last pass.
+//! item 0   ●───●───●───●───●──┐       An item's game is then a walk from stretch to stretch,
+//!                  ↑   ↑──────┘       into a cycle, and laps of that cycle.
+//! item 1   ●───●─┘
 //! ```
-
-use std::collections::hash_map::Entry;
-use std::ops::Range;
+//!
+//! Each inspection waits for the one before it, so several items are played side by side.
 
 use dashu_int::UBig;
 use dashu_int::ops::DivRem;
 use rustc_hash::FxHashMap;
 
 use super::ledger::Ledger;
-use super::orbit::Arithmetic;
+use super::orbit::{Arithmetic, LANES};
 use super::residues::Residues;
 use super::{Game, Notes};
 
-/// The most inspections that are remembered, at up to 40 bytes each.
-const MEMORY: u64 = 1 << 22;
+/// The most inspections in a stretch.
+const STRETCH: usize = 32;
+
+/// The most stretches that are kept, at about 220 bytes each, and the most that all items walk.
+const MEMORY: u64 = 1 << 19;
+const WALKING: u64 = 1 << 31;
+
+/// A monkey, and the level of the item that it is about to inspect.
+type State = (usize, u64);
+
+/// The states before and after each inspection of a stretch.
+type Path = [State; STRETCH + 1];
 
 /// Plays all items, or gives up where their paths are too long for sharing to pay.
 pub(super) fn play(notes: &Notes, residues: &Residues, game: &Game) -> Option<Ledger> {
-    let item_rounds = game.playable_rounds().saturating_mul(notes.items().count() as u64);
-    let patience = (item_rounds / 2).min((1 << 18) + item_rounds / 256).min(MEMORY) as usize;
-    let mut map = Map::new(residues, patience);
-    let starts = notes.items().map(|(monkey, worry)| map.explore(monkey, residues.level(worry)));
-    let starts: Vec<usize> = starts.collect::<Option<_>>()?;
+    let starts: Vec<State> =
+        notes.items().map(|(monkey, worry)| (monkey, residues.level(worry))).collect();
+    let item_rounds = game.playable_rounds().saturating_mul(starts.len() as u64);
+    let worthwhile = (item_rounds / 2).min((1 << 18) + item_rounds / 256) / STRETCH as u64;
+    let patience = worthwhile.min(MEMORY).min(WALKING / starts.len().max(1) as u64);
+    let map = Map::explore(residues, &starts, patience as usize)?;
     Some(map.count(&starts, game, notes.monkeys.len()))
 }
 
-/// Every round that any item plays.
-struct Map<'a> {
-    residues: &'a Residues,
-    patience: usize,
-    /// The number of the round that starts in each state.
-    rounds: FxHashMap<(u32, u64), u32>,
-    /// The monkey of every inspection, and where each round begins among them.
-    inspectors: Vec<u32>,
-    offsets: Vec<u32>,
-    trails: Vec<Trail>,
+/// Every inspection that any item meets.
+struct Map {
+    stretches: Vec<Stretch>,
+    by_start: FxHashMap<State, usize>,
+    /// Whether any stretch starts with a level that ends in these bits. It rules out most states
+    /// with no look at the hash map.
+    sieve: Vec<bool>,
 }
 
-/// Rounds that follow one another, from where the last trail ends until `end`, and then `next`.
-struct Trail {
-    end: usize,
+#[derive(Clone, Copy, Default)]
+struct Stretch {
+    inspectors: [u32; STRETCH],
+    length: usize,
+    /// Bit i is set if inspection i ends a round.
+    ends: u32,
+    rounds: u32,
     next: usize,
 }
 
-impl<'a> Map<'a> {
-    fn new(residues: &'a Residues, patience: usize) -> Self {
-        // Room for real notes from the start: growing a hash map costs as much as filling it.
-        let expected = patience.min(7_000);
-        let rounds = FxHashMap::with_capacity_and_hasher(expected, Default::default());
-        let (inspectors, mut offsets) =
-            (Vec::with_capacity(2 * expected), Vec::with_capacity(expected));
-        offsets.push(0);
-        Self { residues, patience, rounds, inspectors, offsets, trails: vec![] }
+impl Map {
+    fn explore(residues: &Residues, starts: &[State], patience: usize) -> Option<Self> {
+        let expected = patience.min(400);
+        let mut map = Self {
+            stretches: Vec::with_capacity(expected),
+            by_start: FxHashMap::with_capacity_and_hasher(expected, Default::default()),
+            sieve: vec![false; (4 * patience).next_power_of_two()],
+        };
+        // The stretches to play next, with their starts. A new one waits here until it is filled.
+        let (mut lanes, mut starts) = (Vec::with_capacity(LANES), starts.iter());
+        let mut paths = [[(0, 0); STRETCH + 1]; LANES];
+        while map.stretches.len() <= patience {
+            while lanes.len() < LANES
+                && let Some(&start) = starts.next()
+            {
+                lanes.extend(map.begin(start).err());
+            }
+            if lanes.is_empty() {
+                return Some(map);
+            }
+            paths.iter_mut().zip(&lanes).for_each(|(path, &(_, start))| path[0] = start);
+            match lanes.len() {
+                1 => play_paths::<1>(residues, &mut paths),
+                2 => play_paths::<2>(residues, &mut paths),
+                _ => play_paths::<LANES>(residues, &mut paths),
+            }
+            let mut paths = paths.iter();
+            lanes.retain_mut(|lane| {
+                paths
+                    .next()
+                    .and_then(|path| map.fill(lane.0, path))
+                    .map(|next| *lane = next)
+                    .is_some()
+            });
+        }
+        None
     }
 
-    /// Follows an item until it meets a known state, and gives the number of its first round.
-    fn explore(&mut self, mut monkey: usize, mut level: u64) -> Option<usize> {
-        let first = self.rounds.len();
-        let next = loop {
-            let number = self.rounds.len() as u32;
-            match self.rounds.entry((monkey as u32, level)) {
-                Entry::Occupied(known) => break *known.get() as usize,
-                Entry::Vacant(_) if self.inspectors.len() >= self.patience => return None,
-                Entry::Vacant(new) => new.insert(number),
-            };
-            loop {
-                let holder = monkey;
-                self.inspectors.push(holder as u32);
-                (monkey, level) = self.residues.throw(holder, level);
-                if monkey < holder {
-                    break;
+    /// The stretch that starts in `state`; or else, as the error, a new one that has to be played.
+    fn begin(&mut self, state: State) -> Result<usize, (usize, State)> {
+        let (new, slot) = (self.stretches.len(), self.slot(state));
+        match *self.by_start.entry(state).or_insert(new) {
+            known if known < new => Ok(known),
+            _ => {
+                self.sieve[slot] = true;
+                self.stretches.push(Stretch::default());
+                Err((new, state))
+            }
+        }
+    }
+
+    /// Fills a stretch from its `path`, up to the start of another. Gives the next one if it is new.
+    fn fill(&mut self, index: usize, path: &Path) -> Option<(usize, State)> {
+        let is_known =
+            |state: State| self.sieve[self.slot(state)] && self.by_start.contains_key(&state);
+        let length = (1..STRETCH).find(|&step| is_known(path[step])).unwrap_or(STRETCH);
+        let ends = (0..STRETCH)
+            .fold(0, |ends, step| ends | u32::from(path[step + 1].0 < path[step].0) << step);
+        let ends = ends & u32::MAX >> (STRETCH - length);
+        let next = self.begin(path[length]);
+        self.stretches[index] = Stretch {
+            inspectors: std::array::from_fn(|step| path[step].0 as u32),
+            length,
+            ends,
+            rounds: ends.count_ones(),
+            next: next.unwrap_or_else(|(new, _)| new),
+        };
+        next.err()
+    }
+
+    #[inline]
+    fn slot(&self, (_, level): State) -> usize {
+        level as usize & (self.sieve.len() - 1)
+    }
+
+    /// For one stretch of each cycle, the rounds in a lap; 0 for all others.
+    fn periods(&self) -> Vec<u64> {
+        let (mut periods, mut seen_from) =
+            (vec![0; self.stretches.len()], vec![None; self.stretches.len()]);
+        for first in 0..self.stretches.len() {
+            let mut at = first;
+            while seen_from[at].is_none() {
+                (seen_from[at], at) = (Some(first), self.stretches[at].next);
+            }
+            if seen_from[at] == Some(first) {
+                periods[at] =
+                    self.lap(at).map(|index| u64::from(self.stretches[index].rounds)).sum();
+            }
+        }
+        periods
+    }
+
+    /// The stretches of the cycle that `first` is in.
+    fn lap(&self, first: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(first), move |&at| {
+            Some(self.stretches[at].next).filter(|&next| next != first)
+        })
+    }
+
+    fn count(&self, starts: &[State], game: &Game, monkeys: usize) -> Ledger {
+        let (mut ledger, periods) = (Ledger::new(monkeys), self.periods());
+        // How often each stretch is played whole, and how often each cycle is lapped.
+        let (mut visits, mut laps) = (vec![0; periods.len()], FxHashMap::<usize, UBig>::default());
+        for start in starts {
+            let (mut at, mut left, mut has_lapped) =
+                (self.by_start[start], game.playable_rounds(), false);
+            while u64::from(self.stretches[at].rounds) < left {
+                if periods[at] > 0 && !std::mem::replace(&mut has_lapped, true) {
+                    // The last round is kept out of the laps: it may end in the middle of a stretch.
+                    let played = game.playable_rounds() - left;
+                    let (whole, rest) = (&game.rounds - (played + 1)).div_rem(periods[at]);
+                    *laps.entry(at).or_default() += whole;
+                    left = rest + 1;
+                    continue;
+                }
+                visits[at] += 1;
+                (at, left) = (self.stretches[at].next, left - u64::from(self.stretches[at].rounds));
+            }
+            let Stretch { inspectors, ends, .. } = &self.stretches[at];
+            let last_end =
+                (1..left).fold(*ends, |ends, _| ends & (ends - 1)).trailing_zeros() as usize;
+            inspectors[..=last_end].iter().for_each(|&monkey| ledger.played[monkey as usize] += 1);
+        }
+        for (first, laps) in laps {
+            match u32::try_from(&laps) {
+                Ok(few) => self.lap(first).for_each(|at| visits[at] += u64::from(few)),
+                Err(_) => {
+                    let mut lap = FxHashMap::default();
+                    self.lap(first)
+                        .flat_map(|at| self.inspectors(at))
+                        .for_each(|monkey| *lap.entry(monkey).or_insert(0) += 1);
+                    ledger.add_laps(&laps, lap);
                 }
             }
-            self.offsets.push(self.inspectors.len() as u32);
-        };
-        if self.rounds.len() == first {
-            return Some(next);
         }
-        self.trails.push(Trail { end: self.rounds.len(), next });
-        Some(first)
-    }
-
-    fn count(&self, starts: &[usize], game: &Game, monkeys: usize) -> Ledger {
-        let mut ranges = vec![];
-        let mut laps = vec![UBig::ZERO; self.trails.len()];
-        for &start in starts {
-            self.trace(start, game, &mut ranges, &mut laps);
-        }
-        let mut ledger = Ledger::new(monkeys);
-        // Between one end of a range and the next, the same number of items play every round.
-        let mut ends: Vec<(usize, i64)> =
-            ranges.iter().flat_map(|range| [(range.start, 1), (range.end, -1)]).collect();
-        ends.sort_unstable_by_key(|&(round, _)| round);
-        let mut items = 0;
-        for pair in ends.windows(2) {
-            items += pair[0].1;
-            for &monkey in self.inspectors(pair[0].0..pair[1].0) {
-                ledger.played[monkey as usize] += items as u64;
-            }
-        }
-        let mut lap = vec![0; monkeys];
-        for (trail, laps) in self.trails.iter().zip(&laps).filter(|(_, laps)| !laps.is_zero()) {
-            self.inspectors(trail.next..trail.end)
-                .iter()
-                .for_each(|&monkey| lap[monkey as usize] += 1);
-            ledger.add_laps(
-                laps,
-                lap.iter_mut().map(std::mem::take).enumerate().filter(|&(_, count)| count > 0),
-            );
+        for (at, visits) in visits.into_iter().enumerate() {
+            self.inspectors(at).for_each(|monkey| ledger.played[monkey] += visits);
         }
         ledger
     }
 
-    /// Notes the `ranges` of rounds that one item plays, and its `laps` of the cycle at a trail's end.
-    fn trace(
-        &self,
-        mut round: usize,
-        game: &Game,
-        ranges: &mut Vec<Range<usize>>,
-        laps: &mut [UBig],
-    ) {
-        let (rounds, mut played) = (game.playable_rounds(), 0);
-        while played < rounds {
-            let index = self.trails.partition_point(|trail| trail.end <= round);
-            let Trail { end, next } = self.trails[index];
-            let length = (rounds - played).min((end - round) as u64);
-            ranges.push(round..round + length as usize);
-            played += length;
-            if index == 0 || next >= self.trails[index - 1].end {
-                let (whole, left_over) = (&game.rounds - played).div_rem(end - next);
-                laps[index] += whole;
-                return ranges.push(next..next + left_over);
-            }
-            round = next;
-        }
+    fn inspectors(&self, index: usize) -> impl Iterator<Item = usize> {
+        let Stretch { inspectors, length, .. } = &self.stretches[index];
+        inspectors[..*length].iter().map(|&monkey| monkey as usize)
     }
+}
 
-    fn inspectors(&self, rounds: Range<usize>) -> &[u32] {
-        &self.inspectors[self.offsets[rounds.start] as usize..self.offsets[rounds.end] as usize]
+/// Plays the first `N` paths from their first states. A fixed number lets them stay in registers.
+#[inline(never)]
+fn play_paths<const N: usize>(residues: &Residues, paths: &mut [Path; LANES]) {
+    let mut states: [State; N] = std::array::from_fn(|lane| paths[lane][0]);
+    for step in 1..=STRETCH {
+        for (state, path) in states.iter_mut().zip(paths.iter_mut()) {
+            *state = residues.throw(state.0, state.1);
+            path[step] = *state;
+        }
     }
 }

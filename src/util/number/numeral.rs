@@ -30,6 +30,9 @@ impl Numeral {
     /// Reads `1000000`, `1,000,000`, `1_000_000`, `1.000.000`, `+15`, `007`, `15.0`, `2.5E+3`,
     /// `10^100`, `2**15` or `0xff`. What is not whole, or has two readings, is refused.
     pub fn parse(text: &str) -> Result<Self, Fault> {
+        if let Ok(word) = text.parse::<u64>() {
+            return Ok(word.into());
+        }
         let (negative, unsigned) = spelling::split_sign(text);
         let magnitude = spelling::magnitude(unsigned).map_err(|flaw| flaw.in_text(text))?;
         Ok(Self { negative: negative && !matches!(magnitude, Magnitude::Word(0)), magnitude })

@@ -194,9 +194,6 @@ fn decimal(digits: &str, shift: i128) -> Result<Magnitude, Flaw> {
     if digits.is_empty() {
         return Ok(Magnitude::Word(0));
     }
-    if let (0, Ok(word)) = (shift, digits.parse()) {
-        return Ok(Magnitude::Word(word));
-    }
     let length = digits.len() as i128 + shift;
     let significant = digits.trim_end_matches('0');
     if length < significant.len() as i128 {
