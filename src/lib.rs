@@ -1,4 +1,15 @@
-//! Exact, fast solvers for four puzzles.
+//! Exact, fast solvers for four puzzles. Each module opens with its idea and a running example.
+//!
+//! | Module | Puzzle |
+//! |---|---|
+//! | [`monkey_grid`] | How far can a monkey walk on an endless grid under a rule? |
+//! | [`monkey_business`] | Advent of Code 2022, day 11, for any notes and any number of rounds |
+//! | [`count_no_one`] | How many numbers up to N have no digit 1? |
+//! | [`minesweeper`] | Annotating, dealing and solving minefields |
+//!
+//! An answer is what unbounded integers would give, or else it is an [`Error`]. The library never
+//! prints: calls that read text or may take long are given a [`Monitor`], such as [`Silent`].
+//! Items that are hidden from these pages serve the `puzl` command, and may change.
 
 pub mod count_no_one;
 pub mod minesweeper;

@@ -5,6 +5,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 type Undo = Box<dyn FnOnce() + Send>;
 
+type Pending = MutexGuard<'static, Vec<Option<Undo>>>;
+
 /// What is still to be undone. A signal takes this lock and never gives it back, so no change can
 /// begin or be kept once the process is on its way out.
 static PENDING: Mutex<Vec<Option<Undo>>> = Mutex::new(Vec::new());
@@ -27,6 +29,12 @@ impl Guard {
         Ok((value, Self(pending.len() - 1)))
     }
 
+    /// Does `work` that depends on the change, which a signal waits for before it undoes that.
+    pub fn while_in_force<T>(&self, work: impl FnOnce() -> T) -> T {
+        let _pending = pending();
+        work()
+    }
+
     /// Keeps the change, if `last_step` succeeds.
     pub fn keep(self, last_step: impl FnOnce() -> io::Result<()>) -> io::Result<()> {
         let mut pending = pending();
@@ -43,7 +51,26 @@ impl Drop for Guard {
     }
 }
 
-fn pending() -> MutexGuard<'static, Vec<Option<Undo>>> {
+/// Makes a panic on any thread undo everything first, so that its message can be read, and then
+/// end the process.
+pub fn undo_before_panic_message() {
+    let print = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        // This thread may hold the lock already; unwinding then does the undoing.
+        let pending = PENDING.try_lock().map(undo_all);
+        print(panic);
+        if pending.is_ok() {
+            std::process::exit(101);
+        }
+    }));
+}
+
+fn undo_all(mut pending: Pending) -> Pending {
+    pending.iter_mut().rev().filter_map(Option::take).for_each(|undo| undo());
+    pending
+}
+
+fn pending() -> Pending {
     PENDING.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -57,8 +84,7 @@ fn watch_signals() -> io::Result<()> {
     std::thread::Builder::new().spawn(move || {
         // Once SIGXFSZ is caught, a write past the file size limit is an ordinary error.
         for signal in signals.forever().filter(|&signal| signal != SIGXFSZ) {
-            let mut pending = pending();
-            pending.iter_mut().rev().filter_map(Option::take).for_each(|undo| undo());
+            let _pending = undo_all(pending());
             let _ = signal_hook::low_level::emulate_default_handler(signal);
         }
     })?;

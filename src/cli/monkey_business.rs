@@ -149,7 +149,8 @@ fn print_counts(notes: &Notes, outcome: &Outcome, mut out: &Output) -> std::io::
     let lines: Vec<_> =
         rows.map(|(number, count)| (format!("Monkey {number}: {count}"), count)).collect();
     let width = lines.iter().map(|(line, _)| line.len()).max().unwrap_or(0);
-    let room = if out.is_terminal { out.window().0.saturating_sub(width + 2).min(50) } else { 0 };
+    let room =
+        if out.is_terminal { out.window().width.saturating_sub(width + 2).min(50) } else { 0 };
     let most = outcome.inspections().iter().max().filter(|most| !most.big().is_zero());
     for (line, count) in lines {
         match most.and_then(|most| usize::try_from(count.big() * room / most.big()).ok()) {

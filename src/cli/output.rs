@@ -2,9 +2,10 @@
 
 use std::cell::RefCell;
 use std::fmt::Display;
-use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
+use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 use std::path::Path;
 
+use puzl::Size;
 use serde_json::Value;
 
 /// The size of a pipe's buffer on Linux.
@@ -30,7 +31,7 @@ impl Style {
 
 /// Buffered standard output. It is written through `&Output`, so that input can flush it.
 pub struct Output {
-    writer: RefCell<BufWriter<StdoutLock<'static>>>,
+    writer: RefCell<BufWriter<Stdout>>,
     pub style: Style,
     pub is_terminal: bool,
 }
@@ -47,7 +48,7 @@ impl Output {
         };
         // On a terminal each line shows at once, and so stays in order with the notes.
         let buffer = if is_terminal { 0 } else { BUFFER };
-        let writer = RefCell::new(BufWriter::with_capacity(buffer, io::stdout().lock()));
+        let writer = RefCell::new(BufWriter::with_capacity(buffer, io::stdout()));
         Self { writer, style, is_terminal }
     }
 
@@ -76,10 +77,12 @@ impl Output {
     }
 
     /// The columns and rows to draw in.
-    pub fn window(&self) -> (usize, usize) {
+    pub fn window(&self) -> Size {
         match self.is_terminal.then(crossterm::terminal::size) {
-            Some(Ok((columns @ 1.., rows @ 1..))) => (columns.into(), rows.into()),
-            _ => (80, 24),
+            Some(Ok((columns @ 1.., rows @ 1..))) => {
+                Size { width: columns.into(), height: rows.into() }
+            }
+            _ => Size { width: 80, height: 24 },
         }
     }
 }

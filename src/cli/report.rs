@@ -19,6 +19,11 @@ pub fn note(note: impl Display) {
     let _ = writeln!(io::stderr(), "note: {note}");
 }
 
+/// Says why the answer is no.
+pub fn refusal(reason: impl Display) {
+    let _ = writeln!(io::stderr(), "{reason}");
+}
+
 /// `path` as messages show it, with control characters escaped.
 pub fn path_name(path: &Path) -> String {
     let shown = |c: char| if c.is_control() { c.escape_default().collect() } else { c.to_string() };

@@ -43,6 +43,7 @@ pub enum Clearing {
 pub struct Recipe {
     size: Size,
     mines: Mines,
+    clearing: Clearing,
     /// The columns and rows of the clearing.
     clear: (Range<usize>, Range<usize>),
 }
@@ -67,7 +68,7 @@ impl Recipe {
             Clearing::Cell(cell) => (span(cell.x, 0, size.width), span(cell.y, 0, size.height)),
             Clearing::Around(cell) => (span(cell.x, 1, size.width), span(cell.y, 1, size.height)),
         };
-        let recipe = Self { size, mines, clear };
+        let recipe = Self { size, mines, clearing, clear };
         let (room, aside) =
             (recipe.room(), if clearing == Clearing::None { "" } else { " with the start clear" });
         match mines {
@@ -109,6 +110,20 @@ impl Recipe {
         let (mut sower, mut mines) = (self.sower(random), vec![false; self.size.area()]);
         mines.chunks_mut(self.size.width).enumerate().for_each(|(y, row)| sower.sow_row(y, row));
         Ok(Field::new(Grid::from_vec(self.size, mines)))
+    }
+
+    pub(super) fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The start, if its neighbours are clear too.
+    pub(super) fn open_start(&self) -> Option<Cell> {
+        if let Clearing::Around(start) = self.clearing { Some(start) } else { None }
+    }
+
+    /// The same recipe with an exact number of `mines`, which a field of it has had.
+    pub(super) fn with_mines(&self, mines: usize) -> Self {
+        Self { mines: Mines::Exactly(mines as u64), ..self.clone() }
     }
 
     /// The number of cells outside the clearing.

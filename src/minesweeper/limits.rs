@@ -15,5 +15,32 @@ pub const FIELD: Limit =
 /// The area of a board that is held in memory, to be solved or played.
 pub const BOARD: Limit = Limit { max: 4_000_000, of: "cells in a game", advice: SMALLER };
 
+const SIMPLER: &str = "the position is too tangled to count exactly; open or flag more of it";
+
+/// The clues that the sweep of a position holds half done.
+pub const OPEN_CLUES: Limit =
+    Limit { max: 32, of: "clues open at once in a sweep", advice: SIMPLER };
+
+/// The work of that sweep, at up to 24 bytes a step.
+pub const EDGES: Limit = Limit { max: 12_000_000, of: "steps in a sweep", advice: SIMPLER };
+
+/// The memory of that sweep, at up to 32 bytes a count.
+pub const WEIGHTS: Limit = Limit { max: 20_000_000, of: "counts in a sweep", advice: SIMPLER };
+
+/// The work of joining the parts of a position, which is the square of this. It applies only
+/// where the mine total is so near an extreme that it may rule something out.
+pub const SPREAD: Limit = Limit {
+    max: 30_000,
+    of: "mines of leeway in the clues under a tight total",
+    advice: "leave out the mine total, or open or flag more of the position",
+};
+
+/// The length of a simulation.
+pub const SIMULATION: Limit = Limit {
+    max: 10_000_000_000,
+    of: "cells in all games of a simulation",
+    advice: "use fewer --games",
+};
+
 /// Every limit of this puzzle.
-pub const ALL: &[Limit] = &[WIDTH, FIELD, BOARD];
+pub const ALL: &[Limit] = &[WIDTH, FIELD, BOARD, OPEN_CLUES, EDGES, WEIGHTS, SPREAD, SIMULATION];

@@ -1,15 +1,56 @@
-//! Minesweeper: annotate a minefield with its clues, deal one, solve a game in progress, or play.
+//! Minesweeper: fill in the clues of a minefield, deal one, or solve a game in progress.
+//!
+//! [`annotate()`] streams at about the speed of a copy, by working many rows as one run of vectors.
+//! [`Position::solve`] counts the layouts of mines instead of listing them, so its chances are
+//! exact on boards of any size, at a cost that is exponential only in how widely clues are tangled.
+//!
+//! ```
+//! use puzl::minesweeper::{Clearing, Mines, Position, Recipe, annotate};
+//! use puzl::{Cell, Silent, Size};
+//!
+//! let mut clues = vec![];
+//! annotate("*..\n..*\n".as_bytes(), &mut clues, None, &Silent)?;
+//! assert_eq!(clues, b"*21\n12*\n");
+//!
+//! let position = Position::read("4x1x2\n1HHH\n".as_bytes(), &Silent)?;
+//! let solution = position.solve()?.expect("a layout fits");
+//! assert_eq!(solution.chance(Cell { x: 1, y: 0 }), Some(1.0));
+//! assert_eq!(solution.chance(Cell { x: 2, y: 0 }), Some(0.5));
+//!
+//! let start = Clearing::Around(Cell { x: 3, y: 3 });
+//! let expert = Recipe::new(Size { width: 30, height: 16 }, Mines::Exactly(99), start)?;
+//! assert_eq!(expert.deal_no_guess(1)?.map(|field| field.mines()), Some(99));
+//! # Ok::<(), puzl::Error>(())
+//! ```
 
 mod annotate;
 mod field;
 mod format;
+mod game;
 mod generate;
 #[doc(hidden)]
 pub mod limits;
+mod logic;
+mod no_guess;
+#[doc(hidden)]
+pub mod plain;
+mod player;
+mod position;
+mod request;
+mod simulate;
+mod solve;
 
 pub use annotate::annotate;
 #[doc(hidden)]
 pub use annotate::{Sink, TextSink, annotate_to};
 pub use field::Field;
 pub use format::Format;
+#[doc(hidden)]
+pub use game::{BadMove, Game, Move, State};
 pub use generate::{Clearing, Mines, Recipe};
+pub use position::{Position, Tile};
+#[doc(hidden)]
+pub use request::{Request, Requests};
+#[doc(hidden)]
+pub use simulate::{Score, simulate};
+pub use solve::{Contradiction, Solution};

@@ -12,7 +12,7 @@ use super::annotate::JsonSink;
 use super::board::{self, Board};
 use crate::cli::destination::Destination;
 use crate::cli::output::{Output, Style};
-use crate::cli::report::Reporter;
+use crate::cli::report::{self, Reporter};
 use crate::cli::{Verdict, values};
 
 const DEFAULT: (Size, Mines) = (Size { width: 10, height: 10 }, Mines::Percent(30.0));
@@ -60,8 +60,20 @@ impl Args {
         let mut destination = Destination::open(self.output.as_deref(), out)?;
         let reporter = Reporter::default()
             .with_bar("generating", !(destination.is_stdout() && out.is_terminal));
-        //NOGUESS
-        let write = |format, out: &mut dyn Write| recipe.write(seed, format, out, &reporter);
+        let field = if self.no_guess { recipe.deal_no_guess(seed)? } else { None };
+        if self.no_guess && field.is_none() {
+            report::refusal(
+                "found no field that logic alone clears within the limit on tries; use fewer mines",
+            );
+            return Ok(Verdict::No);
+        }
+        if let (None, Some(start)) = (self.start, start) {
+            report::note(format_args!("start at {start}"));
+        }
+        let write = |format, out: &mut dyn Write| match &field {
+            Some(field) => field.write(format, out),
+            None => recipe.write(seed, format, out, &reporter),
+        };
         match (out.style, self.format.into()) {
             (Style::Json, Format::Uva) => {
                 write_json(size, Format::Packed, &mut destination, write)?

@@ -1,9 +1,13 @@
 //! `puzl minesweeper` and its subcommands.
 
+mod advice;
 mod annotate;
 mod board;
 mod generate;
 mod palette;
+mod play;
+mod simulate;
+mod solve;
 
 use anyhow::Result;
 use clap::{Subcommand, ValueEnum};
@@ -36,6 +40,9 @@ pub struct Args {
 #[derive(Subcommand)]
 enum Command {
     Generate(generate::Args),
+    Solve(solve::Args),
+    Simulate(simulate::Args),
+    Play(play::Args),
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -70,6 +77,9 @@ impl Args {
         );
         match command {
             Command::Generate(args) => args.run(out),
+            Command::Solve(args) => args.run(out),
+            Command::Simulate(args) => args.run(out),
+            Command::Play(args) => args.run(out),
         }
     }
 }

@@ -14,8 +14,21 @@ pub fn colour(symbol: u8) -> &'static str {
         b'7' => "35",
         b'S' => "1;30;42",
         b'x' | b'*' | b'#' | b'M' => "1;97;41",
+        b'X' => "1;30;43",
         b'F' => "1;91",
         _ => "",
+    }
+}
+
+/// White on a colour from green, for a small `chance` of a mine, through amber to red.
+pub fn heat(chance: f64) -> &'static str {
+    match chance {
+        ..0.05 => "97;48;5;28",
+        ..0.15 => "97;48;5;22",
+        ..0.25 => "97;48;5;58",
+        ..0.40 => "97;48;5;94",
+        ..0.60 => "97;48;5;130",
+        _ => "97;48;5;88",
     }
 }
 

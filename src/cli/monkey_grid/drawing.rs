@@ -4,9 +4,9 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use puzl::Error;
+use puzl::Size;
 use puzl::monkey_grid::picture::{Look, Picture};
 use puzl::monkey_grid::{Tally, Walk};
-use puzl::util::grid::Size;
 
 use crate::cli::destination::{self, Destination};
 use crate::cli::output::Output;
@@ -77,8 +77,8 @@ impl Drawing {
         image.into_iter().chain(animation).try_for_each(Destination::finish)?;
         if self.show {
             // Two rows are left for the count and the prompt.
-            let (width, rows) = out.window();
-            let window = Size { width, height: rows.saturating_sub(2) };
+            let Size { width, height } = out.window();
+            let window = Size { width, height: height.saturating_sub(2) };
             let text = picture.to_text(window, out.style.has_colour(), &report::bar("drawing"))?;
             out.write_all(text.as_bytes())?;
         }

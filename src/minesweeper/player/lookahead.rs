@@ -1,0 +1,149 @@
+//! Weighing a guess by what comes after it.
+//!
+//! A cell scores its chance of being safe, times the outlook of the next move, summed over the
+//! numbers that it might show. The outlook is near 1 where the number makes other cells safe, and
+//! otherwise is about the safety of the next guess.
+
+use super::View;
+use super::toss::{self, Toss};
+use crate::minesweeper::solve::{Chances, Fact, Knowledge, Place};
+
+/// The work that looking ahead may take, so that on a vast board it only costs a few solutions.
+const WORK: usize = 100_000_000;
+
+/// Chances that are nearer than this are taken as equal.
+const NEAR: f64 = 1e-9;
+
+// These were tuned on expert games with seed 100. The win rate is flat around all of them.
+
+/// Only cells that promise this share of what the best does are looked at.
+const CONTENDER: f64 = 0.9;
+/// How much of a toss's chance is credited to its cells.
+const TOSS_CREDIT: f64 = 0.7;
+/// What an outlook loses for having only one safe cell; each further one halves it.
+const LONE_SAFE_CELL: f64 = 0.06;
+/// The weight of the second safest guess in an outlook, since a choice is worth something.
+const SECOND_GUESS: f64 = 0.2;
+
+struct Candidate {
+    place: Place,
+    safety: f64,
+    /// The factor by which it gains from the tosses that it breaks or takes.
+    bonus: f64,
+}
+
+pub(super) fn guess(view: &View<'_>) -> Option<Place> {
+    let solutions = WORK / view.chances.work;
+    let tosses = toss::find(view, solutions / 2);
+    let mut best: Option<(Place, f64)> = None;
+    let candidates = candidates(view, &tosses);
+    for candidate in candidates.iter().take(solutions / 10) {
+        let to_beat = best.map_or(0.0, |(_, score)| score + NEAR);
+        if let Some(score) = score(view, candidate, to_beat) {
+            best = Some((candidate.place, score));
+        }
+    }
+    best.map(|(place, _)| place).or(candidates.first().map(|candidate| candidate.place))
+}
+
+/// The cells that may be best, the most promising first.
+fn candidates(view: &View<'_>, tosses: &[Toss]) -> Vec<Candidate> {
+    let View { knowledge, risks, .. } = view;
+    let mut in_toss = vec![0.0; risks.len()];
+    for toss in tosses {
+        toss.cells.iter().for_each(|&cell| in_toss[cell] += toss.chance);
+    }
+    let candidate = |place: Place| {
+        let (risk, safety) = (risks[place], 1.0 - risks[place]);
+        Candidate {
+            place,
+            safety,
+            bonus: 1.0 + TOSS_CREDIT * f64::min(in_toss[place], risk.min(safety)) / safety,
+        }
+    };
+    // A cell that is a mine only in a toss costs nothing to open.
+    let free = tosses.iter().flat_map(|toss| {
+        toss.cells.iter().filter(|&&cell| toss.chance > risks[cell] * (1.0 - NEAR))
+    });
+    let mut all: Vec<Candidate> =
+        free.filter(|&&cell| !knowledge.is_dead(cell)).map(|&cell| candidate(cell)).collect();
+    if all.is_empty() {
+        all.extend(
+            distinct_cells(knowledge).filter(|&place| !knowledge.is_dead(place)).map(candidate),
+        );
+    }
+    if all.is_empty() {
+        all.extend(knowledge.unknown().map(candidate));
+    }
+    let promise = |candidate: &Candidate| (candidate.safety * candidate.bonus / NEAR) as u64;
+    all.sort_by_key(|candidate| {
+        (std::cmp::Reverse(promise(candidate)), knowledge.unknown_around(candidate.place).len())
+    });
+    let least = all.first().map_or(0.0, |first| promise(first) as f64 * CONTENDER);
+    all.retain(|candidate| promise(candidate) as f64 >= least);
+    all
+}
+
+/// The unknown cells, less those far out at sea that are just like an earlier one.
+fn distinct_cells(knowledge: &Knowledge) -> impl Iterator<Item = Place> {
+    let mut has_stand_in = [false; 9];
+    knowledge.unknown().filter(move |&place| {
+        let neighbours = knowledge.unknown_around(place).len();
+        let is_near_clue =
+            knowledge.unknown_around(place).chain([place]).any(|near| knowledge.is_frontier(near));
+        // Every corner stays: they differ in how near they are to the rest of the game.
+        is_near_clue || neighbours <= 3 || !std::mem::replace(&mut has_stand_in[neighbours], true)
+    })
+}
+
+/// The score of a guess, if it is above `to_beat`.
+fn score(
+    view: &View<'_>,
+    &Candidate { place, safety, bonus }: &Candidate,
+    to_beat: f64,
+) -> Option<f64> {
+    let knowledge = view.knowledge;
+    let fewest = knowledge.mines_around(place);
+    let mut numbers: Vec<u8> = (0..=knowledge.unknown_around(place).len() as u8).collect();
+    // The likeliest numbers come first, so that a poor guess is given up early.
+    let expected: f64 = knowledge.unknown_around(place).map(|near| view.risks[near]).sum();
+    numbers.sort_by_key(|&number| ((f64::from(number) - expected).abs() * 16.0) as u8);
+    // The score starts as if all went well, and each number takes off what it falls short by.
+    let (mut score, mut unseen) = (safety * bonus, safety);
+    for number in numbers {
+        if score <= to_beat || unseen < NEAR {
+            break;
+        }
+        let mut after = knowledge.clone();
+        after.reveal(place, fewest + number);
+        let Some(chances) = after.propagate().ok().and_then(|()| after.chances().ok()) else {
+            continue;
+        };
+        let chance = chances.layouts.over(view.chances.layouts);
+        score -= chance * bonus * (1.0 - outlook(after, &chances));
+        unseen -= chance;
+    }
+    (score > to_beat).then_some(score)
+}
+
+/// How well the next move is likely to go, from 0 to 1.
+fn outlook(mut knowledge: Knowledge, chances: &Chances) -> f64 {
+    if knowledge.settle_certain(chances).is_err() || knowledge.unknown_count() == 0 {
+        return 1.0;
+    }
+    let safe = knowledge.safe().filter(|&place| !knowledge.is_dead(place)).take(8).count();
+    if safe > 0 {
+        return 1.0 - LONE_SAFE_CELL * 0.5f64.powi(safe as i32 - 1);
+    }
+    let is_unknown = |&&(place, _): &&(Place, f64)| knowledge.fact(place) == Fact::Unknown;
+    let has_sea = knowledge.unknown_count() > chances.frontier.iter().filter(is_unknown).count();
+    let mut lowest = [if has_sea { chances.sea } else { 1.0 }; 2];
+    for &(place, risk) in chances.frontier.iter().filter(is_unknown) {
+        if risk < lowest[1] && !knowledge.is_dead(place) {
+            lowest = [lowest[0].min(risk), lowest[0].max(risk)];
+        }
+    }
+    // Where no live cell is left to guess, take it for a coin toss.
+    let lowest = [lowest[0].min(0.5), lowest[1].min(0.5)];
+    (1.0 - LONE_SAFE_CELL) * (1.0 - (1.0 - SECOND_GUESS) * lowest[0] - SECOND_GUESS * lowest[1])
+}
