@@ -1,0 +1,150 @@
+//! Annotation beside its plain twin and beside merely reading; generating; solving; playing.
+#![allow(
+    missing_docs,
+    clippy::unwrap_used,
+    reason = "criterion's macros write no docs; a panic is the report"
+)]
+
+mod common;
+
+use std::io::{self, Read, Write};
+
+use common::{case, group};
+use criterion::{Criterion, criterion_group, criterion_main};
+use puzl::minesweeper::{
+    Clearing, Format, Game, Mines, Move, Position, Recipe, State, annotate, plain, simulate,
+};
+use puzl::{Cell, Silent, Size};
+
+const EXPERT: Size = Size { width: 30, height: 16 };
+const START: Cell = Cell { x: 3, y: 3 };
+
+/// Counts bytes and drops them, as /dev/null would.
+struct Null(usize);
+
+impl Write for Null {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0 += std::hint::black_box(bytes).len();
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+fn field(width: usize, height: usize, format: Format) -> String {
+    let mut text = vec![];
+    Recipe::new(Size { width, height }, Mines::Percent(30.0), Clearing::None)
+        .unwrap()
+        .write(1, format, &mut text, &Silent)
+        .unwrap();
+    String::from_utf8(text).unwrap()
+}
+
+fn compare(criterion: &mut Criterion, name: &str, text: &str, twin: impl Fn() -> String) {
+    let (mut group, expected, mut answer) =
+        (group(criterion, &format!("annotate-{name}")), twin(), vec![]);
+    annotate(text.as_bytes(), &mut answer, None, &Silent).unwrap();
+    assert!(answer == expected.as_bytes());
+    case(&mut group, "vectors", &expected.len(), || {
+        let mut null = Null(0);
+        annotate(text.as_bytes(), &mut null, None, &Silent).unwrap();
+        null.0
+    });
+    let mut buffer = vec![0; 128 << 10];
+    case(&mut group, "copy", &text.len(), || {
+        let mut bytes = text.as_bytes();
+        std::iter::repeat_with(|| bytes.read(std::hint::black_box(&mut buffer)).unwrap())
+            .take_while(|&count| count > 0)
+            .sum()
+    });
+    case(&mut group, "plain", &expected, twin);
+}
+
+fn annotation(criterion: &mut Criterion) {
+    for (name, width, format, ending) in [
+        ("spaced", 10_000, Format::Spaced, "\n"),
+        ("spaced-crlf", 10_000, Format::Spaced, "\r\n"),
+        ("packed", 10_000, Format::Packed, "\n"),
+        ("packed-crlf", 10_000, Format::Packed, "\r\n"),
+        ("narrow", 10, Format::Spaced, "\n"),
+    ] {
+        let text = field(width, 10_000_000 / width, format).replace('\n', ending);
+        compare(criterion, name, &text, || plain::annotate(&text, format));
+    }
+    let rows = field(4, 1_000_000, Format::Packed);
+    let fields = || rows.as_bytes().chunks(20).map(|field| std::str::from_utf8(field).unwrap());
+    let answer = |(index, field)| {
+        format!("Field #{}:\n{}", index + 1, plain::annotate(field, Format::Packed))
+    };
+    let text = fields().map(|field| format!("4 4\n{field}")).collect::<String>() + "0 0\n";
+    compare(criterion, "uva", &text, || {
+        fields().enumerate().map::<String, _>(answer).collect::<Vec<_>>().join("\n")
+    });
+}
+
+fn generation(criterion: &mut Criterion) {
+    let mut group = group(criterion, "generate");
+    for (name, mines) in [
+        ("1e7-cells-percent", Mines::Percent(30.0)),
+        ("1e7-cells-exact", Mines::Exactly(3_000_000)),
+    ] {
+        let recipe =
+            Recipe::new(Size { width: 10_000, height: 1_000 }, mines, Clearing::None).unwrap();
+        case(&mut group, name, &20_000_000, || {
+            let mut null = Null(0);
+            recipe.write(1, Format::Spaced, &mut null, &Silent).unwrap();
+            null.0
+        });
+    }
+    for mines in [99, 170] {
+        let recipe =
+            Recipe::new(EXPERT, Mines::Exactly(mines as u64), Clearing::Around(START)).unwrap();
+        let deal = |seed| recipe.deal_no_guess(seed).unwrap().unwrap().mines();
+        case(&mut group, &format!("100-no-guess-{mines}"), &(100 * mines), || {
+            (0..100).map(deal).sum()
+        });
+    }
+}
+
+/// Where logic first gives out, in each of some expert games.
+fn stuck_positions() -> Vec<Position> {
+    let recipe = Recipe::new(EXPERT, Mines::Exactly(99), Clearing::Around(START)).unwrap();
+    let stuck = (0..).filter_map(|seed| {
+        let (mut game, mut safe) = (Game::new(recipe.deal(seed).unwrap()), vec![START]);
+        while !safe.is_empty() {
+            safe.into_iter().for_each(|cell| _ = game.play(Move::Open(cell)));
+            safe = game.position().solve().unwrap().unwrap().safe().collect();
+        }
+        (game.state() == State::Playing).then(|| game.position().clone())
+    });
+    stuck.take(100).collect()
+}
+
+/// The chances of all cells add up to the number of mines.
+fn expected_mines(position: &Position) -> u64 {
+    let solution = position.solve().unwrap().unwrap();
+    position.size().cells().filter_map(|cell| solution.chance(cell)).sum::<f64>().round() as u64
+}
+
+fn solving(criterion: &mut Criterion) {
+    let (mut group, positions) = (group(criterion, "solve"), stuck_positions());
+    case(&mut group, "100-expert", &9_900, || positions.iter().map(expected_mines).sum());
+    let read = |text: &str| Position::read(text.as_bytes(), &Silent).unwrap();
+    let rows = format!("{}\n{}H\n", "H".repeat(21), "H4".repeat(10)).repeat(4);
+    let lattice = read(&format!("21x9x80\n{rows}{}", "H".repeat(21)));
+    case(&mut group, "lattice", &80, || expected_mines(&lattice));
+    let small = read(include_str!("../inputs/position-small.mine"));
+    case(&mut group, "small", &5, || expected_mines(&small));
+    case(&mut group, "small-plain", &5, || {
+        plain::chances(&small).unwrap().iter().map(|(_, chance)| chance).sum::<f64>().round() as u64
+    });
+    let recipe = Recipe::new(EXPERT, Mines::Exactly(99), Clearing::Around(START)).unwrap();
+    case(&mut group, "100-games", &true, || {
+        (40..70).contains(&simulate(&recipe, START, 100, 1, &Silent).unwrap().wins)
+    });
+}
+
+criterion_group!(benches, annotation, generation, solving);
+criterion_main!(benches);

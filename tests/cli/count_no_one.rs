@@ -1,0 +1,78 @@
+use std::io::{BufRead, BufReader, Write};
+use std::process::Stdio;
+
+use serde_json::json;
+
+use crate::shell::{Run, Shell, sh};
+
+fn count(arguments: &str) -> Run {
+    sh(&format!("puzl count-no-one {arguments}"))
+}
+
+#[test]
+fn counts_are_the_published_ones() {
+    count("0 1 15 25 1e21").prints("0/0/8/13/109418989131512359208").quietly();
+    count("--without 4 2003").prints("1461");
+    count("--only 7,5,3,1 300").prints("36");
+    count("--without 5 --from -4045 2575").prints("4819");
+    count("--base 16 --without af 0xffff").prints("38415");
+    count("--base 2 --without 0 2^100").prints("100");
+    count("--nth --without 0 1e7").prints("19731371");
+    assert_eq!(count("1e2 --json").json(), json!({ "n": "100", "answer": "80" }));
+}
+
+#[test]
+fn a_power_of_ten_has_a_power_of_nine() {
+    let expected = (dashu_int::UBig::from(9u8).pow(100_000) - 1u8).to_string();
+    assert!(count("10^100000").out.trim() == expected);
+}
+
+#[test]
+fn negative_numbers_take_every_spelling() {
+    count("--from -10^2 -1,000 -1e1 -0x2").prints("0/72/80");
+    count("-5").fails("--from");
+}
+
+#[test]
+fn lists_cost_what_they_print() {
+    count("--list --only 7 1e30 | wc -l | xargs").prints("30");
+    count("--list --from 10^50 2e50").prints(&format!("2{}", "0".repeat(50)));
+    count("--list --nth --from -3 4").prints("-3/-2/0/2");
+}
+
+#[test]
+fn a_missing_nth_number_is_status_1() {
+    count("--nth --base 2 1").ends(1, "").says("no such number");
+    count("--nth 0 9").ends(1, "20");
+}
+
+#[test]
+fn doubtful_input_is_refused() {
+    count("1.5").fails("whole");
+    count("1.000").fails("ambiguous");
+    count("fifteen").fails("fifteen");
+    count("--base 8 --without 9 100").fails("base 8");
+    count("--base 16 --without 10,11 100").fails("ambiguous");
+    sh("echo '1 000' | puzl count-no-one").fails("ambiguous");
+}
+
+#[test]
+fn each_answer_is_out_before_the_next_line_is_read() {
+    let shell = Shell::new();
+    let mut child = shell
+        .command("puzl count-no-one")
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let (mut questions, mut answers) =
+        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    for (question, answer) in
+        [("5\n", "4"), ("25\r", "13"), ("\n1e2\n# a remark\n10", "80"), ("00\n", "728")]
+    {
+        questions.write_all(question.as_bytes()).unwrap();
+        assert_eq!(answers.next().unwrap().unwrap(), answer);
+    }
+    drop(questions);
+    assert!(child.wait().unwrap().success());
+}

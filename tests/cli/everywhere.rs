@@ -1,0 +1,134 @@
+//! What all subcommands share: input, output and status.
+
+use crate::shell::{Shell, sh};
+use crate::terminal::Terminal;
+
+/// Each reader, with a clean input.
+const READERS: [(&str, &str); 6] = [
+    ("monkey-grid", "numbers.txt"),
+    ("monkey-business", "notes-example.txt"),
+    ("count-no-one", "numbers.txt"),
+    ("minesweeper", "field-example.txt"),
+    ("minesweeper", "fields-uva.txt"),
+    ("minesweeper solve", "position-small.mine"),
+];
+
+fn saved_forms(clean: &str) -> Vec<Vec<u8>> {
+    let windows = clean.replace('\n', "\r\n");
+    vec![
+        windows.clone().into(),
+        clean.replace('\n', "\r").into(),
+        clean.trim_end().into(),
+        format!("\u{FEFF}{clean}").into(),
+        format!("\u{FEFF}{windows}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        [b"# donn\xE9es d\x92essai\n", clean.as_bytes()].concat(),
+        clean.to_uppercase().into(),
+        clean.replace(' ', "\u{A0}").into(),
+        clean.replace(' ', "\t").into(),
+        clean.replace('\n', "\n\n").into(),
+        clean.replace('\n', "  # a remark\n").into(),
+        format!("```text\n{clean}```\n").into(),
+        format!("The input:\n\n    {}\n", clean.replace('\n', " \n    ")).into(),
+    ]
+}
+
+#[test]
+fn every_saved_form_gives_the_clean_answer() {
+    let shell = Shell::new();
+    for (command, input) in READERS {
+        let clean = shell.run(&format!("puzl {command} inputs/{input}"));
+        assert!(clean.status == Some(0) && !clean.out.is_empty(), "{command}: {}", clean.err);
+        for form in saved_forms(&std::fs::read_to_string(shell.path("inputs").join(input)).unwrap())
+        {
+            std::fs::write(shell.path("saved"), &form).unwrap();
+            let saved = shell.run(&format!("puzl {command} - < saved"));
+            assert_eq!(saved.out, clean.out, "{command}: {}\n{}", saved.err, form.escape_ascii());
+        }
+    }
+}
+
+#[test]
+fn what_cannot_be_read_is_named() {
+    for (command, _) in READERS {
+        sh(&format!("puzl {command} missing.txt")).fails("missing.txt");
+        sh(&format!("puzl {command} inputs")).fails("inputs");
+        sh(&format!("echo 'Not Found' | puzl {command} -"))
+            .fails("line 1, column 1: found `Not Found`");
+    }
+}
+
+#[test]
+fn an_error_shows_its_line_with_a_caret() {
+    let run = sh("printf '15\\n7 2\\033O\\n' > n.txt; puzl count-no-one n.txt 25").ends(2, "8/6");
+    let expected = "error: n.txt: line 2, column 3: found `2\\u{1b}O`, expected a number\n  | 7 2\\u{1b}O\n  |   ^^^^^^^^\n";
+    assert_eq!(run.err, expected);
+}
+
+#[test]
+fn a_closed_pipe_ends_the_run_quietly() {
+    sh("puzl count-no-one --list 1e100 | head -1").prints("2").quietly();
+    sh("puzl monkey-grid 40 --points | head -1").prints("0 0").quietly();
+    sh("puzl monkey-business --part 2 --rounds 1e18 --trace inputs/notes.txt 2>/dev/null | head -1").prints("Round 1");
+    sh("puzl minesweeper generate --height 1e12 --percent 100 --seed 1 | puzl minesweeper | head -c 3").prints("x x").quietly();
+}
+
+#[test]
+fn a_full_disk_is_an_error() {
+    if std::path::Path::new("/dev/full").exists() {
+        sh("puzl count-no-one 15 > /dev/full").fails("No space");
+    }
+}
+
+#[test]
+fn a_terminal_gets_labels_and_is_never_waited_on() {
+    Terminal::run("puzl monkey-business inputs/notes-example.txt")
+        .shows("part 1: 10605\npart 2: 2713310158")
+        .ends(0);
+    Terminal::run("puzl monkey-business --rounds 1 --counts inputs/notes-example.txt")
+        .shows("Monkey 0: 2 ████")
+        .ends(0);
+    for command in ["monkey-business", "count-no-one", "minesweeper", "minesweeper solve"] {
+        Terminal::run(&format!("puzl {command}")).shows("usage: puzl").ends(2);
+    }
+}
+
+#[test]
+fn colour_is_for_terminals_that_want_it() {
+    for (environment, has_colour) in [("", true), ("NO_COLOR=1", false)] {
+        for command in [
+            "minesweeper inputs/field-example.txt",
+            "monkey-grid 5 --show",
+            "minesweeper solve --probabilities inputs/position-small.mine",
+        ] {
+            let mut terminal = Terminal::run(&format!("{environment} puzl {command}"));
+            terminal.ends(0);
+            assert_eq!(terminal.has_colour(), has_colour, "{environment} {command}");
+        }
+    }
+}
+
+#[test]
+fn long_work_shows_progress_on_a_terminal() {
+    Terminal::run("puzl minesweeper simulate --games 1e7 --seed 1")
+        .shows("playing")
+        .shows("%")
+        .press("\x03")
+        .ends(130);
+}
+
+#[test]
+fn completions_and_the_manual_cover_the_subcommands() {
+    for command in ["completions bash", "completions zsh", "completions fish", "man"] {
+        let text = sh(&format!("puzl {command}")).out.replace('\\', "");
+        for word in [
+            "monkey-grid",
+            "monkey-business",
+            "count-no-one",
+            "no-guess",
+            "first-click",
+            "probabilities",
+        ] {
+            assert!(text.contains(word), "{command} lacks {word}");
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! Files are replaced whole or not at all.
+
+use crate::shell::sh;
+
+const LARGE: &str = "puzl minesweeper generate --width 100 --height 20000 --seed 1";
+const SURVIVORS: &str = "echo $?; cat old; ls -A";
+
+#[test]
+fn an_error_leaves_the_old_file_and_no_other() {
+    sh(&format!("echo kept > old; ({LARGE}; echo x) | puzl minesweeper -o old; {SURVIVORS}"))
+        .prints("2/kept/inputs/old")
+        .says("line 20001");
+    sh(&format!(
+        "echo kept > old; puzl monkey-grid --where '1/(x+9) < 9' --image old; {SURVIVORS}"
+    ))
+    .prints("2/kept/inputs/old");
+}
+
+#[test]
+fn a_full_disk_leaves_the_old_file_and_no_other() {
+    sh(&format!("echo kept > old; (ulimit -f 64; {LARGE} -o old); {SURVIVORS}"))
+        .prints("2/kept/inputs/old")
+        .says("cannot write old");
+}
+
+#[test]
+fn a_signal_leaves_the_old_file_and_no_other() {
+    for (signal, status) in [("INT", 130), ("TERM", 143)] {
+        let script = format!(
+            "echo kept > old; mkfifo pipe; set -m; puzl minesweeper pipe -o old & exec 3> pipe; {LARGE} >&3
+             ls .puzl-* | wc -l | xargs; rm pipe; kill -{signal} $!; while kill -0 $! 2>/dev/null; do sleep 0.05; done
+             trap : INT; wait $!; {SURVIVORS}"
+        );
+        sh(&script).prints(&format!("1/{status}/kept/inputs/old"));
+    }
+}
+
+#[test]
+fn the_input_may_be_the_output() {
+    sh("echo 'x *' > a; puzl minesweeper a -o a; cat a").prints("x 1");
+}
+
+#[test]
+fn permissions_and_links_stay() {
+    let mode = "ls -l a | cut -c1-10";
+    sh(&format!("umask 027; echo x | puzl minesweeper -o a; {mode}")).prints("-rw-r-----");
+    sh(&format!(
+        "touch a; chmod 604 a; ln -s a link; echo x | puzl minesweeper -o link; cat a; {mode}"
+    ))
+    .prints("x/-rw----r--");
+}
+
+#[test]
+fn standard_output_and_pipes_are_written_in_place() {
+    sh("echo first > a; echo 'x *' | puzl minesweeper -o /dev/stdout >> a; cat a")
+        .prints("first/x 1");
+    sh("mkfifo pipe; echo 'x *' | puzl minesweeper -o pipe & cat pipe").prints("x 1");
+    sh("puzl monkey-grid 3 --image /dev/stdout > a; puzl monkey-grid 3 --image b; cmp a b")
+        .prints("25");
+}

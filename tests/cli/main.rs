@@ -1,0 +1,18 @@
+//! The real binary, as a shell script or a person at a terminal meets it.
+#![cfg(unix)]
+#![allow(clippy::unwrap_used, reason = "in a test's helper too, a panic is the report")]
+
+mod count_no_one;
+mod docs;
+mod everywhere;
+mod files;
+mod limits;
+mod minesweeper;
+mod monkey_business;
+mod monkey_grid;
+mod play;
+mod screen;
+mod seeds;
+mod shell;
+mod solve;
+mod terminal;

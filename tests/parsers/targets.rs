@@ -1,0 +1,114 @@
+//! Every parser of ours, fed any bytes. None may panic, and what one accepts must be consistent.
+//! The seeded tests beside this file and the fuzzers in `tests/fuzz` both call these.
+
+use puzl::Silent;
+use puzl::minesweeper::{Field, Format, Position, Request, Requests, annotate};
+use puzl::monkey_business::{Game, Notes};
+use puzl::monkey_grid::{Rule, Walk};
+use puzl::util::number::{Numbers, Numeral};
+
+/// Whether `text` may ask for a number of many digits. That is legal, but too slow to fuzz.
+fn may_be_vast(text: &[u8]) -> bool {
+    let is_power = |byte: &u8| matches!(byte, b'e' | b'E' | b'^' | b'*');
+    let exponents = text.split(is_power).skip(1);
+    let digits = |rest: &[u8]| {
+        rest.iter()
+            .take_while(|&&byte| byte != b'\n' && byte != b' ')
+            .filter(|byte| byte.is_ascii_digit())
+            .count()
+    };
+    exponents.map(digits).any(|digits| (5..12).contains(&digits))
+        || text.iter().filter(|&&byte| byte == b'^').count() > 3
+}
+
+/// Errors are printed, since showing the line is half of their work.
+fn shown<T>(outcome: Result<T, impl ToString>) -> Option<T> {
+    outcome.map_err(|error| assert!(!error.to_string().is_empty())).ok()
+}
+
+pub fn integers(bytes: &[u8]) {
+    if may_be_vast(bytes) {
+        return;
+    }
+    shown(Numbers::new(bytes, &Silent).for_each(|numeral| {
+        if numeral.length() < 1_000 {
+            let again = Numeral::parse(&numeral.to_string()).expect("a printed number reads back");
+            assert_eq!(again.to_integer(), numeral.to_integer());
+        }
+        Ok(())
+    }));
+}
+
+pub fn expressions(bytes: &[u8]) {
+    if let (false, Ok(text)) = (may_be_vast(bytes), std::str::from_utf8(bytes))
+        && let Some(rule) = shown(Rule::condition(text, Some(7.into())))
+    {
+        let mut walk = Walk::new(rule);
+        walk.steps = Some(20);
+        shown(walk.count(&Silent));
+    }
+}
+
+pub fn notes(bytes: &[u8]) {
+    if !may_be_vast(bytes)
+        && let Some(notes) = shown(Notes::read(bytes, &Silent))
+    {
+        let outcome = shown(notes.play(&Game::new(3, 2).expect("these are valid rules"), &Silent));
+        assert!(outcome.is_none_or(|outcome| outcome.inspections().len() == notes.numbers().len()));
+    }
+}
+
+pub fn layouts(bytes: &[u8]) {
+    if may_be_vast(bytes) && bytes.contains(&b'1') {
+        return;
+    }
+    for format in
+        [None, Some(Format::Spaced), Some(Format::Packed), Some(Format::Garden), Some(Format::Uva)]
+    {
+        let mut out = vec![];
+        let outcome = shown(annotate(bytes, &mut out, format, &Silent));
+        assert!(
+            outcome.is_some() || out.is_empty(),
+            "a small input prints nothing before its error"
+        );
+        if let Some(field) = shown(Field::read(bytes, format, &Silent)) {
+            let clues = field
+                .size()
+                .cells()
+                .filter(|&cell| !field.is_mine(cell))
+                .map(|cell| field.clue(cell))
+                .filter(|&clue| clue > 0);
+            let rows = out.strip_prefix(b"Field #1:").unwrap_or(&out);
+            assert!(clues.eq(
+                rows.iter().filter(|byte| (b'1'..=b'8').contains(byte)).map(|digit| digit - b'0')
+            ));
+        }
+    }
+}
+
+pub fn positions(bytes: &[u8]) {
+    if !may_be_vast(bytes)
+        && let Some(position) = shown(Position::read(bytes, &Silent))
+    {
+        assert_eq!(
+            shown(Position::read(position.to_string().as_bytes(), &Silent)).as_ref(),
+            Some(&position)
+        );
+        if position.size().area() <= 60
+            && let Some(solution) = shown(position.solve()).and_then(shown)
+        {
+            assert!(
+                solution
+                    .best()
+                    .is_none_or(|cell| solution.chance(cell).is_some_and(|risk| risk < 1.0))
+            );
+        }
+    }
+}
+
+pub fn moves(bytes: &[u8]) {
+    let mut requests = Requests::new(bytes);
+    while let (false, Some(Some(line))) = (may_be_vast(bytes), shown(requests.next_line())) {
+        shown(Request::parse(line));
+    }
+}

@@ -1,0 +1,20 @@
+//! Every fast path against its plain twin, on seeded random input.
+#![allow(clippy::unwrap_used, reason = "in a test's helper too, a panic is the report")]
+
+mod annotate;
+mod arithmetic;
+mod count_no_one;
+mod monkey_business;
+mod monkey_grid;
+mod solve;
+
+use puzl::util::random::Random;
+
+fn pick<T: Copy>(random: &mut Random, choices: &[T]) -> T {
+    choices[random.index(choices.len())]
+}
+
+/// A draw from −`reach` to `reach`.
+fn around_zero(random: &mut Random, reach: u64) -> i64 {
+    random.below(2 * reach + 1) as i64 - reach as i64
+}
