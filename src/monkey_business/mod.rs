@@ -22,6 +22,7 @@
 //! # Ok::<(), puzl::Error>(())
 //! ```
 
+mod allowance;
 mod divisor;
 mod game;
 mod ledger;

@@ -60,15 +60,18 @@ pub(super) fn play(
     };
     let blank = || Ledger::new(notes.monkeys.len());
     let worst = worst_game(arithmetic, game.playable_rounds());
-    // Where the work may run out, items go singly, so that a refusal costs only one item's share.
-    let batches: Vec<_> = items.chunks(if worst <= work { LANES } else { 1 }).collect();
+    // Items with much work go singly: they spread better over the cores, and a refusal then costs
+    // only one item's share.
+    let batches: Vec<_> =
+        items.chunks(if worst <= SHORT_GAME.min(work) { LANES } else { 1 }).collect();
+    let jobs = batches.len() as u64;
     let follow = |ledger: &mut Ledger, batch: u64| {
         let items = batches[batch as usize]
             .iter()
             .map(|&(monkey, worry)| Item::new(arithmetic, monkey, worry, work));
-        follow_all(items.collect(), game, ledger).ok_or_else(|| refusal(limit, arithmetic, work))
+        follow_all(items.collect(), game, ledger, || monitor.progress(batch, Some(jobs)))
+            .ok_or_else(|| refusal(limit, arithmetic, work))
     };
-    let jobs = batches.len() as u64;
     if worst.saturating_mul(items.len() as u64) <= SHORT_GAME {
         let mut ledger = blank();
         return (0..jobs).try_for_each(|batch| follow(&mut ledger, batch)).map(|()| ledger);
@@ -81,9 +84,15 @@ fn follow_all<A: Arithmetic>(
     mut items: Vec<Item<'_, A>>,
     game: &Game,
     ledger: &mut Ledger,
+    report: impl Fn(),
 ) -> Option<()> {
-    let rounds = game.playable_rounds();
-    while rounds > 0 && !items.is_empty() {
+    let (rounds, mut report_below) =
+        (game.playable_rounds(), items.first()?.work.saturating_sub(SHORT_GAME));
+    while let Some(first) = items.first().filter(|_| rounds > 0) {
+        if first.work < report_below {
+            report_below = first.work.saturating_sub(SHORT_GAME);
+            report();
+        }
         let mut at = 0;
         while let Some(item) = items.get_mut(at) {
             let holder = item.inspect()?;

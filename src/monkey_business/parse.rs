@@ -4,9 +4,10 @@ use std::io::Read;
 
 use dashu_int::{IBig, UBig};
 
+use super::allowance::Allowance;
 use super::limits;
 use super::notes::{Monkey, Notes};
-use super::operation::{Allowance, Operation};
+use super::operation::Operation;
 use crate::util::error::{Fault, ParseError, Result};
 use crate::util::monitor::Monitor;
 use crate::util::number::{Numeral, refuse_spaced_thousands};

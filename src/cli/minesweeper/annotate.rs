@@ -1,14 +1,13 @@
 //! `puzl minesweeper`, without a subcommand.
 
-use std::io::{self, Read, Write};
-use std::path::{Path, PathBuf};
+use std::io::{self, Read};
+use std::path::PathBuf;
 
 use anyhow::Result;
 use puzl::minesweeper::{Format, Sink, TextSink, annotate_to};
-use puzl::util::grid::Size;
 use puzl::{Error, Monitor};
-use serde_json::Value;
 
+use super::json::JsonSink;
 use super::{FormatName, palette};
 use crate::cli::Verdict;
 use crate::cli::destination::Destination;
@@ -109,62 +108,5 @@ impl Sink for Screen<'_> {
 
     fn blanks(&mut self, text: &[u8]) -> Result<(), Error> {
         self.text.blanks(text)
-    }
-}
-
-/// Fields as JSON. The rows stream, so they come before the totals.
-pub struct JsonSink<'a> {
-    out: &'a mut dyn Write,
-    file: Option<&'a Path>,
-    /// The symbols that are counted as mines.
-    mine_symbols: &'static [u8],
-    mines: usize,
-    has_rows: bool,
-}
-
-impl<'a> JsonSink<'a> {
-    fn new(out: &'a mut dyn Write, file: Option<&'a Path>) -> Self {
-        Self { out, file, mine_symbols: b"x*#", mines: 0, has_rows: false }
-    }
-
-    /// A sink for fields as they are generated in `format`, without clues.
-    pub fn unannotated(out: &'a mut dyn Write, format: Format) -> Self {
-        Self {
-            mine_symbols: if format == Format::Spaced { b"x" } else { b"*" },
-            ..Self::new(out, None)
-        }
-    }
-}
-
-impl Sink for JsonSink<'_> {
-    fn begin(&mut self, _: Format, _: u64) -> Result<(), Error> {
-        (self.mines, self.has_rows) = (0, false);
-        Ok(self.out.write_all(b"{\"answer\":[")?)
-    }
-
-    fn rows(&mut self, text: &[u8]) -> Result<(), Error> {
-        self.mines += text.iter().filter(|symbol| self.mine_symbols.contains(symbol)).count();
-        for row in String::from_utf8_lossy(text).lines() {
-            let comma = if std::mem::replace(&mut self.has_rows, true) { "," } else { "" };
-            write!(self.out, "{comma}{}", Value::from(row))?;
-        }
-        Ok(())
-    }
-
-    fn end(&mut self, Size { width, height }: Size) -> Result<(), Error> {
-        let file =
-            self.file.map(|file| format!("\"file\":{},", Value::from(file.to_string_lossy())));
-        let (file, mines) = (file.unwrap_or_default(), self.mines);
-        Ok(writeln!(self.out, "],{file}\"height\":{height},\"mines\":{mines},\"width\":{width}}}")?)
-    }
-
-    fn blanks(&mut self, text: &[u8]) -> Result<(), Error> {
-        let rows = String::from_utf8_lossy(text);
-        self.begin(Format::Garden, 1)?;
-        self.rows(text)?;
-        self.end(Size {
-            width: rows.lines().map(str::len).max().unwrap_or(0),
-            height: rows.lines().count(),
-        })
     }
 }

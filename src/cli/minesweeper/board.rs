@@ -1,10 +1,9 @@
 //! The flags that describe a board.
 
 use clap::ValueEnum;
-use puzl::ParseError;
 use puzl::minesweeper::Mines;
-use puzl::util::grid::{Cell, Size};
 use puzl::util::text::Line;
+use puzl::{Cell, ParseError, Size};
 
 use crate::cli::values;
 

@@ -1,15 +1,14 @@
 //! `puzl minesweeper generate`.
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use puzl::minesweeper::{Clearing, Format, Mines, Recipe, Sink};
-use puzl::util::grid::{Cell, Size};
+use puzl::minesweeper::{Clearing, Format, Mines, Recipe};
+use puzl::{Cell, Size};
 
-use super::FormatName;
-use super::annotate::JsonSink;
 use super::board::{self, Board};
+use super::{FormatName, json};
 use crate::cli::destination::Destination;
 use crate::cli::output::{Output, Style};
 use crate::cli::report::{self, Reporter};
@@ -76,41 +75,12 @@ impl Args {
         };
         match (out.style, self.format.into()) {
             (Style::Json, Format::Uva) => {
-                write_json(size, Format::Packed, &mut destination, write)?
+                json::write_field(size, Format::Packed, &mut destination, write)?
             }
-            (Style::Json, format) => write_json(size, format, &mut destination, write)?,
+            (Style::Json, format) => json::write_field(size, format, &mut destination, write)?,
             (_, format) => write(format, &mut destination)?,
         }
         destination.finish()?;
         Ok(Verdict::Yes)
-    }
-}
-
-fn write_json(
-    size: Size,
-    format: Format,
-    out: &mut dyn Write,
-    write: impl FnOnce(Format, &mut dyn Write) -> io::Result<()>,
-) -> Result<()> {
-    let mut rows = Rows(JsonSink::unannotated(out, format));
-    rows.0.begin(format, 1)?;
-    write(format, &mut rows)?;
-    Ok(rows.0.end(size)?)
-}
-
-/// Passes on the text of a field, which is always written in whole rows.
-struct Rows<'a>(JsonSink<'a>);
-
-impl Write for Rows<'_> {
-    fn write(&mut self, text: &[u8]) -> io::Result<usize> {
-        match self.0.rows(text) {
-            Ok(()) => Ok(text.len()),
-            Err(puzl::Error::Io(error)) => Err(error),
-            Err(other) => Err(io::Error::other(other)),
-        }
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
     }
 }

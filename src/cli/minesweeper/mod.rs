@@ -4,6 +4,7 @@ mod advice;
 mod annotate;
 mod board;
 mod generate;
+mod json;
 mod palette;
 mod play;
 mod simulate;
@@ -18,10 +19,10 @@ use super::output::Output;
 
 const EXAMPLES: &str = "\
 Examples:
-  puzl minesweeper inputs/field-example.txt
-  printf '*..\\n..*\\n' | puzl minesweeper
-  puzl minesweeper --format garden inputs/field-garden.txt -o answer.txt
-  puzl minesweeper solve inputs/position-expert.mine";
+  printf 'x * *\\n* * x\\n' | puzl minesweeper
+  printf '* *\\n' | puzl minesweeper --format garden
+  puzl minesweeper generate --seed 1 -o field.txt && puzl minesweeper field.txt
+  printf '4x1x1\\n1HHH\\n' | puzl minesweeper solve";
 
 /// Annotate, generate, solve and play minefields
 ///

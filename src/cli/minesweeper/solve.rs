@@ -11,8 +11,8 @@ use crate::cli::{Verdict, values};
 
 const EXAMPLES: &str = "\
 Examples:
+  printf '4x2x2\\n01HH\\n01HH\\n' | puzl minesweeper solve --probabilities
   puzl minesweeper solve inputs/position-expert.mine
-  puzl minesweeper solve --probabilities inputs/position-small.mine
   printf '1 ? ? ?\\n' | puzl minesweeper solve --mines 2";
 
 /// Mark the certain cells of a game in progress, and name the best move

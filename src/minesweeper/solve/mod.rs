@@ -18,6 +18,7 @@ mod combine;
 mod count;
 mod frontier;
 mod knowledge;
+mod needs;
 mod order;
 mod sweep;
 mod tilt;

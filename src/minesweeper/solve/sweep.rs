@@ -1,15 +1,14 @@
 //! Counting the layouts of each part, group by group.
 //!
 //! Two ways to fill the groups so far have the same future if every open clue still needs the
-//! same number of mines. So a *state* is just those needs, four bits to a clue in one `u128`, and
+//! same number of mines. So a *state* is just those [`needs`](super::needs), and
 //! it carries the number of ways to reach it with each number of mines. The states after each
 //! group form a layer, and an edge puts some mines in one group to get from a layer to the next.
 
 use std::ops::Range;
 
-use rustc_hash::FxHashMap;
-
-use super::frontier::{Frontier, Group};
+use super::frontier::Frontier;
+use super::needs::{Effect, Layer, OpenClues};
 use super::weight::Weight;
 use super::{Contradiction, Knowledge, Stuck, order};
 use crate::minesweeper::limits;
@@ -31,9 +30,6 @@ const WAYS: [[f64; 9]; 9] = {
     }
     ways
 };
-
-/// Up to this many states, searching a layer is quicker than hashing it.
-const SHORT_LAYER: usize = 8;
 
 /// The states of all parts, and the edges between them.
 pub(super) struct Graph {
@@ -221,96 +217,5 @@ impl Graph {
             }
             share(step.group, mines, safe);
         }
-    }
-}
-
-/// The distinct states of one layer.
-#[derive(Default)]
-struct Layer {
-    needs: Vec<u128>,
-    /// The indices of those past the first few.
-    indices: FxHashMap<u128, u32>,
-}
-
-impl Layer {
-    fn clear(&mut self) {
-        self.needs.clear();
-        self.indices.clear();
-    }
-
-    #[inline]
-    fn index(&mut self, needs: u128) -> usize {
-        let count = self.needs.len();
-        let index = match self.needs.iter().take(SHORT_LAYER).position(|&known| known == needs) {
-            Some(index) => index,
-            None if count < SHORT_LAYER => count,
-            None => *self.indices.entry(needs).or_insert(count as u32) as usize,
-        };
-        if index == count {
-            self.needs.push(needs);
-        }
-        index
-    }
-}
-
-/// Which four bits of a state each open clue has, and how many of its cells are yet to be swept.
-struct OpenClues {
-    shifts: Vec<u8>,
-    cells_left: Vec<u8>,
-    /// One bit for each four that are taken.
-    taken: u32,
-}
-
-/// What sweeping one group does to a state.
-struct Effect {
-    cells: u8,
-    /// The needs of the clues that it opens, and a 1 for each clue that it touches.
-    opened: u128,
-    unit: u128,
-    /// For each of those clues, its shift and the cells that it has left afterward.
-    clues: [(u8, u8); 8],
-    count: usize,
-}
-
-impl OpenClues {
-    fn new(frontier: &Frontier) -> Self {
-        let cells_left = frontier.clues.iter().map(|clue| clue.cells).collect();
-        Self { shifts: vec![0; frontier.clues.len()], cells_left, taken: 0 }
-    }
-
-    fn sweep(&mut self, frontier: &Frontier, group: &Group) -> Result<Effect, Stuck> {
-        let cells = group.places.len() as u8;
-        let mut effect =
-            Effect { cells, opened: 0, unit: 0, clues: [(0, 0); 8], count: group.clues.len() };
-        let mut closed = 0;
-        for (entry, index) in effect.clues.iter_mut().zip(group.clues.indices()) {
-            let clue = &frontier.clues[index];
-            if self.cells_left[index] == clue.cells {
-                let slot = self.taken.trailing_ones();
-                limits::OPEN_CLUES.check(slot + 1)?;
-                self.taken |= 1 << slot;
-                self.shifts[index] = 4 * slot as u8;
-                effect.opened |= u128::from(clue.need) << (4 * slot);
-            }
-            self.cells_left[index] -= cells;
-            *entry = (self.shifts[index], self.cells_left[index]);
-            effect.unit |= 1 << entry.0;
-            closed |= u32::from(entry.1 == 0) << (entry.0 / 4);
-        }
-        self.taken &= !closed;
-        Ok(effect)
-    }
-}
-
-impl Effect {
-    /// No clue may get more mines than it needs, or be left needing more than it has cells.
-    #[inline]
-    fn possible_mines(&self, needs: u128) -> Range<u8> {
-        let (mut fewest, mut most) = (0, self.cells);
-        for &(shift, cells_left) in &self.clues[..self.count] {
-            let need = (needs >> shift) as u8 & 15;
-            (fewest, most) = (fewest.max(need.saturating_sub(cells_left)), most.min(need));
-        }
-        fewest..most + 1
     }
 }

@@ -1,6 +1,6 @@
 //! Text as people save it, read as if it were clean.
 //!
-//! Three layers, each unaware of the next: [`decode`] turns UTF-16 into bytes, [`Lines`] cuts
+//! Three layers, each unaware of the next: `decode` turns UTF-16 into bytes, [`Lines`] cuts
 //! bytes into numbered lines of Unicode, and [`Text`] passes over what is not data: comments,
 //! Markdown fences and a title. Nothing waits for more input than the line that was asked for.
 

@@ -29,7 +29,7 @@ const EXAMPLES: &str = "\
 Examples:
   puzl minesweeper play
   puzl minesweeper play --level expert --no-guess
-  printf 'open 2,0\\nhint\\n' | puzl minesweeper play inputs/field-example.txt";
+  printf 'open 4,4\\nhint\\n' | puzl minesweeper play --seed 1";
 
 /// Play the game, by default on a beginner board
 ///

@@ -1,4 +1,4 @@
-//! Perfect play, by a search over every layout that is left.
+//! The best strategy over a list of layouts.
 //!
 //! What a player knows is the set of layouts that still fit, and opening a cell splits that set by
 //! the number shown. The value of a set is how many of its layouts the best strategy wins: 1 for a
@@ -6,104 +6,13 @@
 
 use rustc_hash::FxHashMap;
 
-use super::View;
-use crate::minesweeper::solve::{Fact, Knowledge, Place, Region};
+use super::Cells;
 use crate::util::random::Random;
-
-/// A set of the cells in play, by their index.
-type Cells = u128;
-
-/// The most layouts that are searched. More cost much time, for no gain that 150,000 games show.
-const LAYOUTS: usize = 2_500;
-
-/// The steps allowed for listing them, and for searching them.
-const LISTING: usize = 200_000;
-const SEARCH: usize = 10_000_000;
 
 /// What a cell shows in a layout where it is a mine.
 const MINE: u8 = 9;
 
-/// The best guess on the whole board, or else in a sealed region, if either is small enough.
-pub(super) fn guess(view: &View<'_>) -> Option<Place> {
-    let View { knowledge, chances, .. } = view;
-    let frontier =
-        |cells: std::ops::Range<usize>| chances.frontier[cells].iter().map(|&(place, _)| place);
-    let whole = || {
-        (chances.layouts.over(1.0.into()) <= LAYOUTS as f64).then_some(())?;
-        let sea = knowledge.unknown().filter(|&place| !knowledge.is_frontier(place));
-        let places: Vec<Place> = frontier(0..chances.frontier.len()).chain(sea).collect();
-        best(knowledge, &places, knowledge.mines_left()?)
-    };
-    // Nothing outside will ever tell more about a sealed region, so it may as well be played now.
-    let sealed = |region: &Region| {
-        let (mines, places) = (
-            region.mines?,
-            frontier(region.cells.clone()).take(Cells::BITS as usize + 1).collect::<Vec<_>>(),
-        );
-        places
-            .iter()
-            .all(|&place| knowledge.unknown_around(place).all(|near| places.contains(&near)))
-            .then_some(())?;
-        best(knowledge, &places, mines)
-    };
-    whole().or_else(|| chances.regions.iter().find_map(sealed))
-}
-
-/// The best of `places`, which hold this many `mines` and touch no other unknown cell.
-fn best(knowledge: &Knowledge, places: &[Place], mines: usize) -> Option<Place> {
-    (1..=Cells::BITS as usize).contains(&places.len()).then_some(())?;
-    let around = |place| {
-        knowledge
-            .unknown_around(place)
-            .filter_map(|near| places.iter().position(|&other| other == near))
-    };
-    let set_around = |place| around(place).fold(0, |set: Cells, index| set | 1 << index);
-    let clues_of = |&place: &Place| {
-        let clues =
-            knowledge.around(place).into_iter().filter(|&near| knowledge.fact(near) == Fact::Open);
-        clues.map(|clue| (set_around(clue), knowledge.need(clue).into())).collect()
-    };
-    let mut lister =
-        Lister { clues: places.iter().map(clues_of).collect(), layouts: vec![], steps: LISTING };
-    lister.list(0, 0, mines)?;
-    let neighbours: Vec<Cells> = places.iter().map(|&place| set_around(place)).collect();
-    Some(places[Search::new(&lister.layouts, &neighbours, SEARCH).best()?.0])
-}
-
-/// Lists layouts by backtracking.
-struct Lister {
-    /// For each cell, the cells and the need of every clue that touches it.
-    clues: Vec<Vec<(Cells, u32)>>,
-    layouts: Vec<Cells>,
-    steps: usize,
-}
-
-impl Lister {
-    fn list(&mut self, cell: usize, layout: Cells, mines: usize) -> Option<()> {
-        self.steps = self.steps.checked_sub(1)?;
-        if mines > self.clues.len() - cell {
-            return Some(());
-        }
-        if cell == self.clues.len() {
-            self.layouts.push(layout);
-            return (self.layouts.len() <= LAYOUTS).then_some(());
-        }
-        for placed in 0..=mines.min(1) {
-            let layout = layout | (placed as Cells) << cell;
-            let can_be_met = |&(cells, need): &(Cells, u32)| {
-                let (has, undecided) =
-                    ((cells & layout).count_ones(), (cells >> cell >> 1).count_ones());
-                (has..=has + undecided).contains(&need)
-            };
-            if self.clues[cell].iter().all(can_be_met) {
-                self.list(cell + 1, layout, mines - placed)?;
-            }
-        }
-        Some(())
-    }
-}
-
-struct Search {
+pub(super) struct Search {
     /// What each cell shows in each layout, less any known mines: `shows[cell][layout]`.
     shows: Vec<Vec<u8>>,
     /// A random word for each layout. The sum over a set is its key among the `known` values.
@@ -120,7 +29,7 @@ struct Choice {
 }
 
 impl Search {
-    fn new(layouts: &[Cells], neighbours: &[Cells], work: usize) -> Self {
+    pub(super) fn new(layouts: &[Cells], neighbours: &[Cells], work: usize) -> Self {
         let shows = neighbours.iter().enumerate().map(|(cell, around)| {
             layouts
                 .iter()
@@ -143,7 +52,7 @@ impl Search {
     }
 
     /// The best cell, and the layouts that it wins, unless the work runs out.
-    fn best(&mut self) -> Option<(usize, usize)> {
+    pub(super) fn best(&mut self) -> Option<(usize, usize)> {
         let all: Vec<u32> = (0..self.keys.len() as u32).collect();
         let cells: Vec<Choice> =
             (0..self.shows.len()).map(|cell| Choice { cell, safe: 0 }).collect();

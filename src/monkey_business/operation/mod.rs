@@ -1,13 +1,13 @@
 //! A monkey's operation: an expression in `old`.
 
+mod build;
+
 use dashu_int::IBig;
 use dashu_int::ops::{BitTest, DivEuclid};
 
-use super::limits;
+use super::allowance::Allowance;
 use super::notes::common_multiple;
 use crate::util::error::Fault;
-use crate::util::expr::{self, Expr, Operator, Term};
-use crate::util::limit::LimitError;
 
 /// An operation, and what the solvers need to know of it.
 #[derive(Debug, Clone)]
@@ -47,36 +47,9 @@ enum Formula {
     Power(Box<Formula>, u64),
 }
 
-/// How much of the limits on the whole notes is used up.
-#[derive(Default)]
-pub(super) struct Allowance {
-    items: u64,
-    terms: u64,
-    digits: usize,
-}
-
-impl Allowance {
-    pub(super) fn take_item(&mut self) -> Result<(), LimitError> {
-        self.items += 1;
-        limits::ITEMS.check(self.items)
-    }
-
-    pub(super) fn take_digits(&mut self, digits: usize) -> Result<(), LimitError> {
-        self.digits = self.digits.saturating_add(digits);
-        limits::DIGITS.check(self.digits)
-    }
-
-    /// Takes a term whose value has this many `bits`.
-    fn take_term(&mut self, bits: usize) -> Result<(), LimitError> {
-        self.terms += 1;
-        limits::TERMS.check(self.terms)?;
-        self.take_digits(bits / 10 * 3)
-    }
-}
-
 impl Operation {
     pub(super) fn parse(text: &str, allowance: &mut Allowance) -> Result<Self, Fault> {
-        let formula = Builder { text, allowance }.formula(&expr::parse(text)?)?;
+        let formula = build::formula(text, allowance)?;
         let (size, denominator) = (formula.size(), formula.denominator());
         let is_quadratic =
             size.degree <= 2 && size.extra_bits < 120 && denominator == Some(IBig::ONE);
@@ -184,72 +157,5 @@ impl Formula {
                 )
             }
         }
-    }
-}
-
-/// Turns an expression into a formula, working out its constant parts.
-struct Builder<'a> {
-    text: &'a str,
-    allowance: &'a mut Allowance,
-}
-
-impl Builder<'_> {
-    fn formula(&mut self, expr: &Expr) -> Result<Formula, Fault> {
-        let bits = if let Term::Number(number) = &expr.term { number.bit_len() } else { 0 };
-        self.allowance.take_term(bits).map_err(|error| Fault::new(expr.span.clone(), error))?;
-        let formula = match &expr.term {
-            Term::Number(number) => return Ok(Formula::Constant(number.clone())),
-            Term::Name(name) if name == "old" => return Ok(Formula::Old),
-            Term::Negate(inner) => {
-                Formula::Difference([Formula::Constant(IBig::ZERO), self.formula(inner)?].into())
-            }
-            Term::Binary(Operator::Add, a, b) => Formula::Sum(self.both(a, b)?),
-            Term::Binary(Operator::Subtract, a, b) => Formula::Difference(self.both(a, b)?),
-            Term::Binary(Operator::Multiply, a, b) => Formula::Product(self.both(a, b)?),
-            Term::Binary(Operator::Divide, a, b) => match *self.both(a, b)? {
-                [a, Formula::Constant(divisor)] if divisor > IBig::ZERO => {
-                    Formula::Quotient(a.into(), divisor)
-                }
-                _ => return Err(self.expected(b, "a positive constant to divide by")),
-            },
-            Term::Binary(Operator::Power, a, b) => return self.power(a, b),
-            _ => return Err(self.expected(expr, "`old`, numbers, brackets and + - * /")),
-        };
-        let is_constant = formula.size().degree == 0;
-        Ok(if is_constant {
-            Formula::Constant(formula.evaluate(&IBig::ZERO, &mut |product| product))
-        } else {
-            formula
-        })
-    }
-
-    fn both(&mut self, a: &Expr, b: &Expr) -> Result<Box<[Formula; 2]>, Fault> {
-        Ok([self.formula(a)?, self.formula(b)?].into())
-    }
-
-    fn power(&mut self, a: &Expr, b: &Expr) -> Result<Formula, Fault> {
-        let [base, exponent] = *self.both(a, b)?;
-        let exponent = match exponent {
-            Formula::Constant(exponent) if exponent >= IBig::ZERO => {
-                usize::try_from(exponent).unwrap_or(usize::MAX)
-            }
-            _ => return Err(self.expected(b, "a constant exponent, 0 or more")),
-        };
-        let formula = match base {
-            _ if exponent == 0 => Ok(Formula::Constant(IBig::ONE)),
-            Formula::Constant(base) => {
-                let taken =
-                    self.allowance.take_term(base.bit_len().max(1).saturating_mul(exponent));
-                taken.map(|()| Formula::Constant(base.pow(exponent)))
-            }
-            base => limits::EXPONENT
-                .check(exponent)
-                .map(|()| Formula::Power(base.into(), exponent as u64)),
-        };
-        formula.map_err(|error| Fault::new(b.span.clone(), error))
-    }
-
-    fn expected(&self, expr: &Expr, expected: &str) -> Fault {
-        Fault::expected(self.text, expr.span.clone(), expected)
     }
 }
