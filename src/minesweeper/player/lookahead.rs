@@ -2,7 +2,10 @@
 //!
 //! A cell scores its chance of being safe, times the outlook of the next move, summed over the
 //! numbers that it might show. The outlook is near 1 where the number makes other cells safe, and
-//! otherwise is about the safety of the next guess.
+//! otherwise is about the safety of the next guess. Between close guesses, that next guess is
+//! scored in the same way.
+
+use std::cmp::Reverse;
 
 use super::View;
 use super::toss::{self, Toss};
@@ -24,6 +27,13 @@ const TOSS_CREDIT: f64 = 0.7;
 const LONE_SAFE_CELL: f64 = 0.06;
 /// The weight of the second safest guess in an outlook, since a choice is worth something.
 const SECOND_GUESS: f64 = 0.2;
+/// Up to this many guesses, with this share of the best score, are looked at a move deeper, through
+/// this many next guesses.
+const FINALISTS: usize = 4;
+const FINALIST: f64 = 0.99;
+const NEXT_GUESSES: usize = 6;
+/// What a deep outlook gets back for having looked further, where more can go wrong.
+const DEPTH_CREDIT: f64 = 1.03;
 
 struct Candidate {
     place: Place,
@@ -32,18 +42,41 @@ struct Candidate {
     bonus: f64,
 }
 
+/// How far ahead a score looks: to the outlook after the guess, or on through the next guess.
+type Outlook = fn(Knowledge, &Chances) -> f64;
+
 pub(super) fn guess(view: &View<'_>) -> Option<Place> {
     let solutions = WORK / view.chances.work;
-    let tosses = toss::find(view, solutions / 2);
-    let mut best: Option<(Place, f64)> = None;
-    let candidates = candidates(view, &tosses);
+    let candidates = candidates(view, &toss::find(view, solutions / 2));
+    let (mut finalists, mut to_beat) = (vec![], 0.0f64);
     for candidate in candidates.iter().take(solutions / 10) {
-        let to_beat = best.map_or(0.0, |(_, score)| score + NEAR);
-        if let Some(score) = score(view, candidate, to_beat) {
-            best = Some((candidate.place, score));
+        if let Some(score) = score(view, candidate, to_beat, outlook) {
+            to_beat = to_beat.max(score * FINALIST);
+            finalists.push((candidate, score));
         }
     }
-    best.map(|(place, _)| place).or(candidates.first().map(|candidate| candidate.place))
+    finalists.retain(|&(_, score)| score >= to_beat);
+    finalists.sort_by_key(|&(_, score)| Reverse((score / NEAR) as u64));
+    finalists.truncate(FINALISTS.min(solutions / 200).max(1));
+    let best = match finalists[..] {
+        [] => candidates.first(),
+        [(only, _)] => Some(only),
+        _ => best(view, finalists.iter().map(|&(candidate, _)| candidate), deep_outlook)
+            .map(|(best, _)| best),
+    };
+    best.map(|candidate| candidate.place)
+}
+
+/// The first of `candidates` with the highest score, and that score.
+fn best<'a>(
+    view: &View<'_>,
+    candidates: impl Iterator<Item = &'a Candidate>,
+    outlook: Outlook,
+) -> Option<(&'a Candidate, f64)> {
+    candidates.fold(None, |best, candidate| {
+        let to_beat = best.map_or(-1.0, |(_, score)| score + NEAR);
+        score(view, candidate, to_beat, outlook).map(|score| (candidate, score)).or(best)
+    })
 }
 
 /// The cells that may be best, the most promising first.
@@ -77,7 +110,7 @@ fn candidates(view: &View<'_>, tosses: &[Toss]) -> Vec<Candidate> {
     }
     let promise = |candidate: &Candidate| (candidate.safety * candidate.bonus / NEAR) as u64;
     all.sort_by_key(|candidate| {
-        (std::cmp::Reverse(promise(candidate)), knowledge.unknown_around(candidate.place).len())
+        (Reverse(promise(candidate)), knowledge.unknown_around(candidate.place).len())
     });
     let least = all.first().map_or(0.0, |first| promise(first) as f64 * CONTENDER);
     all.retain(|candidate| promise(candidate) as f64 >= least);
@@ -101,6 +134,7 @@ fn score(
     view: &View<'_>,
     &Candidate { place, safety, bonus }: &Candidate,
     to_beat: f64,
+    outlook: Outlook,
 ) -> Option<f64> {
     let knowledge = view.knowledge;
     let fewest = knowledge.mines_around(place);
@@ -146,4 +180,17 @@ fn outlook(mut knowledge: Knowledge, chances: &Chances) -> f64 {
     // Where no live cell is left to guess, take it for a coin toss.
     let lowest = [lowest[0].min(0.5), lowest[1].min(0.5)];
     (1.0 - LONE_SAFE_CELL) * (1.0 - (1.0 - SECOND_GUESS) * lowest[0] - SECOND_GUESS * lowest[1])
+}
+
+/// The same, but where the next move is a guess too, by the score of that guess.
+fn deep_outlook(mut knowledge: Knowledge, chances: &Chances) -> f64 {
+    let shallow = outlook(knowledge.clone(), chances);
+    let is_stuck = knowledge.settle_certain(chances).is_ok()
+        && knowledge.safe().all(|place| knowledge.is_dead(place));
+    let deep = is_stuck.then(|| knowledge.chances().ok()).flatten().and_then(|chances| {
+        let view = View::new(&knowledge, &chances);
+        best(&view, candidates(&view, &[]).iter().take(NEXT_GUESSES), outlook)
+            .map(|(_, score)| score)
+    });
+    deep.map_or(shallow, |score| (score * DEPTH_CREDIT).min(1.0))
 }

@@ -17,9 +17,7 @@ use super::solve::{Chances, Knowledge, Place};
 /// The cell to open where none is safe, unless all unknown cells are mines. Every cell that
 /// `chances` makes certain must be settled in `knowledge`.
 pub(super) fn guess(knowledge: &Knowledge, chances: &Chances) -> Option<Place> {
-    let mut risks = vec![chances.sea; knowledge.places()];
-    chances.frontier.iter().for_each(|&(place, risk)| risks[place] = risk);
-    let view = View { knowledge, chances, risks };
+    let view = View::new(knowledge, chances);
     endgame::guess(&view).or_else(|| lookahead::guess(&view))
 }
 
@@ -29,4 +27,12 @@ struct View<'a> {
     chances: &'a Chances,
     /// By place, for the unknown cells.
     risks: Vec<f64>,
+}
+
+impl<'a> View<'a> {
+    fn new(knowledge: &'a Knowledge, chances: &'a Chances) -> Self {
+        let mut risks = vec![chances.sea; knowledge.places()];
+        chances.frontier.iter().for_each(|&(place, risk)| risks[place] = risk);
+        Self { knowledge, chances, risks }
+    }
 }
