@@ -37,7 +37,7 @@ Examples:
 ///
 /// Answers go to standard output, one to a line; notes and errors go to standard error. The exit
 /// status is 0 when done, 1 when the answer is no, and 2 on an error. Numbers may be written as
-/// 1000000, 1,000,000, 1e6, 10^6 or 0xf4240.
+/// 1000000, 1,000,000, 1e6, 10^6 or 0xf4240. Set NO_COLOR to turn colour off.
 #[derive(Parser)]
 #[command(version, after_help = EXAMPLES, max_term_width = 100, disable_help_subcommand = true)]
 struct Puzl {
@@ -60,7 +60,7 @@ enum Command {
 }
 
 pub fn run() -> Result<Verdict> {
-    let puzl = Puzl::parse_from(std::env::args_os().map(values::protect_minus));
+    let puzl = Puzl::parse_from(values::arguments());
     let mut out = &Output::new(puzl.json);
     let verdict = match puzl.command {
         Command::MonkeyGrid(args) => args.run(out),

@@ -7,15 +7,21 @@ use puzl::util::error::Fault;
 use puzl::util::number::{self, Numeral};
 use puzl::util::text::Line;
 
-/// Clap takes `-5` for a number but `-10^5` for flags. A typographic minus gets those past it, and
-/// reads the same to us.
-pub fn protect_minus(argument: OsString) -> OsString {
-    match argument.to_str() {
-        Some(text) if text.starts_with('-') && !is_plain(&text[1..]) && Numeral::is_meant(text) => {
-            text.replacen('-', "−", 1).into()
+/// The process's arguments. Clap takes `-5` for a number but `-10^5` for flags, so where N is an
+/// argument such a number gets a typographic minus, which reads the same to us.
+pub fn arguments() -> Vec<OsString> {
+    let mut arguments: Vec<OsString> = std::env::args_os().collect();
+    if arguments.iter().take(3).any(|name| name == "count-no-one" || name == "monkey-grid") {
+        for argument in arguments.iter_mut().take_while(|argument| *argument != "--") {
+            let digits = argument.to_str().and_then(|text| text.strip_prefix('-'));
+            if let Some(digits) =
+                digits.filter(|digits| !is_plain(digits) && Numeral::is_meant(digits))
+            {
+                *argument = format!("−{digits}").into();
+            }
         }
-        _ => argument,
     }
+    arguments
 }
 
 fn is_plain(digits: &str) -> bool {

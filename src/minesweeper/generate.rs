@@ -73,7 +73,7 @@ impl Recipe {
             (recipe.room(), if clearing == Clearing::None { "" } else { " with the start clear" });
         match mines {
             Mines::Exactly(mines) if mines > room => invalid(format!(
-                "{mines} mines do not fit: a field of {size}{aside} holds at most {room}"
+                "too many mines: found {mines}, but a field of {size}{aside} holds at most {room}"
             )),
             Mines::Percent(percent) if !(0.0..=100.0).contains(&percent) => {
                 invalid(format!("found {percent} percent, expected 0 to 100"))

@@ -38,18 +38,19 @@ impl<R: Read> Requests<R> {
 }
 
 impl Request {
-    /// Reads one line, in any letter case.
-    pub fn parse(line: Line<'_>) -> Result<Self, ParseError> {
-        let text = line.trimmed();
+    /// Reads one line, in any letter case. Here any `#` starts a comment, which may be all there is.
+    pub fn parse(line: Line<'_>) -> Result<Option<Self>, ParseError> {
+        let text = line.text.split('#').next().unwrap_or(line.text).trim_ascii();
         let (verb, rest) =
             text.split_at(text.find(|letter: char| !letter.is_alphabetic()).unwrap_or(text.len()));
         let action = match verb.to_ascii_lowercase().as_str() {
             "open" => Move::Open,
             "flag" => Move::Flag,
             "chord" => Move::Chord,
-            "hint" if rest.is_empty() => return Ok(Self::Hint),
+            "hint" if rest.is_empty() => return Ok(Some(Self::Hint)),
+            "" if rest.is_empty() => return Ok(None),
             _ => return Err(line.expected(text, EXPECTED)),
         };
-        Ok(Self::Move(action(line.parse(rest.trim_ascii_start(), Cell::parse)?)))
+        Ok(Some(Self::Move(action(line.parse(rest.trim_ascii_start(), Cell::parse)?))))
     }
 }

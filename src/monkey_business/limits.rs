@@ -40,5 +40,10 @@ pub const GAME_WORK: Limit = Limit {
     advice: FEWER_ROUNDS,
 };
 
+/// The memory of a trace, which holds every level as text.
+pub const TRACE: Limit =
+    Limit { max: 100_000_000, of: "digits in a round of a trace", advice: "leave out --trace" };
+
 /// Every limit of this puzzle.
-pub const ALL: &[Limit] = &[MONKEYS, ITEMS, TERMS, DIGITS, EXPONENT, COUNTS, ITEM_WORK, GAME_WORK];
+pub const ALL: &[Limit] =
+    &[MONKEYS, ITEMS, TERMS, DIGITS, EXPONENT, COUNTS, ITEM_WORK, GAME_WORK, TRACE];

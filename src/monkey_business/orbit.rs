@@ -124,7 +124,7 @@ fn refusal(limit: &'static Limit, arithmetic: &impl Arithmetic, work: u64) -> Er
     });
     let cause = "an item's worry levels do not repeat soon enough to skip ahead";
     match possible {
-        0 => limit.exceeded_with(format!("{cause}; use fewer --rounds or smaller numbers")),
+        0 => limit.exceeded_with("the numbers grow too long; use smaller ones, or fewer --rounds"),
         _ => limit.exceeded_with(format!(
             "{cause}; {possible} rounds are possible, so use --rounds {possible} or fewer"
         )),

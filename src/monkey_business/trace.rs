@@ -30,11 +30,17 @@ impl Notes {
             self.monkeys.iter().map(|monkey| hand(&monkey.items)).collect();
         let mut shown_modulo = None;
         for round in 0..game.playable_rounds() {
-            let mut work = limits::ITEM_WORK.max;
+            let mut bits = 0;
             for monkey in 0..hands.len() {
                 for mut level in std::mem::take(&mut hands[monkey]) {
-                    let target = levels.inspect(monkey, &mut level, round, &mut work);
-                    hands[target.ok_or_else(|| limits::ITEM_WORK.exceeded())?].push(level);
+                    let target =
+                        levels.inspect(monkey, &mut level, round, &mut { limits::ITEM_WORK.max });
+                    let target = target.ok_or_else(|| limits::ITEM_WORK.exceeded())?;
+                    if target < monkey {
+                        bits += level.worry.bit_len();
+                        limits::TRACE.check(bits / 10 * 3)?;
+                    }
+                    hands[target].push(level);
                 }
             }
             if shown_modulo.is_none() && hands.iter().flatten().any(is_too_long) {

@@ -41,6 +41,10 @@ const CASES: &[(Limit, &str)] = &[
     (business::COUNTS, "notes 1000 1 old 2 | puzl monkey-business --rounds 1e2000"),
     (business::ITEM_WORK, "notes 2 9 'old * old' 2 | puzl monkey-business --part 1 --rounds 1e18"),
     (business::GAME_WORK, "notes 1000 1 'old + 1' 1e15 | puzl monkey-business --rounds 1e18"),
+    (
+        business::TRACE,
+        "notes 11 \"$(times 10000 1,)\" 'old + 10^990' 2 | puzl monkey-business --rounds 1 --trace",
+    ),
     (mines::WIDTH, "puzl minesweeper generate --width 10000001"),
     (mines::FIELD, "puzl minesweeper generate --height 1e18"),
     (mines::BOARD, "echo 2001x2000x1 | puzl minesweeper solve"),

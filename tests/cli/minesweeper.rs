@@ -65,6 +65,7 @@ fn a_fault_names_its_place_and_nothing_is_printed() {
 #[test]
 fn a_late_row_fits_the_layout_or_is_an_error() {
     after_a_mib("* *", "* x", "").prints("1 1/1 x");
+    after_a_mib("x x", "x .", "").prints("x x/x 3");
     after_a_mib("...", "..#", "").prints("011/01#");
     after_a_mib("* *", "* .", "").fails("line 400001").says("--format");
     after_a_mib("***", "**x", "").fails("--format");
@@ -76,6 +77,16 @@ fn a_late_row_fits_the_layout_or_is_an_error() {
 #[test]
 fn a_row_may_be_longer_than_the_sample() {
     sh("puzl minesweeper generate --width 2e6 --height 2 --mines 7 --seed 1 | puzl minesweeper | tr -cd x").prints("xxxxxxx");
+    sh("puzl minesweeper generate --width 3e5 --height 3 --seed 1 | sed G | puzl minesweeper | wc -l | xargs").prints("3");
+}
+
+#[test]
+fn what_surrounds_a_field_never_becomes_part_of_it() {
+    annotate("*  * # top\\n *   # low\\n").prints("*22*/2*21");
+    annotate("~~~\\nx *\\n* *\\n~~~\\n~~~\\n* *\\n* *\\n~~~\\n").prints("x 1/1 1//0 0/0 0");
+    annotate("Title,,\\n,,\\nx,*,*\\n*,*,x\\n").prints("x 2 1/1 2 x");
+    annotate("....\\n#... <- start here\\n").fails("line 2");
+    annotate("*   *\\t\\n * * \\n").fails("--format");
 }
 
 #[test]

@@ -62,6 +62,7 @@ fn a_rule_of_ones_own_is_exact_or_an_error() {
     sh("puzl monkey-grid --where 'x < n'").fails("`n` needs a value");
     sh("puzl monkey-grid --rule circle -5").fails("negative");
     sh("puzl monkey-grid 1 2 --image a.png").fails("one input");
+    sh("puzl monkey-grid 1 --image - --points").fails("one place");
 }
 
 /// The width and the RGB pixels of a PNG file.

@@ -72,6 +72,19 @@ fn the_first_click_is_safe_and_clear_where_there_is_room() {
 }
 
 #[test]
+fn a_game_may_start_with_a_hint() {
+    sh("echo hint | puzl minesweeper play --seed 1 | tail -2")
+        .ends(1, "open 4,4  # 0% risk/unfinished");
+    let solved = |moves: &str| {
+        sh(&format!("printf '{moves}' | puzl minesweeper play --seed 1 | puzl minesweeper solve"))
+            .out
+    };
+    assert!(
+        solved("open 4,4").contains("risk") && solved("hint\\nopen 4,4#c") == solved("open 4,4")
+    );
+}
+
+#[test]
 fn a_seed_deals_the_board_that_generate_does() {
     for flags in ["--level expert --seed 3", "--level expert --seed 3 --no-guess"] {
         let moves = "printf 'open 5,5\\nopen 20,9\\nopen 9,12\\n'";

@@ -43,6 +43,10 @@ fn a_malformed_position_is_an_error() {
     solve("H9H\\n", "").fails("column 2");
     solve("#1.\\n", "").fails("as for the other hidden cells");
     solve("H1\\nHH\\n\\nH2\\nHH\\n", "").fails("blank line");
+    solve("H,1,,1,H\\n", "").fails("an open blank as 0");
+    solve("MSS\\n11H\\n", "").fails("line 1");
+    solve("3x2x1\\n1HH\\n1HH\\nHHH\\nopen 1,0\\n", "").fails("line 4");
+    solve("2x1\\n1H\\n", "").fails("`WxHxM`");
 }
 
 #[test]

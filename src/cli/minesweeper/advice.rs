@@ -13,20 +13,29 @@ use crate::cli::output::{Output, Style};
 pub struct Advice {
     position: Position,
     pub solution: Solution,
-    pub best: Option<Cell>,
+    /// The cell to open, and its risk.
+    pub best: Option<(Cell, f64)>,
 }
 
 impl Advice {
     /// The flags of `position` need not be those that `solution` trusted.
     pub fn new(position: &Position, solution: Solution) -> Self {
         let unflagged = solution.safe().find(|&cell| position.tile(cell) == Some(Tile::Hidden));
-        Self { position: position.clone(), best: unflagged.or_else(|| solution.best()), solution }
+        let best = unflagged
+            .or_else(|| solution.best())
+            .and_then(|cell| Some((cell, solution.chance(cell)?)));
+        Self { position: position.clone(), solution, best }
+    }
+
+    /// The advice where the mines are yet to be dealt around the first click, which is then safe.
+    pub fn before_dealing(self) -> Self {
+        Self { best: Some((self.position.size().centre(), 0.0)), ..self }
     }
 
     /// The best move as `play` takes it, with its risk as a comment.
-    pub fn best_move(&self) -> Option<String> {
-        let cell = self.best?;
-        Some(format!("open {cell}  # {}% risk", percent(self.solution.chance(cell)?, 1)))
+    fn best_move(&self) -> Option<String> {
+        let (cell, risk) = self.best?;
+        Some(format!("open {cell}  # {}% risk", percent(risk, 1)))
     }
 
     pub fn print(
@@ -70,7 +79,7 @@ impl Advice {
             out,
             "{{\"answer\":{},\"best\":{},",
             json!(self.best_move()),
-            json!(self.best.map(|cell| [cell.x, cell.y]))
+            json!(self.best.map(|(cell, _)| [cell.x, cell.y]))
         )?;
         if let Some(file) = file {
             write!(out, "\"file\":{},", json!(file.to_string_lossy()))?;
@@ -107,7 +116,7 @@ impl Advice {
             None if with_chances => (format!("{symbol:>9}"), ""),
             None => (symbol.to_string(), palette::colour(symbol as u8)),
         };
-        let emphasis = if Some(cell) == self.best { "1;4;" } else { "" };
+        let emphasis = if self.best.is_some_and(|(best, _)| best == cell) { "1;4;" } else { "" };
         if out.style.has_colour() {
             format!("\x1b[0;{emphasis}{colour}m{text}\x1b[0m").replace(";m", "m")
         } else {

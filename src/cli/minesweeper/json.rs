@@ -54,9 +54,9 @@ impl Sink for JsonSink<'_> {
     }
 
     fn blanks(&mut self, text: &[u8]) -> Result<(), Error> {
-        let rows = String::from_utf8_lossy(text);
+        let rows = String::from_utf8_lossy(text).replace("\r\n", "\n").replace('\r', "\n");
         self.begin(Format::Garden, 1)?;
-        self.rows(text)?;
+        self.rows(rows.as_bytes())?;
         self.end(Size {
             width: rows.lines().map(str::len).max().unwrap_or(0),
             height: rows.lines().count(),

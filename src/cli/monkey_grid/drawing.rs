@@ -52,6 +52,19 @@ impl Drawing {
         self.image.iter().chain(&self.animate).any(|path| destination::is_stdout(path))
     }
 
+    /// Whether two outputs would go to one place, if `points` are printed too.
+    pub fn clashes(&self, points: bool) -> bool {
+        let on_stdout = self
+            .image
+            .iter()
+            .chain(&self.animate)
+            .filter(|path| destination::is_stdout(path))
+            .count();
+        self.image.is_some() && self.image == self.animate
+            || on_stdout > 1
+            || on_stdout == 1 && (points || self.show)
+    }
+
     /// Makes the pictures that are wanted, if any, and tells how the walk ended.
     pub fn draw(&self, walk: &Walk, mut out: &Output) -> Result<Option<Tally>, Error> {
         if !self.is_wanted() {

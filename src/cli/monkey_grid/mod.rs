@@ -7,7 +7,7 @@ use std::io::{self, Write};
 use std::ops::ControlFlow;
 use std::path::Path;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use puzl::monkey_grid::{Point, Reach, Visitor, Walk};
 use puzl::{Error, Integer};
 use serde_json::{Value, json};
@@ -27,6 +27,10 @@ struct Question<'a> {
 
 impl Args {
     pub fn run(mut self, out: &Output) -> Result<Verdict> {
+        ensure!(
+            !self.drawing.clashes(self.points),
+            "two outputs go to one place; give each picture a file of its own"
+        );
         self.settle_seed();
         let mut verdict = Verdict::Yes;
         let mut answer = |question: Question<'_>| {

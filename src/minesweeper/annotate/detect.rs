@@ -32,11 +32,12 @@ pub(super) fn layout(
         let last_ending = || memchr::memrchr2(b'\n', b'\r', &head[..length]).map_or(0, |at| at + 1);
         let rows = if is_whole { head } else { &head[..last_ending()] };
         let evidence = Evidence::gather(rows);
-        // A first row that is longer than the sample makes the sample longer.
-        if evidence.rows > 0 || is_whole || length - rows.len() < length / 2 {
+        // Rows so long that the sample does not hold two of them make it longer.
+        let longest = evidence.width.max(length.saturating_sub(rows.len()));
+        if evidence.rows > 1 || is_whole || 3 * longest < length {
             return Ok(evidence.layout(format, is_whole));
         }
-        limit::LINE.check(length - rows.len() + 1)?;
+        limit::LINE.check(longest + 1)?;
         length *= 2;
     }
 }
@@ -46,6 +47,8 @@ pub(super) fn layout(
 struct Evidence {
     kinds: u8,
     rows: u64,
+    /// The bytes of the first row.
+    width: usize,
     starts_with_header: bool,
     starts_spaced: bool,
     has_adjacent_rows: bool,
@@ -61,22 +64,22 @@ struct Evidence {
 impl Evidence {
     fn gather(sample: &[u8]) -> Self {
         let (mut found, mut text) = (Self::default(), Text::new(sample, &SYNTAX, &Silent));
-        let (mut after_row, mut after_blanks, mut width) = (false, false, 0);
+        let (mut after_row, mut after_blanks) = (false, false);
         // A fault in the sample ends it here, and is reported when it is read in earnest.
         while let Ok(Some(line)) = text.next_line() {
             let row = line.trimmed();
             if row.is_empty() {
                 // Blanks at the very end count only if they are as long as a row.
                 after_blanks |= !line.text.is_empty();
-                found.has_edge_blanks |= line.text.len() == width && width > 0;
+                found.has_edge_blanks |= line.text.len() == found.width && found.rows > 0;
                 after_row = false;
                 continue;
             }
             if found.rows == 0 {
                 found.starts_with_header = uva::is_header(row);
-                found.starts_spaced =
-                    row.trim_end_matches(DELIMITERS).contains([' ', ',', ';', '\t']);
-                width = row.len();
+                let cells = row.trim_end_matches(DELIMITERS);
+                found.starts_spaced = cells.is_empty() || cells.contains([' ', ',', ';', '\t']);
+                found.width = row.len();
             }
             found.kinds |= line.text.bytes().fold(0, |kinds, byte| kinds | kind(byte));
             found.rows += 1;
@@ -91,7 +94,7 @@ impl Evidence {
                     if at % 2 == 0 { byte == b'*' } else { byte.is_ascii_whitespace() }
                 };
                 found.is_no_spaced_stars |= !row.bytes().enumerate().all(is_star);
-                found.is_uneven |= row.len() != width;
+                found.is_uneven |= row.len() != found.width;
             }
         }
         found
@@ -103,14 +106,13 @@ impl Evidence {
 
     fn layout(&self, chosen: Option<Format>, is_whole: bool) -> (Layout, Option<String>) {
         let is_sheet = !self.has(STAR | DOT | HASH) && self.has(COMMA | TAB) && !self.is_no_sheet;
-        let is_stars = !self.has(X | DOT | HASH | COMMA | TAB);
+        let is_stars = !self.has(X | DOT | HASH | COMMA);
+        // A garden has no tabs, so those at the ends of a row can only be layout.
+        let is_garden =
+            self.rows == 0 || self.is_no_spaced_stars || self.has_edge_blanks && !self.has(TAB);
         let format = chosen.unwrap_or(match () {
             () if self.starts_with_header => Format::Uva,
-            () if is_stars
-                && (self.rows == 0 || self.is_no_spaced_stars || self.has_edge_blanks) =>
-            {
-                Format::Garden
-            }
+            () if is_stars && is_garden => Format::Garden,
             () if is_stars || is_sheet || self.starts_spaced => Format::Spaced,
             () => Format::Packed,
         });
@@ -141,13 +143,14 @@ impl Evidence {
     }
 
     fn symbols(&self, format: Format) -> Symbols {
-        let empty = if self.has(STAR) || !self.has(DOT) { b'*' } else { b'.' };
+        let empty = match (self.has(STAR), self.has(DOT)) {
+            (true, false) => [b'*'; 2],
+            (false, true) => [b'.'; 2],
+            _ => [b'*', b'.'],
+        };
         match format {
             Format::Garden => Symbols::new(b'*', b' '),
-            _ if self.has(X) => Symbols {
-                mine: Some(b'x'),
-                empty: [empty, if self.has(DOT) { b'.' } else { empty }],
-            },
+            _ if self.has(X) => Symbols { mine: Some(b'x'), empty },
             Format::Spaced if !self.has(DOT | HASH) => Symbols::new(b'x', b'*'),
             _ if self.has(STAR) => Symbols::new(b'*', b'.'),
             _ if self.has(HASH) => Symbols::new(b'#', b'.'),

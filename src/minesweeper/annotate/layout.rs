@@ -21,7 +21,7 @@ pub(super) struct Layout {
 pub(super) struct Symbols {
     /// In lower case. `None` until one is seen, in a field that starts with nothing but `.`.
     pub(super) mine: Option<u8>,
-    /// The same one twice, unless `*` and `.` both stand among `x`.
+    /// The same one twice, unless `*` and `.` may both stand among `x`.
     pub(super) empty: [u8; 2],
 }
 
@@ -54,7 +54,9 @@ impl Layout {
     pub(super) fn is_blank(&self, line: &str) -> bool {
         match self.format {
             Format::Garden => line.is_empty(),
-            _ => line.trim_ascii().is_empty() && !(self.is_sheet && line.contains('\t')),
+            _ if self.is_sheet => line.trim_ascii().is_empty() && !line.contains('\t'),
+            // A spreadsheet saves an empty row as its delimiters.
+            _ => line.bytes().all(|byte| byte.is_ascii_whitespace() || matches!(byte, b',' | b';')),
         }
     }
 

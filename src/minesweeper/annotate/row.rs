@@ -61,15 +61,15 @@ pub(super) fn read(
 }
 
 pub(super) fn ragged(format: Format, found: usize, width: usize) -> String {
-    let (cells, plural) = (format!("{width} cells"), if found == 1 { "" } else { "s" });
-    let expected = match format {
-        Format::Uva => format!("{cells}, as the header says"),
-        Format::Garden => {
-            format!("{cells} as above; in a garden every space is a cell, see --format")
-        }
-        _ => format!("{cells} as above"),
+    let reason = match format {
+        Format::Uva => "as the header says",
+        Format::Garden => "as above; in a garden every space is a cell, see --format",
+        _ => "as above",
     };
-    format!("found a ragged row of {found} cell{plural}, expected {expected}")
+    format!(
+        "found a ragged row of {found} cell{}, expected {width} {reason}",
+        if found == 1 { "" } else { "s" }
+    )
 }
 
 /// The cells between blanks, commas and semicolons. A run of blanks is one separator, but between

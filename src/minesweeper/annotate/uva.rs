@@ -13,7 +13,7 @@ const HEADER: &str = "`ROWS COLS` before a field, or `0 0` at the end";
 /// Whether a trimmed line is meant as a header.
 pub(super) fn is_header(line: &str) -> bool {
     line.starts_with(|first: char| first.is_ascii_digit())
-        && matches!(line.split_ascii_whitespace().collect::<Vec<_>>()[..], [a, b] if Numeral::is_meant(a) && Numeral::is_meant(b))
+        && matches!(line.split_ascii_whitespace().take(3).collect::<Vec<_>>()[..], [a, b] if Numeral::is_meant(a) && Numeral::is_meant(b))
 }
 
 pub(super) fn read(reader: &mut Reader<'_>, input: &mut Input<'_, '_>) -> Result<()> {

@@ -10,10 +10,14 @@ use crate::util::monitor::Monitor;
 use crate::util::number;
 use crate::util::text::{Line, Syntax, Text, is_caption};
 
-const SYMBOLS: &str = "012345678hf?#.";
+/// With `solve`'s own marks, so that a row of them is an error and not a title.
+const SYMBOLS: &str = "012345678hf?#.sm";
 const SYNTAX: Syntax =
     Syntax { expected: START, symbols: SYMBOLS, is_title: |line| is_caption(line, SYMBOLS) };
 const START: &str = "a line like `30x16x99` or a row of a position";
+
+/// What separates the numbers of the first line.
+const TIMES: [char; 3] = ['x', 'X', '×'];
 
 impl Position {
     /// Reads a line `WxHxM`, which may be left out, and then rows of `0` to `8`, `F` for a flag and
@@ -25,8 +29,11 @@ impl Position {
         while let Some(line) = text.next_line()? {
             draft.take(line)?;
         }
-        if let Some(error) = draft.surplus {
+        if let Some((error, _)) = draft.surplus {
             return Err(error.into());
+        }
+        if draft.is_lost {
+            monitor.note("this game is lost; solving its last position all the same");
         }
         match (draft.missing_row(), draft.width) {
             (None, Some(width)) => {
@@ -51,35 +58,38 @@ struct Draft {
     /// Whether a blank line came after the last row, and after how many rows that was so.
     is_after_gap: bool,
     gaps: usize,
-    /// The error for a row too many, unless it turns out to be part of a hint.
-    surplus: Option<ParseError>,
+    /// The error for a row too many, unless it turns out to start a hint, and the rows since.
+    surplus: Option<(ParseError, usize)>,
+    is_lost: bool,
 }
 
 impl Draft {
     fn take(&mut self, line: Line<'_>) -> Result<(), ParseError> {
         let text = line.trimmed();
-        let first_word = text.split(' ').next().unwrap_or(text);
         let is_complete = self.height == Some(self.rows);
+        let starts_with = |word: &str| {
+            text.split(' ').next().is_some_and(|first| first.eq_ignore_ascii_case(word))
+        };
         if text.is_empty() {
             self.is_after_gap = self.rows > 0;
-        } else if text.starts_with(|first: char| first.is_ascii_digit())
-            && text.matches(['x', 'X', '×']).count() == 2
-        {
-            if let Some(error) =
-                self.surplus.take().or(self.missing_row().map(|row| line.expected(text, &row)))
-            {
+        } else if text.starts_with(|first: char| first.is_ascii_digit()) && text.contains(TIMES) {
+            let missing = self.missing_row().map(|row| line.expected(text, &row));
+            if let Some(error) = self.surplus.take().map(|(error, _)| error).or(missing) {
                 return Err(error);
             }
             *self = Self::from_header(line)?;
-        } else if is_complete && first_word.eq_ignore_ascii_case("open") {
-            self.surplus = None;
-        } else if is_complete
-            && !["won", "lost", "unfinished"].iter().any(|word| text.eq_ignore_ascii_case(word))
-        {
-            let expected = format!("no more than the {} rows that the first line gives", self.rows);
-            self.surplus.get_or_insert_with(|| line.expected(text, &expected));
+        } else if starts_with("open") && self.height.is_none() && self.rows > 0 {
+            // A hint that came before the first position.
+            *self = Self::default();
         } else if !is_complete {
             self.take_row(line)?;
+        } else if starts_with("open") {
+            self.surplus.take_if(|&mut (_, rows)| rows == self.rows);
+        } else if starts_with("won") || starts_with("lost") || starts_with("unfinished") {
+            self.is_lost = starts_with("lost");
+        } else {
+            let expected = format!("no more than the {} rows that the first line gives", self.rows);
+            self.surplus.get_or_insert_with(|| (line.expected(text, &expected), 0)).1 += 1;
         }
         Ok(())
     }
@@ -87,10 +97,13 @@ impl Draft {
     fn from_header(line: Line<'_>) -> Result<Self, ParseError> {
         let parts = line
             .trimmed()
-            .split(['x', 'X', '×'])
+            .split(TIMES)
+            .take(4)
             .map(|part| line.parse(part.trim_ascii(), number::natural));
         let [width, height, mines] = parts.collect::<Result<Vec<_>, _>>()?[..] else {
-            return Err(line.expected(line.trimmed(), START));
+            return Err(
+                line.expected(line.trimmed(), "`WxHxM`: the width, the height and the mines")
+            );
         };
         if width == 0 || height == 0 {
             return Err(line.expected(line.trimmed(), "a width and a height of 1 or more"));
@@ -117,6 +130,13 @@ impl Draft {
             let cause =
                 "a blank line splits these rows; remove it, or start each position with `WxHxM`";
             return Err(line.error(line.trimmed(), cause));
+        }
+        if let Some(empty) = line
+            .trimmed()
+            .split_terminator([',', ';', '\t'])
+            .find(|cell| cell.trim_ascii().is_empty())
+        {
+            return Err(line.expected(&empty[..0], "a cell; write an open blank as 0"));
         }
         let (start, mut surplus) = (self.tiles.len(), line.end());
         for cell in line.trimmed().matches(|symbol| !matches!(symbol, ' ' | '\t' | ',' | ';')) {

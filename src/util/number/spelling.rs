@@ -92,8 +92,9 @@ fn plain(text: &str) -> Result<Magnitude, Flaw> {
     let text = without_underscores(text)?;
     match text.as_bytes() {
         [b'0', b'x' | b'X', ..] => return in_radix(&text[2..], 16),
+        // Not `0O`, which is likelier a damaged `00`.
         [b'0', b'o', ..] => return in_radix(&text[2..], 8),
-        [b'0', b'b', ..] => return in_radix(&text[2..], 2),
+        [b'0', b'b' | b'B', ..] => return in_radix(&text[2..], 2),
         _ => {}
     }
     let (digits, exponent) = text.split_once(['e', 'E']).unwrap_or((&text, "0"));
@@ -170,7 +171,7 @@ fn ambiguous(integer: &str, decimal: &str, list: &str) -> Flaw {
         readings.push(format!("the decimal {}", quote(shortest)));
     }
     if !list.is_empty() {
-        readings.push(format!("the list {}", quote(&list.replace([',', ' '], ", "))));
+        readings.push(format!("the list {}", quote(&list.replace([',', ' ', '\u{A0}'], ", "))));
     }
     Flaw::Ambiguous(format!("{}; write the one that you mean", readings.join(" or ")))
 }

@@ -94,14 +94,20 @@ fn tokens(line: &str) -> impl Iterator<Item = &str> {
 pub fn refuse_spaced_thousands(line: Line<'_>) -> Result<(), ParseError> {
     for cell in line.text.split(['\t', ';']) {
         let mut start = None;
-        for token in cell.split(' ') {
-            let group = token.split(['.', ',']).next().unwrap_or(token);
+        for token in cell
+            .split(' ')
+            .map(|token| token.trim_end_matches(','))
+            .filter(|token| !token.is_empty())
+        {
+            let group =
+                token.split(|symbol: char| !symbol.is_ascii_digit()).next().unwrap_or(token);
             let continues = group.len() == 3 && is_digits(group);
             match start {
                 Some(start) if continues && group.starts_with('0') => {
                     let text = &line.text[start..line.offset(group) + group.len()];
-                    let (one, list) =
-                        (quote(&text.replace(' ', "")), quote(&text.replace(' ', ", ")));
+                    let groups: Vec<&str> =
+                        text.split([' ', ',']).filter(|group| !group.is_empty()).collect();
+                    let (one, list) = (quote(&groups.concat()), quote(&groups.join(", ")));
                     let readings = format!("the number {one} or the list {list}");
                     let cause = format!(
                         "{} is ambiguous: it may be {readings}; write the one that you mean",
@@ -132,7 +138,10 @@ fn is_title(line: &str) -> bool {
     let words = line.split_ascii_whitespace().filter(is_word).count();
     let assigns =
         line.split([':', '=']).skip(1).any(|rest| rest.trim_start().starts_with(is_digit));
-    !bare.starts_with(is_digit) && !assigns && words >= if line.ends_with(':') { 1 } else { 2 }
+    let starts_as_title =
+        line.trim_start_matches(['"', '-', '*', ' ']).starts_with(char::is_uppercase);
+    let names_n = line.split_ascii_whitespace().any(|token| token == "N");
+    starts_as_title && !names_n && !assigns && words >= if line.ends_with(':') { 1 } else { 2 }
 }
 
 #[cfg(test)]
@@ -162,8 +171,19 @@ mod tests {
 
     #[test]
     fn what_may_be_data_is_never_skipped() {
-        for first in ["about 15", "N = 15", "Input: $N = 15", "2O", "l5", "NaN", "#DIV/0!", "#REF!"]
-        {
+        for first in [
+            "about 15",
+            "up to 1000",
+            "N is 15",
+            "$15 and up",
+            "N = 15",
+            "Input: $N = 15",
+            "2O",
+            "l5",
+            "NaN",
+            "#DIV/0!",
+            "#REF!",
+        ] {
             let error = read(&format!("{first}\n25\n")).unwrap_err();
             assert!(error.starts_with("line 1,"), "{first}: {error}");
         }
@@ -171,7 +191,7 @@ mod tests {
 
     #[test]
     fn thousands_set_off_by_blanks_are_ambiguous() {
-        for input in ["1 000", "7 -12 345 000", "1\u{A0}000,00"] {
+        for input in ["1 000", "1  000", "1, 000", "1 000e3", "7 -12 345 000", "1\u{A0}000,00"] {
             assert!(read(input).unwrap_err().contains("ambiguous"), "{input}");
         }
     }

@@ -76,12 +76,17 @@ impl<'m, R: Read> Text<'m, R> {
     fn advance(&mut self) -> Result<bool> {
         while self.lines.read(&mut self.line)? {
             if let Some(start) = comment_start(&self.line, self.syntax.symbols) {
-                self.line.truncate(start);
+                // The blank before a comment belongs to it, which matters where blanks are cells.
+                self.line.truncate(start.saturating_sub(1));
                 if self.current().is_blank() {
                     continue;
                 }
             }
-            if self.current().is_blank() || !is_fence(self.current().trimmed()) && self.is_data() {
+            // A fence is a blank line, so that two blocks do not run together.
+            if is_fence(self.current().trimmed()) {
+                self.line.clear();
+            }
+            if self.current().is_blank() || self.is_data() {
                 return Ok(true);
             }
         }
@@ -114,7 +119,8 @@ impl<'m, R: Read> Text<'m, R> {
 fn is_fence(line: &str) -> bool {
     let language = line.trim_start_matches(['`', '~']).trim_ascii_start();
     (line.starts_with("```") || line.starts_with("~~~"))
-        && language.chars().all(|character| character.is_ascii_alphabetic())
+        && !language.starts_with(|first: char| !first.is_ascii_alphabetic())
+        && language.chars().all(|character| character.is_ascii_alphanumeric() || character == '+')
 }
 
 #[cfg(test)]

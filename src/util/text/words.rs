@@ -21,7 +21,13 @@ pub(super) fn comment_start(line: &str, symbols: &str) -> Option<usize> {
     // Where `#` is also a cell, the comment starts at the last one before the first word.
     let word = tokens(line).find(|token| is_word(token.trim_start_matches('#'), symbols))?;
     let word_start = word.as_ptr().addr() - line.as_ptr().addr();
-    starts.take_while(|&at| at <= word_start).last()
+    let start = starts.take_while(|&at| at <= word_start).last()?;
+    // In `#.. note` and `# . . note` it is a mine, and the row must not vanish with the note.
+    let between = line[start..word_start].trim_start_matches('#');
+    let is_row = |next: &str| {
+        next.chars().all(|symbol| !symbol.is_ascii_digit() && is_symbol(symbol, symbols))
+    };
+    (!tokens(between).next().is_some_and(is_row)).then_some(start)
 }
 
 /// Whether text that starts with `#` is a remark, and not what a spreadsheet writes for a value
@@ -44,7 +50,7 @@ fn is_word(token: &str, symbols: &str) -> bool {
     let token = token.strip_suffix(['.', '?']).unwrap_or(token);
     let mut letters = token.chars().filter(|&c| c.is_alphabetic() && !is_symbol(c, symbols));
     let is_cell = |c: char| !c.is_alphanumeric() && c != '.' && is_symbol(c, symbols);
-    letters.next().is_some_and(|first| letters.any(|letter| letter != first))
+    letters.next().is_some_and(|first| letters.any(|letter| !letter.eq_ignore_ascii_case(&first)))
         && !token.contains(is_cell)
         && !token.contains("..")
 }
@@ -65,7 +71,7 @@ mod tests {
         {
             assert!(is_caption(caption, FIELD), "{caption}");
         }
-        for row in ["x q *", "xxq**", "x oops *", "oops * *", "*..ab..", "ooo", "4 4", ""] {
+        for row in ["x q *", "xxq**", "x oops *", "oops * *", "*..ab..", "ooOO", "4 4", ""] {
             assert!(!is_caption(row, FIELD), "{row}");
         }
     }
@@ -76,7 +82,7 @@ mod tests {
         assert_eq!(comment_start("## Field", FIELD), Some(0));
         assert_eq!(comment_start("#note", FIELD), Some(0));
         assert_eq!(comment_start("# . # # top row", FIELD), Some(6));
-        for row in ["#", "#..", "# . #", "# x x", "#.q", "#.qz.#"] {
+        for row in ["#", "#..", "# . #", "# x x", "#.q", "#.qz.#", "#.. <- start", "# . . top"] {
             assert_eq!(comment_start(row, FIELD), None, "{row}");
         }
     }

@@ -50,6 +50,9 @@ fn message(session: &Session) -> String {
         (State::Lost(_), _) => format!("You lost.  {undo} undo  {retry} retry  {new} new game"),
         _ if session.is_thinking() => "Thinking…".to_owned(),
         (_, Some(chance)) => format!("Chances in percent. Here: {}%.", percent(chance, 3)),
+        _ if session.shows_chances && !session.table.is_dealt() => {
+            "The first cell is always safe.".to_owned()
+        }
         _ if session.shows_chances => "Chances in percent; S is safe, M a mine.".to_owned(),
         _ => String::new(),
     }

@@ -64,7 +64,7 @@ const MOUSE: [(&str, &str); 4] = [
     ("left click", "open; on a number, chord"),
     ("right click", "flag"),
     ("middle click", "chord"),
-    ("wheel", "scroll"),
+    ("wheel", "move by three"),
 ];
 
 pub fn action(key: KeyCode) -> Option<Action> {

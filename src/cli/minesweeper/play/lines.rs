@@ -18,11 +18,12 @@ pub fn play(mut table: Table, mut out: &Output) -> Result<Verdict> {
         while table.game().state() == State::Playing {
             let Some(line) = requests.next_line()? else { break };
             let outcome = match Request::parse(line) {
-                Ok(Request::Hint) => match hint(&table, out)? {
+                Ok(None) => continue,
+                Ok(Some(Request::Hint)) => match hint(&table, out)? {
                     Ok(()) => continue,
                     Err(cause) => Err(line.error(line.trimmed(), cause)),
                 },
-                Ok(Request::Move(action)) => {
+                Ok(Some(Request::Move(action))) => {
                     table.play(action).map_err(|cause| line.error(line.trimmed(), cause))
                 }
                 Err(error) => Err(error),
@@ -52,10 +53,13 @@ pub fn play(mut table: Table, mut out: &Output) -> Result<Verdict> {
 fn hint(table: &Table, out: &Output) -> io::Result<Result<(), String>> {
     let position = table.game().position();
     let advice = match adviser::advise(position) {
-        Ok(advice) => advice,
+        Ok(advice) if table.is_dealt() => advice,
+        Ok(advice) => advice.before_dealing(),
         Err(cause) => return Ok(Err(cause)),
     };
-    if let Some(cell) = advice.best.filter(|&cell| position.tile(cell) == Some(Tile::Flag)) {
+    if let Some((cell, _)) =
+        advice.best.filter(|&(cell, _)| position.tile(cell) == Some(Tile::Flag))
+    {
         report::note(format_args!(
             "the hint does not trust your flag at {cell}; take it off with `flag {cell}`"
         ));

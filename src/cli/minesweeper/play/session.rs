@@ -60,6 +60,7 @@ impl Session {
     pub fn is_thinking(&self) -> bool {
         (self.awaits_hint || self.shows_chances)
             && self.is_playing()
+            && self.table.is_dealt()
             && self.adviser.answer().is_none()
     }
 
@@ -127,9 +128,9 @@ impl Session {
                 self.message = format!("No advice: {cause}")
             }
             Some(Ok(advice)) if self.awaits_hint => {
-                let Some(cell) = advice.best else { return };
+                let Some((cell, risk)) = advice.best else { return };
                 let is_flagged = self.table.game().position().tile(cell) == Some(Tile::Flag);
-                let verdict = match advice.solution.chance(cell).unwrap_or(0.0) {
+                let verdict = match risk {
                     0.0 => "is safe".to_owned(),
                     risk => format!("is the best guess, at {}% risk", percent(risk, 1)),
                 };
