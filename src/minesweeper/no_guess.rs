@@ -15,7 +15,8 @@ use crate::util::error::{Error, Result};
 use crate::util::grid::Cell;
 use crate::util::random::Random;
 
-/// The cells that may be played in all before giving up: a fixed number, and some for each cell.
+/// The cells that may be played in all before giving up: a fixed number, and some for each cell
+/// up to a million.
 const PATIENCE: usize = 5_000_000;
 const PATIENCE_PER_CELL: usize = 60;
 
@@ -29,17 +30,17 @@ impl Recipe {
         let start = self.open_start().ok_or_else(|| {
             Error::Invalid("a no-guess field needs a clearing around its start".into())
         })?;
-        let area = self.size().area();
+        let patience = PATIENCE + PATIENCE_PER_CELL * self.size().area().min(1_000_000);
         let mut mender = Mender { random: Random::stream(seed, u64::MAX), start, work: 0 };
         let mut field = self.deal(seed)?;
         let recipe = self.with_mines(field.mines());
         for games in 1.. {
             let was_mended;
-            (field, was_mended) = mender.play(field, PATIENCE + PATIENCE_PER_CELL * area);
+            (field, was_mended) = mender.play(field, patience);
             if !was_mended {
                 return Ok(Some(field));
             }
-            if mender.work > PATIENCE + PATIENCE_PER_CELL * area {
+            if mender.work > patience {
                 break;
             }
             if games % GAMES_PER_DEAL == 0 {

@@ -33,7 +33,7 @@ pub const COUNTS: Limit = Limit {
 pub const ITEM_WORK: Limit =
     Limit { max: 4_000_000_000, of: "units of work on one item", advice: FEWER_ROUNDS };
 
-/// The work on a game. Each item gets an equal share, so a hopeless game is refused at the first.
+/// The work on a game. Each item gets an equal share.
 pub const GAME_WORK: Limit = Limit {
     max: 40_000_000_000,
     of: "units of work, shared among the items",

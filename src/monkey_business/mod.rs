@@ -23,6 +23,7 @@
 //! ```
 
 mod allowance;
+mod budget;
 mod divisor;
 mod game;
 mod ledger;

@@ -8,10 +8,10 @@ use dashu_int::IBig;
 use dashu_int::ops::DivRem;
 use rustc_hash::FxHashMap;
 
+use super::budget::Budget;
 use super::ledger::Ledger;
-use super::{Game, Notes, limits};
-use crate::util::error::{Error, Result};
-use crate::util::limit::Limit;
+use super::{Game, Notes};
+use crate::util::error::Result;
 use crate::util::monitor::Monitor;
 use crate::util::parallel;
 
@@ -21,7 +21,7 @@ const SHORT_GAME: u64 = 10_000_000;
 /// Each inspection of an item waits for its last, so this many items are played side by side.
 pub(super) const LANES: usize = 4;
 
-/// The round of the first landmark after the start. Looking sooner would only slow short games.
+/// The round of the first landmark. Looking sooner would only slow short games.
 const FIRST_LANDMARK: u64 = 32;
 
 /// A way to keep worry levels that sends every item where its true level would.
@@ -32,7 +32,8 @@ pub(super) trait Arithmetic: Sync {
     fn level(&self, worry: &IBig) -> Self::Level;
 
     /// Has `monkey` inspect an item in the given `round`, counted from 0, and gives the monkey that
-    /// it is thrown to. The cost comes out of `work`; if there is too little, the answer is `None`.
+    /// it is thrown to. The cost comes out of `work`; if there is too little, nothing happens
+    /// and the answer is `None`.
     fn inspect(
         &self,
         monkey: usize,
@@ -53,24 +54,26 @@ pub(super) fn play(
     monitor: &dyn Monitor,
 ) -> Result<Ledger> {
     let items: Vec<_> = notes.items().collect();
-    let share = limits::GAME_WORK.max / items.len().max(1) as u64;
-    let (limit, work) = match limits::ITEM_WORK.max {
-        most if most < share => (&limits::ITEM_WORK, most),
-        _ => (&limits::GAME_WORK, share),
-    };
+    let budget = Budget::new(items.len());
     let blank = || Ledger::new(notes.monkeys.len());
     let worst = worst_game(arithmetic, game.playable_rounds());
     // Items with much work go singly: they spread better over the cores, and a refusal then costs
     // only one item's share.
     let batches: Vec<_> =
-        items.chunks(if worst <= SHORT_GAME.min(work) { LANES } else { 1 }).collect();
+        items.chunks(if worst <= SHORT_GAME.min(budget.share) { LANES } else { 1 }).collect();
     let jobs = batches.len() as u64;
     let follow = |ledger: &mut Ledger, batch: u64| {
-        let items = batches[batch as usize]
-            .iter()
-            .map(|&(monkey, worry)| Item::new(arithmetic, monkey, worry, work));
+        let items = batches[batch as usize].iter().map(|&(monkey, worry)| Item {
+            arithmetic,
+            budget: &budget,
+            monkey,
+            level: arithmetic.level(worry),
+            round: 0,
+            work: budget.share,
+            landmark: None,
+        });
         follow_all(items.collect(), game, ledger, || monitor.progress(batch, Some(jobs)))
-            .ok_or_else(|| refusal(limit, arithmetic, work))
+            .ok_or_else(|| budget.refusal(|rounds| worst_game(arithmetic, rounds)))
     };
     if worst.saturating_mul(items.len() as u64) <= SHORT_GAME {
         let mut ledger = blank();
@@ -115,47 +118,30 @@ fn worst_game(arithmetic: &impl Arithmetic, rounds: u64) -> u64 {
     arithmetic.worst_round(rounds).saturating_mul(rounds)
 }
 
-/// Names the most rounds for which even the worst case fits in an item's `work`.
-#[cold]
-fn refusal(limit: &'static Limit, arithmetic: &impl Arithmetic, work: u64) -> Error {
-    let bits = (0..work.ilog2()).rev().map(|bit| 1 << bit);
-    let possible = bits.fold(0, |rounds, bit| {
-        if worst_game(arithmetic, rounds + bit) <= work { rounds + bit } else { rounds }
-    });
-    let cause = "an item's worry levels do not repeat soon enough to skip ahead";
-    match possible {
-        0 => limit.exceeded_with("the numbers grow too long; use smaller ones, or fewer --rounds"),
-        _ => limit.exceeded_with(format!(
-            "{cause}; {possible} rounds are possible, so use --rounds {possible} or fewer"
-        )),
-    }
-    .into()
-}
-
 struct Item<'a, A: Arithmetic> {
     arithmetic: &'a A,
+    budget: &'a Budget,
     monkey: usize,
     level: A::Level,
     round: u64,
     /// The work that it may still take.
     work: u64,
     /// Its monkey and level at the start of an earlier round, and that round.
-    landmark: (usize, A::Level, u64),
+    landmark: Option<(usize, A::Level, u64)>,
 }
 
-impl<'a, A: Arithmetic> Item<'a, A> {
-    fn new(arithmetic: &'a A, monkey: usize, worry: &IBig, work: u64) -> Self {
-        let level = arithmetic.level(worry);
-        Self { arithmetic, monkey, landmark: (monkey, level.clone(), 0), level, round: 0, work }
-    }
-
+impl<A: Arithmetic> Item<'_, A> {
     /// Plays one inspection, and gives the monkey that made it. A round ends when the item is
     /// thrown to a monkey that has had its turn; that is too erratic to branch on.
     #[inline(always)]
     fn inspect(&mut self) -> Option<usize> {
         let holder = self.monkey;
-        self.monkey =
-            self.arithmetic.inspect(holder, &mut self.level, self.round, &mut self.work)?;
+        self.monkey = loop {
+            match self.arithmetic.inspect(holder, &mut self.level, self.round, &mut self.work) {
+                Some(target) => break target,
+                None => self.work += self.budget.borrow()?,
+            }
+        };
         self.round += u64::from(self.monkey < holder);
         Some(holder)
     }
@@ -163,12 +149,17 @@ impl<'a, A: Arithmetic> Item<'a, A> {
     /// The length of the item's cycle, if the throw by `holder` has just closed it.
     #[inline(always)]
     fn period(&mut self, holder: usize) -> Option<u64> {
-        let (monkey, ref level, round) = self.landmark;
-        if self.level == *level && self.monkey == monkey && self.monkey < holder {
-            return Some(self.round - round);
+        if self.round < FIRST_LANDMARK {
+            return None;
         }
-        if self.round == 2 * round + FIRST_LANDMARK {
-            self.landmark = (self.monkey, self.level.clone(), self.round);
+        match &self.landmark {
+            Some((monkey, level, round))
+                if self.level == *level && self.monkey == *monkey && self.monkey < holder =>
+            {
+                return Some(self.round - round);
+            }
+            Some((_, _, round)) if self.round < 2 * round => {}
+            _ => self.landmark = Some((self.monkey, self.level.clone(), self.round)),
         }
         None
     }

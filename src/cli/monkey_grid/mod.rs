@@ -137,7 +137,12 @@ impl Visitor for &Reply<'_> {
     fn enter(&mut self, Point { x, y }: Point, _: u64) -> Result<ControlFlow<()>, Error> {
         match self.out.style {
             Style::Json => self.json(json!({ "answer": format!("{x} {y}") }))?,
-            _ => writeln!({ self.out }, "{x} {y}")?,
+            _ => {
+                // Formatting through `write!` would take four times as long as the walk.
+                { self.out }.write_all(itoa::Buffer::new().format(x).as_bytes())?;
+                { self.out }.write_all(b" ")?;
+                self.out.line(itoa::Buffer::new().format(y).as_bytes())?;
+            }
         }
         Ok(ControlFlow::Continue(()))
     }

@@ -28,10 +28,10 @@ impl Map {
                 visits[at] += 1;
                 (at, left) = (self.stretches[at].next, left - u64::from(self.stretches[at].rounds));
             }
-            let Stretch { inspectors, ends, .. } = &self.stretches[at];
-            let last_end =
-                (1..left).fold(*ends, |ends, _| ends & (ends - 1)).trailing_zeros() as usize;
-            inspectors[..=last_end].iter().for_each(|&monkey| ledger.played[monkey as usize] += 1);
+            for (monkey, is_end) in self.inspectors(at).zip(self.stretches[at].is_end) {
+                ledger.played[monkey] += u64::from(left > 0);
+                left = left.saturating_sub(is_end.into());
+            }
         }
         for (first, laps) in laps {
             match u32::try_from(&laps) {

@@ -24,9 +24,12 @@ use super::{Game, Notes};
 /// The most inspections in a stretch.
 const STRETCH: usize = 32;
 
-/// The most stretches that are kept, at about 220 bytes each, and the most that all items walk.
+/// The most stretches that are kept, at about 240 bytes each, and the most that all items walk.
 const MEMORY: u64 = 1 << 19;
 const WALKING: u64 = 1 << 31;
+
+/// The size of the sieve, which suits real notes. On larger ones it fills up, and only costs time.
+const SIEVE: usize = 1 << 13;
 
 /// A monkey, and the level of the item that it is about to inspect.
 type State = (usize, u64);
@@ -35,7 +38,23 @@ type State = (usize, u64);
 type Lane = (usize, State);
 
 /// The states before and after each inspection of a stretch.
-type Path = [State; STRETCH + 1];
+#[derive(Clone, Copy)]
+struct Path {
+    monkeys: [u32; STRETCH + 1],
+    levels: [u64; STRETCH + 1],
+}
+
+impl Path {
+    #[inline]
+    fn state(&self, step: usize) -> State {
+        (self.monkeys[step] as usize, self.levels[step])
+    }
+
+    #[inline]
+    fn set(&mut self, step: usize, (monkey, level): State) {
+        (self.monkeys[step], self.levels[step]) = (monkey as u32, level);
+    }
+}
 
 /// Plays all items, or gives up where their paths are too long for sharing to pay.
 pub(super) fn play(notes: &Notes, residues: &Residues, game: &Game) -> Option<Ledger> {
@@ -54,16 +73,16 @@ struct Map {
     by_start: FxHashMap<State, usize>,
     /// Whether any stretch starts with a level that ends in these bits. It rules out most states
     /// with no look at the hash map.
-    sieve: Vec<bool>,
+    sieve: Box<[bool; SIEVE]>,
 }
 
 #[derive(Clone, Copy, Default)]
 struct Stretch {
     inspectors: [u32; STRETCH],
     length: usize,
-    /// Bit i is set if inspection i ends a round.
-    ends: u32,
-    rounds: u32,
+    /// 1 for each inspection that ends a round, and their number.
+    is_end: [u8; STRETCH],
+    rounds: u8,
     next: usize,
 }
 
@@ -73,10 +92,10 @@ impl Map {
         let mut map = Self {
             stretches: Vec::with_capacity(expected),
             by_start: FxHashMap::with_capacity_and_hasher(expected, Default::default()),
-            sieve: vec![false; (4 * patience).next_power_of_two()],
+            sieve: Box::new([false; SIEVE]),
         };
         let (mut lanes, mut starts) = (Vec::with_capacity(LANES), starts.iter());
-        let mut paths = [[(0, 0); STRETCH + 1]; LANES];
+        let mut paths = [Path { monkeys: [0; STRETCH + 1], levels: [0; STRETCH + 1] }; LANES];
         while map.stretches.len() <= patience {
             while lanes.len() < LANES
                 && let Some(&start) = starts.next()
@@ -86,10 +105,11 @@ impl Map {
             if lanes.is_empty() {
                 return Some(map);
             }
-            paths.iter_mut().zip(&lanes).for_each(|(path, &(_, start))| path[0] = start);
+            paths.iter_mut().zip(&lanes).for_each(|(path, &(_, start))| path.set(0, start));
             match lanes.len() {
                 1 => play_paths::<1>(residues, &mut paths),
                 2 => play_paths::<2>(residues, &mut paths),
+                3 => play_paths::<3>(residues, &mut paths),
                 _ => play_paths::<LANES>(residues, &mut paths),
             }
             let mut paths = paths.iter();
@@ -106,49 +126,45 @@ impl Map {
 
     /// The stretch that starts in `state`, and the same again if it is new and has to be played.
     fn begin(&mut self, state: State) -> (usize, Option<Lane>) {
-        let (new, slot) = (self.stretches.len(), self.slot(state));
+        let new = self.stretches.len();
         let index = *self.by_start.entry(state).or_insert(new);
         if index < new {
             return (index, None);
         }
-        self.sieve[slot] = true;
+        self.sieve[state.1 as usize % SIEVE] = true;
         self.stretches.push(Stretch::default());
         (index, Some((index, state)))
     }
 
     /// Fills a stretch from its `path`, up to the start of another. Gives the next one if it is new.
     fn fill(&mut self, index: usize, path: &Path) -> Option<Lane> {
-        let is_known =
-            |state: State| self.sieve[self.slot(state)] && self.by_start.contains_key(&state);
-        let length = (1..STRETCH).find(|&step| is_known(path[step])).unwrap_or(STRETCH);
-        let ends = (0..STRETCH)
-            .fold(0, |ends, step| ends | u32::from(path[step + 1].0 < path[step].0) << step);
-        let ends = ends & u32::MAX >> (STRETCH - length);
-        let (next, lane) = self.begin(path[length]);
+        let is_known = |step: usize| {
+            self.sieve[path.levels[step] as usize % SIEVE]
+                && self.by_start.contains_key(&path.state(step))
+        };
+        let length = (1..STRETCH).find(|&step| is_known(step)).unwrap_or(STRETCH);
+        let is_end: [u8; STRETCH] =
+            std::array::from_fn(|step| (path.monkeys[step + 1] < path.monkeys[step]).into());
+        let (next, lane) = self.begin(path.state(length));
         self.stretches[index] = Stretch {
-            inspectors: std::array::from_fn(|step| path[step].0 as u32),
+            inspectors: std::array::from_fn(|step| path.monkeys[step]),
             length,
-            ends,
-            rounds: ends.count_ones(),
+            is_end,
+            rounds: is_end[..length].iter().sum(),
             next,
         };
         lane
-    }
-
-    #[inline]
-    fn slot(&self, (_, level): State) -> usize {
-        level as usize & (self.sieve.len() - 1)
     }
 }
 
 /// Plays the first `N` paths from their first states. A fixed number lets them stay in registers.
 #[inline(never)]
 fn play_paths<const N: usize>(residues: &Residues, paths: &mut [Path; LANES]) {
-    let mut states: [State; N] = std::array::from_fn(|lane| paths[lane][0]);
+    let mut states: [State; N] = std::array::from_fn(|lane| paths[lane].state(0));
     for step in 1..=STRETCH {
         for (state, path) in states.iter_mut().zip(paths.iter_mut()) {
             *state = residues.throw(state.0, state.1);
-            path[step] = *state;
+            path.set(step, *state);
         }
     }
 }
