@@ -3,9 +3,11 @@
 use dashu_int::ops::BitTest;
 use dashu_int::{IBig, UBig};
 
+use super::ledger::Ledger;
+use super::orbit::{self, Start};
 use super::relief::Levels;
 use super::residues::Residues;
-use super::{Notes, limits, orbit, shared};
+use super::{Notes, limits, opening, shared};
 use crate::util::error::{Error, Result};
 use crate::util::monitor::Monitor;
 use crate::util::number::Integer;
@@ -92,12 +94,19 @@ impl Notes {
                     * (game.rounds.bit_len() * 3 / 10) as u128,
             )?;
         }
-        let ledger = match Residues::new(self, game) {
-            Some(residues) => match shared::play(self, &residues, game) {
+        let ledger = if let Some(residues) = Residues::new(self, game) {
+            match shared::play(self, &residues, game) {
                 Some(ledger) => ledger,
-                None => orbit::play(self, &residues, game, monitor)?,
-            },
-            None => orbit::play(self, &Levels::new(self, game), game, monitor)?,
+                None => orbit::play(self, &Start::all(self), &residues, game, monitor)?,
+            }
+        } else {
+            let mut ledger = Ledger::new(self.monkeys.len());
+            match &opening::play(self, game, &mut ledger)[..] {
+                [] => ledger,
+                rest => {
+                    ledger.merge(orbit::play(self, rest, &Levels::new(self, game), game, monitor)?)
+                }
+            }
         };
         Ok(ledger.into_outcome())
     }

@@ -30,6 +30,7 @@ mod ledger;
 #[doc(hidden)]
 pub mod limits;
 mod notes;
+mod opening;
 mod operation;
 mod orbit;
 mod parse;

@@ -46,15 +46,32 @@ pub(super) trait Arithmetic: Sync {
     fn worst_round(&self, rounds: u64) -> u64;
 }
 
-/// Plays all items, on every core if there is enough to do.
+/// Where an item stands when it is taken up.
+pub(super) struct Start {
+    pub(super) monkey: usize,
+    pub(super) worry: IBig,
+    pub(super) round: u64,
+}
+
+impl Start {
+    /// Every item, before the first round.
+    pub(super) fn all(notes: &Notes) -> Vec<Self> {
+        notes
+            .items()
+            .map(|(monkey, worry)| Self { monkey, worry: worry.clone(), round: 0 })
+            .collect()
+    }
+}
+
+/// Plays `items` to the end, on every core if there is enough to do.
 pub(super) fn play(
     notes: &Notes,
+    items: &[Start],
     arithmetic: &impl Arithmetic,
     game: &Game,
     monitor: &dyn Monitor,
 ) -> Result<Ledger> {
-    let items: Vec<_> = notes.items().collect();
-    let budget = Budget::new(items.len());
+    let budget = Budget::new(notes.items().count());
     let blank = || Ledger::new(notes.monkeys.len());
     let worst = worst_game(arithmetic, game.playable_rounds());
     // Items with much work go singly: they spread better over the cores, and a refusal then costs
@@ -63,15 +80,16 @@ pub(super) fn play(
         items.chunks(if worst <= SHORT_GAME.min(budget.share) { LANES } else { 1 }).collect();
     let jobs = batches.len() as u64;
     let follow = |ledger: &mut Ledger, batch: u64| {
-        let items = batches[batch as usize].iter().map(|&(monkey, worry)| Item {
-            arithmetic,
-            budget: &budget,
-            monkey,
-            level: arithmetic.level(worry),
-            round: 0,
-            work: budget.share,
-            landmark: None,
-        });
+        let items =
+            batches[batch as usize].iter().map(|&Start { monkey, ref worry, round }| Item {
+                arithmetic,
+                budget: &budget,
+                monkey,
+                level: arithmetic.level(worry),
+                round,
+                work: budget.share,
+                landmark: None,
+            });
         follow_all(items.collect(), game, ledger, || monitor.progress(batch, Some(jobs)))
             .ok_or_else(|| budget.refusal(|rounds| worst_game(arithmetic, rounds)))
     };
@@ -159,6 +177,8 @@ impl<A: Arithmetic> Item<'_, A> {
                 return Some(self.round - round);
             }
             Some((_, _, round)) if self.round < 2 * round => {}
+            // An item may have been taken up in the middle of a round.
+            _ if self.monkey > holder => {}
             _ => self.landmark = Some((self.monkey, self.level.clone(), self.round)),
         }
         None

@@ -12,20 +12,14 @@ use std::sync::Arc;
 use dashu_int::IBig;
 use dashu_int::ops::{BitTest, DivEuclid, EstimatedLog2};
 
-use super::divisor::Divisor;
 use super::notes::{Monkey, common_multiple};
 use super::orbit::Arithmetic;
 use super::{Game, Notes};
-
-/// The work of an inspection in machine words.
-const WORD_COST: u64 = 15;
 
 pub(super) struct Levels<'a> {
     notes: &'a Notes,
     game: &'a Game,
     rounds: u64,
-    /// For each monkey, its inspection in machine words, where it has one.
-    quick: Vec<Option<Quick>>,
     /// `None` if it would be too long to be of use, so that levels stay true.
     modulus: Option<Modulus>,
     /// Levels with up to this many bits are left true, even if the modulus is shorter.
@@ -59,9 +53,8 @@ impl PartialEq for Level {
 
 impl<'a> Levels<'a> {
     pub(super) fn new(notes: &'a Notes, game: &'a Game) -> Self {
-        let quick = notes.monkeys.iter().map(|monkey| Quick::new(monkey, &game.relief)).collect();
         let modulus = Modulus::new(notes, &game.relief);
-        Self { notes, game, rounds: game.playable_rounds(), quick, modulus, true_bits: 0 }
+        Self { notes, game, rounds: game.playable_rounds(), modulus, true_bits: 0 }
     }
 
     /// The most bits that a level keeps with this many rounds `left`. The two spare words mean that
@@ -104,15 +97,24 @@ impl<'a> Levels<'a> {
             .try_into()
             .unwrap_or(u64::MAX)
     }
+}
 
-    #[inline(never)]
-    fn inspect_long(
+impl Arithmetic for Levels<'_> {
+    type Level = Level;
+
+    fn level(&self, worry: &IBig) -> Level {
+        let mut reduced_by = None;
+        Level { worry: self.reduce(worry.clone(), &mut reduced_by, self.rounds), reduced_by }
+    }
+
+    fn inspect(
         &self,
-        monkey: &Monkey,
+        monkey: usize,
         level: &mut Level,
-        left: u64,
+        round: u64,
         work: &mut u64,
     ) -> Option<usize> {
+        let (monkey, left) = (&self.notes.monkeys[monkey], self.rounds - round);
         let size = monkey.operation.size;
         let bits = size
             .degree
@@ -127,39 +129,6 @@ impl<'a> Levels<'a> {
         }
         level.worry = reduce(worry);
         Some(monkey.target(&level.worry))
-    }
-}
-
-impl Arithmetic for Levels<'_> {
-    type Level = Level;
-
-    fn level(&self, worry: &IBig) -> Level {
-        let mut reduced_by = None;
-        Level { worry: self.reduce(worry.clone(), &mut reduced_by, self.rounds), reduced_by }
-    }
-
-    #[inline]
-    fn inspect(
-        &self,
-        monkey: usize,
-        level: &mut Level,
-        round: u64,
-        work: &mut u64,
-    ) -> Option<usize> {
-        let quick = self.quick[monkey]
-            .as_ref()
-            .and_then(|quick| quick.throw(u64::try_from(&level.worry).ok()?));
-        let Some((target, worry)) = quick else {
-            return self.inspect_long(
-                &self.notes.monkeys[monkey],
-                level,
-                self.rounds - round,
-                work,
-            );
-        };
-        *work = work.checked_sub(WORD_COST)?;
-        level.worry = worry.into();
-        Some(target)
     }
 
     fn worst_round(&self, rounds: u64) -> u64 {
@@ -185,35 +154,5 @@ impl Modulus {
     /// At least the number of bits in the modulus with this many rounds `left`.
     fn bits(&self, left: u64) -> u64 {
         self.base_bits.saturating_add((self.bits_per_round * left as f64) as u64)
-    }
-}
-
-/// An inspection under relief, on a level that fits a word before and after.
-struct Quick {
-    coefficients: [u64; 3],
-    relief: Divisor,
-    divisor: Divisor,
-    /// If false, and if true.
-    targets: [usize; 2],
-}
-
-impl Quick {
-    fn new(monkey: &Monkey, relief: &IBig) -> Option<Self> {
-        let [a, b, c] = monkey.operation.quadratic?.map(u64::try_from);
-        Some(Self {
-            coefficients: [a.ok()?, b.ok()?, c.ok()?],
-            // Without relief a level must be reduced every time, or its cycle would go unseen.
-            relief: Divisor::new(u64::try_from(relief).ok().filter(|&relief| relief > 1)?),
-            divisor: Divisor::new(u64::try_from(&monkey.divisor).ok()?),
-            targets: [monkey.if_false, monkey.if_true],
-        })
-    }
-
-    #[inline]
-    fn throw(&self, old: u64) -> Option<(usize, u64)> {
-        let [a, b, c] = self.coefficients;
-        let new = a.checked_mul(old)?.checked_add(b)?.checked_mul(old)?.checked_add(c)?;
-        let (worry, _) = self.relief.div_rem(new);
-        Some((self.targets[usize::from(self.divisor.divides(worry))], worry))
     }
 }
