@@ -103,6 +103,33 @@ fn uva_fields_do_not_leak_into_each_other() {
 }
 
 #[test]
+fn stacked_uva_fields_keep_their_clues_and_their_line_numbers() {
+    let mut random = Random::new(4);
+    for _ in 0..100 {
+        let (mut input, mut answers, mut width) = (String::new(), vec![], 1);
+        for number in 1..=300 {
+            if random.below(100) == 0 {
+                width = pick(&mut random, &[1, 2, 4, 15, 17, 40, 64, 130]);
+            }
+            let size = Size { width, height: 1 + random.index(11) };
+            let recipe = Recipe::new(size, Mines::Percent(30.0), Clearing::None).unwrap();
+            let clean = text_of(&recipe.deal(random.bits()).unwrap(), Format::Packed);
+            input += &format!("{} {width}\n{clean}", size.height);
+            answers.push(format!("Field #{number}:\n{}", plain::annotate(&clean, Format::Packed)));
+        }
+        let ending = pick(&mut random, &["\n", "\r\n", "\r"]);
+        let saved = |text: &str| format!("{text}0 0\n").replace('\n', ending);
+        assert!(annotated(&saved(&input), Format::Uva, &mut random) == Ok(answers.join("\n")));
+
+        let at = 100 + random.index(input.len() - 100);
+        let line = 1 + input[..at].matches('\n').count();
+        input.replace_range(at..=at, "?");
+        let error = annotated(&saved(&input), Format::Uva, &mut random).unwrap_err();
+        assert!(error.starts_with(&format!("line {line},")), "{error}");
+    }
+}
+
+#[test]
 fn the_fast_reader_passes_no_damaged_byte() {
     let mut random = Random::new(3);
     for _ in 0..600 {

@@ -65,8 +65,11 @@ impl Evidence {
     fn gather(sample: &[u8]) -> Self {
         let (mut found, mut text) = (Self::default(), Text::new(sample, &SYNTAX, &Silent));
         let (mut after_row, mut after_blanks) = (false, false);
+        let all_kinds = kinds(sample);
         // A fault in the sample ends it here, and is reported when it is read in earnest.
-        while let Ok(Some(line)) = text.next_line() {
+        while !found.is_settled(all_kinds)
+            && let Ok(Some(line)) = text.next_line()
+        {
             let row = line.trimmed();
             if row.is_empty() {
                 // Blanks at the very end count only if they are as long as a row.
@@ -81,7 +84,7 @@ impl Evidence {
                 found.starts_spaced = cells.is_empty() || cells.contains([' ', ',', ';', '\t']);
                 found.width = row.len();
             }
-            found.kinds |= line.text.bytes().fold(0, |kinds, byte| kinds | kind(byte));
+            found.kinds |= kinds(line.text.as_bytes());
             found.rows += 1;
             found.has_adjacent_rows |= after_row;
             found.has_edge_blanks |= after_blanks || row.len() < line.text.len();
@@ -98,6 +101,15 @@ impl Evidence {
             }
         }
         found
+    }
+
+    /// Whether no further row can change the layout, in a sample with `all_kinds` of byte. What
+    /// else is gathered matters only for spreadsheets and for fields of nothing but `*`.
+    fn is_settled(&self, all_kinds: u8) -> bool {
+        self.kinds == all_kinds
+            && self.has_adjacent_rows
+            && self.has(STAR | DOT | HASH)
+            && self.has(X | DOT | HASH)
     }
 
     fn has(&self, kinds: u8) -> bool {
@@ -157,6 +169,10 @@ impl Evidence {
             _ => Symbols { mine: None, empty: [b'.'; 2] },
         }
     }
+}
+
+fn kinds(bytes: &[u8]) -> u8 {
+    bytes.iter().fold(0, |kinds, &byte| kinds | kind(byte))
 }
 
 /// Written without branches, so that a row is classified in vectors.

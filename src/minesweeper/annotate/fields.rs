@@ -19,7 +19,7 @@ pub(super) struct Reader<'a> {
     sink: &'a mut dyn Sink,
     pub(super) monitor: &'a dyn Monitor,
     window: Window,
-    template: Template,
+    pub(super) template: Template,
     /// The marks of one row, from the general reader.
     row: Vec<u8>,
     /// The current field: its width once that is known, and its rows so far.
@@ -129,6 +129,30 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
+    /// Takes whole fields of these `heights` from `text`, where an empty row stands above each, as
+    /// far as they fit the template. Gives how many did.
+    pub(super) fn take_stacked(
+        &mut self,
+        text: &[u8],
+        width: usize,
+        heights: &[usize],
+    ) -> Result<usize> {
+        let Layout { format, symbols, .. } = self.layout;
+        let (lines, stride) = (heights.len() + heights.iter().sum::<usize>(), format.stride(width));
+        self.window.start(width);
+        let fitting = self.template.read(text, lines, symbols, self.window.room(lines));
+        self.window.keep(fitting);
+        let mut answer = self.window.finish(symbols.mine());
+        for (taken, &height) in heights.iter().enumerate() {
+            let Some(field) = answer.split_off(..(1 + height) * stride) else { return Ok(taken) };
+            self.fields += 1;
+            self.sink.begin(format, self.fields)?;
+            self.sink.rows(&field[stride..])?;
+            self.sink.end(Size { width, height })?;
+        }
+        Ok(heights.len())
+    }
+
     /// Counts off packed rows of nothing but `*`, until what follows tells what `*` is.
     fn take_stars(&mut self, input: &mut Input<'_, '_>) -> Result<()> {
         let Some(first) = input.next_data()? else { return Ok(()) };
@@ -159,14 +183,14 @@ impl<'a> Reader<'a> {
     }
 
     /// Readies the window, once a line shows that the width is real.
-    #[inline]
+    #[inline(always)]
     fn start_window(&mut self) {
         if let (0, Some(width)) = (self.height, self.width) {
             self.window.start(width);
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn keep(&mut self, rows: usize) -> Result<()> {
         if self.height == 0 && rows > 0 {
             self.fields += 1;

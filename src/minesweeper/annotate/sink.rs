@@ -6,6 +6,8 @@ use crate::minesweeper::Format;
 use crate::util::error::Result;
 use crate::util::grid::Size;
 
+const HEADING: &str = "Field #";
+
 /// Receives fields as they are annotated.
 pub trait Sink {
     /// Field `number`, counted from 1, starts.
@@ -33,39 +35,45 @@ pub trait Sink {
 impl Sink for () {}
 
 /// The sink that writes fields as text, with a blank line between them.
-pub struct TextSink<'a>(BufWriter<&'a mut dyn Write>);
+pub struct TextSink<'a> {
+    out: BufWriter<&'a mut dyn Write>,
+    /// All but the last digit of a field's number, and its heading that far. Formatting every
+    /// number afresh would be a fifth of the work on small fields.
+    tens: u64,
+    heading: String,
+}
 
 impl<'a> TextSink<'a> {
     /// The buffer gathers small fields; the blocks of a large one go past it, uncopied.
     pub fn new(out: &'a mut dyn Write) -> Self {
-        Self(BufWriter::with_capacity(32 << 10, out))
+        Self { out: BufWriter::with_capacity(32 << 10, out), tens: 0, heading: HEADING.to_owned() }
     }
 
     /// Writes what is still buffered.
     pub fn finish(mut self) -> Result<()> {
-        Ok(self.0.flush()?)
+        Ok(self.out.flush()?)
     }
 }
 
 impl Sink for TextSink<'_> {
     fn begin(&mut self, format: Format, number: u64) -> Result<()> {
         if number > 1 {
-            self.0.write_all(b"\n")?;
+            self.out.write_all(b"\n")?;
         }
         if format == Format::Uva {
-            self.0.write_all(b"Field #")?;
-            // Byte by byte, for once, is quicker than a copy of unknown length.
-            itoa::Buffer::new()
-                .format(number)
-                .bytes()
-                .try_for_each(|digit| self.0.write_all(&[digit]))?;
-            self.0.write_all(b":\n")?;
+            if number / 10 > self.tens {
+                self.tens = number / 10;
+                self.heading.truncate(HEADING.len());
+                self.heading.push_str(itoa::Buffer::new().format(self.tens));
+            }
+            self.out.write_all(self.heading.as_bytes())?;
+            self.out.write_all(&[b'0' + (number % 10) as u8, b':', b'\n'])?;
         }
         Ok(())
     }
 
     fn rows(&mut self, text: &[u8]) -> Result<()> {
-        Ok(self.0.write_all(text)?)
+        Ok(self.out.write_all(text)?)
     }
 
     fn blanks(&mut self, text: &[u8]) -> Result<()> {

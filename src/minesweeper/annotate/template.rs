@@ -61,11 +61,7 @@ impl Template {
         let (indent, stride) = (blanks(bytes), layout.format.stride(width));
         let cells = bytes.get(indent..indent + stride - 1)?;
         let rest = &bytes[indent + cells.len()..];
-        let ending = match rest[blanks(rest)..] {
-            [b'\r', b'\n', ..] => 2,
-            [b'\r' | b'\n', ..] => 1,
-            _ => return None,
-        };
+        let ending = ending(&rest[blanks(rest)..])?;
         let separator = cells.get(1).copied().filter(|_| layout.format == Format::Spaced);
         if !matches!(separator, None | Some(b' ' | b'\t' | b',' | b';')) {
             return None;
@@ -85,6 +81,11 @@ impl Template {
     #[inline]
     pub(super) fn length(&self) -> usize {
         self.length
+    }
+
+    /// A line with no mines, if it knows a form for rows of this `width`.
+    pub(super) fn empty_line(&self, width: usize) -> Option<&[u8]> {
+        self.fits(width).then(|| &self.pattern[..self.length])
     }
 
     /// How many lines to try next, of the `wanted`, with `available` bytes in hand.
@@ -117,26 +118,37 @@ impl Template {
         let matched =
             dispatch!(self.level, simd => mark(simd, bytes, pattern, ending, symbols, target));
         let lines = if matched >= length { lines } else { matched / self.length };
-        if !is_tight {
-            self.close_up(lines, marks);
+        match self.stride {
+            _ if is_tight => {}
+            // Copying a fixed length, too long, is far quicker than a call that copies just enough.
+            ..=16 => self.close_up(lines, 16, marks),
+            17..=32 => self.close_up(lines, 32, marks),
+            33..=LANES => self.close_up(lines, LANES, marks),
+            stride => self.close_up(lines, stride, marks),
         }
         lines
     }
 
-    /// Drops indentation, trailing blanks and carriage returns.
-    fn close_up(&self, lines: usize, marks: &mut [u8]) {
-        // Copying a fixed length, too long, is far quicker than a call that copies just enough.
-        const SHORT: usize = 16;
-        for line in 0..lines {
-            let (from, to) =
-                (&self.loose[line * self.length + self.indent..], &mut marks[line * self.stride..]);
-            match self.stride {
-                stride if stride <= SHORT => to[..SHORT].copy_from_slice(&from[..SHORT]),
-                stride if stride <= LANES => to[..LANES].copy_from_slice(&from[..LANES]),
-                stride => to[..stride].copy_from_slice(&from[..stride]),
-            }
-            to[self.stride - 1] = END;
+    /// Drops indentation, trailing blanks and carriage returns, by copying `span` marks a line.
+    #[inline(always)]
+    fn close_up(&self, lines: usize, span: usize, marks: &mut [u8]) {
+        let (length, stride) = (self.length, self.stride);
+        let loose = self.loose[self.indent..].windows(span).step_by(length);
+        for (line, from) in loose.take(lines).enumerate() {
+            let to = &mut marks[line * stride..][..span];
+            to.copy_from_slice(from);
+            to[stride - 1] = END;
         }
+    }
+}
+
+/// The length of the line ending that `bytes` starts with.
+#[inline]
+pub(super) fn ending(bytes: &[u8]) -> Option<usize> {
+    match bytes {
+        [b'\r', b'\n', ..] => Some(2),
+        [b'\r' | b'\n', ..] => Some(1),
+        _ => None,
     }
 }
 

@@ -2,6 +2,8 @@
 
 use super::Input;
 use super::fields::Reader;
+use super::template::ending;
+use super::window::LANES;
 use crate::minesweeper::limits;
 use crate::util::error::{ParseError, Result};
 use crate::util::grid::Size;
@@ -10,6 +12,9 @@ use crate::util::text::Line;
 
 const HEADER: &str = "`ROWS COLS` before a field, or `0 0` at the end";
 
+/// The most bytes in a [`Stack`], which stays in the nearest cache.
+const STACK: usize = 4 << 10;
+
 /// Whether a trimmed line is meant as a header.
 pub(super) fn is_header(line: &str) -> bool {
     line.starts_with(|first: char| first.is_ascii_digit())
@@ -17,7 +22,7 @@ pub(super) fn is_header(line: &str) -> bool {
 }
 
 pub(super) fn read(reader: &mut Reader<'_>, input: &mut Input<'_, '_>) -> Result<()> {
-    let mut is_first = true;
+    let (mut is_first, mut stack) = (true, Stack::default());
     loop {
         let size = match short_header(input.raw().peek(0)?).filter(|_| !is_first) {
             Some((size, length)) => {
@@ -38,6 +43,7 @@ pub(super) fn read(reader: &mut Reader<'_>, input: &mut Input<'_, '_>) -> Result
             return surplus.map_or(Ok(()), |error| Err(error.into()));
         }
         field(reader, input, size)?;
+        stack.take(reader, input, size.width)?;
         is_first = false;
     }
 }
@@ -59,6 +65,50 @@ fn field(reader: &mut Reader<'_>, input: &mut Input<'_, '_>, size: Size) -> Resu
             Some(line) => reader.take_line(line)?,
             None => return Err(input.ended(&expected()).into()),
         }
+    }
+}
+
+/// Small fields of one width as one tall field, with an empty row in place of each header. Alone,
+/// each would cost far more to start and finish than to annotate.
+#[derive(Default)]
+struct Stack {
+    text: Vec<u8>,
+    heights: Vec<usize>,
+    /// Where each field ends in the input.
+    ends: Vec<usize>,
+}
+
+impl Stack {
+    /// Takes some of the fields that come next, if they have this `width` and the last one's form.
+    fn take(
+        &mut self,
+        reader: &mut Reader<'_>,
+        input: &mut Input<'_, '_>,
+        width: usize,
+    ) -> Result<()> {
+        let Some(empty) = reader.template.empty_line(width) else { return Ok(()) };
+        let (bytes, mut end) = (input.raw().peek(0)?, 0);
+        self.text.clear();
+        self.heights.clear();
+        self.ends.clear();
+        while let Some((size, header)) = short_header(&bytes[end..])
+            && size.width == width
+            && let Some(rows) = bytes[end + header..].get(..size.height * empty.len())
+            && self.text.len() + rows.len() <= STACK
+        {
+            end += header + rows.len();
+            self.text.extend_from_slice(empty);
+            self.text.extend_from_slice(rows);
+            self.heights.push(size.height);
+            self.ends.push(end);
+        }
+        if end > 0 {
+            self.text.extend([0; LANES]);
+            let taken = reader.take_stacked(&self.text, width, &self.heights)?;
+            let lines = taken + self.heights[..taken].iter().sum::<usize>();
+            input.raw().skip(self.ends[..taken].last().map_or(0, |&end| end), lines as u64);
+        }
+        Ok(())
     }
 }
 
@@ -91,6 +141,5 @@ fn short_header(bytes: &[u8]) -> Option<(Size, usize)> {
     };
     let (height, gap) = number(0)?;
     let (width, end) = number(gap + 1)?;
-    (bytes[gap] == b' ' && matches!(bytes.get(end)?, b'\n' | b'\r'))
-        .then_some((Size { width, height }, end + 1))
+    (bytes[gap] == b' ').then_some((Size { width, height }, end + ending(&bytes[end..])?))
 }
