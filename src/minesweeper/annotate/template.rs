@@ -108,7 +108,9 @@ impl Template {
         while self.pattern.len() < length + LANES {
             self.pattern.extend_from_within(..);
         }
-        let is_tight = self.length == self.stride;
+        // What follows the row in a single line is overwritten by the next, and needs no closing up.
+        let is_tight = self.length == self.stride
+            || lines == 1 && self.indent == 0 && self.length - self.stride < LANES;
         if !is_tight && self.loose.len() < length + 2 * LANES {
             self.loose.resize(length + 2 * LANES, EMPTY);
         }
@@ -119,6 +121,7 @@ impl Template {
             dispatch!(self.level, simd => mark(simd, bytes, pattern, ending, symbols, target));
         let lines = if matched >= length { lines } else { matched / self.length };
         match self.stride {
+            stride if is_tight && lines == 1 => marks[stride - 1] = END,
             _ if is_tight => {}
             // Copying a fixed length, too long, is far quicker than a call that copies just enough.
             ..=16 => self.close_up(lines, 16, marks),
