@@ -36,6 +36,7 @@ mod orbit;
 mod parse;
 #[doc(hidden)]
 pub mod plain;
+mod quick;
 mod relief;
 mod residues;
 mod shared;

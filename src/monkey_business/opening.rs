@@ -4,22 +4,25 @@
 
 use dashu_int::IBig;
 
-use super::divisor::Divisor;
 use super::ledger::Ledger;
-use super::notes::Monkey;
 use super::orbit::Start;
+use super::quick::Quick;
 use super::{Game, Notes};
 
 /// No more rounds than this are played here, where no cycle is looked for.
 const ROUNDS: u64 = 32;
 
+/// No work is counted here and no thread is used, so monkeys times items may not pass this.
+const LARGEST: usize = 1 << 16;
+
 /// Enters the opening in `ledger`, and gives the items that have more to play.
 pub(super) fn play(notes: &Notes, game: &Game, ledger: &mut Ledger) -> Vec<Start> {
-    let quick = notes.monkeys.iter().map(Quick::new).collect::<Option<Vec<_>>>();
-    let (Some(quick), Ok(relief @ 2..)) = (quick, u64::try_from(&game.relief)) else {
+    let is_small = notes.monkeys.len().saturating_mul(notes.items().count()) <= LARGEST;
+    let quick = notes.monkeys.iter().map(|monkey| Quick::new(monkey, &game.relief));
+    let (true, Some(quick)) = (is_small, quick.collect::<Option<Vec<_>>>()) else {
         return Start::all(notes);
     };
-    let (relief, rounds) = (Divisor::new(relief), game.playable_rounds());
+    let rounds = game.playable_rounds();
     let (mut items, mut rest) = (vec![], vec![]);
     for (monkey, worry) in notes.items().filter(|_| rounds > 0) {
         match u64::try_from(worry) {
@@ -31,7 +34,7 @@ pub(super) fn play(notes: &Notes, game: &Game, ledger: &mut Ledger) -> Vec<Start
     while !items.is_empty() {
         items.retain_mut(|(monkey, worry, round)| {
             let holder = *monkey;
-            let thrown = quick[holder].throw(*worry, relief);
+            let thrown = quick[holder].throw(*worry);
             if let Some(next) = thrown {
                 (*monkey, *worry) = next;
                 *round += u64::from(*monkey < holder);
@@ -45,32 +48,4 @@ pub(super) fn play(notes: &Notes, game: &Game, ledger: &mut Ledger) -> Vec<Start
         });
     }
     rest
-}
-
-/// A monkey whose operation is (a·old + b)·old + c, with all its numbers in words.
-struct Quick {
-    coefficients: [u64; 3],
-    divisor: Divisor,
-    /// If false, and if true.
-    targets: [usize; 2],
-}
-
-impl Quick {
-    fn new(monkey: &Monkey) -> Option<Self> {
-        let [a, b, c] = monkey.operation.quadratic?.map(u64::try_from);
-        Some(Self {
-            coefficients: [a.ok()?, b.ok()?, c.ok()?],
-            divisor: Divisor::new(u64::try_from(&monkey.divisor).ok()?),
-            targets: [monkey.if_false, monkey.if_true],
-        })
-    }
-
-    /// The next monkey and level, unless the level outgrows a word.
-    #[inline]
-    fn throw(&self, old: u64, relief: Divisor) -> Option<(usize, u64)> {
-        let [a, b, c] = self.coefficients;
-        let new = a.checked_mul(old)?.checked_add(b)?.checked_mul(old)?.checked_add(c)?;
-        let (worry, _) = relief.div_rem(new);
-        Some((self.targets[usize::from(self.divisor.divides(worry))], worry))
-    }
 }

@@ -14,12 +14,18 @@ use dashu_int::ops::{BitTest, DivEuclid, EstimatedLog2};
 
 use super::notes::{Monkey, common_multiple};
 use super::orbit::Arithmetic;
+use super::quick::Quick;
 use super::{Game, Notes};
+
+/// The work of an inspection in machine words.
+const WORD_COST: u64 = 15;
 
 pub(super) struct Levels<'a> {
     notes: &'a Notes,
     game: &'a Game,
     rounds: u64,
+    /// For each monkey, its inspection in machine words, where it has one.
+    quick: Vec<Option<Quick>>,
     /// `None` if it would be too long to be of use, so that levels stay true.
     modulus: Option<Modulus>,
     /// Levels with up to this many bits are left true, even if the modulus is shorter.
@@ -53,8 +59,9 @@ impl PartialEq for Level {
 
 impl<'a> Levels<'a> {
     pub(super) fn new(notes: &'a Notes, game: &'a Game) -> Self {
+        let quick = notes.monkeys.iter().map(|monkey| Quick::new(monkey, &game.relief)).collect();
         let modulus = Modulus::new(notes, &game.relief);
-        Self { notes, game, rounds: game.playable_rounds(), modulus, true_bits: 0 }
+        Self { notes, game, rounds: game.playable_rounds(), quick, modulus, true_bits: 0 }
     }
 
     /// The most bits that a level keeps with this many rounds `left`. The two spare words mean that
@@ -97,24 +104,15 @@ impl<'a> Levels<'a> {
             .try_into()
             .unwrap_or(u64::MAX)
     }
-}
 
-impl Arithmetic for Levels<'_> {
-    type Level = Level;
-
-    fn level(&self, worry: &IBig) -> Level {
-        let mut reduced_by = None;
-        Level { worry: self.reduce(worry.clone(), &mut reduced_by, self.rounds), reduced_by }
-    }
-
-    fn inspect(
+    #[inline(never)]
+    fn inspect_long(
         &self,
-        monkey: usize,
+        monkey: &Monkey,
         level: &mut Level,
-        round: u64,
+        left: u64,
         work: &mut u64,
     ) -> Option<usize> {
-        let (monkey, left) = (&self.notes.monkeys[monkey], self.rounds - round);
         let size = monkey.operation.size;
         let bits = size
             .degree
@@ -129,6 +127,39 @@ impl Arithmetic for Levels<'_> {
         }
         level.worry = reduce(worry);
         Some(monkey.target(&level.worry))
+    }
+}
+
+impl Arithmetic for Levels<'_> {
+    type Level = Level;
+
+    fn level(&self, worry: &IBig) -> Level {
+        let mut reduced_by = None;
+        Level { worry: self.reduce(worry.clone(), &mut reduced_by, self.rounds), reduced_by }
+    }
+
+    #[inline]
+    fn inspect(
+        &self,
+        monkey: usize,
+        level: &mut Level,
+        round: u64,
+        work: &mut u64,
+    ) -> Option<usize> {
+        let quick = self.quick[monkey]
+            .as_ref()
+            .and_then(|quick| quick.throw(u64::try_from(&level.worry).ok()?));
+        let Some((target, worry)) = quick else {
+            return self.inspect_long(
+                &self.notes.monkeys[monkey],
+                level,
+                self.rounds - round,
+                work,
+            );
+        };
+        *work = work.checked_sub(WORD_COST)?;
+        level.worry = worry.into();
+        Some(target)
     }
 
     fn worst_round(&self, rounds: u64) -> u64 {

@@ -84,3 +84,15 @@ fn input_past_a_limit_is_refused() {
         sh(&format!("{TOOLS}{script}")).fails(&format!("limit of {limit}"));
     }
 }
+
+#[test]
+fn the_first_rounds_of_a_large_game_count_as_work() {
+    let script = "notes 20000 \"$(times 20 7,)\" 'old + 1' 2 | puzl monkey-business --part 1";
+    sh(&format!("{TOOLS}{script}")).fails(&format!("limit of {}", business::GAME_WORK));
+}
+
+#[test]
+fn levels_that_fit_a_word_count_as_little_work() {
+    let script = "notes 2 7 'old * 3 + 3' 2 | puzl monkey-business --part 1 --rounds 2e7";
+    sh(&format!("{TOOLS}{script}")).prints("1599999960000000");
+}

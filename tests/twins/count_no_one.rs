@@ -11,7 +11,8 @@ fn random_digits(random: &mut Random) -> Digits {
         .filter(|_| random.below(odds) == 0)
         .filter_map(|digit| char::from_digit(digit, base))
         .collect();
-    pick(random, &[Digits::only, Digits::without])(&list, base).unwrap()
+    let choices = [Digits::only, Digits::without];
+    pick(random, &choices)(&list, base).unwrap()
 }
 
 #[test]

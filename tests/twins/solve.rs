@@ -139,9 +139,8 @@ fn undo_takes_back_exactly_one_move() {
         let mut past = vec![];
         for _ in 0..40 {
             let before = (game.position().clone(), game.state(), game.mines_left());
-            let action = pick(&mut random, &[Move::Open, Move::Flag, Move::Flag, Move::Chord])(
-                size.cell(random.index(30)),
-            );
+            let moves = [Move::Open, Move::Flag, Move::Flag, Move::Chord];
+            let action = pick(&mut random, &moves)(size.cell(random.index(30)));
             past.extend(game.play(action).is_ok().then_some(before));
         }
         while let Some(before) = past.pop() {
