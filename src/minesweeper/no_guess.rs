@@ -119,19 +119,14 @@ impl Mender {
     /// around them to any other safe cell.
     fn reshuffle(&mut self, mut field: Field, knowledge: &Knowledge) -> Field {
         let is_mine = |place| field.is_mine(knowledge.cell(place));
-        let is_near_start =
-            |cell: Cell| cell.x.abs_diff(self.start.x) <= 1 && cell.y.abs_diff(self.start.y) <= 1;
-        let is_outside: Vec<bool> = (0..knowledge.places())
-            .map(|place| {
-                knowledge.fact(place) != Fact::Border && !is_near_start(knowledge.cell(place))
-            })
-            .collect();
+        let start = self.start;
+        let is_far = |cell: Cell| cell.x.abs_diff(start.x) > 1 || cell.y.abs_diff(start.y) > 1;
         let from = self.pick(knowledge, |place| {
             is_mine(place)
                 && knowledge.is_frontier(place)
                 && knowledge.unknown_around(place).len() > 0
         });
-        let to = self.pick(knowledge, |place| is_outside[place] && !is_mine(place));
+        let to = self.pick(knowledge, |place| is_far(knowledge.cell(place)) && !is_mine(place));
         if let Some((from, to)) = from.zip(to) {
             field.move_mine(knowledge.cell(from), knowledge.cell(to));
         }

@@ -17,11 +17,11 @@ const LARGEST: usize = 1 << 16;
 
 /// Enters the opening in `ledger`, and gives the items that have more to play.
 pub(super) fn play(notes: &Notes, game: &Game, ledger: &mut Ledger) -> Vec<Start> {
-    let is_small = notes.monkeys.len().saturating_mul(notes.items().count()) <= LARGEST;
-    let quick = notes.monkeys.iter().map(|monkey| Quick::new(monkey, &game.relief));
-    let (true, Some(quick)) = (is_small, quick.collect::<Option<Vec<_>>>()) else {
+    if notes.monkeys.len().saturating_mul(notes.items().count()) > LARGEST {
         return Start::all(notes);
-    };
+    }
+    let quick = notes.monkeys.iter().map(|monkey| Quick::new(monkey, &game.relief));
+    let Some(quick) = quick.collect::<Option<Vec<_>>>() else { return Start::all(notes) };
     let rounds = game.playable_rounds();
     let (mut items, mut rest) = (vec![], vec![]);
     for (monkey, worry) in notes.items().filter(|_| rounds > 0) {

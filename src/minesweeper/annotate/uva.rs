@@ -18,7 +18,13 @@ const STACK: usize = 4 << 10;
 /// Whether a trimmed line is meant as a header.
 pub(super) fn is_header(line: &str) -> bool {
     line.starts_with(|first: char| first.is_ascii_digit())
-        && matches!(line.split_ascii_whitespace().take(3).collect::<Vec<_>>()[..], [a, b] if Numeral::is_meant(a) && Numeral::is_meant(b))
+        && two_words(line).is_some_and(|words| words.into_iter().all(Numeral::is_meant))
+}
+
+fn two_words(line: &str) -> Option<[&str; 2]> {
+    let mut words = line.split_ascii_whitespace();
+    let both = [words.next()?, words.next()?];
+    words.next().is_none().then_some(both)
 }
 
 pub(super) fn read(reader: &mut Reader<'_>, input: &mut Input<'_, '_>) -> Result<()> {
@@ -113,8 +119,7 @@ impl Stack {
 }
 
 fn header(line: Line<'_>) -> Result<Size, ParseError> {
-    let [rows, columns] = line.trimmed().split_ascii_whitespace().take(3).collect::<Vec<_>>()[..]
-    else {
+    let Some([rows, columns]) = two_words(line.trimmed()) else {
         return Err(line.expected(
             line.trimmed(),
             &format!("{HEADER}; is there a row too many? see --format"),

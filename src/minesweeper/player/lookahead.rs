@@ -162,7 +162,12 @@ fn score(
 
 /// How well the next move is likely to go, from 0 to 1.
 fn outlook(mut knowledge: Knowledge, chances: &Chances) -> f64 {
-    if knowledge.settle_certain(chances).is_err() || knowledge.unknown_count() == 0 {
+    knowledge.settle_certain(chances).map_or(1.0, |()| settled_outlook(&knowledge, chances))
+}
+
+/// The [`outlook`], once all that `chances` makes certain is settled.
+fn settled_outlook(knowledge: &Knowledge, chances: &Chances) -> f64 {
+    if knowledge.unknown_count() == 0 {
         return 1.0;
     }
     let safe = knowledge.safe().filter(|&place| !knowledge.is_dead(place)).take(8).count();
@@ -182,15 +187,19 @@ fn outlook(mut knowledge: Knowledge, chances: &Chances) -> f64 {
     (1.0 - LONE_SAFE_CELL) * (1.0 - (1.0 - SECOND_GUESS) * lowest[0] - SECOND_GUESS * lowest[1])
 }
 
-/// The same, but where the next move is a guess too, by the score of that guess.
+/// The [`outlook`], but where the next move is a guess too, by the score of that guess.
 fn deep_outlook(mut knowledge: Knowledge, chances: &Chances) -> f64 {
-    let shallow = outlook(knowledge.clone(), chances);
-    let is_stuck = knowledge.settle_certain(chances).is_ok()
-        && knowledge.safe().all(|place| knowledge.is_dead(place));
+    if knowledge.settle_certain(chances).is_err() {
+        return 1.0;
+    }
+    let is_stuck = knowledge.safe().all(|place| knowledge.is_dead(place));
     let deep = is_stuck.then(|| knowledge.chances().ok()).flatten().and_then(|chances| {
         let view = View::new(&knowledge, &chances);
         best(&view, candidates(&view, &[]).iter().take(NEXT_GUESSES), outlook)
             .map(|(_, score)| score)
     });
-    deep.map_or(shallow, |score| (score * DEPTH_CREDIT).min(1.0))
+    deep.map_or_else(
+        || settled_outlook(&knowledge, chances),
+        |score| (score * DEPTH_CREDIT).min(1.0),
+    )
 }

@@ -23,8 +23,8 @@ pub(super) fn guess(view: &View<'_>) -> Option<Place> {
         |cells: std::ops::Range<usize>| chances.frontier[cells].iter().map(|&(place, _)| place);
     let whole = || {
         (chances.layouts.over(1.0.into()) <= LAYOUTS as f64).then_some(())?;
-        let sea = knowledge.unknown().filter(|&place| !knowledge.is_frontier(place));
-        let places: Vec<Place> = frontier(0..chances.frontier.len()).chain(sea).collect();
+        let places: Vec<Place> =
+            frontier(0..chances.frontier.len()).chain(knowledge.sea()).collect();
         best(knowledge, &places, knowledge.mines_left()?)
     };
     // Nothing outside will ever tell more about a sealed region, so it may as well be played now.

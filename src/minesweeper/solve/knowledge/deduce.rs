@@ -46,8 +46,7 @@ impl Knowledge {
             [(0.0, Fact::Safe), (1.0, Fact::Mine)].into_iter().find(|&(sure, _)| sure == risk)
         };
         if let Some((_, fact)) = certain(chances.sea) {
-            let sea: Vec<Place> =
-                self.unknown().filter(|&place| !self.is_frontier(place)).collect();
+            let sea: Vec<Place> = self.sea().collect();
             sea.into_iter().for_each(|place| self.settle(place, fact));
         }
         for &(place, risk) in &chances.frontier {

@@ -173,6 +173,11 @@ impl Knowledge {
         (0..self.places()).filter(|&place| self.fact(place) == Fact::Unknown)
     }
 
+    /// The unknown cells that touch no clue, in reading order.
+    pub(crate) fn sea(&self) -> impl Iterator<Item = Place> {
+        self.unknown().filter(|&place| !self.is_frontier(place))
+    }
+
     pub(crate) fn unknown_count(&self) -> usize {
         self.unknown
     }
