@@ -23,6 +23,7 @@ const PINNED: &[(&str, &str)] = &[
     ),
     ("monkey-grid --seed 1 --rule squiggle --points", "402308095 290137"),
     ("monkey-grid --seed 2 --rule squiggle 3 --order breadth --points", "2323662268 4"),
+    ("monkey-grid --seed 3 --rule squiggle 3 --order breadth --points", "1687838347 222136"),
 ];
 
 #[test]

@@ -70,6 +70,12 @@ fn long_games_without_squaring_agree_with_true_levels() {
 }
 
 #[test]
+fn games_that_open_in_machine_words_agree_with_true_levels() {
+    // The opening is played only if no operation has a negative coefficient.
+    assert_exact(4, &[&["old + 3", "old * 7", "old + old", "11", "old * 2^31 + 1"]], 100);
+}
+
+#[test]
 fn cycles_and_shared_states_agree_with_playing_every_round() {
     let mut random = Random::new(3);
     for _ in 0..300 {
