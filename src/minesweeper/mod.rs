@@ -1,6 +1,6 @@
 //! Minesweeper: fill in the clues of a minefield, deal one, or solve a game in progress.
 //!
-//! [`annotate()`] streams at about the speed of a copy, by working many rows as one run of vectors.
+//! [`annotate()`] streams in a few times what reading takes, by working many rows as one run of vectors.
 //! [`Position::solve`] counts the layouts of mines instead of listing them, so its chances are
 //! exact on boards of any size, at a cost that is exponential only in how widely clues are tangled.
 //!

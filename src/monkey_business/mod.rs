@@ -4,8 +4,8 @@
 //!
 //! Items never affect each other, so each is followed alone. Without relief a level matters only
 //! modulo the least common multiple of the divisors; an item's path is then a tail and a cycle,
-//! paths merge, and any number of rounds costs the same. With relief, or an operation that
-//! divides, that reduction gives wrong answers, and levels are kept modulo a number that shrinks
+//! paths merge, and rounds beyond the cycle cost next to nothing. With relief, or an operation
+//! that divides, that reduction gives wrong answers, and levels are kept modulo a number that shrinks
 //! as the rounds run out, at a cost that grows with about the 2.5th power of the rounds. Every
 //! answer is what unbounded integers would give; one that is out of reach is refused.
 //!

@@ -138,7 +138,7 @@ impl Visitor for &Reply<'_> {
         match self.out.style {
             Style::Json => self.json(json!({ "answer": format!("{x} {y}") }))?,
             _ => {
-                // Formatting through `write!` would take four times as long as the walk.
+                // Formatting through `write!` would cost more than the walk.
                 { self.out }.write_all(itoa::Buffer::new().format(x).as_bytes())?;
                 { self.out }.write_all(b" ")?;
                 self.out.line(itoa::Buffer::new().format(y).as_bytes())?;
