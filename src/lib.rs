@@ -12,14 +12,18 @@
 //! Items that are hidden from these pages serve the `puzl` command, and may change.
 
 pub mod count_no_one;
+mod error;
+mod excerpt;
+mod limit;
 pub mod minesweeper;
+mod monitor;
 pub mod monkey_business;
 pub mod monkey_grid;
 #[doc(hidden)]
 pub mod util;
 
-pub use util::error::{Error, ParseError};
+pub use error::{Error, ParseError, Remedy};
+pub use limit::LimitError;
+pub use monitor::{Monitor, Silent};
 pub use util::grid::{Cell, Size};
-pub use util::limit::LimitError;
-pub use util::monitor::{Monitor, Silent};
 pub use util::number::Integer;

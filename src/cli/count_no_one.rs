@@ -11,9 +11,10 @@ use puzl::util::text::quote;
 use puzl::{Error, Integer};
 use serde_json::json;
 
-use super::output::{Output, Style};
-use super::source::{self, Operand};
-use super::{Verdict, report, values};
+use super::{Verdict, values};
+use crate::cli::io::source::{self, Operand};
+use crate::cli::io::stderr;
+use crate::cli::io::stdout::{Output, Style};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -136,7 +137,7 @@ impl Asker<'_> {
         }
         if found.is_none() {
             { self.out }.flush()?;
-            report::note(format_args!(
+            stderr::note(format_args!(
                 "there is no such number at place {}",
                 quote(&n.to_string())
             ));

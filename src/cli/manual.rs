@@ -7,8 +7,8 @@ use clap::{Command, CommandFactory};
 use clap_complete::Shell;
 use clap_mangen::roff::{Roff, roman};
 
-use super::output::Output;
 use super::{Puzl, Verdict};
+use crate::cli::io::stdout::Output;
 
 /// Print completions for a shell
 #[derive(clap::Args)]

@@ -1,15 +1,11 @@
 //! The command line: one module a subcommand, over one way to take input and give output.
 
-mod cleanup;
 mod count_no_one;
-mod destination;
+pub mod io;
 mod manual;
 mod minesweeper;
 mod monkey_business;
 mod monkey_grid;
-mod output;
-mod report;
-mod source;
 mod values;
 
 use std::io::Write;
@@ -17,7 +13,7 @@ use std::io::Write;
 use anyhow::Result;
 use clap::{Parser, Subcommand};
 
-use output::Output;
+use io::stdout::Output;
 
 /// How a run that met no error ended: with an answer, or with "no" to a sound question.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -7,10 +7,10 @@ use puzl::monkey_business::{Game, Notes, Outcome};
 use puzl::{Error, Integer};
 use serde_json::json;
 
-use super::output::{Output, Style};
-use super::report::{self, Reporter};
-use super::source::{self, Source};
 use super::{Verdict, values};
+use crate::cli::io::source::{self, Source};
+use crate::cli::io::stderr::{self, Reporter};
+use crate::cli::io::stdout::{Output, Style};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -57,7 +57,7 @@ impl Args {
         let games = self.games()?;
         for source in source::or_stdin(self.sources.clone(), "puzl monkey-business FILE")? {
             source.read(out, |input| {
-                let notes = Notes::read(input, &Reporter::notes_on(&source))?;
+                let notes = Notes::read(input, &Reporter::notes_on(source.path()))?;
                 Ok(games.iter().try_for_each(|game| self.play(&notes, game, &source, out))?)
             })?;
         }
@@ -73,10 +73,10 @@ impl Args {
         match (self.part, &self.rounds, &self.relief) {
             (None, None, None) => return Ok(vec![Game::part_1(), game]),
             (None, Some(_), None) => {
-                report::note("assuming relief 1, as in part 2; see --part and --relief")
+                stderr::note("assuming relief 1, as in part 2; see --part and --relief")
             }
             (None, None, Some(_)) => {
-                report::note("assuming 10000 rounds, as in part 2; see --part and --rounds")
+                stderr::note("assuming 10000 rounds, as in part 2; see --part and --rounds")
             }
             _ => {}
         }
@@ -92,7 +92,7 @@ impl Args {
     ) -> Result<(), Error> {
         // An answer that is ready does not wait for the next game.
         out.flush()?;
-        let outcome = notes.play(game, &report::bar("playing"))?;
+        let outcome = notes.play(game, &stderr::bar("playing"))?;
         if self.trace {
             trace(notes, game, source, out)?;
         }
@@ -128,7 +128,7 @@ impl std::fmt::Display for Label<'_> {
 
 fn trace(notes: &Notes, game: &Game, source: &Source, mut out: &Output) -> Result<(), Error> {
     let numbers = notes.numbers();
-    notes.trace(game, &Reporter::notes_on(source), |round, hands| {
+    notes.trace(game, &Reporter::notes_on(source.path()), |round, hands| {
         if out.style == Style::Json {
             let items: Vec<_> = hands.iter().map(|hand| strings(hand)).collect();
             return Ok(

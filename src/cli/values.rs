@@ -3,8 +3,8 @@
 use std::ffi::OsString;
 
 use puzl::ParseError;
-use puzl::util::error::Fault;
 use puzl::util::number::{self, Numeral};
+use puzl::util::text::Fault;
 use puzl::util::text::Line;
 
 /// The process's arguments. Clap takes `-5` for a number but `-10^5` for flags, so where N is an
@@ -66,7 +66,7 @@ pub fn positive<T: TryFrom<u64>>(text: &str) -> Result<T, ParseError> {
 pub fn seed_or_draw(seed: Option<u64>) -> u64 {
     seed.unwrap_or_else(|| {
         let seed = fresh_seed();
-        super::report::note(format_args!("drew --seed {seed}"));
+        crate::cli::io::stderr::note(format_args!("drew --seed {seed}"));
         seed
     })
 }

@@ -1,6 +1,6 @@
 //! The set of digits that a number may be written with.
 
-use crate::util::error::{Error, Result};
+use crate::error::{Error, Result};
 use crate::util::text::Line;
 
 /// The allowed digits of a base from 2 to 36.

@@ -10,7 +10,8 @@ use dashu_int::UBig;
 use dashu_int::ops::EstimatedLog2;
 
 use super::digits::{Digits, symbol, value};
-use crate::util::limit::{self, LimitError};
+use crate::limit::LimitError;
+use crate::util::limits;
 
 impl Digits {
     /// How many of 1..=`n` are allowed.
@@ -60,7 +61,7 @@ impl Digits {
     pub(super) fn nth(&self, index: &UBig) -> Result<Option<Vec<u8>>, LimitError> {
         let (symbols, k) = (self.symbols(), self.len());
         let check_length =
-            |places: f64| limit::DIGITS.check((places * f64::from(self.base).log10()) as u64);
+            |places: f64| limits::DIGITS.check((places * f64::from(self.base).log10()) as u64);
         match symbols[..] {
             [] | [b'0'] => return Ok(None),
             [only] => {

@@ -10,7 +10,7 @@ use dashu_int::{IBig, UBig};
 
 use super::digits::Digits;
 use super::odometer::Odometer;
-use crate::util::error::{Error, Result};
+use crate::error::{Error, Result};
 use crate::util::number::{Integer, Numeral};
 
 /// The integers, in rising order from a start, that are written with allowed digits only. A minus

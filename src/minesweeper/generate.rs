@@ -8,9 +8,9 @@ use std::io::{self, BufWriter, Write};
 use std::ops::Range;
 
 use super::{Field, Format, limits};
-use crate::util::error::{Error, Result};
+use crate::error::{Error, Result};
+use crate::monitor::Monitor;
 use crate::util::grid::{Cell, Grid, Size};
-use crate::util::monitor::Monitor;
 use crate::util::random::Random;
 
 /// The number of cells between reports of progress.

@@ -1,6 +1,6 @@
 //! The limits on fields, games and searches.
 
-use crate::util::limit::Limit;
+use crate::limit::Limit;
 
 const SMALLER: &str = "use a smaller board";
 

@@ -1,8 +1,8 @@
 //! Playing the moves that need no guess. This is the only link from a game to the solver, and all
 //! that crosses it is the clues that the player has opened.
 
-use super::game::{Game, Move, State};
 use super::solve::{Knowledge, Place};
+use super::{Game, Move, State};
 
 /// Opens `place`, and learns what that shows.
 pub(super) fn open(game: &mut Game, knowledge: &mut Knowledge, place: Place) {

@@ -24,33 +24,29 @@
 //! ```
 
 mod annotate;
-mod field;
-mod format;
-mod game;
+mod board;
+mod formats;
 mod generate;
+mod guess;
 #[doc(hidden)]
 pub mod limits;
 mod logic;
 mod no_guess;
 #[doc(hidden)]
 pub mod plain;
-mod player;
-mod position;
-mod request;
 mod simulate;
+mod solution;
 mod solve;
 
-pub use annotate::annotate;
-#[doc(hidden)]
-pub use annotate::{Sink, TextSink, annotate_to};
-pub use field::Field;
-pub use format::Format;
-#[doc(hidden)]
-pub use game::{BadMove, Game, Move, State};
+pub use annotate::{Sink, TextSink, annotate, annotate_to};
+
+pub use board::{BadMove, Field, Game, Move, Position, State, Tile};
+
+pub use formats::{Format, Request, Requests};
+
 pub use generate::{Clearing, Mines, Recipe};
-pub use position::{Position, Tile};
-#[doc(hidden)]
-pub use request::{Request, Requests};
-#[doc(hidden)]
+
 pub use simulate::{Score, simulate};
-pub use solve::{Contradiction, Solution};
+
+pub use solution::Solution;
+pub use solve::Contradiction;

@@ -8,10 +8,10 @@
 //! The logic is that of one clue, two clues, and a mine total of none or all. What it settles does
 //! not depend on the order of its steps, and neither does the mending, so a seed keeps its field.
 
-use super::game::{Game, State};
 use super::solve::{Fact, Knowledge, Place};
 use super::{Field, Recipe, logic};
-use crate::util::error::{Error, Result};
+use super::{Game, State};
+use crate::error::{Error, Result};
 use crate::util::grid::Cell;
 use crate::util::random::Random;
 

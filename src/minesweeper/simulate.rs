@@ -1,12 +1,12 @@
 //! Letting the solver play many games.
 
-use super::game::{Game, State};
-use super::player;
+use super::guess;
 use super::solve::{Knowledge, Place, Stuck};
+use super::{Game, State};
 use super::{Recipe, limits, logic};
-use crate::util::error::Result;
+use crate::error::Result;
+use crate::monitor::Monitor;
 use crate::util::grid::Cell;
-use crate::util::monitor::Monitor;
 use crate::util::parallel;
 use crate::util::random::Random;
 
@@ -83,5 +83,5 @@ fn choose(knowledge: &mut Knowledge) -> Result<Option<Place>, Stuck> {
     }
     // Settled mines may have cut a region in two.
     let chances = if knowledge.unknown_count() < unknown { knowledge.chances()? } else { chances };
-    Ok(player::guess(knowledge, &chances))
+    Ok(guess::guess(knowledge, &chances))
 }

@@ -1,7 +1,7 @@
 //! Keeping notes within the limits on their size as a whole.
 
 use super::limits;
-use crate::util::limit::LimitError;
+use crate::limit::LimitError;
 
 /// How much of the limits on the whole notes is used up.
 #[derive(Default)]

@@ -7,7 +7,7 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::limits;
-use crate::util::error::Error;
+use crate::error::Error;
 
 pub(super) struct Budget {
     pub(super) share: u64,

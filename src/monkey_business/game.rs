@@ -8,8 +8,8 @@ use super::orbit::{self, Start};
 use super::relief::Levels;
 use super::residues::Residues;
 use super::{Notes, limits, opening, shared};
-use crate::util::error::{Error, Result};
-use crate::util::monitor::Monitor;
+use crate::error::{Error, Result};
+use crate::monitor::Monitor;
 use crate::util::number::Integer;
 
 /// How long the monkeys play, and what each worry level is divided by after an inspection.

@@ -1,6 +1,6 @@
 //! The limits on notes and on the work of a game.
 
-use crate::util::limit::Limit;
+use crate::limit::Limit;
 
 const FEWER_ROUNDS: &str = "use fewer --rounds";
 

@@ -11,8 +11,8 @@ use rustc_hash::FxHashMap;
 use super::budget::Budget;
 use super::ledger::Ledger;
 use super::{Game, Notes};
-use crate::util::error::Result;
-use crate::util::monitor::Monitor;
+use crate::error::Result;
+use crate::monitor::Monitor;
 use crate::util::parallel;
 
 /// A game with at most this much work is over before a thread has started.

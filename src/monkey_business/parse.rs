@@ -8,9 +8,10 @@ use super::allowance::Allowance;
 use super::limits;
 use super::notes::{Monkey, Notes};
 use super::operation::Operation;
-use crate::util::error::{Fault, ParseError, Result};
-use crate::util::monitor::Monitor;
+use crate::error::{ParseError, Result};
+use crate::monitor::Monitor;
 use crate::util::number::{Numeral, refuse_spaced_thousands};
+use crate::util::text::Fault;
 use crate::util::text::{Line, Syntax, Text, quote};
 
 const SYNTAX: Syntax = Syntax { expected: HEADER, symbols: "", is_title };
@@ -63,7 +64,9 @@ fn read(input: &mut dyn Read, monitor: &dyn Monitor) -> Result<Notes> {
         match (Key::split(line.trimmed()), drafts.last_mut()) {
             (Some((Key::Monkey, rest)), last) => {
                 last.map_or(Ok(()), |last| last.check_complete())?;
-                limits::MONKEYS.check(drafts.len() + 1).map_err(|error| line.error(rest, error))?;
+                limits::MONKEYS
+                    .check(drafts.len() + 1)
+                    .map_err(|error| line.past_limit(rest, error))?;
                 let number = rest.strip_suffix(':').unwrap_or(rest).trim_ascii_end();
                 drafts.push(Draft::new(Mention::read(line, number, &mut allowance)?));
             }
@@ -202,7 +205,7 @@ impl Mention {
         let number = number.map_err(|_| line.expected(part, "a monkey's number, 0 or more"))?;
         // Lines are kept, so their blanks count against the limit as digits do.
         let padding = (line.text.len() - part.len()).saturating_sub(100);
-        allowance.take_digits(padding).map_err(|error| line.error(part, error))?;
+        allowance.take_digits(padding).map_err(|error| line.past_limit(part, error))?;
         let span = line.offset(part)..line.offset(part) + part.len();
         Ok(Self { number, line: line.number.unwrap_or(0), text: line.text.to_owned(), span })
     }
@@ -221,7 +224,7 @@ fn items<'a>(
     allowance: &mut Allowance,
 ) -> Result<Vec<IBig>, ParseError> {
     let mut item = |part: &'a str| {
-        allowance.take_item().map_err(|error| line.error(part, error))?;
+        allowance.take_item().map_err(|error| line.past_limit(part, error))?;
         integer(line, part.trim_ascii(), allowance)
     };
     if list.contains([',', ';']) {
@@ -240,7 +243,7 @@ fn integer<'a>(
         let numeral = Numeral::parse(text)?;
         allowance
             .take_digits(numeral.length())
-            .map_err(|error| Fault::new(0..text.len(), error))?;
+            .map_err(|error| Fault::past_limit(0..text.len(), error))?;
         Ok(numeral.to_integer())
     })
 }

@@ -6,8 +6,8 @@ use dashu_int::ops::{BitTest, RemEuclid};
 use super::orbit::Arithmetic;
 use super::relief::{Level, Levels};
 use super::{Game, Notes, limits};
-use crate::util::error::Result;
-use crate::util::monitor::Monitor;
+use crate::error::Result;
+use crate::monitor::Monitor;
 use crate::util::number::Integer;
 
 /// The longest level that is shown as it is: about 1,000 digits.

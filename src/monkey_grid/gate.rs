@@ -4,7 +4,7 @@
 use super::Point;
 use super::arithmetic::{digit_sum, gcd, is_prime};
 use super::rule::{Kind, Rule, saturate};
-use crate::util::error::Result;
+use crate::error::Result;
 use crate::util::random::Random;
 
 /// Decides whether the monkey may enter a point.

@@ -1,6 +1,6 @@
 //! The limits on walks, counts and pictures.
 
-use crate::util::limit::Limit;
+use crate::limit::Limit;
 
 const MAY_BE_INFINITE: &str = "the region may be infinite, use --steps to stop sooner";
 const SMALLER_PICTURE: &str = "use a smaller N or --scale, or --steps";

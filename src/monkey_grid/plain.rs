@@ -6,7 +6,7 @@ use std::collections::{HashSet, VecDeque};
 use super::gate::{Gate, WithGate};
 use super::point::{Direction, Point};
 use super::{Order, Walk};
-use crate::util::error::Result;
+use crate::error::Result;
 
 /// The points of `walk`, in the order of their visits.
 pub fn points(walk: &Walk) -> Result<Vec<Point>> {

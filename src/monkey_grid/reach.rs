@@ -9,8 +9,8 @@ use dashu_int::ops::UnsignedAbs;
 use super::count::digit_sum;
 use super::rule::Kind;
 use super::{Order, Point, Visitor, Walk, limits};
-use crate::util::error::{Error, Result};
-use crate::util::monitor::Monitor;
+use crate::error::{Error, Result};
+use crate::monitor::Monitor;
 use crate::util::number::Integer;
 
 /// Whether the monkey gets to a point. It prints as its name in lower case.

@@ -3,7 +3,7 @@
 use dashu_int::UBig;
 
 use super::condition::Condition;
-use crate::util::error::{Error, Result};
+use crate::error::{Error, Result};
 use crate::util::number::Integer;
 
 /// Where the monkey may stand. A negative `n` is refused, except by a condition.

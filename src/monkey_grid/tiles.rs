@@ -13,7 +13,7 @@ use rustc_hash::FxHashMap;
 
 use super::limits;
 use super::point::{Direction, Point};
-use crate::util::limit::LimitError;
+use crate::limit::LimitError;
 
 const SIDE: u32 = 64;
 const AREA: u32 = SIDE * SIDE;

@@ -9,9 +9,9 @@ use super::point::Point;
 use super::rule::{Kind, Rule};
 use super::tiles::{Place, Tiles};
 use super::trail::Trail;
-use crate::util::error::{Error, Result};
-use crate::util::limit::{Limit, LimitError};
-use crate::util::monitor::Monitor;
+use crate::error::{Error, Result};
+use crate::limit::{Limit, LimitError};
+use crate::monitor::Monitor;
 
 /// Where walks that would not end by themselves stop.
 const DEFAULT_STEPS: u64 = 1 << 15;

@@ -3,8 +3,8 @@
 use std::fmt;
 use std::ops::{Index, IndexMut};
 
-use super::error::Fault;
 use super::number;
+use crate::util::text::Fault;
 
 /// A place on a grid: column `x` and row `y`, from 0 at the top left. It prints as `X,Y`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]

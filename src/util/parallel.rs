@@ -3,8 +3,8 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::thread;
 
-use super::error::Result;
-use super::monitor::Monitor;
+use crate::error::Result;
+use crate::monitor::Monitor;
 
 /// Runs `job` for each number in `0..jobs`. Every thread adds to a tally of its own, made by
 /// `start`, and the tallies are returned. Which thread gets which job is left to chance, so only

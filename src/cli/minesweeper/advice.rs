@@ -8,7 +8,7 @@ use puzl::{Cell, Size};
 use serde_json::json;
 
 use super::palette;
-use crate::cli::output::{Output, Style};
+use crate::cli::io::stdout::{Output, Style};
 
 pub struct Advice {
     position: Position,

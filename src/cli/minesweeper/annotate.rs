@@ -10,10 +10,10 @@ use puzl::{Error, Monitor};
 use super::json::JsonSink;
 use super::{FormatName, palette};
 use crate::cli::Verdict;
-use crate::cli::destination::Destination;
-use crate::cli::output::{Output, Style};
-use crate::cli::report::Reporter;
-use crate::cli::source::{self, Source};
+use crate::cli::io::atomic_file::Destination;
+use crate::cli::io::source::{self, Source};
+use crate::cli::io::stderr::Reporter;
+use crate::cli::io::stdout::{Output, Style};
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -44,7 +44,7 @@ impl Args {
         let format = self.format.map(Format::from);
         let mut has_fields = false;
         for source in sources {
-            let reporter = Reporter::notes_on(&source).with_bar("annotating", !is_on_screen);
+            let reporter = Reporter::notes_on(source.path()).with_bar("annotating", !is_on_screen);
             source.read(out, |input| {
                 let input = Metered { input, done: 0, total: source.size(), monitor: &reporter };
                 if out.style == Style::Json {

@@ -9,9 +9,9 @@ use puzl::{Cell, Size};
 
 use super::board::{self, Board};
 use super::{FormatName, json};
-use crate::cli::destination::Destination;
-use crate::cli::output::{Output, Style};
-use crate::cli::report::{self, Reporter};
+use crate::cli::io::atomic_file::Destination;
+use crate::cli::io::stderr::{self, Reporter};
+use crate::cli::io::stdout::{Output, Style};
 use crate::cli::{Verdict, values};
 
 const DEFAULT: (Size, Mines) = (Size { width: 10, height: 10 }, Mines::Percent(30.0));
@@ -61,13 +61,13 @@ impl Args {
             .with_bar("generating", !(destination.is_stdout() && out.is_terminal));
         let field = if self.no_guess { recipe.deal_no_guess(seed)? } else { None };
         if self.no_guess && field.is_none() {
-            report::refusal(
+            stderr::refusal(
                 "found no field that logic alone clears within the limit on tries; use fewer mines",
             );
             return Ok(Verdict::No);
         }
         if let (None, Some(start)) = (self.start, start) {
-            report::note(format_args!("start at {start}"));
+            stderr::note(format_args!("start at {start}"));
         }
         let write = |format, out: &mut dyn Write| match &field {
             Some(field) => field.write(format, out),

@@ -15,7 +15,7 @@ use clap::{Subcommand, ValueEnum};
 use puzl::minesweeper::Format;
 
 use super::Verdict;
-use super::output::Output;
+use crate::cli::io::stdout::Output;
 
 const EXAMPLES: &str = "\
 Examples:

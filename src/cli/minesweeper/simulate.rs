@@ -7,8 +7,9 @@ use puzl::minesweeper::{Clearing, Recipe, simulate};
 use serde_json::json;
 
 use super::board::{Board, Level};
-use crate::cli::output::{Output, Style};
-use crate::cli::{Verdict, report, values};
+use crate::cli::io::stderr;
+use crate::cli::io::stdout::{Output, Style};
+use crate::cli::{Verdict, values};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -61,7 +62,7 @@ impl Args {
             start,
             self.games,
             values::seed_or_draw(self.seed),
-            &report::bar("playing"),
+            &stderr::bar("playing"),
         )?;
         let (rate, (low, high)) = (score.rate(), score.interval());
         let summary = format!("{:.2}% ({:.2}% to {:.2}%)", 100.0 * rate, 100.0 * low, 100.0 * high);

@@ -4,9 +4,9 @@ use anyhow::Result;
 use puzl::minesweeper::Position;
 
 use super::advice::Advice;
-use crate::cli::output::Output;
-use crate::cli::report::{self, Reporter};
-use crate::cli::source::{self, Source};
+use crate::cli::io::source::{self, Source};
+use crate::cli::io::stderr::{self, Reporter};
+use crate::cli::io::stdout::Output;
 use crate::cli::{Verdict, values};
 
 const EXAMPLES: &str = "\
@@ -42,7 +42,7 @@ impl Args {
         for source in source::or_stdin(self.sources.clone(), "puzl minesweeper solve FILE")? {
             source.read(out, |input| {
                 let position =
-                    self.with_total(Position::read(input, &Reporter::notes_on(&source))?);
+                    self.with_total(Position::read(input, &Reporter::notes_on(source.path()))?);
                 match position.solve()? {
                     Ok(solution) => Advice::new(&position, solution).print(
                         self.probabilities,
@@ -50,7 +50,7 @@ impl Args {
                         out,
                     )?,
                     Err(contradiction) => {
-                        report::refusal(format_args!("{}: {contradiction}", source.name()));
+                        stderr::refusal(format_args!("{}: {contradiction}", source.name()));
                         verdict = Verdict::No;
                     }
                 }
@@ -63,10 +63,10 @@ impl Args {
     fn with_total(&self, position: Position) -> Position {
         match (self.mines, position.mines()) {
             (Some(given), Some(read)) if given != read => {
-                report::note(format_args!("using --mines {given}, not the first line's {read}"));
+                stderr::note(format_args!("using --mines {given}, not the first line's {read}"));
             }
             (None, None) => {
-                report::note("without a mine total only the certain cells are marked; see --mines")
+                stderr::note("without a mine total only the certain cells are marked; see --mines")
             }
             _ => {}
         }

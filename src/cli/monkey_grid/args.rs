@@ -6,7 +6,7 @@ use puzl::util::number;
 use puzl::{Error, Integer, ParseError};
 
 use super::drawing::Drawing;
-use crate::cli::source::Operand;
+use crate::cli::io::source::Operand;
 use crate::cli::values;
 
 const EXAMPLES: &str = "\

@@ -8,9 +8,10 @@ use puzl::Size;
 use puzl::monkey_grid::picture::{Look, Picture};
 use puzl::monkey_grid::{Tally, Walk};
 
-use crate::cli::destination::{self, Destination};
-use crate::cli::output::Output;
-use crate::cli::{report, values};
+use crate::cli::io::atomic_file::{self, Destination};
+use crate::cli::io::stderr;
+use crate::cli::io::stdout::Output;
+use crate::cli::values;
 
 const DEFAULT_FRAMES: u64 = 60;
 
@@ -49,7 +50,7 @@ impl Drawing {
 
     /// Whether a file goes to standard output, where a count after it would spoil it.
     pub fn takes_stdout(&self) -> bool {
-        self.image.iter().chain(&self.animate).any(|path| destination::is_stdout(path))
+        self.image.iter().chain(&self.animate).any(|path| atomic_file::is_stdout(path))
     }
 
     /// Whether two outputs would go to one place, if `points` are printed too.
@@ -58,7 +59,7 @@ impl Drawing {
             .image
             .iter()
             .chain(&self.animate)
-            .filter(|path| destination::is_stdout(path))
+            .filter(|path| atomic_file::is_stdout(path))
             .count();
         self.image.is_some() && self.image == self.animate
             || on_stdout > 1
@@ -80,19 +81,19 @@ impl Drawing {
             png: image.is_some(),
             frames: animation.is_some().then(|| self.frames.unwrap_or(DEFAULT_FRAMES)),
         };
-        let picture = Picture::plan(walk, look, &report::bar("measuring"))?;
+        let picture = Picture::plan(walk, look, &stderr::bar("measuring"))?;
         if let Some(file) = &mut image {
-            picture.write_png(file, &report::bar("drawing"))?;
+            picture.write_png(file, &stderr::bar("drawing"))?;
         }
         if let Some(file) = &mut animation {
-            picture.write_gif(file, &report::bar("animating"))?;
+            picture.write_gif(file, &stderr::bar("animating"))?;
         }
         image.into_iter().chain(animation).try_for_each(Destination::finish)?;
         if self.show {
             // Two rows are left for the count and the prompt.
             let Size { width, height } = out.window();
             let window = Size { width, height: height.saturating_sub(2) };
-            let text = picture.to_text(window, out.style.has_colour(), &report::bar("drawing"))?;
+            let text = picture.to_text(window, out.style.has_colour(), &stderr::bar("drawing"))?;
             out.write_all(text.as_bytes())?;
         }
         Ok(Some(picture.tally()))

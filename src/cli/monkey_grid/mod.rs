@@ -15,8 +15,8 @@ use serde_json::{Value, json};
 pub use args::Args;
 
 use super::Verdict;
-use super::output::{Output, Style};
-use super::report::{self, Reporter};
+use crate::cli::io::stderr::{self, Reporter};
+use crate::cli::io::stdout::{Output, Style};
 
 /// One N, and the file that it came from.
 #[derive(Clone)]
@@ -65,7 +65,7 @@ impl Args {
             let n = self.default_n();
             if is_stdin_redirected() {
                 let used = n.as_ref().map_or("no N".to_owned(), |n| format!("N = {n}"));
-                report::note(format_args!("using {used}; give `-` to read N from standard input"));
+                stderr::note(format_args!("using {used}; give `-` to read N from standard input"));
             }
             return Ok(visit(Question { n, file: None })?);
         }
@@ -80,10 +80,10 @@ impl Args {
         let walk = self.walk(question.n.clone())?;
         let reply = Reply { out, rule: self.rule_name(), question };
         if walk.is_stuck()? {
-            report::note(format_args!("the rule refuses the start, {}", walk.start));
+            stderr::note(format_args!("the rule refuses the start, {}", walk.start));
         }
         if let Some((x, y)) = &self.at {
-            let reach = walk.reach(x, y, &report::bar("searching"))?;
+            let reach = walk.reach(x, y, &stderr::bar("searching"))?;
             reply.print(reach, true)?;
             return Ok(if reach == Reach::Reachable { Verdict::Yes } else { Verdict::No });
         }
@@ -92,16 +92,16 @@ impl Args {
             _ if self.points => list_points(&walk, &reply)?,
             Some(tally) => (tally.points.into(), tally.complete),
             None => {
-                walk.count(&report::bar("counting")).map(|count| (count.points, count.complete))?
+                walk.count(&stderr::bar("counting")).map(|count| (count.points, count.complete))?
             }
         };
         if !complete {
-            report::note(format_args!(
+            stderr::note(format_args!(
                 "stopped after {points} points, but the region goes on; see --steps"
             ));
         }
         if self.drawing.takes_stdout() {
-            report::note(format_args!("{points} points"));
+            stderr::note(format_args!("{points} points"));
         } else if !self.points {
             reply.print(points, complete)?;
         }

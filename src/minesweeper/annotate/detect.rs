@@ -4,10 +4,10 @@ use std::io::Read;
 
 use super::layout::{DELIMITERS, Layout, Symbols};
 use super::{SYNTAX, uva};
+use crate::error::Result;
 use crate::minesweeper::Format;
-use crate::util::error::Result;
-use crate::util::limit;
-use crate::util::monitor::Silent;
+use crate::monitor::Silent;
+use crate::util::limits;
 use crate::util::text::{Lines, Text};
 
 pub(super) const SAMPLE: usize = 1 << 20;
@@ -37,7 +37,7 @@ pub(super) fn layout(
         if evidence.rows > 1 || is_whole || 3 * longest < length {
             return Ok(evidence.layout(format, is_whole));
         }
-        limit::LINE.check(longest + 1)?;
+        limits::LINE.check(longest + 1)?;
         length *= 2;
     }
 }

@@ -4,10 +4,10 @@ use super::layout::Layout;
 use super::template::Template;
 use super::window::{EMPTY, END, LANES, MINE, Window};
 use super::{Input, Sink, detect, row, uva};
+use crate::error::Result;
 use crate::minesweeper::Format;
-use crate::util::error::Result;
+use crate::monitor::Monitor;
 use crate::util::grid::Size;
-use crate::util::monitor::Monitor;
 use crate::util::text::Line;
 
 /// Answers are passed on in blocks of this size, or of this many rows if that is more.

@@ -24,8 +24,8 @@ pub use sink::{Sink, TextSink};
 
 use self::fields::Reader;
 use super::Format;
-use crate::util::error::Result;
-use crate::util::monitor::{Monitor, Silent};
+use crate::error::Result;
+use crate::monitor::{Monitor, Silent};
 use crate::util::text::{Syntax, Text, is_caption};
 
 const SYMBOLS: &str = "x*.#";

@@ -2,8 +2,8 @@
 
 use super::layout::{DELIMITERS, Layout};
 use super::window::{EMPTY, END, MINE};
+use crate::error::ParseError;
 use crate::minesweeper::{Format, limits};
-use crate::util::error::ParseError;
 use crate::util::text::Line;
 
 /// Replaces `marks` by those of `line`, which must have `width` cells if that is known, and gives
@@ -35,7 +35,7 @@ pub(super) fn read(
             surplus = cell;
         }
         count += 1;
-        limits::WIDTH.check(count).map_err(|error| line.error(cell, error))
+        limits::WIDTH.check(count).map_err(|error| line.past_limit(cell, error))
     };
     match format {
         Format::Spaced if is_sheet => {

@@ -2,8 +2,8 @@
 
 use std::io::{BufWriter, Write};
 
+use crate::error::Result;
 use crate::minesweeper::Format;
-use crate::util::error::Result;
 use crate::util::grid::Size;
 
 const HEADING: &str = "Field #";

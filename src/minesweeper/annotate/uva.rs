@@ -4,8 +4,8 @@ use super::Input;
 use super::fields::Reader;
 use super::template::ending;
 use super::window::LANES;
+use crate::error::{ParseError, Result};
 use crate::minesweeper::limits;
-use crate::util::error::{ParseError, Result};
 use crate::util::grid::Size;
 use crate::util::number::{self, Numeral};
 use crate::util::text::Line;
@@ -127,7 +127,7 @@ fn header(line: Line<'_>) -> Result<Size, ParseError> {
     };
     let (height, width) =
         (line.parse(rows, number::natural)?, line.parse(columns, number::natural)?);
-    limits::WIDTH.check(width).map_err(|error| line.error(columns, error))?;
+    limits::WIDTH.check(width).map_err(|error| line.past_limit(columns, error))?;
     if (height == 0) != (width == 0) {
         return Err(line.expected(line.trimmed(), "a field with both rows and columns, or `0 0`"));
     }

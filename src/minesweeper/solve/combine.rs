@@ -8,8 +8,8 @@ use std::ops::Range;
 
 use super::tilt::Tilt;
 use super::weight::Weight;
+use crate::limit::LimitError;
 use crate::minesweeper::limits;
-use crate::util::limit::LimitError;
 
 /// Up to this many mines between the fewest and the most, keeping every term is quick.
 const NARROW: usize = 2_000;

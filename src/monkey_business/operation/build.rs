@@ -6,8 +6,8 @@ use dashu_int::ops::BitTest;
 use super::Formula;
 use crate::monkey_business::allowance::Allowance;
 use crate::monkey_business::limits;
-use crate::util::error::Fault;
 use crate::util::expr::{self, Expr, Operator, Term};
+use crate::util::text::Fault;
 
 pub(super) fn formula(text: &str, allowance: &mut Allowance) -> Result<Formula, Fault> {
     Builder { text, allowance }.formula(&expr::parse(text)?)
@@ -21,7 +21,9 @@ struct Builder<'a> {
 impl Builder<'_> {
     fn formula(&mut self, expr: &Expr) -> Result<Formula, Fault> {
         let bits = if let Term::Number(number) = &expr.term { number.bit_len() } else { 0 };
-        self.allowance.take_term(bits).map_err(|error| Fault::new(expr.span.clone(), error))?;
+        self.allowance
+            .take_term(bits)
+            .map_err(|error| Fault::past_limit(expr.span.clone(), error))?;
         let formula = match &expr.term {
             Term::Number(number) => return Ok(Formula::Constant(number.clone())),
             Term::Name(name) if name == "old" => return Ok(Formula::Old),
@@ -77,7 +79,7 @@ impl Builder<'_> {
                 .check(exponent)
                 .map(|()| Formula::Power(base.into(), exponent as u64)),
         };
-        formula.map_err(|error| Fault::new(b.span.clone(), error))
+        formula.map_err(|error| Fault::past_limit(b.span.clone(), error))
     }
 
     fn expected(&self, expr: &Expr, expected: &str) -> Fault {

@@ -7,7 +7,7 @@ use dashu_int::ops::{BitTest, DivEuclid};
 
 use super::allowance::Allowance;
 use super::notes::common_multiple;
-use crate::util::error::Fault;
+use crate::util::text::Fault;
 
 /// An operation, and what the solvers need to know of it.
 #[derive(Debug, Clone)]

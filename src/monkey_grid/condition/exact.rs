@@ -4,8 +4,8 @@
 use super::{Binary, Node, Unary, Value};
 use crate::monkey_grid::Point;
 use crate::monkey_grid::arithmetic::is_prime;
-use crate::util::error::Fault;
 use crate::util::expr::Operator;
+use crate::util::text::Fault;
 
 pub(super) const OVERFLOW: &str = "overflow past the limit of 128 bits";
 

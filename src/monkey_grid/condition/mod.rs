@@ -12,8 +12,9 @@ use dashu_int::IBig;
 
 use super::Point;
 use super::gate::Gate;
-use crate::util::error::{Fault, ParseError, Result};
+use crate::error::{ParseError, Result};
 use crate::util::expr::{self, Expr, Operator, Term};
+use crate::util::text::Fault;
 use crate::util::text::{Line, quote};
 
 /// An expression whose names are all known and whose calls all have the right arguments.

@@ -17,7 +17,7 @@
 
 use dashu_int::{IBig, UBig};
 
-use crate::util::monitor::Monitor;
+use crate::monitor::Monitor;
 use crate::util::number::Numeral;
 
 /// The number of points reachable from the origin.

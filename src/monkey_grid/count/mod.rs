@@ -7,8 +7,8 @@ use dashu_int::UBig;
 
 use super::rule::{Kind, saturate};
 use super::{Walk, limits};
-use crate::util::error::Result;
-use crate::util::monitor::Monitor;
+use crate::error::Result;
+use crate::monitor::Monitor;
 use crate::util::number::Integer;
 
 /// A walk this short is over before the larger formulas have begun.

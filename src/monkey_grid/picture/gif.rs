@@ -6,9 +6,9 @@ use std::io::{self, Write};
 use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
 
 use super::{Paint, Picture, enlarge};
-use crate::util::error::Result;
+use crate::error::Result;
+use crate::monitor::Monitor;
 use crate::util::grid::{Cell, Grid};
-use crate::util::monitor::Monitor;
 
 /// How long a frame shows, and the last one, in hundredths of a second.
 const DELAY: u16 = 6;

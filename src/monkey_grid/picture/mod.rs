@@ -12,10 +12,10 @@ use std::ops::ControlFlow;
 
 use self::survey::Survey;
 use super::{Point, Tally, Visitor, Walk, limits};
-use crate::util::error::Result;
+use crate::error::Result;
+use crate::limit::{Limit, LimitError};
+use crate::monitor::Monitor;
 use crate::util::grid::{Cell, Grid};
-use crate::util::limit::{Limit, LimitError};
-use crate::util::monitor::Monitor;
 
 /// What is to be made of a walk, and how it looks.
 #[derive(Debug, Clone, Copy)]

@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use png::{ColorType, Compression, Encoder, EncodingError, Filter};
 
 use super::{Picture, enlarge};
-use crate::util::error::Result;
-use crate::util::monitor::Monitor;
+use crate::error::Result;
+use crate::monitor::Monitor;
 
 /// Above this many pixels, waiting for the smallest file costs more than the file does.
 const LARGE: usize = 16 << 20;

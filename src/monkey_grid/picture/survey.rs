@@ -3,10 +3,10 @@
 use std::ops::ControlFlow;
 
 use super::Look;
+use crate::error::Result;
+use crate::monitor::Monitor;
 use crate::monkey_grid::{Point, Tally, Visitor, Walk};
-use crate::util::error::Result;
 use crate::util::grid::{Cell, Size};
-use crate::util::monitor::Monitor;
 
 /// The number of points in a walk, and the rectangle around all that it tested.
 pub(super) struct Survey {

@@ -4,9 +4,9 @@
 use std::fmt::Write;
 
 use super::{Paint, Picture};
-use crate::util::error::Result;
+use crate::error::Result;
+use crate::monitor::Monitor;
 use crate::util::grid::{Cell, Grid, Size};
-use crate::util::monitor::Monitor;
 
 /// Totals over the points of one patch.
 #[derive(Clone, Copy, Default)]

@@ -4,9 +4,10 @@ use std::ops::Range;
 
 use super::token::{Token, scan};
 use super::{Expr, Operator, Term};
-use crate::util::error::Fault;
-use crate::util::limit::{self, Limit};
+use crate::limit::Limit;
+use crate::util::limits;
 use crate::util::number::Numeral;
+use crate::util::text::Fault;
 
 /// Parses the whole of `text`.
 pub fn parse(text: &str) -> Result<Expr, Fault> {
@@ -117,7 +118,7 @@ impl Parser<'_> {
         let numeral =
             Numeral::parse(&self.text[span.clone()]).map_err(|fault| fault.shifted(span.start))?;
         self.digits += numeral.length();
-        self.within(&limit::DIGITS, self.digits)?;
+        self.within(&limits::DIGITS, self.digits)?;
         Ok(Term::Number(numeral.to_integer()))
     }
 
@@ -133,7 +134,7 @@ impl Parser<'_> {
 
     fn nested(&mut self, loosest: Binding) -> Result<Expr, Fault> {
         self.depth += 1;
-        self.within(&limit::NESTING, self.depth)?;
+        self.within(&limits::NESTING, self.depth)?;
         let expr = self.expression(loosest);
         self.depth -= 1;
         expr
@@ -141,12 +142,12 @@ impl Parser<'_> {
 
     fn node(&mut self, start: usize, term: Term) -> Result<Expr, Fault> {
         self.terms += 1;
-        self.within(&limit::TERMS, self.terms)?;
+        self.within(&limits::TERMS, self.terms)?;
         Ok(Expr { span: start..self.taken, term })
     }
 
     fn within(&self, limit: &'static Limit, amount: usize) -> Result<(), Fault> {
-        limit.check(amount).map_err(|error| Fault::new(self.span.clone(), error))
+        limit.check(amount).map_err(|error| Fault::past_limit(self.span.clone(), error))
     }
 
     fn expect(&mut self, token: Token, expected: &str) -> Result<(), Fault> {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::Operator;
-use crate::util::error::Fault;
+use crate::util::text::Fault;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Token {

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use dashu_int::IBig;
 
-use crate::util::error::ParseError;
+use crate::error::ParseError;
 use crate::util::text::Line;
 
 /// An integer of any size. It prints in decimal, and parses from any spelling that the command

@@ -11,7 +11,7 @@ pub use stream::{Numbers, refuse_spaced_thousands};
 
 use dashu_int::IBig;
 
-use super::error::Fault;
+use super::text::Fault;
 
 /// Reads an integer in any spelling that [`Numeral::parse`] takes.
 pub fn integer(text: &str) -> Result<IBig, Fault> {

@@ -7,7 +7,7 @@ use dashu_int::ops::{BitTest, UnsignedAbs};
 use dashu_int::{IBig, Sign, UBig};
 
 use super::spelling;
-use crate::util::error::Fault;
+use crate::util::text::Fault;
 
 /// An integer that has been read but not converted. Going between decimal and binary is the main
 /// cost of a long number, so it is left until someone needs the other form.

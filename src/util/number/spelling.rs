@@ -13,8 +13,9 @@ use dashu_int::UBig;
 use dashu_int::ops::EstimatedLog2;
 
 use super::numeral::Magnitude;
-use crate::util::error::Fault;
-use crate::util::limit::{self, LimitError};
+use crate::limit::LimitError;
+use crate::util::limits;
+use crate::util::text::Fault;
 use crate::util::text::quote;
 
 /// Marks that group thousands and never start a fraction.
@@ -38,7 +39,7 @@ impl Flaw {
             Self::Ambiguous(readings) => {
                 Fault::new(span, format!("{} is ambiguous: it may be {readings}", quote(text)))
             }
-            Self::TooLarge(error) => Fault::new(span, error),
+            Self::TooLarge(error) => Fault::past_limit(span, error),
         }
     }
 }
@@ -62,7 +63,7 @@ pub(super) fn magnitude(text: &str) -> Result<Magnitude, Flaw> {
 }
 
 fn tower(text: &str, depth: u64) -> Result<Magnitude, Flaw> {
-    limit::NESTING.check(depth)?;
+    limits::NESTING.check(depth)?;
     let Some(at) = text.find(['^', '*']) else { return plain(text) };
     let exponent = text[at..].strip_prefix('^').or(text[at..].strip_prefix("**"));
     let (negative, exponent) = split_sign(exponent.ok_or(Flaw::NoNumber)?);
@@ -74,17 +75,17 @@ fn tower(text: &str, depth: u64) -> Result<Magnitude, Flaw> {
         (Magnitude::Word(10), Magnitude::Word(exponent)) => decimal("1", exponent.into()),
         // A tower such as 1^9^9^7 may not make us build a huge exponent for nothing.
         (base, Magnitude::Word(exponent)) if depth == 0 || exponent < 64 => power(&base, exponent),
-        _ => Err(limit::DIGITS.exceeded().into()),
+        _ => Err(limits::DIGITS.exceeded().into()),
     }
 }
 
 fn power(base: &Magnitude, exponent: u64) -> Result<Magnitude, Flaw> {
     if let Magnitude::Decimal(digits) = base {
-        limit::DIGITS.check((digits.len() as u128 - 1) * u128::from(exponent))?;
+        limits::DIGITS.check((digits.len() as u128 - 1) * u128::from(exponent))?;
     }
     let base = base.to_big();
     let bits = f64::from(base.log2_bounds().0) * exponent as f64;
-    limit::DIGITS.check((bits * std::f64::consts::LOG10_2) as u64)?;
+    limits::DIGITS.check((bits * std::f64::consts::LOG10_2) as u64)?;
     Ok(base.pow(exponent as usize).into())
 }
 
@@ -121,7 +122,7 @@ fn in_radix(digits: &str, radix: u32) -> Result<Magnitude, Flaw> {
     if !digits.chars().all(|digit| digit.is_digit(radix)) {
         return Err(Flaw::NoNumber);
     }
-    limit::DIGITS.check((digits.len() as f64 * f64::from(radix).log10()) as u64)?;
+    limits::DIGITS.check((digits.len() as f64 * f64::from(radix).log10()) as u64)?;
     Ok(UBig::from_str_radix(digits, radix).map_err(|_| Flaw::NoNumber)?.into())
 }
 
@@ -200,7 +201,7 @@ fn decimal(digits: &str, shift: i128) -> Result<Magnitude, Flaw> {
     if length < significant.len() as i128 {
         return Err(Flaw::NotWhole);
     }
-    limit::DIGITS.check(length)?;
+    limits::DIGITS.check(length)?;
     let digits = significant.to_owned() + &"0".repeat(length as usize - significant.len());
     Ok(digits.parse().map_or(Magnitude::Decimal(digits), Magnitude::Word))
 }

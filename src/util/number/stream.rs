@@ -4,8 +4,8 @@ use std::io::Read;
 
 use super::Numeral;
 use super::spelling::{is_digits, is_leading_group, split_sign};
-use crate::util::error::{Error, ParseError};
-use crate::util::monitor::Monitor;
+use crate::error::{Error, ParseError};
+use crate::monitor::Monitor;
 use crate::util::text::{Line, Syntax, Text, quote};
 
 const SYNTAX: Syntax = Syntax { expected: "a number", symbols: "", is_title };
@@ -75,7 +75,8 @@ fn bare_word(bytes: &[u8]) -> Option<(u64, usize)> {
 
 fn place(error: Error, line: Line<'_>, token: &str) -> Error {
     match error {
-        Error::Invalid(_) | Error::Limit(_) => line.error(token, error).into(),
+        Error::Invalid(cause) => line.error(token, cause).into(),
+        Error::Limit(limit) => line.past_limit(token, limit).into(),
         other => other,
     }
 }
@@ -147,7 +148,7 @@ fn is_title(line: &str) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::util::monitor::Silent;
+    use crate::monitor::Silent;
     use crate::util::random::Random;
 
     fn read(input: &str) -> Result<String, String> {

@@ -1,6 +1,9 @@
 //! A line that knows its place, and so can make errors about its parts.
 
-use crate::util::error::{Fault, ParseError};
+use super::Fault;
+use crate::error::ParseError;
+use crate::excerpt::Excerpt;
+use crate::limit::LimitError;
 
 /// One line of input. Every `part` that its methods take is a slice of `text`.
 #[derive(Debug, Clone, Copy)]
@@ -34,8 +37,13 @@ impl<'a> Line<'a> {
     }
 
     /// An error about `part`.
-    pub fn error(&self, part: &str, cause: impl ToString) -> ParseError {
+    pub fn error(&self, part: &str, cause: impl Into<String>) -> ParseError {
         self.locate(part, Fault::new(0..part.len(), cause))
+    }
+
+    /// An error that says that `part` is past a `limit`.
+    pub fn past_limit(&self, part: &str, limit: LimitError) -> ParseError {
+        self.locate(part, Fault::past_limit(0..part.len(), limit))
     }
 
     /// An error that says that `part` was found in place of what was `expected`.
@@ -55,7 +63,8 @@ impl<'a> Line<'a> {
     /// Gives a `fault` within `part` its place in the input.
     #[cold]
     pub fn locate(&self, part: &str, fault: Fault) -> ParseError {
-        ParseError::new(self.number, self.text, fault.shifted(self.offset(part)))
+        let Fault { span, cause, limit } = fault.shifted(self.offset(part));
+        ParseError::new(self.number, Excerpt::new(self.text, span), cause, limit)
     }
 
     /// The byte at which `part` starts.

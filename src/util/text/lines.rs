@@ -5,8 +5,8 @@ use std::io::{self, Read};
 use encoding_rs::WINDOWS_1252;
 
 use super::decode::Decoder;
-use crate::util::error::Result;
-use crate::util::limit;
+use crate::error::Result;
+use crate::util::limits;
 
 /// The buffer starts small for small inputs, and grows to this while reads keep filling it.
 const FIRST_BUFFER: usize = 4 << 10;
@@ -65,12 +65,12 @@ impl<R: Read> Lines<R> {
                 break (searched + found, 1);
             }
             searched = unread.len();
-            limit::LINE.check(searched)?;
+            limits::LINE.check(searched)?;
             if !self.fill()? {
                 break (searched, 0);
             }
         };
-        limit::LINE.check(length)?;
+        limits::LINE.check(length)?;
         line.clear();
         push_normalised(line, &self.buffer[self.start..self.start + length]);
         self.skip(length + ending, 1);

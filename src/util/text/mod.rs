@@ -5,14 +5,14 @@
 //! Markdown fences and a title. Nothing waits for more input than the line that was asked for.
 
 mod decode;
-mod excerpt;
+mod fault;
 mod line;
 mod lines;
 mod reader;
 mod words;
 
-pub(crate) use excerpt::Excerpt;
-pub use excerpt::quote;
+pub use crate::excerpt::quote;
+pub use fault::Fault;
 pub use line::Line;
 pub use lines::Lines;
 pub use reader::{Syntax, Text};

@@ -4,8 +4,8 @@ use std::io::Read;
 
 use super::words::comment_start;
 use super::{Line, Lines, quote};
-use crate::util::error::{ParseError, Result};
-use crate::util::monitor::Monitor;
+use crate::error::{ParseError, Result};
+use crate::monitor::Monitor;
 
 /// What one kind of input looks like, as far as is needed to tell its data from words about it.
 pub struct Syntax {
@@ -126,7 +126,7 @@ fn is_fence(line: &str) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::util::monitor::Notebook;
+    use crate::monitor::Notebook;
 
     const DIGITS: Syntax = Syntax {
         expected: "digits",

@@ -8,9 +8,10 @@ use serde_json::json;
 
 use super::adviser;
 use super::table::Table;
-use crate::cli::output::{Output, Style};
-use crate::cli::source::Source;
-use crate::cli::{Verdict, report};
+use crate::cli::Verdict;
+use crate::cli::io::source::Source;
+use crate::cli::io::stderr;
+use crate::cli::io::stdout::{Output, Style};
 
 pub fn play(mut table: Table, mut out: &Output) -> Result<Verdict> {
     Source::Stdin.read(out, |input| {
@@ -23,14 +24,14 @@ pub fn play(mut table: Table, mut out: &Output) -> Result<Verdict> {
                     Ok(()) => continue,
                     Err(cause) => Err(line.error(line.trimmed(), cause)),
                 },
-                Ok(Some(Request::Move(action))) => {
-                    table.play(action).map_err(|cause| line.error(line.trimmed(), cause))
-                }
+                Ok(Some(Request::Move(action))) => table
+                    .play(action)
+                    .map_err(|cause| line.error(line.trimmed(), cause.to_string())),
                 Err(error) => Err(error),
             };
             if let Err(error) = outcome {
                 out.flush()?;
-                report::refusal(format_args!("bad move: {error}"));
+                stderr::refusal(format_args!("bad move: {error}"));
             }
             // A bad move gets a position too, so that a bot which waits for one is not left hanging.
             print(table.game().position(), out)?;
@@ -60,7 +61,7 @@ fn hint(table: &Table, out: &Output) -> io::Result<Result<(), String>> {
     if let Some((cell, _)) =
         advice.best.filter(|&(cell, _)| position.tile(cell) == Some(Tile::Flag))
     {
-        report::note(format_args!(
+        stderr::note(format_args!(
             "the hint does not trust your flag at {cell}; take it off with `flag {cell}`"
         ));
     }

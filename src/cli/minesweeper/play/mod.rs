@@ -20,9 +20,9 @@ use puzl::minesweeper::Field;
 use self::table::Table;
 use super::FormatName;
 use super::board::{Board, Level};
-use crate::cli::output::{Output, Style};
-use crate::cli::report::Reporter;
-use crate::cli::source::Source;
+use crate::cli::io::source::Source;
+use crate::cli::io::stderr::Reporter;
+use crate::cli::io::stdout::{Output, Style};
 use crate::cli::{Verdict, values};
 
 const EXAMPLES: &str = "\
@@ -71,7 +71,11 @@ impl Args {
         );
         let table = match &self.source {
             Some(source) => Table::with_field(source.read(out, |input| {
-                Ok(Field::read(input, self.format.map(Into::into), &Reporter::notes_on(source))?)
+                Ok(Field::read(
+                    input,
+                    self.format.map(Into::into),
+                    &Reporter::notes_on(source.path()),
+                )?)
             })?),
             None => {
                 let (size, mines) = self.board.or(Level::Beginner.board());

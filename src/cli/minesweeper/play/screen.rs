@@ -19,8 +19,8 @@ use super::keys::{self, Action};
 use super::session::Session;
 use super::table::Table;
 use crate::cli::Verdict;
-use crate::cli::cleanup::{self, Guard};
-use crate::cli::output::Output;
+use crate::cli::io::signals::{self, Guard};
+use crate::cli::io::stdout::Output;
 
 /// How often to look whether advice is ready.
 const GLANCE: Duration = Duration::from_millis(15);
@@ -34,7 +34,7 @@ enum Exit {
 }
 
 pub fn play(table: Table, out: &Output) -> Result<Verdict> {
-    cleanup::undo_before_panic_message();
+    signals::undo_before_panic_message();
     let mut session = Session::new(table, out.window());
     loop {
         let exit = Screen::enter(out.style.has_colour())?.run(&mut session, out)?;

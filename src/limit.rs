@@ -15,11 +15,33 @@ pub struct Limit {
 }
 
 /// A refusal: the input, the answer or the search is past one of puzl's limits.
-#[derive(Debug, Clone, thiserror::Error)]
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[error("past the limit of {limit}; {advice}")]
 pub struct LimitError {
     limit: &'static Limit,
     advice: String,
+    possible_rounds: Option<u64>,
+}
+
+impl LimitError {
+    /// The largest amount that the limit allows.
+    pub fn maximum(&self) -> u64 {
+        self.limit.max
+    }
+
+    /// What the limit counts, such as "bytes in a line".
+    pub fn unit(&self) -> &str {
+        self.limit.of
+    }
+
+    /// For a refused game of day 11, a number of rounds that is sure to be answered.
+    pub fn possible_rounds(&self) -> Option<u64> {
+        self.possible_rounds
+    }
+
+    pub(crate) fn with_possible_rounds(self, rounds: u64) -> Self {
+        Self { possible_rounds: Some(rounds), ..self }
+    }
 }
 
 impl Limit {
@@ -41,7 +63,12 @@ impl Limit {
     /// The refusal, with advice that fits the input better than the general one.
     #[cold]
     pub fn exceeded_with(&'static self, advice: impl Into<String>) -> LimitError {
-        LimitError { limit: self, advice: advice.into() }
+        LimitError { limit: self, advice: advice.into(), possible_rounds: None }
+    }
+
+    /// Whether `error` is a refusal by this limit.
+    pub fn caused(&self, error: &LimitError) -> bool {
+        self == error.limit
     }
 }
 
@@ -56,28 +83,12 @@ impl fmt::Display for Limit {
     }
 }
 
-/// The length of a line of input.
-pub const LINE: Limit =
-    Limit { max: 128 << 20, of: "bytes in a line", advice: "break the input into lines" };
-
-/// The length of an integer, or of all the integers in an expression, written in decimal.
-pub const DIGITS: Limit =
-    Limit { max: 20_000_000, of: "digits in a number", advice: "use a smaller number" };
-
-/// How deep brackets, signs and powers nest.
-pub const NESTING: Limit =
-    Limit { max: 100, of: "levels of nesting", advice: "use fewer brackets" };
-
-/// The length of an expression. It also bounds the height of the tree that evaluators recurse on.
-pub const TERMS: Limit =
-    Limit { max: 2_000, of: "terms and operators in an expression", advice: "shorten it" };
-
-/// The limits that hold for every puzzle.
-pub const ALL: &[Limit] = &[LINE, DIGITS, NESTING, TERMS];
-
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    const TERMS: Limit =
+        Limit { max: 2_000, of: "terms and operators in an expression", advice: "shorten it" };
 
     #[test]
     fn a_refusal_names_the_limit_and_the_way_out() {

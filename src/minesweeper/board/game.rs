@@ -1,6 +1,6 @@
 //! The rules of the game: one state, the moves that change it, and no input or output.
 
-use super::{Field, Position, Tile};
+use crate::minesweeper::{Field, Position, Tile};
 use crate::util::grid::{Cell, Grid, Size};
 
 /// Something that a player does.
@@ -80,7 +80,7 @@ impl Game {
         &self.field
     }
 
-    pub(super) fn into_field(self) -> Field {
+    pub(crate) fn into_field(self) -> Field {
         self.field
     }
 
@@ -153,7 +153,7 @@ impl Game {
     }
 
     /// The clues that the last move showed.
-    pub(super) fn last_opened(&self) -> impl Iterator<Item = (Cell, u8)> {
+    pub(crate) fn last_opened(&self) -> impl Iterator<Item = (Cell, u8)> {
         let changes = &self.changes[self.moves.last().copied().unwrap_or(0)..];
         changes.iter().filter_map(|&index| match self.position.tiles.values()[index as usize] {
             Tile::Clue(clue) => Some((self.position.size().cell(index as usize), clue)),
@@ -162,7 +162,7 @@ impl Game {
     }
 
     /// Moves a mine between two cells that are not open, and corrects the clues around both.
-    pub(super) fn move_mine(&mut self, from: Cell, to: Cell) {
+    pub(crate) fn move_mine(&mut self, from: Cell, to: Cell) {
         self.field.move_mine(from, to);
         let size = self.position.size();
         for near in size.neighbours(from).chain(size.neighbours(to)) {

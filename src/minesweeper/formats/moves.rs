@@ -2,10 +2,10 @@
 
 use std::io::Read;
 
-use super::Move;
-use crate::util::error::{ParseError, Result};
+use crate::error::{ParseError, Result};
+use crate::minesweeper::Move;
+use crate::monitor::Silent;
 use crate::util::grid::Cell;
-use crate::util::monitor::Silent;
 use crate::util::text::{Line, Syntax, Text};
 
 const EXPECTED: &str = "`open X,Y`, `flag X,Y`, `chord X,Y` or `hint`";

@@ -9,9 +9,9 @@ use anyhow::{Context, Result, bail};
 use puzl::util::number::{Numbers, Numeral};
 use puzl::util::text::quote;
 
-use super::output::Output;
-use super::report::{self, Reporter};
-use super::values;
+use super::stderr::{self, Reporter};
+use super::stdout::Output;
+use crate::cli::values;
 
 /// A file, or standard input.
 #[derive(Clone)]
@@ -47,7 +47,7 @@ impl Source {
 
     /// What messages call it.
     pub fn name(&self) -> String {
-        self.path().map_or("standard input".to_owned(), report::path_name)
+        self.path().map_or("standard input".to_owned(), stderr::path_name)
     }
 
     /// The number of bytes, where that is known.
@@ -72,7 +72,7 @@ impl Source {
             return Ok(Box::new(File::open(path)?));
         }
         if io::stdin().is_terminal() {
-            report::note(
+            stderr::note(
                 "reading standard input: type it and end with Ctrl-D, or see --help for usage",
             );
         }
@@ -133,7 +133,7 @@ impl Operand {
                 bail!("{}: not a number, and no such file", source.name())
             }
             Self::Numbers(source) => source.read(out, |input| {
-                Ok(Numbers::new(input, &Reporter::notes_on(source)).for_each(visit)?)
+                Ok(Numbers::new(input, &Reporter::notes_on(source.path())).for_each(visit)?)
             }),
         }
     }

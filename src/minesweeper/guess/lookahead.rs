@@ -8,7 +8,7 @@
 use std::cmp::Reverse;
 
 use super::View;
-use super::toss::{self, Toss};
+use super::fifty_fifty::{self, Toss};
 use crate::minesweeper::solve::{Chances, Fact, Knowledge, Place};
 
 /// The work that looking ahead may take, so that on a vast board it only costs a few solutions.
@@ -47,7 +47,7 @@ type Outlook = fn(Knowledge, &Chances) -> f64;
 
 pub(super) fn guess(view: &View<'_>) -> Option<Place> {
     let solutions = WORK / view.chances.work;
-    let candidates = candidates(view, &toss::find(view, solutions / 2));
+    let candidates = candidates(view, &fifty_fifty::find(view, solutions / 2));
     let (mut finalists, mut to_beat) = (vec![], 0.0f64);
     for candidate in candidates.iter().take(solutions / 10) {
         if let Some(score) = score(view, candidate, to_beat, outlook) {

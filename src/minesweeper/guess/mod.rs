@@ -2,15 +2,15 @@
 //! the next move. In order of preference:
 //!
 //! 1. With few layouts left, or in a region that is sealed off, [`endgame`] plays perfectly.
-//! 2. A coin [`toss`] that no later clue can settle is taken at once, for the sake of its clue.
+//! 2. A coin [toss](fifty_fifty) that no later clue can settle is taken at once, for the sake of its clue.
 //! 3. Otherwise [`lookahead`] weighs each good cell by every number that it might show.
 //!
 //! All of it works from [`Knowledge`], which holds nothing but what the position shows. The last
 //! two follow ideas from David N. Hill's Minesweeper solver.
 
 mod endgame;
+mod fifty_fifty;
 mod lookahead;
-mod toss;
 
 use super::solve::{Chances, Knowledge, Place};
 

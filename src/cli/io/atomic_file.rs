@@ -4,9 +4,9 @@ use std::fs::{self, File, OpenOptions};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use super::cleanup::Guard;
-use super::output::{Output, cannot_write};
-use super::report::path_name;
+use super::signals::Guard;
+use super::stderr::path_name;
+use super::stdout::{Output, cannot_write};
 
 /// Symbolic links are followed this far; past it, the system reports the loop.
 const LINKS: usize = 40;

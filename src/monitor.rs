@@ -1,5 +1,7 @@
 //! How the library, which never prints, tells its caller what it is doing.
 
+use crate::error::Remedy;
+
 /// Hears of progress and of things worth a remark. Worker threads may call it.
 pub trait Monitor: Sync {
     /// `done` units of work are finished, out of `total` where that is known.
@@ -8,6 +10,12 @@ pub trait Monitor: Sync {
 
     /// Something was skipped or assumed, and the user should know.
     fn note(&self, _note: &str) {}
+
+    /// A note on what was assumed, with the setting that would state it or change it. By default
+    /// it is passed on as a plain note.
+    fn note_with_remedy(&self, note: &str, _remedy: &Remedy) {
+        self.note(note);
+    }
 }
 
 /// The monitor that ignores everything.

@@ -9,8 +9,6 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressStyle};
 use puzl::Monitor;
 
-use super::source::Source;
-
 /// Work that ends sooner than this shows no bar.
 const PATIENCE: Duration = Duration::from_millis(500);
 
@@ -42,10 +40,10 @@ pub struct Reporter {
 }
 
 impl Reporter {
-    /// A reporter whose notes name `source`.
-    pub fn notes_on(source: &Source) -> Self {
+    /// A reporter whose notes name the `file` that they are about.
+    pub fn notes_on(file: Option<&Path>) -> Self {
         let mut reporter = Self::default();
-        reporter.subject = source.path().map(path_name);
+        reporter.subject = file.map(path_name);
         reporter
     }
 

@@ -2,19 +2,19 @@
 
 use std::io::{self, Read, Write};
 
-use super::annotate::{Sink, annotate_to};
-use super::generate::write_rows;
-use super::{Format, limits};
-use crate::util::error::{Error, Result};
+use crate::error::{Error, Result};
+use crate::minesweeper::annotate::{Sink, annotate_to};
+use crate::minesweeper::generate::write_rows;
+use crate::minesweeper::{Format, limits};
+use crate::monitor::Monitor;
 use crate::util::grid::{Cell, Grid, Size};
-use crate::util::monitor::Monitor;
 
 /// Where the mines are.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Field(Grid<bool>);
 
 impl Field {
-    pub(super) fn new(mines: Grid<bool>) -> Self {
+    pub(crate) fn new(mines: Grid<bool>) -> Self {
         Self(mines)
     }
 
@@ -51,7 +51,7 @@ impl Field {
         self.size().contains(cell) && self.0[cell]
     }
 
-    pub(super) fn move_mine(&mut self, from: Cell, to: Cell) {
+    pub(crate) fn move_mine(&mut self, from: Cell, to: Cell) {
         debug_assert!(self.0[from] && !self.0[to], "a mine moves to an empty cell");
         (self.0[from], self.0[to]) = (false, true);
     }

@@ -1,7 +1,5 @@
 //! A game in progress, as its player sees it.
 
-mod parse;
-
 use std::fmt;
 
 use crate::util::grid::{Cell, Grid, Size};
@@ -33,8 +31,8 @@ impl Tile {
 /// format.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Position {
-    pub(super) tiles: Grid<Tile>,
-    pub(super) mines: Option<u64>,
+    pub(crate) tiles: Grid<Tile>,
+    pub(crate) mines: Option<u64>,
 }
 
 impl Position {

@@ -18,17 +18,17 @@ pub enum Format {
 
 impl Format {
     /// The bytes from one cell to the next, as we write it.
-    pub(super) fn step(self) -> usize {
+    pub(crate) fn step(self) -> usize {
         if self == Self::Spaced { 2 } else { 1 }
     }
 
     /// The bytes in a row of `width` cells, with its line ending.
-    pub(super) fn stride(self, width: usize) -> usize {
+    pub(crate) fn stride(self, width: usize) -> usize {
         if self == Self::Spaced { 2 * width } else { width + 1 }
     }
 
     /// The symbols for a mine and for an empty cell, as we write them.
-    pub(super) fn symbols(self) -> (u8, u8) {
+    pub(crate) fn symbols(self) -> (u8, u8) {
         match self {
             Self::Spaced => (b'x', b'*'),
             Self::Packed | Self::Uva => (b'*', b'.'),

@@ -2,11 +2,11 @@
 
 use std::io::Read;
 
-use super::{Position, Tile};
+use crate::error::{ParseError, Result};
 use crate::minesweeper::limits;
-use crate::util::error::{ParseError, Result};
+use crate::minesweeper::{Position, Tile};
+use crate::monitor::Monitor;
 use crate::util::grid::{Grid, Size};
-use crate::util::monitor::Monitor;
 use crate::util::number;
 use crate::util::text::{Line, Syntax, Text, is_caption};
 
@@ -110,7 +110,7 @@ impl Draft {
         }
         limits::BOARD
             .check(width.saturating_mul(height))
-            .map_err(|error| line.error(line.trimmed(), error))?;
+            .map_err(|error| line.past_limit(line.trimmed(), error))?;
         Ok(Self {
             width: Some(width as usize),
             height: Some(height as usize),
@@ -145,7 +145,7 @@ impl Draft {
             }
             let tile = self.tile(cell).map_err(|expected| line.expected(cell, &expected))?;
             self.tiles.push(tile);
-            limits::BOARD.check(self.tiles.len()).map_err(|error| line.error(cell, error))?;
+            limits::BOARD.check(self.tiles.len()).map_err(|error| line.past_limit(cell, error))?;
         }
         let count = self.tiles.len() - start;
         let width = *self.width.get_or_insert(count.max(1));
