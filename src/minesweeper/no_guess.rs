@@ -63,7 +63,7 @@ impl Mender {
         let mut game = Game::new(field);
         let mut knowledge = Knowledge::new(game.position().size(), game.position().mines());
         let mut was_mended = false;
-        self.work += knowledge.places();
+        self.work += knowledge.place_count();
         knowledge.settle(knowledge.place(self.start), Fact::Safe);
         loop {
             logic::clear(&mut game, &mut knowledge);
@@ -71,7 +71,7 @@ impl Mender {
                 return (game.into_field(), was_mended);
             }
             was_mended = true;
-            knowledge.tidy();
+            knowledge.sort_clues();
             if self.work > patience || !self.mend_clue(&mut game, &mut knowledge) {
                 return (self.reshuffle(game.into_field(), &knowledge), true);
             }

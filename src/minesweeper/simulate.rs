@@ -1,7 +1,7 @@
 //! Letting the solver play many games.
 
 use super::guess;
-use super::solve::{Knowledge, Place, Stuck};
+use super::solve::{CountError, Knowledge, Place};
 use super::{Game, State};
 use super::{Recipe, limits, logic};
 use crate::error::Result;
@@ -66,22 +66,22 @@ fn play(mut game: Game, start: Cell) -> Result<State> {
         }
         next = match choose(&mut knowledge) {
             Ok(place) => place.expect("a game that is not won has a cell that may be safe"),
-            Err(Stuck::TooHard(error)) => return Err(error.into()),
-            Err(Stuck::Impossible(why)) => {
+            Err(CountError::TooHard(error)) => return Err(error.into()),
+            Err(CountError::Impossible(why)) => {
                 unreachable!("a real field fits its own clues, but {why}")
             }
         };
     }
 }
 
-fn choose(knowledge: &mut Knowledge) -> Result<Option<Place>, Stuck> {
-    knowledge.tidy();
+fn choose(knowledge: &mut Knowledge) -> Result<Option<Place>, CountError> {
+    knowledge.sort_clues();
     let (chances, unknown) = (knowledge.chances()?, knowledge.unknown_count());
     knowledge.settle_certain(&chances)?;
     if let Some(safe) = knowledge.take_safe() {
         return Ok(Some(safe));
     }
-    // Settled mines may have cut a region in two.
+    // Settled mines may have cut a component in two.
     let chances = if knowledge.unknown_count() < unknown { knowledge.chances()? } else { chances };
     Ok(guess::guess(knowledge, &chances))
 }

@@ -1,6 +1,6 @@
 //! A solved position: the chance of each hidden cell, and the best move.
 
-use super::solve::{Contradiction, Fact, Knowledge, Stuck};
+use super::solve::{Contradiction, CountError, Fact, Knowledge};
 use super::{Position, Tile, guess};
 use crate::error::Result;
 use crate::util::grid::{Cell, Grid};
@@ -18,23 +18,23 @@ impl Position {
     pub fn solve(&self) -> Result<Result<Solution, Contradiction>> {
         match Solution::new(self) {
             Ok(solution) => Ok(Ok(solution)),
-            Err(Stuck::Impossible(contradiction)) => Ok(Err(contradiction)),
-            Err(Stuck::TooHard(error)) => Err(error.into()),
+            Err(CountError::Impossible(contradiction)) => Ok(Err(contradiction)),
+            Err(CountError::TooHard(error)) => Err(error.into()),
         }
     }
 }
 
 impl Solution {
-    fn new(position: &Position) -> Result<Self, Stuck> {
+    fn new(position: &Position) -> Result<Self, CountError> {
         let mut knowledge = Knowledge::of(position)?;
         knowledge.deduce()?;
         let found = knowledge.chances()?;
         let if_total =
             |risk| (position.mines.is_some() || risk == 0.0 || risk == 1.0).then_some(risk);
-        let sea = position.mines.map(|_| found.sea);
+        let interior = position.mines.map(|_| found.interior);
         let mut chances =
             Grid::from_fn(position.size(), |cell| match knowledge.fact(knowledge.place(cell)) {
-                Fact::Unknown => sea,
+                Fact::Unknown => interior,
                 Fact::Safe => Some(0.0),
                 Fact::Mine if position.tiles[cell] == Tile::Hidden => Some(1.0),
                 _ => None,

@@ -109,19 +109,16 @@ impl Advice {
             Some(chance) if out.is_terminal => {
                 (format!("{:>3}%", percent(chance, 0)), palette::heat(chance))
             }
-            Some(chance) => (format!("{:>8}%", percent(chance, 3)), ""),
+            Some(chance) => (format!("{:>8}%", percent(chance, 3)), anstyle::Style::new()),
             None if with_chances && out.is_terminal => {
                 (format!("{symbol:>3} "), palette::colour(symbol as u8))
             }
-            None if with_chances => (format!("{symbol:>9}"), ""),
+            None if with_chances => (format!("{symbol:>9}"), anstyle::Style::new()),
             None => (symbol.to_string(), palette::colour(symbol as u8)),
         };
-        let emphasis = if self.best.is_some_and(|(best, _)| best == cell) { "1;4;" } else { "" };
-        if out.style.has_colour() {
-            format!("\x1b[0;{emphasis}{colour}m{text}\x1b[0m").replace(";m", "m")
-        } else {
-            text
-        }
+        let is_best = self.best.is_some_and(|(best, _)| best == cell);
+        let style = if is_best { colour | palette::MOVE.get_effects() } else { colour };
+        if out.style.has_colour() { format!("{style}{text}{style:#}") } else { text }
     }
 }
 

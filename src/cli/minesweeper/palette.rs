@@ -1,46 +1,64 @@
-//! The colours of the classic game, as the parameters of an SGR escape sequence.
+//! The colours of the classic game, and the styles that draw the eye to a cell or away from it.
 
-/// The colour of a cell that shows `symbol`. They are from the terminal's own sixteen, so that
-/// they suit its background.
-pub fn colour(symbol: u8) -> &'static str {
+use std::io::Write;
+
+use anstyle::{Ansi256Color, AnsiColor, Color, Style};
+
+/// The cell that the advice is about.
+pub const MOVE: Style = Style::new().bold().underline().invert();
+
+/// A clue that a proof rests on.
+#[allow(dead_code, reason = "for proofs")]
+pub const PROOF_CLUE: Style =
+    AnsiColor::Black.on_default().bg_color(Some(Color::Ansi(AnsiColor::BrightCyan))).bold();
+
+/// What matters least: rulers, and hidden cells that touch no clue.
+#[allow(dead_code, reason = "for rulers")]
+pub const DIM: Style = Style::new().dimmed();
+
+/// The background of a hidden cell whose chance of a mine is below each bound, as an index into the
+/// terminal's 256 colours: two greens, olive, brown and amber.
+const HEAT: [(f64, u8); 5] = [(0.05, 28), (0.15, 22), (0.25, 58), (0.40, 94), (0.60, 130)];
+
+/// The dark red of any higher chance.
+const HOTTEST: u8 = 88;
+
+/// The style of a cell that shows `symbol`. Its colours are from the terminal's own sixteen, so
+/// that they suit its background.
+pub fn colour(symbol: u8) -> Style {
     match symbol {
-        b'0' | b'8' => "90",
-        b'1' => "94",
-        b'2' => "32",
-        b'3' => "91",
-        b'4' => "34",
-        b'5' => "31",
-        b'6' => "36",
-        b'7' => "35",
-        b'S' => "1;30;42",
-        b'x' | b'*' | b'#' | b'M' => "1;97;41",
-        b'X' => "1;30;43",
-        b'F' => "1;91",
-        _ => "",
+        b'0' | b'8' => AnsiColor::BrightBlack.on_default(),
+        b'1' => AnsiColor::BrightBlue.on_default(),
+        b'2' => AnsiColor::Green.on_default(),
+        b'3' => AnsiColor::BrightRed.on_default(),
+        b'4' => AnsiColor::Blue.on_default(),
+        b'5' => AnsiColor::Red.on_default(),
+        b'6' => AnsiColor::Cyan.on_default(),
+        b'7' => AnsiColor::Magenta.on_default(),
+        b'S' => AnsiColor::Black.on(AnsiColor::Green).bold(),
+        b'x' | b'*' | b'#' | b'M' => AnsiColor::BrightWhite.on(AnsiColor::Red).bold(),
+        b'X' => AnsiColor::Black.on(AnsiColor::Yellow).bold(),
+        b'F' => AnsiColor::BrightRed.on_default().bold(),
+        _ => Style::new(),
     }
 }
 
 /// White on a colour from green, for a small `chance` of a mine, through amber to red.
-pub fn heat(chance: f64) -> &'static str {
-    match chance {
-        ..0.05 => "97;48;5;28",
-        ..0.15 => "97;48;5;22",
-        ..0.25 => "97;48;5;58",
-        ..0.40 => "97;48;5;94",
-        ..0.60 => "97;48;5;130",
-        _ => "97;48;5;88",
-    }
+pub fn heat(chance: f64) -> Style {
+    let band = HEAT.iter().find(|&&(bound, _)| chance < bound);
+    AnsiColor::BrightWhite.on(Ansi256Color(band.map_or(HOTTEST, |&(_, colour)| colour)))
 }
 
 /// `text` with each cell in its colour.
 pub fn paint(text: &[u8]) -> Vec<u8> {
     let mut painted = vec![];
     for &symbol in text {
-        match colour(symbol) {
-            "" => painted.push(symbol),
-            colour => {
-                painted.extend(format!("\x1b[{colour}m{}\x1b[0m", char::from(symbol)).bytes())
-            }
+        let style = colour(symbol);
+        if style.is_plain() {
+            painted.push(symbol);
+        } else {
+            write!(painted, "{style}{}{style:#}", char::from(symbol))
+                .expect("a vector takes any number of bytes");
         }
     }
     painted

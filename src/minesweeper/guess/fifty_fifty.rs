@@ -17,7 +17,7 @@
 use super::View;
 use crate::minesweeper::solve::{Fact, Knowledge, Place};
 
-/// A toss is not counted exactly if the product of its mines' risks is below this.
+/// A toss is not counted exactly if the product of its mines' chances is below this.
 const NEGLIGIBLE: f64 = 0.004;
 
 /// A kind of toss, as offsets from its top left cell.
@@ -72,8 +72,11 @@ pub(super) fn find(view: &View<'_>, mut budget: usize) -> Vec<Toss> {
         {
             continue;
         }
-        let estimate: f64 =
-            unknown_walls.clone().chain(at(shape.heads)).map(|place| view.risks[place]).product();
+        let estimate: f64 = unknown_walls
+            .clone()
+            .chain(at(shape.heads))
+            .map(|place| view.mine_chances[place])
+            .product();
         if estimate < NEGLIGIBLE || budget == 0 {
             continue;
         }
@@ -93,5 +96,5 @@ fn chance_of(view: &View<'_>, facts: impl Iterator<Item = (Place, Fact)>) -> Opt
     let mut supposed: Knowledge = view.knowledge.clone();
     facts.for_each(|(place, fact)| supposed.settle(place, fact));
     supposed.propagate().ok()?;
-    Some(supposed.layouts().ok()?.over(view.chances.layouts))
+    Some(supposed.layouts().ok()?.divided_by(view.chances.layouts))
 }

@@ -81,22 +81,22 @@ fn best<'a>(
 
 /// The cells that may be best, the most promising first.
 fn candidates(view: &View<'_>, tosses: &[Toss]) -> Vec<Candidate> {
-    let View { knowledge, risks, .. } = view;
-    let mut in_toss = vec![0.0; risks.len()];
+    let View { knowledge, mine_chances, .. } = view;
+    let mut in_toss = vec![0.0; mine_chances.len()];
     for toss in tosses {
         toss.cells.iter().for_each(|&cell| in_toss[cell] += toss.chance);
     }
     let candidate = |place: Place| {
-        let (risk, safety) = (risks[place], 1.0 - risks[place]);
+        let (chance, safety) = (mine_chances[place], 1.0 - mine_chances[place]);
         Candidate {
             place,
             safety,
-            bonus: 1.0 + TOSS_CREDIT * f64::min(in_toss[place], risk.min(safety)) / safety,
+            bonus: 1.0 + TOSS_CREDIT * f64::min(in_toss[place], chance.min(safety)) / safety,
         }
     };
     // A cell that is a mine only in a toss costs nothing to open.
     let free = tosses.iter().flat_map(|toss| {
-        toss.cells.iter().filter(|&&cell| toss.chance > risks[cell] * (1.0 - NEAR))
+        toss.cells.iter().filter(|&&cell| toss.chance > mine_chances[cell] * (1.0 - NEAR))
     });
     let mut all: Vec<Candidate> =
         free.filter(|&&cell| !knowledge.is_dead(cell)).map(|&cell| candidate(cell)).collect();
@@ -117,7 +117,7 @@ fn candidates(view: &View<'_>, tosses: &[Toss]) -> Vec<Candidate> {
     all
 }
 
-/// The unknown cells, less those far out at sea that are just like an earlier one.
+/// The unknown cells, less those deep in the interior that are just like an earlier one.
 fn distinct_cells(knowledge: &Knowledge) -> impl Iterator<Item = Place> {
     let mut has_stand_in = [false; 9];
     knowledge.unknown().filter(move |&place| {
@@ -140,7 +140,7 @@ fn score(
     let fewest = knowledge.mines_around(place);
     let mut numbers: Vec<u8> = (0..=knowledge.unknown_around(place).len() as u8).collect();
     // The likeliest numbers come first, so that a poor guess is given up early.
-    let expected: f64 = knowledge.unknown_around(place).map(|near| view.risks[near]).sum();
+    let expected: f64 = knowledge.unknown_around(place).map(|near| view.mine_chances[near]).sum();
     numbers.sort_by_key(|&number| ((f64::from(number) - expected).abs() * 16.0) as u8);
     // The score starts as if all went well, and each number takes off what it falls short by.
     let (mut score, mut unseen) = (safety * bonus, safety);
@@ -153,7 +153,7 @@ fn score(
         let Some(chances) = after.propagate().ok().and_then(|()| after.chances().ok()) else {
             continue;
         };
-        let chance = chances.layouts.over(view.chances.layouts);
+        let chance = chances.layouts.divided_by(view.chances.layouts);
         score -= chance * bonus * (1.0 - outlook(after, &chances));
         unseen -= chance;
     }
@@ -175,11 +175,12 @@ fn settled_outlook(knowledge: &Knowledge, chances: &Chances) -> f64 {
         return 1.0 - LONE_SAFE_CELL * 0.5f64.powi(safe as i32 - 1);
     }
     let is_unknown = |&&(place, _): &&(Place, f64)| knowledge.fact(place) == Fact::Unknown;
-    let has_sea = knowledge.unknown_count() > chances.frontier.iter().filter(is_unknown).count();
-    let mut lowest = [if has_sea { chances.sea } else { 1.0 }; 2];
-    for &(place, risk) in chances.frontier.iter().filter(is_unknown) {
-        if risk < lowest[1] && !knowledge.is_dead(place) {
-            lowest = [lowest[0].min(risk), lowest[0].max(risk)];
+    let has_interior =
+        knowledge.unknown_count() > chances.frontier.iter().filter(is_unknown).count();
+    let mut lowest = [if has_interior { chances.interior } else { 1.0 }; 2];
+    for &(place, chance) in chances.frontier.iter().filter(is_unknown) {
+        if chance < lowest[1] && !knowledge.is_dead(place) {
+            lowest = [lowest[0].min(chance), lowest[0].max(chance)];
         }
     }
     // Where no live cell is left to guess, take it for a coin toss.

@@ -1,7 +1,7 @@
 //! Guessing, when no cell is safe. The aim is to win the game, which is not the same as surviving
 //! the next move. In order of preference:
 //!
-//! 1. With few layouts left, or in a region that is sealed off, [`endgame`] plays perfectly.
+//! 1. With few layouts left, or in a component that is sealed off, [`endgame`] plays perfectly.
 //! 2. A coin [toss](fifty_fifty) that no later clue can settle is taken at once, for the sake of its clue.
 //! 3. Otherwise [`lookahead`] weighs each good cell by every number that it might show.
 //!
@@ -26,13 +26,13 @@ struct View<'a> {
     knowledge: &'a Knowledge,
     chances: &'a Chances,
     /// By place, for the unknown cells.
-    risks: Vec<f64>,
+    mine_chances: Vec<f64>,
 }
 
 impl<'a> View<'a> {
     fn new(knowledge: &'a Knowledge, chances: &'a Chances) -> Self {
-        let mut risks = vec![chances.sea; knowledge.places()];
-        chances.frontier.iter().for_each(|&(place, risk)| risks[place] = risk);
-        Self { knowledge, chances, risks }
+        let mut mine_chances = vec![chances.interior; knowledge.place_count()];
+        chances.frontier.iter().for_each(|&(place, chance)| mine_chances[place] = chance);
+        Self { knowledge, chances, mine_chances }
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! A part is a polynomial: the coefficient of z^k is its number of layouts with k mines more than
 //! its fewest. Parts multiply, up a balanced tree. Coming down again, each learns in how many ways
-//! all the others and the sea complete it, without anything being divided.
+//! all the others and the interior complete it, without anything being divided.
 
 use std::ops::Range;
 
@@ -14,60 +14,60 @@ use crate::minesweeper::limits;
 /// Up to this many mines between the fewest and the most, keeping every term is quick.
 const NARROW: usize = 2_000;
 
-/// All parts, and the sea.
+/// All parts, and the interior.
 pub(super) struct Whole<W> {
     product: Product<W>,
-    /// For each term of the product, the layouts of the sea that make up the total.
-    sea_layouts: Vec<W>,
-    sea: usize,
-    /// The mines in the sea at the product's first term.
-    sea_mines: usize,
+    /// For each term of the product, the layouts of the interior that make up the total.
+    interior_layouts: Vec<W>,
+    interior: usize,
+    /// The mines in the interior at the product's first term.
+    interior_mines: usize,
     /// Whether negligible terms were dropped, which is done only where every term is possible.
     is_trimmed: bool,
 }
 
 impl<W: Weight> Whole<W> {
-    /// Joins `parts` and a `sea` of free cells, which have `spare` mines beyond the parts' fewest.
-    pub(super) fn join(parts: &[&[W]], sea: usize, spare: usize) -> Result<Self, LimitError> {
+    /// Joins `parts` and a `interior` of free cells, which have `spare` mines beyond the parts' fewest.
+    pub(super) fn join(parts: &[&[W]], interior: usize, spare: usize) -> Result<Self, LimitError> {
         let spread: usize = parts.iter().map(|part| part.len() - 1).sum();
         if spread > NARROW
-            && let Some(trimmed) = Self::trimmed(parts, sea, spare)
+            && let Some(trimmed) = Self::trimmed(parts, interior, spare)
         {
             return Ok(trimmed);
         }
         limits::SPREAD.check((spread as u64 * spread.min(spare) as u64).isqrt())?;
         Ok(Self::with(
             Product::of(parts, &|terms| 0..terms.len().min(spare + 1)),
-            sea,
+            interior,
             spare,
             false,
         ))
     }
 
-    fn trimmed(parts: &[&[W]], sea: usize, spare: usize) -> Option<Self> {
-        let tilt = Tilt::toward(parts, sea, spare)?;
+    fn trimmed(parts: &[&[W]], interior: usize, spare: usize) -> Option<Self> {
+        let tilt = Tilt::toward(parts, interior, spare)?;
         let product = Product::of(parts, &|terms| tilt.weighty(terms));
-        let whole = Self::with(product, sea, spare, true);
+        let whole = Self::with(product, interior, spare, true);
         tilt.was_sound(whole.layouts()).then_some(whole)
     }
 
-    fn with(product: Product<W>, sea: usize, spare: usize, is_trimmed: bool) -> Self {
-        let mut sea_layouts = vec![W::ZERO; product.terms.len()];
-        let sea_mines = spare.saturating_sub(product.first);
+    fn with(product: Product<W>, interior: usize, spare: usize, is_trimmed: bool) -> Self {
+        let mut interior_layouts = vec![W::ZERO; product.terms.len()];
+        let interior_mines = spare.saturating_sub(product.first);
         let mut ways = if product.first <= spare { W::ONE } else { W::ZERO };
-        for placed in 0..=sea_mines.min(sea) {
+        for placed in 0..=interior_mines.min(interior) {
             if placed > 0 {
-                ways = ways.scaled((sea - placed + 1) as f64 / placed as f64);
+                ways = ways.scaled((interior - placed + 1) as f64 / placed as f64);
             }
-            if let Some(layouts) = sea_layouts.get_mut(sea_mines - placed) {
+            if let Some(layouts) = interior_layouts.get_mut(interior_mines - placed) {
                 *layouts = ways;
             }
         }
-        Self { product, sea_layouts, sea, sea_mines, is_trimmed }
+        Self { product, interior_layouts, interior, interior_mines, is_trimmed }
     }
 
     pub(super) fn layouts(&self) -> W {
-        dot(&self.product.terms, &self.sea_layouts)
+        dot(&self.product.terms, &self.interior_layouts)
     }
 
     /// About the number of multiplications that it took.
@@ -75,17 +75,17 @@ impl<W: Weight> Whole<W> {
         self.product.terms.len().pow(2) * if self.is_trimmed { 16 } else { 1 }
     }
 
-    /// The mines in the sea over all layouts, and its safe cells likewise.
-    pub(super) fn sea_share(&self) -> (W, W) {
+    /// The mines in the interior over all layouts, and its safe cells likewise.
+    pub(super) fn interior_share(&self) -> (W, W) {
         let (mut mines, mut safe) =
-            if self.sea > 0 { (self.least(), self.least()) } else { (W::ZERO, W::ZERO) };
-        let layouts = self.product.terms.iter().zip(&self.sea_layouts).map(|(&a, &b)| a * b);
-        for (placed, layouts) in (0..=self.sea_mines).rev().zip(layouts) {
+            if self.interior > 0 { (self.least(), self.least()) } else { (W::ZERO, W::ZERO) };
+        let layouts = self.product.terms.iter().zip(&self.interior_layouts).map(|(&a, &b)| a * b);
+        for (placed, layouts) in (0..=self.interior_mines).rev().zip(layouts) {
             if placed > 0 {
                 mines += layouts.scaled(placed as f64);
             }
-            if placed < self.sea {
-                safe += layouts.scaled((self.sea - placed) as f64);
+            if placed < self.interior {
+                safe += layouts.scaled((self.interior - placed) as f64);
             }
         }
         (mines, safe)
@@ -93,7 +93,7 @@ impl<W: Weight> Whole<W> {
 
     /// Gives `visit`, for each part in order, the ways to complete it with each of its numbers of mines.
     pub(super) fn share(&self, mut visit: impl FnMut(&mut dyn Iterator<Item = W>)) {
-        self.product.share(&self.sea_layouts, &mut |completions| {
+        self.product.share(&self.interior_layouts, &mut |completions| {
             visit(&mut completions.iter().map(|&ways| ways + self.least()));
         });
     }
@@ -153,18 +153,21 @@ fn dot<W: Weight>(a: &[W], b: &[W]) -> W {
 
 #[cfg(test)]
 mod tests {
-    use super::super::weight::Wide;
+    use super::super::weight::WideFloat;
     use super::*;
     use crate::util::random::Random;
 
-    /// For each part and number of mines, its chance and whether it is possible; and last the sea's.
-    fn shares(whole: &Whole<Wide>, parts: &[&[Wide]]) -> Vec<(f64, bool)> {
+    /// For each part and number of mines, its chance and whether it is possible; and last the interior's.
+    fn shares(whole: &Whole<WideFloat>, parts: &[&[WideFloat]]) -> Vec<(f64, bool)> {
         let (mut parts, mut weights) = (parts.iter(), vec![]);
         whole.share(|ways| {
             weights.extend(parts.next().unwrap().iter().zip(ways).map(|(&a, b)| a * b))
         });
-        weights.push(whole.sea_share().0.scaled(1.0 / whole.sea.max(1) as f64));
-        weights.into_iter().map(|weight| (weight.over(whole.layouts()), weight.is_zero())).collect()
+        weights.push(whole.interior_share().0.scaled(1.0 / whole.interior.max(1) as f64));
+        weights
+            .into_iter()
+            .map(|weight| (weight.divided_by(whole.layouts()), weight.is_zero()))
+            .collect()
     }
 
     #[test]
@@ -174,15 +177,18 @@ mod tests {
             let mut part = || {
                 let last = 1 + random.below(3);
                 (0..=last)
-                    .map(|k| Wide::from((random.below(9) + u64::from(k % last == 0)).pow(4) as f64))
+                    .map(|k| {
+                        WideFloat::from((random.below(9) + u64::from(k % last == 0)).pow(4) as f64)
+                    })
                     .collect()
             };
-            let parts: Vec<Vec<Wide>> = (0..300).map(|_| part()).collect();
-            let parts: Vec<&[Wide]> = parts.iter().map(Vec::as_slice).collect();
-            let sea = [0, 3, 500, 50_000][random.index(4)];
-            let spare = random.index(500 + sea);
-            let Some(quick) = Whole::trimmed(&parts, sea, spare) else { continue };
-            let full = Whole::with(Product::of(&parts, &|terms| 0..terms.len()), sea, spare, false);
+            let parts: Vec<Vec<WideFloat>> = (0..300).map(|_| part()).collect();
+            let parts: Vec<&[WideFloat]> = parts.iter().map(Vec::as_slice).collect();
+            let interior = [0, 3, 500, 50_000][random.index(4)];
+            let spare = random.index(500 + interior);
+            let Some(quick) = Whole::trimmed(&parts, interior, spare) else { continue };
+            let full =
+                Whole::with(Product::of(&parts, &|terms| 0..terms.len()), interior, spare, false);
             trimmed += usize::from(quick.product.terms.len() < full.product.terms.len() / 2);
             for (a, b) in shares(&quick, &parts).into_iter().zip(shares(&full, &parts)) {
                 assert!((a.0 - b.0).abs() < 1e-11 && a.1 == b.1, "{a:?} {b:?}");

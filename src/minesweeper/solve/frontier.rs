@@ -65,7 +65,7 @@ impl Frontier {
             cells: 0,
         };
         // For a clue, one more than its index; for an unknown cell, 1 once it is in a group.
-        let mut seen = vec![0u32; knowledge.places()];
+        let mut seen = vec![0u32; knowledge.place_count()];
         for first in knowledge.clues() {
             if seen[first] == 0 {
                 let (mut next, start) =

@@ -4,10 +4,10 @@
 //!
 //! 1. [`knowledge`] settles what one clue, or two side by side, make certain.
 //! 2. [`frontier`] merges the cells that touch the same clues into groups, and splits the groups
-//!    into parts that share no clue. The cells that touch none are the *sea*.
+//!    into parts that share no clue. The cells that touch none are the *interior*.
 //! 3. [`order`] lines up each part's groups so that few clues are half done at any time.
 //! 4. [`sweep`] goes along that line, keeping only what those clues still need and the mines used.
-//! 5. [`combine`] joins the parts and the sea under the mine total, and a sweep back shares the
+//! 5. [`combine`] joins the parts and the interior under the mine total, and a sweep back shares the
 //!    result among the cells.
 //!
 //! The cost is exponential only in the width of the widest part. Counts are sums of products of
@@ -24,7 +24,7 @@ mod sweep;
 mod tilt;
 mod weight;
 
-pub(super) use count::{Chances, Region};
+pub(super) use count::{Chances, Component};
 pub(super) use knowledge::{Fact, Knowledge, Place};
 
 use crate::limit::LimitError;
@@ -44,18 +44,18 @@ pub enum Contradiction {
 
 /// Why there are no chances.
 #[derive(Debug)]
-pub(super) enum Stuck {
+pub(super) enum CountError {
     Impossible(Contradiction),
     TooHard(LimitError),
 }
 
-impl From<Contradiction> for Stuck {
+impl From<Contradiction> for CountError {
     fn from(contradiction: Contradiction) -> Self {
         Self::Impossible(contradiction)
     }
 }
 
-impl From<LimitError> for Stuck {
+impl From<LimitError> for CountError {
     fn from(error: LimitError) -> Self {
         Self::TooHard(error)
     }

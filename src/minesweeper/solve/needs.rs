@@ -10,7 +10,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::Stuck;
+use super::CountError;
 use super::frontier::{Frontier, Group};
 use crate::minesweeper::limits;
 
@@ -71,7 +71,11 @@ impl OpenClues {
         Self { shifts: vec![0; frontier.clues.len()], cells_left, taken: 0 }
     }
 
-    pub(super) fn sweep(&mut self, frontier: &Frontier, group: &Group) -> Result<Effect, Stuck> {
+    pub(super) fn sweep(
+        &mut self,
+        frontier: &Frontier,
+        group: &Group,
+    ) -> Result<Effect, CountError> {
         let cells = group.places.len() as u8;
         let mut effect =
             Effect { cells, opened: 0, unit: 0, clues: [(0, 0); 8], count: group.clues.len() };

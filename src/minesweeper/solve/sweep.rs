@@ -10,7 +10,7 @@ use std::ops::Range;
 use super::frontier::Frontier;
 use super::needs::{Effect, Layer, OpenClues};
 use super::weight::Weight;
-use super::{Contradiction, Knowledge, Stuck, order};
+use super::{Contradiction, CountError, Knowledge, order};
 use crate::minesweeper::limits;
 
 /// `WAYS[n][k]` is the number of ways to put k mines in n cells.
@@ -68,7 +68,7 @@ struct Step {
 }
 
 impl Graph {
-    pub(super) fn build(knowledge: &Knowledge, frontier: &Frontier) -> Result<Self, Stuck> {
+    pub(super) fn build(knowledge: &Knowledge, frontier: &Frontier) -> Result<Self, CountError> {
         let groups = frontier.groups.len();
         let mut graph = Self {
             states: Vec::with_capacity(4 * groups),
@@ -112,7 +112,7 @@ impl Graph {
         effect: &Effect,
         layer: &[u128],
         next: &mut Layer,
-    ) -> Result<(), Stuck> {
+    ) -> Result<(), CountError> {
         let (start, first_edge) = (self.states.len(), self.edges.len());
         next.clear();
         for (from, &needs) in (start - layer.len()..).zip(layer) {
@@ -144,7 +144,7 @@ impl Graph {
     }
 
     /// Gives the states from `start` on their places among the weights.
-    fn place_weights(&mut self, start: usize) -> Result<(), Stuck> {
+    fn place_weights(&mut self, start: usize) -> Result<(), CountError> {
         for state in &mut self.states[start..] {
             state.offset = self.weights as u32;
             self.weights += (state.most - state.fewest) as usize + 1;

@@ -1,17 +1,17 @@
 //! Which terms of a long product matter.
 //!
 //! Weighing each layout by t^mines changes no chance, since all have the same total. Choose t so
-//! that, if the parts and the sea were drawn freely with those weights, the expected number of
+//! that, if the parts and the interior were drawn freely with those weights, the expected number of
 //! mines would be that total. Then the terms that matter are the likely ones, a window as wide as
 //! the square root of the whole, and the rest can be dropped for an error below 10^−12.
 //!
 //! That must not make a possible thing impossible, so it is done only where the total rules nothing
 //! out: where it is further from both of its extremes than any one part can stretch, and there are
-//! enough single steps, in the sea or in parts that differ by one mine, to bridge any gap.
+//! enough single steps, in the interior or in parts that differ by one mine, to bridge any gap.
 
 use std::ops::Range;
 
-use super::weight::{Weight, Wide};
+use super::weight::{Weight, WideFloat};
 
 /// Terms this many bits below the largest are dropped.
 const DROPPED_BITS: f64 = 90.0;
@@ -28,20 +28,20 @@ pub(super) struct Tilt {
 
 impl Tilt {
     /// The tilt toward `spare` mines, if the total rules nothing out.
-    pub(super) fn toward<W: Weight>(parts: &[&[W]], sea: usize, spare: usize) -> Option<Self> {
+    pub(super) fn toward<W: Weight>(parts: &[&[W]], interior: usize, spare: usize) -> Option<Self> {
         let spreads = || parts.iter().map(|part| part.len() - 1);
-        let (widest, most) = (spreads().max()?, spreads().sum::<usize>() + sea);
-        let single_steps = sea + spreads().filter(|&spread| spread == 1).count();
+        let (widest, most) = (spreads().max()?, spreads().sum::<usize>() + interior);
+        let single_steps = interior + spreads().filter(|&spread| spread == 1).count();
         if single_steps <= widest || spare <= widest || spare + widest >= most {
             return None;
         }
         let logs: Vec<Vec<f64>> =
             parts.iter().map(|part| part.iter().map(|&term| log2(term)).collect()).collect();
-        // Over the parts and the sea's cells: log₂ of the tilted weight, and the expected mines.
+        // Over the parts and the interior's cells: log₂ of the tilted weight, and the expected mines.
         let totals = |slope: f64| {
             let cell = moments(&[0.0, 0.0], slope);
             let parts = logs.iter().map(|logs| moments(logs, slope));
-            parts.fold((cell.0 * sea as f64, cell.1 * sea as f64), |sum, part| {
+            parts.fold((cell.0 * interior as f64, cell.1 * interior as f64), |sum, part| {
                 (sum.0 + part.0, sum.1 + part.1)
             })
         };
@@ -84,6 +84,6 @@ fn moments(logs: &[f64], slope: f64) -> (f64, f64) {
     (largest + sum.log2(), mines / sum)
 }
 
-fn log2(weight: impl Into<Wide>) -> f64 {
+fn log2(weight: impl Into<WideFloat>) -> f64 {
     weight.into().log2()
 }

@@ -4,7 +4,7 @@
 use std::ops::{Add, AddAssign, Mul};
 
 pub(super) trait Weight:
-    Copy + Add<Output = Self> + AddAssign + Mul<Output = Self> + Into<Wide>
+    Copy + Add<Output = Self> + AddAssign + Mul<Output = Self> + Into<WideFloat>
 {
     const ZERO: Self;
     const ONE: Self;
@@ -28,7 +28,7 @@ impl Weight for f64 {
 
 /// A float with no limit on its size: `mantissa` × (2^256)^`scale`.
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Wide {
+pub(crate) struct WideFloat {
     /// 0, or from about 1 to 2^256.
     mantissa: f64,
     scale: i32,
@@ -36,7 +36,7 @@ pub(crate) struct Wide {
 
 const STEP: f64 = f64::from_bits((1023 + 256) << 52);
 
-impl Wide {
+impl WideFloat {
     pub(crate) fn is_zero(self) -> bool {
         self.mantissa == 0.0
     }
@@ -46,7 +46,7 @@ impl Wide {
     }
 
     /// This divided by `whole`, which is not 0.
-    pub(crate) fn over(self, whole: Self) -> f64 {
+    pub(crate) fn divided_by(self, whole: Self) -> f64 {
         match self.scale - whole.scale {
             0 => self.mantissa / whole.mantissa,
             steps => self.mantissa / whole.mantissa * STEP.powi(steps),
@@ -63,7 +63,7 @@ impl Wide {
     }
 }
 
-impl Weight for Wide {
+impl Weight for WideFloat {
     const ZERO: Self = Self { mantissa: 0.0, scale: i32::MIN / 4 };
     const ONE: Self = Self { mantissa: 1.0, scale: 0 };
 
@@ -78,7 +78,7 @@ impl Weight for Wide {
     }
 }
 
-impl From<f64> for Wide {
+impl From<f64> for WideFloat {
     fn from(value: f64) -> Self {
         let mut wide = if value == 0.0 { Self::ZERO } else { Self::new(value, 0) };
         while wide.mantissa >= STEP {
@@ -88,7 +88,7 @@ impl From<f64> for Wide {
     }
 }
 
-impl Add for Wide {
+impl Add for WideFloat {
     type Output = Self;
 
     #[inline]
@@ -102,14 +102,14 @@ impl Add for Wide {
     }
 }
 
-impl AddAssign for Wide {
+impl AddAssign for WideFloat {
     #[inline]
     fn add_assign(&mut self, other: Self) {
         *self = *self + other;
     }
 }
 
-impl Mul for Wide {
+impl Mul for WideFloat {
     type Output = Self;
 
     #[inline]

@@ -78,15 +78,14 @@ fn row(session: &Session, y: usize, colour: bool) -> String {
         let (text, style) = face(session, Cell { x, y });
         let text = format!("{text:>0$}", pitch - 1);
         line.push(gap(x));
-        line +=
-            &if colour && !style.is_empty() { format!("\x1b[{style}m{text}\x1b[0m") } else { text };
+        line += &if colour { format!("{style}{text}{style:#}") } else { text };
     }
     line.extend([gap(end), side(end < session.table.game().position().size().width, '▶')]);
     line
 }
 
 /// The text of a cell and its colour.
-fn face(session: &Session, cell: Cell) -> (String, &'static str) {
+fn face(session: &Session, cell: Cell) -> (String, anstyle::Style) {
     let game = session.table.game();
     let (tile, is_mine) = (game.position().tiles()[cell], game.field().is_mine(cell));
     let (symbol, like) = match (tile, game.state(), chance(session, cell)) {

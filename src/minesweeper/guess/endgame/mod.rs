@@ -5,7 +5,7 @@ mod search;
 
 use self::search::Search;
 use super::View;
-use crate::minesweeper::solve::{Fact, Knowledge, Place, Region};
+use crate::minesweeper::solve::{Component, Fact, Knowledge, Place};
 
 /// A set of the cells in play, by their index.
 type Cells = u128;
@@ -16,22 +16,22 @@ const LAYOUTS: usize = 2_500;
 /// The steps allowed for searching them.
 const SEARCH: usize = 10_000_000;
 
-/// The best guess on the whole board, or else in a sealed region, if either is small enough.
+/// The best guess on the whole board, or else in a sealed component, if either is small enough.
 pub(super) fn guess(view: &View<'_>) -> Option<Place> {
     let View { knowledge, chances, .. } = view;
     let frontier =
         |cells: std::ops::Range<usize>| chances.frontier[cells].iter().map(|&(place, _)| place);
     let whole = || {
-        (chances.layouts.over(1.0.into()) <= LAYOUTS as f64).then_some(())?;
+        (chances.layouts.divided_by(1.0.into()) <= LAYOUTS as f64).then_some(())?;
         let places: Vec<Place> =
-            frontier(0..chances.frontier.len()).chain(knowledge.sea()).collect();
+            frontier(0..chances.frontier.len()).chain(knowledge.interior()).collect();
         best(knowledge, &places, knowledge.mines_left()?)
     };
-    // Nothing outside will ever tell more about a sealed region, so it may as well be played now.
-    let sealed = |region: &Region| {
+    // Nothing outside will ever tell more about a sealed component, so it may as well be played now.
+    let sealed = |component: &Component| {
         let (mines, places) = (
-            region.mines?,
-            frontier(region.cells.clone()).take(Cells::BITS as usize + 1).collect::<Vec<_>>(),
+            component.mines?,
+            frontier(component.cells.clone()).take(Cells::BITS as usize + 1).collect::<Vec<_>>(),
         );
         places
             .iter()
@@ -39,7 +39,7 @@ pub(super) fn guess(view: &View<'_>) -> Option<Place> {
             .then_some(())?;
         best(knowledge, &places, mines)
     };
-    whole().or_else(|| chances.regions.iter().find_map(sealed))
+    whole().or_else(|| chances.components.iter().find_map(sealed))
 }
 
 /// The best of `places`, which hold this many `mines` and touch no other unknown cell.

@@ -45,16 +45,16 @@ impl Knowledge {
         let certain = |risk: f64| {
             [(0.0, Fact::Safe), (1.0, Fact::Mine)].into_iter().find(|&(sure, _)| sure == risk)
         };
-        if let Some((_, fact)) = certain(chances.sea) {
-            let sea: Vec<Place> = self.sea().collect();
-            sea.into_iter().for_each(|place| self.settle(place, fact));
+        if let Some((_, fact)) = certain(chances.interior) {
+            let interior: Vec<Place> = self.interior().collect();
+            interior.into_iter().for_each(|place| self.settle(place, fact));
         }
         for &(place, risk) in &chances.frontier {
             if let Some((_, fact)) = certain(risk) {
                 self.settle(place, fact);
             }
         }
-        self.tidy();
+        self.sort_clues();
         self.propagate()
     }
 

@@ -111,7 +111,7 @@ impl Knowledge {
     }
 
     /// One more than the largest place.
-    pub(crate) fn places(&self) -> usize {
+    pub(crate) fn place_count(&self) -> usize {
         self.spots.len()
     }
 
@@ -170,11 +170,11 @@ impl Knowledge {
 
     /// The unknown cells, in reading order.
     pub(crate) fn unknown(&self) -> impl Iterator<Item = Place> {
-        (0..self.places()).filter(|&place| self.fact(place) == Fact::Unknown)
+        (0..self.place_count()).filter(|&place| self.fact(place) == Fact::Unknown)
     }
 
     /// The unknown cells that touch no clue, in reading order.
-    pub(crate) fn sea(&self) -> impl Iterator<Item = Place> {
+    pub(crate) fn interior(&self) -> impl Iterator<Item = Place> {
         self.unknown().filter(|&place| !self.is_frontier(place))
     }
 
@@ -255,7 +255,7 @@ impl Knowledge {
     }
 
     /// Drops spent clues and sorts the rest, so that what follows does not depend on the past.
-    pub(crate) fn tidy(&mut self) {
+    pub(crate) fn sort_clues(&mut self) {
         self.clues.retain(|&clue| self.spots[clue].unknown != 0);
         self.clues.sort_unstable();
     }
