@@ -57,7 +57,7 @@ fn shorten(text: &str) -> String {
 }
 
 /// Spells out every character that would not show as itself.
-fn escape(text: &str) -> String {
+pub fn escape(text: &str) -> String {
     let mut shown = String::new();
     for character in text.chars() {
         match character.width() {

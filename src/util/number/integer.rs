@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use dashu_int::IBig;
 
+use super::numeral::Numeral;
 use crate::error::ParseError;
 use crate::util::text::Line;
 
@@ -29,6 +30,32 @@ impl Integer {
         u64::try_from(&self.0).ok()
     }
 
+    /// The value, if it fits.
+    pub fn to_i128(&self) -> Option<i128> {
+        i128::try_from(&self.0).ok()
+    }
+
+    /// The value in two's complement, lowest byte first: the form that libraries of big integers
+    /// exchange. It takes linear time, which printing in decimal does not.
+    ///
+    /// ```
+    /// use puzl::Integer;
+    ///
+    /// let large: Integer = "-2^200".parse()?;
+    /// assert_eq!(Integer::from_le_bytes(&large.to_le_bytes()), large);
+    /// assert_eq!(Integer::from_le_bytes(&[0x00, 0x01]).to_i128(), Some(256));
+    /// assert_eq!(Integer::from_le_bytes(&[0xFF]).to_i128(), Some(-1));
+    /// # Ok::<(), puzl::ParseError>(())
+    /// ```
+    pub fn to_le_bytes(&self) -> Vec<u8> {
+        self.0.to_le_bytes().into()
+    }
+
+    /// The integer with these bytes of two's complement, lowest first.
+    pub fn from_le_bytes(bytes: &[u8]) -> Self {
+        Self(IBig::from_le_bytes(bytes))
+    }
+
     #[doc(hidden)]
     pub fn from_big(value: impl Into<IBig>) -> Self {
         Self(value.into())
@@ -38,6 +65,17 @@ impl Integer {
     pub fn big(&self) -> &IBig {
         &self.0
     }
+}
+
+/// The `Integer` of `value`, for the command, tests and benchmarks. This and [`as_big`] are no
+/// methods, because a dependency's type must stay out of the public interface.
+pub fn from_big(value: impl Into<IBig>) -> Integer {
+    Integer::from_big(value)
+}
+
+/// The value of `integer`, to do arithmetic on.
+pub fn as_big(integer: &Integer) -> &IBig {
+    integer.big()
 }
 
 macro_rules! from_primitives {
@@ -56,7 +94,9 @@ impl FromStr for Integer {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        Line::alone(text).parse(text.trim(), super::integer).map(Self)
+        Line::alone(text)
+            .parse(text.trim(), Numeral::parse)
+            .map(|numeral| Self(numeral.to_integer()))
     }
 }
 

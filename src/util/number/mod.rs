@@ -1,13 +1,18 @@
 //! Integers as people type them: of any size, and exact or refused.
 
+mod flaw;
 mod integer;
+mod list;
+mod magnitude;
+mod mantissa;
 mod numeral;
 mod spelling;
 mod stream;
 
-pub use integer::Integer;
+pub use integer::{Integer, as_big, from_big};
+pub use list::refuse_spaced_thousands;
 pub use numeral::Numeral;
-pub use stream::{Numbers, refuse_spaced_thousands};
+pub use stream::Numbers;
 
 use dashu_int::IBig;
 

@@ -6,6 +6,8 @@ use std::fmt;
 use dashu_int::ops::{BitTest, UnsignedAbs};
 use dashu_int::{IBig, Sign, UBig};
 
+use super::flaw::{Flaw, Place};
+use super::magnitude::Magnitude;
 use super::spelling;
 use crate::util::text::Fault;
 
@@ -17,24 +19,25 @@ pub struct Numeral {
     magnitude: Magnitude,
 }
 
-#[derive(Debug, Clone)]
-pub(super) enum Magnitude {
-    Word(u64),
-    /// ASCII digits of a value past a word, with no leading zero.
-    Decimal(String),
-    /// A value past a word.
-    Binary(UBig),
-}
-
 impl Numeral {
     /// Reads `1000000`, `1,000,000`, `1_000_000`, `1.000.000`, `+15`, `007`, `15.0`, `2.5E+3`,
     /// `10^100`, `2**15` or `0xff`. What is not whole, or has two readings, is refused.
     pub fn parse(text: &str) -> Result<Self, Fault> {
+        Self::parse_at(text, Place::SingleValue)
+    }
+
+    /// Like [`parse`](Self::parse), where several numbers may stand. If `text` may be a list, such
+    /// as `15,25`, the fault shows how to write that.
+    pub fn parse_in_list(text: &str) -> Result<Self, Fault> {
+        Self::parse_at(text, Place::List)
+    }
+
+    fn parse_at(text: &str, place: Place) -> Result<Self, Fault> {
         if let Ok(word) = text.parse::<u64>() {
             return Ok(word.into());
         }
         let (negative, unsigned) = spelling::split_sign(text);
-        let magnitude = spelling::magnitude(unsigned).map_err(|flaw| flaw.in_text(text))?;
+        let magnitude = spelling::magnitude(unsigned).map_err(|flaw| flaw.in_text(text, place))?;
         Ok(Self { negative: negative && !matches!(magnitude, Magnitude::Word(0)), magnitude })
     }
 
@@ -53,7 +56,7 @@ impl Numeral {
 
     /// Whether `text` is meant as a number, even if it is one that is refused.
     pub fn is_meant(text: &str) -> bool {
-        !matches!(spelling::magnitude(spelling::split_sign(text).1), Err(spelling::Flaw::NoNumber))
+        !matches!(spelling::magnitude(spelling::split_sign(text).1), Err(Flaw::NoNumber))
     }
 
     /// Whether it is below zero.
@@ -117,21 +120,5 @@ impl fmt::Display for Numeral {
             Magnitude::Decimal(digits) => f.write_str(digits),
             Magnitude::Binary(big) => big.fmt(f),
         }
-    }
-}
-
-impl Magnitude {
-    pub(super) fn to_big(&self) -> UBig {
-        match self {
-            Self::Word(word) => UBig::from(*word),
-            Self::Decimal(digits) => digits.parse().expect("a decimal magnitude is all digits"),
-            Self::Binary(big) => big.clone(),
-        }
-    }
-}
-
-impl From<UBig> for Magnitude {
-    fn from(big: UBig) -> Self {
-        u64::try_from(&big).map_or(Self::Binary(big), Self::Word)
     }
 }

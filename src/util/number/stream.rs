@@ -2,13 +2,16 @@
 
 use std::io::Read;
 
-use super::Numeral;
-use super::spelling::{is_digits, is_leading_group, split_sign};
-use crate::error::{Error, ParseError};
+use super::list;
+use super::numeral::Numeral;
+use crate::error::Error;
 use crate::monitor::Monitor;
-use crate::util::text::{Line, Syntax, Text, quote};
+use crate::util::text::{Line, Syntax, Text};
 
 const SYNTAX: Syntax = Syntax { expected: "a number", symbols: "", is_title };
+
+/// The most decimal digits that always fit 64 bits.
+const WORD_DIGITS: usize = 19;
 
 /// A reader of numbers. It hands over each line's numbers before it waits for the next line.
 pub struct Numbers<'m, R>(Text<'m, R>);
@@ -19,61 +22,89 @@ impl<'m, R: Read> Numbers<'m, R> {
         Self(Text::new(input, &SYNTAX, monitor))
     }
 
-    /// Gives every number to `visit`, in order. Where `visit` refuses a number as invalid or past
-    /// a limit, the error gets that number's place.
-    pub fn for_each(
+    /// Gives every number to `visit`, in order, and stops at the first error. Where `visit` refuses
+    /// a number as invalid or past a limit, the error gets that number's place.
+    pub fn for_each(self, visit: impl FnMut(&Numeral) -> Result<(), Error>) -> Result<(), Error> {
+        self.for_each_or_else(visit, Err)
+    }
+
+    /// Like [`for_each`](Self::for_each), but an error about one number or one line goes to
+    /// `recover`. Reading goes on unless that fails too.
+    pub fn for_each_or_else<E: From<Error>>(
         mut self,
         mut visit: impl FnMut(&Numeral) -> Result<(), Error>,
-    ) -> Result<(), Error> {
+        mut recover: impl FnMut(Error) -> Result<(), E>,
+    ) -> Result<(), E> {
         while let Some(line) = self.0.next_data()? {
-            refuse_spaced_thousands(line)?;
-            for token in tokens(line.text) {
-                visit(&line.parse(token, Numeral::parse)?)
-                    .map_err(|error| place(error, line, token))?;
+            match list::split(line) {
+                Ok(tokens) => {
+                    for token in tokens {
+                        visit_token(line, token, &mut visit).or_else(&mut recover)?;
+                    }
+                }
+                Err(error) => recover(error.into())?,
             }
-            self.bare_words(&mut visit)?;
+            while let Err(error) = self.visit_bare_lines(&mut visit) {
+                recover(error)?;
+            }
         }
         Ok(())
     }
 
-    /// The fast path: takes the buffered lines that are nothing but a word-sized run of digits.
-    fn bare_words(
+    /// The fast path: takes buffered lines for as long as each is a short run of digits and nothing
+    /// else. After an error it can be called again, and goes on from the next line.
+    fn visit_bare_lines(
         &mut self,
         visit: &mut impl FnMut(&Numeral) -> Result<(), Error>,
     ) -> Result<(), Error> {
         let first_line = self.0.raw().number() + 1;
-        let bytes = self.0.raw().peek(0)?;
-        let (mut taken, mut lines) = (0, 0);
-        while let Some((word, length)) = bare_word(&bytes[taken..]) {
-            visit(&word.into()).map_err(|error| {
-                let text = String::from_utf8_lossy(&bytes[taken..taken + length]);
-                let line = Line { number: Some(first_line + lines), text: text.trim_end() };
-                place(error, line, line.text)
-            })?;
-            taken += length;
-            lines += 1;
+        let bytes = self.0.raw().buffered();
+        let mut bytes_taken = 0;
+        let mut lines_taken = 0;
+        let mut outcome = Ok(());
+        while let Some((value, length)) = bare_line(&bytes[bytes_taken..]) {
+            bytes_taken += length;
+            lines_taken += 1;
+            if let Err(error) = visit(&value.into()) {
+                let text = String::from_utf8_lossy(&bytes[bytes_taken - length..bytes_taken]);
+                let line =
+                    Line { number: Some(first_line + lines_taken - 1), text: text.trim_end() };
+                outcome = Err(locate(error, line, line.text));
+                break;
+            }
         }
-        self.0.raw().skip(taken, lines);
-        Ok(())
+        self.0.raw().skip(bytes_taken, lines_taken);
+        outcome
     }
 }
 
-/// The value of the first line, if it is 1 to 19 digits, and its length with the ending.
+fn visit_token(
+    line: Line<'_>,
+    token: &str,
+    visit: &mut impl FnMut(&Numeral) -> Result<(), Error>,
+) -> Result<(), Error> {
+    let number = line.parse(token, Numeral::parse_in_list)?;
+    visit(&number).map_err(|error| locate(error, line, token))
+}
+
+/// The value of the first line and its length with the line ending, if it is only a few digits.
 #[inline]
-fn bare_word(bytes: &[u8]) -> Option<(u64, usize)> {
-    let (mut word, mut length) = (0, 0);
-    while length < 19 && bytes.get(length)?.is_ascii_digit() {
-        word = 10 * word + u64::from(bytes[length] - b'0');
+fn bare_line(bytes: &[u8]) -> Option<(u64, usize)> {
+    let mut value = 0;
+    let mut length = 0;
+    while length < WORD_DIGITS && bytes.get(length)?.is_ascii_digit() {
+        value = 10 * value + u64::from(bytes[length] - b'0');
         length += 1;
     }
     match bytes[length..] {
-        [b'\n', ..] if length > 0 => Some((word, length + 1)),
-        [b'\r', b'\n', ..] if length > 0 => Some((word, length + 2)),
+        [b'\n', ..] if length > 0 => Some((value, length + 1)),
+        [b'\r', b'\n', ..] if length > 0 => Some((value, length + 2)),
         _ => None,
     }
 }
 
-fn place(error: Error, line: Line<'_>, token: &str) -> Error {
+/// Gives the refusal of a number the place of that number's `token`.
+fn locate(error: Error, line: Line<'_>, token: &str) -> Error {
     match error {
         Error::Invalid(cause) => line.error(token, cause).into(),
         Error::Limit(limit) => line.past_limit(token, limit).into(),
@@ -81,68 +112,29 @@ fn place(error: Error, line: Line<'_>, token: &str) -> Error {
     }
 }
 
-/// The numbers on a line, without the quotes and closing commas that a spreadsheet adds.
-fn tokens(line: &str) -> impl Iterator<Item = &str> {
-    line.split([' ', '\t', ';'])
-        .map(|token| token.trim_end_matches(','))
-        .map(|token| {
-            token.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(token)
-        })
-        .filter(|token| !token.is_empty())
-}
-
-/// Refuses `1 000` and `12 345 000`, where a group that starts with 0 suggests a single number.
-pub fn refuse_spaced_thousands(line: Line<'_>) -> Result<(), ParseError> {
-    for cell in line.text.split(['\t', ';']) {
-        let mut start = None;
-        for token in cell
-            .split(' ')
-            .map(|token| token.trim_end_matches(','))
-            .filter(|token| !token.is_empty())
-        {
-            let group =
-                token.split(|symbol: char| !symbol.is_ascii_digit()).next().unwrap_or(token);
-            let continues = group.len() == 3 && is_digits(group);
-            match start {
-                Some(start) if continues && group.starts_with('0') => {
-                    let text = &line.text[start..line.offset(group) + group.len()];
-                    let groups: Vec<&str> =
-                        text.split([' ', ',']).filter(|group| !group.is_empty()).collect();
-                    let (one, list) = (quote(&groups.concat()), quote(&groups.join(", ")));
-                    let readings = format!("the number {one} or the list {list}");
-                    let cause = format!(
-                        "{} is ambiguous: it may be {readings}; write the one that you mean",
-                        quote(text)
-                    );
-                    return Err(line.error(text, cause));
-                }
-                Some(_) if continues && group == token => {}
-                _ => start = is_leading_group(split_sign(token).1).then(|| line.offset(token)),
-            }
-        }
-    }
-    Ok(())
-}
-
-/// Words are a title unless they stand for a missing value (`NaN`) or may introduce a number
-/// (`N = 15`, `about 15`, `15 or so`).
+/// Whether `line` is a title, and cannot be a number that is missing, damaged or put in words.
 fn is_title(line: &str) -> bool {
-    const MISSING: [&str; 8] = ["nan", "inf", "infinity", "n/a", "na", "null", "none", "#n/a"];
+    const MISSING_VALUES: [&str; 8] =
+        ["nan", "inf", "infinity", "n/a", "na", "null", "none", "#n/a"];
     let is_digit = |character: char| character.is_ascii_digit();
-    let bare = line.trim_matches(['"', ',', ';', '-', '+']);
     if !line.contains(is_digit) {
+        // `Limits` is a title, but `NaN` and a spreadsheet's `#REF!` stand where a number was lost.
+        let bare = line.trim_matches(['"', ',', ';', '-', '+']);
         return line.contains(char::is_alphabetic)
             && !line.starts_with('#')
-            && !MISSING.iter().any(|word| bare.eq_ignore_ascii_case(word));
+            && !MISSING_VALUES.iter().any(|word| bare.eq_ignore_ascii_case(word));
     }
+    // `Example 1:` and `Challenge 126 inputs` are titles. `about 15`, `N is 15` and `Limit: 15` are
+    // not, since their number may be the data.
     let is_word = |token: &&str| token.contains(char::is_alphabetic) && !token.contains(is_digit);
     let words = line.split_ascii_whitespace().filter(is_word).count();
-    let assigns =
-        line.split([':', '=']).skip(1).any(|rest| rest.trim_start().starts_with(is_digit));
-    let starts_as_title =
+    let has_enough_words = words >= if line.ends_with(':') { 1 } else { 2 };
+    let is_capitalised =
         line.trim_start_matches(['"', '-', '*', ' ']).starts_with(char::is_uppercase);
     let names_n = line.split_ascii_whitespace().any(|token| token == "N");
-    starts_as_title && !names_n && !assigns && words >= if line.ends_with(':') { 1 } else { 2 }
+    let assigns_number =
+        line.split([':', '=']).skip(1).any(|rest| rest.trim_start().starts_with(is_digit));
+    has_enough_words && is_capitalised && !names_n && !assigns_number
 }
 
 #[cfg(test)]
@@ -177,8 +169,8 @@ mod tests {
             "up to 1000",
             "N is 15",
             "$15 and up",
-            "N = 15",
-            "Input: $N = 15",
+            "N = x15",
+            "M = 15",
             "2O",
             "l5",
             "NaN",
@@ -195,6 +187,39 @@ mod tests {
         for input in ["1 000", "1  000", "1, 000", "1 000e3", "7 -12 345 000", "1\u{A0}000,00"] {
             assert!(read(input).unwrap_err().contains("ambiguous"), "{input}");
         }
+    }
+
+    #[test]
+    fn a_special_space_before_three_digits_names_both_readings() {
+        for space in ['\u{A0}', '\u{2007}', '\u{2009}', '\u{202F}'] {
+            let error = read(&format!("7 12{space}345")).unwrap_err();
+            assert!(error.contains("the number `12345` or the list `12, 345`"), "{error}");
+        }
+        assert_eq!(read("12\u{A0}34\u{A0}5678 12 345").as_deref(), Ok("12 34 5678 12 345"));
+    }
+
+    #[test]
+    fn the_list_that_an_error_offers_is_read() {
+        for (input, list) in [("1 000", "1 0"), ("15,25", "15 25"), ("1,20,007", "1 20 7")] {
+            let error = read(input).unwrap_err();
+            let offered = error.split("the list `").nth(1).unwrap().split('`').next().unwrap();
+            assert_eq!(read(offered).as_deref(), Ok(list), "{error}");
+        }
+    }
+
+    #[test]
+    fn a_numbered_list_names_both_readings() {
+        for input in ["1. 15\n2. 25", "  1.\t15"] {
+            let error = read(input).unwrap_err();
+            assert!(error.contains("a numbered item `15` or the list `1, 15`"), "{error}");
+        }
+        assert_eq!(read("15.\n25. 35.").as_deref(), Ok("15 25 35"));
+    }
+
+    #[test]
+    fn labels_are_passed_over() {
+        let example = "Example\n\nInput: $N = 15\nOutput: 8\n  2, 3, 4\n\nInput:\n25\nn=-3";
+        assert_eq!(read(example).as_deref(), Ok("15 25 -3"));
     }
 
     #[test]

@@ -2,14 +2,16 @@
 
 use std::io::{self, Read};
 
-use encoding_rs::WINDOWS_1252;
-
 use super::decode::Decoder;
+use super::normalise;
 use crate::error::Result;
 use crate::util::limits;
 
-/// The buffer starts small for small inputs, and grows to this while reads keep filling it.
+/// The bytes in the buffer at first. It is small, so that a small input costs little.
 const FIRST_BUFFER: usize = 4 << 10;
+
+/// The bytes that the buffer grows to while reads keep filling it. That much still fits the
+/// processor's second-level cache.
 const FULL_BUFFER: usize = 128 << 10;
 
 /// A buffered reader of lines. A fast path may also work on the buffered bytes themselves, through
@@ -45,6 +47,39 @@ impl<R: Read> Lines<R> {
         Ok(&self.buffer[self.start..self.end])
     }
 
+    /// The bytes from the start of the next line that have been read already.
+    #[inline]
+    pub fn buffered(&self) -> &[u8] {
+        &self.buffer[self.start..self.end]
+    }
+
+    /// The line that starts `offset` bytes ahead, if it ends within `most_bytes` from here. The
+    /// offset moves past it, but nothing is consumed.
+    pub(super) fn peek_line(
+        &mut self,
+        offset: &mut usize,
+        most_bytes: usize,
+    ) -> io::Result<Option<String>> {
+        let mut searched = *offset;
+        let end = loop {
+            let ahead = self.buffered();
+            match ahead.get(searched..).and_then(|rest| memchr::memchr2(b'\n', b'\r', rest)) {
+                Some(found) => break searched + found,
+                None => searched = searched.max(ahead.len()),
+            }
+            if searched > most_bytes || !self.fill()? {
+                break self.buffered().len();
+            }
+        };
+        let Some(bytes) = self.buffered().get(*offset..end).filter(|_| end <= most_bytes) else {
+            return Ok(None);
+        };
+        let mut line = String::new();
+        let is_read = normalise::push_line(&mut line, bytes).is_ok();
+        *offset = end + if self.buffered()[end..].starts_with(b"\r\n") { 2 } else { 1 };
+        Ok(is_read.then_some(line))
+    }
+
     /// Passes over `bytes` of what was peeked, which are `lines` whole lines with their endings.
     #[inline]
     pub fn skip(&mut self, bytes: usize, lines: u64) {
@@ -72,7 +107,7 @@ impl<R: Read> Lines<R> {
         };
         limits::LINE.check(length)?;
         line.clear();
-        push_normalised(line, &self.buffer[self.start..self.start + length]);
+        normalise::push_line(line, &self.buffer[self.start..self.start + length])?;
         self.skip(length + ending, 1);
         Ok(length + ending > 0)
     }
@@ -114,36 +149,6 @@ impl<R: Read> Lines<R> {
         if self.after_cr && self.start < self.end {
             self.start += usize::from(self.buffer[self.start] == b'\n');
             self.after_cr = false;
-        }
-    }
-}
-
-/// Appends `bytes`, as UTF-8 if they are that and else as Windows-1252, undoing what word
-/// processors and web pages do to blanks, signs and digits.
-fn push_normalised(line: &mut String, bytes: &[u8]) {
-    const END_OF_FILE: u8 = 0x1A;
-    let bytes = bytes.strip_suffix(&[END_OF_FILE]).unwrap_or(bytes);
-    let text = match std::str::from_utf8(bytes) {
-        Ok(text) if text.is_ascii() => return line.push_str(text),
-        Ok(text) => text.into(),
-        Err(_) => WINDOWS_1252.decode_without_bom_handling(bytes).0,
-    };
-    let mut characters = text.chars().peekable();
-    while let Some(character) = characters.next() {
-        let mut is_between_digits = || {
-            line.ends_with(|last: char| last.is_ascii_digit())
-                && characters.peek().is_some_and(char::is_ascii_digit)
-        };
-        match character {
-            '\u{200B}' | '\u{2060}' | '\u{FEFF}' => {}
-            // Between digits a thin space groups thousands: a blank would make two numbers of one.
-            '\u{2009}' | '\u{202F}' if is_between_digits() => line.push(character),
-            '−' => line.push('-'),
-            '！'..='～' => {
-                line.extend(char::from_u32(character as u32 - '！' as u32 + '!' as u32))
-            }
-            _ if !character.is_ascii() && character.is_whitespace() => line.push(' '),
-            _ => line.push(character),
         }
     }
 }
@@ -193,8 +198,11 @@ mod tests {
 
     #[test]
     fn utf16_is_known_without_its_mark() {
-        assert_eq!(all(&utf16("15\n25\n", u16::to_le_bytes)[..]), ["15", "25"]);
-        assert_eq!(all(&utf16("15\n25\n", u16::to_be_bytes)[..]), ["15", "25"]);
+        for order in [u16::to_le_bytes, u16::to_be_bytes] {
+            let bytes = utf16("15\n25\n", order);
+            assert_eq!(all(&bytes[..]), ["15", "25"]);
+            assert_eq!(all(Trickle(&bytes)), ["15", "25"]);
+        }
     }
 
     #[test]

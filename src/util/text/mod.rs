@@ -1,19 +1,26 @@
 //! Text as people save it, read as if it were clean.
 //!
-//! Three layers, each unaware of the next: `decode` turns UTF-16 into bytes, [`Lines`] cuts
-//! bytes into numbered lines of Unicode, and [`Text`] passes over what is not data: comments,
-//! Markdown fences and a title. Nothing waits for more input than the line that was asked for.
+//! There are three layers, and none waits for more input than the line that was asked for:
+//!
+//! 1. `decode` turns UTF-16 into UTF-8.
+//! 2. [`Lines`] cuts the bytes into numbered lines, and `normalise` cleans each up.
+//! 3. [`Text`] passes over what is not data: comments, fences, titles and `labels`.
+//!
+//! A parser starts from [`Text::new`], and makes its errors through the [`Line`] that it is given.
 
 mod decode;
 mod fault;
+mod labels;
 mod line;
 mod lines;
+mod normalise;
 mod reader;
 mod words;
 
-pub use crate::excerpt::quote;
+pub use crate::excerpt::{escape, quote};
 pub use fault::Fault;
 pub use line::Line;
 pub use lines::Lines;
+pub use normalise::GROUPING_SPACES;
 pub use reader::{Syntax, Text};
 pub use words::is_caption;

@@ -1,19 +1,39 @@
-//! Finding the data among comments, fences and a title.
+//! Finding the data among comments, fences, titles and the labels of a pasted example.
+//!
+//! ```text
+//! Example 1             a title: passed over, with a note
+//! Input: $N = 15        data, once its labels are blanked out
+//! Output: 8             passed over, with a note, and so is everything...
+//!     2, 3, 4, 5, ...   ...up to the next `Input:`
+//! Input:
+//! 25  # a comment       data, without its comment
+//! ```
 
-use std::io::Read;
+use std::io::{self, Read};
 
+use super::labels::Label;
+use super::line::Line;
+use super::lines::Lines;
+use super::normalise::GROUPING_SPACES;
 use super::words::comment_start;
-use super::{Line, Lines, quote};
 use crate::error::{ParseError, Result};
+use crate::excerpt::quote;
 use crate::monitor::Monitor;
+
+/// The most bytes in a title. A longer line is data, or is refused as such without being studied.
+const TITLE_BYTES: usize = 64 << 10;
+
+/// How many lines of words and blanks may stand between a title and the `Input:` under it.
+const LINES_ABOVE_LABEL: usize = 20;
 
 /// What one kind of input looks like, as far as is needed to tell its data from words about it.
 pub struct Syntax {
     /// What a line should hold, for the error on a title with no data after it: "a number".
     pub expected: &'static str,
-    /// The characters of its cells, letters in lower case, where `#` is one of them; else empty.
+    /// If the input is a picture in which `#` may be a cell, the characters of its cells, with
+    /// letters in lower case. It is empty for an input of numbers and words.
     pub symbols: &'static str,
-    /// Whether a trimmed first line is words, and cannot be data or damaged data.
+    /// Whether a trimmed line is words, and cannot be data or damaged data.
     pub is_title: fn(&str) -> bool,
 }
 
@@ -22,25 +42,46 @@ pub struct Text<'m, R> {
     lines: Lines<R>,
     syntax: &'static Syntax,
     monitor: &'m dyn Monitor,
+    is_surely_data: Box<dyn Fn(&str) -> bool + 'm>,
     line: String,
     stage: Stage,
+    input_labels: u64,
+    has_noted_output: bool,
 }
 
 enum Stage {
-    BeforeData,
-    /// A line of words: a title if data follows, else an error.
-    AfterWords {
-        note: String,
+    /// Nothing but blanks and comments has been read.
+    Start,
+    /// After a title or an `Input:`, data must follow. The `note` is given if it does, and the
+    /// `error` if it does not.
+    AwaitingData {
+        note: Option<String>,
         error: ParseError,
     },
     InData,
+    /// Between an `Output:` and the next `Input:`.
+    InOutput,
 }
 
 impl<'m, R: Read> Text<'m, R> {
-    /// Reads `input`. The `monitor` gets a note if a title is skipped.
+    /// Reads `input`. The `monitor` gets a note on a title or an output that is passed over.
     pub fn new(input: R, syntax: &'static Syntax, monitor: &'m dyn Monitor) -> Self {
-        let (lines, stage) = (Lines::new(input), Stage::BeforeData);
-        Self { lines, syntax, monitor, line: String::new(), stage }
+        Self {
+            lines: Lines::new(input),
+            syntax,
+            monitor,
+            is_surely_data: Box::new(|_| false),
+            line: String::new(),
+            stage: Stage::Start,
+            input_labels: 0,
+            has_noted_output: false,
+        }
+    }
+
+    /// The same reader, but a trimmed line for which `is_data` holds is never taken for a title, a
+    /// comment or a fence. It serves where the user has chosen the symbols, such as `~` for a cell.
+    pub fn keeping(self, is_data: impl Fn(&str) -> bool + 'm) -> Self {
+        Self { is_surely_data: Box::new(is_data), ..self }
     }
 
     /// The next line that is data or blank, without any comment.
@@ -58,6 +99,16 @@ impl<'m, R: Read> Text<'m, R> {
         Ok(None)
     }
 
+    /// The line that was read last.
+    pub fn current(&self) -> Line<'_> {
+        Line { number: Some(self.lines.number()), text: &self.line }
+    }
+
+    /// How many `Input:` labels have been read. Where it grows, a new field or position starts.
+    pub fn input_labels(&self) -> u64 {
+        self.input_labels
+    }
+
     /// An error about something that the input ended without.
     pub fn ended(&self, expected: &str) -> ParseError {
         let line = Line { number: Some(self.lines.number() + 1), text: "" };
@@ -69,57 +120,161 @@ impl<'m, R: Read> Text<'m, R> {
         &mut self.lines
     }
 
-    fn current(&self) -> Line<'_> {
-        Line { number: Some(self.lines.number()), text: &self.line }
-    }
-
+    /// Reads on to the next line that is data or blank. False at the end of the input.
     fn advance(&mut self) -> Result<bool> {
         while self.lines.read(&mut self.line)? {
-            if let Some(start) = comment_start(&self.line, self.syntax.symbols) {
-                // The blank before a comment belongs to it, which matters where blanks are cells.
-                self.line.truncate(start.saturating_sub(1));
-                if self.current().is_blank() {
-                    continue;
-                }
-            }
-            // A fence is a blank line, so that two blocks do not run together.
-            if is_fence(self.current().trimmed()) {
-                self.line.clear();
-            }
-            if self.current().is_blank() || self.is_data() {
+            if self.remove_label()? && self.remove_comment() && self.is_kept()? {
                 return Ok(true);
             }
         }
-        match &self.stage {
-            Stage::AfterWords { error, .. } => Err(error.clone().into()),
-            _ => Ok(false),
+        self.require_awaited_data()?;
+        Ok(false)
+    }
+
+    /// Acts on the label of the current line, if it has one. False if none of the line is left.
+    fn remove_label(&mut self) -> Result<bool> {
+        let length = match (Label::of(&self.line), &self.stage) {
+            (Some(Label::Input(length)), _) if !self.is_labelled_title(length) => {
+                self.start_input();
+                length
+            }
+            (_, Stage::InOutput) => return Ok(false),
+            (Some(Label::Output), _) if self.input_labels > 0 => {
+                self.start_output()?;
+                return Ok(false);
+            }
+            (Some(Label::Variable(length)), _) => length,
+            _ => return Ok(true),
+        };
+        // Blanks take the label's place, so that the data keeps its columns.
+        self.line.replace_range(..length, &" ".repeat(length));
+        Ok(!self.current().is_blank())
+    }
+
+    /// Whether the current line is a title such as `Input: my first field`, with no data in it.
+    fn is_labelled_title(&self, label_length: usize) -> bool {
+        matches!(self.stage, Stage::Start)
+            && self.is_title(&self.line)
+            && self.is_title(&self.line[label_length..])
+    }
+
+    fn start_input(&mut self) {
+        self.give_awaited_note();
+        self.input_labels += 1;
+        let line = self.current();
+        let cause = format!("found no data after this label, expected {}", self.syntax.expected);
+        self.stage = Stage::AwaitingData { note: None, error: line.error(line.trimmed(), cause) };
+    }
+
+    fn start_output(&mut self) -> Result<()> {
+        self.require_awaited_data()?;
+        self.stage = Stage::InOutput;
+        if !std::mem::replace(&mut self.has_noted_output, true) {
+            let line = self.lines.number();
+            self.monitor.note(&format!(
+                "line {line}: each `Output:` is passed over, with all that follows up to an `Input:`"
+            ));
+        }
+        Ok(())
+    }
+
+    /// Takes any comment off the current line. False if the line was nothing else.
+    fn remove_comment(&mut self) -> bool {
+        let Some(start) = comment_start(&self.line, self.syntax.symbols) else { return true };
+        if (self.is_surely_data)(self.current().trimmed()) {
+            return true;
+        }
+        // The blank before a comment belongs to it, which matters where blanks are cells.
+        self.line.truncate(start.saturating_sub(1));
+        !self.current().is_blank()
+    }
+
+    /// Whether the current line is data or blank, and not a title.
+    fn is_kept(&mut self) -> Result<bool> {
+        // A fence counts as a blank line, so that two blocks do not run together.
+        let content = self.current().trimmed();
+        if is_fence(content) && !(self.is_surely_data)(content) {
+            self.line.clear();
+        }
+        if self.current().is_blank() {
+            return Ok(true);
+        }
+        if self.stands_as_title()? {
+            self.pass_over_title();
+            return Ok(false);
+        }
+        // A picture has no thousands, so in it every kind of space is a blank.
+        if !self.syntax.symbols.is_empty() && !self.line.is_ascii() {
+            self.line = self.line.replace(GROUPING_SPACES, " ");
+        }
+        self.give_awaited_note();
+        self.stage = Stage::InData;
+        Ok(true)
+    }
+
+    /// Words are a title on the first line, and above an `Input:`.
+    fn stands_as_title(&mut self) -> io::Result<bool> {
+        Ok(match self.stage {
+            Stage::Start => self.is_title(&self.line),
+            Stage::InData if self.input_labels == 0 => false,
+            _ => self.is_title(&self.line) && self.is_input_label_ahead()?,
+        })
+    }
+
+    /// Whether only words and blanks stand between here and an `Input:`.
+    fn is_input_label_ahead(&mut self) -> io::Result<bool> {
+        let mut offset = 0;
+        for _ in 0..LINES_ABOVE_LABEL {
+            let Some(line) = self.lines.peek_line(&mut offset, TITLE_BYTES)? else { break };
+            if matches!(Label::of(&line), Some(Label::Input(_))) {
+                return Ok(true);
+            }
+            let line = line.trim_ascii();
+            if !(line.is_empty() || is_fence(line) || self.is_title(line)) {
+                break;
+            }
+        }
+        Ok(false)
+    }
+
+    fn is_title(&self, line: &str) -> bool {
+        // A zero byte is the sign of a binary file, or of UTF-16 that was not recognised.
+        line.len() <= TITLE_BYTES
+            && !line.contains('\0')
+            && (self.syntax.is_title)(line.trim_ascii())
+            && !(self.is_surely_data)(line.trim_ascii())
+    }
+
+    fn pass_over_title(&mut self) {
+        self.give_awaited_note();
+        let line = self.current();
+        let note =
+            format!("line {} is taken as a title: {}", self.lines.number(), quote(line.trimmed()));
+        let error = line.expected(line.trimmed(), self.syntax.expected);
+        self.stage = Stage::AwaitingData { note: Some(note), error };
+    }
+
+    fn give_awaited_note(&self) {
+        if let Stage::AwaitingData { note: Some(note), .. } = &self.stage {
+            self.monitor.note(note);
         }
     }
 
-    /// Whether the current line, which is not blank, is data rather than the title.
-    fn is_data(&mut self) -> bool {
-        let (line, words) = (self.current(), self.current().trimmed());
+    fn require_awaited_data(&self) -> Result<(), ParseError> {
         match &self.stage {
-            Stage::BeforeData if !words.contains('\0') && (self.syntax.is_title)(words) => {
-                let note =
-                    format!("line {} is taken as a title: {}", self.lines.number(), quote(words));
-                let error = line.expected(words, self.syntax.expected);
-                self.stage = Stage::AfterWords { note, error };
-                return false;
-            }
-            Stage::AfterWords { note, .. } => self.monitor.note(note),
-            _ => {}
+            Stage::AwaitingData { error, .. } => Err(error.clone()),
+            _ => Ok(()),
         }
-        self.stage = Stage::InData;
-        true
     }
 }
 
 /// Whether a trimmed line opens or closes a Markdown code block, naming at most a language.
 fn is_fence(line: &str) -> bool {
+    if !line.starts_with("```") && !line.starts_with("~~~") {
+        return false;
+    }
     let language = line.trim_start_matches(['`', '~']).trim_ascii_start();
-    (line.starts_with("```") || line.starts_with("~~~"))
-        && !language.starts_with(|first: char| !first.is_ascii_alphabetic())
+    !language.starts_with(|first: char| !first.is_ascii_alphabetic())
         && language.chars().all(|character| character.is_ascii_alphanumeric() || character == '+')
 }
 
@@ -131,31 +286,61 @@ mod tests {
     const DIGITS: Syntax = Syntax {
         expected: "digits",
         symbols: "",
-        is_title: |line| !line.contains(char::is_numeric),
+        is_title: |line| line.starts_with(char::is_alphabetic),
     };
 
+    /// Each line of data, as its number, the `Input:` labels so far, and its text.
     fn data(input: &str, notebook: &Notebook) -> Result<Vec<String>> {
-        let (mut text, mut data) = (Text::new(input.as_bytes(), &DIGITS, notebook), vec![]);
-        while let Some(line) = text.next_data()? {
-            data.push(format!("{}:{}", line.number.unwrap(), line.trimmed()));
+        let mut text = Text::new(input.as_bytes(), &DIGITS, notebook);
+        let mut data = vec![];
+        while text.next_data()?.is_some() {
+            let line = text.current();
+            data.push(format!(
+                "{}:{}:{}",
+                line.number.unwrap(),
+                text.input_labels(),
+                line.trimmed()
+            ));
         }
         Ok(data)
+    }
+
+    fn error(input: &str) -> String {
+        data(input, &Notebook::default()).unwrap_err().to_string()
     }
 
     #[test]
     fn only_the_data_is_left_and_the_title_is_noted() {
         let notebook = Notebook::default();
-        let input = "# saved\nInput:\n\n```text\n 15 # small\nmore\n```\n";
-        assert_eq!(data(input, &notebook).unwrap(), ["5:15", "6:more"]);
-        assert_eq!(notebook.notes(), ["line 2 is taken as a title: `Input:`"]);
+        let input = "# saved\nInput: my numbers\n\n```text\n 15 # small\nmore\n```\n";
+        assert_eq!(data(input, &notebook).unwrap(), ["5:0:15", "6:0:more"]);
+        assert_eq!(notebook.notes(), ["line 2 is taken as a title: `Input: my numbers`"]);
     }
 
     #[test]
-    fn words_with_no_data_after_them_are_an_error() {
-        let error = data("Not Found\n\n", &Notebook::default()).unwrap_err().to_string();
+    fn each_input_label_starts_data_and_each_output_label_ends_it() {
+        let notebook = Notebook::default();
+        let input = "Input: 15\n16\nOutput: 8\n9\nInput:\n25\nOutput:\n13\n";
+        assert_eq!(data(input, &notebook).unwrap(), ["1:1:15", "2:1:16", "6:2:25"]);
+        assert_eq!(notebook.notes().len(), 1);
+    }
+
+    #[test]
+    fn words_are_a_title_above_any_input_label_and_nowhere_else() {
+        let input =
+            "Task\r\nCount them.\r\n\r\nInput: 15\nExample 2\n\nInput: 25\nabout 7\n8\nInput: 9";
+        let data = data(input, &Notebook::default()).unwrap();
+        assert_eq!(data, ["4:1:15", "7:2:25", "8:2:about 7", "9:2:8", "10:3:9"]);
+    }
+
+    #[test]
+    fn a_title_or_a_label_with_no_data_after_it_is_an_error() {
         assert!(
-            error.starts_with("line 1, column 1: found `Not Found`, expected digits"),
-            "{error}"
+            error("Not Found\n\n")
+                .starts_with("line 1, column 1: found `Not Found`, expected digits")
+        );
+        assert!(
+            error("Input: 1\nInput:\nOutput: 8").starts_with("line 2, column 1: found no data")
         );
     }
 }

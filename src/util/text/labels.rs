@@ -1,0 +1,85 @@
+//! The labels with which puzzles print their examples: `Input: $N = 15` and `Output: 8`.
+
+/// A label at the start of a line, with its length in bytes. Any letter case and Markdown's bold
+/// are taken.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Label {
+    /// `Input:`, along with any variable that it assigns.
+    Input(usize),
+    /// `Output:`
+    Output,
+    /// `$N =` or `N =`, before a number.
+    Variable(usize),
+}
+
+impl Label {
+    /// The label that `line` starts with.
+    pub(super) fn of(line: &str) -> Option<Self> {
+        let length_before = |rest: &str| line.len() - rest.len();
+        if let Some(rest) = after_word(line, "input:") {
+            let rest = after_n(rest).or_else(|| after_array_name(rest)).unwrap_or(rest);
+            Some(Self::Input(length_before(rest)))
+        } else if after_word(line, "output:").is_some() {
+            Some(Self::Output)
+        } else {
+            after_n(line).map(|rest| Self::Variable(length_before(rest)))
+        }
+    }
+}
+
+/// What follows `word`, or `**word**`, at the start of `text`.
+fn after_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
+    let text = text.trim_ascii_start();
+    match text.strip_prefix("**") {
+        Some(bold) => after_prefix(bold, word)?.strip_prefix("**"),
+        None => after_prefix(text, word),
+    }
+}
+
+/// The number that follows `$N =` or `N =`.
+fn after_n(text: &str) -> Option<&str> {
+    let text = text.trim_ascii_start();
+    let value = after_equals_sign(after_prefix(text.strip_prefix('$').unwrap_or(text), "n")?)?;
+    value
+        .trim_start_matches(['+', '-'])
+        .starts_with(|first: char| first.is_ascii_digit())
+        .then_some(value)
+}
+
+/// The array that follows a name such as `board =`.
+fn after_array_name(text: &str) -> Option<&str> {
+    let is_name = |character: char| character.is_ascii_alphabetic() || character == '_';
+    after_equals_sign(text.trim_ascii_start().trim_start_matches(is_name))
+        .filter(|value| value.starts_with('['))
+}
+
+fn after_equals_sign(text: &str) -> Option<&str> {
+    Some(text.trim_ascii_start().strip_prefix('=')?.trim_ascii_start())
+}
+
+fn after_prefix<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
+    let (start, rest) = text.split_at_checked(prefix.len())?;
+    start.eq_ignore_ascii_case(prefix).then_some(rest)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_label_ends_where_its_data_starts() {
+        for (line, label) in [
+            ("Input: $N = 15", Some(Label::Input(12))),
+            ("  INPUT: x *", Some(Label::Input(8))),
+            ("**Input:** board = [[0]]", Some(Label::Input(19))),
+            ("Input: k = 3", Some(Label::Input(6))),
+            ("n=-3", Some(Label::Variable(2))),
+            ("output: 8", Some(Label::Output)),
+            ("new = old * 2", None),
+            ("N = many", None),
+            ("Inputs: 3", None),
+        ] {
+            assert_eq!(Label::of(line), label, "{line}");
+        }
+    }
+}
