@@ -7,6 +7,7 @@ mod minesweeper;
 mod monkey_business;
 mod monkey_grid;
 mod values;
+mod verdict;
 
 use std::io::Write;
 
@@ -14,13 +15,7 @@ use anyhow::Result;
 use clap::{Parser, Subcommand};
 
 use io::stdout::Output;
-
-/// How a run that met no error ended: with an answer, or with "no" to a sound question.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Verdict {
-    Yes,
-    No,
-}
+pub use verdict::Verdict;
 
 const EXAMPLES: &str = "\
 Examples:

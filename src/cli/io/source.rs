@@ -50,6 +50,11 @@ impl Source {
         self.path().map_or("standard input".to_owned(), stderr::path_name)
     }
 
+    /// Whether it is a file that does not exist.
+    pub fn is_missing(&self) -> bool {
+        self.path().is_some_and(|path| matches!(path.try_exists(), Ok(false)))
+    }
+
     /// The number of bytes, where that is known.
     pub fn size(&self) -> Option<u64> {
         let metadata = self.path().unwrap_or(Path::new("/dev/stdin")).metadata().ok()?;
@@ -101,7 +106,8 @@ pub enum Operand {
 
 impl From<OsString> for Operand {
     fn from(argument: OsString) -> Self {
-        match argument.to_str() {
+        // A list that is typed as `1, 20, 1000` arrives with a comma at the end of each number.
+        match argument.to_str().map(|text| text.trim_end_matches(',')) {
             Some(text) if Numeral::is_meant(text.trim()) => Self::Number(text.replace('−', "-")),
             _ => Self::Numbers(argument.into()),
         }
@@ -124,7 +130,7 @@ impl Operand {
     ) -> Result<()> {
         match self {
             Self::Number(text) => {
-                let numeral = values::parse(text, Numeral::parse);
+                let numeral = values::parse(text, Numeral::parse_in_list);
                 Ok(visit(&numeral.with_context(|| format!("argument {}", quote(text)))?)?)
             }
             Self::Numbers(source @ Source::File(path))

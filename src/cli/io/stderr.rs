@@ -1,4 +1,4 @@
-//! Standard error: notes, and a progress bar for work that turns out to be long.
+//! Standard error: notes, errors, and a progress bar for work that turns out to be long.
 
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
@@ -7,19 +7,35 @@ use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
-use puzl::Monitor;
+use puzl::util::text::escape;
+use puzl::{Monitor, Remedy};
 
-/// Work that ends sooner than this shows no bar.
-const PATIENCE: Duration = Duration::from_millis(500);
+use super::hints;
 
+/// Work that ends sooner than this shows no bar, which would only flicker.
+const BAR_DELAY: Duration = Duration::from_millis(500);
+
+/// Tells of something that was assumed or passed over.
 pub fn note(note: impl Display) {
-    // A note that cannot be delivered is no reason to withhold the answer.
-    let _ = writeln!(io::stderr(), "note: {note}");
+    print(format_args!("note: {note}"));
 }
 
 /// Says why the answer is no.
 pub fn refusal(reason: impl Display) {
-    let _ = writeln!(io::stderr(), "{reason}");
+    print(reason);
+}
+
+/// Reports `error`, with the flag that would help if there is one.
+pub fn error(error: &anyhow::Error) {
+    print(format_args!("error: {error:#}"));
+    if let Some(hint) = hints::for_error(error) {
+        print(format_args!("hint: {}", escape(&hint)));
+    }
+}
+
+fn print(line: impl Display) {
+    // A message that cannot be delivered is no reason to withhold the answer or change the status.
+    let _ = writeln!(io::stderr(), "{line}");
 }
 
 /// `path` as messages show it, with control characters escaped.
@@ -32,8 +48,8 @@ pub fn path_name(path: &Path) -> String {
 /// that clears the bar.
 #[derive(Default)]
 pub struct Reporter {
-    /// The input that notes are about.
-    subject: Option<String>,
+    /// The name of the file that notes are about.
+    file_name: Option<String>,
     /// What the bar is called and when the work began, if there is to be a bar.
     task: Option<(&'static str, Instant)>,
     bar: OnceLock<ProgressBar>,
@@ -42,12 +58,10 @@ pub struct Reporter {
 impl Reporter {
     /// A reporter whose notes name the `file` that they are about.
     pub fn notes_on(file: Option<&Path>) -> Self {
-        let mut reporter = Self::default();
-        reporter.subject = file.map(path_name);
-        reporter
+        Self { file_name: file.map(path_name), task: None, bar: OnceLock::new() }
     }
 
-    /// A reporter that shows a bar called `task`, if `wanted` and on a terminal.
+    /// The same reporter with a bar called `task`, if that is `wanted` and can be seen.
     pub fn with_bar(mut self, task: &'static str, wanted: bool) -> Self {
         self.task = (wanted && io::stderr().is_terminal()).then(|| (task, Instant::now()));
         self
@@ -61,7 +75,7 @@ pub fn bar(task: &'static str) -> Reporter {
 
 impl Monitor for Reporter {
     fn progress(&self, done: u64, total: Option<u64>) {
-        let Some((task, _)) = self.task.filter(|(_, began)| began.elapsed() > PATIENCE) else {
+        let Some((task, _)) = self.task.filter(|(_, began)| began.elapsed() > BAR_DELAY) else {
             return;
         };
         let bar = self.bar.get_or_init(|| {
@@ -77,11 +91,18 @@ impl Monitor for Reporter {
     }
 
     fn note(&self, text: &str) {
-        let print = || match &self.subject {
-            Some(subject) => note(format_args!("{subject}: {text}")),
+        let print = || match &self.file_name {
+            Some(file_name) => note(format_args!("{file_name}: {text}")),
             None => note(text),
         };
         self.bar.get().map_or_else(print, |bar| bar.suspend(print));
+    }
+
+    fn note_with_remedy(&self, text: &str, remedy: &Remedy) {
+        match hints::flag_for(remedy) {
+            Some(flag) => self.note(&format!("{text} ({})", escape(&flag))),
+            None => self.note(text),
+        }
     }
 }
 

@@ -1,15 +1,21 @@
 //! Standard output, and the style that answers take on it.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 use std::path::Path;
 
 use puzl::Size;
-use serde_json::Value;
+use serde::Serialize;
 
-/// The size of a pipe's buffer on Linux.
-const BUFFER: usize = 64 << 10;
+use super::colour::ColourDepth;
+use super::json::JsonObject;
+
+/// The bytes that are gathered before they are written: what a pipe holds on Linux.
+const BUFFER_BYTES: usize = 64 << 10;
+
+/// The window that is assumed off a terminal, or on one that does not tell its size.
+const DEFAULT_WINDOW: Size = Size { width: 80, height: 24 };
 
 /// How answers look.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -18,20 +24,33 @@ pub enum Style {
     Bare,
     /// Labelled answers, for a terminal.
     Labelled {
-        colour: bool,
+        colour: Option<ColourDepth>,
     },
     Json,
 }
 
 impl Style {
+    /// The colours that may be used, if any.
+    pub fn colour_depth(self) -> Option<ColourDepth> {
+        match self {
+            Self::Labelled { colour } => colour,
+            Self::Bare | Self::Json => None,
+        }
+    }
+
     pub fn has_colour(self) -> bool {
-        self == Self::Labelled { colour: true }
+        self.colour_depth().is_some()
     }
 }
 
-/// Buffered standard output. It is written through `&Output`, so that input can flush it.
+/// Buffered standard output. It is written through a shared reference, so that a reader of input
+/// can flush it before it waits.
 pub struct Output {
     writer: RefCell<BufWriter<Stdout>>,
+    /// What stands before each line, such as `notes.txt:`. It is usually empty.
+    line_prefix: RefCell<String>,
+    /// Whether the last thing that was written left its line unfinished.
+    is_mid_line: Cell<bool>,
     pub style: Style,
     pub is_terminal: bool,
 }
@@ -39,51 +58,95 @@ pub struct Output {
 impl Output {
     pub fn new(json: bool) -> Self {
         let is_terminal = io::stdout().is_terminal();
-        let is_plain = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
-            || std::env::var_os("TERM").is_some_and(|name| name == "dumb");
         let style = match (json, is_terminal) {
             (true, _) => Style::Json,
-            (false, true) => Style::Labelled { colour: !is_plain },
+            (false, true) => Style::Labelled { colour: ColourDepth::of_terminal() },
             (false, false) => Style::Bare,
         };
         // On a terminal each line shows at once, and so stays in order with the notes.
-        let buffer = if is_terminal { 0 } else { BUFFER };
-        let writer = RefCell::new(BufWriter::with_capacity(buffer, io::stdout()));
-        Self { writer, style, is_terminal }
+        let capacity = if is_terminal { 0 } else { BUFFER_BYTES };
+        Self {
+            writer: RefCell::new(BufWriter::with_capacity(capacity, io::stdout())),
+            line_prefix: RefCell::default(),
+            is_mid_line: Cell::new(false),
+            style,
+            is_terminal,
+        }
     }
 
     /// Prints `answer` as a line, after `label` on a terminal.
     pub fn answer(mut self: &Self, label: impl Display, answer: impl Display) -> io::Result<()> {
+        let bold = anstyle::Style::new().bold();
         match self.style {
-            Style::Labelled { colour: true } => writeln!(self, "{label}: \x1b[1m{answer}\x1b[0m"),
-            Style::Labelled { colour: false } => writeln!(self, "{label}: {answer}"),
+            Style::Labelled { colour: Some(_) } => {
+                writeln!(self, "{label}: {bold}{answer}{bold:#}")
+            }
+            Style::Labelled { colour: None } => writeln!(self, "{label}: {answer}"),
             Style::Bare | Style::Json => writeln!(self, "{answer}"),
         }
     }
 
     /// Prints `text` as a line.
     #[inline]
-    pub fn line(mut self: &Self, text: &[u8]) -> io::Result<()> {
-        self.write_all(text)?;
-        self.write_all(b"\n")
+    pub fn line(&self, text: &[u8]) -> io::Result<()> {
+        let mut writer = self.writer.borrow_mut();
+        self.write_prefixed(text, &mut *writer).map_err(cannot_write_stdout)?;
+        self.write_prefixed(b"\n", &mut *writer).map_err(cannot_write_stdout)
     }
 
-    /// Prints `object` as a line of JSON, with the `file` that it answers.
-    pub fn json(mut self: &Self, file: Option<&Path>, mut object: Value) -> io::Result<()> {
-        if let Some(file) = file {
-            object["file"] = file.to_string_lossy().into();
+    /// Prints a struct or a map as a line of JSON, with the `file` that it answers. One that may be
+    /// large is better written through a [`JsonObject`].
+    pub fn json(&self, file: Option<&Path>, answer: impl Serialize) -> io::Result<()> {
+        let answer = serde_json::to_value(answer)?;
+        let mut object = JsonObject::begin(self, file)?;
+        for (key, value) in answer.as_object().expect("an answer is a struct or a map") {
+            object.entry(key, value)?;
         }
-        writeln!(self, "{object}")
+        object.end().map(drop)
     }
 
     /// The columns and rows to draw in.
     pub fn window(&self) -> Size {
-        match self.is_terminal.then(crossterm::terminal::size) {
+        let window = match self.is_terminal.then(crossterm::terminal::size) {
             Some(Ok((columns @ 1.., rows @ 1..))) => {
                 Size { width: columns.into(), height: rows.into() }
             }
-            _ => Size { width: 80, height: 24 },
+            _ => DEFAULT_WINDOW,
+        };
+        let prefix_width = self.line_prefix.borrow().chars().count();
+        Size { width: window.width.saturating_sub(prefix_width).max(1), ..window }
+    }
+
+    /// Whether each line starts with the name of the file that it answers.
+    pub fn names_file(&self) -> bool {
+        !self.line_prefix.borrow().is_empty()
+    }
+
+    pub(super) fn set_line_prefix(&self, prefix: String) {
+        self.line_prefix.replace(prefix);
+    }
+
+    /// Ends a line that an error cut short, so that the next answer starts on its own.
+    pub(super) fn finish_line(&self) -> io::Result<()> {
+        if self.is_mid_line.get() { self.line(b"") } else { Ok(()) }
+    }
+
+    /// Writes `bytes` to `writer`, with the line prefix at the start of each line.
+    #[inline]
+    fn write_prefixed(&self, bytes: &[u8], mut writer: impl Write) -> io::Result<()> {
+        let Some(&last) = bytes.last() else { return Ok(()) };
+        let was_mid_line = self.is_mid_line.replace(last != b'\n');
+        let prefix = self.line_prefix.borrow();
+        if prefix.is_empty() {
+            return writer.write_all(bytes);
         }
+        for (index, line) in bytes.split_inclusive(|&byte| byte == b'\n').enumerate() {
+            if index > 0 || !was_mid_line {
+                writer.write_all(prefix.as_bytes())?;
+            }
+            writer.write_all(line)?;
+        }
+        Ok(())
     }
 }
 
@@ -94,19 +157,46 @@ impl Write for &Output {
 
     #[inline]
     fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
-        self.writer
-            .borrow_mut()
-            .write_all(bytes)
-            .map_err(|error| cannot_write("standard output", error))
+        self.write_prefixed(bytes, &mut *self.writer.borrow_mut()).map_err(cannot_write_stdout)
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.writer.borrow_mut().flush().map_err(|error| cannot_write("standard output", error))
+        self.writer.borrow_mut().flush().map_err(cannot_write_stdout)
     }
 }
 
-/// Says what could not be written, so that the error is not taken for one about the input.
+/// A failure to write an answer. It travels inside an `io::Error`, through the library if need be,
+/// and tells that error from one about the input.
+#[derive(Debug, thiserror::Error)]
+#[error("cannot write {destination}: {cause}")]
+struct WriteFailure {
+    destination: String,
+    cause: io::Error,
+}
+
+/// Marks `cause` as a failure to write to `destination`.
 #[cold]
-pub fn cannot_write(name: &str, error: io::Error) -> io::Error {
-    io::Error::new(error.kind(), format!("cannot write {name}: {error}"))
+pub fn cannot_write(destination: &str, cause: io::Error) -> io::Error {
+    io::Error::new(cause.kind(), WriteFailure { destination: destination.into(), cause })
+}
+
+pub fn cannot_write_stdout(cause: io::Error) -> io::Error {
+    cannot_write("standard output", cause)
+}
+
+/// Whether `error` is a failure to write an answer.
+pub fn is_write_failure(error: &anyhow::Error) -> bool {
+    io_cause(error).and_then(io::Error::get_ref).is_some_and(|cause| cause.is::<WriteFailure>())
+}
+
+/// Whether `error` only says that the reader of our output, such as `head`, has seen enough.
+pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    io_cause(error).is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
+}
+
+fn io_cause(error: &anyhow::Error) -> Option<&io::Error> {
+    match error.downcast_ref() {
+        Some(puzl::Error::Io(cause)) => Some(cause),
+        _ => error.downcast_ref(),
+    }
 }

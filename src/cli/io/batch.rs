@@ -1,0 +1,172 @@
+//! Answering several inputs in one run: `--with-filename` and `--keep-going`.
+
+use std::io::{Read, Write};
+use std::path::Path;
+
+use anyhow::{Context, Result, anyhow};
+use puzl::util::number::{Numbers, Numeral};
+use puzl::util::text::quote;
+use serde_json::json;
+
+use super::source::{Operand, Source};
+use super::stderr::{self, Reporter};
+use super::stdout::{Output, Style, is_write_failure};
+use crate::cli::values;
+use crate::cli::verdict::Verdict;
+
+/// What `--with-filename` calls standard input, as grep does.
+const STDIN_NAME: &str = "(standard input)";
+
+// The flags of every subcommand that reads inputs. A doc comment here would replace its help.
+#[derive(clap::Args, Clone, Copy)]
+#[group(skip)]
+pub struct Batch {
+    /// Put `FILE:` before each line, as a terminal does when there are several files
+    #[arg(short = 'H', long, display_order = 98)]
+    with_filename: bool,
+
+    /// Report a bad input and go on to the next; the status is then 2
+    #[arg(long, display_order = 99)]
+    keep_going: bool,
+
+    /// A key that is null, as `answer` is, in the JSON object for a bad input.
+    #[arg(skip)]
+    null_key: Option<&'static str>,
+}
+
+impl Batch {
+    /// Whether either flag was given.
+    pub fn is_given(self) -> bool {
+        self.with_filename || self.keep_going
+    }
+
+    /// The same flags, for a subcommand whose JSON objects always have `key`.
+    pub fn with_null_key(self, key: &'static str) -> Self {
+        Self { null_key: Some(key), ..self }
+    }
+
+    /// Opens each source in turn for `answer`, and returns the worst verdict.
+    pub fn for_each_source(
+        self,
+        sources: &[Source],
+        out: &Output,
+        mut answer: impl FnMut(&Source, &mut dyn Read) -> Result<Verdict>,
+    ) -> Result<Verdict> {
+        let mut worst = Verdict::Yes;
+        for source in sources {
+            let verdict =
+                self.answer_source(source, sources.len(), out, |input| answer(source, input));
+            worst = worst.max(verdict?);
+        }
+        Ok(worst)
+    }
+
+    /// Gives `answer` each number of the operands, with the file that it stands in, and returns
+    /// the worst verdict. Each number counts as an input, so `--keep-going` goes on within a file.
+    pub fn for_each_number<'a>(
+        self,
+        operands: &'a [Operand],
+        out: &Output,
+        mut answer: impl FnMut(&Numeral, Option<&'a Path>) -> Result<Verdict, puzl::Error>,
+    ) -> Result<Verdict> {
+        let files =
+            operands.iter().filter(|operand| matches!(operand, Operand::Numbers(_))).count();
+        let mut worst = Verdict::Yes;
+        for operand in operands {
+            let verdict = match operand {
+                Operand::Number(text) => values::parse(text, Numeral::parse_in_list)
+                    .with_context(|| format!("argument {}", quote(text)))
+                    .and_then(|number| Ok(answer(&number, None)?))
+                    .or_else(|error| self.pass_over(error, None, out)),
+                Operand::Numbers(source) if source.is_missing() => {
+                    let error = anyhow!("{}: not a number, and no such file", source.name());
+                    self.pass_over(error, source.path(), out)
+                }
+                Operand::Numbers(source) => self.answer_source(source, files, out, |input| {
+                    self.answer_numbers(source, input, out, |number| answer(number, source.path()))
+                }),
+            };
+            worst = worst.max(verdict?);
+        }
+        Ok(worst)
+    }
+
+    /// Deals with a fault in one of the many questions that `source` holds. Under `--keep-going` it
+    /// is reported here; otherwise it comes back, to stop the run.
+    pub fn pass_over_in(
+        self,
+        source: &Source,
+        error: anyhow::Error,
+        out: &Output,
+    ) -> Result<Verdict> {
+        if !self.goes_on_after(&error) {
+            return Err(error);
+        }
+        self.pass_over(error.context(source.name()), source.path(), out)
+    }
+
+    /// Reads `source`, which is one of so many `files`, with its name before each line if wanted.
+    fn answer_source(
+        self,
+        source: &Source,
+        files: usize,
+        out: &Output,
+        answer: impl FnOnce(&mut dyn Read) -> Result<Verdict>,
+    ) -> Result<Verdict> {
+        let is_wanted = self.with_filename || (files > 1 && out.is_terminal);
+        if is_wanted && out.style != Style::Json {
+            let name = source.path().map_or(STDIN_NAME.to_owned(), stderr::path_name);
+            out.set_line_prefix(format!("{name}:"));
+        }
+        let verdict = source.read(out, answer);
+        out.set_line_prefix(String::new());
+        verdict.or_else(|error| self.pass_over(error, source.path(), out))
+    }
+
+    fn answer_numbers(
+        self,
+        source: &Source,
+        input: &mut dyn Read,
+        out: &Output,
+        mut answer: impl FnMut(&Numeral) -> Result<Verdict, puzl::Error>,
+    ) -> Result<Verdict> {
+        let mut worst_answer = Verdict::Yes;
+        let mut worst_fault = Verdict::Yes;
+        Numbers::new(input, &Reporter::notes_on(source.path())).for_each_or_else(
+            |number| answer(number).map(|verdict| worst_answer = worst_answer.max(verdict)),
+            |error| {
+                self.pass_over_in(source, error.into(), out).map(|verdict| worst_fault = verdict)
+            },
+        )?;
+        Ok(worst_answer.max(worst_fault))
+    }
+
+    /// Under `--keep-going`, reports a bad input. Otherwise the error comes back, to stop the run.
+    fn pass_over(
+        self,
+        error: anyhow::Error,
+        file: Option<&Path>,
+        mut out: &Output,
+    ) -> Result<Verdict> {
+        if !self.goes_on_after(&error) {
+            return Err(error);
+        }
+        out.finish_line()?;
+        if out.style == Style::Json {
+            let mut object = json!({ "answer": null, "error": format!("{error:#}") });
+            if let Some(key) = self.null_key {
+                object[key] = json!(null);
+            }
+            out.json(file, object)?;
+        }
+        // Where both go to one place, the error then stands after the answers that came before it.
+        out.flush()?;
+        stderr::error(&error);
+        Ok(Verdict::BadInput)
+    }
+
+    /// A failure to write is no fault of the input, and the next answer would meet it too.
+    fn goes_on_after(self, error: &anyhow::Error) -> bool {
+        self.keep_going && !is_write_failure(error)
+    }
+}

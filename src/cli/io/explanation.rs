@@ -1,0 +1,52 @@
+//! The text of `--explain`. Each subcommand words its own reasons; this gives them one shape.
+
+use std::fmt::{self, Display};
+
+use serde::Serialize;
+
+/// The columns that a sentence is wrapped to. With `# ` before it, a line fits in 80.
+const WIDTH: usize = 77;
+
+/// A number of more digits than this is shortened, so that a line can hold a few of them.
+const MOST_DIGITS: usize = 24;
+
+/// The digits that a shortened number keeps at each end.
+const END_DIGITS: usize = 6;
+
+/// Lines that say why an answer is what it is. It prints with `#` before each line, and its JSON
+/// is the list of the lines without that.
+#[derive(Default, Clone, Serialize)]
+pub struct Explanation(Vec<String>);
+
+impl Explanation {
+    /// Adds a sentence or a few, wrapped to the screen.
+    pub fn say(&mut self, sentences: impl Display) {
+        let text = sentences.to_string();
+        let options = textwrap::Options::new(WIDTH)
+            .break_words(false)
+            .word_splitter(textwrap::WordSplitter::NoHyphenation);
+        self.0.extend(textwrap::wrap(&text, options).into_iter().map(String::from));
+    }
+
+    /// Adds a line as it is, such as a row of a table.
+    pub fn row(&mut self, line: impl Display) {
+        self.0.push(line.to_string());
+    }
+}
+
+impl Display for Explanation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.iter().try_for_each(|line| writeln!(f, "{}", format!("# {line}").trim_end()))
+    }
+}
+
+/// `number` in full if it is short, and else as `123456…654321 (1000 digits)`.
+pub fn brief(number: impl Display) -> String {
+    let text = number.to_string();
+    let (sign, digits) = text.split_at(usize::from(text.starts_with('-')));
+    if digits.len() <= MOST_DIGITS {
+        return text;
+    }
+    let (head, tail) = (&digits[..END_DIGITS], &digits[digits.len() - END_DIGITS..]);
+    format!("{sign}{head}…{tail} ({} digits)", digits.len())
+}

@@ -1,0 +1,54 @@
+//! Advice that names a flag. The library knows no flags: its errors say which limit was passed or
+//! which setting would help, and this file puts that in the command's terms.
+
+use puzl::util::limits::Limit;
+use puzl::{Error, LimitError, ParseError, Remedy};
+use puzl::{minesweeper, monkey_business, monkey_grid};
+
+const STOP_SOONER: &str = "--steps stops a walk sooner";
+const SMALLER_PICTURE: &str = "--scale, --steps and --frames set the size of a picture";
+const FEWER_ROUNDS: &str = "try fewer --rounds";
+
+/// The flag that helps at each limit that has one.
+const AT_LIMITS: &[(Limit, &str)] = &[
+    (monkey_grid::limits::POINTS, STOP_SOONER),
+    (monkey_grid::limits::TILES, STOP_SOONER),
+    (monkey_grid::limits::PIXELS, SMALLER_PICTURE),
+    (monkey_grid::limits::FRAME_PIXELS, SMALLER_PICTURE),
+    //
+    (monkey_business::limits::COUNTS, FEWER_ROUNDS),
+    (monkey_business::limits::ITEM_WORK, FEWER_ROUNDS),
+    (monkey_business::limits::GAME_WORK, FEWER_ROUNDS),
+    //
+    (minesweeper::limits::SIMULATION, "try fewer --games"),
+];
+
+/// What to change on the command line to get past `error`, if anything is known to help.
+pub fn for_error(error: &anyhow::Error) -> Option<String> {
+    let library_error = error.downcast_ref::<Error>();
+    let parse_error = match library_error {
+        Some(Error::Parse(error)) => Some(error),
+        _ => error.downcast_ref::<ParseError>(),
+    };
+    if let Some(flag) = parse_error.and_then(ParseError::remedy).and_then(flag_for) {
+        return Some(format!("try {flag}"));
+    }
+    let limit = library_error.and_then(Error::limit).or(parse_error.and_then(ParseError::limit));
+    for_limit(limit.or(error.downcast_ref())?)
+}
+
+/// The flag that applies `remedy`, as it would be typed in a shell.
+pub fn flag_for(remedy: &Remedy) -> Option<String> {
+    match remedy {
+        Remedy::Legend(legend) => Some(format!("--legend '{}'", legend.replace('\'', r"'\''"))),
+        Remedy::Format(format) => Some(format!("--format {format}")),
+        _ => None,
+    }
+}
+
+fn for_limit(error: &LimitError) -> Option<String> {
+    if let Some(rounds) = error.possible_rounds() {
+        return Some(format!("try --rounds {rounds} or fewer"));
+    }
+    AT_LIMITS.iter().find(|(limit, _)| limit.caused(error)).map(|&(_, hint)| hint.to_owned())
+}

@@ -1,0 +1,13 @@
+//! How a run ended, which `main` turns into the exit status.
+
+/// How a run that was not stopped by an error ended. Later variants are worse, so the verdict on
+/// several inputs is the `max` of theirs.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Verdict {
+    /// Everything was answered.
+    Yes,
+    /// The answer to a sound question was no.
+    No,
+    /// A bad input was reported and passed over, under `--keep-going`.
+    BadInput,
+}
