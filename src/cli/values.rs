@@ -7,11 +7,17 @@ use puzl::util::number::{self, Numeral};
 use puzl::util::text::Fault;
 use puzl::util::text::Line;
 
-/// The process's arguments. Clap takes `-5` for a number but `-10^5` for flags, so where N is an
-/// argument such a number gets a typographic minus, which reads the same to us.
+/// A drawn seed is below this, so that it is short enough to type again.
+const DRAWN_SEEDS: u64 = 1_000_000_000_000;
+
+/// The process's arguments, ready for clap.
+///
+/// Clap takes `-5` for a number, but `-10^5` for a run of short flags. So in the subcommands whose
+/// operands are numbers, such a number gets the typographic minus `−`, which puzl reads alike.
 pub fn arguments() -> Vec<OsString> {
     let mut arguments: Vec<OsString> = std::env::args_os().collect();
-    if arguments.iter().take(3).any(|name| name == "count-no-one" || name == "monkey-grid") {
+    let subcommand = arguments.iter().skip(1).find(|argument| *argument != "--json");
+    if subcommand.is_some_and(|name| name == "count-no-one" || name == "monkey-grid") {
         for argument in arguments.iter_mut().take_while(|argument| *argument != "--") {
             let digits = argument.to_str().and_then(|text| text.strip_prefix('-'));
             if let Some(digits) =
@@ -36,6 +42,7 @@ pub fn parse<T>(
     Line::alone(text).parse(text.trim(), parser)
 }
 
+/// A parser for the integers from 0 to 2^64 − 1.
 pub fn natural(text: &str) -> Result<u64, ParseError> {
     parse(text, number::natural)
 }
@@ -71,8 +78,8 @@ pub fn seed_or_draw(seed: Option<u64>) -> u64 {
     })
 }
 
-/// A seed from the operating system's randomness, short enough to type again.
+/// A seed from the operating system's randomness.
 pub fn fresh_seed() -> u64 {
     use std::hash::{BuildHasher, RandomState};
-    RandomState::new().hash_one(0) % 1_000_000_000_000
+    RandomState::new().hash_one(0) % DRAWN_SEEDS
 }

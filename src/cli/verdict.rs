@@ -8,6 +8,6 @@ pub enum Verdict {
     Yes,
     /// The answer to a sound question was no.
     No,
-    /// A bad input was reported and passed over, under `--keep-going`.
+    /// The command line was wrong, or `--keep-going` passed over an input. It has been reported.
     BadInput,
 }

@@ -2,11 +2,26 @@
 
 use std::fmt;
 use std::ops::{Index, IndexMut};
+use std::str::FromStr;
 
 use super::number;
+use super::text::Line;
+use crate::error::ParseError;
 use crate::util::text::Fault;
 
-/// A place on a grid: column `x` and row `y`, from 0 at the top left. It prints as `X,Y`.
+/// A place on a grid: column `x` and row `y`, from 0 at the top left. It prints as `X,Y`, and
+/// parses from that.
+///
+/// ```
+/// use puzl::{Cell, Size};
+///
+/// let corner: Cell = "2,0".parse()?;
+/// let size = Size { width: 3, height: 2 };
+/// assert!(size.contains(corner));
+/// assert_eq!(size.neighbours(corner).count(), 3);
+/// assert_eq!(size.cells().nth(2), Some(corner));
+/// # Ok::<(), puzl::ParseError>(())
+/// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Cell {
     /// The column.
@@ -16,11 +31,19 @@ pub struct Cell {
 }
 
 impl Cell {
-    /// Reads `X,Y`. A coordinate too large for the machine is as far outside any grid as it can be.
+    /// Reads `X,Y`. A coordinate too large for a `usize` becomes the largest, outside any grid.
     #[doc(hidden)]
     pub fn parse(text: &str) -> Result<Self, Fault> {
         let coordinate = |text: &str| Ok(number::natural(text)?.try_into().unwrap_or(usize::MAX));
         number::pair(text, coordinate).map(|(x, y)| Self { x, y })
+    }
+}
+
+impl FromStr for Cell {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        Line::alone(text).parse(text, Self::parse)
     }
 }
 
@@ -39,7 +62,6 @@ pub struct Size {
     pub height: usize,
 }
 
-#[doc(hidden)]
 impl Size {
     /// The number of cells, or `usize::MAX` if there are more.
     #[inline]
@@ -59,6 +81,7 @@ impl Size {
     }
 
     /// The place of `cell` in reading order.
+    #[doc(hidden)]
     #[inline]
     pub fn index(self, cell: Cell) -> usize {
         debug_assert!(self.contains(cell), "{cell} is outside {self}");
@@ -66,6 +89,7 @@ impl Size {
     }
 
     /// The cell at `index` in reading order.
+    #[doc(hidden)]
     #[inline]
     pub fn cell(self, index: usize) -> Cell {
         Cell { x: index % self.width, y: index / self.width }

@@ -1,6 +1,6 @@
 //! Files that are replaced whole or not at all: written beside their target, then renamed over it.
 
-use std::fs::{self, File, OpenOptions};
+use std::fs::{self, File, Metadata, OpenOptions};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
@@ -8,8 +8,9 @@ use super::signals::Guard;
 use super::stderr::path_name;
 use super::stdout::{Output, cannot_write};
 
-/// Symbolic links are followed this far; past it, the system reports the loop.
-const LINKS: usize = 40;
+/// The most symbolic links that are followed in a row, as on Linux. Past that, opening the file
+/// reports the loop.
+const MOST_LINKS: usize = 40;
 
 /// Whether `path` is a name for standard output.
 pub fn is_stdout(path: &Path) -> bool {
@@ -26,6 +27,7 @@ enum Sink<'a> {
     Stdout(&'a Output),
     /// A pipe or a device, which cannot be replaced.
     Stream(BufWriter<File>),
+    /// A new file at `path`, which is renamed to `target` when it is whole, and else removed.
     Draft {
         file: BufWriter<File>,
         path: PathBuf,
@@ -92,18 +94,20 @@ impl Sink<'_> {
             Err(error) if error.kind() == io::ErrorKind::NotFound => None,
             opened => Some(opened?),
         };
-        let permissions = match old {
+        let old_metadata = match old {
             Some(old) if is_descriptor(&target) || !old.metadata()?.is_file() => {
                 return Ok(Self::Stream(BufWriter::new(old)));
             }
-            Some(old) => Some(old.metadata()?.permissions()),
+            Some(old) => Some(old.metadata()?),
             None => None,
         };
         let ((file, path), removal) = Guard::new(|| {
             let (file, path) = create_draft(&target)?;
             Ok(((file, path.clone()), move || drop(fs::remove_file(path))))
         })?;
-        permissions.map_or(Ok(()), |permissions| file.set_permissions(permissions))?;
+        if let Some(old_metadata) = old_metadata {
+            copy_owner_and_permissions(&old_metadata, &file)?;
+        }
         Ok(Self::Draft { file: BufWriter::new(file), path, target, removal })
     }
 }
@@ -117,10 +121,23 @@ fn create_draft(target: &Path) -> io::Result<(File, PathBuf)> {
     Ok(draft.keep()?)
 }
 
+/// Only root may give a file away, and others may choose only among their own groups. So the owner
+/// and the group are each kept where that is allowed.
+fn copy_owner_and_permissions(old: &Metadata, draft: &File) -> io::Result<()> {
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::{MetadataExt, fchown};
+        let _ = fchown(draft, None, Some(old.gid()));
+        let _ = fchown(draft, Some(old.uid()), None);
+    }
+    // This comes last, because a change of owner clears the set-user-ID bit.
+    draft.set_permissions(old.permissions())
+}
+
 /// The file that a chain of links ends at, which is the one to replace.
 fn follow_links(path: &Path) -> PathBuf {
     let mut path = path.to_owned();
-    for _ in 0..LINKS {
+    for _ in 0..MOST_LINKS {
         match fs::read_link(&path) {
             Ok(next) if !is_descriptor(&path) => path = path.with_file_name(next),
             _ => break,
