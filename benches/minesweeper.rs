@@ -12,7 +12,8 @@ use std::io::{self, Read, Write};
 use common::{case, group};
 use criterion::{Criterion, criterion_group, criterion_main};
 use puzl::minesweeper::{
-    Clearing, Format, Game, Mines, Move, Position, Recipe, State, annotate, plain, simulate,
+    Clearing, FirstClick, Format, Game, Mines, Move, Position, Recipe, Series, State, annotate,
+    plain, simulate,
 };
 use puzl::{Cell, Silent, Size};
 
@@ -140,9 +141,9 @@ fn solving(criterion: &mut Criterion) {
     case(&mut group, "small-plain", &5, || {
         plain::chances(&small).unwrap().iter().map(|(_, chance)| chance).sum::<f64>().round() as u64
     });
-    let recipe = Recipe::new(EXPERT, Mines::Exactly(99), Clearing::Around(START)).unwrap();
+    let series = Series::new(EXPERT, Mines::Exactly(99), FirstClick::Open, 1).unwrap();
     case(&mut group, "100-games", &true, || {
-        (40..70).contains(&simulate(&recipe, START, 100, 1, &Silent).unwrap().wins)
+        (40..70).contains(&simulate(&series, 100, &Silent).unwrap().wins())
     });
 }
 

@@ -46,7 +46,8 @@ pub use formats::{Format, Request, Requests};
 
 pub use generate::{Clearing, Mines, Recipe};
 
-pub use simulate::{Score, simulate};
+pub use guess::{Candidate, Guess, Reason};
+pub use simulate::{FirstClick, Score, Series, simulate};
 
 pub use solution::Solution;
 pub use solve::Contradiction;

@@ -60,13 +60,14 @@ struct Mender {
 impl Mender {
     /// Plays `field`, mending as it goes, and tells whether it had to.
     fn play(&mut self, field: Field, patience: usize) -> (Field, bool) {
-        let mut game = Game::new(field);
-        let mut knowledge = Knowledge::new(game.position().size(), game.position().mines());
+        let logic::Player { mut game, mut knowledge } = logic::Player::new(Game::new(field));
         let mut was_mended = false;
         self.work += knowledge.place_count();
         knowledge.settle(knowledge.place(self.start), Fact::Safe);
         loop {
-            logic::clear(&mut game, &mut knowledge);
+            let mut player = logic::Player { game, knowledge };
+            player.open_plainly_safe_cells();
+            (game, knowledge) = (player.game, player.knowledge);
             if game.state() == State::Won || knowledge.mines_left() == Some(0) {
                 return (game.into_field(), was_mended);
             }

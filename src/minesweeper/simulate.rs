@@ -1,87 +1,231 @@
-//! Letting the solver play many games.
+//! Letting the solver play many random boards, to measure how often it wins.
 
-use super::guess;
-use super::solve::{CountError, Knowledge, Place};
-use super::{Game, State};
-use super::{Recipe, limits, logic};
-use crate::error::Result;
+use super::{Clearing, Field, Game, Mines, Recipe, State, guess, limits, logic};
+use crate::error::{Error, Result};
 use crate::monitor::Monitor;
-use crate::util::grid::Cell;
+use crate::util::grid::{Cell, Size};
 use crate::util::parallel;
 use crate::util::random::Random;
 
-/// The result of some games.
+/// The standard normal deviate that leaves 2.5% in each tail, for a 95% interval.
+const Z_95: f64 = 1.959_964;
+
+/// The size of an expert board, which has an open start of its own.
+const EXPERT: Size = Size { width: 30, height: 16 };
+
+/// What the first click of a game is promised. Published win rates are for one of these two rules.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum FirstClick {
+    /// It is no mine. It is made in the top left corner, which is the likeliest cell to show a 0.
+    Safe,
+    /// Its neighbours are no mines either. It is made at 3,3 on a board of expert size, and at 2,2
+    /// on any other, or as near as the board allows.
+    Open,
+}
+
+/// An endless series of random boards of one kind, all with the same first click. [`simulate`]
+/// plays them, and any other player can be scored on the very same ones.
+///
+/// ```
+/// use puzl::minesweeper::{FirstClick, Mines, Series};
+/// use puzl::{Cell, Size};
+///
+/// let series = Series::new(Size { width: 9, height: 9 }, Mines::Exactly(10), FirstClick::Open, 1)?;
+/// assert_eq!(series.start(), Cell { x: 2, y: 2 });
+/// assert_eq!(series.field(7).clue(series.start()), 0);
+/// # Ok::<(), puzl::Error>(())
+/// ```
+#[derive(Debug, Clone, PartialEq)]
+pub struct Series {
+    recipe: Recipe,
+    start: Cell,
+    seed: u64,
+}
+
+/// How many of some games were won. There is always at least one game.
+///
+/// ```
+/// use puzl::minesweeper::Score;
+///
+/// let score = Score::new(3, 4)?;
+/// let (low, high) = score.interval();
+/// assert_eq!(format!("{} ({low:.2} to {high:.2})", score.rate()), "0.75 (0.30 to 0.95)");
+/// assert!(Score::new(0, 0).is_err());
+/// # Ok::<(), puzl::Error>(())
+/// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Score {
-    /// The games played.
-    pub games: u64,
-    /// The games won.
-    pub wins: u64,
+    wins: u64,
+    games: u64,
+}
+
+impl Series {
+    /// The series for `seed`. Fails if the board is empty or too large to play, or if the mines do
+    /// not fit beside the first click.
+    pub fn new(size: Size, mines: Mines, first_click: FirstClick, seed: u64) -> Result<Self> {
+        let (inset, clearing): (usize, fn(Cell) -> Clearing) = match first_click {
+            FirstClick::Safe => (0, Clearing::Cell),
+            FirstClick::Open if size == EXPERT => (3, Clearing::Around),
+            FirstClick::Open => (2, Clearing::Around),
+        };
+        let start = Cell {
+            x: inset.min(size.width.saturating_sub(1)),
+            y: inset.min(size.height.saturating_sub(1)),
+        };
+        let recipe = Recipe::new(size, mines, clearing(start))?;
+        limits::BOARD.check(size.area())?;
+        Ok(Self { recipe, start, seed })
+    }
+
+    /// The cell that is opened first in every game.
+    pub fn start(&self) -> Cell {
+        self.start
+    }
+
+    /// The seed that the boards are dealt from.
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// The board of game number `game`, counted from 0. It is the same in every release.
+    pub fn field(&self, game: u64) -> Field {
+        self.recipe.deal_from(Random::stream(self.seed, game)).expect("`new` checked the size")
+    }
 }
 
 impl Score {
-    /// The share of games won.
+    /// Fails if there are no games, or more wins than games.
+    pub fn new(wins: u64, games: u64) -> Result<Self> {
+        if games == 0 {
+            return Err(Error::Invalid("found no games, expected at least one".into()));
+        }
+        if wins > games {
+            return Err(Error::Invalid(format!("found {wins} wins, expected at most {games}")));
+        }
+        Ok(Self { wins, games })
+    }
+
+    /// The games won.
+    pub fn wins(self) -> u64 {
+        self.wins
+    }
+
+    /// The games played.
+    pub fn games(self) -> u64 {
+        self.games
+    }
+
+    /// The share of games won, from 0 to 1.
     pub fn rate(self) -> f64 {
         self.wins as f64 / self.games as f64
     }
 
-    /// Wilson's 95% interval for the rate.
+    /// Wilson's 95% confidence interval for the rate. It starts at exactly 0 if no game was won, and
+    /// ends at exactly 1 if none was lost.
     pub fn interval(self) -> (f64, f64) {
-        const Z: f64 = 1.959_964;
-        let (games, rate) = (self.games as f64, self.rate());
-        let centre = rate + Z * Z / (2.0 * games);
-        let reach = Z * (rate * (1.0 - rate) / games + Z * Z / (4.0 * games * games)).sqrt();
-        let bound = |end: f64| (end / (1.0 + Z * Z / games)).clamp(0.0, 1.0);
-        (bound(centre - reach), bound(centre + reach))
+        let losses = self.games - self.wins;
+        (wilson_lower_bound(self.wins, losses), 1.0 - wilson_lower_bound(losses, self.wins))
     }
 }
 
-/// Plays this many `games` on every core, opening `start` first. Each game has a random stream of
-/// its own, so the number of cores does not change the score.
-pub fn simulate(
-    recipe: &Recipe,
-    start: Cell,
-    games: u64,
-    seed: u64,
-    monitor: &dyn Monitor,
-) -> Result<Score> {
-    limits::SIMULATION.check(games.saturating_mul(recipe.size().area() as u64))?;
-    let play = |wins: &mut u64, index| {
-        *wins += u64::from(
-            play(Game::new(recipe.deal_from(Random::stream(seed, index))?), start)? == State::Won,
-        );
+/// Lets the solver play the first `games` boards of `series`, on every core. The score does not
+/// depend on the number of cores. Fails if there are no games or too many, or if a game reaches a
+/// position that is too tangled to count.
+///
+/// ```
+/// use puzl::minesweeper::{FirstClick, Mines, Series, simulate};
+/// use puzl::{Silent, Size};
+///
+/// let series = Series::new(Size { width: 9, height: 9 }, Mines::Exactly(10), FirstClick::Open, 1)?;
+/// let score = simulate(&series, 100, &Silent)?;
+/// assert!(score.rate() > 0.9);
+/// # Ok::<(), puzl::Error>(())
+/// ```
+pub fn simulate(series: &Series, games: u64, monitor: &dyn Monitor) -> Result<Score> {
+    limits::SIMULATION.check(games.saturating_mul(series.recipe.size().area() as u64))?;
+    let count_win = |wins: &mut u64, game| {
+        *wins += u64::from(play(series.field(game), series.start)? == State::Won);
         Ok(())
     };
-    Ok(Score { games, wins: parallel::tallies(games, monitor, || 0, play)?.into_iter().sum() })
+    let wins_by_thread = parallel::tallies(games, monitor, || 0, count_win)?;
+    Score::new(wins_by_thread.into_iter().sum(), games)
 }
 
-fn play(mut game: Game, start: Cell) -> Result<State> {
-    let mut knowledge = Knowledge::new(game.position().size(), game.position().mines());
-    let mut next = knowledge.place(start);
-    loop {
-        logic::open(&mut game, &mut knowledge, next);
-        logic::clear(&mut game, &mut knowledge);
-        if game.state() != State::Playing {
-            return Ok(game.state());
+/// Plays one game to its end.
+fn play(field: Field, start: Cell) -> Result<State> {
+    let mut player = logic::Player::new(Game::new(field));
+    player.open(player.knowledge.place(start));
+    while let Some(chances) = player.open_all_safe_cells()? {
+        let guess = guess::guess(&player.knowledge, &chances);
+        player.open(guess.expect("a game that is not won has a cell that may be safe"));
+    }
+    Ok(player.game.state())
+}
+
+/// The lower end of Wilson's interval for the share of `hits`. The textbook subtracts two nearly
+/// equal numbers; this is the same value with that difference multiplied out, so that no hits give
+/// exactly 0.
+fn wilson_lower_bound(hits: u64, misses: u64) -> f64 {
+    let (hits, misses) = (hits as f64, misses as f64);
+    let trials = hits + misses;
+    let spread = Z_95 * (hits * misses / trials + Z_95 * Z_95 / 4.0).sqrt();
+    hits * hits / (trials * (hits + Z_95 * Z_95 / 2.0 + spread))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::monitor::Silent;
+
+    #[test]
+    fn the_interval_reaches_exactly_0_and_1() {
+        for games in (1..300).chain([1_000_000, u64::MAX]) {
+            assert_eq!(Score::new(0, games).unwrap().interval().0, 0.0);
+            assert_eq!(Score::new(games, games).unwrap().interval().1, 1.0);
         }
-        next = match choose(&mut knowledge) {
-            Ok(place) => place.expect("a game that is not won has a cell that may be safe"),
-            Err(CountError::TooHard(error)) => return Err(error.into()),
-            Err(CountError::Impossible(why)) => {
-                unreachable!("a real field fits its own clues, but {why}")
-            }
-        };
     }
-}
 
-fn choose(knowledge: &mut Knowledge) -> Result<Option<Place>, CountError> {
-    knowledge.sort_clues();
-    let (chances, unknown) = (knowledge.chances()?, knowledge.unknown_count());
-    knowledge.settle_certain(&chances)?;
-    if let Some(safe) = knowledge.take_safe() {
-        return Ok(Some(safe));
+    /// The ends of Wilson's interval are the two rates from which the observed one is `Z_95`
+    /// standard errors away.
+    #[test]
+    fn the_interval_meets_its_definition() {
+        for (wins, games) in [(1, 2), (81, 263), (1, 29), (999, 1_000), (411_300, 1_000_000)] {
+            let score = Score::new(wins, games).unwrap();
+            let distance =
+                |end: f64| (end - score.rate()) / (end * (1.0 - end) / games as f64).sqrt();
+            let (low, high) = score.interval();
+            assert!((distance(low) + Z_95).abs() < 1e-9 && (distance(high) - Z_95).abs() < 1e-9);
+        }
     }
-    // Settled mines may have cut a component in two.
-    let chances = if knowledge.unknown_count() < unknown { knowledge.chances()? } else { chances };
-    Ok(guess::guess(knowledge, &chances))
+
+    #[test]
+    fn senseless_arguments_are_refused() {
+        let series = |width, height, mines| {
+            Series::new(Size { width, height }, Mines::Exactly(mines), FirstClick::Open, 1)
+        };
+        assert!(matches!(series(0, 5, 0), Err(Error::Invalid(_))));
+        assert!(matches!(series(5, 5, 17), Err(Error::Invalid(_))));
+        assert!(matches!(series(3_000, 3_000, 1), Err(Error::Limit(_))));
+        assert!(matches!(simulate(&series(5, 5, 3).unwrap(), 0, &Silent), Err(Error::Invalid(_))));
+        assert!(matches!(Score::new(2, 1), Err(Error::Invalid(_))));
+        assert_eq!(series(1, 2, 0).unwrap().start(), Cell { x: 0, y: 1 });
+    }
+
+    /// The wins are those of the best possible strategy, from a safe corner, over every layout.
+    #[test]
+    fn small_boards_are_played_perfectly() {
+        let size = Size { width: 4, height: 4 };
+        for (mines, best_wins) in [(3, 400), (4, 949)] {
+            let layouts =
+                (0..1u32 << 16).filter(|bits| bits & 1 == 0 && bits.count_ones() == mines);
+            let is_won = |bits: &u32| {
+                let mines = crate::util::grid::Grid::from_fn(size, |cell| {
+                    bits >> size.index(cell) & 1 == 1
+                });
+                play(Field::new(mines), Cell { x: 0, y: 0 }).unwrap() == State::Won
+            };
+            assert_eq!(layouts.filter(is_won).count(), best_wins);
+        }
+    }
 }

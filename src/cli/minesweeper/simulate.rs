@@ -2,9 +2,8 @@
 
 use anyhow::Result;
 use clap::ValueEnum;
-use puzl::Cell;
-use puzl::minesweeper::{Clearing, Recipe, simulate};
-use serde_json::json;
+use puzl::minesweeper::{FirstClick, Score, Series, simulate};
+use serde::Serialize;
 
 use super::board::{Board, Level};
 use crate::cli::io::stderr;
@@ -29,7 +28,7 @@ pub struct Args {
 
     /// What is kept free of mines
     #[arg(long, value_enum, default_value = "safe")]
-    first_click: FirstClick,
+    first_click: FirstClickName,
 
     /// Repeat the boards [default: drawn at random, and reported]
     #[arg(long, value_name = "N", value_parser = values::natural)]
@@ -39,41 +38,74 @@ pub struct Args {
     board: Board,
 }
 
+/// The values of `--first-click`.
 #[derive(Clone, Copy, ValueEnum)]
-enum FirstClick {
+pub enum FirstClickName {
     /// Only that cell, a corner
     Safe,
     /// Its neighbours too: 3,3 on expert, and 2,2 on other boards
     Open,
 }
 
+/// A score as `--json` gives it, with what it takes to deal the same boards again.
+#[derive(Serialize)]
+pub struct ScoreReport {
+    /// The rate and its interval, as the plain output words them.
+    answer: String,
+    games: u64,
+    interval: (f64, f64),
+    rate: f64,
+    /// A string, since a reader of JSON may round a number of 64 bits.
+    seed: String,
+    start: [usize; 2],
+    wins: u64,
+}
+
+impl From<FirstClickName> for FirstClick {
+    fn from(name: FirstClickName) -> Self {
+        match name {
+            FirstClickName::Safe => Self::Safe,
+            FirstClickName::Open => Self::Open,
+        }
+    }
+}
+
 impl Args {
     pub fn run(self, out: &Output) -> Result<Verdict> {
         let (size, mines) = self.board.or(Level::Expert.board());
-        let (inset, clearing): (usize, fn(Cell) -> Clearing) = match self.first_click {
-            FirstClick::Safe => (0, Clearing::Cell),
-            FirstClick::Open if size == Level::Expert.board().0 => (3, Clearing::Around),
-            FirstClick::Open => (2, Clearing::Around),
-        };
-        let start = Cell { x: inset.min(size.width - 1), y: inset.min(size.height - 1) };
-        let recipe = Recipe::new(size, mines, clearing(start))?;
-        let score = simulate(
-            &recipe,
-            start,
-            self.games,
-            values::seed_or_draw(self.seed),
-            &stderr::bar("playing"),
-        )?;
-        let (rate, (low, high)) = (score.rate(), score.interval());
-        let summary = format!("{:.2}% ({:.2}% to {:.2}%)", 100.0 * rate, 100.0 * low, 100.0 * high);
-        if out.style == Style::Json {
-            let object = json!({ "games": score.games, "wins": score.wins, "rate": rate, "interval": [low, high], "answer": summary });
-            out.json(None, object)?;
-        } else {
-            out.answer("wins", score.wins)?;
-            out.answer("games", score.games)?;
-            out.answer("rate (95% interval)", summary)?;
-        }
+        let seed = values::seed_or_draw(self.seed);
+        let series = Series::new(size, mines, self.first_click.into(), seed)?;
+        let score = simulate(&series, self.games, &stderr::bar("playing"))?;
+        print_score(out, &series, score)?;
         Ok(Verdict::Yes)
     }
+}
+
+impl ScoreReport {
+    pub fn new(series: &Series, score: Score) -> Self {
+        let percent = |share: f64| format!("{:.2}%", 100.0 * share);
+        let (low, high) = score.interval();
+        Self {
+            answer: format!("{} ({} to {})", percent(score.rate()), percent(low), percent(high)),
+            games: score.games(),
+            interval: (low, high),
+            rate: score.rate(),
+            seed: series.seed().to_string(),
+            start: [series.start().x, series.start().y],
+            wins: score.wins(),
+        }
+    }
+}
+
+/// Prints the wins, the games and the rate, as three lines or as one JSON object.
+pub fn print_score(out: &Output, series: &Series, score: Score) -> Result<()> {
+    let report = ScoreReport::new(series, score);
+    if out.style == Style::Json {
+        out.json(None, report)?;
+    } else {
+        out.answer("wins", report.wins)?;
+        out.answer("games", report.games)?;
+        out.answer("rate (95% interval)", report.answer)?;
+    }
+    Ok(())
 }

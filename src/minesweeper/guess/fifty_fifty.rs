@@ -14,7 +14,7 @@
 //! Half of such layouts are lost whatever is done. To open one of these cells is therefore less of
 //! a risk than it looks: where it is a mine in a toss, the game was as good as half lost anyway.
 
-use super::View;
+use super::situation::Situation;
 use crate::minesweeper::solve::{Fact, Knowledge, Place};
 
 /// A toss is not counted exactly if the product of its mines' chances is below this.
@@ -54,8 +54,8 @@ pub(super) struct Toss {
 }
 
 /// The tosses that are likely enough to matter, from at most `budget` counts of layouts.
-pub(super) fn find(view: &View<'_>, mut budget: usize) -> Vec<Toss> {
-    let knowledge = view.knowledge;
+pub(super) fn find(situation: &Situation<'_>, mut budget: usize) -> Vec<Toss> {
+    let knowledge = situation.knowledge;
     let mut tosses = vec![];
     for (corner, shape) in
         knowledge.unknown().flat_map(|corner| SHAPES.iter().map(move |shape| (corner, shape)))
@@ -75,7 +75,7 @@ pub(super) fn find(view: &View<'_>, mut budget: usize) -> Vec<Toss> {
         let estimate: f64 = unknown_walls
             .clone()
             .chain(at(shape.heads))
-            .map(|place| view.mine_chances[place])
+            .map(|place| situation.mine_chances[place])
             .product();
         if estimate < NEGLIGIBLE || budget == 0 {
             continue;
@@ -83,7 +83,7 @@ pub(super) fn find(view: &View<'_>, mut budget: usize) -> Vec<Toss> {
         budget -= 1;
         let mines = unknown_walls.clone().chain(at(shape.heads)).map(|place| (place, Fact::Mine));
         if let Some(chance) =
-            chance_of(view, mines.chain(at(shape.tails).map(|place| (place, Fact::Safe))))
+            chance_of(situation, mines.chain(at(shape.tails).map(|place| (place, Fact::Safe))))
         {
             tosses.push(Toss { cells: at(shape.heads).chain(at(shape.tails)).collect(), chance });
         }
@@ -92,9 +92,9 @@ pub(super) fn find(view: &View<'_>, mut budget: usize) -> Vec<Toss> {
 }
 
 /// The chance that all `facts` hold, if they can.
-fn chance_of(view: &View<'_>, facts: impl Iterator<Item = (Place, Fact)>) -> Option<f64> {
-    let mut supposed: Knowledge = view.knowledge.clone();
+fn chance_of(situation: &Situation<'_>, facts: impl Iterator<Item = (Place, Fact)>) -> Option<f64> {
+    let mut supposed: Knowledge = situation.knowledge.clone();
     facts.for_each(|(place, fact)| supposed.settle(place, fact));
     supposed.propagate().ok()?;
-    Some(supposed.layouts().ok()?.divided_by(view.chances.layouts))
+    Some(supposed.layouts().ok()?.divided_by(situation.chances.layouts))
 }

@@ -7,8 +7,9 @@
 
 use std::cmp::Reverse;
 
-use super::View;
+use super::explanation::{self, Guess, Reason, shortlist};
 use super::fifty_fifty::{self, Toss};
+use super::situation::Situation;
 use crate::minesweeper::solve::{Chances, Fact, Knowledge, Place};
 
 /// The work that looking ahead may take, so that on a vast board it only costs a few solutions.
@@ -45,12 +46,12 @@ struct Candidate {
 /// How far ahead a score looks: to the outlook after the guess, or on through the next guess.
 type Outlook = fn(Knowledge, &Chances) -> f64;
 
-pub(super) fn guess(view: &View<'_>) -> Option<Place> {
-    let solutions = WORK / view.chances.work;
-    let candidates = candidates(view, &fifty_fifty::find(view, solutions / 2));
+pub(super) fn guess(situation: &Situation<'_>) -> Option<Place> {
+    let solutions = WORK / situation.chances.work;
+    let candidates = candidates(situation, &fifty_fifty::find(situation, solutions / 2));
     let (mut finalists, mut to_beat) = (vec![], 0.0f64);
     for candidate in candidates.iter().take(solutions / 10) {
-        if let Some(score) = score(view, candidate, to_beat, outlook) {
+        if let Some(score) = score(situation, candidate, to_beat, outlook) {
             to_beat = to_beat.max(score * FINALIST);
             finalists.push((candidate, score));
         }
@@ -61,7 +62,7 @@ pub(super) fn guess(view: &View<'_>) -> Option<Place> {
     let best = match finalists[..] {
         [] => candidates.first(),
         [(only, _)] => Some(only),
-        _ => best(view, finalists.iter().map(|&(candidate, _)| candidate), deep_outlook)
+        _ => best(situation, finalists.iter().map(|&(candidate, _)| candidate), deep_outlook)
             .map(|(best, _)| best),
     };
     best.map(|candidate| candidate.place)
@@ -69,19 +70,19 @@ pub(super) fn guess(view: &View<'_>) -> Option<Place> {
 
 /// The first of `candidates` with the highest score, and that score.
 fn best<'a>(
-    view: &View<'_>,
+    situation: &Situation<'_>,
     candidates: impl Iterator<Item = &'a Candidate>,
     outlook: Outlook,
 ) -> Option<(&'a Candidate, f64)> {
     candidates.fold(None, |best, candidate| {
         let to_beat = best.map_or(-1.0, |(_, score)| score + NEAR);
-        score(view, candidate, to_beat, outlook).map(|score| (candidate, score)).or(best)
+        score(situation, candidate, to_beat, outlook).map(|score| (candidate, score)).or(best)
     })
 }
 
 /// The cells that may be best, the most promising first.
-fn candidates(view: &View<'_>, tosses: &[Toss]) -> Vec<Candidate> {
-    let View { knowledge, mine_chances, .. } = view;
+fn candidates(situation: &Situation<'_>, tosses: &[Toss]) -> Vec<Candidate> {
+    let Situation { knowledge, mine_chances, .. } = situation;
     let mut in_toss = vec![0.0; mine_chances.len()];
     for toss in tosses {
         toss.cells.iter().for_each(|&cell| in_toss[cell] += toss.chance);
@@ -131,16 +132,17 @@ fn distinct_cells(knowledge: &Knowledge) -> impl Iterator<Item = Place> {
 
 /// The score of a guess, if it is above `to_beat`.
 fn score(
-    view: &View<'_>,
+    situation: &Situation<'_>,
     &Candidate { place, safety, bonus }: &Candidate,
     to_beat: f64,
     outlook: Outlook,
 ) -> Option<f64> {
-    let knowledge = view.knowledge;
+    let knowledge = situation.knowledge;
     let fewest = knowledge.mines_around(place);
     let mut numbers: Vec<u8> = (0..=knowledge.unknown_around(place).len() as u8).collect();
     // The likeliest numbers come first, so that a poor guess is given up early.
-    let expected: f64 = knowledge.unknown_around(place).map(|near| view.mine_chances[near]).sum();
+    let expected: f64 =
+        knowledge.unknown_around(place).map(|near| situation.mine_chances[near]).sum();
     numbers.sort_by_key(|&number| ((f64::from(number) - expected).abs() * 16.0) as u8);
     // The score starts as if all went well, and each number takes off what it falls short by.
     let (mut score, mut unseen) = (safety * bonus, safety);
@@ -153,7 +155,7 @@ fn score(
         let Some(chances) = after.propagate().ok().and_then(|()| after.chances().ok()) else {
             continue;
         };
-        let chance = chances.layouts.divided_by(view.chances.layouts);
+        let chance = chances.layouts.divided_by(situation.chances.layouts);
         score -= chance * bonus * (1.0 - outlook(after, &chances));
         unseen -= chance;
     }
@@ -195,12 +197,61 @@ fn deep_outlook(mut knowledge: Knowledge, chances: &Chances) -> f64 {
     }
     let is_stuck = knowledge.safe().all(|place| knowledge.is_dead(place));
     let deep = is_stuck.then(|| knowledge.chances().ok()).flatten().and_then(|chances| {
-        let view = View::new(&knowledge, &chances);
-        best(&view, candidates(&view, &[]).iter().take(NEXT_GUESSES), outlook)
+        let situation = Situation::new(&knowledge, &chances);
+        best(&situation, candidates(&situation, &[]).iter().take(NEXT_GUESSES), outlook)
             .map(|(_, score)| score)
     });
     deep.map_or_else(
         || settled_outlook(&knowledge, chances),
         |score| (score * DEPTH_CREDIT).min(1.0),
     )
+}
+
+/// The cell that [`guess`] chooses, beside its closest rivals.
+pub(super) fn explain(situation: &Situation<'_>) -> Option<Guess> {
+    let Situation { knowledge, chances, mine_chances } = situation;
+    let chosen = guess(situation)?;
+    let plain = |place| explanation::Candidate::new(knowledge.cell(place), mine_chances[place]);
+    let solutions = WORK / chances.work;
+    let tosses = fifty_fifty::find(situation, solutions / 2);
+    let is_free = |toss: &&Toss| {
+        toss.cells.contains(&chosen) && toss.chance > mine_chances[chosen] * (1.0 - NEAR)
+    };
+    if let Some(toss) = tosses.iter().find(is_free) {
+        let cells = toss.cells.iter().map(|&place| knowledge.cell(place)).collect();
+        return Some(Guess {
+            candidates: vec![plain(chosen)],
+            reason: Reason::FiftyFifty { cells },
+        });
+    }
+    let mut places = vec![chosen];
+    for place in
+        candidates(situation, &tosses).iter().map(|rival| rival.place).chain(situation.safest())
+    {
+        if !places.contains(&place) {
+            places.push(place);
+        }
+    }
+    let mut candidates: Vec<_> =
+        shortlist(places, |&place| mine_chances[place]).into_iter().map(plain).collect();
+    for candidate in candidates.iter_mut().take(solutions / 10) {
+        let place = knowledge.place(candidate.cell);
+        let bare = Candidate { place, safety: 1.0 - candidate.chance, bonus: 1.0 };
+        let mean = |outlook| score(situation, &bare, -1.0, outlook);
+        candidate.progress = mean(|mut after, chances| {
+            _ = after.settle_certain(chances);
+            f64::from(after.safe().next().is_some() || after.unknown_count() == 0)
+        });
+        candidate.survives_two = mean(|after, chances| {
+            let situation = Situation::new(&after, chances);
+            let lowest = situation.safest().map_or(0.0, |place| situation.mine_chances[place]);
+            if after.safe().next().is_some() || lowest == 1.0 { 1.0 } else { 1.0 - lowest }
+        });
+        candidate.score = mean(outlook);
+    }
+    let best = candidates[0].score.unwrap_or(1.0);
+    candidates
+        .iter_mut()
+        .for_each(|candidate| candidate.score = candidate.score.map(|score| score / best));
+    Some(Guess { candidates, reason: Reason::Lookahead })
 }

@@ -9,30 +9,32 @@
 //! two follow ideas from David N. Hill's Minesweeper solver.
 
 mod endgame;
+mod explanation;
 mod fifty_fifty;
 mod lookahead;
+mod situation;
 
+pub use explanation::{Candidate, Guess, Reason};
+
+use self::endgame::Endgame;
+use self::situation::Situation;
 use super::solve::{Chances, Knowledge, Place};
 
 /// The cell to open where none is safe, unless all unknown cells are mines. Every cell that
 /// `chances` makes certain must be settled in `knowledge`.
 pub(super) fn guess(knowledge: &Knowledge, chances: &Chances) -> Option<Place> {
-    let view = View::new(knowledge, chances);
-    endgame::guess(&view).or_else(|| lookahead::guess(&view))
+    let situation = Situation::new(knowledge, chances);
+    match Endgame::find(&situation) {
+        Some(endgame) => Some(endgame.best()),
+        None => lookahead::guess(&situation),
+    }
 }
 
-/// What a guess is made from.
-struct View<'a> {
-    knowledge: &'a Knowledge,
-    chances: &'a Chances,
-    /// By place, for the unknown cells.
-    mine_chances: Vec<f64>,
-}
-
-impl<'a> View<'a> {
-    fn new(knowledge: &'a Knowledge, chances: &'a Chances) -> Self {
-        let mut mine_chances = vec![chances.interior; knowledge.place_count()];
-        chances.frontier.iter().for_each(|&(place, chance)| mine_chances[place] = chance);
-        Self { knowledge, chances, mine_chances }
+/// The cell that [`guess`] chooses, beside its closest rivals, and why it is chosen.
+pub(super) fn explain(knowledge: &Knowledge, chances: &Chances) -> Option<Guess> {
+    let situation = Situation::new(knowledge, chances);
+    match Endgame::find(&situation) {
+        Some(endgame) => Some(endgame.explain(&situation)),
+        None => lookahead::explain(&situation),
     }
 }
