@@ -5,8 +5,9 @@ use std::ops::Range;
 
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-/// The most characters shown before the fault, of the fault, and after it.
-const SHOWN: usize = 36;
+/// The most characters shown before the fault, of the fault, and after it. That keeps an
+/// excerpt to a line or two, however long the input's line is.
+const SHOWN_CHARACTERS: usize = 36;
 
 /// A line around a fault. It prints as two lines, the second with carets.
 #[derive(Debug, Clone)]
@@ -22,7 +23,7 @@ impl Excerpt {
         let before = &line[..span.start];
         Self {
             column: before.chars().count() + 1,
-            before: match before.char_indices().nth_back(SHOWN) {
+            before: match before.char_indices().nth_back(SHOWN_CHARACTERS) {
                 Some((cut, first)) => format!("…{}", escape(&before[cut + first.len_utf8()..])),
                 None => escape(before),
             },
@@ -50,7 +51,7 @@ pub fn quote(text: &str) -> String {
 }
 
 fn shorten(text: &str) -> String {
-    match text.char_indices().nth(SHOWN) {
+    match text.char_indices().nth(SHOWN_CHARACTERS) {
         Some((cut, _)) => format!("{}…", escape(&text[..cut])),
         None => escape(text),
     }
@@ -82,7 +83,7 @@ mod tests {
     #[test]
     fn a_long_line_is_cut_around_the_fault() {
         let line = format!("{0}q{0}", "*".repeat(1000));
-        let (stars, indent) = ("*".repeat(SHOWN), " ".repeat(SHOWN + 1));
+        let (stars, indent) = ("*".repeat(SHOWN_CHARACTERS), " ".repeat(SHOWN_CHARACTERS + 1));
         let shown = Excerpt::new(&line, 1000..1001).to_string();
         assert_eq!(shown, format!("  | …{stars}q{stars}…\n  | {indent}^"));
     }

@@ -3,7 +3,8 @@
 
 use std::fmt;
 
-/// One bound. Each module lists its own in a `limits::ALL`, which a test holds against the manual.
+/// One bound. Each module lists its own in a table `limits::ALL`, and a test checks that the manual
+/// has them all.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Limit {
     /// The largest amount that is accepted.
@@ -15,6 +16,14 @@ pub struct Limit {
 }
 
 /// A refusal: the input, the answer or the search is past one of puzl's limits.
+///
+/// ```
+/// use puzl::Integer;
+///
+/// let error = "10^30000000".parse::<Integer>().unwrap_err();
+/// let limit = error.limit().expect("the number is too long");
+/// assert_eq!((limit.maximum(), limit.unit()), (20_000_000, "digits in a number"));
+/// ```
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[error("past the limit of {limit}; {advice}")]
 pub struct LimitError {

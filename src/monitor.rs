@@ -3,6 +3,22 @@
 use crate::error::Remedy;
 
 /// Hears of progress and of things worth a remark. Worker threads may call it.
+///
+/// ```
+/// use puzl::Monitor;
+///
+/// struct PrintNotes;
+///
+/// impl Monitor for PrintNotes {
+///     fn note(&self, note: &str) {
+///         eprintln!("note: {note}");
+///     }
+/// }
+///
+/// // This prints a note, which says that line 1 is taken as a title.
+/// puzl::minesweeper::Field::read(&b"My field\n*..\n"[..], None, &PrintNotes)?;
+/// # Ok::<(), puzl::Error>(())
+/// ```
 pub trait Monitor: Sync {
     /// `done` units of work are finished, out of `total` where that is known.
     /// Long work calls this every few milliseconds, not on every step.

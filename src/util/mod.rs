@@ -1,4 +1,14 @@
-//! What the puzzles share: reading text, integers and expressions, grids and seeded randomness.
+//! What two or more puzzles share. It is no part of the stable interface.
+//!
+//! | Module | Start at | Job |
+//! |---|---|---|
+//! | [`text`] | `Text` | The lines of data in a file, however it was saved |
+//! | [`number`] | `Numeral`, `Numbers` | Integers as people type them |
+//! | [`expr`] | `parse` | Arithmetic and logical expressions |
+//! | [`grid`] | `Cell`, `Size`, `Grid` | Rectangles of cells |
+//! | [`random`] | `Random` | Seeded draws that never change |
+//! | [`parallel`] | `tallies` | Numbered jobs on every core |
+//! | [`limits`] | `ALL` | The limits on lines, numbers and expressions |
 
 pub mod expr;
 pub mod grid;

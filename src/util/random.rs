@@ -1,6 +1,6 @@
 //! Seeded randomness that gives the same draws on every platform and in every release.
 //!
-//! The stream is PCG's 128-bit multiplicative generator, whose output is fixed. Seeding, ranges
+//! The stream comes from the generator `Pcg64Mcg`, whose output is fixed. Seeding, ranges
 //! and shuffling are ours, because general-purpose crates change theirs between versions.
 //! Changing anything here changes every user's boards.
 
@@ -36,6 +36,8 @@ impl Random {
     pub fn below(&mut self, bound: u64) -> u64 {
         loop {
             let product = u128::from(self.bits()) * u128::from(bound);
+            // The high word is the draw. Rejecting the lowest `2^64 mod bound` values of the low word
+            // makes every draw equally likely, and `low >= bound` nearly always saves that division.
             let low = product as u64;
             if low >= bound || low >= bound.wrapping_neg() % bound {
                 return (product >> 64) as u64;
@@ -57,7 +59,8 @@ impl Random {
     }
 }
 
-/// One step of SplitMix64, which spreads neighbouring seeds over all 64 bits.
+/// One step of SplitMix64, with its published constants. It spreads neighbouring seeds over all 64
+/// bits.
 fn scramble(seed: u64) -> u64 {
     let z = seed.wrapping_add(0x9e37_79b9_7f4a_7c15);
     let z = (z ^ (z >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);

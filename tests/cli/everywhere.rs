@@ -28,6 +28,9 @@ fn saved_forms(clean: &str) -> Vec<Vec<u8>> {
         clean.replace('\n', "\n\n").into(),
         clean.replace('\n', "  # a remark\n").into(),
         format!("```text\n{clean}```\n").into(),
+        format!("Example 1\n\nInput:\n{clean}\nOutput:\n    7\n    which is why\n").into(),
+        format!("Input: {clean}Output: 7").into(),
+        windows.encode_utf16().flat_map(u16::to_be_bytes).collect(),
         format!("The input:\n\n    {}\n", clean.replace('\n', " \n    ")).into(),
     ]
 }
@@ -45,6 +48,21 @@ fn every_saved_form_gives_the_clean_answer() {
             assert_eq!(saved.out, clean.out, "{command}: {}\n{}", saved.err, form.escape_ascii());
         }
     }
+}
+
+#[test]
+fn a_huge_line_that_is_no_text_is_refused_in_little_memory() {
+    for (command, _) in READERS {
+        let bytes = "head -c 100000000 /dev/zero | LC_ALL=C tr '\\0' '\\377'";
+        sh(&format!("ulimit -d 524288; {bytes} | puzl {command} -")).fails("is not UTF-8");
+    }
+}
+
+#[test]
+fn a_list_is_offered_only_where_one_is_taken() {
+    sh("puzl count-no-one 1,20,1000").fails("the list `1, 20, 1000`");
+    sh("puzl count-no-one 1, 20, 1000").prints("0/9/728");
+    sh("puzl count-no-one --from 1,20,1000 5").fails("only one is taken here");
 }
 
 #[test]
@@ -114,21 +132,4 @@ fn long_work_shows_progress_on_a_terminal() {
         .shows("%")
         .press("\x03")
         .ends(130);
-}
-
-#[test]
-fn completions_and_the_manual_cover_the_subcommands() {
-    for command in ["completions bash", "completions zsh", "completions fish", "man"] {
-        let text = sh(&format!("puzl {command}")).out.replace('\\', "");
-        for word in [
-            "monkey-grid",
-            "monkey-business",
-            "count-no-one",
-            "no-guess",
-            "first-click",
-            "probabilities",
-        ] {
-            assert!(text.contains(word), "{command} lacks {word}");
-        }
-    }
 }

@@ -51,6 +51,15 @@ fn permissions_and_links_stay() {
 }
 
 #[test]
+fn the_owner_and_the_group_stay() {
+    // Root gives the file to another user. Anyone else can only change its group.
+    let give_away = "chown 1:2 a 2>/dev/null || chgrp $(id -G | awk '{print $NF}') a";
+    let owners = "ls -ln a | awk '{print $3, $4}'";
+    sh(&format!("touch a; {give_away}; {owners} > before; echo x | puzl minesweeper -o a; {owners} | cmp - before; cat a"))
+        .prints("x");
+}
+
+#[test]
 fn standard_output_and_pipes_are_written_in_place() {
     sh("echo first > a; echo 'x *' | puzl minesweeper -o /dev/stdout >> a; cat a")
         .prints("first/x 1");

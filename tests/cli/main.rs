@@ -2,10 +2,12 @@
 #![cfg(unix)]
 #![allow(clippy::unwrap_used, reason = "in a test's helper too, a panic is the report")]
 
+mod batches;
 mod count_no_one;
 mod docs;
 mod everywhere;
 mod files;
+mod help;
 mod limits;
 mod minesweeper;
 mod monkey_business;

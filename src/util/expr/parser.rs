@@ -1,9 +1,11 @@
-//! Building the tree, by precedence climbing.
+//! Building the tree, by precedence climbing: read an operand, and then, for as long as an operator
+//! binds tightly enough, that operator and its right operand. In `1 + 2 * 3` the right operand of
+//! `+` may hold `*`, so it is `2 * 3`.
 
 use std::ops::Range;
 
 use super::token::{Token, scan};
-use super::{Expr, Operator, Term};
+use super::tree::{Expr, Operator, Term};
 use crate::limit::Limit;
 use crate::util::limits;
 use crate::util::number::Numeral;
@@ -12,7 +14,7 @@ use crate::util::text::Fault;
 /// Parses the whole of `text`.
 pub fn parse(text: &str) -> Result<Expr, Fault> {
     let (token, span) = scan(text, 0)?;
-    let mut parser = Parser { text, token, span, taken: 0, depth: 0, terms: 0, digits: 0 };
+    let mut parser = Parser { text, token, span, taken_end: 0, depth: 0, terms: 0, digits: 0 };
     let expr = parser.expression(Binding::Or)?;
     parser.expect(Token::End, "an operator")?;
     Ok(expr)
@@ -45,11 +47,11 @@ fn bindings(operator: Operator) -> (Binding, Binding) {
 
 struct Parser<'a> {
     text: &'a str,
-    /// The next token and its place.
+    /// The next token, which is not taken yet, and its place in the text.
     token: Token,
     span: Range<usize>,
     /// Where the last token that was taken ends.
-    taken: usize,
+    taken_end: usize,
     // Running totals, held against the limits.
     depth: usize,
     terms: usize,
@@ -61,14 +63,14 @@ impl Parser<'_> {
     fn expression(&mut self, loosest: Binding) -> Result<Expr, Fault> {
         let start = self.span.start;
         let mut left = self.operand()?;
-        // Where the right operand of a comparison just before this operator starts.
-        let mut compared = None;
+        // Just after a comparison, the byte at which its right operand starts.
+        let mut chain_middle = None;
         while let Token::Operator(operator) = self.token {
             let (binding, right_binding) = bindings(operator);
             if binding < loosest {
                 break;
             }
-            if let (Binding::Comparison, Some(middle)) = (binding, compared) {
+            if let (Binding::Comparison, Some(middle)) = (binding, chain_middle) {
                 // In `a < b < c`, go back and read `b` again as the start of `b < c`.
                 (self.token, self.span) = scan(self.text, middle)?;
                 let rest = self.nested(Binding::Comparison)?;
@@ -76,7 +78,7 @@ impl Parser<'_> {
                 continue;
             }
             self.advance()?;
-            compared = (binding == Binding::Comparison).then_some(self.span.start);
+            chain_middle = (binding == Binding::Comparison).then_some(self.span.start);
             let right = match binding {
                 Binding::Power => self.nested(right_binding)?,
                 _ => self.expression(right_binding)?,
@@ -86,6 +88,7 @@ impl Parser<'_> {
         Ok(left)
     }
 
+    /// Takes a number, a name, a call, a signed or negated operand, or an expression in brackets.
     fn operand(&mut self) -> Result<Expr, Fault> {
         let (token, span) = (self.token, self.span.clone());
         let start = span.start;
@@ -118,10 +121,11 @@ impl Parser<'_> {
         let numeral =
             Numeral::parse(&self.text[span.clone()]).map_err(|fault| fault.shifted(span.start))?;
         self.digits += numeral.length();
-        self.within(&limits::DIGITS, self.digits)?;
+        self.check_limit(&limits::DIGITS, self.digits)?;
         Ok(Term::Number(numeral.to_integer()))
     }
 
+    /// Takes `(a, b, ...)`.
     fn arguments(&mut self) -> Result<Vec<Expr>, Fault> {
         let mut arguments = vec![];
         while arguments.is_empty() || self.token == Token::Comma {
@@ -132,21 +136,23 @@ impl Parser<'_> {
         Ok(arguments)
     }
 
+    /// Takes an expression one level deeper. Limiting the depth keeps the stack from overflowing.
     fn nested(&mut self, loosest: Binding) -> Result<Expr, Fault> {
         self.depth += 1;
-        self.within(&limits::NESTING, self.depth)?;
+        self.check_limit(&limits::NESTING, self.depth)?;
         let expr = self.expression(loosest);
         self.depth -= 1;
         expr
     }
 
+    /// Makes a node of `term`, which runs from byte `start` to the last token taken.
     fn node(&mut self, start: usize, term: Term) -> Result<Expr, Fault> {
         self.terms += 1;
-        self.within(&limits::TERMS, self.terms)?;
-        Ok(Expr { span: start..self.taken, term })
+        self.check_limit(&limits::TERMS, self.terms)?;
+        Ok(Expr { span: start..self.taken_end, term })
     }
 
-    fn within(&self, limit: &'static Limit, amount: usize) -> Result<(), Fault> {
+    fn check_limit(&self, limit: &'static Limit, amount: usize) -> Result<(), Fault> {
         limit.check(amount).map_err(|error| Fault::past_limit(self.span.clone(), error))
     }
 
@@ -158,8 +164,8 @@ impl Parser<'_> {
     }
 
     fn advance(&mut self) -> Result<(), Fault> {
-        self.taken = self.span.end;
-        (self.token, self.span) = scan(self.text, self.taken)?;
+        self.taken_end = self.span.end;
+        (self.token, self.span) = scan(self.text, self.taken_end)?;
         Ok(())
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::Operator;
+use super::tree::Operator;
 use crate::util::text::Fault;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -27,9 +27,9 @@ pub(super) fn scan(text: &str, from: usize) -> Result<(Token, Range<usize>), Fau
         _ if first.is_alphabetic() => {
             let length =
                 rest.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(rest.len());
-            (word(&rest[..length]), length)
+            (keyword_or_name(&rest[..length]), length)
         }
-        _ => match (rest.get(..2).and_then(double_sign), sign(first)) {
+        _ => match (rest.get(..2).and_then(two_character_operator), one_character_token(first)) {
             (Some(operator), _) => (Token::Operator(operator), 2),
             (None, Some(token)) => (token, first.len_utf8()),
             (None, None) => {
@@ -52,7 +52,7 @@ fn number_length(text: &str) -> usize {
     (1..bytes.len()).find(|&at| !belongs(at)).unwrap_or(bytes.len())
 }
 
-fn word(word: &str) -> Token {
+fn keyword_or_name(word: &str) -> Token {
     match word {
         _ if word.eq_ignore_ascii_case("and") => Token::Operator(Operator::And),
         _ if word.eq_ignore_ascii_case("or") => Token::Operator(Operator::Or),
@@ -61,7 +61,7 @@ fn word(word: &str) -> Token {
     }
 }
 
-fn double_sign(signs: &str) -> Option<Operator> {
+fn two_character_operator(signs: &str) -> Option<Operator> {
     Some(match signs {
         "||" => Operator::Or,
         "&&" => Operator::And,
@@ -74,7 +74,7 @@ fn double_sign(signs: &str) -> Option<Operator> {
     })
 }
 
-fn sign(sign: char) -> Option<Token> {
+fn one_character_token(sign: char) -> Option<Token> {
     Some(Token::Operator(match sign {
         '(' => return Some(Token::Open),
         ')' => return Some(Token::Close),

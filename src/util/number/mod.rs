@@ -1,4 +1,8 @@
 //! Integers as people type them: of any size, and exact or refused.
+//!
+//! [`Numeral::parse`] reads one number, through `spelling` and `mantissa`. [`integer()`], [`natural`]
+//! and [`pair`] are short ways to call it. [`Numbers`] reads a file of numbers, and [`Integer`] is
+//! the type that callers of the library see.
 
 mod flaw;
 mod integer;

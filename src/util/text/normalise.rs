@@ -29,9 +29,12 @@ pub(super) fn push_line(line: &mut String, bytes: &[u8]) -> Result<(), LimitErro
         Ok(text) if text.is_ascii() => line.push_str(text),
         Ok(text) => push_normalised(line, text),
         Err(_) => {
-            // Each byte past ASCII grows to two or three, and the limit holds for what is kept.
-            let grown = bytes.iter().filter(|byte| !byte.is_ascii()).count();
-            limits::LINE.check(bytes.len() + 2 * grown)?;
+            // Decoding makes up to three bytes of each that is past ASCII, so the limit comes first.
+            let past_ascii = bytes.iter().filter(|byte| !byte.is_ascii()).count();
+            limits::LINE.check(bytes.len() + 2 * past_ascii).map_err(|_| {
+                limits::LINE
+                    .exceeded_with("one is not UTF-8 and is too long to decode; is it text?")
+            })?;
             push_normalised(line, &WINDOWS_1252.decode_without_bom_handling(bytes).0);
         }
     }

@@ -1,0 +1,90 @@
+//! Finding one's way: help, suggestions, completions and the manual page.
+//!
+//! The tests that need zsh or mandoc run under `cargo test -- --ignored`.
+
+use crate::shell::sh;
+use crate::terminal::Terminal;
+
+/// What bash offers for the last of `words`, in a folder that holds `inputs` and `sample.txt`.
+fn bash_offers(words: &str, offers: &str) {
+    sh(&format!(
+        r#"touch sample.txt; eval "$(puzl completions bash)"
+        COMP_WORDS=(puzl {words}); COMP_CWORD=$((${{#COMP_WORDS[@]}} - 1))
+        _puzl puzl "${{COMP_WORDS[COMP_CWORD]}}" "${{COMP_WORDS[COMP_CWORD - 1]}}"
+        printf '%s\n' "${{COMPREPLY[@]}}" | sort"#
+    ))
+    .prints(offers);
+}
+
+#[test]
+fn help_is_a_subcommand_too() {
+    sh("puzl help minesweeper solve | grep -c '^Usage: puzl minesweeper solve'").prints("1");
+}
+
+#[test]
+fn help_that_cannot_be_written_is_an_error() {
+    if std::path::Path::new("/dev/full").exists() {
+        sh("puzl --version > /dev/full").fails("cannot write standard output");
+        sh("puzl --help > /dev/full").fails("cannot write standard output");
+    }
+}
+
+#[test]
+fn a_mistyped_subcommand_is_suggested() {
+    sh("puzl minesweeper solv").fails("did you mean `puzl minesweeper solve`?");
+    sh("puzl --json minesweeper gen --seed 1").fails("did you mean `puzl minesweeper generate`?");
+    sh("puzl monkey-business genrate").fails("did you mean `puzl monkey-business generate`?");
+    sh("echo 'x *' > solv; puzl minesweeper solv").prints("x 1");
+}
+
+#[test]
+fn completions_and_the_manual_cover_the_subcommands() {
+    let words = ["monkey-grid", "monkey-business", "count-no-one", "no-guess", "first-click"];
+    for command in ["completions bash", "completions zsh", "completions fish", "man"] {
+        let text = sh(&format!("puzl {command}")).out.replace('\\', "");
+        for word in words {
+            assert!(text.contains(word), "{command} lacks {word}");
+        }
+    }
+}
+
+#[test]
+fn bash_offers_files_subcommands_and_flags() {
+    bash_offers("monkey-business ''", "generate/inputs/sample.txt");
+    bash_offers("minesweeper s", "sample.txt/simulate/solve");
+    bash_offers("minesweeper solve --prob", "--probabilities");
+    bash_offers("minesweeper generate --level ex", "expert");
+}
+
+#[test]
+#[ignore = "needs zsh"]
+fn zsh_offers_files_subcommands_and_flags() {
+    let mut terminal = Terminal::run("touch sample.txt; PS1='zsh> ' zsh -f -i");
+    terminal.shows("zsh>");
+    terminal
+        .press("autoload compinit; compinit -u; source <(puzl completions zsh); echo $((6*7))\n");
+    terminal.shows("42");
+    for (typed, completed) in [
+        ("minesweeper so\t--prob\tsa\t", "minesweeper solve --probabilities sample.txt"),
+        ("minesweeper sa\tin\t", "minesweeper sample.txt inputs/"),
+        ("monkey-business gen\t--monk\t", "monkey-business generate --monkeys"),
+    ] {
+        // Ctrl-U clears the line.
+        terminal.press(&format!("\x15puzl {typed}")).shows(completed);
+    }
+    terminal.press("\x15exit 0\n").ends(0);
+}
+
+#[test]
+fn the_manual_page_has_a_date_and_the_values_of_flags() {
+    let page = sh("puzl man").out;
+    let title = page.lines().find(|line| line.starts_with(".TH")).unwrap();
+    assert!(title.starts_with(".TH PUZL 1 20") && title.contains("\"puzl 0."), "{title}");
+    assert!(page.contains(r"[\fB\-\-rounds\fR \fIR\fR]"));
+}
+
+#[test]
+#[ignore = "needs mandoc"]
+fn the_manual_page_draws_no_warning() {
+    sh("puzl man | mandoc -Tlint -Wwarning").prints("").quietly();
+}
