@@ -2,7 +2,10 @@
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::{Arc, Once};
 
+use signal_hook::consts::{SIGALRM, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
+use signal_hook::low_level::signal_name;
 use tempfile::TempDir;
 
 pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
@@ -30,6 +33,8 @@ impl Shell {
     }
 
     pub fn command(&self, script: &str) -> Command {
+        static SIGNALS: Once = Once::new();
+        SIGNALS.call_once(stop_passing_on_ignored_signals);
         let binaries = Path::new(env!("CARGO_BIN_EXE_puzl")).parent().unwrap();
         let mut bash = Command::new("bash");
         bash.args(["-o", "pipefail", "-c", script]).current_dir(self.0.path());
@@ -46,6 +51,21 @@ impl Shell {
             out: text(&output.stdout),
             err: text(&output.stderr),
             status: output.status.code(),
+        }
+    }
+}
+
+/// Gives every script the default action for the signals that the tests send, however the tests were
+/// started: `cargo test &` in a script ignores SIGINT and SIGQUIT, and `nohup` ignores SIGHUP.
+///
+/// A child inherits an ignored signal, and no shell can undo that. But it does not inherit a
+/// handler, so each ignored signal gets one that does nothing.
+fn stop_passing_on_ignored_signals() {
+    let ignored = Command::new("bash").args(["-c", "trap -p"]).output().unwrap().stdout;
+    let ignored = String::from_utf8(ignored).unwrap();
+    for signal in [SIGALRM, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP] {
+        if ignored.contains(signal_name(signal).unwrap()) {
+            signal_hook::flag::register(signal, Arc::default()).unwrap();
         }
     }
 }

@@ -1,18 +1,28 @@
-//! Undoing changes to the world on every way out: return, error, panic or signal.
+//! Undoing a change on every way out of the process: return, error, panic or signal.
+//!
+//! Two changes need this: a temporary file must be removed, and the game must give the terminal
+//! back. A [`Guard`] holds the way to undo one. The first guard starts a thread that waits for a
+//! signal that would end the process, undoes every change, and then lets the signal end it.
 
 use std::io;
 use std::sync::{Mutex, MutexGuard, PoisonError};
+
+/// The status with which Rust ends a process that has panicked.
+const PANIC_STATUS: i32 = 101;
 
 type Undo = Box<dyn FnOnce() + Send>;
 
 type Pending = MutexGuard<'static, Vec<Option<Undo>>>;
 
-/// What is still to be undone. A signal takes this lock and never gives it back, so no change can
-/// begin or be kept once the process is on its way out.
+/// For each guard so far, what is still to be undone. A signal takes this lock and never gives it
+/// back, so no change can begin or be kept once the process is on its way out.
 static PENDING: Mutex<Vec<Option<Undo>>> = Mutex::new(Vec::new());
 
 /// A change that is undone when this is dropped or the process is told to end.
-pub struct Guard(usize);
+pub struct Guard {
+    /// Its place in [`PENDING`].
+    index: usize,
+}
 
 impl Guard {
     /// Makes a `change`, which gives a value and the way to undo it.
@@ -22,14 +32,14 @@ impl Guard {
         let mut pending = pending();
         #[cfg(unix)]
         if pending.is_empty() {
-            watch_signals()?;
+            undo_on_fatal_signals()?;
         }
         let (value, undo) = change()?;
         pending.push(Some(Box::new(undo)));
-        Ok((value, Self(pending.len() - 1)))
+        Ok((value, Self { index: pending.len() - 1 }))
     }
 
-    /// Does `work` that depends on the change, which a signal waits for before it undoes that.
+    /// Does `work` that depends on the change. A signal waits for it to end before undoing that.
     pub fn while_in_force<T>(&self, work: impl FnOnce() -> T) -> T {
         let _pending = pending();
         work()
@@ -38,14 +48,14 @@ impl Guard {
     /// Keeps the change, if `last_step` succeeds.
     pub fn keep(self, last_step: impl FnOnce() -> io::Result<()>) -> io::Result<()> {
         let mut pending = pending();
-        last_step().map(|()| pending[self.0] = None)
+        last_step().map(|()| pending[self.index] = None)
     }
 }
 
 impl Drop for Guard {
     fn drop(&mut self) {
         let mut pending = pending();
-        if let Some(undo) = pending[self.0].take() {
+        if let Some(undo) = pending[self.index].take() {
             undo();
         }
     }
@@ -60,11 +70,27 @@ pub fn undo_before_panic_message() {
         let pending = PENDING.try_lock().map(undo_all);
         print(panic);
         if pending.is_ok() {
-            std::process::exit(101);
+            std::process::exit(PANIC_STATUS);
         }
     }));
 }
 
+/// Whether our parent set `signal` to be ignored, as `nohup` does with SIGHUP, and a script with
+/// SIGINT and SIGQUIT for a command in the background. Such a signal must not be given a handler.
+///
+/// Only Linux tells this to safe code, as a mask in which bit 0 is signal 1. Elsewhere no signal
+/// counts as ignored.
+#[cfg(unix)]
+pub fn is_ignored(signal: i32) -> bool {
+    // The file also has the name of the program, which need not be UTF-8.
+    let status = std::fs::read("/proc/self/status").unwrap_or_default();
+    let status = String::from_utf8_lossy(&status);
+    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
+    let mask = mask.and_then(|mask| u128::from_str_radix(mask.trim(), 16).ok());
+    mask.is_some_and(|mask| mask >> (signal - 1) & 1 == 1)
+}
+
+/// Undoes every change, the latest first, and hands the lock back to be held.
 fn undo_all(mut pending: Pending) -> Pending {
     pending.iter_mut().rev().filter_map(Option::take).for_each(|undo| undo());
     pending
@@ -75,11 +101,13 @@ fn pending() -> Pending {
 }
 
 #[cfg(unix)]
-fn watch_signals() -> io::Result<()> {
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
+fn undo_on_fatal_signals() -> io::Result<()> {
+    use signal_hook::consts::{
+        SIGALRM, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGXCPU, SIGXFSZ,
+    };
 
-    let hang_up = (!is_ignored(SIGHUP)).then_some(SIGHUP);
-    let watched = [SIGINT, SIGTERM, SIGQUIT, SIGXFSZ].into_iter().chain(hang_up);
+    let fatal = [SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGALRM, SIGUSR1, SIGUSR2, SIGXCPU, SIGXFSZ];
+    let watched = fatal.into_iter().filter(|&signal| !is_ignored(signal));
     let mut signals = signal_hook::iterator::Signals::new(watched)?;
     std::thread::Builder::new().spawn(move || {
         // Once SIGXFSZ is caught, a write past the file size limit is an ordinary error.
@@ -89,13 +117,4 @@ fn watch_signals() -> io::Result<()> {
         }
     })?;
     Ok(())
-}
-
-/// Whether our parent set `signal` to be ignored, as `nohup` does. Only Linux tells safe code.
-#[cfg(unix)]
-fn is_ignored(signal: i32) -> bool {
-    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
-    let mask = mask.and_then(|mask| u64::from_str_radix(mask.trim(), 16).ok());
-    mask.is_some_and(|mask| mask >> (signal - 1) & 1 == 1)
 }
