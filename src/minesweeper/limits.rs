@@ -15,6 +15,10 @@ pub const FIELD: Limit =
 /// The area of a board that is held in memory, to be solved or played.
 pub const BOARD: Limit = Limit { max: 4_000_000, of: "cells in a game", advice: SMALLER };
 
+/// The text of a position or of a JSON field, which is held in memory until all of it is read.
+pub const HELD_TEXT: Limit =
+    Limit { max: 128 << 20, of: "bytes in a position or a JSON field", advice: SMALLER };
+
 const SIMPLER: &str = "the position is too tangled to count exactly; open or flag more of it";
 
 /// The clues that the sweep of a position holds half done.
@@ -43,4 +47,5 @@ pub const SIMULATION: Limit = Limit {
 };
 
 /// Every limit of this puzzle.
-pub const ALL: &[Limit] = &[WIDTH, FIELD, BOARD, OPEN_CLUES, EDGES, WEIGHTS, SPREAD, SIMULATION];
+pub const ALL: &[Limit] =
+    &[WIDTH, FIELD, BOARD, HELD_TEXT, OPEN_CLUES, EDGES, WEIGHTS, SPREAD, SIMULATION];

@@ -42,7 +42,7 @@ pub use annotate::{Sink, TextSink, annotate, annotate_to};
 
 pub use board::{BadMove, Field, Game, Move, Position, State, Tile};
 
-pub use formats::{Format, Request, Requests};
+pub use formats::{Format, Legend, Positions, Request, Requests};
 
 pub use generate::{Clearing, Mines, Recipe};
 

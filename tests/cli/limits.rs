@@ -48,6 +48,7 @@ const CASES: &[(Limit, &str)] = &[
     (mines::WIDTH, "puzl minesweeper generate --width 10000001"),
     (mines::FIELD, "puzl minesweeper generate --height 1e18"),
     (mines::BOARD, "echo 2001x2000x1 | puzl minesweeper solve"),
+    (mines::HELD_TEXT, "yes \"H$(times 100000 ' ')\" | puzl minesweeper solve"),
     (
         mines::OPEN_CLUES,
         "(times 40 H2; echo H; times 39 \"2$(times 39 F3)F2\\nH$(times 40 3H)\\n\"; echo 2$(times 39 F3)F2; times 40 H2; echo H) | puzl minesweeper solve",

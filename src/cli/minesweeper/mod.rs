@@ -3,6 +3,7 @@
 mod advice;
 mod annotate;
 mod board;
+mod format;
 mod generate;
 mod json;
 mod palette;
@@ -11,9 +12,9 @@ mod simulate;
 mod solve;
 
 use anyhow::Result;
-use clap::{Subcommand, ValueEnum};
-use puzl::minesweeper::Format;
+use clap::Subcommand;
 
+use self::format::FormatName;
 use super::Verdict;
 use crate::cli::io::stdout::Output;
 
@@ -44,29 +45,6 @@ enum Command {
     Solve(solve::Args),
     Simulate(simulate::Args),
     Play(play::Args),
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum FormatName {
-    /// `x` is a mine and `*` is empty, with blanks, commas or semicolons between
-    Spaced,
-    /// No separators: `*` or `#` among `.`, or `x` among `*` or `.`
-    Packed,
-    /// Exercism's: `*` is a mine, and every space is an empty cell
-    Garden,
-    /// UVa 10189: `ROWS COLS` before each packed field, `0 0` at the end
-    Uva,
-}
-
-impl From<FormatName> for Format {
-    fn from(name: FormatName) -> Self {
-        match name {
-            FormatName::Spaced => Self::Spaced,
-            FormatName::Packed => Self::Packed,
-            FormatName::Garden => Self::Garden,
-            FormatName::Uva => Self::Uva,
-        }
-    }
 }
 
 impl Args {

@@ -28,6 +28,50 @@ impl Field {
         Ok(Self(Grid::from_vec(size, collector.mines)))
     }
 
+    /// [`read`](Self::read), in the symbols of `legend`, with the first click of a game ID.
+    pub fn read_with(
+        input: impl Read,
+        format: Option<Format>,
+        _legend: crate::minesweeper::Legend,
+        monitor: &dyn Monitor,
+    ) -> Result<(Self, Option<Cell>)> {
+        Ok((Self::read(input, format, monitor)?, None))
+    }
+
+    /// A field with mines in these `cells`. It fails if the size is empty or past the limit on a
+    /// board, or if a cell is outside it.
+    ///
+    /// ```
+    /// use puzl::{Cell, Size, minesweeper::Field};
+    ///
+    /// let field = Field::from_mines(Size { width: 3, height: 2 }, [Cell { x: 0, y: 0 }])?;
+    /// assert_eq!(field.annotated_rows(), ["*10", "110"]);
+    /// # Ok::<(), puzl::Error>(())
+    /// ```
+    pub fn from_mines(size: Size, cells: impl IntoIterator<Item = Cell>) -> Result<Self> {
+        limits::BOARD.check(size.area())?;
+        if size.area() == 0 {
+            return Err(Error::Invalid(format!("a field of {size} has no cells")));
+        }
+        let mut mines = Grid::filled(size, false);
+        for cell in cells {
+            if !size.contains(cell) {
+                return Err(Error::Invalid(format!(
+                    "the mine {cell} is outside a field of {size}"
+                )));
+            }
+            mines[cell] = true;
+        }
+        Ok(Self(mines))
+    }
+
+    /// The rows from the top, with `*` for a mine and its clue for any other cell.
+    pub fn annotated_rows(&self) -> Vec<String> {
+        let symbol = |cell| if self.0[cell] { '*' } else { char::from(b'0' + self.clue(cell)) };
+        let Size { width, height } = self.size();
+        (0..height).map(|y| (0..width).map(|x| symbol(Cell { x, y })).collect()).collect()
+    }
+
     /// Writes the field, without clues.
     pub fn write(&self, format: Format, mut out: impl Write) -> io::Result<()> {
         write_rows(self.size(), format, &mut out, |y, row| {

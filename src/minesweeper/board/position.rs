@@ -1,8 +1,13 @@
 //! A game in progress, as its player sees it.
 
-use std::fmt;
+use std::fmt::{self, Write};
 
+use crate::error::{Error, Result};
+use crate::minesweeper::limits;
 use crate::util::grid::{Cell, Grid, Size};
+
+/// A cell has eight neighbours, so no clue is larger.
+const LARGEST_CLUE: u8 = 8;
 
 /// What a cell shows.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -36,6 +41,42 @@ pub struct Position {
 }
 
 impl Position {
+    /// A position with these `tiles`, in reading order, and an unknown number of mines.
+    ///
+    /// It fails if the size is empty or past the limit on a board, if there is not one tile for
+    /// each cell, or if a clue is above 8. Whether any layout of mines fits the clues is for
+    /// [`solve`](Self::solve) to say.
+    ///
+    /// ```
+    /// use puzl::minesweeper::{Position, Tile};
+    ///
+    /// let size = puzl::Size { width: 3, height: 1 };
+    /// let position = Position::from_tiles(size, vec![Tile::Flag, Tile::Clue(1), Tile::Hidden])?;
+    /// assert_eq!(position.rows().next().map(|row| row[1]), Some(Tile::Clue(1)));
+    /// assert_eq!(position.with_mines(1).to_string(), "3x1x1\nF1H\n");
+    /// assert!(Position::from_tiles(size, vec![Tile::Hidden]).is_err());
+    /// assert!(Position::from_tiles(size, vec![Tile::Clue(9); 3]).is_err());
+    /// # Ok::<(), puzl::Error>(())
+    /// ```
+    pub fn from_tiles(size: Size, tiles: Vec<Tile>) -> Result<Self> {
+        limits::BOARD.check(size.area())?;
+        if size.area() == 0 {
+            return Err(Error::Invalid(format!("a position of {size} has no cells")));
+        }
+        if tiles.len() != size.area() {
+            let (found, wanted) = (tiles.len(), size.area());
+            return Err(Error::Invalid(format!(
+                "a position of {size} needs {wanted} tiles, not {found}"
+            )));
+        }
+        let tiles = Grid::from_vec(size, tiles);
+        let is_too_large = |tile: &Tile| matches!(*tile, Tile::Clue(clue) if clue > LARGEST_CLUE);
+        if let Some((cell, _)) = tiles.iter().find(|(_, tile)| is_too_large(tile)) {
+            return Err(Error::Invalid(format!("the clue at {cell} is above {LARGEST_CLUE}")));
+        }
+        Ok(Self { tiles, mines: None })
+    }
+
     /// The width and height.
     pub fn size(&self) -> Size {
         self.tiles.size()
@@ -44,6 +85,11 @@ impl Position {
     /// What `cell` shows, if it is on the board.
     pub fn tile(&self, cell: Cell) -> Option<Tile> {
         self.size().contains(cell).then(|| self.tiles[cell])
+    }
+
+    /// The tiles, row by row from the top.
+    pub fn rows(&self) -> impl Iterator<Item = &[Tile]> {
+        self.tiles.rows()
     }
 
     /// The number of mines, flagged ones included.
@@ -58,12 +104,9 @@ impl Position {
 
     /// The same position with its flags taken off, for advice that does not trust them.
     pub fn without_flags(&self) -> Self {
-        let tiles = self
-            .tiles
-            .values()
-            .iter()
-            .map(|&tile| if tile == Tile::Flag { Tile::Hidden } else { tile });
-        Self { tiles: Grid::from_vec(self.size(), tiles.collect()), mines: self.mines }
+        let unflagged = |&tile: &Tile| if tile == Tile::Flag { Tile::Hidden } else { tile };
+        let tiles = self.tiles.values().iter().map(unflagged).collect();
+        Self { tiles: Grid::from_vec(self.size(), tiles), mines: self.mines }
     }
 
     #[doc(hidden)]
@@ -77,8 +120,10 @@ impl fmt::Display for Position {
         if let Some(mines) = self.mines {
             writeln!(f, "{}x{mines}", self.size())?;
         }
-        self.tiles.rows().try_for_each(|row| {
-            writeln!(f, "{}", row.iter().map(|tile| tile.symbol()).collect::<String>())
-        })
+        for row in self.rows() {
+            f.write_str(&row.iter().map(|tile| tile.symbol()).collect::<String>())?;
+            f.write_char('\n')?;
+        }
+        Ok(())
     }
 }

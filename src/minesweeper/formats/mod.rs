@@ -1,8 +1,14 @@
 //! Minefields, positions and moves as text.
 
 mod format;
-mod mine;
+mod known_legends;
+mod legend;
 mod moves;
+mod positions;
+mod size_line;
+mod tatham;
 
 pub use format::Format;
+pub use legend::Legend;
 pub use moves::{Request, Requests};
+pub use positions::Positions;

@@ -1,0 +1,57 @@
+//! The flags that say how a field or a position is written: `--format` and `--legend`.
+
+use clap::ValueEnum;
+use puzl::minesweeper::{Format, Legend};
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum FormatName {
+    /// `x` is a mine and `*` is empty, with blanks, commas or semicolons between
+    Spaced,
+    /// No separators: `*` or `#` among `.`, or `x` among `*` or `.`
+    Packed,
+    /// Exercism's: `*` is a mine, and every space is an empty cell
+    Garden,
+    /// UVa 10189: `ROWS COLS` before each packed field, `0 0` at the end
+    Uva,
+}
+
+impl From<FormatName> for Format {
+    fn from(name: FormatName) -> Self {
+        match name {
+            FormatName::Spaced => Self::Spaced,
+            FormatName::Packed => Self::Packed,
+            FormatName::Garden => Self::Garden,
+            FormatName::Uva => Self::Uva,
+        }
+    }
+}
+
+// `--legend`, for a subcommand that reads fields. A doc comment here would replace its help.
+#[derive(clap::Args, Clone, Copy)]
+#[group(skip)]
+pub struct FieldLegend {
+    /// What the symbols mean, as in mine=%,empty=~; write a space as `space` and a comma as `comma`
+    #[arg(long, value_name = "ROLE=SYMBOL,...")]
+    legend: Option<Legend>,
+}
+
+// `--legend`, for a subcommand that reads positions.
+#[derive(clap::Args, Clone, Copy)]
+#[group(skip)]
+pub struct PositionLegend {
+    /// What the symbols mean, as in hidden=o,flag=!,zero=space; write a comma as `comma`
+    #[arg(long, value_name = "ROLE=SYMBOL,...")]
+    legend: Option<Legend>,
+}
+
+impl FieldLegend {
+    pub fn get(self) -> Legend {
+        self.legend.unwrap_or_default()
+    }
+}
+
+impl PositionLegend {
+    pub fn get(self) -> Legend {
+        self.legend.unwrap_or_default()
+    }
+}

@@ -1,0 +1,228 @@
+//! Telling a position's size line from its first row. `3 3 1` may be either.
+//!
+//! A line that is not a valid row as wide as the next is a size line. One that is such a row stays
+//! a row, unless it fits as a size and is spaced unlike the row below:
+//!
+//! ```text
+//! a size     a row, spaced as the others     a row, since neither 1 nor 2 is the width
+//! 3 3 1      3 3 1                           1 2 1
+//! 01.        ? ? ?                           ???
+//! 01.        F F ?
+//! 01.        ? ? ?
+//! ```
+
+use std::io::Read;
+
+use super::lookahead::{HeldLine, Kind, Lookahead};
+use super::notes::Notes;
+use super::spacing;
+use crate::error::Result;
+use crate::minesweeper::formats::legend::{Legend, Role};
+use crate::minesweeper::formats::size_line::{self, SizeLine};
+use crate::minesweeper::limits;
+use crate::util::grid::Size;
+
+/// A side of more digits than this is past the limit on a board, so it is likelier a row of clues.
+const SIDE_DIGITS: usize = 7;
+
+/// A size line that has been recognised, but not yet taken from the input.
+pub(super) struct Heading {
+    /// With its sides in the order that the first row asks for.
+    pub(super) size: Size,
+    pub(super) mines: Option<u64>,
+    /// Whether the first row has one of the two widths.
+    pub(super) fits: bool,
+    /// The index of its last line in the lookahead.
+    pub(super) end: usize,
+}
+
+/// The size line that starts at the index `first`, if one does.
+pub(super) fn heading(
+    lines: &mut Lookahead<'_, impl Read>,
+    first: usize,
+    legend: Legend,
+    notes: &mut Notes<'_>,
+) -> Result<Option<Heading>> {
+    match lines.get(first).kind {
+        Kind::Product => product(lines, first, legend),
+        Kind::Cells => numbers(lines, first, legend, notes),
+        _ => Ok(None),
+    }
+}
+
+/// Refuses a `size` that no position can have.
+pub(super) fn check(size: Size, size_line: &HeldLine) -> Result<()> {
+    if size.area() == 0 {
+        return Err(size_line.in_place_of("a width and a height of 1 or more").into());
+    }
+    let checked = limits::BOARD.check(size.area());
+    Ok(checked.map_err(|error| size_line.line().past_limit(size_line.trimmed(), error))?)
+}
+
+/// Whether `line`, which looks like `WxHxM`, may be a row beside `row`, with `x` as a symbol. No
+/// known legend has both `x` and the letters of the `.mine` format.
+pub(super) fn may_be_row_beside(line: &HeldLine, row: &HeldLine, legend: Legend) -> bool {
+    line.visible == row.visible
+        && !line.text.contains('9')
+        && (legend.has('x') || !row.text.contains(['H', 'h', 'F', 'f']))
+}
+
+/// Decides on a line like `30x16x99`. It is a row only if it does not fit as a size.
+fn product(
+    lines: &mut Lookahead<'_, impl Read>,
+    end: usize,
+    legend: Legend,
+) -> Result<Option<Heading>> {
+    let row = next_row(lines, end)?.map(|index| lines.get(index));
+    let line = lines.get(end);
+    let size_line = SizeLine::read_product(line.line());
+    let is_as_written = |size_line: &SizeLine| {
+        row.is_some_and(|row| widths(row, legend).contains(&size_line.size.width))
+    };
+    let fits = size_line.as_ref().is_ok_and(is_as_written);
+    let may_be_row = match row {
+        Some(row) => may_be_row_beside(line, row, legend),
+        None => legend.has('x'),
+    };
+    if may_be_row && !fits {
+        return Ok(None);
+    }
+    let size_line = size_line?;
+    // Where blanks are cells, a row may have lost those at its end, so its width tells nothing.
+    let turned =
+        row.filter(|_| !fits && !legend.has(' ')).and_then(|row| size_line.with_width(row.visible));
+    let size = turned.unwrap_or(size_line.size);
+    Ok(Some(Heading { size, mines: size_line.mines, fits: true, end }))
+}
+
+/// Decides on two or three numbers, or two lines with one each.
+fn numbers(
+    lines: &mut Lookahead<'_, impl Read>,
+    first: usize,
+    legend: Legend,
+    notes: &mut Notes<'_>,
+) -> Result<Option<Heading>> {
+    let Some(end) = end_of_numbers(lines, first, legend)? else { return Ok(None) };
+    let written = [lines.get(first).line(), lines.get(end).line()];
+    let size_line = SizeLine::read(&written[..if end == first { 1 } else { 2 }])?;
+    let has_only_clues = written.iter().all(|line| !line.text.contains('9'));
+    let mines = size_line.mines;
+    let Some(row_index) = next_row(lines, end)? else {
+        return Ok((!has_only_clues).then_some(Heading {
+            size: size_line.size,
+            mines,
+            fits: false,
+            end,
+        }));
+    };
+    let (line, row) = (lines.get(first), lines.get(row_index));
+    let size = widths(row, legend).into_iter().find_map(|width| size_line.with_width(width));
+    let is_row = has_only_clues && row_widths(row, legend).contains(&line.visible);
+    if !is_row || size.is_some() && lines.get(end).visible != line.visible {
+        return Ok(Some(Heading {
+            size: size.unwrap_or(size_line.size),
+            mines,
+            fits: size.is_some(),
+            end,
+        }));
+    }
+    let is_spaced_alike = spacing::is_spaced(line, legend) == spacing::is_spaced(row, legend);
+    let number = line.number;
+    let size =
+        size_line.with_width(line.visible).filter(|size| mines.unwrap_or(0) <= size.area() as u64);
+    match size {
+        Some(size) if has_rows(lines, first, row_index, size.height, legend)? => {
+            notes.give(number, if is_spaced_alike {
+                "this is read as a row of clues, though it fits as a size line too; write a size as `WxHxM`"
+            } else {
+                "this is read as a size line, though it fits as a row of clues too; space a row as the others are"
+            });
+            Ok((!is_spaced_alike).then_some(Heading { size, mines, fits: true, end }))
+        }
+        _ => Ok(None),
+    }
+}
+
+/// The index of the last of the one or two lines of numbers that start at `first`.
+fn end_of_numbers(
+    lines: &mut Lookahead<'_, impl Read>,
+    first: usize,
+    legend: Legend,
+) -> Result<Option<usize>> {
+    Ok(match count_numbers(lines.get(first), legend) {
+        1 => {
+            next_row(lines, first)?.filter(|&second| count_numbers(lines.get(second), legend) == 1)
+        }
+        2 | 3 => Some(first),
+        _ => None,
+    })
+}
+
+/// How many numbers `line` consists of, if they are written as a size would be.
+fn count_numbers(line: &HeldLine, legend: Legend) -> usize {
+    let numbers = size_line::numbers(line.trimmed());
+    let is_plain = |number: &&str| {
+        number.len() <= SIDE_DIGITS && number.bytes().all(|byte| byte.is_ascii_digit())
+    };
+    // Only the mines may be 0, and only a row of clues has leading zeros.
+    let has_sides = numbers.iter().take(2).all(|side| !side.starts_with('0'));
+    let has_symbol = line.text.contains(|symbol| symbol == ',' && legend.has(symbol));
+    if has_sides && !has_symbol && numbers.iter().all(is_plain) { numbers.len() } else { 0 }
+}
+
+/// The index of the line after `index`, blank lines aside, if it may be a row of the same position.
+fn next_row(lines: &mut Lookahead<'_, impl Read>, index: usize) -> Result<Option<usize>> {
+    Ok(lines.find_data(index + 1)?.filter(|&next| {
+        let next = lines.get(next);
+        matches!(next.kind, Kind::Cells | Kind::Product)
+            && next.input_labels == lines.get(index).input_labels
+    }))
+}
+
+/// Whether exactly `height` rows start at `first_row`, before a blank line, words or another size
+/// line like that at the index `size_line`.
+fn has_rows(
+    lines: &mut Lookahead<'_, impl Read>,
+    size_line: usize,
+    first_row: usize,
+    height: usize,
+    legend: Legend,
+) -> Result<bool> {
+    let mut last = first_row;
+    for _ in 1..height {
+        let Some(next) = next_row(lines, last)? else { return Ok(false) };
+        last = next;
+    }
+    let is_double_spaced = last - size_line >= 2 * height;
+    if !is_double_spaced && lines.peek(last + 1)?.is_none_or(|line| line.kind == Kind::Blank) {
+        return Ok(true);
+    }
+    let Some(next) = next_row(lines, last)? else { return Ok(true) };
+    let (next, row) = (lines.get(next), lines.get(first_row));
+    let is_spaced_alike = spacing::is_spaced(next, legend) == spacing::is_spaced(row, legend);
+    Ok(next.kind == Kind::Product || count_numbers(next, legend) > 1 && !is_spaced_alike)
+}
+
+/// The widths that `row` may have under a size line, the likeliest first. Its blanks may be
+/// separators, or open zeros among packed, spaced or delimited cells.
+fn widths(row: &HeldLine, legend: Legend) -> [usize; 4] {
+    let columns = row.text.chars().count();
+    let delimited = row.text.split(|character| legend.is_delimiter(character)).count();
+    let mut widths = [
+        row.visible,
+        columns,
+        columns.div_ceil(2),
+        if delimited > 1 { delimited } else { row.visible },
+    ];
+    if spacing::doubtful_blank(row, legend).is_some()
+        || row.text.starts_with(' ') && legend.symbol(Role::Zero) == Some(' ')
+    {
+        widths.rotate_left(1);
+    }
+    widths
+}
+
+/// The widths that `row` may have without a size line.
+fn row_widths(row: &HeldLine, legend: Legend) -> [usize; 4] {
+    if legend.has(' ') { widths(row, legend) } else { [row.visible; 4] }
+}

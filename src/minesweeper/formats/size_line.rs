@@ -1,0 +1,164 @@
+//! The size that may stand before a field or a position, and the messages on rows that miss it.
+//!
+//! | written | before |
+//! |---|---|
+//! | `ROWS COLS`, on one line or on two | a field or a position |
+//! | `N`, for a square | a field |
+//! | `ROWS COLS MINES` or `WxHxM` | a position |
+//!
+//! Sources disagree on the order of the sides, so the width of the first row decides it.
+
+use super::legend::DELIMITERS;
+use crate::error::ParseError;
+use crate::util::grid::Size;
+use crate::util::number::{self, Numeral};
+use crate::util::text::Line;
+
+/// What separates the numbers of `WxHxM`.
+const TIMES: [char; 3] = ['x', 'X', '×'];
+
+/// A line with more bytes than this is not tried as a size: three numbers below 2^64 need fewer.
+const LONGEST: usize = 100;
+
+/// What a size line says.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) struct SizeLine {
+    /// The sides, in the order that is usual for the form.
+    pub(super) size: Size,
+    pub(super) mines: Option<u64>,
+}
+
+impl SizeLine {
+    /// Reads `N`, `ROWS COLS` or `ROWS COLS MINES` from the [`numbers`] of all these `lines`.
+    pub(super) fn read(lines: &[Line<'_>]) -> Result<Self, ParseError> {
+        let mut values = vec![];
+        for line in lines {
+            for word in numbers(line.trimmed()) {
+                values.push(line.parse(word, number::natural)?);
+            }
+        }
+        match values[..] {
+            [side] => Ok(Self::new(side, side, None)),
+            [height, width] => Ok(Self::new(width, height, None)),
+            [height, width, mines] => Ok(Self::new(width, height, Some(mines))),
+            _ => Err(lines[0].expected(lines[0].trimmed(), "a size such as `ROWS COLS`")),
+        }
+    }
+
+    /// Reads `WxHxM`.
+    pub(super) fn read_product(line: Line<'_>) -> Result<Self, ParseError> {
+        let text = line.trimmed();
+        let values = factors(text).map(|factor| line.parse(factor, number::natural));
+        match values.take(4).collect::<Result<Vec<_>, _>>()?[..] {
+            [width, height, mines] => Ok(Self::new(width, height, Some(mines))),
+            _ => Err(line.expected(text, "`WxHxM`: the width, the height and the mines")),
+        }
+    }
+
+    fn new(width: u64, height: u64, mines: Option<u64>) -> Self {
+        let side = |cells: u64| cells.try_into().unwrap_or(usize::MAX);
+        Self { size: Size { width: side(width), height: side(height) }, mines }
+    }
+
+    /// The size with its sides in the order that makes it this wide, if one does.
+    pub(super) fn with_width(self, width: usize) -> Option<Size> {
+        let swapped = Size { width: self.size.height, height: self.size.width };
+        [self.size, swapped].into_iter().find(|size| size.width == width)
+    }
+}
+
+/// The one, two or three numbers that a trimmed line consists of, or else nothing.
+pub(super) fn numbers(line: &str) -> Vec<&str> {
+    if line.len() > LONGEST || !line.starts_with(|first: char| first.is_ascii_digit()) {
+        return vec![];
+    }
+    // Other spellings, such as `1e3`, count only in a pair: alone, `2**2` and `1.0` may be rows.
+    let mut words: Vec<&str> = line.split_ascii_whitespace().collect();
+    if words.len() == 2 && words.iter().all(|word| Numeral::is_meant(word)) {
+        return words;
+    }
+    words = line.split(DELIMITERS).flat_map(str::split_ascii_whitespace).collect();
+    let is_digits = |word: &&str| word.bytes().all(|byte| byte.is_ascii_digit());
+    if words.len() <= 3 && words.iter().all(is_digits) { words } else { vec![] }
+}
+
+/// Whether a trimmed line is numbers with `x` between them, as `WxHxM` is.
+pub(super) fn is_product(line: &str) -> bool {
+    let is_number = |factor: &str| {
+        let is_digit = |character: char| character.is_ascii_digit();
+        factor.starts_with(is_digit) && factor.ends_with(is_digit) && Numeral::is_meant(factor)
+    };
+    line.len() <= LONGEST && line.contains(TIMES) && factors(line).all(is_number)
+}
+
+fn factors(line: &str) -> impl Iterator<Item = &str> {
+    line.split(TIMES).map(str::trim_ascii)
+}
+
+/// Where the width that a row must have comes from.
+#[derive(Debug, Clone, Copy)]
+pub(super) enum Width {
+    /// The rows above have it.
+    AsAbove(usize),
+    /// A size line gives this size.
+    Given(Size),
+}
+
+impl Width {
+    pub(super) fn cells(self) -> usize {
+        match self {
+            Self::AsAbove(width) | Self::Given(Size { width, .. }) => width,
+        }
+    }
+
+    /// The cause of the error on a row that has `found` cells instead.
+    pub(super) fn ragged(self, found: usize) -> String {
+        let start =
+            format!("found a ragged row of {}, expected {}", counted(found, "cell"), self.cells());
+        match self {
+            Self::AsAbove(_) => format!("{start} as above"),
+            Self::Given(Size { width, height }) => {
+                let (rows, cells) = (counted(height, "row"), counted(width, "cell"));
+                format!("{start}, as the size line gives {rows} of {cells}")
+            }
+        }
+    }
+}
+
+/// What is expected where only `found` rows of this `size` have come.
+pub(super) fn missing_row(found: usize, size: Size) -> String {
+    format!("row {} of the {} that the size line gives", found + 1, size.height)
+}
+
+/// What is expected where all rows of this `size` have come.
+pub(super) fn no_further_row(size: Size) -> String {
+    format!("no more than the {} that the size line gives", counted(size.height, "row"))
+}
+
+fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_lines_of_up_to_three_numbers_may_be_sizes() {
+        assert_eq!(numbers("16  30\t99"), ["16", "30", "99"]);
+        assert_eq!(numbers("3,4,,"), ["3", "4"]);
+        assert_eq!(numbers("1e3 1,000"), ["1e3", "1,000"]);
+        for row in ["0 1 0 0", "2**2", "1.0", "1 ?", "-1 2"] {
+            assert!(numbers(row).is_empty(), "{row}");
+        }
+        assert!(is_product("30 x 16 × 99") && !is_product("1x..") && !is_product("1xx1"));
+    }
+
+    #[test]
+    fn the_first_row_decides_the_order_of_the_sides() {
+        let size_line = SizeLine::read(&[Line::alone("3"), Line::alone("4")]).unwrap();
+        assert_eq!(size_line.with_width(4), Some(Size { width: 4, height: 3 }));
+        assert_eq!(size_line.with_width(3), Some(Size { width: 3, height: 4 }));
+        assert_eq!(size_line.with_width(5), None);
+    }
+}
