@@ -218,7 +218,7 @@ mod tests {
 
     #[test]
     fn labels_are_passed_over() {
-        let example = "Example\n\nInput: $N = 15\nOutput: 8\n  2, 3, 4\n\nInput:\n25\nn=-3";
+        let example = "Example 1\n\nInput: $N = 15\nOutput: 8\n  2, 3, 4\n\nInput:\n25\nn=-3";
         assert_eq!(read(example).as_deref(), Ok("15 25 -3"));
     }
 

@@ -27,6 +27,13 @@ impl Label {
     }
 }
 
+/// Whether `line` is a heading such as `Example 1`. Its number might be data anywhere else, but not
+/// above an `Input:`.
+pub(super) fn is_example_heading(line: &str) -> bool {
+    let line = line.trim_ascii_start().trim_start_matches('*');
+    ["example", "sample", "test case", "case"].iter().any(|word| after_prefix(line, word).is_some())
+}
+
 /// What follows `word`, or `**word**`, at the start of `text`.
 fn after_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
     let text = text.trim_ascii_start();

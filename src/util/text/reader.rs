@@ -11,7 +11,7 @@
 
 use std::io::{self, Read};
 
-use super::labels::Label;
+use super::labels::{Label, is_example_heading};
 use super::line::Line;
 use super::lines::Lines;
 use super::normalise::GROUPING_SPACES;
@@ -215,9 +215,9 @@ impl<'m, R: Read> Text<'m, R> {
     /// Words are a title on the first line, and above an `Input:`.
     fn stands_as_title(&mut self) -> io::Result<bool> {
         Ok(match self.stage {
-            Stage::Start => self.is_title(&self.line),
+            Stage::Start if self.is_title(&self.line) => true,
             Stage::InData if self.input_labels == 0 => false,
-            _ => self.is_title(&self.line) && self.is_input_label_ahead()?,
+            _ => self.may_stand_above_label(&self.line) && self.is_input_label_ahead()?,
         })
     }
 
@@ -230,11 +230,15 @@ impl<'m, R: Read> Text<'m, R> {
                 return Ok(true);
             }
             let line = line.trim_ascii();
-            if !(line.is_empty() || is_fence(line) || self.is_title(line)) {
+            if !(line.is_empty() || is_fence(line) || self.may_stand_above_label(line)) {
                 break;
             }
         }
         Ok(false)
+    }
+
+    fn may_stand_above_label(&self, line: &str) -> bool {
+        is_example_heading(line) || self.is_title(line)
     }
 
     fn is_title(&self, line: &str) -> bool {
