@@ -6,6 +6,7 @@ mod arithmetic;
 mod count_no_one;
 mod monkey_business;
 mod monkey_grid;
+mod no_guess;
 mod solve;
 
 use puzl::util::random::Random;
