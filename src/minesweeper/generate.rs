@@ -2,19 +2,27 @@
 //!
 //! Cells are decided in reading order with one draw each, so a field of any height streams. For an
 //! exact number of mines, a cell takes one with the chance (mines left) ÷ (cells left), which makes
-//! every field equally likely. The order of the draws is what a seed means: it must never change.
+//! every field equally likely (selection sampling). With 2 mines in 4 cells, the first cell has the
+//! chance 2/4, and the second 1/3 if the first took a mine or 2/3 if it did not.
+//!
+//! The order of the draws is what a seed means: it must never change.
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 use std::ops::Range;
 
-use super::{Field, Format, limits};
+use super::board::Field;
+use super::formats::{FieldWriter, Format};
+use super::limits;
 use crate::error::{Error, Result};
 use crate::monitor::Monitor;
 use crate::util::grid::{Cell, Grid, Size};
 use crate::util::random::Random;
 
-/// The number of cells between reports of progress.
-const STRIDE: usize = 1 << 22;
+/// The cells between two reports of progress: about ten milliseconds of work.
+const CELLS_PER_REPORT: usize = 1 << 22;
+
+/// The bits of a draw that are compared with a chance: as many as an `f64` holds exactly.
+const CHANCE_BITS: u32 = f64::MANTISSA_DIGITS;
 
 /// How many mines a field gets.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -22,7 +30,7 @@ const STRIDE: usize = 1 << 22;
 pub enum Mines {
     /// Exactly this many.
     Exactly(u64),
-    /// Each cell is a mine with this chance, from 0 to 100, by itself.
+    /// Each cell is a mine with this chance, from 0 to 100, whatever the others are.
     Percent(f64),
 }
 
@@ -44,8 +52,25 @@ pub struct Recipe {
     size: Size,
     mines: Mines,
     clearing: Clearing,
-    /// The columns and rows of the clearing.
-    clear: (Range<usize>, Range<usize>),
+}
+
+impl Clearing {
+    /// The cell in its middle, where a game starts.
+    fn start(self) -> Option<Cell> {
+        match self {
+            Self::None => None,
+            Self::Cell(start) | Self::Around(start) => Some(start),
+        }
+    }
+
+    /// Its columns and its rows, on a field of this `size`.
+    fn spans(self, size: Size) -> (Range<usize>, Range<usize>) {
+        let Some(start) = self.start() else { return (0..0, 0..0) };
+        let reach = usize::from(matches!(self, Self::Around(_)));
+        let span =
+            |middle: usize, end: usize| middle.saturating_sub(reach)..end.min(middle + reach + 1);
+        (span(start.x, size.width), span(start.y, size.height))
+    }
 }
 
 impl Recipe {
@@ -54,26 +79,20 @@ impl Recipe {
         let invalid = |cause: String| Err(Error::Invalid(cause));
         limits::WIDTH.check(size.width)?;
         limits::FIELD.check(size.area())?;
-        let span = |at: usize, reach: usize, end: usize| {
-            at.saturating_sub(reach)..(at + reach + 1).min(end)
-        };
-        let clear = match clearing {
-            _ if size.area() == 0 => return invalid(format!("a field of {size} has no cells")),
-            Clearing::None => (0..0, 0..0),
-            Clearing::Cell(cell) | Clearing::Around(cell) if !size.contains(cell) => {
-                return invalid(format!(
-                    "the start {cell} is outside a field of {size}; cells count from 0"
-                ));
-            }
-            Clearing::Cell(cell) => (span(cell.x, 0, size.width), span(cell.y, 0, size.height)),
-            Clearing::Around(cell) => (span(cell.x, 1, size.width), span(cell.y, 1, size.height)),
-        };
-        let recipe = Self { size, mines, clearing, clear };
-        let (room, aside) =
-            (recipe.room(), if clearing == Clearing::None { "" } else { " with the start clear" });
+        if size.area() == 0 {
+            return invalid(format!("a field of {size} has no cells"));
+        }
+        if let Some(start) = clearing.start().filter(|&start| !size.contains(start)) {
+            return invalid(format!(
+                "the start {start} is outside a field of {size}; cells count from 0"
+            ));
+        }
+        let recipe = Self { size, mines, clearing };
+        let room = recipe.room();
+        let condition = if clearing == Clearing::None { "" } else { " with the start clear" };
         match mines {
             Mines::Exactly(mines) if mines > room => invalid(format!(
-                "too many mines: found {mines}, but a field of {size}{aside} holds at most {room}"
+                "too many mines: found {mines}, but a field of {size}{condition} holds at most {room}"
             )),
             Mines::Percent(percent) if !(0.0..=100.0).contains(&percent) => {
                 invalid(format!("found {percent} percent, expected 0 to 100"))
@@ -87,7 +106,8 @@ impl Recipe {
         self.deal_from(Random::new(seed))
     }
 
-    /// Writes the field that [`deal`](Self::deal) would give, without ever holding it.
+    /// Writes the field that [`deal`](Self::deal) would give, without ever holding it. A game ID
+    /// gets the middle of the clearing as its first click.
     pub fn write(
         &self,
         seed: u64,
@@ -95,20 +115,42 @@ impl Recipe {
         mut out: impl Write,
         monitor: &dyn Monitor,
     ) -> io::Result<()> {
-        let mut sower = self.sower(Random::new(seed));
-        let rows_between_reports = (STRIDE / self.size.width + 1).next_power_of_two();
-        write_rows(self.size, format, &mut out, |y, row| {
-            if y & (rows_between_reports - 1) == 0 {
-                monitor.progress(y as u64, Some(self.size.height as u64));
-            }
-            sower.sow_row(y, row);
-        })
+        let mut writer = FieldWriter::new(&mut out, format);
+        self.write_rows(seed, &mut writer, monitor)?;
+        writer.finish()
+    }
+
+    /// [`write`](Self::write), as one field of several. It gives the number of mines, and fails as
+    /// [`FieldWriter::write`] does.
+    ///
+    /// ```
+    /// use puzl::minesweeper::{Clearing, FieldWriter, Format, Mines, Recipe};
+    ///
+    /// let recipe = Recipe::new(puzl::Size { width: 2, height: 1 }, Mines::Exactly(2), Clearing::None)?;
+    /// let mut text = vec![];
+    /// let mut writer = FieldWriter::new(&mut text, Format::Uva);
+    /// for seed in [1, 2] {
+    ///     assert_eq!(recipe.write_to(seed, &mut writer, &puzl::Silent)?, 2);
+    /// }
+    /// writer.finish()?;
+    /// assert_eq!(text, b"1 2\n**\n1 2\n**\n0 0\n");
+    /// # Ok::<(), puzl::Error>(())
+    /// ```
+    pub fn write_to(
+        &self,
+        seed: u64,
+        writer: &mut FieldWriter<'_>,
+        monitor: &dyn Monitor,
+    ) -> Result<u64> {
+        writer.check_apart(self.size)?;
+        Ok(self.write_rows(seed, writer, monitor)?)
     }
 
     pub(super) fn deal_from(&self, random: Random) -> Result<Field> {
         limits::BOARD.check(self.size.area())?;
-        let (mut sower, mut mines) = (self.sower(random), vec![false; self.size.area()]);
-        mines.chunks_mut(self.size.width).enumerate().for_each(|(y, row)| sower.sow_row(y, row));
+        let mut dealer = Dealer::new(self, random);
+        let mut mines = vec![false; self.size.area()];
+        mines.chunks_mut(self.size.width).enumerate().for_each(|(y, row)| dealer.deal_row(y, row));
         Ok(Field::new(Grid::from_vec(self.size, mines)))
     }
 
@@ -128,80 +170,86 @@ impl Recipe {
 
     /// The number of cells outside the clearing.
     fn room(&self) -> u64 {
-        (self.size.area() - self.clear.0.len() * self.clear.1.len()) as u64
+        let (columns, rows) = self.clearing.spans(self.size);
+        (self.size.area() - columns.len() * rows.len()) as u64
     }
 
-    fn sower(&self, random: Random) -> Sower<'_> {
-        let mines = if let Mines::Exactly(mines) = self.mines { mines } else { 0 };
-        Sower { recipe: self, random, mines, cells: self.room() }
+    /// Writes the field for `seed`, and gives the number of its mines.
+    fn write_rows(
+        &self,
+        seed: u64,
+        writer: &mut FieldWriter<'_>,
+        monitor: &dyn Monitor,
+    ) -> io::Result<u64> {
+        let mut dealer = Dealer::new(self, Random::new(seed));
+        let mut next_report = 0;
+        writer.write_rows(self.size, self.clearing.start(), |y, row| {
+            if y == next_report {
+                monitor.progress(y as u64, Some(self.size.height as u64));
+                next_report += CELLS_PER_REPORT.div_ceil(row.len());
+            }
+            dealer.deal_row(y, row);
+        })?;
+        Ok(dealer.placed)
     }
 }
 
-struct Sower<'a> {
-    recipe: &'a Recipe,
+/// Decides the cells of one field, in reading order.
+struct Dealer {
+    mines: Mines,
+    clear_columns: Range<usize>,
+    clear_rows: Range<usize>,
     random: Random,
-    /// For an exact number: what is left to place, and where.
-    mines: u64,
-    cells: u64,
+    /// The mines so far, and the cells outside the clearing that are still to be decided.
+    placed: u64,
+    cells_left: u64,
 }
 
-impl Sower<'_> {
-    fn sow_row(&mut self, y: usize, row: &mut [bool]) {
-        let (columns, rows) = &self.recipe.clear;
-        if !rows.contains(&y) {
-            return self.sow(row);
+impl Dealer {
+    fn new(recipe: &Recipe, random: Random) -> Self {
+        let (clear_columns, clear_rows) = recipe.clearing.spans(recipe.size);
+        Self {
+            mines: recipe.mines,
+            clear_columns,
+            clear_rows,
+            random,
+            placed: 0,
+            cells_left: recipe.room(),
         }
-        self.sow(&mut row[..columns.start]);
-        row[columns.clone()].fill(false);
-        self.sow(&mut row[columns.end..]);
     }
 
-    fn sow(&mut self, cells: &mut [bool]) {
-        match self.recipe.mines {
-            Mines::Exactly(_) => cells.fill_with(|| {
-                let is_mine = self.random.below(self.cells) < self.mines;
-                self.mines -= u64::from(is_mine);
-                self.cells -= 1;
-                is_mine
-            }),
+    fn deal_row(&mut self, y: usize, row: &mut [bool]) {
+        if !self.clear_rows.contains(&y) {
+            return self.deal(row);
+        }
+        let clear = self.clear_columns.clone();
+        self.deal(&mut row[..clear.start]);
+        self.deal(&mut row[clear.end..]);
+        row[clear].fill(false);
+    }
+
+    fn deal(&mut self, cells: &mut [bool]) {
+        match self.mines {
+            Mines::Exactly(total) => {
+                let mut mines_left = total - self.placed;
+                cells.fill_with(|| {
+                    let is_mine = self.random.below(self.cells_left) < mines_left;
+                    mines_left -= u64::from(is_mine);
+                    self.cells_left -= 1;
+                    is_mine
+                });
+                self.placed = total - mines_left;
+            }
             Mines::Percent(percent) => {
-                let threshold = (percent / 100.0 * (1u64 << 53) as f64) as u64;
-                cells.fill_with(|| self.random.bits() >> 11 < threshold);
+                let threshold = (percent / 100.0 * (1u64 << CHANCE_BITS) as f64) as u64;
+                let mut placed = 0;
+                cells.fill_with(|| {
+                    let is_mine = self.random.bits() >> (u64::BITS - CHANCE_BITS) < threshold;
+                    placed += u64::from(is_mine);
+                    is_mine
+                });
+                self.placed += placed;
             }
         }
     }
-}
-
-/// Writes a field whose rows `fill` gives.
-pub(super) fn write_rows(
-    size: Size,
-    format: Format,
-    out: &mut dyn Write,
-    mut fill: impl FnMut(usize, &mut [bool]),
-) -> io::Result<()> {
-    let (mine, empty) = format.symbols();
-    let symbol = |is_mine: bool| if is_mine { mine } else { empty };
-    let mut out = BufWriter::with_capacity(64 << 10, out);
-    let (mut row, mut text) = (vec![false; size.width], vec![0; format.stride(size.width)]);
-    if format == Format::Uva {
-        writeln!(out, "{} {}", size.height, size.width)?;
-    }
-    for y in 0..size.height {
-        fill(y, &mut row);
-        if format == Format::Spaced {
-            text.as_chunks_mut()
-                .0
-                .iter_mut()
-                .zip(&row)
-                .for_each(|(pair, &is_mine)| *pair = [symbol(is_mine), b' ']);
-        } else {
-            text.iter_mut().zip(&row).for_each(|(byte, &is_mine)| *byte = symbol(is_mine));
-        }
-        text[format.stride(size.width) - 1] = b'\n';
-        out.write_all(&text)?;
-    }
-    if format == Format::Uva {
-        writeln!(out, "0 0")?;
-    }
-    out.flush()
 }

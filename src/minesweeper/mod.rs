@@ -38,11 +38,11 @@ mod simulate;
 mod solution;
 mod solve;
 
-pub use annotate::{Sink, TextSink, annotate, annotate_to};
+pub use annotate::{Sink, TextSink, annotate, annotate_file, annotate_to};
 
 pub use board::{BadMove, Field, Game, Move, Position, State, Tile};
 
-pub use formats::{Format, Legend, Positions, Request, Requests};
+pub use formats::{FieldInfo, FieldWriter, Format, Legend, Positions, Request, Requests};
 
 pub use generate::{Clearing, Mines, Recipe};
 

@@ -1,19 +1,22 @@
-//! `puzl minesweeper`, without a subcommand.
+//! `puzl minesweeper`, without a subcommand: annotating fields.
 
+use std::fs::File;
 use std::io::{self, Read};
 use std::path::PathBuf;
 
 use anyhow::Result;
-use puzl::minesweeper::{Format, Sink, TextSink, annotate_to};
-use puzl::{Error, Monitor};
+use puzl::minesweeper::{FieldInfo, Format, Legend, Sink, TextSink, annotate_file, annotate_to};
+use puzl::{Error, Monitor, Size};
 
+use super::format::{FieldLegend, FormatName};
 use super::json::JsonSink;
-use super::{FormatName, palette};
-use crate::cli::Verdict;
+use super::palette;
 use crate::cli::io::atomic_file::Destination;
+use crate::cli::io::batch::Batch;
 use crate::cli::io::source::{self, Source};
 use crate::cli::io::stderr::Reporter;
 use crate::cli::io::stdout::{Output, Style};
+use crate::cli::verdict::Verdict;
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -22,55 +25,88 @@ pub struct Args {
     #[arg(value_name = "FILE")]
     sources: Vec<Source>,
 
-    /// The layout [default: detected from the first MiB]
+    /// How the fields are written [default: detected from the first MiB]
     #[arg(long, value_enum)]
     format: Option<FormatName>,
 
+    #[command(flatten)]
+    legend: FieldLegend,
+
     /// Write to this file, whole or not at all; it may be the input
-    #[arg(short, long, value_name = "FILE")]
+    #[arg(short, long, value_name = "FILE", conflicts_with = "with_filename")]
     output: Option<PathBuf>,
+
+    #[command(flatten)]
+    batch: Batch,
 }
 
 impl Args {
+    /// Whether no file and no flag was given.
     pub fn is_empty(&self) -> bool {
-        self.sources.is_empty() && self.format.is_none() && self.output.is_none()
+        self.sources.is_empty()
+            && self.format.is_none()
+            && self.legend.get() == Legend::default()
+            && self.output.is_none()
+            && !self.batch.is_given()
     }
 
     pub fn run(self, out: &Output) -> Result<Verdict> {
-        let sources =
-            source::or_stdin(self.sources, "puzl minesweeper FILE, or puzl minesweeper play")?;
+        let usage = "puzl minesweeper FILE, or puzl minesweeper play";
+        let sources = source::or_stdin(self.sources.clone(), usage)?;
         let mut destination = Destination::open(self.output.as_deref(), out)?;
-        let is_on_screen = destination.is_stdout() && out.is_terminal;
-        let format = self.format.map(Format::from);
-        let mut has_fields = false;
-        for source in sources {
+        let is_stdout = destination.is_stdout();
+        let is_on_screen = is_stdout && out.is_terminal;
+        let mut is_after_field = false;
+        let verdict = self.batch.for_each_source(&sources, out, |source, input| {
             let reporter = Reporter::notes_on(source.path()).with_bar("annotating", !is_on_screen);
-            source.read(out, |input| {
-                let input = Metered { input, done: 0, total: source.size(), monitor: &reporter };
-                if out.style == Style::Json {
-                    return Ok(annotate_to(
-                        input,
-                        &mut JsonSink::new(&mut destination, source.path()),
-                        format,
-                        &reporter,
-                    )?);
-                }
-                let colour = is_on_screen && out.style.has_colour();
-                let mut sink = Screen {
+            if out.style == Style::Json {
+                let mut sink = JsonSink::new(&mut destination, source.path());
+                self.annotate(source, input, &mut sink, &reporter)?;
+            } else {
+                // A file's name before each line already keeps the files apart.
+                is_after_field &= !(is_stdout && out.names_file());
+                let mut sink = PrintedFields {
                     text: TextSink::new(&mut destination),
-                    colour,
-                    has_fields: &mut has_fields,
+                    has_colour: is_on_screen && out.style.has_colour(),
+                    is_after_field: &mut is_after_field,
                 };
-                annotate_to(input, &mut sink, format, &reporter)?;
-                Ok(sink.text.finish()?)
-            })?;
+                self.annotate(source, input, &mut sink, &reporter)?;
+                sink.text.finish()?;
+            }
+            Ok(Verdict::Yes)
+        })?;
+        if verdict == Verdict::Yes {
+            destination.finish()?;
         }
-        destination.finish()?;
-        Ok(Verdict::Yes)
+        Ok(verdict)
+    }
+
+    /// Annotates `source`, which is open as `input`.
+    fn annotate(
+        &self,
+        source: &Source,
+        input: &mut dyn Read,
+        sink: &mut dyn Sink,
+        monitor: &dyn Monitor,
+    ) -> Result<(), Error> {
+        let format = self.format.map(Format::from);
+        match (source.path(), source.size()) {
+            // To share a regular file among the cores, the library needs the file itself.
+            (Some(path), Some(_)) => {
+                annotate_file(&File::open(path)?, sink, format, self.legend.get(), monitor)
+            }
+            (_, total) => annotate_to(
+                Metered { input, done: 0, total, monitor },
+                sink,
+                format,
+                self.legend.get(),
+                monitor,
+            ),
+        }
     }
 }
 
-/// A reader that reports how far it has got.
+/// A reader that reports how many bytes it has read.
 struct Metered<'a> {
     input: &'a mut dyn Read,
     done: u64,
@@ -87,23 +123,30 @@ impl Read for Metered<'_> {
     }
 }
 
-/// Fields as text, perhaps in colour, with a blank line between the inputs too.
-struct Screen<'a> {
+/// Fields as text, perhaps in colour, with a blank line between those of different inputs too.
+struct PrintedFields<'a> {
     text: TextSink<'a>,
-    colour: bool,
-    has_fields: &'a mut bool,
+    has_colour: bool,
+    /// Whether this input or an earlier one has printed a field.
+    is_after_field: &'a mut bool,
 }
 
-impl Sink for Screen<'_> {
-    fn begin(&mut self, format: Format, number: u64) -> Result<(), Error> {
-        if std::mem::replace(self.has_fields, true) && number == 1 {
-            self.text.rows(b"\n")?;
+impl Sink for PrintedFields<'_> {
+    fn begin(&mut self, info: &FieldInfo) -> Result<(), Error> {
+        let is_json = info.format == Format::Json;
+        self.has_colour &= !is_json;
+        if std::mem::replace(self.is_after_field, true) && info.number == 1 && !is_json {
+            self.text.blanks(b"\n")?;
         }
-        self.text.begin(format, number)
+        self.text.begin(info)
     }
 
     fn rows(&mut self, text: &[u8]) -> Result<(), Error> {
-        if self.colour { self.text.rows(&palette::paint(text)) } else { self.text.rows(text) }
+        if self.has_colour { self.text.rows(&palette::paint(text)) } else { self.text.rows(text) }
+    }
+
+    fn end(&mut self, size: Size) -> Result<(), Error> {
+        self.text.end(size)
     }
 
     fn blanks(&mut self, text: &[u8]) -> Result<(), Error> {

@@ -7,6 +7,7 @@ use puzl::{Cell, ParseError, Size};
 
 use crate::cli::values;
 
+// A doc comment here would replace the help of the subcommand.
 #[derive(clap::Args)]
 #[command(next_help_heading = "Board")]
 #[group(id = "board")]
@@ -27,7 +28,7 @@ pub struct Board {
     #[arg(long, value_name = "M", value_parser = values::natural)]
     mines: Option<u64>,
 
-    /// Each cell is a mine with this chance, by itself
+    /// Each cell is a mine with this chance, whatever the others are
     #[arg(long, value_name = "P", value_parser = percent, conflicts_with = "mines")]
     percent: Option<f64>,
 }
@@ -43,6 +44,7 @@ pub enum Level {
 }
 
 impl Level {
+    /// The size and the mines of this level.
     pub fn board(self) -> (Size, Mines) {
         let (width, height, mines) = match self {
             Self::Beginner => (9, 9, 10),
@@ -73,6 +75,7 @@ impl Board {
     }
 }
 
+/// Reads the value `X,Y` of a flag.
 pub fn cell(text: &str) -> Result<Cell, ParseError> {
     values::parse(text, Cell::parse)
 }

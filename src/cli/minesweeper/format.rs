@@ -13,6 +13,10 @@ pub enum FormatName {
     Garden,
     /// UVa 10189: `ROWS COLS` before each packed field, `0 0` at the end
     Uva,
+    /// An array of rows, each a string or an array of cells
+    Json,
+    /// A game ID of Simon Tatham's Mines, one to a line
+    Tatham,
 }
 
 impl From<FormatName> for Format {
@@ -22,6 +26,8 @@ impl From<FormatName> for Format {
             FormatName::Packed => Self::Packed,
             FormatName::Garden => Self::Garden,
             FormatName::Uva => Self::Uva,
+            FormatName::Json => Self::Json,
+            FormatName::Tatham => Self::Tatham,
         }
     }
 }

@@ -3,36 +3,47 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::Result;
-use puzl::minesweeper::{Clearing, Format, Mines, Recipe};
-use puzl::{Cell, Size};
+use anyhow::{Result, ensure};
+use puzl::minesweeper::{Clearing, Field, FieldWriter, Format, Mines, Recipe};
+use puzl::{Cell, Monitor, Silent, Size};
 
 use super::board::{self, Board};
-use super::{FormatName, json};
+use super::format::FormatName;
+use super::json::{LineItems, Totals};
 use crate::cli::io::atomic_file::Destination;
+use crate::cli::io::json::JsonObject;
 use crate::cli::io::stderr::{self, Reporter};
 use crate::cli::io::stdout::{Output, Style};
-use crate::cli::{Verdict, values};
+use crate::cli::values;
+use crate::cli::verdict::Verdict;
 
-const DEFAULT: (Size, Mines) = (Size { width: 10, height: 10 }, Mines::Percent(30.0));
+const DEFAULT_BOARD: (Size, Mines) = (Size { width: 10, height: 10 }, Mines::Percent(30.0));
+
+/// Simon Tatham's Mines refuses a board with fewer cells than a first click clears.
+const FEWEST_TATHAM_CELLS: usize = 9;
 
 const EXAMPLES: &str = "\
 Examples:
   puzl minesweeper generate --seed 1
   puzl minesweeper generate --level expert --no-guess --start 3,3 --format packed
+  puzl minesweeper generate --level beginner --no-guess --count 5 --format tatham
   puzl minesweeper generate --width 1000 --height 1000 --percent 12.5 -o field.txt";
 
 /// Print a random minefield, by default 10×10 at 30 percent
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, allow_negative_numbers = true)]
 pub struct Args {
-    /// The layout to write
+    /// How to write the field
     #[arg(long, value_enum, default_value = "spaced")]
     format: FormatName,
 
     /// Repeat a field [default: drawn at random, and reported]
     #[arg(long, value_name = "N", value_parser = values::natural)]
     seed: Option<u64>,
+
+    /// Print this many fields, from the seeds N, N+1 and so on
+    #[arg(long, value_name = "K", default_value = "1", value_parser = values::positive::<u64>)]
+    count: u64,
 
     /// Keep this cell and its neighbours clear; 0,0 is the top left
     #[arg(long, value_name = "X,Y", value_parser = board::cell, allow_hyphen_values = true)]
@@ -50,37 +61,149 @@ pub struct Args {
     board: Board,
 }
 
+/// What the flags ask for.
+struct Settings {
+    recipe: Recipe,
+    size: Size,
+    start: Option<Cell>,
+    format: Format,
+    no_guess: bool,
+    first_seed: u64,
+    count: u64,
+}
+
+/// One field to write.
+struct Deal {
+    seed: u64,
+    /// A no-guess field is held. Any other is dealt while it is written.
+    field: Option<Field>,
+}
+
 impl Args {
     pub fn run(self, out: &Output) -> Result<Verdict> {
-        let (size, mines) = self.board.or(DEFAULT);
+        let settings = self.settings(out)?;
+        let mut destination = Destination::open(self.output.as_deref(), out)?;
+        let is_on_screen = destination.is_stdout() && out.is_terminal;
+        let reporter = Reporter::default().with_bar("generating", !is_on_screen);
+        let verdict = if out.style == Style::Json {
+            settings.for_each_deal(&reporter, |deal, monitor| {
+                settings.write_object(deal, &mut destination, monitor)
+            })?
+        } else {
+            let mut writer = FieldWriter::new(&mut destination, settings.format);
+            let verdict = settings.for_each_deal(&reporter, |deal, monitor| {
+                settings.write(deal, &mut writer, monitor).map(drop)
+            })?;
+            if verdict == Verdict::Yes {
+                writer.finish()?;
+            }
+            verdict
+        };
+        if verdict == Verdict::Yes {
+            destination.finish()?;
+            if let (None, Some(start)) = (self.start, settings.start) {
+                reporter.note(&format!("start at {start}"));
+            }
+        }
+        Ok(verdict)
+    }
+
+    fn settings(&self, out: &Output) -> Result<Settings> {
+        let (size, mines) = self.board.or(DEFAULT_BOARD);
         let start = self.start.or(self.no_guess.then(|| size.centre()));
         let recipe = Recipe::new(size, mines, start.map_or(Clearing::None, Clearing::Around))?;
-        let seed = values::seed_or_draw(self.seed);
-        let mut destination = Destination::open(self.output.as_deref(), out)?;
-        let reporter = Reporter::default()
-            .with_bar("generating", !(destination.is_stdout() && out.is_terminal));
-        let field = if self.no_guess { recipe.deal_no_guess(seed)? } else { None };
-        if self.no_guess && field.is_none() {
-            stderr::refusal(
-                "found no field that logic alone clears within the limit on tries; use fewer mines",
-            );
-            return Ok(Verdict::No);
+        let format = Format::from(self.format);
+        ensure!(
+            self.count == 1 || out.style == Style::Json || format.keeps_fields_apart(size),
+            "as {format}, several fields of {size} would not read back apart; use --format uva, json or tatham"
+        );
+        if format == Format::Tatham && size.area() < FEWEST_TATHAM_CELLS {
+            stderr::note(format_args!(
+                "Mines itself opens no board of under {FEWEST_TATHAM_CELLS} cells"
+            ));
         }
-        if let (None, Some(start)) = (self.start, start) {
-            stderr::note(format_args!("start at {start}"));
-        }
-        let write = |format, out: &mut dyn Write| match &field {
-            Some(field) => field.write(format, out),
-            None => recipe.write(seed, format, out, &reporter),
-        };
-        match (out.style, self.format.into()) {
-            (Style::Json, Format::Uva) => {
-                json::write_field(size, Format::Packed, &mut destination, write)?
+        let first_seed = values::seed_or_draw(self.seed);
+        Ok(Settings {
+            recipe,
+            size,
+            start,
+            format,
+            no_guess: self.no_guess,
+            first_seed,
+            count: self.count,
+        })
+    }
+}
+
+impl Settings {
+    /// Gives `write` each field, with the monitor for its rows. The answer is no at the first seed
+    /// for which no no-guess field is found.
+    fn for_each_deal(
+        &self,
+        reporter: &Reporter,
+        mut write: impl FnMut(Deal, &dyn Monitor) -> Result<()>,
+    ) -> Result<Verdict> {
+        // The bar counts the rows of a single field, and else the fields.
+        let (rows, fields): (&dyn Monitor, &dyn Monitor) =
+            if self.count == 1 { (reporter, &Silent) } else { (&Silent, reporter) };
+        for index in 0..self.count {
+            fields.progress(index, Some(self.count));
+            let seed = self.first_seed.wrapping_add(index);
+            let field = if self.no_guess { self.recipe.deal_no_guess(seed)? } else { None };
+            if self.no_guess && field.is_none() {
+                stderr::refusal(format_args!(
+                    "found no field for seed {seed} that logic alone clears within the limit on tries; use fewer mines"
+                ));
+                return Ok(Verdict::No);
             }
-            (Style::Json, format) => json::write_field(size, format, &mut destination, write)?,
-            (_, format) => write(format, &mut destination)?,
+            write(Deal { seed, field }, rows)?;
         }
-        destination.finish()?;
         Ok(Verdict::Yes)
+    }
+
+    /// Writes a field, and gives the number of its mines.
+    fn write(
+        &self,
+        deal: Deal,
+        writer: &mut FieldWriter<'_>,
+        monitor: &dyn Monitor,
+    ) -> Result<u64> {
+        let Some(field) = deal.field else {
+            return Ok(self.recipe.write_to(deal.seed, writer, monitor)?);
+        };
+        writer.write(&field, self.start)?;
+        Ok(field.mines() as u64)
+    }
+
+    /// Writes a field as an object, whose `answer` is its rows or its game ID.
+    fn write_object(&self, deal: Deal, out: &mut dyn Write, monitor: &dyn Monitor) -> Result<()> {
+        let seed = deal.seed;
+        let write_alone = |deal, format, out: &mut dyn Write| {
+            let mut writer = FieldWriter::new(out, format);
+            let mines = self.write(deal, &mut writer, monitor)?;
+            anyhow::Ok(writer.finish().map(|()| mines)?)
+        };
+        let (object, mines) = if self.format == Format::Tatham {
+            // An ID is one string, which is held, so the field must be within the limit on a board.
+            let field = deal.field.map_or_else(|| self.recipe.deal(seed), Ok)?;
+            let mut id = vec![];
+            let mines = write_alone(Deal { seed, field: Some(field) }, Format::Tatham, &mut id)?;
+            let mut object = JsonObject::begin(out, None)?;
+            object.entry("answer", String::from_utf8_lossy(id.trim_ascii_end()))?;
+            (object, mines)
+        } else {
+            let rows = if matches!(self.format, Format::Uva | Format::Json) {
+                Format::Packed
+            } else {
+                self.format
+            };
+            let mut object = JsonObject::begin(out, None)?;
+            object.begin_list("answer")?;
+            let mines = write_alone(deal, rows, &mut LineItems::new(&mut object))?;
+            object.end_list()?;
+            (object, mines)
+        };
+        Totals { size: self.size, mines, seed: Some(seed), start: self.start }.finish(object)?;
+        Ok(())
     }
 }

@@ -1,92 +1,117 @@
-//! Fields as JSON.
+//! Fields under `--json`: an object for each. Its rows stream, so they come before the totals.
 
 use std::io::{self, Write};
 use std::path::Path;
 
-use puzl::minesweeper::{Format, Sink};
-use puzl::{Error, Size};
-use serde_json::Value;
+use puzl::minesweeper::{FieldInfo, Sink};
+use puzl::{Cell, Error, Size};
 
-/// Writes an object for each field. The rows stream, so they come before the totals.
+use crate::cli::io::json::JsonObject;
+
+type Object<'a> = JsonObject<'a, &'a mut dyn Write>;
+
+/// What an object says of a field after its rows.
+pub struct Totals {
+    pub size: Size,
+    pub mines: u64,
+    /// The seed, if the field was generated.
+    pub seed: Option<u64>,
+    pub start: Option<Cell>,
+}
+
+impl Totals {
+    /// Adds these keys to `object` and ends it. A generated field has `start` even if it is null.
+    pub fn finish<W: Write>(&self, mut object: JsonObject<'_, W>) -> io::Result<W> {
+        object.entry("height", self.size.height)?;
+        object.entry("mines", self.mines)?;
+        if let Some(seed) = self.seed {
+            object.entry("seed", seed.to_string())?;
+        }
+        if self.seed.is_some() || self.start.is_some() {
+            object.entry("start", self.start.map(|start| [start.x, start.y]))?;
+        }
+        object.entry("width", self.size.width)?;
+        object.end()
+    }
+}
+
+/// Writes an object for each field that is annotated.
 pub struct JsonSink<'a> {
-    out: &'a mut dyn Write,
+    /// The output is here between fields, and inside `object` during one.
+    out: Option<&'a mut dyn Write>,
+    object: Option<Object<'a>>,
     file: Option<&'a Path>,
-    /// The symbols that are counted as mines.
-    mine_symbols: &'static [u8],
-    mines: usize,
-    has_rows: bool,
+    mines: u64,
+    start: Option<Cell>,
 }
 
 impl<'a> JsonSink<'a> {
     pub fn new(out: &'a mut dyn Write, file: Option<&'a Path>) -> Self {
-        Self { out, file, mine_symbols: b"x*#", mines: 0, has_rows: false }
+        Self { out: Some(out), object: None, file, mines: 0, start: None }
     }
 
-    /// A sink for fields as they are generated in `format`, without clues.
-    fn unannotated(out: &'a mut dyn Write, format: Format) -> Self {
-        Self {
-            mine_symbols: if format == Format::Spaced { b"x" } else { b"*" },
-            ..Self::new(out, None)
-        }
+    fn begin_object(&mut self, start: Option<Cell>) -> io::Result<()> {
+        let out = self.out.take().expect("the field before has ended");
+        self.mines = 0;
+        self.start = start;
+        self.object.insert(JsonObject::begin(out, self.file)?).begin_list("answer")
     }
 }
 
 impl Sink for JsonSink<'_> {
-    fn begin(&mut self, _: Format, _: u64) -> Result<(), Error> {
-        (self.mines, self.has_rows) = (0, false);
-        Ok(self.out.write_all(b"{\"answer\":[")?)
+    fn begin(&mut self, info: &FieldInfo) -> Result<(), Error> {
+        Ok(self.begin_object(info.start)?)
     }
 
     fn rows(&mut self, text: &[u8]) -> Result<(), Error> {
-        self.mines += text.iter().filter(|symbol| self.mine_symbols.contains(symbol)).count();
-        for row in String::from_utf8_lossy(text).lines() {
-            let comma = if std::mem::replace(&mut self.has_rows, true) { "," } else { "" };
-            write!(self.out, "{comma}{}", Value::from(row))?;
-        }
+        let text = String::from_utf8_lossy(text);
+        let is_mine = |symbol: &char| !matches!(symbol, '0'..='8') && !symbol.is_ascii_whitespace();
+        self.mines += text.chars().filter(is_mine).count() as u64;
+        let object = self.object.as_mut().expect("a field has begun");
+        Ok(text.lines().try_for_each(|row| object.item(row))?)
+    }
+
+    fn end(&mut self, size: Size) -> Result<(), Error> {
+        let mut object = self.object.take().expect("a field has begun");
+        object.end_list()?;
+        self.out =
+            Some(Totals { size, mines: self.mines, seed: None, start: self.start }.finish(object)?);
         Ok(())
     }
 
-    fn end(&mut self, Size { width, height }: Size) -> Result<(), Error> {
-        let file =
-            self.file.map(|file| format!("\"file\":{},", Value::from(file.to_string_lossy())));
-        let (file, mines) = (file.unwrap_or_default(), self.mines);
-        Ok(writeln!(self.out, "],{file}\"height\":{height},\"mines\":{mines},\"width\":{width}}}")?)
-    }
-
+    /// Nothing but blanks is a garden with no mines.
     fn blanks(&mut self, text: &[u8]) -> Result<(), Error> {
         let rows = String::from_utf8_lossy(text).replace("\r\n", "\n").replace('\r', "\n");
-        self.begin(Format::Garden, 1)?;
+        self.begin_object(None)?;
         self.rows(rows.as_bytes())?;
-        self.end(Size {
-            width: rows.lines().map(str::len).max().unwrap_or(0),
-            height: rows.lines().count(),
-        })
+        let width = rows.lines().map(str::len).max().unwrap_or(0);
+        self.end(Size { width, height: rows.lines().count() })
     }
 }
 
-/// Turns the field that `write` writes into an object.
-pub fn write_field(
-    size: Size,
-    format: Format,
-    out: &mut dyn Write,
-    write: impl FnOnce(Format, &mut dyn Write) -> io::Result<()>,
-) -> Result<(), Error> {
-    let mut rows = Rows(JsonSink::unannotated(out, format));
-    rows.0.begin(format, 1)?;
-    write(format, &mut rows)?;
-    rows.0.end(size)
+/// A writer that makes each line of its text an item of the list that `object` has begun.
+pub struct LineItems<'a, 'b, W> {
+    object: &'a mut JsonObject<'b, W>,
+    /// The start of a line whose end has not been written yet.
+    line: Vec<u8>,
 }
 
-/// Passes on the text of a field, which is always written in whole rows.
-struct Rows<'a>(JsonSink<'a>);
+impl<'a, 'b, W> LineItems<'a, 'b, W> {
+    pub fn new(object: &'a mut JsonObject<'b, W>) -> Self {
+        Self { object, line: vec![] }
+    }
+}
 
-impl Write for Rows<'_> {
+impl<W: Write> Write for LineItems<'_, '_, W> {
     fn write(&mut self, text: &[u8]) -> io::Result<usize> {
-        match self.0.rows(text) {
-            Ok(()) => Ok(text.len()),
-            Err(Error::Io(error)) => Err(error),
-            Err(other) => Err(io::Error::other(other)),
+        for piece in text.split_inclusive(|&byte| byte == b'\n') {
+            self.line.extend_from_slice(piece);
+            if let Some(line) = self.line.strip_suffix(b"\n") {
+                self.object.item(String::from_utf8_lossy(line))?;
+                self.line.clear();
+            }
         }
+        Ok(text.len())
     }
 
     fn flush(&mut self) -> io::Result<()> {

@@ -1,43 +1,38 @@
 //! Replacing each empty cell of a minefield by the number of mines around it, as a stream.
 //!
+//! A clue depends only on the rows above and below, so memory depends on the width alone. The entry
+//! points are [`annotate()`], [`annotate_to`] and [`annotate_file`].
+//!
 //! ```text
-//! detect ─ layout ─┬─ row       any line, checked cell by cell  ─┬─ window ─ sink
-//!                  └─ template  lines like the last, in vectors ─┘
+//! formats ─┬─ any row, read cell by cell ──────────────┬─ clue_kernel ─ sink
+//!          └─ row_matcher: lines written like the last ┘
 //! ```
 //!
-//! Both readers turn text into *marks*, one byte for each byte of the answer, and the window turns
-//! marks into clues. Neither the template nor the window knows where a row ends except by the
-//! marks, so many narrow rows are worked as fast as one wide one.
+//! `annotator` joins these. `small_fields` stacks many small fields into one, and `parallel` shares
+//! a large file among the cores.
 
-mod detect;
-mod fields;
-mod layout;
-mod row;
+mod annotator;
+mod clue_kernel;
+mod parallel;
+mod row_matcher;
 mod sink;
-mod template;
-mod uva;
-mod window;
+mod small_fields;
 
+use std::fs::File;
 use std::io::{Read, Write};
 
+use annotator::Annotator;
+use parallel::SharedFile;
+use sink::Discard;
 pub use sink::{Sink, TextSink};
 
-use self::fields::Reader;
-use super::Format;
+use super::formats::{FieldReader, Format, Legend};
 use crate::error::Result;
-use crate::monitor::{Monitor, Silent};
-use crate::util::text::{Syntax, Text, is_caption};
+use crate::monitor::Monitor;
 
-const SYMBOLS: &str = "x*.#";
-const SYNTAX: Syntax = Syntax {
-    expected: "a row of a minefield",
-    symbols: SYMBOLS,
-    is_title: |line| is_caption(line, SYMBOLS),
-};
-
-/// Annotates every field in `input`, and answers in the layout that it was given. Without a
-/// `format`, that is detected from the first MiB. Memory depends on the width alone, and an input
-/// under 1 MiB writes nothing if it has an error.
+/// Annotates every field in `input`, and answers in the format that it came in. Without a `format`,
+/// that is detected from the first MiB. Memory depends on the width alone, but for JSON and game
+/// IDs, which are held one at a time. An input under 1 MiB writes nothing if it has an error.
 pub fn annotate(
     input: impl Read,
     mut output: impl Write,
@@ -45,33 +40,58 @@ pub fn annotate(
     monitor: &dyn Monitor,
 ) -> Result<()> {
     let mut sink = TextSink::new(&mut output);
-    annotate_to(input, &mut sink, format, monitor)?;
+    annotate_to(input, &mut sink, format, Legend::default(), monitor)?;
     sink.finish()
 }
 
-/// [`annotate`], for a caller that presents the fields itself.
+/// [`annotate()`], in the symbols of a `legend`, for a caller that chooses where the fields go.
+/// [`Sink`] and [`TextSink`] have examples.
 pub fn annotate_to(
     mut input: impl Read,
     sink: &mut dyn Sink,
     format: Option<Format>,
+    legend: Legend,
     monitor: &dyn Monitor,
 ) -> Result<()> {
-    let mut text = Text::new(&mut input as &mut dyn Read, &SYNTAX, monitor);
-    let (layout, doubt) = detect::layout(text.raw(), format)?;
-    let head = text.raw().peek(detect::SAMPLE)?;
-    if head.len() < detect::SAMPLE {
-        if head.trim_ascii().is_empty() {
-            return sink.blanks(head);
-        }
-        // A dry run finds any error before the first byte is out.
-        let mut whole = head;
-        let whole = Text::new(&mut whole as &mut dyn Read, &SYNTAX, &Silent);
-        Reader::new(layout, &mut (), &Silent).read(whole)?;
-    }
-    if let Some(doubt) = doubt {
-        monitor.note(&doubt);
-    }
-    Reader::new(layout, sink, monitor).read(text)
+    run(FieldReader::open(&mut input, format, legend, monitor)?, Annotator::new(sink, None))
 }
 
-type Input<'a, 'm> = Text<'m, &'a mut dyn Read>;
+/// [`annotate_to`] for a whole `file`. A large regular file is annotated on several cores, with the
+/// same answer and the same first error, and the `monitor` hears how many of its bytes are done.
+///
+/// ```
+/// use puzl::minesweeper::{Legend, TextSink, annotate_file};
+/// use std::io::Write;
+///
+/// let mut file = tempfile::tempfile()?;
+/// file.write_all(b"*..\n..*\n")?;
+/// let mut text = vec![];
+/// let mut sink = TextSink::new(&mut text);
+/// annotate_file(&file, &mut sink, None, Legend::default(), &puzl::Silent)?;
+/// sink.finish()?;
+/// assert_eq!(text, b"*21\n12*\n");
+/// # Ok::<(), puzl::Error>(())
+/// ```
+pub fn annotate_file(
+    file: &File,
+    sink: &mut dyn Sink,
+    format: Option<Format>,
+    legend: Legend,
+    monitor: &dyn Monitor,
+) -> Result<()> {
+    let metadata = file.metadata()?;
+    if !metadata.is_file() {
+        return annotate_to(file, sink, format, legend, monitor);
+    }
+    let shared = SharedFile::new(file, metadata.len(), monitor);
+    let mut input = &shared;
+    run(
+        FieldReader::open(&mut input, format, legend, monitor)?,
+        Annotator::new(sink, Some(&shared)),
+    )
+}
+
+fn run(mut reader: FieldReader<'_>, mut annotator: Annotator<'_>) -> Result<()> {
+    reader.rehearse(&mut Annotator::new(&mut Discard, None))?;
+    reader.read(&mut annotator)
+}

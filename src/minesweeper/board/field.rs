@@ -1,41 +1,17 @@
 //! A minefield that is held in memory.
 
-use std::io::{self, Read, Write};
-
 use crate::error::{Error, Result};
-use crate::minesweeper::annotate::{Sink, annotate_to};
-use crate::minesweeper::generate::write_rows;
-use crate::minesweeper::{Format, limits};
-use crate::monitor::Monitor;
+use crate::minesweeper::limits;
 use crate::util::grid::{Cell, Grid, Size};
 
-/// Where the mines are.
+/// Where the mines are. A field is [read](Self::read), dealt by a
+/// [`Recipe`](crate::minesweeper::Recipe), or [built](Self::from_mines).
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Field(Grid<bool>);
 
 impl Field {
     pub(crate) fn new(mines: Grid<bool>) -> Self {
         Self(mines)
-    }
-
-    /// Reads one field, in any layout that [`annotate`](super::annotate()) takes.
-    pub fn read(input: impl Read, format: Option<Format>, monitor: &dyn Monitor) -> Result<Self> {
-        let mut collector = Collector { step: 1, mines: vec![], size: None };
-        annotate_to(input, &mut collector, format, monitor)?;
-        let size = collector
-            .size
-            .ok_or_else(|| Error::Invalid("found no rows, expected a field".into()))?;
-        Ok(Self(Grid::from_vec(size, collector.mines)))
-    }
-
-    /// [`read`](Self::read), in the symbols of `legend`, with the first click of a game ID.
-    pub fn read_with(
-        input: impl Read,
-        format: Option<Format>,
-        _legend: crate::minesweeper::Legend,
-        monitor: &dyn Monitor,
-    ) -> Result<(Self, Option<Cell>)> {
-        Ok((Self::read(input, format, monitor)?, None))
     }
 
     /// A field with mines in these `cells`. It fails if the size is empty or past the limit on a
@@ -72,11 +48,9 @@ impl Field {
         (0..height).map(|y| (0..width).map(|x| symbol(Cell { x, y })).collect()).collect()
     }
 
-    /// Writes the field, without clues.
-    pub fn write(&self, format: Format, mut out: impl Write) -> io::Result<()> {
-        write_rows(self.size(), format, &mut out, |y, row| {
-            row.copy_from_slice(&self.0.values()[y * row.len()..][..row.len()]);
-        })
+    /// The rows from the top, with true for a mine.
+    pub(crate) fn rows(&self) -> impl Iterator<Item = &[bool]> {
+        self.0.rows()
     }
 
     /// The width and height.
@@ -104,34 +78,5 @@ impl Field {
     #[inline]
     pub fn clue(&self, cell: Cell) -> u8 {
         self.size().neighbours(cell).filter(|&near| self.0[near]).count() as u8
-    }
-}
-
-/// Picks the mines out of annotated rows, which have one form whatever the input had.
-struct Collector {
-    step: usize,
-    mines: Vec<bool>,
-    size: Option<Size>,
-}
-
-impl Sink for Collector {
-    fn begin(&mut self, format: Format, number: u64) -> Result<()> {
-        self.step = format.step();
-        if number == 1 {
-            Ok(())
-        } else {
-            Err(Error::Invalid("found a second field, expected only one".into()))
-        }
-    }
-
-    fn rows(&mut self, text: &[u8]) -> Result<()> {
-        let cells = text.iter().step_by(self.step).filter(|&&symbol| symbol != b'\n');
-        self.mines.extend(cells.map(|&symbol| !symbol.is_ascii_digit() && symbol != b' '));
-        Ok(limits::BOARD.check(self.mines.len())?)
-    }
-
-    fn end(&mut self, size: Size) -> Result<()> {
-        self.size = Some(size);
-        Ok(())
     }
 }

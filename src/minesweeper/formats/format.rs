@@ -1,8 +1,13 @@
-//! The layouts that minefields are written in.
+//! The formats that minefields are written in.
 
 use std::fmt;
 
+use crate::error::Remedy;
+use crate::util::grid::Size;
+
 /// A way to write a minefield. Mind that `*` is empty in the first and a mine in the others.
+///
+/// The symbols below are those that are written. Others are read too: see [`Legend`](super::Legend).
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Format {
@@ -14,10 +19,24 @@ pub enum Format {
     Garden,
     /// UVa 10189: `ROWS COLS` before each packed field, and `0 0` at the end.
     Uva,
+    /// `["*..","..*"]`: an array of rows, each a string or an array of cells.
+    Json,
+    /// `3x2:1,0,u84`: a game ID of Simon Tatham's Mines, which may hold a first click.
+    Tatham,
 }
 
 impl Format {
-    /// The bytes from one cell to the next, as we write it.
+    /// Whether several fields of this `size`, written one after another, read back as several. In a
+    /// garden a blank line is no separator, and fields of one row look like one double-spaced field.
+    pub fn keeps_fields_apart(self, size: Size) -> bool {
+        match self {
+            Self::Spaced | Self::Packed => size.height > 1,
+            Self::Garden => false,
+            Self::Uva | Self::Json | Self::Tatham => true,
+        }
+    }
+
+    /// The bytes from one cell of a row to the next, as we write it.
     pub(crate) fn step(self) -> usize {
         if self == Self::Spaced { 2 } else { 1 }
     }
@@ -31,9 +50,13 @@ impl Format {
     pub(crate) fn symbols(self) -> (u8, u8) {
         match self {
             Self::Spaced => (b'x', b'*'),
-            Self::Packed | Self::Uva => (b'*', b'.'),
             Self::Garden => (b'*', b' '),
+            Self::Packed | Self::Uva | Self::Json | Self::Tatham => (b'*', b'.'),
         }
+    }
+
+    pub(super) fn as_remedy(self) -> Remedy {
+        Remedy::Format(self.to_string())
     }
 }
 
@@ -44,6 +67,8 @@ impl fmt::Display for Format {
             Self::Packed => "packed",
             Self::Garden => "garden",
             Self::Uva => "uva",
+            Self::Json => "json",
+            Self::Tatham => "tatham",
         })
     }
 }

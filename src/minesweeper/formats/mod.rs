@@ -1,5 +1,19 @@
 //! Minefields, positions and moves as text.
+//!
+//! | entry point | reads or writes |
+//! |---|---|
+//! | [`FieldReader`], `Field::read` | fields, in every [`Format`] |
+//! | [`FieldWriter`], `Field::write` | fields, without their clues |
+//! | [`Positions`], `Position::read` | games in progress |
+//! | `moves` | what a player says to the game |
+//!
+//! Fields and positions share `legend`, `known_legends`, `size_line` and `tatham`.
+//!
+//! Another program's symbols are a line in `known_legends`. A new format is a variant of [`Format`]
+//! and a file under `fields` that gives rows of mines to a [`Visitor`]; `fields::detect` recognises
+//! it, and `fields::writer` writes it. The annotator needs no change for either.
 
+mod fields;
 mod format;
 mod known_legends;
 mod legend;
@@ -8,7 +22,10 @@ mod positions;
 mod size_line;
 mod tatham;
 
+pub(crate) use fields::{Dialect, FieldReader, SymbolBytes, Visitor};
+pub use fields::{FieldInfo, FieldWriter};
 pub use format::Format;
 pub use legend::Legend;
 pub use moves::{Request, Requests};
 pub use positions::Positions;
+pub(crate) use size_line::{line_ending, short_size};

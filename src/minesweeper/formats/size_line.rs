@@ -85,14 +85,40 @@ pub(super) fn numbers(line: &str) -> Vec<&str> {
 /// Whether a trimmed line is numbers with `x` between them, as `WxHxM` is.
 pub(super) fn is_product(line: &str) -> bool {
     let is_number = |factor: &str| {
-        let is_digit = |character: char| character.is_ascii_digit();
-        factor.starts_with(is_digit) && factor.ends_with(is_digit) && Numeral::is_meant(factor)
+        factor.starts_with(|first: char| first.is_ascii_digit()) && Numeral::is_meant(factor)
     };
     line.len() <= LONGEST && line.contains(TIMES) && factors(line).all(is_number)
 }
 
 fn factors(line: &str) -> impl Iterator<Item = &str> {
     line.split(TIMES).map(str::trim_ascii)
+}
+
+/// The size and the length of a line `ROWS COLS` at the start of `bytes`, if it is written in the
+/// plainest way: two numbers from 1 to 999, one space, and a line ending. This is the fast path for
+/// inputs with many small fields.
+#[inline]
+pub(crate) fn short_size(bytes: &[u8]) -> Option<(Size, usize)> {
+    let number = |start: usize| {
+        let digits = bytes.get(start..start + 3)?.iter().take_while(|byte| byte.is_ascii_digit());
+        let (value, end) = digits.fold((0, start), |(value, end), digit| {
+            (10 * value + usize::from(digit - b'0'), end + 1)
+        });
+        (value > 0).then_some((value, end))
+    };
+    let (height, space) = number(0)?;
+    let (width, end) = number(space + 1)?;
+    (bytes[space] == b' ').then_some((Size { width, height }, end + line_ending(&bytes[end..])?))
+}
+
+/// The length of the line ending that `bytes` starts with.
+#[inline]
+pub(crate) fn line_ending(bytes: &[u8]) -> Option<usize> {
+    match bytes {
+        [b'\r', b'\n', ..] => Some(2),
+        [b'\r' | b'\n', ..] => Some(1),
+        _ => None,
+    }
 }
 
 /// Where the width that a row must have comes from.

@@ -220,7 +220,7 @@ fn refuse_doubtful_blanks(rows: &[HeldLine], legend: Legend) -> Result<(), Parse
 /// Where rows of one length are indented unequally, the blanks at their ends fill a rectangle, as
 /// cells would.
 fn blank_at_an_edge(rows: &[HeldLine]) -> Option<(&HeldLine, &str)> {
-    let indent = |row: &HeldLine| row.text.len() - row.text.trim_start_matches(' ').len();
+    let indent = |row: &HeldLine| row.text.len() - row.text.trim_ascii_start().len();
     let least = rows.iter().map(indent).min()?;
     let row = rows.iter().find(|row| indent(row) > least)?;
     let is_rectangle = rows.iter().all(|other| other.text.len() == row.text.len());

@@ -1,0 +1,34 @@
+//! Reading and writing minefields.
+//!
+//! The entry points are [`FieldReader`], which gives each row to a [`Visitor`], and [`FieldWriter`].
+//!
+//! | file | job |
+//! |---|---|
+//! | `syntax` | tells rows from titles and comments |
+//! | `detect`, `evidence`, `symbols` | find the [`Dialect`] from the first MiB |
+//! | `reader` | chooses one of the readers below |
+//! | `unsized_fields`, `sized_fields` | gather lines into fields, without and with size lines |
+//! | `json`, `json_text` | read arrays of rows |
+//! | `row` | reads the cells of one row |
+//! | `writer` | writes every format |
+
+mod detect;
+mod dialect;
+mod evidence;
+mod json;
+mod json_text;
+mod reader;
+mod row;
+mod sized_fields;
+mod symbols;
+mod syntax;
+mod unsized_fields;
+mod visitor;
+mod writer;
+
+pub(crate) use dialect::Dialect;
+pub(crate) use reader::FieldReader;
+pub(crate) use symbols::SymbolBytes;
+pub use visitor::FieldInfo;
+pub(crate) use visitor::Visitor;
+pub use writer::FieldWriter;
