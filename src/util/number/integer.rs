@@ -6,6 +6,7 @@ use std::str::FromStr;
 use dashu_int::IBig;
 
 use super::numeral::Numeral;
+use super::radix;
 use crate::error::ParseError;
 use crate::util::text::Line;
 
@@ -102,6 +103,6 @@ impl FromStr for Integer {
 
 impl fmt::Display for Integer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
+        radix::write_decimal(&self.0, f)
     }
 }

@@ -2,6 +2,8 @@
 
 use dashu_int::UBig;
 
+use super::radix;
+
 /// A whole number from 0 up. One that fits 64 bits is always a `Word`.
 #[derive(Debug, Clone)]
 pub(super) enum Magnitude {
@@ -15,7 +17,7 @@ impl Magnitude {
     pub(super) fn to_big(&self) -> UBig {
         match self {
             Self::Word(word) => UBig::from(*word),
-            Self::Decimal(digits) => digits.parse().expect("a decimal magnitude is all digits"),
+            Self::Decimal(digits) => radix::from_digits(digits.as_bytes(), 10),
             Self::Binary(big) => big.clone(),
         }
     }

@@ -2,7 +2,7 @@
 //!
 //! [`Numeral::parse`] reads one number, through `spelling` and `mantissa`. [`integer()`], [`natural`]
 //! and [`pair`] are short ways to call it. [`Numbers`] reads a file of numbers, and [`Integer`] is
-//! the type that callers of the library see.
+//! the type that callers of the library see. [`radix`] converts long numbers on every core.
 
 mod flaw;
 mod integer;
@@ -10,6 +10,7 @@ mod list;
 mod magnitude;
 mod mantissa;
 mod numeral;
+pub mod radix;
 mod spelling;
 mod stream;
 

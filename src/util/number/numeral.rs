@@ -4,11 +4,11 @@ use std::borrow::Cow;
 use std::fmt;
 
 use dashu_int::ops::{BitTest, UnsignedAbs};
-use dashu_int::{IBig, Sign, UBig};
+use dashu_int::{IBig, Sign};
 
 use super::flaw::{Flaw, Place};
 use super::magnitude::Magnitude;
-use super::spelling;
+use super::{radix, spelling};
 use crate::util::text::Fault;
 
 /// An integer that has been read but not converted. Going between decimal and binary is the main
@@ -43,13 +43,11 @@ impl Numeral {
 
     /// The number with these ASCII `digits` of `base`, which have no leading zero.
     pub(crate) fn from_digits(negative: bool, digits: &[u8], base: u8) -> Self {
-        let digits = std::str::from_utf8(digits).expect("digits are ASCII");
-        let magnitude = match u64::from_str_radix(digits, base.into()) {
+        let text = std::str::from_utf8(digits).expect("digits are ASCII");
+        let magnitude = match u64::from_str_radix(text, base.into()) {
             Ok(word) => Magnitude::Word(word),
-            Err(_) if base == 10 => Magnitude::Decimal(digits.to_owned()),
-            Err(_) => {
-                UBig::from_str_radix(digits, base.into()).expect("they are of this base").into()
-            }
+            Err(_) if base == 10 => Magnitude::Decimal(text.to_owned()),
+            Err(_) => radix::from_digits(digits, base).into(),
         };
         Self { negative, magnitude }
     }
@@ -62,6 +60,11 @@ impl Numeral {
     /// Whether it is below zero.
     pub fn is_negative(&self) -> bool {
         self.negative
+    }
+
+    /// The absolute value.
+    pub fn without_sign(self) -> Self {
+        Self { negative: false, ..self }
     }
 
     /// The value, if it fits.
@@ -94,7 +97,7 @@ impl Numeral {
     pub fn digits(&self, base: u8) -> Cow<'_, str> {
         match &self.magnitude {
             Magnitude::Decimal(digits) if base == 10 => digits.into(),
-            other => other.to_big().in_radix(base).to_string().into(),
+            other => radix::to_digits(&other.to_big(), base).into(),
         }
     }
 }
@@ -118,7 +121,7 @@ impl fmt::Display for Numeral {
         match &self.magnitude {
             Magnitude::Word(word) => word.fmt(f),
             Magnitude::Decimal(digits) => f.write_str(digits),
-            Magnitude::Binary(big) => big.fmt(f),
+            Magnitude::Binary(big) => f.write_str(&radix::to_digits(big, 10)),
         }
     }
 }
