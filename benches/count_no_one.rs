@@ -7,6 +7,8 @@
 
 mod common;
 
+use std::hint::black_box;
+
 use common::{case, group};
 use criterion::{Criterion, criterion_group, criterion_main};
 use dashu_int::UBig;
@@ -21,13 +23,19 @@ fn no_one() -> Digits {
 
 fn small(criterion: &mut Criterion) {
     let (mut group, sequence) = (group(criterion, "up-to-1e7"), Sequence::new(no_one()));
+    let n = Numeral::from(10_000_000);
     case(&mut group, "digits", &Some(4_782_968), || {
-        sequence.count_word(std::hint::black_box(10_000_000))
+        sequence.count_lazy(&black_box(&n).into()).unwrap().to_u64()
+    });
+    let n = 10_000_000.into();
+    case(&mut group, "digits-as-text", &Some(4_782_968), || {
+        sequence.count(black_box(&n)).unwrap().to_u64()
     });
     case(&mut group, "plain", &4_782_968, || plain::filter(&no_one(), 1..=10_000_000).count());
 }
 
-/// The hardest N has no digit 1, so that every digit of it matters.
+/// The hardest N has no digit 1, so that every digit of it matters. `conversions` are the big-integer
+/// library's own, on one core: the plain twin of ours.
 fn long(criterion: &mut Criterion) {
     let (mut random, sequence) = (Random::new(1), Sequence::new(no_one()));
     for length in [100_000, 1_000_000] {
@@ -37,7 +45,7 @@ fn long(criterion: &mut Criterion) {
         let conversions = || UBig::from_str_radix(&in_base_9, 9).unwrap().to_string();
         let (mut group, expected) = (group(criterion, &format!("{length}-digits")), conversions());
         case(&mut group, "count", &expected, || {
-            sequence.count_to(&Numeral::parse(&n).unwrap()).unwrap().to_string()
+            sequence.count_lazy(&n.parse().unwrap()).unwrap().to_string()
         });
         case(&mut group, "conversions", &expected, conversions);
     }
@@ -53,7 +61,7 @@ fn stream(criterion: &mut Criterion) {
         case(&mut group, name, &expected, || {
             let mut sum = 0;
             let add = |n: &Numeral| {
-                sum += sequence.count_word(n.to_u64().unwrap()).unwrap();
+                sum += sequence.count_lazy(&n.into())?.to_u64().unwrap();
                 Ok(())
             };
             Numbers::new(text.as_bytes(), &Silent).for_each(add).unwrap();

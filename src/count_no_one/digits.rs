@@ -1,16 +1,31 @@
 //! The set of digits that a number may be written with.
 
-use crate::error::{Error, Result};
-use crate::util::text::Line;
+use std::ops::RangeInclusive;
+
+use crate::error::{Error, ParseError, Result};
+use crate::util::text::{Line, quote};
+
+/// The bases whose digits can be written, with letters past 9.
+const BASES: RangeInclusive<u32> = 2..=MAX_BASE as u32;
+const MAX_BASE: usize = 36;
 
 /// The allowed digits of a base from 2 to 36.
+///
+/// ```
+/// use puzl::count_no_one::Digits;
+///
+/// let odd = Digits::only("1,3,5,7,9", 10)?;
+/// assert_eq!(odd.and(&Digits::without("19", 10)?)?.allowed(), "357");
+/// assert!(odd.and(&Digits::without("f", 16)?).is_err());
+/// # Ok::<(), puzl::Error>(())
+/// ```
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Digits {
     pub(super) base: u8,
     /// Bit d is set if the digit d is allowed.
     mask: u64,
-    /// For each digit, the number of allowed digits below it.
-    ranks: [u8; 36],
+    /// For each digit, its rank: the number of allowed digits below it.
+    ranks: [u8; MAX_BASE],
 }
 
 impl Digits {
@@ -20,35 +35,43 @@ impl Digits {
         Ok(Self::new(banned.base, !banned.mask & ((1 << base) - 1)))
     }
 
-    /// Just the digits in `list`.
+    /// Just the digits in `list`. A list such as `4,62` is refused: it may mean the number 62.
     pub fn only(list: &str, base: u32) -> Result<Self> {
-        if !(2..=36).contains(&base) {
-            return Err(Error::Invalid(format!("found base {base}, expected 2 to 36")));
+        if !BASES.contains(&base) {
+            return Err(Error::Invalid(format!("found base {base}, expected 2 to {MAX_BASE}")));
         }
-        let (line, mut mask) = (Line::alone(list), 0);
-        for group in list.split([',', ' ']) {
-            if base > 10
-                && group.len() == 2
-                && group != list
-                && group.parse().is_ok_and(|value| (10..base).contains(&value))
-            {
-                let cause = "ambiguous: it may be one digit or two; write digits past 9 as letters";
-                return Err(line.error(group, cause).into());
+        let line = Line::alone(list);
+        let mut mask = 0;
+        for item in list.split([',', ' ']) {
+            for digit in item.matches(|_| true) {
+                let not_a_digit = |_| line.expected(digit, &format!("a digit of base {base}"));
+                mask |= 1 << u32::from_str_radix(digit, base).map_err(not_a_digit)?;
             }
-            for digit in group.matches(|_| true) {
-                let value = u32::from_str_radix(digit, base);
-                mask |= 1
-                    << value
-                        .map_err(|_| line.expected(digit, &format!("a digit of base {base}")))?;
-            }
+            refuse_number(line, item, base)?;
         }
         Ok(Self::new(base as u8, mask))
     }
 
-    /// The digits that both sets allow. They must have the same base.
-    #[doc(hidden)]
-    pub fn and(&self, other: &Self) -> Self {
-        Self::new(self.base, self.mask & other.mask)
+    /// The digits that both sets allow. It is an error if their bases differ.
+    pub fn and(&self, other: &Self) -> Result<Self> {
+        if self.base != other.base {
+            let (first, second) = (self.base, other.base);
+            let cause =
+                format!("found digits of base {first} and of base {second}, expected one base");
+            return Err(Error::Invalid(cause));
+        }
+        Ok(Self::new(self.base, self.mask & other.mask))
+    }
+
+    /// The base that the digits are of.
+    pub fn base(&self) -> u32 {
+        self.base.into()
+    }
+
+    /// The allowed digits in rising order, with lower-case letters past 9.
+    pub fn allowed(&self) -> String {
+        let allowed = (0..self.base).filter(|&digit| self.allows(digit));
+        allowed.map(|digit| char::from(symbol(digit))).collect()
     }
 
     fn new(base: u8, mask: u64) -> Self {
@@ -64,21 +87,40 @@ impl Digits {
         self.mask >> digit & 1 == 1
     }
 
+    /// How many allowed digits are below `digit`, which need not be allowed itself.
     #[inline]
     pub(super) fn rank(&self, digit: u8) -> u8 {
         self.ranks[usize::from(digit)]
     }
 
-    /// The allowed digits as ASCII, in rising order.
-    pub(super) fn symbols(&self) -> Vec<u8> {
-        (0..self.base).filter(|&digit| self.allows(digit)).map(symbol).collect()
-    }
-
     /// How many digits are allowed.
     #[inline]
     pub(super) fn len(&self) -> u8 {
-        self.rank(35) + u8::from(self.allows(35))
+        // Quicker than counting the bits of the mask, which not every processor can do at once.
+        let last = MAX_BASE as u8 - 1;
+        self.rank(last) + u8::from(self.allows(last))
     }
+}
+
+/// Refuses an `item` of a list of digits that may be meant as one number. Among commas that is any
+/// item of several digits, as in `4,62`. Among blanks it is a digit's value, as in `9 10` for base 16.
+fn refuse_number(list: Line<'_>, item: &str, base: u32) -> Result<(), ParseError> {
+    let as_digit = item.parse().ok().and_then(|value| char::from_digit(value, base));
+    let may_be_value =
+        item.len() == 2 && item != list.text && as_digit.is_some_and(char::is_alphabetic);
+    if !(may_be_value || item.len() > 1 && list.text.contains(',')) {
+        return Ok(());
+    }
+    let (found, separate) = (quote(item), item.chars().map(String::from).collect::<Vec<_>>());
+    let separate = quote(&separate.join(","));
+    let cause = match as_digit {
+        Some(digit) => format!("the one digit `{digit}`; write the one that you mean"),
+        None => {
+            format!("the number {found}; only single digits can be listed, so write {separate}")
+        }
+    };
+    Err(list
+        .error(item, format!("{found} is ambiguous: it may be the digits {separate} or {cause}")))
 }
 
 /// The lower-case ASCII for a digit.

@@ -1,10 +1,18 @@
 //! How many of the numbers from 1 to N have no digit 1? More generally: count, list or index the
 //! numbers that are written with a given set of digits, in any base.
 //!
-//! With k digits allowed, such numbers are just the numerals of base k in disguise: replace each
-//! digit by its rank among the allowed ones, and the numeral that is left is the number's own place
-//! in line. So one pass over the digits of N counts them, and the same pass backward finds the
-//! N-th. The cost for a long N is that of two radix conversions, base k in and decimal out.
+//! Call the number of allowed digits below a digit its *rank*. Without the 1 there are nine, and
+//! 0, 2, 3, … 9 have the ranks 0, 1, 2, … 8. Replace each digit of an allowed number by its rank,
+//! and the numbers count up in base 9:
+//!
+//! ```text
+//! allowed number     2  3  …  9  20  22  23  24  25  …  2025
+//! its ranks          1  2  …  8  10  11  12  13  14  …  1014
+//! read in base 9     1  2  …  8   9  10  11  12  13  …   742
+//! ```
+//!
+//! So one pass over the digits of N counts the numbers up to it, and the same pass backward finds
+//! the N-th. The cost for a long N is that of two radix conversions, base 9 in and decimal out.
 //!
 //! ```
 //! use puzl::count_no_one::{Digits, Sequence};
@@ -17,8 +25,19 @@
 //! assert_eq!(no_five.count(&(-6).into())?.to_u64(), Some(9));
 //! # Ok::<(), puzl::Error>(())
 //! ```
+//!
+//! | Entry point | Job | Source |
+//! |---|---|---|
+//! | [`Digits`] | Say which digits are allowed | `digits.rs` |
+//! | [`Sequence::count`], [`Sequence::nth`] | Count and index, from any start | `sequence.rs`, over `rank.rs` |
+//! | [`Sequence::list`] | Give the numbers themselves | `list.rs`, over `odometer.rs` |
+//! | [`Sequence::explain_count`], [`Sequence::explain_nth`] | Give what each digit contributes | `explain.rs` |
+//! | [`LazyInteger`] | Spare a very long number its conversions | `lazy_integer.rs` |
 
 mod digits;
+mod explain;
+mod lazy_integer;
+mod list;
 mod odometer;
 #[doc(hidden)]
 pub mod plain;
@@ -26,4 +45,7 @@ mod rank;
 mod sequence;
 
 pub use digits::Digits;
+pub use explain::{Breakdown, CountExplanation, NthExplanation};
+pub use lazy_integer::LazyInteger;
+pub use list::List;
 pub use sequence::Sequence;

@@ -1,14 +1,18 @@
 //! The allowed integers from a start on, negative ones included.
 //!
-//! Number all allowed integers in order, so that the first one from 0 up has rank 1. Then a count
-//! is a difference of two ranks, and the N-th number is the one at a rank.
+//! Give all allowed integers an *index* in rising order, so that the first from 0 up has index 1.
+//! A count is then a difference of two indices, and the N-th number is the one at an index.
+//!
+//! ```text
+//! without the digit 1    …  -4  -3  -2   0   2   3  …
+//! index                  …  -2  -1   0   1   2   3  …
+//! ```
 
-use std::io::Write;
-
+use dashu_int::IBig;
 use dashu_int::ops::UnsignedAbs;
-use dashu_int::{IBig, UBig};
 
-use super::digits::Digits;
+use super::digits::{Digits, value};
+use super::lazy_integer::LazyInteger;
 use super::odometer::Odometer;
 use crate::error::{Error, Result};
 use crate::util::number::{Integer, Numeral};
@@ -17,116 +21,97 @@ use crate::util::number::{Integer, Numeral};
 /// sign is no digit, and zero has the digit 0.
 #[derive(Debug, Clone)]
 pub struct Sequence {
-    digits: Digits,
-    /// The rank of the last allowed integer before the start.
-    skipped: IBig,
-    /// Whether the start was chosen. If not it is 1, and a negative N is taken for a mistake.
-    has_start: bool,
+    pub(super) digits: Digits,
+    /// The start, if one was chosen. If not it is 1, and a negative N is taken for a mistake.
+    pub(super) start: Option<IBig>,
+    /// The index of the last allowed integer before the start.
+    pub(super) index_before: IBig,
 }
 
 impl Sequence {
     /// The allowed numbers from 1 on.
     pub fn new(digits: Digits) -> Self {
-        Self { has_start: false, ..Self::starting_at(digits, &1.into()) }
+        Self { start: None, ..Self::starting_at(digits, &1.into()) }
     }
 
     /// The allowed integers from `start` on.
     pub fn starting_at(digits: Digits, start: &Integer) -> Self {
-        Self { skipped: rank(&digits, &Numeral::from(&(start.big() - 1))), digits, has_start: true }
+        let index_before = last_index(&digits, &Numeral::from(&(start.big() - 1)));
+        Self { digits, start: Some(start.big().clone()), index_before }
     }
 
     /// How many of them are at most `n`. A negative `n` needs [`starting_at`](Self::starting_at).
     pub fn count(&self, n: &Integer) -> Result<Integer> {
-        self.count_to(&n.big().into()).map(Integer::from_big)
+        self.count_by_digits(&n.big().into()).map(Integer::from_big)
     }
 
     /// The `n`-th of them, counting from 1, if there is one.
     pub fn nth(&self, n: &Integer) -> Result<Option<Integer>> {
-        Ok(self.nth_numeral(&n.big().into())?.map(|found| Integer::from_big(found.to_integer())))
+        Ok(self.nth_lazy(&n.clone().into())?.map(|found| found.to_integer()))
     }
 
-    /// [`count`](Self::count), for a number that is still in decimal.
-    #[doc(hidden)]
-    pub fn count_to(&self, n: &Numeral) -> Result<UBig> {
-        self.check_bound(n)?;
-        Ok((rank(&self.digits, n) - &self.skipped).try_into().unwrap_or(UBig::ZERO))
-    }
-
-    /// [`count`](Self::count), where machine words are enough.
-    #[doc(hidden)]
+    /// [`count`](Self::count), without converting `n` if it is already in the right form.
     #[inline]
-    pub fn count_word(&self, n: u64) -> Option<u64> {
-        let rank = i128::from(self.digits.count_word(n)) + i128::from(self.digits.allows(0));
-        (rank - i128::from(i64::try_from(&self.skipped).ok()?)).max(0).try_into().ok()
-    }
-
-    /// [`nth`](Self::nth), with the answer left in decimal where it was found so.
-    #[doc(hidden)]
-    pub fn nth_numeral(&self, n: &Numeral) -> Result<Option<Numeral>> {
-        if n.is_negative() {
-            return Err(Error::Invalid(
-                "found a negative N, expected a place from 1 for --nth".into(),
-            ));
+    pub fn count_lazy(&self, n: &LazyInteger) -> Result<LazyInteger> {
+        match n.to_u64().and_then(|word| self.count_in_words(word)) {
+            Some(count) => Ok(LazyInteger(count.into())),
+            None => Ok(LazyInteger(Numeral::from(&self.count_by_digits(&n.0)?))),
         }
-        let found =
-            if n.to_u64() == Some(0) { None } else { self.at(&self.skipped + n.to_integer())? };
-        Ok(found.map(|found| Numeral::from_digits(found.negative, &found.places, self.digits.base)))
     }
 
-    /// Gives `visit` each of them up to `n`, in decimal.
-    #[doc(hidden)]
-    pub fn list(&self, n: &Numeral, mut visit: impl FnMut(&[u8]) -> Result<()>) -> Result<()> {
-        self.check_bound(n)?;
-        let Some(mut odometer) = self.at(&self.skipped + 1)? else { return Ok(()) };
-        let (base, mut decimal) = (self.digits.base, vec![]);
-        let last = n.digits(base);
-        while odometer.compare(n.is_negative(), last.as_bytes()).is_le() {
-            if base == 10 && !odometer.negative {
-                visit(&odometer.places)?;
-            } else {
-                decimal.clear();
-                write!(
-                    decimal,
-                    "{}",
-                    Numeral::from_digits(odometer.negative, &odometer.places, base)
-                )?;
-                visit(&decimal)?;
-            }
-            if !odometer.advance() {
-                break;
-            }
+    /// [`nth`](Self::nth), with the answer left in decimal if it was found so.
+    pub fn nth_lazy(&self, n: &LazyInteger) -> Result<Option<LazyInteger>> {
+        if n.0.is_negative() {
+            return Err(Error::Invalid("found a negative N, expected a place from 1".into()));
+        }
+        if n.to_u64() == Some(0) {
+            return Ok(None);
+        }
+        let found = self.at(&self.index_before + n.0.to_integer())?;
+        Ok(found.map(|found| LazyInteger(found.to_numeral())))
+    }
+
+    fn count_by_digits(&self, n: &Numeral) -> Result<IBig> {
+        self.check_end(n)?;
+        Ok((last_index(&self.digits, n) - &self.index_before).max(IBig::ZERO))
+    }
+
+    /// The count, if machine words are enough for it.
+    #[inline]
+    fn count_in_words(&self, n: u64) -> Option<u64> {
+        let index = i128::from(self.digits.count_word(n)) + i128::from(self.digits.allows(0));
+        (index - i128::from(i64::try_from(&self.index_before).ok()?)).max(0).try_into().ok()
+    }
+
+    /// Refuses to count up to a negative `n` unless a start was chosen.
+    pub(super) fn check_end(&self, n: &Numeral) -> Result<()> {
+        if n.is_negative() && self.start.is_none() {
+            return Err(Error::Invalid("found a negative N, expected 0 or more".into()));
         }
         Ok(())
     }
 
-    fn check_bound(&self, n: &Numeral) -> Result<()> {
-        if n.is_negative() && !self.has_start {
-            return Err(Error::Invalid(
-                "found a negative N, expected 0 or more; say where to start with --from".into(),
-            ));
-        }
-        Ok(())
-    }
-
-    /// The allowed integer of this `rank`.
-    fn at(&self, rank: IBig) -> Result<Option<Odometer<'_>>> {
-        let negative = rank <= IBig::ZERO;
-        let index = if negative { 1 - rank } else { rank - u8::from(self.digits.allows(0)) };
-        let places = if index.is_zero() {
+    /// The allowed integer at this `index`, if there is one.
+    pub(super) fn at(&self, index: IBig) -> Result<Option<Odometer>> {
+        let is_negative = index <= IBig::ZERO;
+        // Its place among the positive ones, or that of its mirror image.
+        let place = if is_negative { 1 - index } else { index - u8::from(self.digits.allows(0)) };
+        let digits = if place.is_zero() {
             Some(b"0".into())
         } else {
-            self.digits.nth(&index.unsigned_abs())?
+            self.digits.nth(&place.unsigned_abs())?
         };
-        Ok(places.map(|places| Odometer::new(&self.digits, negative, places)))
+        Ok(digits.map(|digits| Odometer::new(&self.digits, is_negative, digits)))
     }
 }
 
-/// The rank of the last allowed integer that is at most `n`.
-fn rank(digits: &Digits, n: &Numeral) -> IBig {
-    let places = n.digits(digits.base);
-    let count = IBig::from(digits.count(places.as_bytes()));
+/// The index of the last allowed integer that is at most `n`.
+fn last_index(digits: &Digits, n: &Numeral) -> IBig {
+    let written = n.digits(digits.base);
+    let count = IBig::from(digits.count(written.as_bytes()));
     if n.is_negative() {
-        u8::from(places.bytes().all(|place| digits.allows(super::digits::value(place)))) - count
+        let is_allowed = written.bytes().all(|symbol| digits.allows(value(symbol)));
+        u8::from(is_allowed) - count
     } else {
         count + u8::from(digits.allows(0))
     }

@@ -57,6 +57,79 @@ fn doubtful_input_is_refused() {
 }
 
 #[test]
+fn a_longer_item_in_a_list_of_digits_may_be_a_number() {
+    for flag in ["--without", "--only"] {
+        count(&format!("{flag} 4,62 100")).fails("the digits `6,2` or the number `62`").says(flag);
+        count(&format!("{flag} '13, 4' 100")).fails("the digits `1,3` or the number `13`");
+    }
+    count("--base 16 --without 9,10 100").fails("the digits `1,0` or the one digit `a`");
+    count("--base 16 --without '9 10' 100").fails("the one digit `a`");
+    for list in ["462", "4,6,2", "'4, 6, 2'", "'4 62'"] {
+        count(&format!("--without {list} 100")).prints("49");
+    }
+}
+
+#[test]
+fn a_bad_number_can_be_passed_over() {
+    sh("printf '15\\n-3\\n25\\n' > a; puzl count-no-one -H --keep-going a 1.5 100")
+        .ends(2, "a:8/a:13/80")
+        .says("line 2")
+        .says("--from");
+}
+
+/// The amounts in the last column of an explanation's tables, each table with its stated sum.
+fn tables(explanation: &str) -> Vec<(i128, i128)> {
+    let (mut tables, mut sum) = (vec![], 0);
+    for row in explanation.lines().filter(|line| line.starts_with("#   ")) {
+        let Ok(amount) = row.rsplit(' ').next().unwrap().replace('−', "-").parse::<i128>() else {
+            continue;
+        };
+        if row.contains(" sum ") {
+            tables.push((std::mem::take(&mut sum), amount));
+        } else {
+            sum += amount;
+        }
+    }
+    tables
+}
+
+#[test]
+fn the_rows_of_an_explanation_add_up_in_every_mode() {
+    for (arguments, sums) in [
+        ("2025", &[742][..]),
+        ("2315", &[899]),
+        ("--without 0 1011", &[819]),
+        ("--only 7,5,3,1 300", &[36]),
+        ("--base 16 --without af 0xffff", &[38415]),
+        ("--without 5 --from -4045 2575", &[2956, 1862]),
+        ("--without 5 --from -14 -6", &[13, 4]),
+        ("--nth --without 4 12345", &[12345]),
+        ("--nth --without 0 1e7", &[10_000_000]),
+        ("--nth --from -30 3", &[16]),
+        ("--list --from 20 25", &[13, 8]),
+    ] {
+        let explained = count(&format!("--explain {arguments}")).out;
+        let expected: Vec<_> = sums.iter().map(|&sum| (sum, sum)).collect();
+        assert_eq!(tables(&explained), expected, "{arguments}\n{explained}");
+        let answers = explained.lines().skip_while(|line| line.starts_with('#'));
+        assert!(answers.eq(count(arguments).out.lines()), "{arguments}");
+    }
+}
+
+#[test]
+fn an_explanation_fits_a_screen_at_any_size() {
+    for arguments in
+        ["--only 0 7^9999", "--without '' --from -3^999 7^9999", "--nth --base 36 7^9999"]
+    {
+        let lines = count(&format!("--explain {arguments} | grep '^#'")).out;
+        assert!((4..=32).contains(&lines.lines().count()), "{lines}");
+        assert!(lines.lines().all(|line| line.chars().count() <= 80), "{lines}");
+    }
+    let object = count("--explain --json 25").json();
+    assert_eq!(object["explanation"][0], "9 digits are allowed: 0 2 3 4 5 6 7 8 9.");
+}
+
+#[test]
 fn each_answer_is_out_before_the_next_line_is_read() {
     let shell = Shell::new();
     let mut child = shell

@@ -32,6 +32,23 @@ impl Explanation {
     pub fn row(&mut self, line: impl Display) {
         self.0.push(line.to_string());
     }
+
+    /// Adds `rows` in columns. The first `word_columns` are aligned at the left, and the others,
+    /// which hold numbers, at the right.
+    pub fn table<const N: usize>(&mut self, rows: &[[String; N]], word_columns: usize) {
+        let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max();
+        let widths: [usize; N] = std::array::from_fn(|column| width(column).unwrap_or(0));
+        for row in rows {
+            let cells = row.iter().zip(widths).enumerate().map(|(column, (cell, width))| {
+                if column < word_columns {
+                    format!("  {cell:width$}")
+                } else {
+                    format!("  {cell:>width$}")
+                }
+            });
+            self.row(cells.collect::<String>());
+        }
+    }
 }
 
 impl Display for Explanation {
