@@ -1,4 +1,5 @@
-//! Parsing and each kind of game on full-size notes, beside the turn-by-turn simulation.
+//! Parsing and each kind of game on full-size notes, beside the turn-by-turn simulation, and the
+//! gain of each optimisation. Every expected outcome comes from a plain twin.
 #![allow(
     missing_docs,
     clippy::unwrap_used,
@@ -7,11 +8,13 @@
 
 mod common;
 
+use std::hint::black_box;
+
 use common::{case, group};
 use criterion::{Criterion, criterion_group, criterion_main};
-use puzl::Silent;
-use puzl::monkey_business::{Game, Notes, plain};
-use puzl::util::random::Random;
+use puzl::monkey_business::plain::{self, Divisor, Optimisation};
+use puzl::monkey_business::{Game, Notes, generate_notes};
+use puzl::{Integer, Silent};
 
 const NOTES: &str = include_str!("../inputs/notes.txt");
 
@@ -19,26 +22,14 @@ fn read(text: &str) -> Notes {
     Notes::read(text.as_bytes(), &Silent).unwrap()
 }
 
-/// Ten copies of each of our monkeys, in a shuffled ring in which each throws to the next two.
-fn ten_times() -> String {
-    let mut ring: Vec<usize> = (0..80).collect();
-    Random::new(1).shuffle(&mut ring);
-    let bodies: Vec<String> = NOTES
-        .split("\n\n")
-        .map(|monkey| monkey.lines().skip(1).take(3).collect::<Vec<_>>().join("\n"))
-        .collect();
-    let monkey = |at: usize| {
-        let [own, next, after] = [0, 1, 2].map(|step| ring[(at + step) % 80]);
-        format!(
-            "Monkey {own}:\n{}\nIf true: throw to monkey {next}\nIf false: throw to monkey {after}\n",
-            bodies[own % 8]
-        )
-    };
-    (0..80).map(monkey).collect()
+fn generated(monkeys: usize, items: usize) -> String {
+    generate_notes(monkeys, items, 1).unwrap()
 }
 
 fn parts(criterion: &mut Criterion) {
-    for (name, text, monkeys) in [("notes", NOTES.to_owned(), 8), ("ten-times", ten_times(), 80)] {
+    for (name, text, monkeys) in
+        [("notes", NOTES.to_owned(), 8), ("ten-times", generated(80, 360), 80)]
+    {
         let (mut group, notes) = (group(criterion, name), read(&text));
         case(&mut group, "parse", &monkeys, || read(&text).numbers().len());
         let (first, second) = (Game::part_1(), Game::part_2());
@@ -53,17 +44,58 @@ fn parts(criterion: &mut Criterion) {
 
 fn long_games(criterion: &mut Criterion) {
     let (mut group, notes) = (group(criterion, "long"), read(NOTES));
-    for (name, rounds, relief, last_digits) in [
-        ("1e18-rounds", "1e18", 1, "36000000000000000096"),
-        ("1e100-rounds", "1e100", 1, "00000000000000000096"),
-        ("1000-rounds-with-relief", "1000", 3, "140789490"),
-    ] {
-        let game = Game::new(rounds.parse::<puzl::Integer>().unwrap(), relief).unwrap();
-        case(&mut group, name, &true, || {
-            notes.play(&game, &Silent).unwrap().business().to_string().ends_with(last_digits)
+    for rounds in ["1e18", "1e100"] {
+        let game = Game::new(rounds.parse::<Integer>().unwrap(), 1).unwrap();
+        let expected = plain::with_tables_of_states(&notes, &game);
+        case(&mut group, &format!("{rounds}-rounds"), &expected, || {
+            notes.play(&game, &Silent).unwrap()
         });
+    }
+    let game = Game::new(1000, 3).unwrap();
+    let expected = plain::with_room_for_relief(&notes, &game);
+    case(&mut group, "1000-rounds-with-relief", &expected, || notes.play(&game, &Silent).unwrap());
+    case(&mut group, "1000-rounds-with-relief-plain", &expected, || {
+        plain::with_room_for_relief(&notes, &game)
+    });
+}
+
+/// Each optimisation beside the same game without it. In each list, every case leaves out one more.
+fn optimisations(criterion: &mut Criterion) {
+    use Optimisation::*;
+    let notes = read(&generated(8, 36));
+    let part_2 = [BloomFilter, MergedPaths, Interleaving, ModuloLcm, Threads];
+    for (name, game, optimisations) in [
+        ("without-in-part-1", Game::part_1(), &[WordLevels, WordInspections][..]),
+        ("without-in-part-2", Game::part_2(), &part_2),
+    ] {
+        let mut group = group(criterion, name);
+        let expected = plain::with_room_for_relief(&notes, &game);
+        for count in 0..=optimisations.len() {
+            let omitted = &optimisations[..count];
+            let name = omitted.last().map_or("nothing".to_owned(), |last| format!("{last:?}"));
+            case(&mut group, &name, &expected, || {
+                plain::without(omitted, &notes, &game).unwrap().0
+            });
+        }
     }
 }
 
-criterion_group!(benches, parts, long_games);
+/// A chain of squarings, each with a test and a reduction, as on an item's path.
+fn division(criterion: &mut Criterion) {
+    fn multiples(divides: impl Fn(u64) -> bool, remainder: impl Fn(u64) -> u64) -> (u64, u64) {
+        (0..10_000).fold((79, 0), |(level, multiples), _| {
+            let new = level * level + 3;
+            (remainder(new), multiples + u64::from(divides(new)))
+        })
+    }
+    let mut group = group(criterion, "division");
+    let (test, modulus) = black_box((19, 9_699_690));
+    let by_instruction = || multiples(|new| new % test == 0, |new| new % modulus);
+    let (test, modulus) = (Divisor::new(test), Divisor::new(modulus));
+    let prepared = || multiples(|new| test.divides(new), |new| modulus.div_rem(new).1);
+    case(&mut group, "prepared", &by_instruction(), prepared);
+    case(&mut group, "plain", &prepared(), by_instruction);
+}
+
+criterion_group!(benches, parts, long_games, optimisations, division);
 criterion_main!(benches);

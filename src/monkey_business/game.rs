@@ -1,15 +1,10 @@
-//! A game's rules and its outcome, and the choice of how to play it.
+//! The rules of a game, and its outcome.
 
-use dashu_int::ops::BitTest;
+use std::cmp::Reverse;
+
 use dashu_int::{IBig, UBig};
 
-use super::ledger::Ledger;
-use super::orbit::{self, Start};
-use super::relief::Levels;
-use super::residues::Residues;
-use super::{Notes, limits, opening, shared};
 use crate::error::{Error, Result};
-use crate::monitor::Monitor;
 use crate::util::number::Integer;
 
 /// How long the monkeys play, and what each worry level is divided by after an inspection.
@@ -52,8 +47,9 @@ impl Game {
         Integer::from_big(self.relief.clone())
     }
 
-    /// The number of rounds, or more than can ever be played one by one.
-    pub(super) fn playable_rounds(&self) -> u64 {
+    /// The number of rounds as a machine word, or `u64::MAX` if it is more. The limits on work end
+    /// a game long before that many are played one by one, so only a cycle can tell the difference.
+    pub(super) fn saturated_rounds(&self) -> u64 {
         u64::try_from(&self.rounds).unwrap_or(u64::MAX)
     }
 }
@@ -69,45 +65,25 @@ impl Outcome {
         Self { inspections: inspections.into_iter().map(Integer::from_big).collect() }
     }
 
-    /// How many items each monkey inspected, in the order of [`Notes::numbers`].
+    /// How many items each monkey inspected, in the order of [`Notes::numbers`](super::Notes::numbers).
     pub fn inspections(&self) -> &[Integer] {
         &self.inspections
     }
 
     /// The level of monkey business: the product of the two highest numbers of inspections.
     pub fn business(&self) -> Integer {
-        let mut counts: Vec<&IBig> = self.inspections.iter().map(Integer::big).collect();
-        counts.sort_unstable();
-        Integer::from_big(counts.into_iter().rev().take(2).product::<IBig>())
+        let [first, second] = self.busiest().map(|monkey| self.inspections[monkey].big());
+        Integer::from_big(first * second)
     }
-}
 
-impl Notes {
-    /// Plays `game`. A long one uses every core. One that is past the limit on work is refused,
-    /// with a number of rounds that is possible.
-    pub fn play(&self, game: &Game, monitor: &dyn Monitor) -> Result<Outcome> {
-        let items = self.items().count();
-        if game.playable_rounds() == u64::MAX {
-            limits::COUNTS.check(
-                self.monkeys.len() as u128
-                    * items as u128
-                    * (game.rounds.bit_len() * 3 / 10) as u128,
-            )?;
-        }
-        let ledger = if let Some(residues) = Residues::new(self, game) {
-            match shared::play(self, &residues, game) {
-                Some(ledger) => ledger,
-                None => orbit::play(self, &Start::all(self), &residues, game, monitor)?,
-            }
-        } else {
-            let mut ledger = Ledger::new(self.monkeys.len());
-            match &opening::play(self, game, &mut ledger)[..] {
-                [] => ledger,
-                rest => {
-                    ledger.merge(orbit::play(self, rest, &Levels::new(self, game), game, monitor)?)
-                }
-            }
+    /// The two monkeys with the most inspections, the busier first. A tie goes to the earlier.
+    pub(super) fn busiest(&self) -> [usize; 2] {
+        let busiest_but = |left_out: Option<usize>| {
+            let monkeys = (0..self.inspections.len()).filter(|&monkey| Some(monkey) != left_out);
+            let busiest = monkeys.min_by_key(|&monkey| Reverse(&self.inspections[monkey]));
+            busiest.expect("notes have two monkeys or more")
         };
-        Ok(ledger.into_outcome())
+        let first = busiest_but(None);
+        [first, busiest_but(Some(first))]
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::limit::Limit;
 
-const FEWER_ROUNDS: &str = "use fewer --rounds";
+const FEWER_ROUNDS: &str = "play fewer rounds";
 
 /// The number of monkeys.
 pub const MONKEYS: Limit = Limit { max: 100_000, of: "monkeys", advice: "use smaller notes" };
@@ -22,10 +22,11 @@ pub const DIGITS: Limit =
 pub const EXPONENT: Limit =
     Limit { max: 100, of: "for a power of `old`", advice: "use a smaller exponent" };
 
-/// The arithmetic on counts, which are as long as the number of rounds.
+/// The time and memory that counts take. Each is about as long as the number of rounds, and each
+/// item may add to every monkey's count.
 pub const COUNTS: Limit = Limit {
     max: 1_000_000_000,
-    of: "monkeys times items times digits of --rounds",
+    of: "monkeys times items times digits of the rounds",
     advice: FEWER_ROUNDS,
 };
 
@@ -40,10 +41,15 @@ pub const GAME_WORK: Limit = Limit {
     advice: FEWER_ROUNDS,
 };
 
-/// The memory of a trace, which holds every level as text.
+/// The memory of a replay, which holds the level of every item at once.
 pub const TRACE: Limit =
-    Limit { max: 100_000_000, of: "digits in a round of a trace", advice: "leave out --trace" };
+    Limit { max: 100_000_000, of: "digits in a round of a trace", advice: "use smaller notes" };
 
 /// Every limit of this puzzle.
 pub const ALL: &[Limit] =
     &[MONKEYS, ITEMS, TERMS, DIGITS, EXPONENT, COUNTS, ITEM_WORK, GAME_WORK, TRACE];
+
+/// About how many decimal digits a number of this many `bits` has, as 2^10 is about 10^3.
+pub(super) fn decimal_digits(bits: usize) -> usize {
+    bits / 10 * 3
+}

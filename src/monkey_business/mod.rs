@@ -1,13 +1,16 @@
-//! Advent of Code 2022, day 11. Monkeys take turns to inspect the items they hold, change each
-//! one's worry level, and throw it to one of two others by a test of divisibility; the answer is
-//! the product of the two highest numbers of inspections.
+//! Advent of Code 2022, day 11. Monkeys take turns to inspect the items that they hold, change
+//! each one's worry level, and throw it to one of two others by a test of divisibility. The answer
+//! is the product of the two highest numbers of inspections.
 //!
-//! Items never affect each other, so each is followed alone. Without relief a level matters only
-//! modulo the least common multiple of the divisors; an item's path is then a tail and a cycle,
-//! paths merge, and rounds beyond the cycle cost next to nothing. With relief, or an operation
-//! that divides, that reduction gives wrong answers, and levels are kept modulo a number that shrinks
-//! as the rounds run out, at a cost that grows with about the 2.5th power of the rounds. Every
-//! answer is what unbounded integers would give; one that is out of reach is refused.
+//! Items never affect each other, so each can be followed alone. If the tests are for 2 and for 3,
+//! the levels 5, 11 and 17 pass the same ones, now and after any sums and products: a level matters
+//! only modulo 6, the least common multiple of the divisors. That leaves an item few states to be
+//! in, so it soon runs in a cycle, and further rounds cost next to nothing.
+//!
+//! Relief, or an operation that divides, spoils that: halved, 5 and 11 become 2 and 5, and only
+//! one of them is even. Levels are then kept modulo a number that shrinks as the rounds run out,
+//! at a cost that grows with about the 2.5th power of the rounds. Every answer is what unbounded
+//! integers would give, and one that is out of reach is refused.
 //!
 //! ```
 //! use puzl::Silent;
@@ -21,26 +24,27 @@
 //! assert_eq!(business.to_string(), "27142382301525469239120133117882425530");
 //! # Ok::<(), puzl::Error>(())
 //! ```
+//!
+//! | Entry point | Job | Source |
+//! |---|---|---|
+//! | [`Notes::read`], [`generate_notes`] | Read the puzzle's input, or make one up | `notes/` |
+//! | [`Game`], [`Outcome`] | The rules, and the counts that come of them | `game.rs` |
+//! | [`Notes::play`] | Count the inspections, in the quickest way that is exact | `engine/` |
+//! | [`Notes::replay`] | Follow a game throw by throw or round by round | `replay.rs` |
+//! | [`Notes::explain`] | Give the reasons for an answer | `explain.rs` |
 
-mod allowance;
-mod budget;
-mod divisor;
+mod engine;
+mod explain;
 mod game;
-mod ledger;
 #[doc(hidden)]
 pub mod limits;
+mod modular;
 mod notes;
-mod opening;
-mod operation;
-mod orbit;
-mod parse;
 #[doc(hidden)]
 pub mod plain;
-mod quick;
-mod relief;
-mod residues;
-mod shared;
-mod trace;
+mod replay;
 
+pub use explain::{Cycle, Explanation};
 pub use game::{Game, Outcome};
-pub use notes::Notes;
+pub use notes::{Notes, generate_notes};
+pub use replay::{Levels, Replay, Throw};

@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use crate::shell::{Run, sh};
+use crate::shell::{Run, Shell, sh};
 
 const EXAMPLE: &str = "inputs/notes-example.txt";
 
@@ -13,6 +13,15 @@ fn edited(edit: &str) -> Run {
     sh(&format!("sed '{edit}' {EXAMPLE} | puzl monkey-business"))
 }
 
+impl Run {
+    /// Asserts success, and that standard output ends in these `lines`, with `/` between them.
+    #[track_caller]
+    fn ends_with_lines(self, lines: &str) {
+        assert_eq!(self.status, Some(0), "{}", self.err);
+        assert!(self.out.ends_with(&format!("\n{}\n", lines.replace('/', "\n"))), "{lines}");
+    }
+}
+
 #[test]
 fn the_example_has_its_published_answers() {
     play("").prints("10605/2713310158").quietly();
@@ -21,7 +30,7 @@ fn the_example_has_its_published_answers() {
         .prints("Monkey 0: 2/Monkey 1: 4/Monkey 2: 3/Monkey 3: 6/24")
         .says("relief 1");
     let expected = json!({
-        "file": EXAMPLE, "rounds": "20", "relief": "3", "answer": "10605",
+        "file": EXAMPLE, "part": 1, "rounds": "20", "relief": "3", "answer": "10605",
         "monkeys": ["0", "1", "2", "3"], "inspections": ["101", "95", "7", "105"],
     });
     assert_eq!(play("--part 1 --json").json(), expected);
@@ -86,10 +95,166 @@ fn a_trace_has_true_levels_until_they_are_too_long() {
 fn the_rounds_that_a_refusal_offers_are_possible() {
     // Many items make each one's share of the work small, and so this test quick.
     let notes = format!(
-        "sed \"s/old [+*] [0-9]*$/old * old/; 2s/79/$(seq -s, 3 400)/\" {EXAMPLE} | puzl monkey-business --part 1"
+        "sed \"s/old [+*] [0-9]*$/old * old/; 2s/79/$(seq -s ', ' 3 400)/\" {EXAMPLE} | puzl monkey-business --part 1"
     );
     let refusal = sh(&format!("{notes} --rounds 1e18")).fails("limit").err;
     let rounds = refusal.split("--rounds ").nth(1).unwrap().split(' ').next().unwrap();
     let run = sh(&format!("{notes} --rounds {rounds}"));
     assert!(run.status == Some(0) && rounds.parse::<u32>().unwrap() > 100, "{rounds}: {}", run.err);
+}
+
+#[test]
+fn a_comma_that_may_group_thousands_is_refused_among_items() {
+    edited("2s/79, 98/1,000/").fails("the number `1000` or the items `1, 000`").says("line 2");
+    edited("2s/79, 98/1,250, 98/").fails("the number `1250` or the items `1, 250`");
+    edited("2s/79, 98/7,12,345,000,8/").fails("the number `12345000` or the items `12, 345, 000`");
+    for list in ["12\u{A0}345", "7, 12\u{202F}345", "1 000"] {
+        edited(&format!("2s/79, 98/{list}/")).fails("ambiguous").says("or the list");
+    }
+    for line in ["3s/19/1\u{A0}900/", "4s/23/2\u{2009}300/"] {
+        edited(line).fails("ambiguous");
+    }
+    let items = |list: &str| {
+        let flags = "--part 1 --rounds 1 --throws";
+        sh(&format!(
+            "sed '2s/79, 98/{list}/' {EXAMPLE} | puzl monkey-business {flags} | awk '$2 == 0 && NF > 1 {{ print $3 }}'"
+        ))
+    };
+    items("79,100,250").prints("79/100/250");
+    items("1,2500, 007").prints("1/2500/7");
+}
+
+#[test]
+fn throws_are_the_puzzles_own_and_stream() {
+    play("--part 1 --rounds 1 --throws").ends_with_lines("1 3 1200 401 1/1 3 3136 1046 1/20");
+    play("--part 2 --rounds 300 --throws --reduced").ends_with_lines("300 3 72979 72982 1/2397850");
+    sh(&format!("puzl monkey-business --rounds 1e30 --throws {EXAMPLE} | head -2"))
+        .prints("1 0 79 1501 3/1 0 98 1862 3");
+    sh("puzl monkey-business generate --items 0 | puzl monkey-business --rounds 1e30 --throws")
+        .prints("0");
+    let first = sh(&format!("puzl monkey-business --part 1 --throws --json < {EXAMPLE} | head -1"));
+    let expected = json!({ "part": 1, "round": "1", "monkey": "0", "before": "79", "after": "500", "target": "3" });
+    assert_eq!(first.json(), expected);
+}
+
+#[test]
+fn throws_switch_to_remainders_when_levels_get_too_long() {
+    let run = play("--part 2 --rounds 1000 --throws").says("shown reduced modulo 96577");
+    assert!(run.out.lines().all(|line| line.len() < 2_100));
+    let reduced = play("--part 2 --rounds 1000 --throws --reduced");
+    assert!(run.out.lines().rev().take(1000).eq(reduced.out.lines().rev().take(1000)));
+    reduced.quietly();
+}
+
+#[test]
+fn reduced_levels_under_relief_are_those_of_the_true_game() {
+    // Keeping only remainders would give 24480.
+    play("--part 1 --rounds 30 --trace --reduced").says("relief divides").ends_with_lines("24633");
+    play("--reduced").fails("--trace");
+}
+
+#[test]
+fn counts_can_be_asked_for_after_any_rounds_of_the_game() {
+    play("--part 2 --after 20 --after 1,000").prints(
+        "After round 20/Monkey 0: 99/Monkey 1: 97/Monkey 2: 8/Monkey 3: 103/\
+         After round 1/Monkey 0: 2/Monkey 1: 4/Monkey 2: 3/Monkey 3: 6/\
+         After round 0/Monkey 0: 0/Monkey 1: 0/Monkey 2: 0/Monkey 3: 0/2713310158",
+    );
+    let counts = play("--part 2 --rounds 1e30 --counts").out;
+    assert!(
+        play("--rounds 1e40 --after 1e30").out.lines().skip(1).take(4).eq(counts.lines().take(4))
+    );
+    play("--part 1 --after 21").fails("round 21 is past the end of part 1, which is round 20");
+    play("--after 1,20,1000").fails("--part 2");
+    play("--after 1,,2").fails("--after: column 3");
+    play("--after=1,-2").fails("0 or more");
+    play("--after 1e15000000,1e15000000").fails("limit");
+    play("--rounds 1,20,1000").fails("use --after");
+}
+
+#[test]
+fn json_says_which_part_was_asked_for() {
+    let parts = |flags: &str| {
+        let lines = play(&format!("--json {flags}")).out;
+        let part =
+            |line| serde_json::from_str::<serde_json::Value>(line).unwrap()["part"].to_string();
+        lines.lines().map(part).collect::<Vec<_>>().join(" ")
+    };
+    assert_eq!(parts(""), "1 2");
+    assert_eq!(parts("--part 1 --rounds 1 --trace --after 1"), "1 1 1");
+    assert_eq!(parts("--rounds 7"), "null");
+}
+
+#[test]
+fn a_bad_file_can_be_passed_over() {
+    play("--part 1 -H --keep-going missing.txt")
+        .ends(2, &format!("{EXAMPLE}:10605"))
+        .says("missing.txt");
+}
+
+#[test]
+fn an_explanation_has_the_modulus_or_the_reason_against_it() {
+    let words = |run: Run| run.out.replace("\n# ", " ");
+    let part_2 = words(play("--part 2 --explain"));
+    assert!(part_2.contains("may be kept modulo 96577"), "{part_2}");
+    assert!(part_2.ends_with("52166 × 52013 = 2713310158.\n2713310158\n"), "{part_2}");
+    let part_1 = words(play("--part 1 --explain"));
+    assert!(part_1.contains("divided by 3 they become 0 and 32192"), "{part_1}");
+    let script = format!(
+        "sed 's/old + 6/old \\/ 2/' {EXAMPLE} | puzl monkey-business --part 2 --rounds 99 --explain"
+    );
+    assert!(words(sh(&script)).contains("monkey 1 divides"));
+    let large = "puzl monkey-business generate --seed 1 --monkeys 50 --items 1000";
+    let lines =
+        sh(&format!("{large} | puzl monkey-business --rounds 10^999 --explain | grep '^#'")).out;
+    assert!((10..=30).contains(&lines.lines().count()), "{lines}");
+}
+
+#[test]
+fn generated_notes_are_written_whole_and_a_file_may_be_called_generate() {
+    let shell = Shell::new();
+    shell.run("puzl monkey-business generate --seed 1 -o generate").prints("").quietly();
+    shell.run("puzl monkey-business generate --monkeys 100001 -o generate").fails("limit");
+    shell.run("puzl monkey-business generate --seed 1 | cmp - generate").prints("");
+    shell.run("puzl monkey-business ./generate | wc -l | xargs").prints("2");
+    shell.run("puzl monkey-business --part 1 generate").fails("./generate");
+    shell.run("puzl monkey-business generate --monkeys 1").fails("2 or more");
+    let drawn = shell.run("puzl monkey-business generate --json");
+    let note = drawn.err.clone();
+    assert!(note.contains(&format!("--seed {}", drawn.json()["seed"].as_str().unwrap())));
+}
+
+/// These are a promise to users: if one fails, mend the code, not the test.
+#[test]
+fn a_seed_keeps_its_notes() {
+    for (flags, checksum) in [
+        ("--seed 1", "316748742 1277"),
+        ("--seed 18446744073709551615 --monkeys 50 --items 1000", "2211291255 11212"),
+        ("--seed 2 --monkeys 2 --items 1", "1769603243 288"),
+    ] {
+        sh(&format!("puzl monkey-business generate {flags} | cksum")).prints(checksum);
+    }
+}
+
+#[test]
+fn long_counts_of_many_monkeys_are_printed_one_at_a_time() {
+    // The counts take 21 MB in binary, and would take 50 MB more as text.
+    let ring = r#"awk 'BEGIN { for (m = 0; m < 5000; m++) printf "Monkey %d:\nStarting items: %s\nOperation: new = old\nTest: divisible by 2\nIf true: throw to monkey %d\nIf false: throw to monkey %d\n", m, m ? "" : 1, (m + 1) % 5000, (m + 1) % 5000 }'"#;
+    for flag in ["--json", "--counts"] {
+        let solve =
+            format!("ulimit -d 60000; puzl monkey-business --part 2 --rounds 10^9999 {flag}");
+        let run = sh(&format!("{ring} | ({solve}) | wc -c"));
+        assert!(
+            run.status == Some(0) && run.out.trim().parse::<u64>().unwrap() > 50_000_000,
+            "{}",
+            run.err
+        );
+    }
+}
+
+#[test]
+fn a_trace_is_refused_before_its_levels_fill_memory_in_the_middle_of_a_round() {
+    let edit = "2s/79/$(seq -s ', ' 3000)/; 3s/\\* 19/+ 10^70000/; 4s/23/10^70001/";
+    let solve = "ulimit -d 80000; puzl monkey-business --part 2 --rounds 1 --trace";
+    sh(&format!("sed \"{edit}\" {EXAMPLE} | ({solve})")).fails("digits in a round of a trace");
 }

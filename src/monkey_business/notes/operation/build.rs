@@ -1,29 +1,29 @@
-//! Turning an expression into a formula, and working out its constant parts.
+//! Turning a parsed expression into a [`Formula`]. This is where an operator is accepted or
+//! refused, and where constant parts are worked out: `old * (2 + 3)` becomes `old * 5`.
 
 use dashu_int::IBig;
 use dashu_int::ops::BitTest;
 
-use super::Formula;
-use crate::monkey_business::allowance::Allowance;
+use super::formula::Formula;
 use crate::monkey_business::limits;
+use crate::monkey_business::notes::totals::Totals;
 use crate::util::expr::{self, Expr, Operator, Term};
 use crate::util::text::Fault;
 
-pub(super) fn formula(text: &str, allowance: &mut Allowance) -> Result<Formula, Fault> {
-    Builder { text, allowance }.formula(&expr::parse(text)?)
+/// Reads the `text` after `new =`.
+pub(super) fn formula(text: &str, totals: &mut Totals) -> Result<Formula, Fault> {
+    Builder { text, totals }.formula(&expr::parse(text)?)
 }
 
 struct Builder<'a> {
     text: &'a str,
-    allowance: &'a mut Allowance,
+    totals: &'a mut Totals,
 }
 
 impl Builder<'_> {
     fn formula(&mut self, expr: &Expr) -> Result<Formula, Fault> {
         let bits = if let Term::Number(number) = &expr.term { number.bit_len() } else { 0 };
-        self.allowance
-            .take_term(bits)
-            .map_err(|error| Fault::past_limit(expr.span.clone(), error))?;
+        self.totals.add_term(bits).map_err(|error| Fault::past_limit(expr.span.clone(), error))?;
         let formula = match &expr.term {
             Term::Number(number) => return Ok(Formula::Constant(number.clone())),
             Term::Name(name) if name == "old" => return Ok(Formula::Old),
@@ -42,18 +42,7 @@ impl Builder<'_> {
             Term::Binary(Operator::Power, a, b) => return self.power(a, b),
             _ => return Err(self.expected(expr, "`old`, numbers, brackets and + - * /")),
         };
-        let is_constant = match &formula {
-            Formula::Sum(both) | Formula::Difference(both) | Formula::Product(both) => {
-                matches!(**both, [Formula::Constant(_), Formula::Constant(_)])
-            }
-            Formula::Quotient(dividend, _) => matches!(**dividend, Formula::Constant(_)),
-            _ => false,
-        };
-        Ok(if is_constant {
-            Formula::Constant(formula.evaluate(&IBig::ZERO, &mut |product| product))
-        } else {
-            formula
-        })
+        Ok(fold_constants(formula))
     }
 
     fn both(&mut self, a: &Expr, b: &Expr) -> Result<Box<[Formula; 2]>, Fault> {
@@ -71,9 +60,9 @@ impl Builder<'_> {
         let formula = match base {
             _ if exponent == 0 => Ok(Formula::Constant(IBig::ONE)),
             Formula::Constant(base) => {
-                let taken =
-                    self.allowance.take_term(base.bit_len().max(1).saturating_mul(exponent));
-                taken.map(|()| Formula::Constant(base.pow(exponent)))
+                // The result is counted before it is computed, as it may be too long to compute.
+                let bits = base.bit_len().max(1).saturating_mul(exponent);
+                self.totals.add_term(bits).map(|()| Formula::Constant(base.pow(exponent)))
             }
             base => limits::EXPONENT
                 .check(exponent)
@@ -84,5 +73,21 @@ impl Builder<'_> {
 
     fn expected(&self, expr: &Expr, expected: &str) -> Fault {
         Fault::expected(self.text, expr.span.clone(), expected)
+    }
+}
+
+/// The value of `formula` if its operands are constants, and otherwise `formula` itself.
+fn fold_constants(formula: Formula) -> Formula {
+    let is_constant = match &formula {
+        Formula::Sum(both) | Formula::Difference(both) | Formula::Product(both) => {
+            matches!(**both, [Formula::Constant(_), Formula::Constant(_)])
+        }
+        Formula::Quotient(dividend, _) => matches!(**dividend, Formula::Constant(_)),
+        _ => false,
+    };
+    if is_constant {
+        Formula::Constant(formula.evaluate(&IBig::ZERO, &mut |product| product))
+    } else {
+        formula
     }
 }

@@ -1,23 +1,26 @@
-//! Reading notes. Monkeys, and the lines of a monkey, may come in any order.
+//! Reading notes. Monkeys, and the lines of a monkey, may come in any order, so it takes two steps:
+//! the lines fill a [`Draft`] for each monkey, and then [`link`] resolves who throws to whom.
 
 use std::io::Read;
 
 use dashu_int::{IBig, UBig};
 
-use super::allowance::Allowance;
-use super::limits;
-use super::notes::{Monkey, Notes};
+use super::monkey::{Monkey, Notes};
+use super::numbers::{read_integer, read_items, refuse_spaced_constant};
 use super::operation::Operation;
+use super::totals::Totals;
 use crate::error::{ParseError, Result};
 use crate::monitor::Monitor;
-use crate::util::number::{Numeral, refuse_spaced_thousands};
-use crate::util::text::Fault;
+use crate::monkey_business::limits;
 use crate::util::text::{Line, Syntax, Text, quote};
 
 const SYNTAX: Syntax = Syntax { expected: HEADER, symbols: "", is_title };
 const HEADER: &str = "a line like `Monkey 0:`";
 
-/// The lines of a monkey, by the words that start them.
+/// The bytes of words and blanks that a line which names a monkey may have for free.
+const USUAL_LINE_BYTES: usize = 100;
+
+/// The kinds of line, told apart by the words that start them.
 #[derive(Clone, Copy)]
 enum Key {
     Monkey,
@@ -59,7 +62,8 @@ impl Notes {
 
 fn read(input: &mut dyn Read, monitor: &dyn Monitor) -> Result<Notes> {
     let mut text = Text::new(input, &SYNTAX, monitor);
-    let (mut drafts, mut allowance) = (Vec::<Draft>::new(), Allowance::default());
+    let mut drafts = Vec::<Draft>::new();
+    let mut totals = Totals::default();
     while let Some(line) = text.next_data()? {
         match (Key::split(line.trimmed()), drafts.last_mut()) {
             (Some((Key::Monkey, rest)), last) => {
@@ -68,9 +72,9 @@ fn read(input: &mut dyn Read, monitor: &dyn Monitor) -> Result<Notes> {
                     .check(drafts.len() + 1)
                     .map_err(|error| line.past_limit(rest, error))?;
                 let number = rest.strip_suffix(':').unwrap_or(rest).trim_ascii_end();
-                drafts.push(Draft::new(Mention::read(line, number, &mut allowance)?));
+                drafts.push(Draft::new(Mention::read(line, number, &mut totals)?));
             }
-            (Some((key, rest)), Some(draft)) => draft.take(line, key, rest, &mut allowance)?,
+            (Some((key, rest)), Some(draft)) => draft.add_line(line, key, rest, &mut totals)?,
             (None, Some(draft)) => {
                 let expected =
                     draft.missing().map_or(HEADER.to_owned(), |key| quote(key.words().0));
@@ -156,12 +160,13 @@ impl Draft {
         })
     }
 
-    fn take<'a>(
+    /// Takes in a `line` that starts with `key` and goes on with `rest`.
+    fn add_line<'a>(
         &mut self,
         line: Line<'a>,
         key: Key,
         rest: &'a str,
-        allowance: &mut Allowance,
+        totals: &mut Totals,
     ) -> Result<(), ParseError> {
         let (name, words) = key.words();
         if self.has(key) {
@@ -172,22 +177,24 @@ impl Draft {
         let value = strip_words(rest, words).ok_or_else(|| line.expected(rest, &quote(words)))?;
         match key {
             Key::Monkey => {}
-            Key::Items => self.items = Some(items(line, value, allowance)?),
+            Key::Items => self.items = Some(read_items(line, value, totals)?),
             Key::Operation => {
-                self.operation = Some(line.parse(value, |text| Operation::parse(text, allowance))?)
+                refuse_spaced_constant(line, value)?;
+                self.operation = Some(line.parse(value, |text| Operation::parse(text, totals))?)
             }
-            Key::Test => match integer(line, value, allowance)? {
+            Key::Test => match read_integer(line, value, totals)? {
                 divisor if divisor > IBig::ZERO => self.divisor = Some(divisor),
                 _ => return Err(line.expected(value, "a positive divisor")),
             },
-            Key::IfTrue => self.if_true = Some(Mention::read(line, value, allowance)?),
-            Key::IfFalse => self.if_false = Some(Mention::read(line, value, allowance)?),
+            Key::IfTrue => self.if_true = Some(Mention::read(line, value, totals)?),
+            Key::IfFalse => self.if_false = Some(Mention::read(line, value, totals)?),
         }
         Ok(())
     }
 }
 
-/// A monkey's number, with its line, for faults that show only when all monkeys are known.
+/// A monkey's number where the notes mention it. Its line is kept to be shown in an error, since a
+/// repeated or missing monkey comes to light only when all have been read.
 struct Mention {
     number: UBig,
     line: u64,
@@ -196,56 +203,21 @@ struct Mention {
 }
 
 impl Mention {
-    fn read<'a>(
-        line: Line<'a>,
-        part: &'a str,
-        allowance: &mut Allowance,
-    ) -> Result<Self, ParseError> {
-        let number = UBig::try_from(integer(line, part, allowance)?);
+    fn read<'a>(line: Line<'a>, part: &'a str, totals: &mut Totals) -> Result<Self, ParseError> {
+        let number = UBig::try_from(read_integer(line, part, totals)?);
         let number = number.map_err(|_| line.expected(part, "a monkey's number, 0 or more"))?;
-        // Lines are kept, so their blanks count against the limit as digits do.
-        let padding = (line.text.len() - part.len()).saturating_sub(100);
-        allowance.take_digits(padding).map_err(|error| line.past_limit(part, error))?;
+        // The line is kept in memory, so an unusual amount of blanks counts as digits do.
+        let padding = (line.text.len() - part.len()).saturating_sub(USUAL_LINE_BYTES);
+        totals.add_digits(padding).map_err(|error| line.past_limit(part, error))?;
         let span = line.offset(part)..line.offset(part) + part.len();
         Ok(Self { number, line: line.number.unwrap_or(0), text: line.text.to_owned(), span })
     }
 
     fn error(&self, cause: &str) -> ParseError {
-        let (line, part) =
-            (Line { number: Some(self.line), text: &self.text }, &self.text[self.span.clone()]);
+        let line = Line { number: Some(self.line), text: &self.text };
+        let part = &self.text[self.span.clone()];
         line.error(part, format!("monkey {} {cause}", quote(part)))
     }
-}
-
-/// A list that is separated by commas, or else by blanks.
-fn items<'a>(
-    line: Line<'a>,
-    list: &'a str,
-    allowance: &mut Allowance,
-) -> Result<Vec<IBig>, ParseError> {
-    let mut item = |part: &'a str| {
-        allowance.take_item().map_err(|error| line.past_limit(part, error))?;
-        integer(line, part.trim_ascii(), allowance)
-    };
-    if list.contains([',', ';']) {
-        return list.split_terminator([',', ';']).map(item).collect();
-    }
-    refuse_spaced_thousands(line)?;
-    list.split_ascii_whitespace().map(&mut item).collect()
-}
-
-fn integer<'a>(
-    line: Line<'a>,
-    part: &'a str,
-    allowance: &mut Allowance,
-) -> Result<IBig, ParseError> {
-    line.parse(part, |text| {
-        let numeral = Numeral::parse(text)?;
-        allowance
-            .take_digits(numeral.length())
-            .map_err(|error| Fault::past_limit(0..text.len(), error))?;
-        Ok(numeral.to_integer())
-    })
 }
 
 /// What follows `words` in `text`, whatever the letter case and the blanks.
@@ -262,7 +234,8 @@ fn strip_words<'a>(text: &'a str, words: &str) -> Option<&'a str> {
     })
 }
 
-/// A damaged `Monkey 0:` may pass for a title, but then the next line has no monkey, and is an error.
+/// Whether a first line is a title, such as `Monkey business`, and not data. A damaged `Monkey 0:`
+/// may pass for one, but then the next line belongs to no monkey, and is an error.
 fn is_title(line: &str) -> bool {
     match Key::split(line) {
         Some((Key::Monkey, rest)) => rest.starts_with(char::is_alphabetic) && rest.len() > 2,

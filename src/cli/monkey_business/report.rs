@@ -1,0 +1,267 @@
+//! Printing one game on one set of notes. Everything is printed while it is made: a trace has no
+//! end, and the counts of 100,000 monkeys may have 10,000 digits each.
+
+use std::fmt::{self, Display};
+use std::io::{self, Write};
+use std::path::Path;
+
+use clap::ArgGroup;
+use puzl::monkey_business::{Game, Levels, Notes, Outcome, Throw};
+use puzl::util::number::as_big;
+use puzl::{Error, Integer};
+
+use super::explain;
+use crate::cli::io::explanation::Explanation;
+use crate::cli::io::json::JsonObject;
+use crate::cli::io::stderr::{self, Reporter};
+use crate::cli::io::stdout::{Output, Style};
+
+/// The columns in the longest bar beside a count.
+const MAX_BAR_LENGTH: usize = 50;
+
+// What to print besides the answer. A doc comment here would replace the subcommand's help.
+#[derive(clap::Args, Clone, Copy)]
+#[command(group(ArgGroup::new("levels").multiple(true)))]
+pub struct Details {
+    /// Print each monkey's number of inspections before the answer
+    #[arg(long)]
+    counts: bool,
+
+    /// Print the items that each monkey holds after each round
+    #[arg(long, group = "levels")]
+    trace: bool,
+
+    /// Print a line for each inspection: ROUND MONKEY BEFORE AFTER TARGET
+    #[arg(long, group = "levels")]
+    throws: bool,
+
+    /// In --trace and --throws, show levels modulo the divisors' least common multiple
+    #[arg(long, requires = "levels")]
+    reduced: bool,
+
+    /// Say how the answer comes about, before it
+    #[arg(long)]
+    explain: bool,
+}
+
+impl Details {
+    pub fn is_given(self) -> bool {
+        self.counts || self.trace || self.throws || self.explain
+    }
+}
+
+/// A game, with the part of the puzzle that it was asked for as.
+pub struct NamedGame {
+    pub rules: Game,
+    asked_part: Option<u8>,
+}
+
+impl NamedGame {
+    pub fn new(rules: Game, asked_part: Option<u8>) -> Self {
+        Self { rules, asked_part }
+    }
+
+    /// The part of the puzzle that has just these rules, if one does.
+    pub fn standard_part(&self) -> Option<u8> {
+        let parts = [(1, Game::part_1()), (2, Game::part_2())];
+        parts.into_iter().find(|(_, rules)| *rules == self.rules).map(|(part, _)| part)
+    }
+}
+
+/// What a terminal calls the game.
+impl Display for NamedGame {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (rounds, relief) = (self.rules.rounds(), self.rules.relief());
+        match self.standard_part() {
+            Some(part) => write!(f, "part {part}"),
+            None if rounds == 1.into() => write!(f, "1 round, relief {relief}"),
+            None => write!(f, "{rounds} rounds, relief {relief}"),
+        }
+    }
+}
+
+pub struct Report<'a> {
+    notes: &'a Notes,
+    game: &'a NamedGame,
+    /// The monkeys' numbers, as they are printed.
+    numbers: Vec<String>,
+    /// For JSON: the part that was asked for, or else the one with these rules.
+    part: Option<u8>,
+    file: Option<&'a Path>,
+    out: &'a Output,
+}
+
+impl<'a> Report<'a> {
+    pub fn new(
+        notes: &'a Notes,
+        game: &'a NamedGame,
+        file: Option<&'a Path>,
+        out: &'a Output,
+    ) -> Self {
+        let numbers = strings(&notes.numbers()).collect();
+        Self { notes, game, numbers, part: game.asked_part.or(game.standard_part()), file, out }
+    }
+
+    /// Plays the game, and prints the `details`, the counts `after` some rounds, and the answer.
+    pub fn print(&self, details: Details, after: &[Integer]) -> Result<(), Error> {
+        // The game comes first, so that one that is refused prints nothing.
+        let (outcome, explanation) = self.play(&self.game.rules, details.explain)?;
+        if details.trace || details.throws {
+            self.replay(details)?;
+        }
+        after.iter().try_for_each(|round| self.print_after(round))?;
+        if self.out.style == Style::Json {
+            return Ok(self.print_json_answer(&outcome, explanation)?);
+        }
+        if details.counts {
+            self.print_counts(&outcome)?;
+        }
+        write!({ self.out }, "{}", explanation.unwrap_or_default())?;
+        Ok(self.out.answer(self.game, outcome.business())?)
+    }
+
+    fn play(&self, rules: &Game, explain: bool) -> Result<(Outcome, Option<Explanation>), Error> {
+        // What is ready does not wait for a game that may be long.
+        { self.out }.flush()?;
+        let bar = stderr::bar("playing");
+        if !explain {
+            return Ok((self.notes.play(rules, &bar)?, None));
+        }
+        let reasons = self.notes.explain(rules, &bar)?;
+        let explanation = explain::word(&reasons, rules, &self.numbers);
+        Ok((reasons.outcome, Some(explanation)))
+    }
+
+    /// Prints `--throws` and `--trace`. With both, each round's throws come before its items.
+    fn replay(&self, details: Details) -> Result<(), Error> {
+        let levels = if details.reduced { Levels::Reduced } else { Levels::True };
+        let reporter = Reporter::notes_on(self.file);
+        let mut replay = self.notes.replay(&self.game.rules, levels, &reporter)?;
+        if details.throws && matches!(self.out.style, Style::Labelled { .. }) {
+            self.out.line(b"ROUND MONKEY BEFORE AFTER TARGET")?;
+        }
+        // Without items there is no throw, and so nothing that a reader could close the pipe on.
+        if !details.trace && replay.items().iter().all(Vec::is_empty) {
+            return Ok(());
+        }
+        while let Some(round) = match details.throws {
+            true => replay.play_round_with(|throw| Ok(self.print_throw(&throw)?))?,
+            false => replay.play_round()?,
+        } {
+            if details.trace {
+                self.print_items(round, &replay.items())?;
+            }
+        }
+        Ok(())
+    }
+
+    fn print_throw(&self, throw: &Throw) -> io::Result<()> {
+        let Throw { round, before, after, .. } = throw;
+        let (monkey, target) = (&self.numbers[throw.monkey], &self.numbers[throw.target]);
+        match self.out.style {
+            Style::Bare => writeln!({ self.out }, "{round} {monkey} {before} {after} {target}"),
+            // Each value stands under its word in the heading, as long as it fits there.
+            Style::Labelled { .. } => {
+                writeln!({ self.out }, "{round:5} {monkey:>6} {before:>6} {after:>5} {target:>6}")
+            }
+            Style::Json => {
+                let mut object = JsonObject::begin(self.out, self.file)?;
+                object.entry("after", after.to_string())?;
+                object.entry("before", before.to_string())?;
+                object.entry("monkey", monkey)?;
+                object.entry("part", self.part)?;
+                object.entry("round", round.to_string())?;
+                object.entry("target", target)?;
+                object.end().map(drop)
+            }
+        }
+    }
+
+    fn print_items(&self, round: u64, hands: &[Vec<Integer>]) -> io::Result<()> {
+        let mut out = self.out;
+        if out.style == Style::Json {
+            let mut object = JsonObject::begin(out, self.file)?;
+            object.list("items", hands.iter().map(|hand| strings(hand).collect::<Vec<_>>()))?;
+            object.entry("part", self.part)?;
+            object.entry("round", round.to_string())?;
+            return object.end().map(drop);
+        }
+        writeln!(out, "Round {round}")?;
+        for (number, hand) in self.numbers.iter().zip(hands) {
+            let line = format!("Monkey {number}: {}", strings(hand).collect::<Vec<_>>().join(", "));
+            out.line(line.trim_end().as_bytes())?;
+        }
+        Ok(())
+    }
+
+    /// The counts after a round are those of a game that ends there.
+    fn print_after(&self, round: &Integer) -> Result<(), Error> {
+        let (outcome, _) =
+            self.play(&Game::new(round.clone(), self.game.rules.relief())?, false)?;
+        if self.out.style != Style::Json {
+            writeln!({ self.out }, "After round {round}")?;
+            return Ok(self.print_counts(&outcome)?);
+        }
+        let mut object = JsonObject::begin(self.out, self.file)?;
+        self.write_counts(&outcome, &mut object)?;
+        object.entry("round", round.to_string())?;
+        Ok(object.end().map(drop)?)
+    }
+
+    /// Prints a line for each monkey, with a bar on a terminal that has room for one.
+    fn print_counts(&self, outcome: &Outcome) -> io::Result<()> {
+        let mut out = self.out;
+        let line = |number: &str, count: &Integer| format!("Monkey {number}: {count}");
+        let most = outcome.inspections().iter().max().expect("notes have monkeys");
+        // Numbers rise, so no line is longer than that of the last monkey with the highest count.
+        let longest_number = self.numbers.last().expect("notes have monkeys");
+        let width = if out.is_terminal { line(longest_number, most).len() } else { usize::MAX };
+        let room = out.window().width.saturating_sub(width.saturating_add(2)).min(MAX_BAR_LENGTH);
+        for (number, count) in self.numbers.iter().zip(outcome.inspections()) {
+            match bar_length(count, most, room) {
+                0 => out.line(line(number, count).as_bytes())?,
+                length => writeln!(out, "{:width$} {}", line(number, count), "█".repeat(length))?,
+            }
+        }
+        Ok(())
+    }
+
+    fn print_json_answer(
+        &self,
+        outcome: &Outcome,
+        explanation: Option<Explanation>,
+    ) -> io::Result<()> {
+        let mut object = JsonObject::begin(self.out, self.file)?;
+        object.entry("answer", outcome.business().to_string())?;
+        if let Some(explanation) = explanation {
+            object.entry("explanation", explanation)?;
+        }
+        self.write_counts(outcome, &mut object)?;
+        object.entry("relief", self.game.rules.relief().to_string())?;
+        object.entry("rounds", self.game.rules.rounds().to_string())?;
+        object.end().map(drop)
+    }
+
+    /// Writes the keys that every object with counts has.
+    fn write_counts(
+        &self,
+        outcome: &Outcome,
+        object: &mut JsonObject<'_, &Output>,
+    ) -> io::Result<()> {
+        object.list("inspections", strings(outcome.inspections()))?;
+        object.list("monkeys", &self.numbers)?;
+        object.entry("part", self.part)
+    }
+}
+
+/// The columns of the bar for `count`, if the bar for `most` fills the `room`.
+fn bar_length(count: &Integer, most: &Integer, room: usize) -> usize {
+    if room == 0 || as_big(most).is_zero() {
+        return 0;
+    }
+    usize::try_from(as_big(count) * room / as_big(most)).expect("no count is above the most")
+}
+
+fn strings(numbers: &[Integer]) -> impl Iterator<Item = String> {
+    numbers.iter().map(Integer::to_string)
+}

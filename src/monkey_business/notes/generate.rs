@@ -1,0 +1,170 @@
+//! Making up notes with the shape of the puzzle's real inputs.
+//!
+//! A seed keeps its notes for good, so neither these tables nor the order of the draws may change.
+
+use std::ops::Range;
+
+use crate::error::{Error, Result};
+use crate::monkey_business::limits;
+use crate::util::random::Random;
+
+/// The divisors, one for each monkey of a real input. More monkeys take them again in turn, so
+/// that their least common multiple stays 9,699,690, and its square fits 64 bits.
+const PRIMES: [u64; 8] = [2, 3, 5, 7, 11, 13, 17, 19];
+
+/// The worry levels that items start with.
+const LEVELS: Range<u64> = 50..100;
+
+/// The constants in `old + c`.
+const ADDENDS: Range<u64> = 1..9;
+
+/// One monkey in this many squares, and one in this many multiplies by a prime.
+const MONKEYS_PER_SQUARER: usize = 8;
+const MONKEYS_PER_MULTIPLIER: usize = 4;
+
+/// Makes up the text of notes for this many `monkeys` and `items`. The same arguments give the
+/// same text on every platform and in every release.
+///
+/// With 8 monkeys and 36 items they are like the puzzle's own. The monkeys hold 1, 2, … 8 items,
+/// with levels from 50 to 99, and test by the first eight primes. One squares, two multiply by a
+/// small prime, and five add 1 to 8. They sit in a ring, and each throws to the next two. Other
+/// numbers of monkeys keep those proportions.
+///
+/// ```
+/// use puzl::Silent;
+/// use puzl::monkey_business::{Notes, generate_notes};
+///
+/// let text = generate_notes(8, 36, 1)?;
+/// assert_eq!(Notes::read(text.as_bytes(), &Silent)?.numbers().len(), 8);
+/// assert!(generate_notes(1, 36, 1).is_err());
+/// # Ok::<(), puzl::Error>(())
+/// ```
+pub fn generate_notes(monkeys: usize, items: usize, seed: u64) -> Result<String> {
+    if monkeys < 2 {
+        let cause = "notes need 2 monkeys or more, since none may throw to itself";
+        return Err(Error::Invalid(cause.into()));
+    }
+    limits::MONKEYS.check(monkeys)?;
+    limits::ITEMS.check(items)?;
+    let random = &mut Random::new(seed);
+    let item_counts = shuffled(item_counts(monkeys, items), random);
+    let operations = shuffled(operations(monkeys, random), random);
+    let divisors = shuffled(PRIMES.into_iter().cycle().take(monkeys).collect(), random);
+    let targets = ring_targets(monkeys, random);
+    let paragraphs = (0..monkeys).map(|monkey| {
+        let levels = (0..item_counts[monkey]).map(|_| format!(" {}", draw(LEVELS, random)));
+        let levels = levels.collect::<Vec<_>>().join(",");
+        let [if_true, if_false] = targets[monkey];
+        let lines = [
+            format!("Monkey {monkey}:\n"),
+            format!("  Starting items:{levels}\n"),
+            format!("  Operation: new = {}\n", operations[monkey]),
+            format!("  Test: divisible by {}\n", divisors[monkey]),
+            format!("    If true: throw to monkey {if_true}\n"),
+            format!("    If false: throw to monkey {if_false}\n"),
+        ];
+        lines.concat()
+    });
+    Ok(paragraphs.collect::<Vec<_>>().join("\n"))
+}
+
+/// How many items each monkey holds. Each gets one while there are any, and the spare ones are
+/// shared out in the proportions 0, 1, … 7, 0, 1, … That makes 1, 2, … 8 out of 36.
+fn item_counts(monkeys: usize, items: usize) -> Vec<usize> {
+    let weight = |monkey: usize| (monkey % PRIMES.len()) as u64;
+    let mut spare = items.saturating_sub(monkeys) as u64;
+    let mut weight_left: u64 = (0..monkeys).map(weight).sum();
+    let count = |monkey| {
+        let share = spare * weight(monkey) / weight_left.max(1);
+        spare -= share;
+        weight_left -= weight(monkey);
+        usize::from(monkey < items) + share as usize
+    };
+    (0..monkeys).map(count).collect()
+}
+
+fn operations(monkeys: usize, random: &mut Random) -> Vec<String> {
+    let squarers = (monkeys / MONKEYS_PER_SQUARER).max(1);
+    let multipliers = monkeys / MONKEYS_PER_MULTIPLIER;
+    let operation = |index| match index {
+        _ if index < squarers => "old * old".to_owned(),
+        _ if index < squarers + multipliers => {
+            format!("old * {}", PRIMES[random.index(PRIMES.len())])
+        }
+        _ => format!("old + {}", draw(ADDENDS, random)),
+    };
+    (0..monkeys).map(operation).collect()
+}
+
+/// Seats the monkeys in a ring at random, and gives each the next two as targets, in either order.
+fn ring_targets(monkeys: usize, random: &mut Random) -> Vec<[usize; 2]> {
+    let ring = shuffled((0..monkeys).collect(), random);
+    // In a ring of two, the next but one would be the thrower itself.
+    let steps = if monkeys == 2 { [1, 1] } else { [1, 2] };
+    let mut targets = vec![[0; 2]; monkeys];
+    for (seat, &monkey) in ring.iter().enumerate() {
+        targets[monkey] = steps.map(|step| ring[(seat + step) % monkeys]);
+        random.shuffle(&mut targets[monkey]);
+    }
+    targets
+}
+
+fn shuffled<T>(mut values: Vec<T>, random: &mut Random) -> Vec<T> {
+    random.shuffle(&mut values);
+    values
+}
+
+fn draw(range: Range<u64>, random: &mut Random) -> u64 {
+    range.start + random.below(range.end - range.start)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::monitor::Silent;
+    use crate::monkey_business::notes::monkey::Notes;
+
+    fn generated(monkeys: usize, items: usize, seed: u64) -> Notes {
+        Notes::read(generate_notes(monkeys, items, seed).unwrap().as_bytes(), &Silent).unwrap()
+    }
+
+    fn sorted<T: Ord>(values: impl Iterator<Item = T>) -> Vec<T> {
+        let mut values: Vec<T> = values.collect();
+        values.sort();
+        values
+    }
+
+    #[test]
+    fn eight_monkeys_have_the_shape_of_a_real_input() {
+        for seed in 0..50 {
+            let notes = generated(8, 36, seed);
+            let monkeys = || notes.monkeys.iter();
+            assert_eq!(
+                sorted(monkeys().map(|monkey| monkey.items.len())),
+                [1, 2, 3, 4, 5, 6, 7, 8]
+            );
+            let divisors = sorted(monkeys().map(|monkey| u64::try_from(&monkey.divisor).unwrap()));
+            assert_eq!(divisors, PRIMES);
+            assert!(notes.items().all(|(_, level)| (50.into()..=99.into()).contains(level)));
+            let kinds = monkeys().map(|monkey| match monkey.operation.quadratic.unwrap() {
+                [1, 0, 0] => "square",
+                [0, 2..=19, 0] => "multiply",
+                [0, 1, 1..=8] => "add",
+                other => panic!("{other:?}"),
+            });
+            assert_eq!(sorted(kinds).join(" "), "add add add add add multiply multiply square");
+            let targets = sorted(monkeys().flat_map(|monkey| [monkey.if_true, monkey.if_false]));
+            assert_eq!(targets, sorted((0..8).chain(0..8)));
+        }
+    }
+
+    #[test]
+    fn any_numbers_of_monkeys_and_items_are_met() {
+        for monkeys in 2..20 {
+            for items in [0, 1, 5, 19, 36, 1000] {
+                let notes = generated(monkeys, items, 7);
+                assert_eq!((notes.monkeys.len(), notes.items().count()), (monkeys, items));
+            }
+        }
+    }
+}
