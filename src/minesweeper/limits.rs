@@ -31,12 +31,20 @@ pub const EDGES: Limit = Limit { max: 12_000_000, of: "steps in a sweep", advice
 /// The memory of that sweep, at up to 32 bytes a count.
 pub const WEIGHTS: Limit = Limit { max: 20_000_000, of: "counts in a sweep", advice: SIMPLER };
 
-/// The work of joining the parts of a position, which is the square of this. It applies only
+/// The work of joining the components of a position, which is the square of this. It applies only
 /// where the mine total is so near an extreme that it may rule something out.
 pub const SPREAD: Limit = Limit {
     max: 30_000,
     of: "mines of leeway in the clues under a tight total",
     advice: "leave out the mine total, or open or flag more of the position",
+};
+
+/// The work of finding the certain cells by SAT, where the count has passed one of those limits. A
+/// step is one decision of the solver, and a conflict counts as 30. All of them take some seconds.
+pub const SAT_STEPS: Limit = Limit {
+    max: 20_000_000,
+    of: "steps in a search for certain cells",
+    advice: "the position is too tangled to search; open or flag more of it",
 };
 
 /// The length of a simulation.
@@ -48,4 +56,4 @@ pub const SIMULATION: Limit = Limit {
 
 /// Every limit of this puzzle.
 pub const ALL: &[Limit] =
-    &[WIDTH, FIELD, BOARD, HELD_TEXT, OPEN_CLUES, EDGES, WEIGHTS, SPREAD, SIMULATION];
+    &[WIDTH, FIELD, BOARD, HELD_TEXT, OPEN_CLUES, EDGES, WEIGHTS, SPREAD, SAT_STEPS, SIMULATION];

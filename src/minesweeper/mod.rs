@@ -50,4 +50,4 @@ pub use guess::{Candidate, Guess, Reason};
 pub use simulate::{FirstClick, Score, Series, simulate};
 
 pub use solution::Solution;
-pub use solve::Contradiction;
+pub use solve::{ClueState, Contradiction, Proof, Step};

@@ -1,56 +1,80 @@
-//! A solved position: the chance of each hidden cell, and the best move.
+//! A solved position: the chance of each hidden cell, the best move, and the reasons for both.
 
-use super::solve::{Contradiction, CountError, Fact, Knowledge};
-use super::{Position, Tile, guess};
+use super::guess::{self, Guess};
+use super::solve::{Chances, Contradiction, CountError, Fact, Knowledge, Proof};
+use super::{Position, Tile};
 use crate::error::Result;
+use crate::limit::LimitError;
 use crate::util::grid::{Cell, Grid};
 
 /// What can be known of a position's hidden cells.
+///
+/// ```
+/// use puzl::minesweeper::Position;
+/// use puzl::{Cell, Silent};
+///
+/// // Either one mine is between the clues and one in the last column, in 3 × 3 ways, or each clue
+/// // has a mine of its own, in 5 × 5 ways.
+/// let position = Position::read("6x3x2\nHHHHHH\nH1H1HH\nHHHHHH\n".as_bytes(), &Silent)?;
+/// let solution = position.solve()?.expect("a layout fits");
+/// assert_eq!(solution.chance(Cell { x: 0, y: 0 }), Some(5.0 / 34.0));
+/// assert!(solution.is_interior(Cell { x: 5, y: 0 }));
+/// assert_eq!(solution.interior_chance(), Some(3.0 / 34.0));
+///
+/// let guess = solution.guess().expect("no cell is safe");
+/// assert_eq!(solution.best(), Some(guess.candidates[0].cell));
+/// # Ok::<(), puzl::Error>(())
+/// ```
 #[derive(Debug, Clone)]
 pub struct Solution {
-    chances: Grid<Option<f64>>,
+    position: Position,
+    by_cell: Grid<Option<f64>>,
+    /// The position with every certain cell settled.
     knowledge: Knowledge,
+    /// The count of the layouts, or the limit that it passed.
+    count: Result<Chances, LimitError>,
+    /// The limit that the search for certain cells passed, after the count had failed.
+    search_limit: Option<LimitError>,
 }
 
 impl Position {
     /// Works out every hidden cell. The outer error is a refusal of a position that is too hard;
     /// the inner one is the answer that no layout fits.
     pub fn solve(&self) -> Result<Result<Solution, Contradiction>> {
-        match Solution::new(self) {
-            Ok(solution) => Ok(Ok(solution)),
-            Err(CountError::Impossible(contradiction)) => Ok(Err(contradiction)),
-            Err(CountError::TooHard(error)) => Err(error.into()),
-        }
+        separate_errors(Solution::new(self, |_, limit| Err(limit.clone().into())))
+    }
+
+    /// Works out as much as can be. That is what [`solve`](Self::solve) gives, unless the layouts are
+    /// too many to count. Then the solution is not [complete](Solution::is_complete): it has the
+    /// cells that the clues make certain, but no other chances, and nothing that the mine total adds.
+    ///
+    /// It is refused only if the search for those cells passes its own limit with no safe cell found.
+    ///
+    /// ```
+    /// use puzl::minesweeper::Position;
+    /// use puzl::{Cell, Silent};
+    ///
+    /// // A wide lattice of clues, each of which shares cells with the eight around it.
+    /// let hidden = "H".repeat(81);
+    /// let rows = format!("{hidden}\n{}H\n", "H1".repeat(40)).repeat(40) + &hidden;
+    /// let position = Position::read(rows.replacen('1', "0", 1).as_bytes(), &Silent)?;
+    /// let solution = position.with_mines(1_000).analyse()?.expect("a layout fits");
+    /// assert!(!solution.is_complete() && solution.count_limit().is_some());
+    /// assert_eq!(solution.best(), Some(Cell { x: 0, y: 0 }));
+    /// assert_eq!(solution.chance(Cell { x: 40, y: 40 }), None);
+    /// # Ok::<(), puzl::Error>(())
+    /// ```
+    pub fn analyse(&self) -> Result<Result<Solution, Contradiction>> {
+        separate_errors(Solution::new(self, |knowledge, _| settle_without_count(knowledge)))
     }
 }
 
 impl Solution {
-    fn new(position: &Position) -> Result<Self, CountError> {
-        let mut knowledge = Knowledge::of(position)?;
-        knowledge.deduce()?;
-        let found = knowledge.chances()?;
-        let if_total =
-            |risk| (position.mines.is_some() || risk == 0.0 || risk == 1.0).then_some(risk);
-        let interior = position.mines.map(|_| found.interior);
-        let mut chances =
-            Grid::from_fn(position.size(), |cell| match knowledge.fact(knowledge.place(cell)) {
-                Fact::Unknown => interior,
-                Fact::Safe => Some(0.0),
-                Fact::Mine if position.tiles[cell] == Tile::Hidden => Some(1.0),
-                _ => None,
-            });
-        found
-            .frontier
-            .iter()
-            .for_each(|&(place, risk)| chances[knowledge.cell(place)] = if_total(risk));
-        knowledge.settle_certain(&found)?;
-        Ok(Self { chances, knowledge })
-    }
-
     /// The chance that `cell` is a mine. It is 0 or 1 only where that is certain. There is none for
-    /// a cell that is open or flagged, nor, without a mine total, for one that is uncertain.
+    /// a cell that is open or flagged. Without a mine total, or if the solution is not
+    /// [complete](Self::is_complete), there is none for an uncertain cell either.
     pub fn chance(&self, cell: Cell) -> Option<f64> {
-        self.chances.size().contains(cell).then(|| self.chances[cell])?
+        self.by_cell.size().contains(cell).then(|| self.by_cell[cell])?
     }
 
     /// The hidden cells that are certainly safe, in reading order.
@@ -63,20 +87,142 @@ impl Solution {
         self.with_chance(1.0)
     }
 
+    /// Whether `cell` is in the *interior*: hidden, unflagged, and touching no clue.
+    pub fn is_interior(&self, cell: Cell) -> bool {
+        self.position.tile(cell) == Some(Tile::Hidden)
+            && !self.knowledge.is_frontier(self.knowledge.place(cell))
+    }
+
+    /// The chance that all cells of the [interior](Self::is_interior) have, if they have one.
+    pub fn interior_chance(&self) -> Option<f64> {
+        self.chance(self.position.size().cells().find(|&cell| self.is_interior(cell))?)
+    }
+
     /// The cell to open: a safe one, or else the guess that is judged likeliest to win the game,
-    /// which need not have the lowest risk. There is none if no cell may be safe, or if a guess is
-    /// needed and the mine total is not known.
+    /// which need not be the least likely to be a mine. There is none if no cell may be safe, or if
+    /// a guess is needed and there are no chances to make it from.
     pub fn best(&self) -> Option<Cell> {
         self.safe().next().or_else(|| {
-            let chances = self.knowledge.mines_left().and(self.knowledge.chances().ok())?;
-            Some(self.knowledge.cell(guess::guess(&self.knowledge, &chances)?))
+            let place = guess::guess(&self.knowledge, &self.chances_to_guess_from()?)?;
+            Some(self.knowledge.cell(place))
         })
     }
 
+    /// Where the [best](Self::best) move is a guess: that cell, its closest rivals, and why it wins.
+    pub fn guess(&self) -> Option<Guess> {
+        if self.safe().next().is_some() {
+            return None;
+        }
+        guess::explain(&self.knowledge, &self.chances_to_guess_from()?)
+    }
+
+    /// Why `cell` is certainly safe, or certainly a mine. There is no proof for any other cell, nor
+    /// where finding one would take more than a fixed amount of work, of about half a second.
+    pub fn proof(&self, cell: Cell) -> Option<Proof> {
+        let chance = self.chance(cell).filter(|&chance| is_certain(chance))?;
+        Proof::find(&self.position, cell, chance == 1.0)
+    }
+
+    /// The position that was solved.
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    /// Whether the layouts were counted. Only [`Position::analyse`] answers without that.
+    pub fn is_complete(&self) -> bool {
+        self.count.is_ok()
+    }
+
+    /// If the solution is not complete, the limit that the count passed.
+    pub fn count_limit(&self) -> Option<&LimitError> {
+        self.count.as_ref().err()
+    }
+
+    /// The limit that the search for certain cells passed, if after the count it failed too. Then
+    /// more cells may be certain than were found, and it is not known that any layout fits.
+    pub fn search_limit(&self) -> Option<&LimitError> {
+        self.search_limit.as_ref()
+    }
+
+    /// Counts the layouts. If they are too many, `fall_back` is given the limit, may settle cells in
+    /// another way, and returns the [`search_limit`](Self::search_limit).
+    fn new(
+        position: &Position,
+        fall_back: impl FnOnce(&mut Knowledge, &LimitError) -> Result<Option<LimitError>, CountError>,
+    ) -> Result<Self, CountError> {
+        let mut knowledge = Knowledge::of(position)?;
+        knowledge.deduce()?;
+        let (count, search_limit) = match knowledge.chances() {
+            Ok(chances) => {
+                knowledge.settle_certain(&chances)?;
+                (Ok(chances), None)
+            }
+            Err(CountError::TooHard(limit)) => {
+                let search_limit = fall_back(&mut knowledge, &limit)?;
+                (Err(limit), search_limit)
+            }
+            Err(impossible) => return Err(impossible),
+        };
+        let chances = count.as_ref().ok().filter(|_| position.mines.is_some());
+        let by_cell = chances_by_cell(position, &knowledge, chances);
+        Ok(Self { position: position.clone(), by_cell, knowledge, count, search_limit })
+    }
+
+    fn chances_to_guess_from(&self) -> Option<Chances> {
+        let chances = self.count.as_ref().ok().filter(|_| self.position.mines.is_some())?;
+        Some(chances.without_certain(&self.knowledge))
+    }
+
     fn with_chance(&self, wanted: f64) -> impl Iterator<Item = Cell> {
-        self.chances
-            .iter()
-            .filter(move |&(_, &chance)| chance == Some(wanted))
-            .map(|(cell, _)| cell)
+        let cells = self.by_cell.iter();
+        cells.filter(move |&(_, &chance)| chance == Some(wanted)).map(|(cell, _)| cell)
+    }
+}
+
+/// Settles the cells that the clues make certain, and gives the limit if that was cut short.
+fn settle_without_count(knowledge: &mut Knowledge) -> Result<Option<LimitError>, CountError> {
+    let search = knowledge.settle_by_sat();
+    let has_room = knowledge.mines_left().is_some_and(|left| left <= knowledge.unknown_count());
+    match (search, knowledge.total()) {
+        (Err(impossible @ CountError::Impossible(_)), _) => Err(impossible),
+        // This much of the total can be checked without a count.
+        (_, Some(total)) if !has_room => Err(Contradiction::Total(total).into()),
+        (Err(CountError::TooHard(limit)), _) if knowledge.safe().next().is_some() => {
+            Ok(Some(limit))
+        }
+        (search, _) => search.map(|()| None),
+    }
+}
+
+/// 0 or 1 for each hidden cell that is settled in `knowledge`, and its chance for each other one.
+fn chances_by_cell(
+    position: &Position,
+    knowledge: &Knowledge,
+    chances: Option<&Chances>,
+) -> Grid<Option<f64>> {
+    let interior = chances.map(|chances| chances.interior);
+    let mut by_cell =
+        Grid::from_fn(position.size(), |cell| match knowledge.fact(knowledge.place(cell)) {
+            Fact::Unknown => interior,
+            Fact::Safe => Some(0.0),
+            Fact::Mine if position.tiles[cell] == Tile::Hidden => Some(1.0),
+            _ => None,
+        });
+    for &(place, chance) in chances.iter().flat_map(|chances| &chances.frontier) {
+        by_cell[knowledge.cell(place)] = Some(chance);
+    }
+    by_cell
+}
+
+fn is_certain(chance: f64) -> bool {
+    chance == 0.0 || chance == 1.0
+}
+
+/// That no layout fits is an answer, and that a position is too hard is an error.
+fn separate_errors<T>(result: Result<T, CountError>) -> Result<Result<T, Contradiction>> {
+    match result {
+        Ok(solution) => Ok(Ok(solution)),
+        Err(CountError::Impossible(contradiction)) => Ok(Err(contradiction)),
+        Err(CountError::TooHard(limit)) => Err(limit.into()),
     }
 }

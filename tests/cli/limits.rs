@@ -51,14 +51,15 @@ const CASES: &[(Limit, &str)] = &[
     (mines::HELD_TEXT, "yes \"H$(times 100000 ' ')\" | puzl minesweeper solve"),
     (
         mines::OPEN_CLUES,
-        "(times 40 H2; echo H; times 39 \"2$(times 39 F3)F2\\nH$(times 40 3H)\\n\"; echo 2$(times 39 F3)F2; times 40 H2; echo H) | puzl minesweeper solve",
+        "(times 40 H2; echo H; times 39 \"2$(times 39 F3)F2\\nH$(times 40 3H)\\n\"; echo 2$(times 39 F3)F2; times 40 H2; echo H) | puzl minesweeper solve --probabilities",
     ),
-    (mines::EDGES, "lattice 14 14 | puzl minesweeper solve"),
-    (mines::WEIGHTS, "lattice 3 1000 | puzl minesweeper solve --mines 9000"),
+    (mines::EDGES, "lattice 14 14 | puzl minesweeper solve --probabilities"),
+    (mines::WEIGHTS, "lattice 3 1000 | puzl minesweeper solve --mines 9000 --probabilities"),
     (
         mines::SPREAD,
-        "times 300 \"$(times 200 HHHHH)\\n$(times 200 H1H1H)\\n$(times 200 HHHHH)\\n\" | puzl minesweeper solve --mines 120000",
+        "times 300 \"$(times 200 HHHHH)\\n$(times 200 H1H1H)\\n$(times 200 HHHHH)\\n\" | puzl minesweeper solve --mines 120000 --probabilities",
     ),
+    (mines::SAT_STEPS, "lattice 300 300 | puzl minesweeper solve"),
     (mines::SIMULATION, "puzl minesweeper simulate --games 1e9"),
 ];
 

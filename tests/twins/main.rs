@@ -7,6 +7,7 @@ mod count_no_one;
 mod monkey_business;
 mod monkey_grid;
 mod no_guess;
+mod proof;
 mod solve;
 
 use puzl::util::random::Random;

@@ -1,16 +1,16 @@
-use puzl::minesweeper::{Clearing, Game, Mines, Move, Position, Recipe, State, plain};
+use puzl::minesweeper::{Clearing, Mines, Position, Recipe, plain};
 use puzl::util::random::Random;
 use puzl::{Cell, Silent, Size};
 
 use crate::pick;
 
-fn position(text: &str) -> Position {
+pub fn position(text: &str) -> Position {
     Position::read(text.as_bytes(), &Silent).unwrap()
 }
 
 /// The rows of a position with at most 13 hidden cells, now and then with a wrong clue or flag,
 /// and about its number of mines.
-fn random_rows(random: &mut Random) -> (Vec<String>, usize) {
+pub fn random_rows(random: &mut Random) -> (Vec<String>, usize) {
     let size = Size { width: 1 + random.index(6), height: 1 + random.index(4) };
     let field = Recipe::new(size, Mines::Percent(35.0), Clearing::None)
         .unwrap()
@@ -68,27 +68,28 @@ fn chances_agree_with_trying_every_layout() {
 }
 
 #[test]
-fn parts_in_a_vast_sea_have_the_chances_of_the_formula() {
+fn components_in_a_vast_interior_have_the_chances_of_the_formula() {
     // Each `1H1` has one mine in the 3 cells that its clues share, or one in each clue's own 5.
-    let (parts, cells, mines) = (400, 1_000 * 1_000, 200_000);
+    let (units, cells, mines) = (400, 1_000 * 1_000, 200_000);
     let mut rows = vec!["H".repeat(1_000); 1_000];
-    (0..4).for_each(|strip| rows[3 * strip + 1] = "H1H1H".repeat(parts / 4) + &"H".repeat(500));
+    (0..4).for_each(|strip| rows[3 * strip + 1] = "H1H1H".repeat(units / 4) + &"H".repeat(500));
     let solution = position(&rows.join("\n")).with_mines(mines as u64).solve().unwrap().unwrap();
-    let sea = (cells - 15 * parts) as f64;
+    let interior = (cells - 15 * units) as f64;
     let (mut weight, mut all, mut shared) = (1e-200, 0.0, 0.0);
-    for doubles in 0..=parts {
-        let (singles, in_sea) =
-            ((parts - doubles) as f64, f64::from(mines) - (parts + doubles) as f64);
+    for doubles in 0..=units {
+        let (singles, in_interior) =
+            ((units - doubles) as f64, f64::from(mines) - (units + doubles) as f64);
         (all, shared) = (all + weight, shared + weight * singles);
-        weight *= singles / (doubles + 1) as f64 * 25.0 / 3.0 * in_sea / (sea - in_sea + 1.0);
+        weight *= singles / (doubles + 1) as f64 * 25.0 / 3.0 * in_interior
+            / (interior - in_interior + 1.0);
     }
-    let expected = shared / all / (3 * parts) as f64;
+    let expected = shared / all / (3 * units) as f64;
     assert!((solution.chance(Cell { x: 2, y: 1 }).unwrap() - expected).abs() < 1e-10);
 }
 
 #[test]
 fn a_chance_too_small_for_a_float_is_not_called_safe() {
-    // This chain has two layouts, of 200 mines and of 401. The second leaves the sea empty, so its
+    // This chain has two layouts, of 200 mines and of 401. The second leaves the interior empty, so its
     // chance is about 1 in 10^829.
     let chain = ["FFHF", "FF5F", "H6H6", "FFFF"]
         .map(|link| format!("{:H<1000}", link.repeat(200) + &link[..1]));
@@ -104,50 +105,51 @@ fn a_chance_too_small_for_a_float_is_not_called_safe() {
 }
 
 #[test]
-fn every_no_guess_field_is_cleared_without_a_guess() {
-    let mut random = Random::new(2);
-    for seed in 0..120 {
-        let (width, height, mines) = pick(
-            &mut random,
-            &[(9, 9, 10), (30, 16, 99), (30, 16, 170), (5, 4, 5), (20, 3, 9), (3, 3, 0)],
-        );
-        let (size, start) =
-            (Size { width, height }, Cell { x: random.index(width), y: random.index(height) });
-        let field = Recipe::new(size, Mines::Exactly(mines), Clearing::Around(start))
-            .unwrap()
-            .deal_no_guess(seed)
-            .unwrap()
-            .unwrap();
-        assert!(field.mines() as u64 == mines && field.clue(start) == 0);
-        let (mut game, mut safe) = (Game::new(field), vec![start]);
-        while !safe.is_empty() {
-            // One cell may open the next along with it, so a move may be refused.
-            safe.into_iter().for_each(|cell| _ = game.play(Move::Open(cell)));
-            safe = game.position().solve().unwrap().unwrap().safe().collect();
+fn chances_are_exact_at_and_near_both_extremes_of_the_total() {
+    // Each unit holds one hidden mine, in its middle, or two, at its ends. With the flag that makes
+    // 2 or 3, so the total tells how many units have two, and all units are alike.
+    const UNITS: u64 = 2_100;
+    let row = position(&"H1H1HF".repeat(UNITS as usize));
+    for doubles in [0, 1, 2, 3, 10, UNITS / 2, UNITS - 10, UNITS - 3, UNITS - 2, UNITS - 1, UNITS] {
+        let solution = row.clone().with_mines(2 * UNITS + doubles).solve().unwrap().unwrap();
+        let at_an_end = doubles as f64 / UNITS as f64;
+        for (x, expected) in [(0, at_an_end), (2, 1.0 - at_an_end), (6_004, at_an_end)] {
+            let found = solution.chance(Cell { x, y: 0 }).unwrap();
+            assert!((found - expected).abs() < 1e-12, "{doubles}, {x}: {found} for {expected}");
+            assert_eq!(found == 0.0 || found == 1.0, doubles % UNITS == 0, "{doubles}, {x}");
         }
-        assert_eq!(game.state(), State::Won, "seed {seed}\n{}", game.position());
     }
 }
 
 #[test]
-fn undo_takes_back_exactly_one_move() {
-    let (mut random, size) = (Random::new(3), Size { width: 6, height: 5 });
-    for seed in 0..200 {
-        let mut game = Game::new(
-            Recipe::new(size, Mines::Exactly(4), Clearing::None).unwrap().deal(seed).unwrap(),
-        );
-        let mut past = vec![];
-        for _ in 0..40 {
-            let before = (game.position().clone(), game.state(), game.mines_left());
-            let moves = [Move::Open, Move::Flag, Move::Flag, Move::Chord];
-            let action = pick(&mut random, &moves)(size.cell(random.index(30)));
-            past.extend(game.play(action).is_ok().then_some(before));
-        }
-        while let Some(before) = past.pop() {
-            assert!(
-                game.undo() && (game.position().clone(), game.state(), game.mines_left()) == before
-            );
-        }
-        assert!(!game.undo());
+fn chances_are_exact_on_both_sides_of_the_change_to_wide_floats() {
+    // Half of the cells are mines, which gives the most layouts that so many cells can have.
+    for cells in 998..1_004 {
+        let row = position(&format!("H1{}", "H".repeat(cells - 1))).with_mines(500);
+        let solution = row.solve().unwrap().unwrap();
+        assert_eq!(solution.chance(Cell { x: 0, y: 0 }), Some(0.5));
+        let expected = 499.0 / (cells - 2) as f64;
+        assert!((solution.interior_chance().unwrap() - expected).abs() < 1e-14, "{cells}");
     }
+}
+
+#[test]
+fn flagging_the_certain_mines_does_not_change_the_guess() {
+    let (mut random, mut compared) = (Random::new(4), 0);
+    for _ in 0..1_500 {
+        let (mut rows, mines) = random_rows(&mut random);
+        let Ok(solution) = position(&rows.join("\n")).with_mines(mines as u64).solve().unwrap()
+        else {
+            continue;
+        };
+        let Some(guess) = solution.guess().filter(|_| solution.mines().count() > 0) else {
+            continue;
+        };
+        solution.mines().for_each(|Cell { x, y }| rows[y].replace_range(x..=x, "F"));
+        let flagged = position(&rows.join("\n")).with_mines(mines as u64).solve().unwrap().unwrap();
+        assert_eq!(flagged.best(), solution.best(), "{rows:?}");
+        assert_eq!(flagged.guess().unwrap().reason, guess.reason, "{rows:?}");
+        compared += 1;
+    }
+    assert!(compared > 30, "{compared}");
 }

@@ -7,6 +7,7 @@ mod format;
 mod generate;
 mod json;
 mod palette;
+mod percent;
 mod play;
 mod simulate;
 mod solve;

@@ -8,12 +8,13 @@ use anstyle::{Ansi256Color, AnsiColor, Color, Style};
 pub const MOVE: Style = Style::new().bold().underline().invert();
 
 /// A clue that a proof rests on.
-#[allow(dead_code, reason = "for proofs")]
 pub const PROOF_CLUE: Style =
     AnsiColor::Black.on_default().bg_color(Some(Color::Ansi(AnsiColor::BrightCyan))).bold();
 
+/// What stands before such a clue, so that it shows without colour too.
+pub const PROOF_MARK: char = '›';
+
 /// What matters least: rulers, and hidden cells that touch no clue.
-#[allow(dead_code, reason = "for rulers")]
 pub const DIM: Style = Style::new().dimmed();
 
 /// The background of a hidden cell whose chance of a mine is below each bound, as an index into the

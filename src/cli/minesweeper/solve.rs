@@ -1,19 +1,28 @@
 //! `puzl minesweeper solve`.
 
-use anyhow::Result;
-use puzl::minesweeper::Position;
+use std::fmt::Display;
+use std::io::{Read, Write};
+
+use anyhow::{Context, Result, ensure};
+use puzl::minesweeper::{Contradiction, Position, Positions, Solution};
+use puzl::{Cell, Monitor};
+use serde_json::json;
 
 use super::advice::Advice;
+use super::format::PositionLegend;
+use crate::cli::io::batch::Batch;
 use crate::cli::io::source::{self, Source};
 use crate::cli::io::stderr::{self, Reporter};
-use crate::cli::io::stdout::Output;
-use crate::cli::{Verdict, values};
+use crate::cli::io::stdout::{Output, Style};
+use crate::cli::values;
+use crate::cli::verdict::Verdict;
 
 const EXAMPLES: &str = "\
 Examples:
+  printf 'HHH\\n11H\\n' | puzl minesweeper solve --explain
   printf '4x2x2\\n01HH\\n01HH\\n' | puzl minesweeper solve --probabilities
-  puzl minesweeper solve inputs/position-expert.mine
-  printf '1 ? ? ?\\n' | puzl minesweeper solve --mines 2";
+  printf '1 ? ? ?\\n' | puzl minesweeper solve --mines 1 --cell 3,0
+  printf '3x1x1\\n1HH\\n3x1x1\\nHH1\\n' | puzl minesweeper solve --each --json";
 
 /// Mark the certain cells of a game in progress, and name the best move
 ///
@@ -34,45 +43,156 @@ pub struct Args {
     /// Show each hidden cell's chance of being a mine
     #[arg(long)]
     probabilities: bool,
+
+    /// Say why the best move is safe, or why it is the best guess
+    #[arg(long)]
+    explain: bool,
+
+    /// Explain this cell in place of the best move
+    #[arg(long, value_name = "X,Y")]
+    cell: Option<Cell>,
+
+    /// Answer every position as soon as it is read, not only the last
+    #[arg(long)]
+    each: bool,
+
+    #[command(flatten)]
+    legend: PositionLegend,
+
+    #[command(flatten)]
+    batch: Batch,
 }
 
 impl Args {
-    pub fn run(self, out: &Output) -> Result<Verdict> {
-        let mut verdict = Verdict::Yes;
-        for source in source::or_stdin(self.sources.clone(), "puzl minesweeper solve FILE")? {
-            source.read(out, |input| {
-                let position =
-                    self.with_total(Position::read(input, &Reporter::notes_on(source.path()))?);
-                match position.solve()? {
-                    Ok(solution) => Advice::new(&position, solution).print(
-                        self.probabilities,
-                        source.path(),
-                        out,
-                    )?,
-                    Err(contradiction) => {
-                        stderr::refusal(format_args!("{}: {contradiction}", source.name()));
-                        verdict = Verdict::No;
-                    }
-                }
-                Ok(())
-            })?;
+    pub fn run(mut self, out: &Output) -> Result<Verdict> {
+        self.batch = self.batch.with_null_key("best");
+        let sources = source::or_stdin(self.sources.clone(), "puzl minesweeper solve FILE")?;
+        self.batch.for_each_source(&sources, out, |source, input| {
+            Answering { args: &self, source, out, line: None, has_noted_total: false }.all(input)
+        })
+    }
+}
+
+/// The answering of one file.
+struct Answering<'a> {
+    args: &'a Args,
+    source: &'a Source,
+    out: &'a Output,
+    /// Under `--each`, the line on which the present position starts.
+    line: Option<u64>,
+    /// A note on the mine total is given once, however many positions it holds for.
+    has_noted_total: bool,
+}
+
+impl Answering<'_> {
+    fn all(mut self, input: &mut dyn Read) -> Result<Verdict> {
+        let reporter = Reporter::notes_on(self.source.path());
+        let mut positions = Positions::new(input, self.args.legend.get(), &reporter);
+        if !self.args.each {
+            let (last, passed_over) = positions.into_last()?;
+            if passed_over > 0 {
+                let count = passed_over + 1;
+                self.note(format!(
+                    "solving the last of {count} positions; --each answers them all"
+                ));
+            }
+            return self.one(last);
         }
-        Ok(verdict)
+        let mut worst = Verdict::Yes;
+        while let Some(position) = positions.next() {
+            let line = positions.line();
+            let is_first = self.line.replace(line).is_none();
+            if !is_first && matches!(self.out.style, Style::Labelled { .. }) {
+                writeln!(self.out)?;
+            }
+            let verdict = (self.one(position?).with_context(|| format!("line {line}")))
+                .or_else(|error| self.args.batch.pass_over_in(self.source, error, self.out))?;
+            worst = worst.max(verdict);
+        }
+        Ok(worst)
     }
 
-    fn with_total(&self, position: Position) -> Position {
-        match (self.mines, position.mines()) {
+    fn one(&mut self, position: Position) -> Result<Verdict> {
+        let position = self.with_total(position);
+        if let Some(cell) = self.args.cell {
+            let size = position.size();
+            ensure!(
+                size.contains(cell),
+                "--cell {cell} is outside the {size} board; cells count from 0,0"
+            );
+        }
+        // Chances cannot be given in part, so where they are asked for, a failed count is a refusal.
+        let outcome =
+            if self.args.probabilities { position.solve()? } else { position.analyse()? };
+        let solution = match outcome {
+            Ok(solution) => solution,
+            Err(contradiction) => return self.report_impossible(contradiction),
+        };
+        self.note_what_is_missing(&solution);
+        let advice = Advice::new(&position, solution);
+        let advice = match self.args.cell {
+            Some(cell) => advice.explaining(cell),
+            None if self.args.explain => advice.explained(),
+            None => advice,
+        };
+        advice.print(self.args.probabilities, self.source.path(), self.out)?;
+        Ok(Verdict::Yes)
+    }
+
+    fn with_total(&mut self, position: Position) -> Position {
+        let note = match (self.args.mines, position.mines()) {
             (Some(given), Some(read)) if given != read => {
-                stderr::note(format_args!("using --mines {given}, not the first line's {read}"));
+                Some(format!("using --mines {given}, not the first line's {read}"))
             }
             (None, None) => {
-                stderr::note("without a mine total only the certain cells are marked; see --mines")
+                Some("without a mine total only the certain cells are marked; see --mines".into())
             }
-            _ => {}
+            _ => None,
+        };
+        if let Some(note) = note.filter(|_| !self.has_noted_total) {
+            self.note(note);
+            self.has_noted_total = true;
         }
-        match self.mines {
+        match self.args.mines {
             Some(mines) => position.with_mines(mines),
             None => position,
         }
+    }
+
+    fn note_what_is_missing(&self, solution: &Solution) {
+        if let Some(limit) = solution.search_limit() {
+            self.note(format!(
+                "the search for certain cells stopped at its limit of {} {}, so there may be more",
+                limit.maximum(),
+                limit.unit()
+            ));
+        }
+        if !solution.is_complete() {
+            self.note(
+                "the layouts are too many to count: the chances, and what the mine total adds, are \
+                 out of reach, so only the cells that the clues make certain are marked",
+            );
+        }
+    }
+
+    fn report_impossible(&mut self, contradiction: Contradiction) -> Result<Verdict> {
+        let cause = self.located(contradiction);
+        if self.out.style == Style::Json {
+            let object = json!({ "answer": null, "best": null, "error": cause });
+            self.out.json(self.source.path(), object)?;
+        }
+        // Where both go to one place, the message then stands after the answers that came before it.
+        self.out.flush()?;
+        stderr::refusal(format_args!("{}: {cause}", self.source.name()));
+        Ok(Verdict::No)
+    }
+
+    fn note(&self, note: impl Display) {
+        Reporter::notes_on(self.source.path()).note(&self.located(note));
+    }
+
+    /// `message`, after the line of the position if there may be several.
+    fn located(&self, message: impl Display) -> String {
+        self.line.map_or_else(|| message.to_string(), |line| format!("line {line}: {message}"))
     }
 }

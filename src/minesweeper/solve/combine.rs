@@ -1,152 +1,171 @@
-//! Joining independent parts under one mine total.
+//! Joining the components and the interior under one mine total.
 //!
-//! A part is a polynomial: the coefficient of z^k is its number of layouts with k mines more than
-//! its fewest. Parts multiply, up a balanced tree. Coming down again, each learns in how many ways
-//! all the others and the interior complete it, without anything being divided.
+//! A component is a polynomial in which the coefficient of z^k is its number of layouts with k mines
+//! more than its fewest. The mines that are left when every component has its fewest are *spare*.
+//! Polynomials multiply, and the interior takes the spare mines that a term leaves.
+//!
+//! Say that two components each have 3 layouts with one mine and 25 with two, that there are 4
+//! interior cells, and that the total is 3. One mine is spare, and the product is
+//! (3 + 25z)² = 9 + 150z + 625z². So there are 9 × 4 + 150 × 1 = 186 layouts.
+//!
+//! The product is made up a balanced tree. Coming down it again, each component learns its
+//! *completions*: for each of its terms, the ways to fill the rest of the board. Above, they are
+//! 3 × 4 + 25 = 37 for one mine and 3 for two. Nothing is divided or subtracted, so no digit is lost.
 
 use std::ops::Range;
 
-use super::tilt::Tilt;
+use super::pruning::Pruning;
+use super::sweep::Tally;
 use super::weight::Weight;
 use crate::limit::LimitError;
 use crate::minesweeper::limits;
 
-/// Up to this many mines between the fewest and the most, keeping every term is quick.
-const NARROW: usize = 2_000;
+/// Up to this many mines between the components' fewest and most, keeping every term is quick.
+const LEEWAY_WITHOUT_PRUNING: usize = 2_000;
 
-/// All parts, and the interior.
-pub(super) struct Whole<W> {
+/// About how many levels of a pruned tree cost as much as its top.
+const PRUNED_LEVELS: usize = 16;
+
+/// All components and the interior, under the total.
+pub(super) struct Combination<W> {
     product: Product<W>,
+    interior: usize,
+    /// The mines in the interior at the product's first term. Each further term takes one of them.
+    most_interior_mines: usize,
     /// For each term of the product, the layouts of the interior that make up the total.
     interior_layouts: Vec<W>,
-    interior: usize,
-    /// The mines in the interior at the product's first term.
-    interior_mines: usize,
-    /// Whether negligible terms were dropped, which is done only where every term is possible.
-    is_trimmed: bool,
+    is_pruned: bool,
 }
 
-impl<W: Weight> Whole<W> {
-    /// Joins `parts` and a `interior` of free cells, which have `spare` mines beyond the parts' fewest.
-    pub(super) fn join(parts: &[&[W]], interior: usize, spare: usize) -> Result<Self, LimitError> {
-        let spread: usize = parts.iter().map(|part| part.len() - 1).sum();
-        if spread > NARROW
-            && let Some(trimmed) = Self::trimmed(parts, interior, spare)
+impl<W: Weight> Combination<W> {
+    /// Joins `components` and `interior` cells, which share `spare` mines.
+    pub(super) fn new(
+        components: &[&[W]],
+        interior: usize,
+        spare: usize,
+    ) -> Result<Self, LimitError> {
+        let leeway: usize = components.iter().map(|terms| terms.len() - 1).sum();
+        if leeway > LEEWAY_WITHOUT_PRUNING
+            && let Some(pruned) = Self::pruned(components, interior, spare)
         {
-            return Ok(trimmed);
+            return Ok(pruned);
         }
-        limits::SPREAD.check((spread as u64 * spread.min(spare) as u64).isqrt())?;
-        Ok(Self::with(
-            Product::of(parts, &|terms| 0..terms.len().min(spare + 1)),
-            interior,
-            spare,
-            false,
-        ))
+        let multiplications = leeway as u64 * leeway.min(spare) as u64;
+        limits::SPREAD.check(multiplications.isqrt())?;
+        Ok(Self::exact(components, interior, spare))
     }
 
-    fn trimmed(parts: &[&[W]], interior: usize, spare: usize) -> Option<Self> {
-        let tilt = Tilt::toward(parts, interior, spare)?;
-        let product = Product::of(parts, &|terms| tilt.weighty(terms));
-        let whole = Self::with(product, interior, spare, true);
-        tilt.was_sound(whole.layouts()).then_some(whole)
+    /// Keeps every term that does not by itself pass the total.
+    fn exact(components: &[&[W]], interior: usize, spare: usize) -> Self {
+        let product = Product::of(components, &|terms| 0..terms.len().min(spare + 1));
+        Self::with_interior(product, interior, spare)
     }
 
-    fn with(product: Product<W>, interior: usize, spare: usize, is_trimmed: bool) -> Self {
+    /// Keeps only the terms that matter, if that is sound.
+    fn pruned(components: &[&[W]], interior: usize, spare: usize) -> Option<Self> {
+        let pruning = Pruning::new(components, interior, spare)?;
+        let product = Product::of(components, &|terms| pruning.terms_to_keep(terms));
+        let pruned = Self { is_pruned: true, ..Self::with_interior(product, interior, spare) };
+        pruning.was_sound(pruned.layouts()).then_some(pruned)
+    }
+
+    fn with_interior(product: Product<W>, interior: usize, spare: usize) -> Self {
         let mut interior_layouts = vec![W::ZERO; product.terms.len()];
-        let interior_mines = spare.saturating_sub(product.first);
-        let mut ways = if product.first <= spare { W::ONE } else { W::ZERO };
-        for placed in 0..=interior_mines.min(interior) {
-            if placed > 0 {
-                ways = ways.scaled((interior - placed + 1) as f64 / placed as f64);
+        let most_interior_mines = spare.saturating_sub(product.first_power);
+        // The binomial coefficient of `interior` and `mines`, each from the one before.
+        let mut ways = if product.first_power <= spare { W::ONE } else { W::ZERO };
+        for mines in 0..=most_interior_mines.min(interior) {
+            if mines > 0 {
+                ways = ways.scaled((interior - mines + 1) as f64 / mines as f64);
             }
-            if let Some(layouts) = interior_layouts.get_mut(interior_mines - placed) {
+            if let Some(layouts) = interior_layouts.get_mut(most_interior_mines - mines) {
                 *layouts = ways;
             }
         }
-        Self { product, interior_layouts, interior, interior_mines, is_trimmed }
+        Self { product, interior, most_interior_mines, interior_layouts, is_pruned: false }
     }
 
+    /// The number of layouts of the whole board.
     pub(super) fn layouts(&self) -> W {
         dot(&self.product.terms, &self.interior_layouts)
     }
 
     /// About the number of multiplications that it took.
     pub(super) fn work(&self) -> usize {
-        self.product.terms.len().pow(2) * if self.is_trimmed { 16 } else { 1 }
+        self.product.terms.len().pow(2) * if self.is_pruned { PRUNED_LEVELS } else { 1 }
     }
 
-    /// The mines in the interior over all layouts, and its safe cells likewise.
-    pub(super) fn interior_share(&self) -> (W, W) {
-        let (mut mines, mut safe) =
-            if self.interior > 0 { (self.least(), self.least()) } else { (W::ZERO, W::ZERO) };
+    /// The mines and the safe cells of the interior, over all layouts.
+    pub(super) fn interior_tally(&self) -> Tally<W> {
+        let pruned = if self.interior > 0 { self.pruned_layouts() } else { W::ZERO };
+        let mut tally = Tally { mines: pruned, safe: pruned };
         let layouts = self.product.terms.iter().zip(&self.interior_layouts).map(|(&a, &b)| a * b);
-        for (placed, layouts) in (0..=self.interior_mines).rev().zip(layouts) {
-            if placed > 0 {
-                mines += layouts.scaled(placed as f64);
-            }
-            if placed < self.interior {
-                safe += layouts.scaled((self.interior - placed) as f64);
-            }
+        for (mines, layouts) in (0..=self.most_interior_mines).rev().zip(layouts) {
+            tally.add(layouts, mines, self.interior);
         }
-        (mines, safe)
+        tally
     }
 
-    /// Gives `visit`, for each part in order, the ways to complete it with each of its numbers of mines.
-    pub(super) fn share(&self, mut visit: impl FnMut(&mut dyn Iterator<Item = W>)) {
-        self.product.share(&self.interior_layouts, &mut |completions| {
-            visit(&mut completions.iter().map(|&ways| ways + self.least()));
+    /// Gives `visit` the completions of each component, in order.
+    pub(super) fn for_each_completion(&self, mut visit: impl FnMut(&mut dyn Iterator<Item = W>)) {
+        self.product.pass_down(&self.interior_layouts, &mut |completions| {
+            visit(&mut completions.iter().map(|&ways| ways + self.pruned_layouts()));
         });
     }
 
-    /// What is possible has at least one layout, even if all of them were dropped.
-    fn least(&self) -> W {
-        if self.is_trimmed { W::ONE } else { W::ZERO }
+    /// What stands for the layouts that pruning dropped from a count. It is above 0 because pruning
+    /// is done only where every term is possible. It may not be as much as 1: near an extreme of the
+    /// total the true counts are small, and one layout more would show.
+    fn pruned_layouts(&self) -> W {
+        if self.is_pruned { W::NEGLIGIBLE } else { W::ZERO }
     }
 }
 
-/// The product of some parts, from the term of z^`first`.
+/// The product of some components, with the tree of its factors.
 struct Product<W> {
-    first: usize,
+    /// The power of z in the first of the `terms`.
+    first_power: usize,
     terms: Vec<W>,
     factors: Option<Box<[Product<W>; 2]>>,
 }
 
 impl<W: Weight> Product<W> {
-    /// Multiplies `parts`, and after each step keeps only the terms that `keep` picks.
-    fn of(parts: &[&[W]], keep: &impl Fn(&[W]) -> Range<usize>) -> Self {
-        let (left, right) = match parts {
-            [] => return Self { first: 0, terms: vec![W::ONE], factors: None },
-            [only] => return Self { first: 0, terms: only.to_vec(), factors: None },
-            _ => parts.split_at(parts.len() / 2),
+    /// Multiplies `components`, and after each multiplication keeps the terms that `keep` picks.
+    fn of(components: &[&[W]], keep: &impl Fn(&[W]) -> Range<usize>) -> Self {
+        let (left, right) = match components {
+            [] => return Self { first_power: 0, terms: vec![W::ONE], factors: None },
+            [only] => return Self { first_power: 0, terms: only.to_vec(), factors: None },
+            _ => components.split_at(components.len() / 2),
         };
         let (left, right) = (Self::of(left, keep), Self::of(right, keep));
         let mut terms = vec![W::ZERO; left.terms.len() + right.terms.len() - 1];
-        for (mines, &a) in left.terms.iter().enumerate() {
-            terms[mines..].iter_mut().zip(&right.terms).for_each(|(sum, &b)| *sum += a * b);
+        for (power, &a) in left.terms.iter().enumerate() {
+            terms[power..].iter_mut().zip(&right.terms).for_each(|(sum, &b)| *sum += a * b);
         }
         let kept = keep(&terms);
         terms.truncate(kept.end);
         terms.drain(..kept.start);
-        Self {
-            first: left.first + right.first + kept.start,
-            terms,
-            factors: Some(Box::new([left, right])),
-        }
+        let first_power = left.first_power + right.first_power + kept.start;
+        Self { first_power, terms, factors: Some(Box::new([left, right])) }
     }
 
-    fn share(&self, completions: &[W], visit: &mut impl FnMut(&[W])) {
+    /// From the `completions` of this product's terms, finds those of each component in it. A term
+    /// of one factor is completed by any term of the other, and then a completion of their product.
+    fn pass_down(&self, completions: &[W], visit: &mut impl FnMut(&[W])) {
         let Some([left, right]) = self.factors.as_deref() else { return visit(completions) };
-        let dropped = self.first - left.first - right.first;
+        // Term i of one factor and term j of the other make term i + j − `dropped` of the product.
+        let dropped = self.first_power - left.first_power - right.first_power;
         for (own, other) in [(left, right), (right, left)] {
-            let through_other = (0..own.terms.len()).map(|mines| {
-                let terms = other.terms.get(dropped.saturating_sub(mines)..).unwrap_or_default();
-                dot(terms, completions.get(mines.saturating_sub(dropped)..).unwrap_or_default())
+            let own_completions = (0..own.terms.len()).map(|term| {
+                let others = other.terms.get(dropped.saturating_sub(term)..).unwrap_or_default();
+                dot(others, completions.get(term.saturating_sub(dropped)..).unwrap_or_default())
             });
-            own.share(&through_other.collect::<Vec<_>>(), visit);
+            own.pass_down(&own_completions.collect::<Vec<_>>(), visit);
         }
     }
 }
 
+/// The sum of products, as far as the shorter list goes.
 fn dot<W: Weight>(a: &[W], b: &[W]) -> W {
     a.iter().zip(b).fold(W::ZERO, |sum, (&a, &b)| sum + a * b)
 }
@@ -157,43 +176,61 @@ mod tests {
     use super::*;
     use crate::util::random::Random;
 
-    /// For each part and number of mines, its chance and whether it is possible; and last the interior's.
-    fn shares(whole: &Whole<WideFloat>, parts: &[&[WideFloat]]) -> Vec<(f64, bool)> {
-        let (mut parts, mut weights) = (parts.iter(), vec![]);
-        whole.share(|ways| {
-            weights.extend(parts.next().unwrap().iter().zip(ways).map(|(&a, b)| a * b))
+    /// The chance of each term of each component, then of a mine and of none in an interior cell,
+    /// each with whether it is impossible.
+    fn chances(all: &Combination<WideFloat>, components: &[&[WideFloat]]) -> Vec<(f64, bool)> {
+        let mut components = components.iter();
+        let mut weights = vec![];
+        all.for_each_completion(|ways| {
+            weights.extend(components.next().unwrap().iter().zip(ways).map(|(&a, b)| a * b));
         });
-        weights.push(whole.interior_share().0.scaled(1.0 / whole.interior.max(1) as f64));
-        weights
-            .into_iter()
-            .map(|weight| (weight.divided_by(whole.layouts()), weight.is_zero()))
-            .collect()
+        let Tally { mines, safe } = all.interior_tally();
+        weights.extend([mines, safe].map(|sum| sum.scaled(1.0 / all.interior.max(1) as f64)));
+        weights.iter().map(|weight| (weight.divided_by(all.layouts()), weight.is_zero())).collect()
+    }
+
+    /// A component with a leeway of up to `widest`, whose counts are fourth powers of up to `base`.
+    /// Its first and last terms are above 0, and the others may be 0.
+    fn random_component(random: &mut Random, widest: u64, base: u64) -> Vec<WideFloat> {
+        let leeway = 1 + random.below(widest);
+        let term = |power| (random.below(base) + u64::from(power % leeway == 0)).pow(4) as f64;
+        (0..=leeway).map(term).map(WideFloat::from).collect()
     }
 
     #[test]
-    fn trimming_changes_no_chance_and_no_certainty() {
-        let (mut random, mut trimmed) = (Random::new(1), 0);
-        for _ in 0..40 {
-            let mut part = || {
-                let last = 1 + random.below(3);
-                (0..=last)
-                    .map(|k| {
-                        WideFloat::from((random.below(9) + u64::from(k % last == 0)).pow(4) as f64)
-                    })
-                    .collect()
-            };
-            let parts: Vec<Vec<WideFloat>> = (0..300).map(|_| part()).collect();
-            let parts: Vec<&[WideFloat]> = parts.iter().map(Vec::as_slice).collect();
-            let interior = [0, 3, 500, 50_000][random.index(4)];
-            let spare = random.index(500 + interior);
-            let Some(quick) = Whole::trimmed(&parts, interior, spare) else { continue };
-            let full =
-                Whole::with(Product::of(&parts, &|terms| 0..terms.len()), interior, spare, false);
-            trimmed += usize::from(quick.product.terms.len() < full.product.terms.len() / 2);
-            for (a, b) in shares(&quick, &parts).into_iter().zip(shares(&full, &parts)) {
-                assert!((a.0 - b.0).abs() < 1e-11 && a.1 == b.1, "{a:?} {b:?}");
+    fn the_example_has_its_layouts_and_completions() {
+        let all = Combination::new(&[&[3.0, 25.0], &[3.0, 25.0]], 4, 1).unwrap();
+        assert_eq!(all.layouts(), 186.0);
+        all.for_each_completion(|ways| assert_eq!(ways.collect::<Vec<_>>(), [37.0, 3.0]));
+    }
+
+    #[test]
+    fn pruning_changes_no_chance_and_no_certainty_at_any_total() {
+        let mut random = Random::new(1);
+        let mut pruned_by_zone = [0; 3];
+        for round in 0..24 {
+            // With a base of 1 the counts are as small as can be, so that one layout too many shows.
+            let (widest, base) = [(1, 1), (3, 1), (3, 9), (6, 2)][round % 4];
+            let owned: Vec<_> =
+                (0..150).map(|_| random_component(&mut random, widest, base)).collect();
+            let components: Vec<&[WideFloat]> = owned.iter().map(Vec::as_slice).collect();
+            let interior = [0, 3, 5_000][round % 3];
+            let most = interior + owned.iter().map(|terms| terms.len() - 1).sum::<usize>();
+            let near_fewest = (0..10).map(|spare| (0, spare));
+            let near_most = (0..10).map(|gap| (2, most - gap));
+            for (zone, spare) in near_fewest.chain([(1, random.index(most))]).chain(near_most) {
+                let Some(pruned) = Combination::pruned(&components, interior, spare) else {
+                    continue;
+                };
+                let exact = Combination::exact(&components, interior, spare);
+                pruned_by_zone[zone] += 1;
+                assert!((pruned.layouts().divided_by(exact.layouts()) - 1.0).abs() < 1e-12);
+                let expected = chances(&exact, &components);
+                for (a, b) in chances(&pruned, &components).into_iter().zip(expected) {
+                    assert!((a.0 - b.0).abs() < 1e-12 && a.1 == b.1, "{spare}/{most}: {a:?} {b:?}");
+                }
             }
         }
-        assert!(trimmed > 20, "{trimmed}");
+        assert!(pruned_by_zone.iter().all(|&count| count >= 20), "{pruned_by_zone:?}");
     }
 }

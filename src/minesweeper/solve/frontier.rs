@@ -1,17 +1,28 @@
-//! The unknown cells that touch a clue, merged into groups and split into parts.
+//! The *frontier*: the unknown cells that touch a clue, merged into groups and split into components.
+//!
+//! Cells that touch exactly the same clues form a *group*. No clue can tell them apart, so only the
+//! number of mines among them matters. Groups that are linked by clues form a *component*, which
+//! bears on other components through nothing but the mine total. Here is one component of three
+//! groups, beside three interior cells:
+//!
+//! ```text
+//! a a b c c .
+//! a 1 b 1 c .
+//! a a b c c .
+//! ```
 
 use std::ops::{Deref, Range};
 
-use super::{Fact, Knowledge, Place};
+use super::knowledge::{Fact, Knowledge, Place};
 
-/// A list of up to eight indices: a cell has no more neighbours.
+/// A list of up to eight indices, held inline: a cell has no more neighbours.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub(super) struct Few {
+pub(super) struct IndexList {
     items: [u32; 8],
     len: u8,
 }
 
-impl Few {
+impl IndexList {
     #[inline]
     fn push(&mut self, item: usize) {
         self.items[usize::from(self.len)] = item as u32;
@@ -24,7 +35,7 @@ impl Few {
     }
 }
 
-impl Deref for Few {
+impl Deref for IndexList {
     type Target = [u32];
 
     #[inline]
@@ -33,89 +44,110 @@ impl Deref for Few {
     }
 }
 
+/// A clue that touches the frontier.
 pub(super) struct Clue {
     pub(super) place: Place,
+    /// The mines that it needs among its unknown neighbours.
     pub(super) need: u8,
-    /// The unknown cells around it.
+    /// The number of those neighbours.
     pub(super) cells: u8,
-    pub(super) groups: Few,
+    /// Their groups, as indices into [`Frontier::groups`].
+    pub(super) groups: IndexList,
 }
 
-/// Cells that touch the same clues, so that only the number of mines among them matters.
+/// Cells that touch the same clues.
 pub(super) struct Group {
-    pub(super) places: Few,
-    pub(super) clues: Few,
+    pub(super) places: IndexList,
+    /// Indices into [`Frontier::clues`].
+    pub(super) clues: IndexList,
 }
 
 pub(super) struct Frontier {
     pub(super) clues: Vec<Clue>,
-    /// Part by part, each in breadth-first order.
+    /// Component by component, each in breadth-first order.
     pub(super) groups: Vec<Group>,
-    /// The groups of each part.
-    pub(super) parts: Vec<Range<usize>>,
-    pub(super) cells: usize,
+    /// The range of the groups of each component.
+    pub(super) components: Vec<Range<usize>>,
+    pub(super) cell_count: usize,
 }
+
+/// Room for the clues, and for the groups, of most positions on an expert board.
+const USUAL_COUNT: usize = 64;
 
 impl Frontier {
     pub(super) fn of(knowledge: &Knowledge) -> Self {
         let mut frontier = Self {
-            clues: Vec::with_capacity(64),
-            groups: Vec::with_capacity(64),
-            parts: vec![],
-            cells: 0,
+            clues: Vec::with_capacity(USUAL_COUNT),
+            groups: Vec::with_capacity(USUAL_COUNT),
+            components: vec![],
+            cell_count: 0,
         };
-        // For a clue, one more than its index; for an unknown cell, 1 once it is in a group.
-        let mut seen = vec![0u32; knowledge.place_count()];
+        // By place, 0 until it is met. Then a clue has one more than its index, and a cell has 1.
+        let mut met = vec![0u32; knowledge.place_count()];
         for first in knowledge.clues() {
-            if seen[first] == 0 {
-                let (mut next, start) =
-                    (frontier.clue(first, knowledge, &mut seen), frontier.groups.len());
-                while next < frontier.clues.len() {
-                    frontier.group_around(frontier.clues[next].place, knowledge, &mut seen);
-                    next += 1;
-                }
-                frontier.parts.push(start..frontier.groups.len());
+            if met[first] != 0 {
+                continue;
             }
+            // A breadth-first search, with the list of clues as its queue.
+            let first_group = frontier.groups.len();
+            let mut next = frontier.index_of_clue(first, knowledge, &mut met);
+            while next < frontier.clues.len() {
+                frontier.group_around(frontier.clues[next].place, knowledge, &mut met);
+                next += 1;
+            }
+            frontier.components.push(first_group..frontier.groups.len());
         }
         frontier
     }
 
-    /// The index of the clue at `place`, which joins the queue if it is new.
-    #[inline]
-    fn clue(&mut self, place: Place, knowledge: &Knowledge, seen: &mut [u32]) -> usize {
-        if seen[place] == 0 {
-            let (need, cells) =
-                (knowledge.need(place), knowledge.unknown_around(place).len() as u8);
-            self.clues.push(Clue { place, need, cells, groups: Few::default() });
-            seen[place] = self.clues.len() as u32;
-        }
-        seen[place] as usize - 1
+    /// The cells of these `groups`, in order.
+    pub(super) fn places(&self, groups: Range<usize>) -> impl Iterator<Item = Place> {
+        self.groups[groups].iter().flat_map(|group| group.places.indices())
     }
 
-    /// Groups the new cells around a clue. Cells with the same clues all turn up at the same one.
-    fn group_around(&mut self, clue: Place, knowledge: &Knowledge, seen: &mut [u32]) {
-        let first = self.groups.len();
+    /// The index of the clue at `place`, which is added to the list if it is new.
+    #[inline]
+    fn index_of_clue(&mut self, place: Place, knowledge: &Knowledge, met: &mut [u32]) -> usize {
+        if met[place] == 0 {
+            self.clues.push(Clue {
+                place,
+                need: knowledge.need(place),
+                cells: knowledge.unknown_around(place).len() as u8,
+                groups: IndexList::default(),
+            });
+            met[place] = self.clues.len() as u32;
+        }
+        met[place] as usize - 1
+    }
+
+    /// Puts the cells around `clue` that are new into groups. All cells of a group touch this clue
+    /// if one does, so only the groups made in this call need to be searched.
+    fn group_around(&mut self, clue: Place, knowledge: &Knowledge, met: &mut [u32]) {
+        let first_new = self.groups.len();
         for place in knowledge.unknown_around(clue) {
-            if std::mem::replace(&mut seen[place], 1) == 1 {
+            if std::mem::replace(&mut met[place], 1) == 1 {
                 continue;
             }
-            let mut clues = Few::default();
+            let mut clues = IndexList::default();
             for near in knowledge.around(place) {
                 if knowledge.fact(near) == Fact::Open {
-                    clues.push(self.clue(near, knowledge, seen));
+                    clues.push(self.index_of_clue(near, knowledge, met));
                 }
             }
-            let index = (first..self.groups.len())
-                .find(|&index| self.groups[index].clues == clues)
-                .unwrap_or_else(|| {
-                    clues
-                        .indices()
-                        .for_each(|clue| self.clues[clue].groups.push(self.groups.len()));
-                    self.groups.push(Group { places: Few::default(), clues });
-                    self.groups.len() - 1
-                });
-            self.groups[index].places.push(place);
-            self.cells += 1;
+            let group = (first_new..self.groups.len())
+                .find(|&group| self.groups[group].clues == clues)
+                .unwrap_or_else(|| self.add_group(clues));
+            self.groups[group].places.push(place);
+            self.cell_count += 1;
         }
+    }
+
+    /// Adds an empty group that touches `clues`, and gives its index.
+    #[inline]
+    fn add_group(&mut self, clues: IndexList) -> usize {
+        let group = self.groups.len();
+        clues.indices().for_each(|clue| self.clues[clue].groups.push(group));
+        self.groups.push(Group { places: IndexList::default(), clues });
+        group
     }
 }

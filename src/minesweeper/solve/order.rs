@@ -1,90 +1,101 @@
-//! The order in which the sweep takes a part's groups. Its cost is exponential in the number of
-//! clues that are *open*, with some of their cells swept and some not, so this decides everything.
+//! The order in which the sweep takes the groups of a component.
+//!
+//! A clue is *open* while some of its cells are swept and some are not. The sweep's cost is
+//! exponential in the number of clues that are open at once, so the order decides whether a
+//! component can be counted at all. No one order is always good: breadth-first suits the thin lines
+//! of most games, finishing one clue at a time suits branches, and going by rows or columns suits a
+//! lattice. So a few are tried, and the one with the lowest estimate is taken.
 
 use std::ops::Range;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Knowledge;
-use super::frontier::Frontier;
+use super::frontier::{Clue, Frontier};
+use super::knowledge::Knowledge;
 
-/// A part with no more groups than this is quick in any order.
-const SMALL: usize = 24;
+/// A component with no more groups than this is quick in any order.
+const FEW_GROUPS: usize = 24;
 
-/// An order that promises no more states a step than this is not worth improving.
-const NARROW: f64 = 100.0;
+/// An order with fewer states than this for each group is swept sooner than a better one is found.
+const FEW_STATES_PER_GROUP: f64 = 100.0;
 
-/// More open clues than the sweep can hold.
-const HOPELESS: usize = 64;
+/// The greedy search gives up at this many open clues, which is twice what a sweep can hold.
+const TOO_MANY_OPEN_CLUES: usize = 64;
 
-/// Puts the groups of `part` in `order`. Breadth-first suits the thin lines of most games, closing
-/// one clue at a time suits branches, and straight sweeps suit a lattice.
+/// Fills `order` with the groups of `component`, in a good order.
 pub(super) fn arrange(
     knowledge: &Knowledge,
     frontier: &Frontier,
-    part: Range<usize>,
+    component: Range<usize>,
     order: &mut Vec<usize>,
 ) {
+    // The frontier has its groups in breadth-first order.
     order.clear();
-    order.extend(part.clone());
-    if part.len() <= SMALL || states(frontier, order) < NARROW * part.len() as f64 {
+    order.extend(component.clone());
+    let count = component.len();
+    if count <= FEW_GROUPS || most_states(frontier, order) < FEW_STATES_PER_GROUP * count as f64 {
         return;
     }
     let cell = |&group: &usize| knowledge.cell(frontier.groups[group].places[0] as usize);
     let (mut by_row, mut by_column) = (order.clone(), order.clone());
     by_row.sort_by_cached_key(|group| (cell(group).y, cell(group).x));
     by_column.sort_by_cached_key(|group| (cell(group).x, cell(group).y));
-    let ends =
-        [part.end - 1, by_row[0], by_column[0], by_row[part.len() - 1], by_column[part.len() - 1]];
-    let greedy = ends.into_iter().filter_map(|start| clue_by_clue(frontier, start));
+    let extremities =
+        [component.end - 1, by_row[0], by_column[0], by_row[count - 1], by_column[count - 1]];
+    let greedy = extremities.into_iter().filter_map(|start| clue_by_clue(frontier, start));
     let candidates = [std::mem::take(order), by_row, by_column].into_iter().chain(greedy);
-    let costed = candidates.map(|order| (states(frontier, &order), order));
-    *order = costed.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, order)| order).unwrap_or_default();
+    let estimated = candidates.map(|order| (most_states(frontier, &order), order));
+    (_, *order) = estimated.min_by(|a, b| a.0.total_cmp(&b.0)).expect("there are three at least");
 }
 
-/// A bound on the states of a sweep, as if the needs of open clues were independent.
-fn states(frontier: &Frontier, order: &[usize]) -> f64 {
-    let mut swept: FxHashMap<usize, u8> = FxHashMap::default();
-    let (mut layer, mut total) = (1.0, 0.0);
+/// A bound on the states of a sweep in this `order`, as if the open clues were independent.
+fn most_states(frontier: &Frontier, order: &[usize]) -> f64 {
+    let mut swept_by_clue: FxHashMap<usize, u8> = FxHashMap::default();
+    let mut in_layer = 1.0;
+    let mut in_all = 0.0;
     for group in order.iter().map(|&group| &frontier.groups[group]) {
         for index in group.clues.indices() {
-            let (clue, swept) = (&frontier.clues[index], swept.entry(index).or_default());
-            let needs = |swept: u8| {
-                f64::from(
-                    clue.need.min(clue.cells - clue.need).min(swept).min(clue.cells - swept) + 1,
-                )
-            };
-            layer /= needs(*swept);
+            let clue = &frontier.clues[index];
+            let swept = swept_by_clue.entry(index).or_default();
+            in_layer /= possible_needs(clue, *swept);
             *swept += group.places.len() as u8;
-            layer *= needs(*swept);
+            in_layer *= possible_needs(clue, *swept);
         }
-        total += layer;
+        in_all += in_layer;
     }
-    total
+    in_all
+}
+
+/// How many different needs `clue` can have once `swept` of its cells are filled. A clue that needs
+/// 2 of 5 cells, with 1 swept, can need 2 or 1.
+fn possible_needs(clue: &Clue, swept: u8) -> f64 {
+    let safe_cells = clue.cells - clue.need;
+    f64::from(clue.need.min(safe_cells).min(swept).min(clue.cells - swept) + 1)
 }
 
 /// From the group `start`, keeps finishing the open clue that opens the fewest others. Among
 /// equals it takes the newest, and so gets to the end of one branch before it starts another.
 fn clue_by_clue(frontier: &Frontier, start: usize) -> Option<Vec<usize>> {
     let mut open = vec![frontier.groups[start].clues[0] as usize];
-    let (mut met, mut swept) = (FxHashSet::from_iter(open.clone()), FxHashSet::default());
+    let mut met_clues = FxHashSet::from_iter(open.clone());
+    let mut swept_groups = FxHashSet::default();
     let mut order = vec![];
     while !open.is_empty() {
-        let opens = |clue: usize| {
-            let groups =
-                frontier.clues[clue].groups.indices().filter(|group| !swept.contains(group));
-            let clues = groups.flat_map(|group| frontier.groups[group].clues.indices());
-            clues.filter(|clue| !met.contains(clue)).collect::<FxHashSet<_>>().len()
+        if open.len() >= TOO_MANY_OPEN_CLUES {
+            return None;
+        }
+        let newly_opened = |clue: usize| {
+            let groups = frontier.clues[clue].groups.indices();
+            let unswept = groups.filter(|group| !swept_groups.contains(group));
+            let clues = unswept.flat_map(|group| frontier.groups[group].clues.indices());
+            clues.filter(|clue| !met_clues.contains(clue)).collect::<FxHashSet<_>>().len()
         };
-        let best = (0..open.len())
-            .rev()
-            .min_by_key(|&at| opens(open[at]))
-            .filter(|_| open.len() < HOPELESS)?;
-        for group in
-            frontier.clues[open.remove(best)].groups.indices().filter(|&group| swept.insert(group))
-        {
+        let best = (0..open.len()).rev().min_by_key(|&index| newly_opened(open[index]))?;
+        let groups = frontier.clues[open.remove(best)].groups.indices();
+        for group in groups.filter(|&group| swept_groups.insert(group)) {
             order.push(group);
-            open.extend(frontier.groups[group].clues.indices().filter(|&clue| met.insert(clue)));
+            let clues = frontier.groups[group].clues.indices();
+            open.extend(clues.filter(|&clue| met_clues.insert(clue)));
         }
     }
     Some(order)

@@ -1,56 +1,84 @@
-//! Counting the layouts of each part, group by group.
+//! Counting the layouts of each component, by a forward-backward dynamic programme over its groups.
 //!
-//! Two ways to fill the groups so far have the same future if every open clue still needs the
-//! same number of mines. So a *state* is just those [`needs`](super::needs), and
-//! it carries the number of ways to reach it with each number of mines. The states after each
-//! group form a layer, and an edge puts some mines in one group to get from a layer to the next.
+//! The sweep fills one group after another. Two ways to fill the groups so far can be finished in
+//! the same ways if every open clue still needs the same number of mines. So a *state* is just those
+//! needs, and it carries one weight for each number of mines: the ways to reach it with that many.
+//!
+//! ```text
+//! a a b c c
+//! a P b Q c      P and Q are clues of 1
+//! a a b c c
+//!
+//! after   state         ways to reach it
+//! a       P needs 1     1 with no mine
+//!         P needs 0     5 with one mine
+//! b       Q needs 0     3 with one mine, in b
+//!         Q needs 1     5 with one mine, in a
+//! c       all are met   3 with one mine, and 5 × 5 = 25 with two
+//! ```
+//!
+//! The states after each group form a layer of a graph, and an edge puts some mines in one group to
+//! get from a layer to the next. The [forward](Graph::forward) pass finds the ways to reach each
+//! state, as above. The [backward](Graph::backward) pass finds the ways to finish the whole board
+//! from it. Their product across an edge counts the layouts that have that many mines in that group.
 
 use std::ops::Range;
 
+use super::error::{Contradiction, CountError};
 use super::frontier::Frontier;
-use super::needs::{Effect, Layer, OpenClues};
+use super::knowledge::Knowledge;
+use super::order;
+use super::sweep_state::{Layer, Needs, Slots, Transition};
 use super::weight::Weight;
-use super::{Contradiction, CountError, Knowledge, order};
+use crate::limit::LimitError;
 use crate::minesweeper::limits;
 
-/// `WAYS[n][k]` is the number of ways to put k mines in n cells.
-const WAYS: [[f64; 9]; 9] = {
-    let mut ways = [[0.0; 9]; 9];
-    let mut at = 0;
-    while at < 81 {
-        let (n, k) = (at / 9, at % 9);
-        ways[n][k] = if k == 0 {
-            1.0
-        } else if n == 0 {
-            0.0
-        } else {
-            ways[n - 1][k - 1] + ways[n - 1][k]
-        };
-        at += 1;
+/// Pascal's triangle: `BINOMIAL[n][k]` is the number of ways to put k mines in n cells.
+const BINOMIAL: [[f64; 9]; 9] = {
+    let mut rows = [[0.0; 9]; 9];
+    let mut n = 0;
+    while n < 9 {
+        rows[n][0] = 1.0;
+        let mut k = 1;
+        while k <= n {
+            rows[n][k] = rows[n - 1][k - 1] + rows[n - 1][k];
+            k += 1;
+        }
+        n += 1;
     }
-    ways
+    rows
 };
 
-/// The states of all parts, and the edges between them.
+/// The states of all components, and the edges between them. The weights are kept apart, in one
+/// vector for each pass, in which each state has a range.
 pub(super) struct Graph {
     states: Vec<State>,
     edges: Vec<Edge>,
     steps: Vec<Step>,
-    /// For each part, its first state and its last. Both are layers by themselves.
-    pub(super) parts: Vec<(usize, usize)>,
-    /// The number of weights in all states.
-    pub(super) weights: usize,
-    /// 1 if the number of mines is tracked, and 0 if there is no total for it to matter to.
-    tracked: u32,
+    /// The first and the last state of each component. Each is a layer by itself.
+    components: Vec<(State, State)>,
+    /// The length of a vector of weights, and the most that it may be.
+    pub(super) weight_count: usize,
+    most_weights: usize,
+    /// What one mine adds to a state's count of them: 1, or 0 if there is no total for the count to
+    /// matter to. Then each state has a single weight.
+    per_mine: u32,
 }
 
 #[derive(Clone, Copy)]
-struct State {
-    /// The range of the numbers of mines that it is reached with.
-    fewest: u32,
-    most: u32,
-    /// Where its weights start.
-    offset: u32,
+pub(super) struct State {
+    /// The fewest and the most mines that it is reached with.
+    pub(super) fewest: u32,
+    pub(super) most: u32,
+    first_weight: u32,
+}
+
+impl State {
+    /// Where its weights are, from that of its fewest mines upward.
+    #[inline]
+    pub(super) fn weights(self) -> Range<usize> {
+        self.first_weight as usize..(self.first_weight + self.most - self.fewest) as usize + 1
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -67,155 +95,173 @@ struct Step {
     edges: Range<usize>,
 }
 
+/// The mines in some cells, and the safe cells among them, each summed over all layouts.
+#[derive(Clone, Copy)]
+pub(super) struct Tally<W> {
+    pub(super) mines: W,
+    pub(super) safe: W,
+}
+
+impl<W: Weight> Tally<W> {
+    /// Takes in this many `layouts` that each have `mines` among the `cells`.
+    #[inline]
+    pub(super) fn add(&mut self, layouts: W, mines: usize, cells: usize) {
+        if mines > 0 {
+            self.mines += layouts.scaled(mines as f64);
+        }
+        if mines < cells {
+            self.safe += layouts.scaled((cells - mines) as f64);
+        }
+    }
+}
+
 impl Graph {
-    pub(super) fn build(knowledge: &Knowledge, frontier: &Frontier) -> Result<Self, CountError> {
+    /// The graph of `frontier`, unless its states have more than `most_weights` weights in all.
+    pub(super) fn build(
+        knowledge: &Knowledge,
+        frontier: &Frontier,
+        most_weights: usize,
+    ) -> Result<Self, CountError> {
         let groups = frontier.groups.len();
         let mut graph = Self {
+            // In ordinary games a group has about this many states and edges.
             states: Vec::with_capacity(4 * groups),
             edges: Vec::with_capacity(6 * groups),
             steps: Vec::with_capacity(groups),
-            parts: Vec::with_capacity(frontier.parts.len()),
-            weights: 0,
-            tracked: knowledge.total().is_some().into(),
+            components: Vec::with_capacity(frontier.components.len()),
+            weight_count: 0,
+            most_weights,
+            per_mine: knowledge.total().is_some().into(),
         };
-        let (mut open, mut order) = (OpenClues::new(frontier), vec![]);
+        let mut slots = Slots::new(frontier);
+        let mut order = vec![];
         let (mut layer, mut next) = (Layer::default(), Layer::default());
-        for part in &frontier.parts {
-            order::arrange(knowledge, frontier, part.clone(), &mut order);
+        for component in &frontier.components {
+            order::arrange(knowledge, frontier, component.clone(), &mut order);
             let first = graph.states.len();
-            graph.states.push(State { fewest: 0, most: 0, offset: 0 });
-            graph.place_weights(first)?;
-            layer.needs.splice(.., [0]);
+            graph.states.push(State { fewest: 0, most: 0, first_weight: 0 });
+            graph.allot_weights(first)?;
+            // No clue is open yet.
+            layer.clear();
+            layer.index_of(0);
             for &index in &order {
                 let group = &frontier.groups[index];
-                graph.add_layer(index, &open.sweep(frontier, group)?, &layer.needs, &mut next)?;
-                if next.needs.is_empty() {
-                    let clue = group
-                        .clues
-                        .indices()
-                        .min_by_key(|&clue| open.cells_left[clue])
-                        .unwrap_or(0);
-                    return Err(
-                        Contradiction::Clue(knowledge.cell(frontier.clues[clue].place)).into()
-                    );
+                let transition = slots.advance(frontier, group)?;
+                graph.add_layer(index, &transition, layer.states(), &mut next)?;
+                if next.states().is_empty() {
+                    // Name the clue that had the least room left.
+                    let clue = group.clues.indices().min_by_key(|&clue| slots.cells_left(clue));
+                    let place = frontier.clues[clue.expect("a group touches a clue")].place;
+                    return Err(Contradiction::Clue(knowledge.cell(place)).into());
                 }
                 std::mem::swap(&mut layer, &mut next);
             }
-            graph.parts.push((first, graph.states.len() - 1));
+            graph.components.push((graph.states[first], graph.states[graph.states.len() - 1]));
         }
         Ok(graph)
     }
 
-    fn add_layer(
-        &mut self,
-        group: usize,
-        effect: &Effect,
-        layer: &[u128],
-        next: &mut Layer,
-    ) -> Result<(), CountError> {
-        let (start, first_edge) = (self.states.len(), self.edges.len());
-        next.clear();
-        for (from, &needs) in (start - layer.len()..).zip(layer) {
-            let (needs, State { fewest, most, .. }) = (needs + effect.opened, self.states[from]);
-            for mines in effect.possible_mines(needs) {
-                let to = start + next.index(needs - u128::from(mines) * effect.unit);
-                let used = u32::from(mines) * self.tracked;
-                match self.states.get_mut(to) {
-                    Some(state) => {
-                        (state.fewest, state.most) =
-                            (state.fewest.min(fewest + used), state.most.max(most + used))
-                    }
-                    None => self.states.push(State {
-                        fewest: fewest + used,
-                        most: most + used,
-                        offset: 0,
-                    }),
-                }
-                self.edges.push(Edge { from: from as u32, to: to as u32, mines });
-            }
-            limits::EDGES.check(self.edges.len())?;
-        }
-        self.steps.push(Step {
-            group,
-            cells: effect.cells.into(),
-            edges: first_edge..self.edges.len(),
-        });
-        self.place_weights(start)
+    /// The state of each component in which all its clues are met.
+    pub(super) fn last_states(&self) -> impl Iterator<Item = State> {
+        self.components.iter().map(|&(_, last)| last)
     }
 
-    /// Gives the states from `start` on their places among the weights.
-    fn place_weights(&mut self, start: usize) -> Result<(), CountError> {
-        for state in &mut self.states[start..] {
-            state.offset = self.weights as u32;
-            self.weights += (state.most - state.fewest) as usize + 1;
-        }
-        Ok(limits::WEIGHTS.check(self.weights)?)
-    }
-
-    /// The fewest mines that `state` is reached with, and the places of its weights from there up.
-    pub(super) fn span(&self, state: usize) -> (usize, Range<usize>) {
-        let State { fewest, most, offset } = self.states[state];
-        (fewest as usize, offset as usize..(offset + most - fewest) as usize + 1)
-    }
-
-    /// The weights that `edge` leaves from, and the start of those that it lands on.
-    #[inline]
-    fn ends(&self, edge: Edge) -> (Range<usize>, usize) {
-        let ((fewest, from), to) = (self.span(edge.from as usize), self.states[edge.to as usize]);
-        (
-            from,
-            fewest + (to.offset + u32::from(edge.mines) * self.tracked) as usize
-                - to.fewest as usize,
-        )
-    }
-
-    /// The ways to reach each state with each number of mines.
+    /// The forward pass: the ways to reach each state with each number of mines.
     pub(super) fn forward<W: Weight>(&self) -> Vec<W> {
-        let mut reached = vec![W::ZERO; self.weights];
-        self.parts.iter().for_each(|&(first, _)| reached[self.span(first).1.start] = W::ONE);
+        let mut reached = vec![W::ZERO; self.weight_count];
+        for (first, _) in &self.components {
+            reached[first.weights().start] = W::ONE;
+        }
         for step in &self.steps {
             for &edge in &self.edges[step.edges.clone()] {
-                let ((from, to), ways) =
-                    (self.ends(edge), WAYS[step.cells][usize::from(edge.mines)]);
+                let (from, to) = self.weights_joined_by(edge);
+                let ways = BINOMIAL[step.cells][usize::from(edge.mines)];
                 let (earlier, later) = reached.split_at_mut(to);
-                later
-                    .iter_mut()
-                    .zip(&earlier[from])
-                    .for_each(|(sum, &weight)| *sum += weight.scaled(ways));
+                for (sum, &before) in later.iter_mut().zip(&earlier[from]) {
+                    *sum += before.scaled(ways);
+                }
             }
         }
         reached
     }
 
-    /// Carries `completed`, the ways to finish the board from each part's last state, back to all
-    /// states. Gives `share` each group, the mines in it over all layouts, and its safe cells likewise.
+    /// The backward pass. `completions` comes with the ways to finish the board from each last
+    /// state, and gets those from all other states. `visit` is given each group and its tally.
     pub(super) fn backward<W: Weight>(
         &self,
         reached: &[W],
-        completed: &mut [W],
-        mut share: impl FnMut(usize, W, W),
+        completions: &mut [W],
+        mut visit: impl FnMut(usize, Tally<W>),
     ) {
         for step in self.steps.iter().rev() {
-            let (mut mines, mut safe) = (W::ZERO, W::ZERO);
+            let mut tally = Tally { mines: W::ZERO, safe: W::ZERO };
             for &edge in &self.edges[step.edges.clone()] {
-                let ((from, to), ways) =
-                    (self.ends(edge), WAYS[step.cells][usize::from(edge.mines)]);
-                let (earlier, later) = completed.split_at_mut(to);
+                let (from, to) = self.weights_joined_by(edge);
+                let ways = BINOMIAL[step.cells][usize::from(edge.mines)];
+                let (earlier, later) = completions.split_at_mut(to);
+                let sums = earlier[from.clone()].iter_mut();
                 let mut layouts = W::ZERO;
-                for ((sum, &before), &after) in
-                    earlier[from.clone()].iter_mut().zip(&reached[from]).zip(&*later)
-                {
+                for ((sum, &before), &after) in sums.zip(&reached[from]).zip(&*later) {
                     *sum += after.scaled(ways);
                     layouts += before * after;
                 }
-                if edge.mines > 0 {
-                    mines += layouts.scaled(ways * f64::from(edge.mines));
-                }
-                if usize::from(edge.mines) < step.cells {
-                    safe += layouts.scaled(ways * (step.cells - usize::from(edge.mines)) as f64);
-                }
+                tally.add(layouts.scaled(ways), edge.mines.into(), step.cells);
             }
-            share(step.group, mines, safe);
+            visit(step.group, tally);
         }
+    }
+
+    /// Adds the edges of `group` from each state of the last `layer`, and puts in `next` the states
+    /// that they lead to.
+    fn add_layer(
+        &mut self,
+        group: usize,
+        transition: &Transition,
+        layer: &[Needs],
+        next: &mut Layer,
+    ) -> Result<(), LimitError> {
+        let first_state = self.states.len();
+        let first_edge = self.edges.len();
+        next.clear();
+        for (from, &needs) in (first_state - layer.len()..).zip(layer) {
+            let before = self.states[from];
+            for mines in transition.possible_mines(needs) {
+                let to = first_state + next.index_of(transition.after(needs, mines));
+                let added = u32::from(mines) * self.per_mine;
+                let (fewest, most) = (before.fewest + added, before.most + added);
+                match self.states.get_mut(to) {
+                    Some(state) => {
+                        state.fewest = state.fewest.min(fewest);
+                        state.most = state.most.max(most);
+                    }
+                    None => self.states.push(State { fewest, most, first_weight: 0 }),
+                }
+                self.edges.push(Edge { from: from as u32, to: to as u32, mines });
+            }
+            limits::EDGES.check(self.edges.len())?;
+        }
+        let edges = first_edge..self.edges.len();
+        self.steps.push(Step { group, cells: transition.cells.into(), edges });
+        self.allot_weights(first_state)
+    }
+
+    /// Gives each state from `first_state` on its range among the weights.
+    fn allot_weights(&mut self, first_state: usize) -> Result<(), LimitError> {
+        for state in &mut self.states[first_state..] {
+            state.first_weight = self.weight_count as u32;
+            self.weight_count += (state.most - state.fewest) as usize + 1;
+        }
+        if self.weight_count > self.most_weights {
+            return Err(limits::WEIGHTS.exceeded());
+        }
+        Ok(())
+    }
+
+    /// The weights that `edge` leaves from, and the first of as many that it leads to.
+    #[inline]
+    fn weights_joined_by(&self, edge: Edge) -> (Range<usize>, usize) {
+        let (from, to) = (self.states[edge.from as usize], self.states[edge.to as usize]);
+        let fewest_on_arrival = from.fewest + u32::from(edge.mines) * self.per_mine;
+        (from.weights(), (to.first_weight + fewest_on_arrival - to.fewest) as usize)
     }
 }

@@ -1,5 +1,8 @@
-//! Numbers of layouts. They are whole, and only ever added and multiplied, so floating point keeps
-//! about fifteen digits of them, and is 0 only if the true count is, provided it never overflows.
+//! *Weights*: numbers of layouts, in floating point.
+//!
+//! They are only ever added and multiplied, never subtracted, so no digits are lost to cancellation,
+//! and a weight is 0 only if the true count is. That holds as long as nothing overflows. An `f64`
+//! serves for small boards, and a [`WideFloat`], which is slower, for the rest.
 
 use std::ops::{Add, AddAssign, Mul};
 
@@ -8,17 +11,21 @@ pub(super) trait Weight:
 {
     const ZERO: Self;
     const ONE: Self;
+    /// Above 0, but too small to change any sum.
+    const NEGLIGIBLE: Self;
 
-    /// This weight times a modest positive `factor`.
+    /// This weight times a `factor` between about 2^−64 and 2^64.
     fn scaled(self, factor: f64) -> Self;
 }
 
-/// A plain float holds the layouts of this many cells.
-pub(super) const FLOAT_CELLS: usize = 1_000;
+/// The most unknown cells for which weights are `f64`s. They have at most 2^1000 layouts, which
+/// leaves room under the largest `f64`, 2^1024, to multiply by a number of mines.
+pub(super) const MOST_CELLS_FOR_F64: usize = 1_000;
 
 impl Weight for f64 {
     const ZERO: Self = 0.0;
     const ONE: Self = 1.0;
+    const NEGLIGIBLE: Self = f64::MIN_POSITIVE;
 
     #[inline]
     fn scaled(self, factor: f64) -> Self {
@@ -26,63 +33,73 @@ impl Weight for f64 {
     }
 }
 
-/// A float with no limit on its size: `mantissa` × (2^256)^`scale`.
+/// A float with an exponent wide enough for any board: `mantissa` × [`BASE`]^`exponent`.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct WideFloat {
-    /// 0, or from about 1 to 2^256.
+    /// 0, or from 1 up to [`BASE`].
     mantissa: f64,
-    scale: i32,
+    exponent: i32,
 }
 
-const STEP: f64 = f64::from_bits((1023 + 256) << 52);
+/// The bits that one step of the exponent stands for. Two mantissas multiply without overflow.
+const BASE_BITS: u16 = 256;
+
+/// 2^[`BASE_BITS`], written as the exponent field of an `f64`, which has a bias of 1023.
+const BASE: f64 = f64::from_bits((1023 + BASE_BITS as u64) << 52);
 
 impl WideFloat {
     pub(crate) fn is_zero(self) -> bool {
         self.mantissa == 0.0
     }
 
-    pub(super) fn log2(self) -> f64 {
-        self.mantissa.log2() + 256.0 * f64::from(self.scale)
+    pub(crate) fn log2(self) -> f64 {
+        self.mantissa.log2() + f64::from(BASE_BITS) * f64::from(self.exponent)
     }
 
-    /// This divided by `whole`, which is not 0.
-    pub(crate) fn divided_by(self, whole: Self) -> f64 {
-        match self.scale - whole.scale {
-            0 => self.mantissa / whole.mantissa,
-            steps => self.mantissa / whole.mantissa * STEP.powi(steps),
+    /// The quotient by a `divisor` that is not 0. It is 0 or infinite where no `f64` can hold it.
+    pub(crate) fn divided_by(self, divisor: Self) -> f64 {
+        let quotient = self.mantissa / divisor.mantissa;
+        match self.exponent - divisor.exponent {
+            0 => quotient,
+            // In two halves, since the whole power may be out of range where the result is not.
+            steps => quotient * BASE.powi(steps / 2) * BASE.powi(steps - steps / 2),
         }
     }
 
+    /// Takes a `mantissa` below [`BASE`]² one step down if it needs that.
     #[inline]
-    fn new(mantissa: f64, scale: i32) -> Self {
-        if mantissa < STEP {
-            Self { mantissa, scale }
+    fn normalised(mantissa: f64, exponent: i32) -> Self {
+        if mantissa < BASE {
+            Self { mantissa, exponent }
         } else {
-            Self { mantissa: mantissa / STEP, scale: scale + 1 }
+            Self { mantissa: mantissa / BASE, exponent: exponent + 1 }
         }
     }
 }
 
 impl Weight for WideFloat {
-    const ZERO: Self = Self { mantissa: 0.0, scale: i32::MIN / 4 };
-    const ONE: Self = Self { mantissa: 1.0, scale: 0 };
+    // Addition goes by the larger exponent, so 0 has the lowest of all. These two are far from any
+    // real weight's, which is within ±20,000, and from overflowing when they are added.
+    const ZERO: Self = Self { mantissa: 0.0, exponent: i32::MIN / 4 };
+    const NEGLIGIBLE: Self = Self { mantissa: 1.0, exponent: i32::MIN / 16 };
+    const ONE: Self = Self { mantissa: 1.0, exponent: 0 };
 
     #[inline]
     fn scaled(self, factor: f64) -> Self {
         match self.mantissa * factor {
             small @ f64::MIN_POSITIVE..1.0 => {
-                Self { mantissa: small * STEP, scale: self.scale - 1 }
+                Self { mantissa: small * BASE, exponent: self.exponent - 1 }
             }
-            mantissa => Self::new(mantissa, self.scale),
+            mantissa => Self::normalised(mantissa, self.exponent),
         }
     }
 }
 
 impl From<f64> for WideFloat {
     fn from(value: f64) -> Self {
-        let mut wide = if value == 0.0 { Self::ZERO } else { Self::new(value, 0) };
-        while wide.mantissa >= STEP {
-            wide = Self::new(wide.mantissa, wide.scale);
+        let mut wide = if value == 0.0 { Self::ZERO } else { Self::normalised(value, 0) };
+        while wide.mantissa >= BASE {
+            wide = Self::normalised(wide.mantissa, wide.exponent);
         }
         wide
     }
@@ -93,10 +110,12 @@ impl Add for WideFloat {
 
     #[inline]
     fn add(self, other: Self) -> Self {
-        let (large, small) = if self.scale >= other.scale { (self, other) } else { (other, self) };
-        match large.scale - small.scale {
-            0 => Self::new(large.mantissa + small.mantissa, large.scale),
-            1 => Self::new(large.mantissa + small.mantissa / STEP, large.scale),
+        let (large, small) =
+            if self.exponent >= other.exponent { (self, other) } else { (other, self) };
+        match large.exponent - small.exponent {
+            0 => Self::normalised(large.mantissa + small.mantissa, large.exponent),
+            1 => Self::normalised(large.mantissa + small.mantissa / BASE, large.exponent),
+            // The smaller is under 2^−256 of the larger.
             _ => large,
         }
     }
@@ -114,6 +133,34 @@ impl Mul for WideFloat {
 
     #[inline]
     fn mul(self, other: Self) -> Self {
-        Self::new(self.mantissa * other.mantissa, (self.scale + other.scale).max(Self::ZERO.scale))
+        // Without the floor, a long product of zeros would overflow its exponent.
+        let exponent = (self.exponent + other.exponent).max(Self::ZERO.exponent);
+        Self::normalised(self.mantissa * other.mantissa, exponent)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn power_of_two(exponent: i32) -> WideFloat {
+        (0..exponent).fold(WideFloat::ONE, |power, _| power + power)
+    }
+
+    #[test]
+    fn a_quotient_is_exact_over_the_whole_range_of_a_float() {
+        for divisor in [1_022, 1_279, 1_280, 5_000] {
+            for gap in 0..=1_022 {
+                let quotient = power_of_two(divisor - gap).divided_by(power_of_two(divisor));
+                assert_eq!(quotient, 0.5f64.powi(gap), "2^{divisor}, {gap}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_negligible_weight_is_not_zero_and_changes_no_sum() {
+        let tiny = WideFloat::NEGLIGIBLE * power_of_two(100_000) + WideFloat::ZERO;
+        assert!(!tiny.is_zero());
+        assert_eq!((tiny + WideFloat::ONE).divided_by(WideFloat::ONE), 1.0);
     }
 }

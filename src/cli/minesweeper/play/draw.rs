@@ -6,8 +6,8 @@ use puzl::minesweeper::{State, Tile};
 use super::keys::{self, Action, key_for};
 use super::session::Session;
 use super::viewport::Viewport;
-use crate::cli::minesweeper::advice::percent;
 use crate::cli::minesweeper::palette;
+use crate::cli::minesweeper::percent::percent;
 
 /// The lines of the screen, from the top. None is wider than the window, if one cell fits in it.
 pub fn frame(session: &Session, colour: bool) -> Vec<String> {

@@ -9,7 +9,8 @@ use super::adviser::Adviser;
 use super::keys::Action;
 use super::table::Table;
 use super::viewport::Viewport;
-use crate::cli::minesweeper::advice::{Advice, percent};
+use crate::cli::minesweeper::advice::Advice;
+use crate::cli::minesweeper::percent::percent;
 
 /// The cells kept in view around the cursor when it moves by key.
 const MARGIN: usize = 2;

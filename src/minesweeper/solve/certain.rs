@@ -1,0 +1,294 @@
+//! The certain cells of a position whose layouts are too many to count, by [SAT](super::sat).
+//!
+//! A cell is certain if it is the same in all layouts. So find one layout, and then for each cell
+//! ask for another in which it differs. Cells that differ along the way need no question of their
+//! own. Those for which there is none are the formula's *backbone*.
+//!
+//! Each answer is a whole layout, so asking of the whole board takes time quadratic in its size. But
+//! the reason that a cell is certain, or the change that flips it, is nearly always close by. So the
+//! board is cut into squares, and each is asked about within a window a little larger than itself:
+//!
+//! 1. With the cells outside the window left free, the formula allows more than the board does. A
+//!    cell in its backbone is certain.
+//! 2. With the cells outside pinned as they are in one layout of the whole board, it allows less. A
+//!    cell that is not in its backbone is uncertain.
+//!
+//! The few cells that are left are asked about again in windows twice as wide. Once a window covers
+//! the board, the two formulas are the same, and none is left. The mine total plays no part.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
+
+use super::error::{Contradiction, CountError};
+use super::frontier::Frontier;
+use super::knowledge::{Fact, Knowledge, Place};
+use super::sat::{Budget, Formula, OutOfSteps};
+use crate::minesweeper::limits;
+use crate::util::grid::Cell;
+
+/// How far the first windows reach beyond their squares, in cells.
+const FIRST_MARGIN: usize = 3;
+
+/// The side of a square, in margins.
+const MARGINS_PER_SIDE: usize = 3;
+
+impl From<OutOfSteps> for CountError {
+    fn from(_: OutOfSteps) -> Self {
+        Self::TooHard(limits::SAT_STEPS.exceeded())
+    }
+}
+
+impl Knowledge {
+    /// Settles every cell that the clues make certain. If that is too hard, the cells that were
+    /// found by then stay settled.
+    pub(crate) fn settle_by_sat(&mut self) -> Result<(), CountError> {
+        self.settle_by_sat_within(&Budget::new(limits::SAT_STEPS.max))
+    }
+
+    fn settle_by_sat_within(&mut self, budget: &Budget) -> Result<(), CountError> {
+        let mut undecided: Vec<Place> =
+            self.unknown().filter(|&place| self.is_frontier(place)).collect();
+        let mut layout = None;
+        let mut margin = FIRST_MARGIN;
+        while !undecided.is_empty() {
+            for window in Window::all(self, &undecided, margin) {
+                window.settle_certain(self, budget)?;
+            }
+            // The first round makes this search smaller, and is of use even if this one fails.
+            let layout = match &mut layout {
+                Some(layout) => layout,
+                none => none.insert(any_layout(self, budget)?),
+            };
+            let windows = Window::all(self, &undecided, margin);
+            undecided.clear();
+            for window in windows {
+                undecided.extend(window.cells_that_cannot_flip(self, layout, budget)?);
+            }
+            margin *= 2;
+        }
+        Ok(())
+    }
+}
+
+/// The cells of one square that are in question, and the rectangle that is searched for them.
+struct Window {
+    cells: Vec<Place>,
+    columns: Range<usize>,
+    rows: Range<usize>,
+}
+
+impl Window {
+    /// A window for each square that has one of `cells` that is still unknown.
+    fn all(knowledge: &Knowledge, cells: &[Place], margin: usize) -> Vec<Self> {
+        let side = MARGINS_PER_SIDE * margin;
+        let mut squares = BTreeMap::<_, Vec<Place>>::new();
+        for &place in cells.iter().filter(|&&place| knowledge.fact(place) == Fact::Unknown) {
+            let Cell { x, y } = knowledge.cell(place);
+            squares.entry((y / side, x / side)).or_default().push(place);
+        }
+        let size = knowledge.size();
+        let span = |square: usize, length: usize| {
+            (square * side).saturating_sub(margin)..length.min((square + 1) * side + margin)
+        };
+        let window = |((row, column), cells)| Self {
+            cells,
+            columns: span(column, size.width),
+            rows: span(row, size.height),
+        };
+        squares.into_iter().map(window).collect()
+    }
+
+    fn contains(&self, cell: Cell) -> bool {
+        self.columns.contains(&cell.x) && self.rows.contains(&cell.y)
+    }
+
+    /// The clues that bear on its cells without the help of a cell outside it.
+    fn clues(&self, knowledge: &Knowledge) -> BTreeSet<Place> {
+        linked_clues(knowledge, &self.cells, |place| self.contains(knowledge.cell(place)))
+    }
+
+    /// Settles those of its cells that are certain even if the cells outside are free.
+    fn settle_certain(
+        mut self,
+        knowledge: &mut Knowledge,
+        budget: &Budget,
+    ) -> Result<(), CountError> {
+        self.cells.retain(|&place| knowledge.fact(place) == Fact::Unknown);
+        let mut formula = solved_formula(knowledge, &self.clues(knowledge), budget)?;
+        for (place, is_mine) in backbone(&mut formula, &self.cells)? {
+            knowledge.settle(place, Fact::mine_if(is_mine));
+        }
+        Ok(knowledge.deduce()?)
+    }
+
+    /// Those of its cells that cannot change while the cells outside stay as in `layout`.
+    fn cells_that_cannot_flip(
+        &self,
+        knowledge: &Knowledge,
+        layout: &[bool],
+        budget: &Budget,
+    ) -> Result<Vec<Place>, OutOfSteps> {
+        let mut formula = Formula::new(budget);
+        for clue in self.clues(knowledge) {
+            let is_inside = |&place: &Place| self.contains(knowledge.cell(place));
+            let inside: Vec<Place> = knowledge.unknown_around(clue).filter(is_inside).collect();
+            formula.require(&inside, inside.iter().filter(|&&place| layout[place]).count())?;
+        }
+        assert!(formula.has_layout(&[])?, "the given layout fits");
+        Ok(backbone(&mut formula, &self.cells)?.into_iter().map(|(place, _)| place).collect())
+    }
+}
+
+/// The clues that can be reached from `cells` through clues and unknown cells that are `allowed`.
+fn linked_clues(
+    knowledge: &Knowledge,
+    cells: &[Place],
+    allowed: impl Fn(Place) -> bool,
+) -> BTreeSet<Place> {
+    let mut clues = BTreeSet::new();
+    let mut to_visit = cells.to_vec();
+    while let Some(cell) = to_visit.pop() {
+        for clue in knowledge.clues_around(cell).filter(|&clue| clues.insert(clue)) {
+            to_visit.extend(knowledge.unknown_around(clue).filter(|&near| allowed(near)));
+        }
+    }
+    clues
+}
+
+/// The `cells` that are the same in all layouts of `formula`, each with whether it is a mine. The
+/// formula must have just found a layout.
+fn backbone(formula: &mut Formula<'_>, cells: &[Place]) -> Result<Vec<(Place, bool)>, OutOfSteps> {
+    let mut candidates: Vec<_> = cells.iter().map(|&cell| (cell, formula.is_mine(cell))).collect();
+    let mut backbone = vec![];
+    while let Some((cell, is_mine)) = candidates.pop() {
+        let flipped = formula.assume(cell, !is_mine);
+        if formula.has_layout(&[flipped])? {
+            candidates.retain(|&(cell, is_mine)| formula.is_mine(cell) == is_mine);
+        } else {
+            formula.insist(!flipped);
+            backbone.push((cell, is_mine));
+        }
+    }
+    Ok(backbone)
+}
+
+/// One layout that meets all clues: by place, whether a frontier cell is a mine.
+fn any_layout(knowledge: &Knowledge, budget: &Budget) -> Result<Vec<bool>, CountError> {
+    let frontier = Frontier::of(knowledge);
+    let mut layout = vec![false; knowledge.place_count()];
+    for groups in &frontier.components {
+        let cells: Vec<Place> = frontier.places(groups.clone()).collect();
+        let formula =
+            solved_formula(knowledge, &linked_clues(knowledge, &cells, |_| true), budget)?;
+        cells.into_iter().for_each(|place| layout[place] = formula.is_mine(place));
+    }
+    Ok(layout)
+}
+
+/// The formula of `clues`, having found a layout; or else a clue that has a part in there being none.
+fn solved_formula<'a>(
+    knowledge: &Knowledge,
+    clues: &BTreeSet<Place>,
+    budget: &'a Budget,
+) -> Result<Formula<'a>, CountError> {
+    let mut formula = Formula::new(budget);
+    for &clue in clues {
+        let cells: Vec<Place> = knowledge.unknown_around(clue).collect();
+        formula.require(&cells, knowledge.need(clue).into())?;
+    }
+    if formula.has_layout(&[])? {
+        return Ok(formula);
+    }
+    // Only clues that are assumed, not required, can be blamed. So fail once more in that way.
+    formula = Formula::new(budget);
+    let selectors = clues.iter().map(|&clue| formula.add_optional(knowledge, clue));
+    let selectors = selectors.collect::<Result<Vec<_>, _>>()?;
+    formula.has_layout(&selectors)?;
+    let blamed = clues.iter().zip(selectors).rfind(|&(_, selector)| formula.is_in_core(selector));
+    let (&clue, _) = blamed.expect("with no clue assumed, every layout fits");
+    Err(Contradiction::Clue(knowledge.cell(clue)).into())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::minesweeper::{Clearing, Mines, Recipe};
+    use crate::util::grid::Size;
+    use crate::util::random::Random;
+
+    /// Clues scattered on a strip that is longer than several windows, one of them perhaps wrong.
+    fn scattered_clues(random: &mut Random) -> Knowledge {
+        let (long, short) = (1 + random.index(70), 1 + random.index(9));
+        let (width, height) = if random.below(2) == 0 { (long, short) } else { (short, long) };
+        let size = Size { width, height };
+        let recipe = Recipe::new(size, Mines::Percent(35.0), Clearing::None).unwrap();
+        let field = recipe.deal(random.bits()).unwrap();
+        let mut knowledge = Knowledge::new(size, None);
+        let percent_open = 30 + random.below(40);
+        for cell in size.cells().filter(|&cell| !field.is_mine(cell)) {
+            if random.below(100) < percent_open {
+                let is_wrong = random.index(size.area()) == 0;
+                knowledge.reveal(knowledge.place(cell), field.clue(cell) + u8::from(is_wrong));
+            }
+        }
+        knowledge
+    }
+
+    fn facts(knowledge: &Knowledge) -> Vec<Fact> {
+        (0..knowledge.place_count()).map(|place| knowledge.fact(place)).collect()
+    }
+
+    #[test]
+    fn sat_finds_the_certain_cells_and_contradictions_that_the_sweep_does() {
+        let mut random = Random::new(1);
+        let (mut beyond_deduction, mut impossible) = (0, 0);
+        for round in 0..400 {
+            let mut by_sweep = scattered_clues(&mut random);
+            if by_sweep.propagate().is_err() {
+                continue;
+            }
+            let (mut by_sat, mut by_rules) = (by_sweep.clone(), by_sweep.clone());
+            match (by_sweep.chances(), by_sat.settle_by_sat()) {
+                (Ok(chances), Ok(())) => {
+                    by_sweep.settle_certain(&chances).unwrap();
+                    assert!(facts(&by_sat) == facts(&by_sweep), "round {round}");
+                    by_rules.deduce().unwrap();
+                    beyond_deduction += by_rules.unknown_count() - by_sat.unknown_count();
+                }
+                (Err(CountError::Impossible(_)), Err(CountError::Impossible(_))) => impossible += 1,
+                (sweep, sat) => panic!("round {round}: {:?} but {sat:?}", sweep.err()),
+            }
+        }
+        assert!(beyond_deduction > 500 && impossible > 3, "{beyond_deduction} {impossible}");
+    }
+
+    #[test]
+    fn a_change_that_spans_many_windows_is_found() {
+        // In the row `H1H1…H` the hidden cells are mines by turns, so there are two layouts. A 0 at
+        // the far end leaves one, and no rule has been applied to pass that along.
+        for (last_clue, unknown) in [(1, 101), (0, 0)] {
+            let mut row = Knowledge::new(Size { width: 201, height: 1 }, None);
+            for x in (1..200).step_by(2) {
+                row.reveal(row.place(Cell { x, y: 0 }), if x == 199 { last_clue } else { 1 });
+            }
+            row.settle_by_sat().unwrap();
+            assert_eq!(row.unknown_count(), unknown);
+        }
+    }
+
+    #[test]
+    fn a_search_that_runs_out_has_settled_only_certain_cells() {
+        let mut random = Random::new(2);
+        let mut cut_short = 0;
+        for _ in 0..100 {
+            let mut partly = scattered_clues(&mut random);
+            let Ok(()) = partly.propagate() else { continue };
+            let mut fully = partly.clone();
+            let Ok(()) = fully.settle_by_sat() else { continue };
+            cut_short += usize::from(partly.settle_by_sat_within(&Budget::new(3_000)).is_err());
+            let mut pairs = facts(&partly).into_iter().zip(facts(&fully));
+            assert!(pairs.all(|(part, full)| part == Fact::Unknown || part == full));
+        }
+        assert!(cut_short > 10, "{cut_short}");
+    }
+}

@@ -1,0 +1,153 @@
+//! Clues as a formula for a SAT solver, which finds one layout without counting them all.
+//!
+//! Each cell is a variable that is true for a mine. "Exactly k of these n cells" is written in the
+//! plainest way: of any k + 1 cells one is safe, and of any n − k + 1 one is a mine. With n at most
+//! 8, that is at most 112 clauses, and needs no further variables.
+
+use std::cell::Cell;
+
+use batsat::{Callbacks, ClauseKind, Lit, Solver, SolverInterface, SolverOpts, lbool};
+use rustc_hash::FxHashMap;
+
+use super::knowledge::{Knowledge, Place};
+
+// A step of a budget is one decision of the solver. These take about as long as so many decisions.
+const STEPS_PER_CONFLICT: u64 = 30;
+const STEPS_PER_CLAUSE: u64 = 2;
+const STEPS_PER_FORMULA: u64 = 50;
+
+/// The steps that a search has left. All its formulas draw on one budget.
+pub(super) struct Budget(Cell<u64>);
+
+/// A search was given up because its budget was spent.
+#[derive(Debug)]
+pub(super) struct OutOfSteps;
+
+impl Budget {
+    pub(super) fn new(steps: u64) -> Self {
+        Self(Cell::new(steps))
+    }
+
+    pub(super) fn steps_left(&self) -> u64 {
+        self.0.get()
+    }
+
+    pub(super) fn spend(&self, steps: u64) {
+        self.0.set(self.steps_left().saturating_sub(steps));
+    }
+
+    pub(super) fn check(&self) -> Result<(), OutOfSteps> {
+        if self.steps_left() > 0 { Ok(()) } else { Err(OutOfSteps) }
+    }
+}
+
+impl Callbacks for &Budget {
+    /// The solver learns one clause from each conflict.
+    fn on_new_clause(&mut self, _: &[Lit], kind: ClauseKind) {
+        if matches!(kind, ClauseKind::Learnt) {
+            self.spend(STEPS_PER_CONFLICT);
+        }
+    }
+
+    /// The solver asks this before each decision.
+    fn stop(&self) -> bool {
+        self.spend(1);
+        self.check().is_err()
+    }
+}
+
+/// Something that can be assumed for one search: that a cell is a mine, that it is safe, or that an
+/// optional clue holds.
+pub(super) type Assumption = Lit;
+
+/// Some clues, and what the solver has learnt about them.
+pub(super) struct Formula<'a> {
+    solver: Solver<&'a Budget>,
+    budget: &'a Budget,
+    /// For each cell, the literal that says it is a mine.
+    mines: FxHashMap<Place, Lit>,
+}
+
+impl<'a> Formula<'a> {
+    pub(super) fn new(budget: &'a Budget) -> Self {
+        budget.spend(STEPS_PER_FORMULA);
+        let solver = Solver::new(SolverOpts::default(), budget);
+        Self { solver, budget, mines: FxHashMap::default() }
+    }
+
+    /// Requires exactly `need` mines among up to eight `cells`.
+    pub(super) fn require(&mut self, cells: &[Place], need: usize) -> Result<(), OutOfSteps> {
+        self.add_clauses(cells, need, None)
+    }
+
+    /// Adds a clue that holds only in the searches that make the returned assumption.
+    pub(super) fn add_optional(
+        &mut self,
+        knowledge: &Knowledge,
+        clue: Place,
+    ) -> Result<Assumption, OutOfSteps> {
+        // The solver never has to decide this variable: left open, it is as good as false.
+        let selector = Lit::new(self.solver.new_var(lbool::UNDEF, false), true);
+        let cells: Vec<Place> = knowledge.unknown_around(clue).collect();
+        self.add_clauses(&cells, knowledge.need(clue).into(), Some(selector))?;
+        Ok(selector)
+    }
+
+    /// The assumption that `cell` is a mine, or that it is not.
+    pub(super) fn assume(&mut self, cell: Place, is_mine: bool) -> Assumption {
+        let new_literal = || Lit::new(self.solver.new_var_default(), true);
+        let mine = *self.mines.entry(cell).or_insert_with(new_literal);
+        if is_mine { mine } else { !mine }
+    }
+
+    /// Makes an `assumption` for all later searches.
+    pub(super) fn insist(&mut self, assumption: Assumption) {
+        self.solver.add_clause_reuse(&mut vec![assumption]);
+    }
+
+    /// Whether a layout fits under these `assumptions`.
+    pub(super) fn has_layout(&mut self, assumptions: &[Assumption]) -> Result<bool, OutOfSteps> {
+        match self.solver.solve_limited(assumptions) {
+            answer if answer == lbool::UNDEF => Err(OutOfSteps),
+            answer => Ok(answer == lbool::TRUE),
+        }
+    }
+
+    /// After a search that found a layout: whether a `cell` of the formula is a mine in it.
+    pub(super) fn is_mine(&self, cell: Place) -> bool {
+        self.solver.value_lit(self.mines[&cell]) == lbool::TRUE
+    }
+
+    /// After a search that found none: whether `assumption` is in the *core*, the assumptions that
+    /// the refutation used. A core has no layout by itself, but need not be minimal.
+    pub(super) fn is_in_core(&self, assumption: Assumption) -> bool {
+        self.solver.unsat_core_contains_var(assumption.var())
+    }
+
+    fn add_clauses(
+        &mut self,
+        cells: &[Place],
+        need: usize,
+        selector: Option<Lit>,
+    ) -> Result<(), OutOfSteps> {
+        let mines: Vec<Lit> = cells.iter().map(|&cell| self.assume(cell, true)).collect();
+        let mut clause = vec![];
+        // Each subset of the cells is a set of bits.
+        for subset in 0..1u32 << cells.len() {
+            let size = subset.count_ones() as usize;
+            for (is_wanted, says_mine) in
+                [(size == need + 1, false), (size + need == cells.len() + 1, true)]
+            {
+                if is_wanted {
+                    let members = (0..cells.len()).filter(|index| subset >> index & 1 == 1);
+                    clause.clear();
+                    clause.extend(members.map(|index| mines[index].apply_sign(says_mine)));
+                    clause.extend(selector.map(|selector| !selector));
+                    self.solver.add_clause_reuse(&mut clause);
+                    self.budget.spend(STEPS_PER_CLAUSE);
+                }
+            }
+        }
+        self.budget.check()
+    }
+}
