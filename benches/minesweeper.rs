@@ -7,13 +7,13 @@
 
 mod common;
 
-use std::io::{self, Read, Write};
+use std::io::{self, Read, Seek, Write};
 
 use common::{case, group};
 use criterion::{Criterion, criterion_group, criterion_main};
 use puzl::minesweeper::{
-    Clearing, FirstClick, Format, Game, Mines, Move, Position, Recipe, Series, State, annotate,
-    plain, simulate,
+    Clearing, FirstClick, Format, Game, Legend, Mines, Move, Position, Recipe, Series, State,
+    TextSink, annotate, annotate_file, plain, simulate,
 };
 use puzl::{Cell, Silent, Size};
 
@@ -74,6 +74,11 @@ fn annotation(criterion: &mut Criterion) {
         let text = field(width, 10_000_000 / width, format).replace('\n', ending);
         compare(criterion, name, &text, || plain::annotate(&text, format));
     }
+    let text = field(10_000, 1_000, Format::Packed);
+    let respelt = text.replace('*', "B").replace('.', "-");
+    compare(criterion, "legend", &respelt, || {
+        plain::annotate(&text, Format::Packed).replace('*', "B")
+    });
     let rows = field(4, 1_000_000, Format::Packed);
     let fields = || rows.as_bytes().chunks(20).map(|field| std::str::from_utf8(field).unwrap());
     let answer = |(index, field)| {
@@ -82,6 +87,27 @@ fn annotation(criterion: &mut Criterion) {
     let text = fields().map(|field| format!("4 4\n{field}")).collect::<String>() + "0 0\n";
     compare(criterion, "uva", &text, || {
         fields().enumerate().map::<String, _>(answer).collect::<Vec<_>>().join("\n")
+    });
+}
+
+/// A file of 50 MB, shared among the cores and read as a stream on one.
+fn annotation_of_a_file(criterion: &mut Criterion) {
+    let text = field(10_000, 5_000, Format::Packed);
+    let mut file = tempfile::tempfile().unwrap();
+    file.write_all(text.as_bytes()).unwrap();
+    let mut group = group(criterion, "annotate-file");
+    case(&mut group, "every-core", &text.len(), || {
+        let mut null = Null(0);
+        let mut sink = TextSink::new(&mut null);
+        annotate_file(&file, &mut sink, None, Legend::default(), &Silent).unwrap();
+        sink.finish().unwrap();
+        null.0
+    });
+    case(&mut group, "one-core", &text.len(), || {
+        let mut null = Null(0);
+        (&file).rewind().unwrap();
+        annotate(&file, &mut null, None, &Silent).unwrap();
+        null.0
     });
 }
 
@@ -147,5 +173,5 @@ fn solving(criterion: &mut Criterion) {
     });
 }
 
-criterion_group!(benches, annotation, generation, solving);
+criterion_group!(benches, annotation, annotation_of_a_file, generation, solving);
 criterion_main!(benches);

@@ -6,6 +6,7 @@ mod batches;
 mod count_no_one;
 mod docs;
 mod everywhere;
+mod fields;
 mod files;
 mod help;
 mod limits;

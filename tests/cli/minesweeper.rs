@@ -1,3 +1,5 @@
+//! Annotating and generating fields in the four formats of rows.
+
 use serde_json::json;
 
 use crate::shell::{Run, sh};
@@ -14,7 +16,7 @@ fn after_a_mib(row: &str, last: &str, flags: &str) -> Run {
 }
 
 #[test]
-fn each_layout_is_answered_in_kind() {
+fn each_format_is_answered_in_kind() {
     sh("puzl minesweeper inputs/field-example.txt | head -2")
         .prints("x 1 0 1 x 2 x x x x/1 1 0 2 2 4 3 5 5 x")
         .quietly();
@@ -63,12 +65,12 @@ fn a_fault_names_its_place_and_nothing_is_printed() {
 }
 
 #[test]
-fn a_late_row_fits_the_layout_or_is_an_error() {
+fn a_late_row_fits_the_format_or_is_an_error() {
     after_a_mib("* *", "* x", "").prints("1 1/1 x");
     after_a_mib("x x", "x .", "").prints("x x/x 3");
     after_a_mib("...", "..#", "").prints("011/01#");
-    after_a_mib("* *", "* .", "").fails("line 400001").says("--format");
-    after_a_mib("***", "**x", "").fails("--format");
+    after_a_mib("* *", "* .", "").fails("line 400001").says("--legend 'mine=*,empty=.'");
+    after_a_mib("***", "**x", "").fails("--legend 'mine=x,empty=*'");
     after_a_mib("***", "**x", "--format packed").prints("011/01x");
     after_a_mib("***", "**.", "--format packed").prints("***/**3");
     after_a_mib("***", "***", "--format packed").prints("***/***");

@@ -5,7 +5,7 @@ mod targets;
 use puzl::util::random::Random;
 
 /// What damage is made of, between the bars.
-const PIECES: &str = "\n|\r|\r\n| |\t|,|;|.|#|# a remark|```|\"|-|+|^|**|e|0|1|9|000|0x|_|(|)|/|%|<|x|*|H|F|old|\0|\u{FEFF}|\u{A0}|\u{202F}|é|猿|−|18446744073709551616";
+const PIECES: &str = "\n|\r|\r\n| |\t|,|;|.|#|# a remark|```|\"|-|+|^|**|e|0|1|9|000|0x|_|(|)|/|%|<|x|*|H|F|old|[|]|:|\u{FE0F}|\0|\u{FEFF}|\u{A0}|\u{202F}|é|猿|−|18446744073709551616";
 
 fn damage(target: fn(&[u8]), samples: &[&str]) {
     let (mut random, pieces) = (Random::new(1), PIECES.split('|').collect::<Vec<_>>());
@@ -52,13 +52,36 @@ fn notes() {
 }
 
 #[test]
-fn layouts() {
+fn fields() {
     let files = [
         include_str!("../../inputs/field-example.txt"),
         include_str!("../../inputs/field-garden.txt"),
         include_str!("../../inputs/fields-uva.txt"),
+        include_str!("../../inputs/field-sized.txt"),
+        include_str!("../../inputs/field-cells.json"),
+        include_str!("../../inputs/fields-tatham.txt"),
     ];
-    damage(targets::layouts, &[&files[..], &["#..\n..#\n", "x,,\n,,x\n"]].concat());
+    let others = [
+        "#..\n..#\n",
+        "x,,\n,,x\n",
+        "2\n1 0\n0 1\n",
+        "[\"💣·\", \"··\"]\n[[0,1]]",
+        "5x5:3,4,m1400080",
+    ];
+    damage(targets::fields, &[&files[..], &others].concat());
+}
+
+#[test]
+fn legends() {
+    damage(
+        targets::legends,
+        &[
+            "mine=%,empty=space\n% %\n  %\n",
+            "mine=comma\n2\n,.\n..\n",
+            "zero=space\n3 6\n.2 2..\n.2 2..\n11 111\n",
+            "hidden=x,zero=space\n x 2   1\n 1 1\n",
+        ],
+    );
 }
 
 #[test]
@@ -67,6 +90,8 @@ fn positions() {
         targets::positions,
         &[
             include_str!("../../inputs/position-small.mine"),
+            include_str!("../../inputs/position-copied.txt"),
+            "3 3 1\n01x\n01x\n01x\n6x1x2\n.1 1..\n2x1:0,0,u4",
             "1 ? ?\n? ? 2\n",
             "2x1x1\n1H\n1M\nopen 0,0\nwon",
         ],

@@ -2,7 +2,9 @@
 //! The seeded tests beside this file and the fuzzers in `tests/fuzz` both call these.
 
 use puzl::Silent;
-use puzl::minesweeper::{Field, Format, Position, Request, Requests, annotate};
+use puzl::minesweeper::{
+    Field, Format, Legend, Position, Positions, Request, Requests, TextSink, annotate_to,
+};
 use puzl::monkey_business::{Game, Notes};
 use puzl::monkey_grid::{Rule, Walk};
 use puzl::util::number::{Numbers, Numeral};
@@ -58,35 +60,47 @@ pub fn notes(bytes: &[u8]) {
     }
 }
 
-pub fn layouts(bytes: &[u8]) {
-    if may_be_vast(bytes) && bytes.contains(&b'1') {
-        return;
+pub fn fields(bytes: &[u8]) {
+    let formats =
+        [Format::Spaced, Format::Packed, Format::Garden, Format::Uva, Format::Json, Format::Tatham];
+    for format in formats.map(Some).into_iter().chain([None]) {
+        field_in(bytes, format, Legend::default());
     }
-    for format in
-        [None, Some(Format::Spaced), Some(Format::Packed), Some(Format::Garden), Some(Format::Uva)]
-    {
-        let mut out = vec![];
-        let outcome = shown(annotate(bytes, &mut out, format, &Silent));
-        assert!(
-            outcome.is_some() || out.is_empty(),
-            "a small input prints nothing before its error"
-        );
-        if let Some(field) = shown(Field::read(bytes, format, &Silent)) {
-            let clues = field
-                .size()
-                .cells()
-                .filter(|&cell| !field.is_mine(cell))
-                .map(|cell| field.clue(cell))
-                .filter(|&clue| clue > 0);
-            let rows = out.strip_prefix(b"Field #1:").unwrap_or(&out);
-            assert!(clues.eq(
-                rows.iter().filter(|byte| (b'1'..=b'8').contains(byte)).map(|digit| digit - b'0')
-            ));
+}
+
+/// The first line is a legend, and the rest is a field or a position in its symbols.
+pub fn legends(bytes: &[u8]) {
+    let (first, board) = bytes.split_at(bytes.iter().position(|&byte| byte == b'\n').unwrap_or(0));
+    if let Some(legend) = shown(String::from_utf8_lossy(first).parse::<Legend>()) {
+        assert_eq!(legend.to_string().parse::<Legend>().ok(), Some(legend));
+        field_in(&board[1..], None, legend);
+        if !may_be_vast(board) {
+            Positions::new(&board[1..], legend, &Silent).map(shown).for_each(drop);
         }
     }
 }
 
+/// The annotator, which has vector paths, must find the clues of the field that is read cell by cell.
+fn field_in(bytes: &[u8], format: Option<Format>, legend: Legend) {
+    if may_be_vast(bytes) && bytes.contains(&b'1') && format != Some(Format::Tatham) {
+        return;
+    }
+    let mut out = vec![];
+    let mut sink = TextSink::new(&mut out);
+    let outcome = shown(annotate_to(bytes, &mut sink, format, legend, &Silent));
+    sink.finish().expect("a vector takes any number of bytes");
+    assert!(outcome.is_some() || out.is_empty(), "a small input prints nothing before its error");
+    if let Some((field, _)) = shown(Field::read_with(bytes, format, legend, &Silent)) {
+        let is_clue = |byte: &u8| (b'1'..=b'8').contains(byte);
+        let answer = out.strip_prefix(b"Field #1:").unwrap_or(&out).iter().copied();
+        assert!(field.annotated_rows().concat().bytes().filter(is_clue).eq(answer.filter(is_clue)));
+    }
+}
+
 pub fn positions(bytes: &[u8]) {
+    if !may_be_vast(bytes) {
+        Positions::new(bytes, Legend::default(), &Silent).map(shown).for_each(drop);
+    }
     if !may_be_vast(bytes)
         && let Some(position) = shown(Position::read(bytes, &Silent))
     {

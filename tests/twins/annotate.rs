@@ -1,6 +1,11 @@
-use std::io::{self, Read};
+//! The vector paths of annotation against counting neighbours cell by cell.
 
-use puzl::minesweeper::{Clearing, Field, Format, Mines, Recipe, annotate, plain};
+use std::io::{self, Read, Write};
+
+use puzl::minesweeper::{
+    Clearing, Field, Format, Legend, Mines, Recipe, TextSink, annotate, annotate_file, annotate_to,
+    plain,
+};
 use puzl::util::random::Random;
 use puzl::{Silent, Size};
 
@@ -123,7 +128,7 @@ fn stacked_uva_fields_keep_their_clues_and_their_line_numbers() {
 
         let at = 100 + random.index(input.len() - 100);
         let line = 1 + input[..at].matches('\n').count();
-        input.replace_range(at..=at, "?");
+        input.replace_range(at..=at, "%");
         let error = annotated(&saved(&input), Format::Uva, &mut random).unwrap_err();
         assert!(error.starts_with(&format!("line {line},")), "{error}");
     }
@@ -136,11 +141,78 @@ fn the_fast_reader_passes_no_damaged_byte() {
         let format = pick(&mut random, &[Format::Spaced, Format::Packed, Format::Garden]);
         let mut text = text_of(&random_field(&mut random, 3_000), format);
         let at = random.index(text.len());
-        text.replace_range(at..=at, pick(&mut random, &["\0", "q", "8", "\x18", "\x0e"]));
+        text.replace_range(at..=at, pick(&mut random, &["\0", "q", "%", "\x18", "\x0e"]));
         let line = 1 + text[..at].matches('\n').count();
         let error = annotated(&text, format, &mut random).unwrap_err();
         // A NUL among the first two bytes is taken for UTF-16, in which the rest is no field either.
         assert!(error.starts_with(&format!("line {line},")) || at < 2, "{error}");
+    }
+}
+
+#[test]
+fn any_one_byte_legend_agrees_with_counting_neighbours() {
+    let mut random = Random::new(5);
+    for _ in 0..300 {
+        let format = pick(&mut random, &[Format::Spaced, Format::Packed]);
+        let clean = text_of(&random_field(&mut random, 3_000), format);
+        let [mine, empty] =
+            pick(&mut random, &[['%', '~'], ['B', 'e'], ['O', 'o'], ['@', '`'], ['.', '*']]);
+        let old_mine = if format == Format::Spaced { 'x' } else { '*' };
+        let respell = |symbol| match symbol {
+            ' ' | '\n' | '0'..='8' => symbol,
+            _ if symbol == old_mine => mine,
+            _ => empty,
+        };
+        let legend = format!("mine={mine},empty={empty}").parse().unwrap();
+        let mut answer = vec![];
+        let mut sink = TextSink::new(&mut answer);
+        let text: String = clean.chars().map(respell).collect();
+        annotate_to(text.as_bytes(), &mut sink, Some(format), legend, &Silent).unwrap();
+        sink.finish().unwrap();
+        assert!(
+            answer
+                .into_iter()
+                .map(char::from)
+                .eq(plain::annotate(&clean, format).chars().map(respell)),
+            "{legend}"
+        );
+    }
+}
+
+/// What is answered to `text` as a regular file, which is shared among the cores.
+fn annotated_as_file(text: &str, format: Format) -> Result<String, String> {
+    let mut file = tempfile::tempfile().unwrap();
+    file.write_all(text.as_bytes()).unwrap();
+    let mut answer = vec![];
+    let mut sink = TextSink::new(&mut answer);
+    annotate_file(&file, &mut sink, Some(format), Legend::default(), &Silent)
+        .and_then(|()| sink.finish())
+        .map_err(|error| error.to_string())?;
+    Ok(String::from_utf8(answer).unwrap())
+}
+
+#[test]
+fn several_cores_give_the_answer_and_the_first_error_of_one() {
+    let mut random = Random::new(6);
+    for (width, format, ending) in
+        [(10_000, Format::Spaced, "\n"), (9, Format::Packed, "\r\n"), (700, Format::Uva, "\r")]
+    {
+        let size = Size { width, height: 6_000_000 / width };
+        let mut text = vec![];
+        Recipe::new(size, Mines::Percent(30.0), Clearing::None)
+            .unwrap()
+            .write(1, format, &mut text, &Silent)
+            .unwrap();
+        let clean = String::from_utf8(text).unwrap().replace('\n', ending);
+        // A late line is left alone, written otherwise, split from the rows above, or damaged.
+        for insertion in ["", " ", ending, "q"] {
+            let from = clean.len() / 3 + random.index(clean.len() / 2);
+            let line_start = from + clean[from..].find(ending).unwrap() + ending.len();
+            let text = [&clean[..line_start], insertion, &clean[line_start..]].concat();
+            let on_one_core = annotated(&text, format, &mut random);
+            assert!(on_one_core.is_err() == (insertion == "q"), "{format} {insertion:?}");
+            assert!(annotated_as_file(&text, format) == on_one_core, "{format} {insertion:?}");
+        }
     }
 }
 

@@ -4,6 +4,7 @@
 mod annotate;
 mod arithmetic;
 mod count_no_one;
+mod formats;
 mod monkey_business;
 mod monkey_grid;
 mod no_guess;

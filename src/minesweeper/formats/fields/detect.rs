@@ -9,7 +9,7 @@ use super::dialect::Dialect;
 use super::evidence::{Doubt, Evidence};
 use super::syntax;
 use crate::error::Result;
-use crate::minesweeper::formats::legend::Legend;
+use crate::minesweeper::formats::legend::{Legend, Role};
 use crate::minesweeper::formats::size_line::{self, SizeLine};
 use crate::minesweeper::formats::{Format, tatham};
 use crate::monitor::Silent;
@@ -140,41 +140,42 @@ impl Sample<'_> {
         lines
     }
 
-    /// The form of the size that `lines` start with, if they do. In a field of 0 and 1, a line that
-    /// is a valid row as wide as the rows below stays a row.
+    /// The form of the size that `lines` start with, if they do.
     fn size_form(&self, lines: &[String]) -> Option<SizeForm> {
-        let cells =
-            |line: &str| line.chars().filter(|&symbol| !self.given.is_separator(symbol)).count();
-        let is_valid = |line: &str| {
-            line.chars().all(|symbol| {
-                matches!(symbol, '0' | '1')
-                    || self.given.has(symbol)
-                    || self.given.is_separator(symbol)
-            })
-        };
-        let is_row = |line: &str, below: &str| {
-            is_valid(line)
-                && (line.starts_with('0')
-                    || line.len() > SIDE_DIGITS && !line.contains(' ')
-                    || is_valid(below) && cells(line) == cells(below))
-        };
-        let (first, last) = (lines.first()?, lines.last()?);
-        let second = lines.get(1);
-        let is_lone_number =
-            |line: &String| size_line::numbers(line).len() == 1 && !is_row(line, last);
+        let (first, second, last) = (lines.first()?, lines.get(1), lines.last()?);
+        let is_lone_number = |line: &String| size_line::numbers(line).len() == 1;
+        let is_side = |line: &String| is_lone_number(line) && !self.is_row(line, last);
+        let is_detected = self.chosen.is_none() && self.given == Legend::NONE;
         match size_line::numbers(first)[..] {
             _ if self.chosen == Some(Format::Uva) => Some(SizeForm::OneLine),
             // This is a whole input for UVa, with no field in it.
-            ["0", "0"]
-                if second.is_none() && self.chosen.is_none() && self.given == Legend::NONE =>
-            {
-                Some(SizeForm::OneLine)
+            ["0", "0"] if second.is_none() && is_detected => Some(SizeForm::OneLine),
+            [_, _] if !self.is_row(first, second.unwrap_or(first)) => Some(SizeForm::OneLine),
+            [side] if !side.starts_with('0') && second.is_some_and(is_side) => {
+                Some(SizeForm::TwoLines)
             }
-            [_, _] if !is_row(first, second.unwrap_or(first)) => Some(SizeForm::OneLine),
-            _ if !is_lone_number(first) => None,
-            _ if second.is_some_and(is_lone_number) => Some(SizeForm::TwoLines),
-            _ => Some(SizeForm::Square),
+            _ => is_side(first).then_some(SizeForm::Square),
         }
+    }
+
+    /// Whether a `line` of numbers is a row of a field that is drawn in digits: it is valid, and
+    /// either no size is written so, or it is as wide as a row `below` and spaced alike.
+    fn is_row(&self, line: &str, below: &str) -> bool {
+        let is_separator = |character| self.given.is_separator(character);
+        let is_valid = |line: &str| {
+            line.chars().all(|symbol| match symbol {
+                _ if self.given.has(symbol) || is_separator(symbol) => true,
+                '0' => self.given.symbol(Role::Empty).is_none(),
+                '1' => self.given.symbol(Role::Mine).is_none(),
+                _ => false,
+            })
+        };
+        let shape = |line: &str| {
+            (line.matches(|symbol| !is_separator(symbol)).count(), line.contains(is_separator))
+        };
+        let is_no_size =
+            line.starts_with('0') || line.len() > SIDE_DIGITS && !line.contains(is_separator);
+        is_valid(line) && (is_no_size || is_valid(below) && shape(line) == shape(below))
     }
 
     /// The evidence of the rows, and whether a second size line stands among them.

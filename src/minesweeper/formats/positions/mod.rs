@@ -19,5 +19,7 @@ mod rows;
 mod size;
 mod spacing;
 mod symbols;
+#[cfg(test)]
+mod tests;
 
 pub use reader::Positions;

@@ -17,13 +17,18 @@ use super::lookahead::{HeldLine, Kind, Lookahead};
 use super::notes::Notes;
 use super::spacing;
 use crate::error::Result;
-use crate::minesweeper::formats::legend::{Legend, Role};
+use crate::minesweeper::formats::legend::Legend;
 use crate::minesweeper::formats::size_line::{self, SizeLine};
 use crate::minesweeper::limits;
 use crate::util::grid::Size;
 
 /// A side of more digits than this is past the limit on a board, so it is likelier a row of clues.
 const SIDE_DIGITS: usize = 7;
+
+const READ_AS_ROW: &str =
+    "this is read as a row of clues, though it fits as a size too; write a size as `WxHxM`";
+const READ_AS_SIZE: &str =
+    "this is read as a size, though it fits as a row of clues too; space a row as the others are";
 
 /// A size line that has been recognised, but not yet taken from the input.
 pub(super) struct Heading {
@@ -106,41 +111,45 @@ fn numbers(
     let written = [lines.get(first).line(), lines.get(end).line()];
     let size_line = SizeLine::read(&written[..if end == first { 1 } else { 2 }])?;
     let has_only_clues = written.iter().all(|line| !line.text.contains('9'));
-    let mines = size_line.mines;
-    let Some(row_index) = next_row(lines, end)? else {
-        return Ok((!has_only_clues).then_some(Heading {
-            size: size_line.size,
-            mines,
-            fits: false,
-            end,
-        }));
+    let heading = |size: Option<Size>| Heading {
+        size: size.unwrap_or(size_line.size),
+        mines: size_line.mines,
+        fits: size.is_some(),
+        end,
     };
-    let (line, row) = (lines.get(first), lines.get(row_index));
-    let size = widths(row, legend).into_iter().find_map(|width| size_line.with_width(width));
-    let is_row = has_only_clues && row_widths(row, legend).contains(&line.visible);
-    if !is_row || size.is_some() && lines.get(end).visible != line.visible {
-        return Ok(Some(Heading {
-            size: size.unwrap_or(size_line.size),
-            mines,
-            fits: size.is_some(),
-            end,
-        }));
+    let Some(first_row) = next_row(lines, end)? else {
+        return Ok((!has_only_clues).then(|| heading(None)));
+    };
+    let row = lines.get(first_row);
+    let size = size_for(size_line, row, legend);
+    let is_as_wide = |index| extent(lines.get(index), legend) == extent(row, legend);
+    let is_row = match size {
+        Some(_) => is_as_wide(first) && is_as_wide(end),
+        None => is_as_wide(first) || legend.has(' '),
+    };
+    if !has_only_clues || !is_row {
+        return Ok(Some(heading(size)));
     }
-    let is_spaced_alike = spacing::is_spaced(line, legend) == spacing::is_spaced(row, legend);
-    let number = line.number;
-    let size =
-        size_line.with_width(line.visible).filter(|size| mines.unwrap_or(0) <= size.area() as u64);
-    match size {
-        Some(size) if has_rows(lines, first, row_index, size.height, legend)? => {
-            notes.give(number, if is_spaced_alike {
-                "this is read as a row of clues, though it fits as a size line too; write a size as `WxHxM`"
-            } else {
-                "this is read as a size line, though it fits as a row of clues too; space a row as the others are"
-            });
-            Ok((!is_spaced_alike).then_some(Heading { size, mines, fits: true, end }))
-        }
-        _ => Ok(None),
+    let is_spaced_alike =
+        spacing::is_spaced(lines.get(first), legend) == spacing::is_spaced(row, legend);
+    let Some(size) = size.filter(|size| size_line.mines.unwrap_or(0) <= size.area() as u64) else {
+        return Ok(None);
+    };
+    if !has_rows(lines, first, first_row, size.height, legend)? {
+        return Ok(None);
     }
+    notes.give(lines.get(first).number, if is_spaced_alike { READ_AS_ROW } else { READ_AS_SIZE });
+    Ok((!is_spaced_alike).then(|| heading(Some(size))))
+}
+
+/// The size on `size_line` in the order of its sides that fits the first `row`, if one does.
+fn size_for(size_line: SizeLine, row: &HeldLine, legend: Legend) -> Option<Size> {
+    // Where blanks are cells, a row may have lost those at its end.
+    let may_be_cut = legend.has(' ')
+        && extent(row, legend) < size_line.size.width
+        && size_line.size.area() <= limits::BOARD.max as usize;
+    let exact = widths(row, legend).into_iter().find_map(|width| size_line.with_width(width));
+    exact.or(may_be_cut.then_some(size_line.size))
 }
 
 /// The index of the last of the one or two lines of numbers that start at `first`.
@@ -204,25 +213,22 @@ fn has_rows(
 }
 
 /// The widths that `row` may have under a size line, the likeliest first. Its blanks may be
-/// separators, or open zeros among packed, spaced or delimited cells.
-fn widths(row: &HeldLine, legend: Legend) -> [usize; 4] {
+/// separators, or cells among packed, spaced or delimited ones.
+fn widths(row: &HeldLine, legend: Legend) -> Vec<usize> {
     let columns = row.text.chars().count();
     let delimited = row.text.split(|character| legend.is_delimiter(character)).count();
-    let mut widths = [
-        row.visible,
-        columns,
-        columns.div_ceil(2),
-        if delimited > 1 { delimited } else { row.visible },
-    ];
-    if spacing::doubtful_blank(row, legend).is_some()
-        || row.text.starts_with(' ') && legend.symbol(Role::Zero) == Some(' ')
-    {
-        widths.rotate_left(1);
-    }
+    let is_spaced = row.text.chars().skip(1).step_by(2).all(|character| character == ' ');
+    let mut widths = match () {
+        () if delimited > 1 => vec![delimited],
+        () if is_spaced => vec![columns.div_ceil(2), columns],
+        () => vec![columns],
+    };
+    let has_blank_cells = legend.has(' ') || spacing::doubtful_blank(row, legend).is_some();
+    widths.insert(if has_blank_cells { widths.len() } else { 0 }, row.visible);
     widths
 }
 
-/// The widths that `row` may have without a size line.
-fn row_widths(row: &HeldLine, legend: Legend) -> [usize; 4] {
-    if legend.has(' ') { widths(row, legend) } else { [row.visible; 4] }
+/// What is the same in all rows of a position: the cells, or the columns if blanks are cells too.
+fn extent(row: &HeldLine, legend: Legend) -> usize {
+    if legend.has(' ') { row.text.chars().count() } else { row.visible }
 }
