@@ -1,6 +1,32 @@
-//! The word-sized functions that rules are made of.
+//! The functions that rules are made of, and a meter for the work that they take.
+//!
+//! A primality test takes a few nanoseconds on 91 and a microsecond on a prime near 2^64. So that
+//! an infinite region is refused in seconds either way, the costly functions are called through a
+//! [`Meter`]. A unit of work is about a nanosecond, but it is counted from the arguments and never
+//! timed, so it is the same on every machine.
 
-/// The digit sum of every number below 10,000.
+use std::cell::Cell;
+use std::ops::RangeInclusive;
+
+/// The bases that a digit sum may be taken in.
+pub(super) const BASES: RangeInclusive<u32> = 2..=36;
+
+/// The work of a division by a number that is not known at compile time.
+pub(super) const DIVISION_WORK: u64 = 3;
+
+/// The work of one shift and subtraction in [`Meter::gcd`].
+const GCD_STEP_WORK: u64 = 2;
+
+/// The work of finding that a number has a small factor.
+const TRIAL_DIVISION_WORK: u64 = 3;
+
+/// The work, for each bit of a number with no small factor, of showing that it is composite.
+const COMPOSITE_WORK_PER_BIT: u64 = 2;
+
+/// The work, for each bit of a prime, of showing that it is one.
+const PRIME_WORK_PER_BIT: u64 = 10;
+
+/// The decimal digit sum of every number below 10,000.
 static DIGIT_SUMS: [u8; 10_000] = {
     let mut sums = [0; 10_000];
     let mut number = 1;
@@ -11,8 +37,9 @@ static DIGIT_SUMS: [u8; 10_000] = {
     sums
 };
 
+/// The sum of the decimal digits of `number`, taken four at a time.
 #[inline]
-pub(super) fn digit_sum(mut number: u64) -> u64 {
+pub(super) fn decimal_digit_sum(mut number: u64) -> u64 {
     let mut sum = 0;
     while number >= 10_000 {
         sum += u64::from(DIGIT_SUMS[(number % 10_000) as usize]);
@@ -21,20 +48,60 @@ pub(super) fn digit_sum(mut number: u64) -> u64 {
     sum + u64::from(DIGIT_SUMS[number as usize])
 }
 
-pub(super) fn is_prime(number: u64) -> bool {
-    machine_prime::is_prime(number)
-}
+/// A running total of work.
+#[derive(Debug, Default)]
+pub(super) struct Meter(Cell<u64>);
 
-/// Stein's algorithm, which shifts and subtracts where Euclid's divides.
-pub(super) fn gcd(mut a: u64, mut b: u64) -> u64 {
-    if a == 0 || b == 0 {
-        return a | b;
+impl Meter {
+    pub(super) fn total(&self) -> u64 {
+        self.0.get()
     }
-    let shared_twos = (a | b).trailing_zeros();
-    a >>= a.trailing_zeros();
-    while b != 0 {
-        b >>= b.trailing_zeros();
-        (a, b) = (a.min(b), a.abs_diff(b));
+
+    #[inline]
+    pub(super) fn charge(&self, work: u64) {
+        self.0.set(self.0.get() + work);
     }
-    a << shared_twos
+
+    #[inline]
+    pub(super) fn digit_sum(&self, mut number: u64, base: u32) -> u64 {
+        let base = u64::from(base);
+        let mut sum = 0;
+        while number > 0 {
+            self.charge(DIVISION_WORK);
+            sum += number % base;
+            number /= base;
+        }
+        sum
+    }
+
+    #[inline]
+    pub(super) fn is_prime(&self, number: u64) -> bool {
+        const SMALL_PRIMES: [u64; 4] = [2, 3, 5, 7];
+        if SMALL_PRIMES.iter().any(|&prime| number.is_multiple_of(prime)) {
+            self.charge(TRIAL_DIVISION_WORK);
+            return SMALL_PRIMES.contains(&number);
+        }
+        let is_prime = machine_prime::is_prime(number);
+        let work_per_bit = if is_prime { PRIME_WORK_PER_BIT } else { COMPOSITE_WORK_PER_BIT };
+        self.charge(work_per_bit * u64::from(number.ilog2()));
+        is_prime
+    }
+
+    /// Stein's algorithm, which shifts and subtracts where Euclid's divides.
+    #[inline]
+    pub(super) fn gcd(&self, mut a: u64, mut b: u64) -> u64 {
+        if a == 0 || b == 0 {
+            return a | b;
+        }
+        let shared_twos = (a | b).trailing_zeros();
+        let mut steps = 0;
+        a >>= a.trailing_zeros();
+        while b != 0 {
+            b >>= b.trailing_zeros();
+            (a, b) = (a.min(b), a.abs_diff(b));
+            steps += 1;
+        }
+        self.charge(steps * GCD_STEP_WORK);
+        a << shared_twos
+    }
 }

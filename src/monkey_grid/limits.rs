@@ -2,23 +2,24 @@
 
 use crate::limit::Limit;
 
-const MAY_BE_INFINITE: &str = "the region may be infinite, use --steps to stop sooner";
-const SMALLER_PICTURE: &str = "use a smaller N or --scale, or --steps";
+/// Said of a region that may or may not end: nothing that was done so far can tell.
+const GOES_ON: &str = "the region goes on beyond that";
+const SMALLER_PICTURE: &str = "draw fewer points, or at a smaller scale";
 
 /// The length of a walk.
-pub const POINTS: Limit =
-    Limit { max: 210_000_000, of: "points in a walk", advice: MAY_BE_INFINITE };
+pub const POINTS: Limit = Limit { max: 210_000_000, of: "points in a walk", advice: GOES_ON };
 
 /// The memory of a walk, at 512 bytes a tile. The thinnest shapes fill 3 tiles in 64 points.
 pub const TILES: Limit =
-    Limit { max: 1 << 20, of: "tiles of 64×64 points in a walk", advice: MAY_BE_INFINITE };
+    Limit { max: 1 << 20, of: "tiles of 64×64 points in a walk", advice: GOES_ON };
 
-/// The work of a walk under a long condition.
-pub const EVALUATIONS: Limit = Limit {
-    max: 10_000_000_000,
-    of: "points times terms of a --where walk",
-    advice: MAY_BE_INFINITE,
-};
+/// The extent of a count by tiles, which keeps about 150 bytes for each.
+pub const COUNTED_TILES: Limit =
+    Limit { max: 1 << 21, of: "tiles of 64×64 points in a count", advice: GOES_ON };
+
+/// The work of testing points, in the units of the `arithmetic` module.
+pub const WORK: Limit =
+    Limit { max: 10_000_000_000, of: "units of work on a rule", advice: GOES_ON };
 
 /// How far out a walk starts or searches, so that no step can overflow.
 pub const COORDINATE: Limit = Limit {
@@ -27,19 +28,13 @@ pub const COORDINATE: Limit = Limit {
     advice: "use a nearer point",
 };
 
-/// The largest digit sum that is counted.
-pub const DIGIT_SUM: Limit = Limit {
-    max: 25_000,
-    of: "for N in a digit-sum count",
-    advice: "use a smaller N, --steps or --at",
-};
+/// The largest decimal digit sum that is counted. Another base gets the N that takes as much work.
+pub const DIGIT_SUM: Limit =
+    Limit { max: 25_000, of: "for N in a decimal digit-sum count", advice: "use a smaller N" };
 
 /// The largest circle that is counted.
-pub const RADIUS: Limit = Limit {
-    max: 100_000_000_000,
-    of: "for N in a circle count",
-    advice: "use a smaller N, --steps or --at",
-};
+pub const RADIUS: Limit =
+    Limit { max: 100_000_000_000, of: "for N in a circle count", advice: "use a smaller N" };
 
 /// The area of a picture, which is drawn at two bytes a point.
 pub const PIXELS: Limit =
@@ -55,20 +50,21 @@ pub const GIF_SIDE: Limit =
 
 /// The length of an animation.
 pub const FRAMES: Limit =
-    Limit { max: 10_000, of: "frames in an animation", advice: "use fewer --frames" };
+    Limit { max: 10_000, of: "frames in an animation", advice: "use fewer frames" };
 
 /// The work of an animation.
 pub const FRAME_PIXELS: Limit = Limit {
     max: 2_000_000_000,
     of: "pixels in all frames",
-    advice: "use fewer --frames, a smaller N or --scale, or --steps",
+    advice: "use fewer frames or a smaller picture",
 };
 
 /// Every limit of this puzzle.
 pub const ALL: &[Limit] = &[
     POINTS,
     TILES,
-    EVALUATIONS,
+    COUNTED_TILES,
+    WORK,
     COORDINATE,
     DIGIT_SUM,
     RADIUS,

@@ -1,12 +1,22 @@
 //! A monkey starts at (0,0) on an endless grid and steps left, right, up or down onto the points
-//! that a rule allows. How many points can it reach?
+//! that a rule allows. How many points can it reach? Those points are its *region*.
 //!
-//! Under the classic rule, that the digits of |x| and |y| add up to at most N, the region is the
-//! same puzzle at every power of ten, so it is counted without a step being taken, in time cubic
-//! in N. Circles and squares have formulas too. Any other region is walked, on tiles of bits, at
-//! a few nanoseconds and about one bit a point.
+//! The classic rule is that the digits of |x| and |y| add up to at most N. For N = 2 the region is a
+//! diamond of 13 points. The point 10,0 is allowed too, but 3,0 to 9,0 are not, so it is out of
+//! reach. It takes N = 9 to get past 9,0 and N = 18 to get past 99,0. The same puzzle recurs at every
+//! power of ten, so the region is counted digit by digit, in time cubic in N and without a step
+//! being taken. Circles and squares have formulas too. Any other region is flooded 64×64 points at a
+//! time, or walked point by point where the order of the visits matters.
 //!
-//! `x` grows rightward and `y` downward.
+//! `x` grows rightward and `y` downward. A [`Walk`] is a [`Rule`] with a start.
+//!
+//! | To | Call |
+//! |---|---|
+//! | count the region | [`Walk::count`]; a [`Counter`] for many counts, or for the working |
+//! | list its points in order | [`Walk::visit`] |
+//! | ask about one point | [`Walk::reach`], [`Walk::explain_reach`], [`Rule::value_at`] |
+//! | get there | [`Walk::shortest_path`] |
+//! | draw it | [`Picture::new`] |
 //!
 //! ```
 //! use puzl::Silent;
@@ -21,27 +31,31 @@
 //! # Ok::<(), puzl::Error>(())
 //! ```
 
+// A new built-in rule is a `Kind` in `rule`, with a constructor and a predicate: a closure there, or
+// a type in `built_in`. It can then be walked, counted, searched and drawn. The compiler points to
+// the matches that ask whether it has a formula, and what its value at a point is.
+
 mod arithmetic;
+mod built_in;
 mod condition;
 mod count;
-mod gate;
+mod digit_sum;
 #[doc(hidden)]
 pub mod limits;
-#[doc(hidden)]
-pub mod picture;
+mod picture;
 #[doc(hidden)]
 pub mod plain;
 mod point;
+mod predicate;
 mod reach;
 mod rule;
-mod tiles;
-mod trail;
+mod tile;
 mod walk;
 
-pub use count::Count;
+pub use condition::Clause;
+pub use count::{CountReason, Counter, DigitSumCount};
+pub use picture::{Patch, Picture, PictureFormat, PictureOptions};
 pub use point::Point;
-pub use reach::Reach;
+pub use reach::{Enclosure, Path, Reach, ReachReason, RuleValue};
 pub use rule::Rule;
-pub use walk::{Order, Walk};
-#[doc(hidden)]
-pub use walk::{Tally, Visitor};
+pub use walk::{Count, Order, Walk};

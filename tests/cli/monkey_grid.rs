@@ -31,7 +31,11 @@ fn steps_cut_a_walk_short_and_say_so() {
     sh("puzl monkey-grid 1 --steps 5").prints("5").quietly();
     sh("puzl monkey-grid 1e12 --steps 1e15").prints("1000000000000000").says("goes on");
     sh("puzl monkey-grid --where '1 / (x + 2) < 9' --steps 2").prints("2");
-    let expected = json!({ "rule": "digit-sum", "n": "1", "answer": "4", "complete": false });
+    sh("puzl monkey-grid --where true --steps 1e9").prints("1000000000").says("goes on");
+    sh("puzl monkey-grid --steps 1").prints("1").says("after 1 point,");
+    let expected = json!({
+        "rule": "digit-sum", "base": 10, "n": "1", "start": [0, 0], "answer": "4", "complete": false
+    });
     assert_eq!(sh("puzl monkey-grid 1 --steps 4 --json").json(), expected);
 }
 
@@ -63,6 +67,130 @@ fn a_rule_of_ones_own_is_exact_or_an_error() {
     sh("puzl monkey-grid --rule circle -5").fails("negative");
     sh("puzl monkey-grid 1 2 --image a.png").fails("one input");
     sh("puzl monkey-grid 1 --image - --points").fails("one place");
+}
+
+#[test]
+fn a_digit_sum_is_counted_from_any_start_and_in_any_base() {
+    sh("puzl monkey-grid 50 --start 10^6,10^6").prints("52211629292");
+    sh("puzl monkey-grid 40 --start 10^9,0").prints("1140501943");
+    sh("puzl monkey-grid 50 --start -10^600,10^60").prints("52211629292");
+    sh("puzl monkey-grid 60 --start 10^9,10^9 --at 1000009999,1000000000").prints("reachable");
+    sh("puzl monkey-grid 60 --start 10^9,10^9 --at 0,0").ends(1, "unreachable");
+    sh("puzl monkey-grid --base 2 6").prints("19513");
+    sh("puzl monkey-grid --base 16 20 --points | grep -c .").prints("16301");
+    sh("puzl monkey-grid 8 --where 'digitsum(x, 3) + digitsum(y, 3) <= n'").prints("30465");
+    sh("puzl monkey-grid --base 2 --rule circle").fails("--base");
+    sh("puzl monkey-grid --base 37").fails("2 to 36");
+    sh("puzl monkey-grid --base 2 20000").fails("in base 2");
+}
+
+#[test]
+fn many_limits_come_in_the_order_asked() {
+    sh("printf '100\\n19\\n25\\n0\\n' | puzl monkey-grid -")
+        .prints("52005222777213037743661/102485/1033841/1");
+    sh("echo 1 -1 2 > a; puzl monkey-grid -H --keep-going a").ends(2, "a:5/a:13").says("negative");
+}
+
+#[test]
+fn a_count_goes_beyond_the_limit_of_a_walk() {
+    sh("puzl monkey-grid 30000 --where 'max(abs(x), abs(y)) <= n'").prints("3600120001");
+}
+
+#[test]
+fn a_fault_that_a_walk_meets_is_reported_in_an_endless_region_too() {
+    sh("puzl monkey-grid --where '1 / (x + 500000) < 9'").fails("at the point -500000,0");
+}
+
+#[test]
+fn a_finite_region_is_not_called_infinite() {
+    let run = sh("puzl monkey-grid --where 'y == 0 and abs(x) < 1e9'").fails("--steps");
+    assert!(!run.err.contains("infinite"), "{}", run.err);
+}
+
+#[test]
+fn a_path_is_printed_from_the_start_and_streamed() {
+    sh("puzl monkey-grid --at 2,0 --path").prints("0 0/1 0/2 0/reachable");
+    sh("puzl monkey-grid --start 1,1 --at 2,2 --path").prints("1 1/2 1/2 2/reachable");
+    sh("puzl monkey-grid --at 300,0 --path").ends(1, "unreachable");
+    sh("puzl monkey-grid 1000 --at -10^50,7 --path | head -2").prints("0 0/-1 0").quietly();
+    sh("puzl monkey-grid --at 2,0 --image a.png").fails("--path");
+}
+
+#[test]
+fn json_says_what_was_asked() {
+    let expected = json!({
+        "rule": "circle", "n": "5", "start": [1, 1], "at": [0, 2], "answer": "reachable",
+        "complete": true, "distance": "2", "path": [[1, 1], [0, 1], [0, 2]]
+    });
+    assert_eq!(
+        sh("puzl monkey-grid --rule circle 5 --start 1,1 --at 0,2 --path --json").json(),
+        expected
+    );
+    let expected = json!({
+        "rule": "squiggle", "n": "1", "seed": "7", "start": [3, -4], "answer": "3 -4", "x": 3, "y": -4
+    });
+    assert_eq!(
+        sh("puzl monkey-grid --rule squiggle 1 --seed 7 --start 3,-4 --points --json").json(),
+        expected
+    );
+    let far = sh("puzl monkey-grid 1000 --at 10^20,-7 --json").json();
+    assert_eq!(far["at"], json!(["100000000000000000000", -7]));
+    assert_eq!(far["distance"], "100000000000000000007");
+    let detour = "--where 'abs(x) < 9 and abs(y) < 9 and (x != 2 or y > 5)' --at 4,0";
+    assert_eq!(sh(&format!("puzl monkey-grid {detour} --json")).json()["distance"], "16");
+    assert_eq!(sh("puzl monkey-grid --start 1,1 --at 9,9 --json").json()["distance"], json!(null));
+}
+
+#[test]
+fn an_explanation_fits_a_screen_has_the_numbers_and_leaves_the_answer_alone() {
+    for (question, words) in [
+        ("19", "4 × 25920 − 4 × 299 + 1"),
+        ("3000", "9 less for each further digit"),
+        ("2 --start 10,0", "2 × 3 − 2"),
+        ("900 --base 7 --start 7^400,-7^300", "900 − 2 = 898"),
+        ("--start 59,79", "14 + 16 = 30"),
+        ("--rule circle 5", "4 × 20 + 1 = 81"),
+        ("--rule square 5", "11 × 11 = 121"),
+        ("--rule coprime 100", "x from -100 to 100"),
+        ("--rule squiggle --seed 1", "its steps are used up"),
+        ("--steps 7", "more than 7 points"),
+        ("1 --points", "depth-first"),
+        ("--where 'abs(x) + abs(y) <= 2'", "y = -1: 3 points"),
+        ("--at 59,79", "14 + 16 = 30"),
+        ("--at 300,0", "x from 299 to 399"),
+        ("1000 --at 10^2000,0", "at least 1008"),
+        ("--at -5,7", "5 + 7 = 12 steps"),
+        ("--start 1,1 --at 9,9 --path", "of 16 steps"),
+        ("--rule coprime --at 6,9", "the factor 3"),
+        ("--rule either-prime --at 7,9", "16 steps from the start"),
+        (
+            "--where 'x * x != 4 and abs(y) < 3' --at 5,0",
+            "x * x != 4 is false: it compares 4 with 4",
+        ),
+    ] {
+        let plain = sh(&format!("puzl monkey-grid {question}"));
+        let explained = sh(&format!("puzl monkey-grid {question} --explain"));
+        let lines: Vec<_> =
+            explained.out.lines().map_while(|line| line.strip_prefix("# ")).collect();
+        assert!(lines.join(" ").contains(words), "{question}:\n{}", explained.out);
+        assert!(
+            lines.len() <= 23 && lines.iter().all(|line| line.chars().count() <= 78),
+            "{question}"
+        );
+        assert!(explained.out.lines().skip(lines.len()).eq(plain.out.lines()), "{question}");
+        assert_eq!(explained.status, plain.status, "{question}");
+        let object = sh(&format!("puzl monkey-grid {question} --explain --json | head -1")).json();
+        assert_eq!(object["explanation"], json!(lines), "{question}");
+    }
+}
+
+#[test]
+fn a_flag_that_will_not_do_what_it_suggests_gets_a_note() {
+    sh("puzl monkey-grid 5 --image a.svg").prints("61").says("writes a PNG");
+    sh("puzl monkey-grid 5 --animate a.png").prints("61").says("writes a GIF");
+    sh("puzl monkey-grid 5 --image a.PNG --animate b").prints("61").quietly();
+    sh("puzl monkey-grid 5 --show --scale 2").says("--scale changes nothing");
+    sh("puzl monkey-grid 5 --seed 2").prints("61").says("--seed changes nothing");
 }
 
 /// The width and the RGB pixels of a PNG file.
@@ -107,10 +235,24 @@ fn a_picture_spans_every_point_tested() {
 }
 
 #[test]
+fn a_path_is_drawn_on_its_region() {
+    let shell = Shell::new();
+    let corridor = "--where 'x == 0 and 0 <= y < 3' --at 0,1 --path";
+    shell.run(&format!("puzl monkey-grid {corridor} --image a.png")).prints("0 0/0 1/reachable");
+    let [w, k, r, y] = [[255; 3], [0; 3], [255, 0, 0], [255, 255, 0]];
+    let expected = [w, k, w, k, y, k, k, y, k, k, r, k, w, k, w].concat();
+    assert_eq!(png_pixels(&shell.path("a.png")), (3, expected));
+}
+
+#[test]
 fn an_animation_ends_on_the_picture() {
-    for (walk, frames) in
-        [("10", 7), ("1", 9), ("--rule squiggle --seed 1 --steps 900", 1), ("--start 59,79", 2)]
-    {
+    for (walk, frames) in [
+        ("10", 7),
+        ("1", 9),
+        ("--rule squiggle --seed 1 --steps 900", 1),
+        ("--start 59,79", 2),
+        ("10 --at 20,-8 --path", 5),
+    ] {
         let shell = Shell::new();
         let run = shell.run(&format!(
             "puzl monkey-grid {walk} --scale 3 --image a.png --animate a.gif --frames {frames}"

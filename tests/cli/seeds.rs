@@ -22,7 +22,7 @@ const PINNED: &[(&str, &str)] = &[
         "2339224398 12600",
     ),
     ("monkey-grid --seed 1 --rule squiggle --points", "402308095 290137"),
-    ("monkey-grid --seed 2 --rule squiggle 3 --order breadth --points", "2323662268 4"),
+    ("monkey-grid --seed 4 --rule squiggle 3 --order breadth --points", "3130291588 222354"),
     ("monkey-grid --seed 3 --rule squiggle 3 --order breadth --points", "1687838347 222136"),
 ];
 

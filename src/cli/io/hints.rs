@@ -6,6 +6,7 @@ use puzl::{Error, LimitError, ParseError, Remedy};
 use puzl::{minesweeper, monkey_business, monkey_grid};
 
 const STOP_SOONER: &str = "--steps stops a walk sooner";
+const WITHOUT_COUNTING: &str = "--steps and --at take any N";
 const SMALLER_PICTURE: &str = "--scale, --steps and --frames set the size of a picture";
 const FEWER_ROUNDS: &str = "try fewer --rounds";
 
@@ -13,7 +14,14 @@ const FEWER_ROUNDS: &str = "try fewer --rounds";
 const AT_LIMITS: &[(Limit, &str)] = &[
     (monkey_grid::limits::POINTS, STOP_SOONER),
     (monkey_grid::limits::TILES, STOP_SOONER),
+    (monkey_grid::limits::COUNTED_TILES, STOP_SOONER),
+    (monkey_grid::limits::WORK, STOP_SOONER),
+    (monkey_grid::limits::DIGIT_SUM, WITHOUT_COUNTING),
+    (monkey_grid::limits::RADIUS, WITHOUT_COUNTING),
     (monkey_grid::limits::PIXELS, SMALLER_PICTURE),
+    (monkey_grid::limits::PNG_SIDE, SMALLER_PICTURE),
+    (monkey_grid::limits::GIF_SIDE, SMALLER_PICTURE),
+    (monkey_grid::limits::FRAMES, "try fewer --frames"),
     (monkey_grid::limits::FRAME_PIXELS, SMALLER_PICTURE),
     //
     (monkey_business::limits::COUNTS, FEWER_ROUNDS),

@@ -1,18 +1,24 @@
 //! The flags of `puzl monkey-grid`, and the walk that they describe.
 
+use anyhow::{Result, ensure};
 use clap::ValueEnum;
-use puzl::monkey_grid::{Order, Point, Rule, Walk};
+use puzl::monkey_grid::{Order, Rule, Walk};
 use puzl::util::number;
 use puzl::{Error, Integer, ParseError};
 
 use super::drawing::Drawing;
+use crate::cli::io::batch::Batch;
 use crate::cli::io::source::Operand;
+use crate::cli::io::stderr;
 use crate::cli::values;
+
+const DEFAULT_BASE: u32 = 10;
 
 const EXAMPLES: &str = "\
 Examples:
   puzl monkey-grid 19 25 1000
-  puzl monkey-grid --at -5,-7
+  puzl monkey-grid 50 --start 10^6,10^6 --explain
+  puzl monkey-grid --at -5,-7 --path
   puzl monkey-grid 30 --where 'abs(x*y) <= n and max(abs(x), abs(y)) < 40' --show
   puzl monkey-grid --gradient --image monkey.png
   puzl monkey-grid --rule squiggle --seed 1 --scale 2 --animate squiggle.gif";
@@ -32,10 +38,15 @@ pub struct Args {
     #[arg(long, value_enum, default_value_t = RuleName::DigitSum)]
     rule: RuleName,
 
+    /// The base of the digits under the digit-sum rule, from 2 to 36 [default: 10]
+    #[arg(long, value_name = "B", value_parser = values::between::<u32>(2, 36))]
+    base: Option<u32>,
+
     /// Your own rule over x, y and n
     ///
     /// It may use + - * / % ^, comparisons, and, or, not, brackets, and the functions abs, min,
-    /// max, gcd, prime and digitsum. Integers are exact; / and % round down.
+    /// max, gcd, prime, digitsum(v) and digitsum(v, base). Integers are exact; / and % round
+    /// down.
     #[arg(
         long = "where",
         value_name = "EXPR",
@@ -46,7 +57,7 @@ pub struct Args {
 
     /// Start here instead of at 0,0
     #[arg(long, value_name = "X,Y", value_parser = coordinates, allow_hyphen_values = true)]
-    start: Option<(Integer, Integer)>,
+    pub(super) start: Option<(Integer, Integer)>,
 
     /// The order of visits [default: depth; breadth for a prime rule without N]
     #[arg(long, value_enum)]
@@ -62,12 +73,23 @@ pub struct Args {
 
     /// Print whether this point is reachable, unreachable (status 1) or blocked (status 1)
     #[arg(long, value_name = "X,Y", value_parser = coordinates, allow_hyphen_values = true)]
-    #[arg(conflicts_with_all = ["points", "picture"])]
+    #[arg(conflicts_with = "points")]
     pub(super) at: Option<(Integer, Integer)>,
+
+    /// With --at, first print a shortest way there, `x y` to a line, and draw it on any picture
+    #[arg(long, requires = "at")]
+    pub(super) path: bool,
+
+    /// Say how the answer was found, in lines that start with `#`
+    #[arg(long)]
+    pub(super) explain: bool,
 
     /// Repeat a squiggle [default: drawn at random, and reported]
     #[arg(long, value_name = "N", value_parser = values::natural)]
-    seed: Option<u64>,
+    pub(super) seed: Option<u64>,
+
+    #[command(flatten)]
+    pub(super) batch: Batch,
 
     #[command(flatten)]
     pub(super) drawing: Drawing,
@@ -98,11 +120,31 @@ enum OrderName {
 }
 
 impl Args {
-    /// Draws a seed if one is needed, once, so that every N has the same.
-    pub(super) fn settle_seed(&mut self) {
-        if self.rule == RuleName::Squiggle {
-            self.seed = Some(values::seed_or_draw(self.seed));
+    /// Refuses flags that do not go together, and notes those that will not do what they seem to.
+    pub(super) fn check(&self) -> Result<()> {
+        ensure!(
+            self.base.is_none() || self.base().is_some(),
+            "--base is for the digit-sum rule; in --where, write digitsum(x, B)"
+        );
+        ensure!(
+            self.at.is_none() || self.path || !self.drawing.is_wanted(),
+            "--at draws no picture by itself; add --path to draw the way there"
+        );
+        if self.seed.is_some() && self.rule != RuleName::Squiggle {
+            stderr::note("--seed changes nothing here: only a squiggle is drawn at random");
         }
+        self.drawing.check(self.points || self.path || self.explain)
+    }
+
+    /// Leaves a seed only if the rule needs one. It is drawn once, so that every N has the same.
+    pub(super) fn settle_seed(&mut self) {
+        self.seed = (self.rule == RuleName::Squiggle).then(|| values::seed_or_draw(self.seed));
+    }
+
+    /// The base of the digits, if the rule is the digit sum.
+    pub(super) fn base(&self) -> Option<u32> {
+        let is_digit_sum = self.rule == RuleName::DigitSum && self.condition.is_none();
+        is_digit_sum.then(|| self.base.unwrap_or(DEFAULT_BASE))
     }
 
     pub(super) fn default_n(&self) -> Option<Integer> {
@@ -129,7 +171,9 @@ impl Args {
     pub(super) fn walk(&self, n: Option<Integer>) -> Result<Walk, Error> {
         let mut walk = Walk::new(match (&self.condition, self.rule) {
             (Some(text), _) => Rule::condition(text, n),
-            (None, RuleName::DigitSum) => Rule::digit_sum(n.unwrap_or_default()),
+            (None, RuleName::DigitSum) => {
+                Rule::digit_sum_in_base(n.unwrap_or_default(), self.base.unwrap_or(DEFAULT_BASE))
+            }
             (None, RuleName::Circle) => Rule::circle(n.unwrap_or_default()),
             (None, RuleName::Square) => Rule::square(n.unwrap_or_default()),
             (None, RuleName::EitherPrime) => Rule::either_prime(n),
@@ -139,9 +183,11 @@ impl Args {
             }
         }?);
         if let Some((x, y)) = &self.start {
-            walk.start = Point::near(x, y)?;
+            walk.start_at(x, y);
         }
         walk.order = match self.order {
+            // The order shapes a squiggle, and `--at` asks about the one that a search draws.
+            _ if self.at.is_some() && self.rule == RuleName::Squiggle => Order::Breadth,
             Some(OrderName::Depth) => Order::Depth,
             Some(OrderName::Breadth) => Order::Breadth,
             None => walk.order,
@@ -153,6 +199,6 @@ impl Args {
 
 fn coordinates(text: &str) -> Result<(Integer, Integer), ParseError> {
     values::parse(text, |text| {
-        number::pair(text, |half| number::integer(half).map(Integer::from_big))
+        number::pair(text, |half| number::integer(half).map(number::from_big))
     })
 }

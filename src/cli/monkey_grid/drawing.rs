@@ -1,19 +1,16 @@
-//! The pictures of `puzl monkey-grid`.
+//! The flags for pictures, and the files that they write.
 
-use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
+use anyhow::{Result, ensure};
 use puzl::Error;
-use puzl::Size;
-use puzl::monkey_grid::picture::{Look, Picture};
-use puzl::monkey_grid::{Tally, Walk};
+use puzl::monkey_grid::{self, Count, Picture, PictureFormat, PictureOptions, Walk};
 
+use super::show;
 use crate::cli::io::atomic_file::{self, Destination};
 use crate::cli::io::stderr;
 use crate::cli::io::stdout::Output;
 use crate::cli::values;
-
-const DEFAULT_FRAMES: u64 = 60;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Pictures", group = clap::ArgGroup::new("picture").multiple(true))]
@@ -45,29 +42,37 @@ pub struct Drawing {
 
 impl Drawing {
     pub fn is_wanted(&self) -> bool {
-        self.image.is_some() || self.animate.is_some() || self.show
+        self.files().next().is_some() || self.show
     }
 
     /// Whether a file goes to standard output, where a count after it would spoil it.
     pub fn takes_stdout(&self) -> bool {
-        self.image.iter().chain(&self.animate).any(|path| atomic_file::is_stdout(path))
+        self.files().any(|(path, _)| atomic_file::is_stdout(path))
     }
 
-    /// Whether two outputs would go to one place, if `points` are printed too.
-    pub fn clashes(&self, points: bool) -> bool {
-        let on_stdout = self
-            .image
-            .iter()
-            .chain(&self.animate)
-            .filter(|path| atomic_file::is_stdout(path))
-            .count();
-        self.image.is_some() && self.image == self.animate
-            || on_stdout > 1
-            || on_stdout == 1 && (points || self.show)
+    /// Refuses two outputs that go to one place, where `prints_lines` says that there is more than a
+    /// count to print. It notes what will not come out as the flags suggest.
+    pub fn check(&self, prints_lines: bool) -> Result<()> {
+        let files_on_stdout = self.files().filter(|(path, _)| atomic_file::is_stdout(path)).count();
+        let on_stdout = files_on_stdout + usize::from(prints_lines || self.show);
+        ensure!(
+            on_stdout <= 1 && (self.image.is_none() || self.image != self.animate),
+            "two outputs go to one place; give each picture a file of its own"
+        );
+        self.files().for_each(|(path, format)| note_other_extension(path, format));
+        if self.scale.is_some() && self.files().next().is_none() {
+            stderr::note("--scale changes nothing here: --show scales its picture to fit");
+        }
+        Ok(())
     }
 
-    /// Makes the pictures that are wanted, if any, and tells how the walk ended.
-    pub fn draw(&self, walk: &Walk, mut out: &Output) -> Result<Option<Tally>, Error> {
+    /// Makes the pictures that are wanted, if any, and gives the count of their walk.
+    pub fn draw(
+        &self,
+        walk: &Walk,
+        way: Option<&monkey_grid::Path>,
+        out: &Output,
+    ) -> Result<Option<Count>, Error> {
         if !self.is_wanted() {
             return Ok(None);
         }
@@ -75,13 +80,10 @@ impl Drawing {
             path.as_deref().map(|path| Destination::open(Some(path), out)).transpose()
         };
         let (mut image, mut animation) = (open(&self.image)?, open(&self.animate)?);
-        let look = Look {
-            gradient: self.gradient,
-            scale: self.scale.unwrap_or(1),
-            png: image.is_some(),
-            frames: animation.is_some().then(|| self.frames.unwrap_or(DEFAULT_FRAMES)),
-        };
-        let picture = Picture::plan(walk, look, &stderr::bar("measuring"))?;
+        let mut picture = Picture::new(walk, self.options(), &stderr::bar("measuring"))?;
+        if let Some(way) = way {
+            picture = picture.with_path(way)?;
+        }
         if let Some(file) = &mut image {
             picture.write_png(file, &stderr::bar("drawing"))?;
         }
@@ -90,12 +92,34 @@ impl Drawing {
         }
         image.into_iter().chain(animation).try_for_each(Destination::finish)?;
         if self.show {
-            // Two rows are left for the count and the prompt.
-            let Size { width, height } = out.window();
-            let window = Size { width, height: height.saturating_sub(2) };
-            let text = picture.to_text(window, out.style.has_colour(), &stderr::bar("drawing"))?;
-            out.write_all(text.as_bytes())?;
+            show::print(&picture, out)?;
         }
-        Ok(Some(picture.tally()))
+        Ok(Some(picture.count()))
+    }
+
+    fn files(&self) -> impl Iterator<Item = (&Path, PictureFormat)> {
+        let flags = [(&self.image, PictureFormat::Png), (&self.animate, PictureFormat::Gif)];
+        flags.into_iter().filter_map(|(path, format)| Some((path.as_deref()?, format)))
+    }
+
+    fn options(&self) -> PictureOptions {
+        let mut options = PictureOptions::default();
+        options.gradient = self.gradient;
+        options.scale = self.scale.unwrap_or(options.scale);
+        options.frames = self.frames.unwrap_or(options.frames);
+        options.formats = self.files().map(|(_, format)| format).collect();
+        options
+    }
+}
+
+/// Notes that a file is not in the `format` that its name suggests.
+fn note_other_extension(path: &Path, format: PictureFormat) {
+    let (extension, fact) = match format {
+        PictureFormat::Gif => ("gif", "--animate writes a GIF, and --image a PNG"),
+        _ => ("png", "--image writes a PNG, and --animate a GIF"),
+    };
+    if path.extension().is_some_and(|given| !given.eq_ignore_ascii_case(extension)) {
+        let name = stderr::path_name(path);
+        stderr::note(format_args!("the name of {name} should end in .{extension}: {fact}"));
     }
 }

@@ -1,157 +1,162 @@
-//! `puzl monkey-grid`.
+//! `puzl monkey-grid`. [`Args::run`] answers each N with a count, a list of points, or a word about
+//! one point.
 
 mod args;
 mod drawing;
+mod explain_count;
+mod explain_point;
+mod question;
+mod reply;
+mod show;
 
-use std::io::{self, Write};
 use std::ops::ControlFlow;
 use std::path::Path;
 
-use anyhow::{Result, bail, ensure};
-use puzl::monkey_grid::{Point, Reach, Visitor, Walk};
+use anyhow::{Result, bail};
+use puzl::monkey_grid::{Count, Counter, Reach};
+use puzl::util::number;
 use puzl::{Error, Integer};
-use serde_json::{Value, json};
 
-pub use args::Args;
-
-use super::Verdict;
+pub use self::args::Args;
+use self::question::{Question, points_in_words};
+use self::reply::Reply;
 use crate::cli::io::stderr::{self, Reporter};
-use crate::cli::io::stdout::{Output, Style};
-
-/// One N, and the file that it came from.
-#[derive(Clone)]
-struct Question<'a> {
-    n: Option<Integer>,
-    file: Option<&'a Path>,
-}
+use crate::cli::io::stdout::Output;
+use crate::cli::verdict::Verdict;
 
 impl Args {
     pub fn run(mut self, out: &Output) -> Result<Verdict> {
-        ensure!(
-            !self.drawing.clashes(self.points),
-            "two outputs go to one place; give each picture a file of its own"
-        );
+        self.check()?;
         self.settle_seed();
-        let mut verdict = Verdict::Yes;
-        let mut answer = |question: Question<'_>| {
-            if self.answer(&question, out)? == Verdict::No {
-                verdict = Verdict::No;
-            }
-            Ok(())
-        };
-        if self.drawing.is_wanted() {
-            let mut questions = vec![];
-            self.for_each_question(out, |question| {
-                questions.push(question);
-                match questions.len() {
-                    1 => Ok(()),
-                    _ => Err(Error::Invalid("a picture takes one input: give a single N".into())),
-                }
-            })?;
-            let Some(question) = questions.pop() else { bail!("found no N to draw, expected one") };
-            answer(question)?;
-        } else {
-            self.for_each_question(out, answer)?;
-        }
-        Ok(verdict)
-    }
-
-    fn for_each_question<'a>(
-        &'a self,
-        out: &Output,
-        mut visit: impl FnMut(Question<'a>) -> Result<(), Error>,
-    ) -> Result<()> {
+        let mut counter = Counter::new();
+        let mut answer = |n, file| answer(&Question::new(&self, n, file)?, &mut counter, out);
         if self.operands.is_empty() {
             let n = self.default_n();
             if is_stdin_redirected() {
                 let used = n.as_ref().map_or("no N".to_owned(), |n| format!("N = {n}"));
                 stderr::note(format_args!("using {used}; give `-` to read N from standard input"));
             }
-            return Ok(visit(Question { n, file: None })?);
+            return Ok(answer(n, None)?);
         }
-        self.operands.iter().try_for_each(|operand| {
-            operand.for_each(out, |n| {
-                visit(Question { n: Some(Integer::from_big(n.to_integer())), file: operand.path() })
-            })
+        if self.drawing.is_wanted() {
+            let (n, file, verdict) = self.only_n(out)?;
+            return Ok(verdict.max(answer(Some(n), file)?));
+        }
+        self.batch.for_each_number(&self.operands, out, |n, file| {
+            answer(Some(number::from_big(n.to_integer())), file)
         })
     }
 
-    fn answer(&self, question: &Question<'_>, out: &Output) -> Result<Verdict, Error> {
-        let walk = self.walk(question.n.clone())?;
-        let reply = Reply { out, rule: self.rule_name(), question };
-        if walk.is_stuck()? {
-            stderr::note(format_args!("the rule refuses the start, {}", walk.start));
-        }
-        if let Some((x, y)) = &self.at {
-            let reach = walk.reach(x, y, &stderr::bar("searching"))?;
-            reply.print(reach, true)?;
-            return Ok(if reach == Reach::Reachable { Verdict::Yes } else { Verdict::No });
-        }
-        let drawn = self.drawing.draw(&walk, out)?;
-        let (points, complete) = match drawn {
-            _ if self.points => list_points(&walk, &reply)?,
-            Some(tally) => (tally.points.into(), tally.complete),
-            None => {
-                walk.count(&stderr::bar("counting")).map(|count| (count.points, count.complete))?
+    /// The one N that a picture takes, its file, and the verdict on reading the operands.
+    fn only_n(&self, out: &Output) -> Result<(Integer, Option<&Path>, Verdict)> {
+        let mut only = None;
+        let verdict = self.batch.for_each_number(&self.operands, out, |n, file| {
+            if only.is_some() {
+                return Err(Error::Invalid("a picture takes one input: give a single N".into()));
             }
-        };
-        if !complete {
-            stderr::note(format_args!(
-                "stopped after {points} points, but the region goes on; see --steps"
-            ));
-        }
-        if self.drawing.takes_stdout() {
-            stderr::note(format_args!("{points} points"));
-        } else if !self.points {
-            reply.print(points, complete)?;
-        }
-        Ok(Verdict::Yes)
+            only = Some((number::from_big(n.to_integer()), file));
+            Ok(Verdict::Yes)
+        })?;
+        let Some((n, file)) = only else { bail!("found no N to draw, expected one") };
+        Ok((n, file, verdict))
     }
 }
 
-/// Prints the answers to one question.
-struct Reply<'a> {
-    out: &'a Output,
-    rule: &'a str,
-    question: &'a Question<'a>,
-}
-
-impl Reply<'_> {
-    fn print(&self, answer: impl ToString, complete: bool) -> io::Result<()> {
-        let (answer, rule) = (answer.to_string(), self.rule);
-        match (self.out.style, &self.question.n) {
-            (Style::Json, _) => self.json(json!({ "answer": answer, "complete": complete })),
-            (_, Some(n)) => self.out.answer(format_args!("{rule} {n}"), answer),
-            (_, None) => self.out.answer(rule, answer),
-        }
+fn answer(question: &Question<'_>, counter: &mut Counter, out: &Output) -> Result<Verdict, Error> {
+    if !question.walk.start_is_allowed()? {
+        stderr::note(format_args!("the rule refuses the start, {}", question.start_in_words()));
     }
-
-    fn json(&self, mut object: Value) -> io::Result<()> {
-        object["rule"] = self.rule.into();
-        object["n"] = self.question.n.as_ref().map(Integer::to_string).into();
-        self.out.json(self.question.file, object)
+    let reply = Reply::new(question, out);
+    match &question.args.at {
+        Some(goal) => answer_point(question, goal, reply, out),
+        None if question.args.points => list_points(question, reply, out),
+        None => answer_count(question, counter, reply, out),
     }
 }
 
-impl Visitor for &Reply<'_> {
-    fn enter(&mut self, Point { x, y }: Point, _: u64) -> Result<ControlFlow<()>, Error> {
-        match self.out.style {
-            Style::Json => self.json(json!({ "answer": format!("{x} {y}") }))?,
-            _ => {
-                // Formatting through `write!` would cost more than the walk.
-                { self.out }.write_all(itoa::Buffer::new().format(x).as_bytes())?;
-                { self.out }.write_all(b" ")?;
-                self.out.line(itoa::Buffer::new().format(y).as_bytes())?;
+fn answer_count(
+    question: &Question<'_>,
+    counter: &mut Counter,
+    mut reply: Reply<'_>,
+    out: &Output,
+) -> Result<Verdict, Error> {
+    let Question { args, walk, .. } = question;
+    let count = match args.drawing.draw(walk, None, out)? {
+        Some(count) if !args.explain => count,
+        _ => {
+            let (count, reason) = counter.count(walk, &stderr::bar("counting"))?;
+            if args.explain {
+                reply.explain(explain_count::count(question, &count, &reason)?)?;
             }
+            count
         }
-        Ok(ControlFlow::Continue(()))
+    };
+    note_if_cut_short(&count);
+    if args.drawing.takes_stdout() {
+        stderr::note(points_in_words(&count.points));
+    } else {
+        reply.count(&count)?;
+    }
+    Ok(Verdict::Yes)
+}
+
+fn list_points(
+    question: &Question<'_>,
+    mut reply: Reply<'_>,
+    out: &Output,
+) -> Result<Verdict, Error> {
+    question.args.drawing.draw(&question.walk, None, out)?;
+    if question.args.explain {
+        reply.explain(explain_count::visit_order(question))?;
+    }
+    let reporter = Reporter::default().with_bar("walking", !out.is_terminal);
+    let print = |point| reply.point(point).map_or_else(ControlFlow::Break, ControlFlow::Continue);
+    let ending = question.walk.visit(&reporter, print)?;
+    drop(reporter);
+    match ending {
+        ControlFlow::Continue(count) => note_if_cut_short(&count),
+        ControlFlow::Break(error) => return Err(error.into()),
+    }
+    Ok(Verdict::Yes)
+}
+
+fn answer_point(
+    question: &Question<'_>,
+    goal @ (x, y): &(Integer, Integer),
+    mut reply: Reply<'_>,
+    out: &Output,
+) -> Result<Verdict, Error> {
+    let Question { args, walk, .. } = question;
+    let reason = walk.explain_reach(x, y, &stderr::bar("searching")).map_err(advise_more_steps)?;
+    let is_reachable = reason.reach() == Reach::Reachable;
+    let path = if args.path && is_reachable {
+        walk.shortest_path(x, y, &stderr::bar("finding the way")).map_err(advise_more_steps)?
+    } else {
+        None
+    };
+    if let Some(count) = args.drawing.draw(walk, path.as_ref(), out)? {
+        note_if_cut_short(&count);
+    }
+    if args.explain {
+        reply.explain(explain_point::reach(question, goal, &reason, path.as_ref())?)?;
+    }
+    reply.reach(&reason, path.as_ref())?;
+    Ok(if is_reachable { Verdict::Yes } else { Verdict::No })
+}
+
+/// The only way in which a question about a point is invalid is that its search runs out of steps.
+fn advise_more_steps(error: Error) -> Error {
+    match error {
+        Error::Invalid(cause) => Error::Invalid(format!("{cause}; raise --steps")),
+        other => other,
     }
 }
 
-fn list_points(walk: &Walk, mut reply: &Reply<'_>) -> Result<(Integer, bool), Error> {
-    let reporter = Reporter::default().with_bar("walking", !reply.out.is_terminal);
-    let tally = walk.visit::<dyn Visitor>(&mut reply, &reporter)?;
-    Ok((tally.points.into(), tally.complete))
+fn note_if_cut_short(count: &Count) {
+    if !count.complete {
+        let points = points_in_words(&count.points);
+        stderr::note(format_args!("stopped after {points}, but the region goes on; see --steps"));
+    }
 }
 
 /// Whether standard input is a pipe or a file, which the user may have meant us to read.
@@ -163,5 +168,5 @@ fn is_stdin_redirected() -> bool {
             .is_ok_and(|stdin| stdin.is_file() || stdin.file_type().is_fifo())
     }
     #[cfg(not(unix))]
-    !io::IsTerminal::is_terminal(&io::stdin())
+    !std::io::IsTerminal::is_terminal(&std::io::stdin())
 }

@@ -4,6 +4,9 @@
 //! hull has only about N^(2/3) edges. Going clockwise from the top, each edge is steeper than the
 //! last. The next is found by a descent of the Stern–Brocot tree of slopes, between one that
 //! leaves the circle and one that stays inside, and the slopes passed on the way wait on a stack.
+//!
+//! For N = 5 the hull runs 0,5 → 3,4 → 4,3 → 5,0. The columns x = 1 to 5 under it hold 5, 5, 5, 4 and
+//! 1 points, which is 20, and four such quadrants and the origin make 81.
 
 /// A step `right` and `down`, in lowest terms.
 #[derive(Clone, Copy)]
@@ -12,15 +15,16 @@ struct Slope {
     down: i64,
 }
 
-/// The number of points with x² + y² ≤ `radius`².
-pub(super) fn count(radius: u64) -> u128 {
+/// The number of points with x > 0, y ≥ 0 and x² + y² ≤ `radius`².
+pub(super) fn quadrant(radius: u64) -> u128 {
     let product = |a: i64, b: i64| i128::from(a) * i128::from(b);
     let radius = radius as i64;
     let stays_inside = |x: i64, y: i64, Slope { right, down }| {
         product(x + right, x + right) + product(y - down, y - down) <= product(radius, radius)
     };
-    // `quadrant` counts the points with x > 0 and y ≥ 0, in the columns up to `x`.
-    let (mut x, mut y, mut quadrant) = (0, radius, 0);
+    let (mut x, mut y) = (0, radius);
+    // The points in the columns up to `x`.
+    let mut quadrant = 0;
     let mut flat = Slope { right: 1, down: 0 };
     let mut steeper = vec![Slope { right: 0, down: 1 }];
     while x < radius {
@@ -38,7 +42,7 @@ pub(super) fn count(radius: u64) -> u128 {
             } else if product(x + between.right, steep.right)
                 < product(y - between.down, steep.down)
             {
-                // From there `steep` still heads inward, so a later mediant may be inside.
+                // From there `steep` still heads inward, so a later slope between them may be inside.
                 flat = between;
             } else {
                 break;
@@ -52,7 +56,7 @@ pub(super) fn count(radius: u64) -> u128 {
             (x, y) = (x + right, y - down);
         }
     }
-    4 * quadrant as u128 + 1
+    quadrant as u128
 }
 
 #[cfg(test)]
@@ -62,14 +66,14 @@ mod tests {
 
     fn by_columns(radius: u64) -> u128 {
         let quadrant: u64 = (1..=radius).map(|x| (radius * radius - x * x).isqrt() + 1).sum();
-        4 * u128::from(quadrant) + 1
+        quadrant.into()
     }
 
     #[test]
     fn the_hull_agrees_with_a_sum_of_columns() {
         let mut random = Random::new(1);
         for radius in (0..500).chain((0..20).map(|_| random.below(200_000))) {
-            assert_eq!(count(radius), by_columns(radius), "{radius}");
+            assert_eq!(quadrant(radius), by_columns(radius), "{radius}");
         }
     }
 }

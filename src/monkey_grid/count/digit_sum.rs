@@ -1,91 +1,229 @@
-//! The digit-sum region around the origin, without walking it.
+//! The number of points in a quadrant of the digit-sum region, for every N from one table.
 //!
-//! Write s for the digit sum, and cut a quadrant into blocks of 10×10. In the block (X, Y) the
-//! allowed points are a triangle on its low corner, all connected. The triangle touches the next
-//! block, 9 points along, exactly when s(X) + s(Y) ≤ N − 9, and the monkey then lands on a block
-//! whose own sum is at most one more. So the blocks pose the same puzzle with a smaller limit, and
-//! by induction (x, y) is reachable exactly when
+//! Build x and y together, from their leading digits. Call the room that their digit sum leaves
+//! under its cap the *headroom* (`monkey_grid::digit_sum` derives the caps). In base b, each place
+//! raises the cap by b − 1 and adds two digits to the sum, so it changes the headroom by some j from
+//! −(b − 1) to b − 1, in b − |j| ways. Let f_k(h) be the number of ways to append k more places to
+//! the headroom h, so that it never falls below 0 and ends at 1 or more:
 //!
 //! ```text
-//! s(x / 10^k) + s(y / 10^k) ≤ cap(k)   for every k,
-//! cap(0) = N,   cap(k) = max(0, N + 1 − 9k).
+//! f_0(h) = 1 if h ≥ 1, and else 0        f_k(h) = Σ (b − |j|) · f_(k−1)(h + j)   over h + j ≥ 0
 //! ```
 //!
-//! The criterion is also in the repository clawtros/digitsum. To count, build x and y from their
-//! leading digits, keep the number of pairs with each digit sum, and cut that table at each cap.
-//! There are N/9 levels of N sums of N digits, hence the cubic cost.
+//! N does not appear. The quadrant for N is f_k(N + 1 − (b − 1)k), for the first k that makes that
+//! headroom 0 or less. For N = 9 it is f_2(−8) = 2·f_1(0) + f_1(1) = 2·45 + 55 = 145.
+//!
+//! The weights b − |j| are what two moving sums of b terms give, one after the other. So each row
+//! f_k is a filter that turns the values of the row before into its own, and keeps only the last few.
+//! Feeding f_0(N + 1) into the chain of rows brings out the quadrant for N, so the table grows with
+//! the largest N asked for, and computes nothing that this N does not need. That is about
+//! N²/4(b − 1) values of up to 2N/(b − 1) digits, hence the cubic cost.
 
-use dashu_int::{IBig, UBig};
+use std::collections::VecDeque;
 
+use dashu_int::UBig;
+use dashu_int::ops::BitTest;
+
+use crate::limit::LimitError;
 use crate::monitor::Monitor;
-use crate::util::number::Numeral;
+use crate::monkey_grid::limits;
 
-/// The number of points reachable from the origin.
-pub(super) fn count(n: usize, monitor: &dyn Monitor) -> UBig {
-    let levels = (n + 1).div_ceil(9);
-    // `pairs[i]` have the digit sum `least + i`. The `free` ones are so far below the caps that any
-    // digits may follow; keeping them as one number saves five eighths of the work.
-    let (mut pairs, mut least, mut free) = (vec![UBig::ONE], 0, UBig::ZERO);
-    for level in (0..levels).rev() {
-        while !pairs.is_empty() && least + 18 * (level + 1) <= n {
-            free += pairs.remove(0);
-            least += 1;
+/// The bits of a limb that count. The other 12 hold carries, which two moving sums of 36 terms
+/// cannot overflow. So the limbs of a sum are independent, and its loop is vectorised.
+const LIMB_BITS: usize = 52;
+
+/// The number of values that go through one row before the next row takes them, so that a row's
+/// state is fetched into the processor's cache once for all of them.
+const BATCH: usize = 32;
+
+/// A number as the sum of `limbs[i]` · 2^(52i).
+type Limbs = Vec<u64>;
+
+/// The quadrants in one base, for each N up to the largest so far.
+#[derive(Debug, Clone)]
+pub(super) struct Table {
+    base: usize,
+    /// The rows that are still changing, in order of k.
+    rows: VecDeque<Row>,
+    /// The rows before those. Their headroom has grown so large that any digits may follow.
+    finished_rows: usize,
+    /// What the last finished row gives from now on: b^2k.
+    finished_value: Limbs,
+    /// The number of values of f_0 that have been fed in.
+    fed: usize,
+    quadrants: Vec<Limbs>,
+}
+
+/// One row f_k, as two moving sums.
+#[derive(Debug, Clone)]
+struct Row {
+    /// b^2k, which no value of the row passes.
+    ceiling: UBig,
+    limbs: usize,
+    first: MovingSum,
+    second: MovingSum,
+}
+
+/// The sum of the last b terms of a sequence.
+#[derive(Debug, Clone)]
+struct MovingSum {
+    /// Those terms, end to end. Term `i` of the sequence is in slot `i % b`.
+    terms: Vec<u64>,
+    sum: Limbs,
+}
+
+impl Table {
+    pub(super) fn new(base: u32) -> Self {
+        Self {
+            base: base as usize,
+            rows: VecDeque::new(),
+            finished_rows: 0,
+            finished_value: vec![1],
+            fed: 0,
+            quadrants: vec![],
         }
-        free *= 100u8;
-        let sums = (cap(n as u64, level) as usize + 1 - least).min(pairs.len() + 18);
-        pairs.resize(sums, UBig::ZERO);
-        append_digit(&mut pairs);
-        append_digit(&mut pairs);
-        monitor.progress((levels - level) as u64, Some(levels as u64));
     }
-    let quadrant = pairs.iter().sum::<UBig>() + free;
-    // Four quadrants share four half axes, each as long as the way to the wall, and the origin.
-    4u8 * (quadrant - wall(n)) + 1u8
-}
 
-/// The first point of an axis that is refused: the smallest number whose digit sum is `n` + 1.
-pub(super) fn wall(n: usize) -> UBig {
-    UBig::from(10u8).pow((n + 1) / 9) * ((n + 1) % 9 + 1) - 1u8
-}
-
-/// Whether the rule allows (`x`, `y`).
-pub(crate) fn is_allowed(n: u64, x: &IBig, y: &IBig) -> bool {
-    columns(x, y).iter().map(|&sum| u64::from(sum)).sum::<u64>() <= n
-}
-
-/// Whether (`x`, `y`) is reachable from the origin.
-pub(crate) fn is_reachable(n: u64, x: &IBig, y: &IBig) -> bool {
-    let mut sum = 0;
-    columns(x, y).iter().enumerate().rev().all(|(level, &digits)| {
-        sum += u64::from(digits);
-        sum <= cap(n, level)
-    })
-}
-
-fn cap(n: u64, level: usize) -> u64 {
-    if level == 0 { n } else { n.saturating_sub(9 * level as u64 - 1) }
-}
-
-/// For each power of ten from the units up, the digit of |`x`| plus the digit of |`y`|.
-fn columns(x: &IBig, y: &IBig) -> Vec<u8> {
-    let mut sums = vec![];
-    for numeral in [Numeral::from(x), Numeral::from(y)] {
-        let digits = numeral.digits(10);
-        sums.resize(sums.len().max(digits.len()), 0);
-        sums.iter_mut().zip(digits.bytes().rev()).for_each(|(sum, digit)| *sum += digit - b'0');
+    /// The number of points with x ≥ 0 and y ≥ 0 that are reachable from the origin under `n`.
+    pub(super) fn quadrant(&mut self, n: u64, monitor: &dyn Monitor) -> Result<UBig, LimitError> {
+        check_work(n, self.base as u64)?;
+        while self.quadrants.len() <= n as usize {
+            monitor.progress((self.quadrants.len() as u64).pow(3), Some(n.pow(3)));
+            self.feed_batch();
+        }
+        let mut quadrant = UBig::ZERO;
+        for &limb in self.quadrants[n as usize].iter().rev() {
+            quadrant <<= LIMB_BITS;
+            quadrant += limb;
+        }
+        Ok(quadrant)
     }
-    sums
+
+    /// Feeds the next values of f_0 through the rows. Value `i` leaves row k as f_k(i − (b − 1)k).
+    fn feed_batch(&mut self) {
+        let top_digit = self.base - 1;
+        let batch = self.fed..self.fed + BATCH;
+        let input = |i| if i == 0 { vec![0] } else { self.finished_value.clone() };
+        let mut values: Vec<Limbs> = batch.clone().map(input).collect();
+        while top_digit * (self.finished_rows + self.rows.len()) < batch.end {
+            let previous = self.rows.back().map_or(UBig::ONE, |row| row.ceiling.clone());
+            self.rows.push_back(Row::new(previous * self.base.pow(2), self.base));
+        }
+        for (rows_before, row) in (self.finished_rows..).zip(&mut self.rows) {
+            // The values before this one have a negative headroom in the row before.
+            let first_taken = top_digit * rows_before;
+            for (i, value) in batch.clone().zip(&mut values).filter(|&(i, _)| i >= first_taken) {
+                row.filter(value, i % self.base);
+                if i > first_taken && i <= first_taken + top_digit {
+                    self.quadrants.push(value.clone());
+                }
+            }
+        }
+        self.fed = batch.end;
+        self.drop_finished_rows();
+    }
+
+    /// Row k gives b^2k for every headroom above (b − 1)k, since k places cannot use that up. The
+    /// last row is always kept, for the next one takes its ceiling from it.
+    fn drop_finished_rows(&mut self) {
+        while self.fed > 2 * (self.base - 1) * (self.finished_rows + 1) && self.rows.len() > 1 {
+            let row = self.rows.pop_front().expect("there is more than one row");
+            let limb = |at| (&row.ceiling >> (at * LIMB_BITS)) & ((1u64 << LIMB_BITS) - 1);
+            self.finished_value = (0..row.limbs).map(limb).collect();
+            self.finished_rows += 1;
+        }
+    }
 }
 
-/// Makes each entry the sum of itself and the nine before it, in place: a running total, less the
-/// running total ten entries back.
-fn append_digit(table: &mut [UBig]) {
-    for sum in 1..table.len() {
-        let (before, rest) = table.split_at_mut(sum);
-        rest[0] += &before[sum - 1];
+impl Row {
+    fn new(ceiling: UBig, base: usize) -> Self {
+        let limbs = ceiling.bit_len().div_ceil(LIMB_BITS);
+        let empty = MovingSum { terms: vec![0; base * limbs], sum: vec![0; limbs] };
+        Self { ceiling, limbs, first: empty.clone(), second: empty }
     }
-    for sum in (10..table.len()).rev() {
-        let (before, rest) = table.split_at_mut(sum);
-        rest[0] -= &before[sum - 10];
+
+    /// Turns the next `value` of the row before into the next value of this row.
+    fn filter(&mut self, value: &mut Limbs, slot: usize) {
+        value.resize(self.limbs, 0);
+        self.first.push(value, slot);
+        self.second.push(&self.first.sum, slot);
+        // Passing each limb's carry one place up keeps the limbs small enough for the next row.
+        let sum = &self.second.sum;
+        let low_bits = |limb: u64| limb % (1 << LIMB_BITS);
+        value[0] = low_bits(sum[0]);
+        for ((target, &limb), &below) in value[1..].iter_mut().zip(&sum[1..]).zip(sum) {
+            *target = low_bits(limb) + (below >> LIMB_BITS);
+        }
+    }
+}
+
+impl MovingSum {
+    /// Takes `term` in place of the oldest one, which is in `slot`.
+    #[inline]
+    fn push(&mut self, term: &[u64], slot: usize) {
+        let oldest = &mut self.terms[slot * term.len()..];
+        for ((sum, oldest), &new) in self.sum.iter_mut().zip(oldest).zip(term) {
+            *sum = *sum - *oldest + new;
+            *oldest = new;
+        }
+    }
+}
+
+/// Refuses an `n` that takes more work in `base` than the largest decimal N does.
+fn check_work(n: u64, base: u64) -> Result<(), LimitError> {
+    // The work is in proportion to N³ · log b / (b − 1)². The logarithm is taken of b^24, the
+    // highest power that fits for every base, so that an integer holds it closely enough.
+    let work = |n: u64, base: u64| {
+        let logarithm = u128::from(u128::from(base).pow(24).ilog2());
+        u128::from(n).saturating_pow(3).saturating_mul(logarithm) / u128::from(base - 1).pow(2)
+    };
+    let is_allowed = |n: &u64| work(*n, base) <= work(limits::DIGIT_SUM.max, 10);
+    if is_allowed(&n) {
+        return Ok(());
+    }
+    if base == 10 {
+        return Err(limits::DIGIT_SUM.exceeded());
+    }
+    let largest = (0..).take_while(is_allowed).last().expect("N = 0 takes no work");
+    let advice = format!("in base {base}, as much work allows an N of up to {largest}");
+    Err(limits::DIGIT_SUM.exceeded_with(advice))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::monitor::Silent;
+    use crate::monkey_grid::digit_sum::DigitSumRule;
+
+    /// The plain twin: the number of leading parts with each digit sum, cut at each cap in turn.
+    fn by_caps(rule: DigitSumRule) -> UBig {
+        let mut by_sum = vec![UBig::ONE];
+        for dropped in (0..=(rule.n / rule.top_digit()) as usize).rev() {
+            by_sum.resize(rule.cap(dropped) as usize + 1, UBig::ZERO);
+            for _coordinate in 0..2 {
+                let with_digit = |sum| by_sum[..=sum].iter().rev().take(rule.base as usize).sum();
+                by_sum = (0..by_sum.len()).map(with_digit).collect();
+            }
+        }
+        by_sum.iter().sum()
+    }
+
+    #[test]
+    fn one_table_gives_each_n_what_its_caps_do() {
+        for base in [2, 3, 10, 16, 33, 36] {
+            let mut table = Table::new(base);
+            for n in (0..70).chain([400, 71, 399, 127, 128, 450]) {
+                let expected = by_caps(DigitSumRule { n, base });
+                assert_eq!(table.quadrant(n, &Silent).unwrap(), expected, "{n} in base {base}");
+            }
+        }
+    }
+
+    #[test]
+    fn the_largest_n_follows_the_base() {
+        for (base, largest) in [(2, 8_595), (10, 25_000), (36, 53_197)] {
+            assert!(check_work(largest, base).is_ok(), "base {base}");
+            assert!(check_work(largest + 1, base).is_err(), "base {base}");
+        }
     }
 }

@@ -1,0 +1,152 @@
+//! Printing the answer to one question, as lines or as JSON.
+
+use std::io::{self, Write};
+
+use puzl::Integer;
+use puzl::monkey_grid::{Count, Path, Point, ReachReason};
+use serde::Serialize;
+
+use super::question::Question;
+use crate::cli::io::explanation::Explanation;
+use crate::cli::io::json::JsonObject;
+use crate::cli::io::stdout::{Output, Style};
+
+/// Up to this size, every reader of JSON keeps an integer exact, even one that uses floating point.
+const LARGEST_JSON_NUMBER: u128 = 1 << 53;
+
+pub struct Reply<'a> {
+    question: &'a Question<'a>,
+    out: &'a Output,
+    /// Under `--json`, the explanation that the next object is to carry.
+    explanation: Option<Explanation>,
+    /// The buffer in which each point's line is put together.
+    line: String,
+}
+
+/// A coordinate in JSON: a number, or a string if it is too large to be read exactly as one.
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Coordinate {
+    Small(i64),
+    Large(String),
+}
+
+impl<'a> Reply<'a> {
+    pub fn new(question: &'a Question<'a>, out: &'a Output) -> Self {
+        Self { question, out, explanation: None, line: String::new() }
+    }
+
+    /// Gives the explanation of the answer that follows.
+    pub fn explain(&mut self, explanation: Explanation) -> io::Result<()> {
+        if self.out.style == Style::Json {
+            self.explanation = Some(explanation);
+            return Ok(());
+        }
+        write!(self.out, "{explanation}")
+    }
+
+    pub fn count(mut self, count: &Count) -> io::Result<()> {
+        if self.out.style != Style::Json {
+            return self.labelled(&count.points);
+        }
+        let mut object = self.begin_object(count.points.to_string())?;
+        object.entry("complete", count.complete)?;
+        self.explanation_and_n(&mut object)?;
+        self.rule_and_start(&mut object)?;
+        object.end().map(drop)
+    }
+
+    /// One point of `--points`.
+    #[inline]
+    pub fn point(&mut self, point: Point) -> io::Result<()> {
+        if self.out.style == Style::Json {
+            return self.point_as_json(point);
+        }
+        // Formatting through `write!`, or writing each part by itself, would cost more than the walk.
+        self.line.clear();
+        self.line.push_str(itoa::Buffer::new().format(point.x));
+        self.line.push(' ');
+        self.line.push_str(itoa::Buffer::new().format(point.y));
+        self.line.push('\n');
+        self.out.write_all(self.line.as_bytes())
+    }
+
+    /// The answer to `--at`, after the `path` if there is one.
+    pub fn reach(mut self, reason: &ReachReason, path: Option<&Path>) -> io::Result<()> {
+        let mut points = path.into_iter().flat_map(Path::points);
+        if self.out.style != Style::Json {
+            points.try_for_each(|(x, y)| writeln!(self.out, "{x} {y}"))?;
+            return self.labelled(reason.reach());
+        }
+        let distance = path.map(Path::distance).or_else(|| reason.distance());
+        let mut object = self.begin_object(reason.reach().to_string())?;
+        object.entry("complete", true)?;
+        object.entry("distance", distance.as_ref().map(Integer::to_string))?;
+        self.explanation_and_n(&mut object)?;
+        if self.question.args.path {
+            object.list("path", points.map(|point| coordinates(&point)))?;
+        }
+        self.rule_and_start(&mut object)?;
+        object.end().map(drop)
+    }
+
+    fn labelled(&self, answer: impl std::fmt::Display) -> io::Result<()> {
+        let rule = self.question.args.rule_name().replace(char::is_control, " ");
+        let base = self.question.base_in_words();
+        match &self.question.n {
+            Some(n) => self.out.answer(format_args!("{rule} {n}{base}"), answer),
+            None => self.out.answer(rule, answer),
+        }
+    }
+
+    fn point_as_json(&mut self, Point { x, y }: Point) -> io::Result<()> {
+        let mut object = self.begin_object(format!("{x} {y}"))?;
+        self.explanation_and_n(&mut object)?;
+        self.rule_and_start(&mut object)?;
+        object.entry("x", coordinate(&x.into()))?;
+        object.entry("y", coordinate(&y.into()))?;
+        object.end().map(drop)
+    }
+
+    // Keys go in alphabetical order, so those that every object has are written in three groups.
+
+    fn begin_object(&self, answer: String) -> io::Result<JsonObject<'a, &'a Output>> {
+        let mut object = JsonObject::begin(self.out, self.question.file)?;
+        object.entry("answer", answer)?;
+        if let Some(goal) = &self.question.args.at {
+            object.entry("at", coordinates(goal))?;
+        }
+        if let Some(base) = self.question.args.base() {
+            object.entry("base", base)?;
+        }
+        Ok(object)
+    }
+
+    fn explanation_and_n(&mut self, object: &mut JsonObject<'_, &Output>) -> io::Result<()> {
+        if let Some(explanation) = self.explanation.take() {
+            object.entry("explanation", explanation)?;
+        }
+        object.entry("n", self.question.n.as_ref().map(Integer::to_string))
+    }
+
+    fn rule_and_start(&self, object: &mut JsonObject<'_, &Output>) -> io::Result<()> {
+        object.entry("rule", self.question.args.rule_name())?;
+        if let Some(seed) = self.question.args.seed {
+            object.entry("seed", seed.to_string())?;
+        }
+        object.entry("start", coordinates(&self.question.start()))
+    }
+}
+
+fn coordinates((x, y): &(Integer, Integer)) -> [Coordinate; 2] {
+    [coordinate(x), coordinate(y)]
+}
+
+fn coordinate(value: &Integer) -> Coordinate {
+    match value.to_i128() {
+        Some(small) if small.unsigned_abs() <= LARGEST_JSON_NUMBER => {
+            Coordinate::Small(small as i64)
+        }
+        _ => Coordinate::Large(value.to_string()),
+    }
+}

@@ -1,0 +1,116 @@
+//! A breadth-first search for one point, and the way back from it.
+//!
+//! Points leave the queue in the order in which they entered it. So a list of the directions in
+//! which each point found new ones, at a byte a point, is enough to tell where every point came
+//! from. If the list starts with {Left, Right}, {Left}, then the points 1 and 2 came from the start,
+//! which is point 0, and point 3 came from point 1.
+
+use std::ops::ControlFlow;
+
+use super::reason::ReachReason;
+use crate::error::{Error, Result};
+use crate::monitor::Monitor;
+use crate::monkey_grid::point::{Direction, Point};
+use crate::monkey_grid::walk::{Observer, Order, Walk};
+
+/// Searches for `goal`, from a start that the rule allows.
+pub(super) fn find(walk: &Walk, goal: Point, monitor: &dyn Monitor) -> Result<ReachReason> {
+    let mut search = Search::new(goal, None);
+    let searched = search.run(walk, monitor)?;
+    Ok(match search.least_gap {
+        0 => ReachReason::Found { distance: search.distance, searched },
+        _ => ReachReason::NotFound { searched, nearest: search.nearest },
+    })
+}
+
+/// The steps of a shortest way to `goal`, if there is a way.
+pub(super) fn steps_to(
+    walk: &Walk,
+    goal: Point,
+    monitor: &dyn Monitor,
+) -> Result<Option<Vec<Direction>>> {
+    let mut search = Search::new(goal, Some(vec![]));
+    let searched = search.run(walk, monitor)?;
+    let finds = search.finds.filter(|_| search.least_gap == 0);
+    Ok(finds.map(|finds| way_to_last(&finds, searched as usize)))
+}
+
+struct Search {
+    goal: Point,
+    /// The distance from the start of the points that are being entered.
+    distance: u64,
+    /// The entered point that is nearest to the goal on open ground, and how near it is.
+    nearest: Point,
+    least_gap: u64,
+    /// The point whose neighbours are being tried.
+    dequeued: Point,
+    /// If the way is wanted: for each dequeued point, a bit for each direction that led somewhere new.
+    finds: Option<Vec<u8>>,
+}
+
+impl Search {
+    fn new(goal: Point, finds: Option<Vec<u8>>) -> Self {
+        Self { goal, distance: 0, nearest: goal, least_gap: u64::MAX, dequeued: goal, finds }
+    }
+
+    /// Searches until the goal or the end of the region, and gives the number of points entered.
+    fn run(&mut self, walk: &Walk, monitor: &dyn Monitor) -> Result<u64> {
+        let mut walk = walk.clone();
+        walk.order = Order::Breadth;
+        let outcome = walk.observe(self, monitor)?;
+        if self.least_gap == 0 || outcome.complete {
+            return Ok(outcome.points);
+        }
+        Err(Error::Invalid(format!(
+            "the search for {} was cut short at its limit of {} steps",
+            self.goal, outcome.points
+        )))
+    }
+}
+
+impl Observer for Search {
+    #[inline]
+    fn enter(&mut self, point: Point, _: u64) -> Result<ControlFlow<()>> {
+        if let Some([.., directions]) = self.finds.as_deref_mut() {
+            let came_by = Direction::ALL.iter().position(|&way| self.dequeued.step(way) == point);
+            *directions |= 1 << came_by.expect("a walk enters only neighbours");
+        }
+        let gap = point.x.abs_diff(self.goal.x) + point.y.abs_diff(self.goal.y);
+        if gap < self.least_gap {
+            (self.nearest, self.least_gap) = (point, gap);
+        }
+        Ok(if gap == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+    }
+
+    #[inline]
+    fn dequeue(&mut self, point: Point) {
+        if let Some(finds) = &mut self.finds {
+            self.dequeued = point;
+            finds.push(0);
+        }
+    }
+
+    fn next_distance(&mut self) {
+        self.distance += 1;
+    }
+}
+
+/// The steps from the start to the last of so many `entered` points.
+fn way_to_last(finds: &[u8], entered: usize) -> Vec<Direction> {
+    let mut steps = vec![];
+    // The point that is being traced back, and the last one whose finder has not been passed yet.
+    let mut traced = entered - 1;
+    let mut found = entered - 1;
+    for (finder, directions) in finds.iter().enumerate().rev() {
+        for way in Direction::ALL.into_iter().rev().filter(|&way| directions >> way as u8 & 1 == 1)
+        {
+            if found == traced {
+                steps.push(way);
+                traced = finder;
+            }
+            found -= 1;
+        }
+    }
+    steps.reverse();
+    steps
+}
