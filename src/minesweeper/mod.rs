@@ -25,6 +25,7 @@
 
 mod annotate;
 mod board;
+mod first_click;
 mod formats;
 mod generate;
 mod guess;
@@ -42,6 +43,7 @@ pub use annotate::{Sink, TextSink, annotate, annotate_file, annotate_to};
 
 pub use board::{BadMove, Field, Game, Move, Position, State, Tile};
 
+pub use first_click::Opening;
 pub use formats::{FieldInfo, FieldWriter, Format, Legend, Positions, Request, Requests};
 
 pub use generate::{Clearing, Mines, Recipe};

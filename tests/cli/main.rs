@@ -17,5 +17,6 @@ mod play;
 mod screen;
 mod seeds;
 mod shell;
+mod signals;
 mod solve;
 mod terminal;

@@ -1,9 +1,20 @@
 //! The game in its line mode.
 
-use crate::shell::{Run, sh};
+use std::io::{BufRead, BufReader, Write};
+use std::process::Stdio;
+
+use puzl::Size;
+use puzl::minesweeper::{FirstClick, Mines, Series};
+use serde_json::{Value, json};
+
+use crate::shell::{Run, Shell, sh};
 
 fn play(moves: &str) -> Run {
     sh(&format!("printf '....\\n..*.\\n...*\\n' > f; printf '{moves}' | puzl minesweeper play f"))
+}
+
+fn objects(script: &str) -> Vec<Value> {
+    sh(script).out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
 #[track_caller]
@@ -98,4 +109,125 @@ fn a_seed_deals_the_board_that_generate_does() {
             "{flags}"
         );
     }
+}
+
+#[test]
+fn show_prints_the_position_without_a_move() {
+    play("show\\nopen 0,0\\nSHOW\\n")
+        .ends(1, "4x3x2/HHHH/HHHH/HHHH/4x3x2/01HH/01HH/01HH/4x3x2/01HH/01HH/01HH/unfinished")
+        .quietly();
+}
+
+#[test]
+fn every_object_has_the_state_and_the_last_has_the_field() {
+    let replies = objects(
+        "printf '..*.\\n....\\n' > f
+         printf 'open 0,0\\nhint\\nopne\\nopen 0,0\\nflag 3,0\\nopen 2,0\\n' | puzl minesweeper play f --json",
+    );
+    let states: Vec<_> = replies.iter().map(|reply| reply["state"].as_str().unwrap()).collect();
+    assert_eq!(states.join(" "), "playing playing playing playing playing lost lost");
+    let has_error: Vec<_> = replies.iter().map(|reply| reply.get("error").is_some()).collect();
+    assert_eq!(has_error, [false, false, true, true, false, false, false]);
+    assert_eq!(replies[3]["error"], "0,0 is already open");
+    assert_eq!(
+        replies[6],
+        json!({ "answer": "lost", "state": "lost", "start": [0, 0], "field": ["01*1", "0111"], "3bv": 4, "clicks": 3 })
+    );
+}
+
+#[test]
+fn json_says_the_seed_and_the_first_click() {
+    let replies = objects("printf 'show\\nopen 2,3\\n' | puzl minesweeper play --seed 1e19 --json");
+    assert!(replies.iter().all(|reply| reply["seed"] == "10000000000000000000"));
+    assert_eq!((replies[0].get("start"), &replies[2]["start"]), (None, &json!([2, 3])));
+    assert_eq!(replies[2]["state"], "unfinished");
+    assert_eq!(objects("puzl minesweeper play --json")[0].get("field"), Some(&Value::Null));
+}
+
+#[test]
+fn a_hint_gives_its_reasons_when_asked() {
+    let game =
+        "printf '....\\n..*.\\n...*\\n' > f; printf 'open 0,0\\nhint\\n' | puzl minesweeper play f";
+    assert_eq!(sh(&format!("{game} --explain | grep -v '^#'")).out, sh(game).out);
+    let hint = &objects(&format!("{game} --explain --json"))[1];
+    assert_eq!((&hint["best"], &hint["why"]["clues"]), (&json!([2, 0]), &json!([[1, 1], [1, 2]])));
+}
+
+#[test]
+fn the_first_click_may_be_only_safe_or_always_open() {
+    let first = |flags: &str| {
+        sh(&format!(
+            "echo 'open 0,0' | puzl minesweeper play --width 4 --height 4 {flags} --seed 1"
+        ))
+    };
+    assert!(first("--mines 12").out.starts_with("4x4x12\n0"));
+    assert!(!first("--mines 12 --first-click safe").out.starts_with("4x4x12\n0"));
+    assert!(first("--mines 7 --first-click open").out.starts_with("4x4x7\n0"));
+    first("--mines 13 --first-click open").fails("too many mines");
+}
+
+#[test]
+fn a_field_may_have_any_legend_or_format() {
+    let play = |field: &str, flags: &str| {
+        sh(&format!("printf '{field}' > f; echo 'open 0,0' | puzl minesweeper play f {flags}"))
+    };
+    play("~~o\\n~~~\\n", "--legend 'mine=o,empty=~'").ends(1, "3x2x1/01H/01H/unfinished");
+    play("[[0,0,1],[0,0,0]]", "").ends(1, "3x2x1/01H/01H/unfinished");
+    play("3x2:2,1,u20", "").prints("3x2x1/HHH/HH1/3x2x1/01H/011/won");
+}
+
+/// Plays every game by `hint`, waiting for each reply as a bot does. Gives each game's last object,
+/// and then the score.
+fn follow_hints(flags: &str) -> Vec<Value> {
+    let shell = Shell::new();
+    let mut command = shell.command(&format!("exec puzl minesweeper play --json {flags}"));
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let mut requests = child.stdin.take().unwrap();
+    let mut ends = vec![];
+    for line in BufReader::new(child.stdout.take().unwrap()).lines().take(10_000) {
+        let reply: Value = serde_json::from_str(&line.unwrap()).unwrap();
+        match (reply["state"].as_str().unwrap(), reply["answer"].as_str()) {
+            ("playing", Some(best_move)) => writeln!(requests, "{best_move}").unwrap(),
+            ("playing", None) => writeln!(requests, "hint").unwrap(),
+            (_, Some(_)) => ends.push(reply),
+            (_, None) => {}
+        }
+    }
+    drop(requests);
+    assert!(child.wait().unwrap().success());
+    ends
+}
+
+#[test]
+fn a_bot_is_scored_on_the_boards_that_simulate_deals() {
+    for (name, first_click) in [("safe", FirstClick::Safe), ("open", FirstClick::Open)] {
+        let flags =
+            format!("--games 20 --width 6 --height 5 --mines 7 --seed 4 --first-click {name}");
+        let mut ends = follow_hints(&flags);
+        let mut score = ends.pop().unwrap();
+
+        let size = Size { width: 6, height: 5 };
+        let series = Series::new(size, Mines::Exactly(7), first_click, 4).unwrap();
+        for (index, end) in (0..).zip(&ends) {
+            assert_eq!(end["field"], json!(series.field(index).annotated_rows()));
+            assert_eq!(end["game"], index + 1);
+        }
+        let wins = ends.iter().filter(|end| end["state"] == "won").count();
+        assert!(ends.len() == 20 && score["wins"] == wins && (1..20).contains(&wins), "{score}");
+
+        // The hints are the moves of the player of `simulate`.
+        score.as_object_mut().unwrap().remove("state");
+        assert_eq!(score, sh(&format!("puzl minesweeper simulate --json {flags}")).json());
+    }
+}
+
+#[test]
+fn a_series_ends_with_the_lines_of_simulate_or_says_that_it_was_cut_short() {
+    let flags = "--games 2 --width 2 --height 1 --mines 0 --seed 1";
+    let score = sh(&format!("puzl minesweeper simulate {flags}")).out.trim().replace('\n', "/");
+    sh(&format!("puzl minesweeper play {flags}"))
+        .prints(&format!("2x1x0/00/won/2x1x0/00/won/{score}"));
+    sh("puzl minesweeper play --games 1e15 --seed 1 | sed -n '1p;18,20p'")
+        .ends(1, "30x16x99/unfinished/0/1")
+        .says("ended in game 1 of");
 }

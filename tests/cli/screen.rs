@@ -7,10 +7,9 @@ use crate::terminal::Terminal;
 const FIELD: &str = "printf '....\\n..*.\\n...*\\n' > f";
 const UP_LEFT: &str = "\x1b[A\x1b[D\x1b[D";
 
+/// A game on `FIELD`, whose cell X,Y is drawn at column 2 + 2X and row 2 + Y.
 fn start(environment: &str) -> Terminal {
-    let mut terminal = Terminal::run(&format!(
-        "{FIELD}; {environment} bash -c 'echo $$ > pid; exec puzl minesweeper play f'"
-    ));
+    let mut terminal = Terminal::run(&format!("{FIELD}; {environment} puzl minesweeper play f"));
     terminal.shows("│ ■ ■[■]■ │").shows("q quit");
     terminal
 }
@@ -23,7 +22,7 @@ fn a_game_is_won_by_keys() {
     game.press("ljc")
         .shows("│ · 1 2 ■ │")
         .press("kl\r")
-        .shows("You won")
+        .shows("s!  3BV 5, 4 clicks.")
         .shows("│ · 1 F 2 │\n│ · 1 2 F │");
     game.press("q").ends(0);
 }
@@ -47,18 +46,101 @@ fn a_loss_shows_mines_and_wrong_flags_without_colour_and_can_be_undone() {
         .click(2, 6, 2)
         .click(0, 6, 3)
         .shows("You lost")
-        .shows("│ · 1 X ■ │\n│ · 1[@]■ │\n│ · 1 ■ * │");
+        .shows("│ ·›1 X ■ │\n│ ·›1[@]■ │\n│ · 1 S * │");
     assert!(!game.has_colour());
     game.press("u").shows("│ · 1 F ■ │\n│ · 1[■]■ │\n│ · 1 ■ ■ │").press(" ").shows("You lost");
-    game.press("r").shows("Mines 2").shows("│ ■ ■[■]■ │").press("q").ends(0);
+    game.press("r").shows("Mines 2").shows("│[■]■ ■ ■ │").press("q").ends(0);
 }
 
 #[test]
-fn hints_and_chances_ignore_the_flags() {
+fn hints_and_chances_ignore_wrong_flags() {
     let mut game = start("");
     game.click(0, 2, 2).click(2, 6, 2).press("t").shows("Hint: 2,2 is safe");
-    game.press("p").shows("│  ·  1  S 33 │\n│  ·  1  M 33 │").press("l").shows("Here: 33.333%");
-    game.press("p").shows("│ · 1 F ■ │").press("q").ends(0);
+    game.press("pl").shows("1 S ■ │").shows("1 M ■ │").shows("Dim cells: 33.3%. Here: 33.333%");
+    game.press("p").shows("1 F ■ │").press("q").ends(0);
+}
+
+#[test]
+fn a_hint_marks_the_clues_that_prove_it_with_and_without_colour() {
+    for environment in ["", "NO_COLOR=1"] {
+        let mut game = start(environment);
+        game.click(0, 2, 2).press("jjt").shows("Hint: 2,2 is safe");
+        game.shows("│ ·›1 ■ ■ │\n│ ·›1 ■ ■ │\n│ · 1[■]■ │").shows("1,0").shows("1,1");
+        assert_eq!(game.has_colour(), environment.is_empty());
+        game.press(" ").shows("│ · 1 ■ ■ │\n│ · 1 ■ ■ │\n│ · 1[2]■ │").press("q").ends(0);
+    }
+}
+
+#[test]
+fn a_hint_that_does_not_fit_can_be_read_on_a_page_of_its_own() {
+    let mut game = start("");
+    game.resize(30, 8).click(0, 2, 2).press("jjt").shows("Hint: 2,2 is safe").shows("e reads on");
+    game.press("e").shows("Status").shows("1,1").press("e").shows("│ · 1[■]■ │");
+}
+
+#[test]
+fn a_loss_tells_whether_a_safe_cell_was_there() {
+    let mut game = start("");
+    game.click(0, 2, 2).click(0, 6, 3).shows("2,1 was certainly a mine, but 2,");
+    game.shows("1 S ■ │\n").shows("1 S * │\n");
+
+    let mut game = Terminal::run("printf '..*\\n...\\n' > f; puzl minesweeper play f");
+    game.shows("q quit").click(0, 2, 2).click(0, 6, 2);
+    game.shows("No cell was safe. 2,0 had a 50.0% chance of a mine.");
+}
+
+#[test]
+fn a_win_names_the_help_that_it_had() {
+    let win = |game: &mut Terminal| {
+        game.click(0, 6, 2).click(0, 8, 2).click(0, 8, 3).click(0, 6, 4);
+    };
+    let mut game = start("");
+    game.click(0, 2, 2).press("t").shows("Hint").press("p").shows("Dim cells").press("pfu");
+    win(&mut game);
+    game.shows("s, with hints, chances and undo.  3BV 5, 5 clicks.");
+
+    let mut game = start("");
+    game.click(0, 6, 3).shows("You lost").press("r").click(0, 2, 2);
+    win(&mut game);
+    game.shows("s, with a retry.");
+}
+
+#[test]
+fn undo_brings_back_a_game_that_a_new_one_replaced() {
+    let mut game = Terminal::run("puzl minesweeper play --level intermediate --seed 1");
+    let board = |game: &Terminal| game.screen().rows(0, 80).skip(1).take(18).collect::<Vec<_>>();
+    let before = board(game.shows("q quit").press(" ").shows("[·]").shows("┘"));
+    game.press("n").shows("u brings your unfinished game back").press("n ").shows("Seed 3");
+    game.press("nu").shows("game is back").shows("Seed 3").press("uu").shows("Seed 1");
+    game.waits_for("the first board", |game| board(game) == before);
+    game.press("uu").shows("nothing to undo");
+}
+
+#[test]
+fn expert_with_chances_fits_and_no_cell_moves() {
+    for environment in ["", "NO_COLOR=1"] {
+        let play = format!("{environment} puzl minesweeper play --level expert --seed 1");
+        let mut game = Terminal::run(&play);
+        let before =
+            game.shows("q quit").press(" ").shows("[·]").press("t").shows("Hint").screen().clone();
+        let after = game.press("p").shows("Dim cells: ").screen();
+        assert!(!after.contents().contains(['▶', '▼']));
+        let mut dim_cells = 0;
+        for (row, column) in (2..18).flat_map(|row| (1..=31).map(move |x| (row, 2 * x))) {
+            let (old, new) = (before.cell(row, column).unwrap(), after.cell(row, column).unwrap());
+            assert!(old.contents() == "■" || old.contents() == new.contents(), "{row}, {column}");
+            assert_eq!(new.contents() == "■", new.dim());
+            dim_cells += usize::from(new.dim());
+        }
+        assert!(dim_cells > 300);
+    }
+}
+
+#[test]
+fn a_tatham_id_starts_with_its_first_click_open() {
+    let mut game = Terminal::run("echo 5x5:3,4,u1400080 | puzl minesweeper play -");
+    game.shows("At 3,4").shows("│ ■ 1 ·[·]· │").press("u").shows("nothing to undo");
+    game.press("q").ends(0);
 }
 
 #[test]
@@ -92,9 +174,20 @@ fn a_large_board_scrolls_and_follows_the_window() {
 }
 
 #[test]
-fn the_terminal_is_restored_after_a_signal() {
-    start("").press("\x03").ends(130);
-    let mut game = start("");
-    game.shell.run("kill -TERM $(cat pid)").prints("");
-    game.ends(143);
+fn a_long_burst_of_input_is_read_to_its_end() {
+    let mut game =
+        Terminal::run("puzl minesweeper play --width 4000 --height 1 --mines 1 --seed 1");
+    game.shows("At 2000,0").press(&"\x1b[C".repeat(1900)).shows("At 3900,0").press("q").ends(0);
+}
+
+#[test]
+fn clicks_are_asked_for_but_not_the_motion_of_the_mouse() {
+    assert_eq!(start("").screen().mouse_protocol_mode(), vt100::MouseProtocolMode::PressRelease);
+}
+
+#[test]
+fn a_dumb_terminal_gets_the_line_mode() {
+    let mut game = Terminal::run(&format!("{FIELD}; TERM=dumb puzl minesweeper play f"));
+    assert!(game.shows("one move a line").press("open 0,0\n").shows("01HH").is_given_back());
+    game.press("open 2,1\n").shows("lost").ends(1);
 }

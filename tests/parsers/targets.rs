@@ -3,7 +3,7 @@
 
 use puzl::Silent;
 use puzl::minesweeper::{
-    Field, Format, Legend, Position, Positions, Request, Requests, TextSink, annotate_to,
+    Field, Format, Legend, Position, Positions, Requests, TextSink, annotate_to,
 };
 use puzl::monkey_business::{Game, Notes};
 use puzl::monkey_grid::{Rule, Walk};
@@ -122,7 +122,7 @@ pub fn positions(bytes: &[u8]) {
 
 pub fn moves(bytes: &[u8]) {
     let mut requests = Requests::new(bytes);
-    while let (false, Some(Some(line))) = (may_be_vast(bytes), shown(requests.next_line())) {
-        shown(Request::parse(line));
+    while let (false, Some(Some(request))) = (may_be_vast(bytes), shown(requests.read())) {
+        shown(request.and_then(|_| Err::<(), _>(requests.refuse("it is not allowed"))));
     }
 }

@@ -1,10 +1,19 @@
 //! The rules of the game: one state, the moves that change it, and no input or output.
+//!
+//! A game records which cells each move changed. That one list serves to undo a move, to tell the
+//! solver what a move showed, and as the queue of the flood fill that opens the cells around a 0.
 
-use crate::minesweeper::{Field, Position, Tile};
+use std::fmt::Debug;
+use std::panic::RefUnwindSafe;
+use std::sync::Arc;
+
+use super::field::Field;
+use super::position::{Position, Tile};
 use crate::util::grid::{Cell, Grid, Size};
 
 /// Something that a player does.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Move {
     /// Opens a hidden cell, and everything around each 0 that turns up.
     Open(Cell),
@@ -27,83 +36,136 @@ pub enum State {
 
 /// Why a move changed nothing.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
-#[expect(missing_docs, reason = "each has its message")]
+#[non_exhaustive]
 pub enum BadMove {
+    /// The cell is not on a board of this size.
     #[error("{0} is outside the board of {1}; cells count from 0")]
     Outside(Cell, Size),
+    /// The cell to open or flag is open.
     #[error("{0} is already open")]
     AlreadyOpen(Cell),
+    /// The cell to open has a flag.
     #[error("{0} is flagged; take the flag off first")]
     Flagged(Cell),
+    /// The cell to chord is not a clue, or has too many or too few flags around it.
     #[error("{0} is no clue with just its number of flags around it, so it cannot be chorded")]
     NoChord(Cell),
+    /// Every neighbour of the clue to chord is open or flagged.
     #[error("{0} has no hidden neighbour to open")]
     NothingAround(Cell),
+    /// No field that logic alone clears was found for a first click on this cell.
+    #[error("found no no-guess board from {0}; try another cell, or fewer mines")]
+    NoFieldFrom(Cell),
+    /// The game is won or lost.
     #[error("the game is over")]
     Over,
 }
 
-/// A field, and what has been done on it.
+/// Places the mines once the first click is known. It is a trait so that the rules need not
+/// import the generators, one of which plays games itself.
+pub(crate) trait Dealer: Debug + Send + Sync + RefUnwindSafe {
+    /// A field with no mine on `first_click`, and with the size and mine total of the game.
+    fn deal(&self, first_click: Cell) -> Option<Field>;
+}
+
+/// A minefield, and what a player has done on it.
+///
+/// [`Game::new`] plays a given field, and [`Game::dealt_at_first_click`] a random one.
+///
+/// ```
+/// use puzl::minesweeper::{BadMove, Field, Game, Move, State};
+/// use puzl::{Cell, Silent};
+///
+/// let mut game = Game::new(Field::read("..*.\n....\n".as_bytes(), None, &Silent)?);
+/// let at = |x, y| Cell { x, y };
+///
+/// game.play(Move::Open(at(0, 0)))?;
+/// game.play(Move::Flag(at(2, 0)))?;
+/// assert_eq!(game.position().to_string(), "4x2x1\n01FH\n01HH\n");
+/// assert_eq!(game.play(Move::Open(at(2, 0))), Err(BadMove::Flagged(at(2, 0))));
+///
+/// game.play(Move::Chord(at(1, 1)))?;
+/// game.play(Move::Chord(at(2, 1)))?;
+/// assert_eq!((game.state(), game.clicks()), (State::Won, 4));
+///
+/// assert!(game.undo());
+/// assert_eq!(game.state(), State::Playing);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug, Clone)]
 pub struct Game {
+    /// While there is a `dealer`, this is a placeholder that no move reads.
     field: Field,
+    /// Present until the first click, in a game whose mines are placed then.
+    dealer: Option<Arc<dyn Dealer>>,
     position: Position,
     exploded: Option<Cell>,
-    /// The safe cells that are not open.
-    remaining: usize,
+    /// The number of safe cells that are not open.
+    safe_cells_left: usize,
     flags: usize,
-    /// Every cell that has changed, and where each move's changes begin among them.
+    /// The index of every cell that a move opened, flagged or unflagged, oldest first. A board has
+    /// at most a few million cells, so 32 bits are enough.
     changes: Vec<u32>,
-    moves: Vec<usize>,
+    /// For each move, where its changes begin in `changes`.
+    move_starts: Vec<usize>,
 }
 
 impl Game {
-    /// A game with every cell hidden.
+    /// A game on `field`, with every cell hidden. Any click may hit a mine, the first too.
     pub fn new(field: Field) -> Self {
-        let (size, mines) = (field.size(), field.mines());
-        let position =
-            Position { tiles: Grid::filled(size, Tile::Hidden), mines: Some(mines as u64) };
-        let remaining = size.area() - mines;
+        let size = field.size();
+        let mines = field.mines();
         Self {
             field,
-            position,
+            dealer: None,
+            position: Position {
+                tiles: Grid::filled(size, Tile::Hidden),
+                mines: Some(mines as u64),
+            },
             exploded: None,
-            remaining,
+            safe_cells_left: size.area() - mines,
             flags: 0,
             changes: vec![],
-            moves: vec![],
+            move_starts: vec![],
         }
     }
 
-    /// Where the mines are, for drawing a game that is over.
-    pub fn field(&self) -> &Field {
-        &self.field
+    /// A game with the size and mine total of `placeholder`, which `dealer` replaces at the first
+    /// click.
+    pub(crate) fn with_dealer(placeholder: Field, dealer: impl Dealer + 'static) -> Self {
+        Self { dealer: Some(Arc::new(dealer)), ..Self::new(placeholder) }
     }
 
-    pub(crate) fn into_field(self) -> Field {
-        self.field
-    }
-
-    /// All that a player may know.
+    /// All that a player may know. Its [`solve`](Position::solve) gives a hint.
     pub fn position(&self) -> &Position {
         &self.position
     }
 
-    /// Whether it is won, lost or going on.
+    /// Where the mines are, unless they are still to be dealt at the first click.
+    pub fn dealt_field(&self) -> Option<&Field> {
+        self.dealer.is_none().then_some(&self.field)
+    }
+
+    /// Whether the game is won, lost or going on.
     pub fn state(&self) -> State {
         match self.exploded {
             Some(cell) => State::Lost(cell),
-            None if self.remaining == 0 => State::Won,
+            None if self.safe_cells_left == 0 => State::Won,
             None => State::Playing,
         }
     }
 
-    /// The mines less the flags, as the counter shows it.
+    /// The mines less the flags, as the counter shows it. Too many flags make it negative.
     pub fn mines_left(&self) -> i64 {
         self.position.mines.unwrap_or(0) as i64 - self.flags as i64
     }
 
-    /// Makes a move.
+    /// The number of moves so far, of all three kinds. Bad moves and undone moves do not count.
+    pub fn clicks(&self) -> usize {
+        self.move_starts.len()
+    }
+
+    /// Makes a move, or says why it changes nothing. To open a mine is a valid move, which loses.
     pub fn play(&mut self, action: Move) -> Result<(), BadMove> {
         let (Move::Open(cell) | Move::Flag(cell) | Move::Chord(cell)) = action;
         let size = self.position.size();
@@ -116,24 +178,28 @@ impl Game {
             (Move::Chord(_), _) => self.chord(cell)?,
             (_, Tile::Clue(_)) => return Err(BadMove::AlreadyOpen(cell)),
             (Move::Open(_), Tile::Flag) => return Err(BadMove::Flagged(cell)),
-            (Move::Open(_), Tile::Hidden) => self.open(cell),
+            (Move::Open(_), Tile::Hidden) => {
+                self.deal_if_first_click(cell)?;
+                self.open(cell);
+            }
             (Move::Flag(_), _) => {
                 self.toggle_flag(cell);
                 self.changes.push(size.index(cell) as u32);
             }
         }
-        self.moves.push(start);
+        self.move_starts.push(start);
         Ok(())
     }
 
-    /// Takes back the last move, if there is one.
+    /// Takes back the last move, even one that ended the game, and tells whether there was one.
+    /// Mines that were dealt at the first click stay where they are.
     pub fn undo(&mut self) -> bool {
-        let Some(start) = self.moves.pop() else { return false };
+        let Some(start) = self.move_starts.pop() else { return false };
         for index in self.changes.split_off(start) {
             let cell = self.position.size().cell(index as usize);
             if let Tile::Clue(_) = self.position.tiles[cell] {
                 self.position.tiles[cell] = Tile::Hidden;
-                self.remaining += 1;
+                self.safe_cells_left += 1;
             } else {
                 self.toggle_flag(cell);
             }
@@ -142,19 +208,19 @@ impl Game {
         true
     }
 
-    /// Swaps the field for another with as many mines, before any cell is open. Flags stay.
-    pub fn redeal(&mut self, field: Field) {
-        assert_eq!(
-            field.size().area() - field.mines(),
-            self.remaining,
-            "nothing is open, and the mines are as many"
-        );
-        self.field = field;
+    /// The field of a game that was made by [`Game::new`].
+    pub(crate) fn field(&self) -> &Field {
+        &self.field
+    }
+
+    /// Ends a game that was made by [`Game::new`], and gives its field back.
+    pub(crate) fn into_field(self) -> Field {
+        self.field
     }
 
     /// The clues that the last move showed.
     pub(crate) fn last_opened(&self) -> impl Iterator<Item = (Cell, u8)> {
-        let changes = &self.changes[self.moves.last().copied().unwrap_or(0)..];
+        let changes = &self.changes[self.move_starts.last().copied().unwrap_or(0)..];
         changes.iter().filter_map(|&index| match self.position.tiles.values()[index as usize] {
             Tile::Clue(clue) => Some((self.position.size().cell(index as usize), clue)),
             _ => None,
@@ -172,12 +238,23 @@ impl Game {
         }
     }
 
+    fn deal_if_first_click(&mut self, cell: Cell) -> Result<(), BadMove> {
+        if let Some(dealer) = &self.dealer {
+            self.field = dealer.deal(cell).ok_or(BadMove::NoFieldFrom(cell))?;
+            self.dealer = None;
+        }
+        Ok(())
+    }
+
     fn toggle_flag(&mut self, cell: Cell) {
         let tile = &mut self.position.tiles[cell];
-        (*tile, self.flags) = match tile {
-            Tile::Flag => (Tile::Hidden, self.flags - 1),
-            _ => (Tile::Flag, self.flags + 1),
-        };
+        if *tile == Tile::Flag {
+            *tile = Tile::Hidden;
+            self.flags -= 1;
+        } else {
+            *tile = Tile::Flag;
+            self.flags += 1;
+        }
     }
 
     fn chord(&mut self, cell: Cell) -> Result<(), BadMove> {
@@ -193,29 +270,64 @@ impl Game {
         Ok(())
     }
 
-    /// The list of changes serves as the queue of the flood.
+    /// Opens `cell`, and then the neighbours of every 0 that turns up, breadth first. Each opened
+    /// cell is appended to `changes`, so the end of that list is the queue.
     fn open(&mut self, cell: Cell) {
-        let (size, mut next) = (self.position.size(), self.changes.len());
-        self.uncover(cell);
+        let size = self.position.size();
+        let mut next = self.changes.len();
+        self.open_alone(cell);
         while let Some(&index) = self.changes.get(next) {
             if self.position.tiles.values()[index as usize] == Tile::Clue(0) {
-                size.neighbours(size.cell(index as usize)).for_each(|near| self.uncover(near));
+                size.neighbours(size.cell(index as usize)).for_each(|near| self.open_alone(near));
             }
             next += 1;
         }
     }
 
-    fn uncover(&mut self, cell: Cell) {
+    /// Opens `cell` if it is hidden, without going on to its neighbours.
+    fn open_alone(&mut self, cell: Cell) {
         match self.position.tiles[cell] {
             Tile::Hidden if self.field.is_mine(cell) => {
-                self.exploded = self.exploded.or(Some(cell))
+                // Of several mines that one chord hits, the first is the one that went off.
+                self.exploded.get_or_insert(cell);
             }
             Tile::Hidden => {
                 self.position.tiles[cell] = Tile::Clue(self.field.clue(cell));
                 self.changes.push(self.position.size().index(cell) as u32);
-                self.remaining -= 1;
+                self.safe_cells_left -= 1;
             }
             Tile::Flag | Tile::Clue(_) => {}
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::util::random::Random;
+
+    #[test]
+    fn undo_takes_back_exactly_one_move() {
+        let size = Size { width: 6, height: 5 };
+        let mut random = Random::new(3);
+        let seen = |game: &Game| (game.position().clone(), game.state(), game.mines_left());
+        for _ in 0..200 {
+            let mut game = Game::new(Field::new(Grid::from_fn(size, |_| random.index(8) == 0)));
+            let mut past = vec![];
+            for _ in 0..40 {
+                let before = seen(&game);
+                let move_at = [Move::Open, Move::Flag, Move::Flag, Move::Chord][random.index(4)];
+                match game.play(move_at(size.cell(random.index(size.area())))) {
+                    Ok(()) => past.push(before),
+                    Err(_) => assert_eq!(seen(&game), before),
+                }
+            }
+            assert_eq!(game.clicks(), past.len());
+            while let Some(before) = past.pop() {
+                assert!(game.undo());
+                assert_eq!(seen(&game), before);
+            }
+            assert!(!game.undo());
         }
     }
 }

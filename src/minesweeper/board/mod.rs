@@ -1,9 +1,15 @@
-//! The board in memory: where the mines are, what a player sees, and the rules of a game.
+//! The board in memory.
+//!
+//! - [`Field`] is where the mines are.
+//! - [`Position`] is what a player sees, as a [`Tile`] for each cell.
+//! - [`Game`] holds one of each, and changes the position by the rules as each [`Move`] is made.
 
 mod field;
 mod game;
 mod position;
+mod three_bv;
 
 pub use field::Field;
+pub(crate) use game::Dealer;
 pub use game::{BadMove, Game, Move, State};
 pub use position::{Position, Tile};

@@ -1,25 +1,22 @@
-//! `puzl minesweeper play`: full-screen on a terminal, and a line at a time anywhere else.
+//! `puzl minesweeper play`. Its entry point is [`Args::run`].
 //!
-//! On a terminal, [`keys`] turns an event into an action, [`session`] applies it to the [`table`]
-//! with no input or output, [`draw`] turns the session into lines, and [`screen`] shows them.
+//! The flags become a [`setup`], which is played on the full [`screen`] where there is a terminal
+//! for it, and in [`lines`] anywhere else.
 
-mod adviser;
-mod draw;
-mod keys;
 mod lines;
 mod screen;
-mod session;
-mod table;
-mod viewport;
+mod setup;
 
 use std::io::{self, IsTerminal};
 
 use anyhow::{Result, ensure};
-use puzl::minesweeper::Field;
+use puzl::minesweeper::{Field, Opening, Series};
 
-use self::table::Table;
-use super::FormatName;
+use self::lines::LineMode;
+use self::setup::Setup;
 use super::board::{Board, Level};
+use super::format::{FieldLegend, FormatName};
+use super::simulate::FirstClickName;
 use crate::cli::io::source::Source;
 use crate::cli::io::stderr::Reporter;
 use crate::cli::io::stdout::{Output, Style};
@@ -29,31 +26,49 @@ const EXAMPLES: &str = "\
 Examples:
   puzl minesweeper play
   puzl minesweeper play --level expert --no-guess
-  printf 'open 4,4\\nhint\\n' | puzl minesweeper play --seed 1";
+  printf 'open 4,4\\nhint\\n' | puzl minesweeper play --seed 1 --explain
+  printf 'open 8,8\\nopen 0,8\\n' | puzl minesweeper play --games 1 --mines 470 --seed 1 --json";
 
 /// Play the game, by default on a beginner board
 ///
-/// On a terminal it is full-screen; press ? for the keys. Otherwise it reads moves, one a line
-/// (open X,Y, flag X,Y, chord X,Y or hint), and prints the position after each. The last line is
-/// then `won`, or with status 1 `lost` or `unfinished`.
+/// On a terminal it is full-screen; press ? for the keys. Otherwise it reads one request a line
+/// (open X,Y, flag X,Y, chord X,Y, hint or show), and answers each. The last line is then `won`,
+/// or with status 1 `lost` or `unfinished`.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, allow_negative_numbers = true)]
+#[command(mut_arg("legend", |legend| legend.requires("source")))]
 pub struct Args {
-    /// A minefield to play, in place of a generated one
-    #[arg(value_name = "FILE", conflicts_with_all = ["board", "no_guess", "seed"])]
+    /// A minefield to play, in place of a random one
+    #[arg(value_name = "FILE")]
+    #[arg(conflicts_with_all = ["board", "no_guess", "first_click", "games", "seed"])]
     source: Option<Source>,
 
-    /// The layout of FILE [default: detected]
+    /// The format of FILE [default: detected]
     #[arg(long, value_enum, requires = "source")]
     format: Option<FormatName>,
 
+    #[command(flatten)]
+    legend: FieldLegend,
+
     /// Build the board around the first click, so that logic alone clears it
-    #[arg(long)]
+    #[arg(long, conflicts_with_all = ["first_click", "games"])]
     no_guess: bool,
+
+    /// What is kept free of mines [default: open where there is room; with --games, safe]
+    #[arg(long, value_enum)]
+    first_click: Option<FirstClickName>,
+
+    /// For a bot: play the G boards that `simulate` deals, by default expert, and print the score
+    #[arg(long, value_name = "G", value_parser = values::positive::<u64>)]
+    games: Option<u64>,
 
     /// Repeat a board, given the same first click [default: drawn at random, and reported]
     #[arg(long, value_name = "N", value_parser = values::natural)]
     seed: Option<u64>,
+
+    /// Give the reasons for each `hint`, as the full screen always does
+    #[arg(long)]
+    explain: bool,
 
     #[command(flatten)]
     board: Board,
@@ -61,27 +76,48 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, out: &Output) -> Result<Verdict> {
+        let line_mode = LineMode { out, explains_hints: self.explain };
+        if let Some(games) = self.games {
+            return line_mode.play_series(&self.series()?, games);
+        }
+        // With the field on standard input, the keys still come from the terminal.
         let is_field_piped = matches!(self.source, Some(Source::Stdin));
-        let is_full_screen = out.is_terminal
-            && out.style != Style::Json
-            && (is_field_piped || io::stdin().is_terminal());
-        ensure!(
-            is_full_screen || !is_field_piped,
-            "the moves come from standard input, so give the field as a file"
-        );
-        let table = match &self.source {
-            Some(source) => Table::with_field(source.read(out, |input| {
-                Ok(Field::read(
-                    input,
-                    self.format.map(Into::into),
-                    &Reporter::notes_on(source.path()),
-                )?)
-            })?),
-            None => {
-                let (size, mines) = self.board.or(Level::Beginner.board());
-                Table::dealing(size, mines, self.no_guess, values::seed_or_draw(self.seed))?
-            }
-        };
-        if is_full_screen { screen::play(table, out) } else { lines::play(table, out) }
+        if can_draw_on(out) && (is_field_piped || io::stdin().is_terminal()) {
+            return screen::play(self.setup(out)?, out);
+        }
+        ensure!(!is_field_piped, "the moves come from standard input, so give the field as a file");
+        line_mode.play(&self.setup(out)?)
     }
+
+    fn setup(&self, out: &Output) -> Result<Setup> {
+        if let Some(source) = &self.source {
+            return source.read(out, |input| {
+                let format = self.format.map(Into::into);
+                let notes = Reporter::notes_on(source.path());
+                let (field, start) = Field::read_with(input, format, self.legend.get(), &notes)?;
+                Ok(Setup::Given { field, start })
+            });
+        }
+        let (size, mines) = self.board.or(Level::Beginner.board());
+        let opening = match self.first_click {
+            _ if self.no_guess => Opening::NoGuess,
+            Some(FirstClickName::Safe) => Opening::Safe,
+            Some(FirstClickName::Open) => Opening::Zero,
+            None => Opening::ZeroIfRoom,
+        };
+        Ok(Setup::Random { size, mines, opening, seed: values::seed_or_draw(self.seed) })
+    }
+
+    /// The boards that `simulate` deals for the same flags, so the defaults are those of `simulate`.
+    fn series(&self) -> Result<Series> {
+        let (size, mines) = self.board.or(Level::Expert.board());
+        let first_click = self.first_click.unwrap_or(FirstClickName::Safe).into();
+        Ok(Series::new(size, mines, first_click, values::seed_or_draw(self.seed))?)
+    }
+}
+
+/// Whether `out` is a terminal whose cursor can be moved, and is not asked for JSON.
+fn can_draw_on(out: &Output) -> bool {
+    let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
+    out.is_terminal && !is_dumb && out.style != Style::Json
 }

@@ -4,6 +4,11 @@ use crossterm::event::KeyCode::{
     self, Char, Down, End, Enter, Esc, Home, Left, PageDown, PageUp, Right, Up,
 };
 
+use self::Action::Go;
+
+/// The columns that the names of the keys take in the help.
+const KEY_COLUMNS: usize = 19;
+
 /// What a key asks for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Action {
@@ -13,6 +18,8 @@ pub enum Action {
     Flag,
     Chord,
     Hint,
+    /// Show the whole of the status, of which a hint's reasons are the longest part.
+    Explain,
     Chances,
     Undo,
     Retry,
@@ -20,8 +27,6 @@ pub enum Action {
     Help,
     Quit,
 }
-
-use Action::Go;
 
 /// Each line of the help, with its keys.
 const BINDINGS: &[(&str, &[(KeyCode, Action)])] = &[
@@ -51,15 +56,17 @@ const BINDINGS: &[(&str, &[(KeyCode, Action)])] = &[
     ("open; on a number, chord", &[(Char(' '), Action::Open), (Enter, Action::Open)]),
     ("flag, or take the flag off", &[(Char('f'), Action::Flag)]),
     ("chord: open around a number", &[(Char('c'), Action::Chord)]),
-    ("hint: a safe cell, or the best guess", &[(Char('t'), Action::Hint)]),
+    ("hint: a safe cell or the best guess, and why", &[(Char('t'), Action::Hint)]),
+    ("read all of a long hint", &[(Char('e'), Action::Explain)]),
     ("show or hide the exact chances", &[(Char('p'), Action::Chances)]),
-    ("undo", &[(Char('u'), Action::Undo)]),
+    ("undo a move, a retry or a new game", &[(Char('u'), Action::Undo)]),
     ("retry this board", &[(Char('r'), Action::Retry)]),
     ("new game", &[(Char('n'), Action::NewGame)]),
     ("help", &[(Char('?'), Action::Help)]),
     ("quit", &[(Char('q'), Action::Quit), (Esc, Action::Quit)]),
 ];
 
+/// The help's lines about the mouse.
 const MOUSE: [(&str, &str); 4] = [
     ("left click", "open; on a number, chord"),
     ("right click", "flag"),
@@ -67,12 +74,9 @@ const MOUSE: [(&str, &str); 4] = [
     ("wheel", "move by three"),
 ];
 
+/// What `key` is bound to.
 pub fn action(key: KeyCode) -> Option<Action> {
-    BINDINGS
-        .iter()
-        .flat_map(|(_, keys)| *keys)
-        .find(|&&(bound, _)| bound == key)
-        .map(|&(_, action)| action)
+    bindings().find(|&(bound, _)| bound == key).map(|(_, action)| action)
 }
 
 /// The lines of the help.
@@ -82,7 +86,7 @@ pub fn help() -> Vec<String> {
     };
     let keys = BINDINGS.iter().map(|&(meaning, keys)| (names(keys), meaning));
     let mouse = MOUSE.iter().map(|&(button, meaning)| (button.to_owned(), meaning));
-    keys.chain(mouse).map(|(keys, meaning)| format!("{keys:<19}{meaning}")).collect()
+    keys.chain(mouse).map(|(keys, meaning)| format!("{keys:<KEY_COLUMNS$}{meaning}")).collect()
 }
 
 /// The keys to know first, for the foot of the screen.
@@ -100,11 +104,11 @@ pub fn summary() -> String {
 
 /// The name of the first key for `action`.
 pub fn key_for(action: Action) -> String {
-    BINDINGS
-        .iter()
-        .flat_map(|(_, keys)| *keys)
-        .find(|&&(_, bound)| bound == action)
-        .map_or(String::new(), |&(key, _)| name(key))
+    bindings().find(|&(_, bound)| bound == action).map_or(String::new(), |(key, _)| name(key))
+}
+
+fn bindings() -> impl Iterator<Item = (KeyCode, Action)> {
+    BINDINGS.iter().flat_map(|(_, keys)| *keys).copied()
 }
 
 fn name(key: KeyCode) -> String {

@@ -1,0 +1,142 @@
+//! One player's attempt at one board: the game, its clock, and the help that was had.
+
+use std::collections::BTreeSet;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use puzl::Cell;
+use puzl::minesweeper::{BadMove, Game, Move, State};
+
+use crate::cli::minesweeper::play::setup::Setup;
+
+/// A kind of help. A win says which kinds it had.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Aid {
+    Hints,
+    Chances,
+    Undo,
+    /// The player has seen part of this board before.
+    Retry,
+}
+
+pub struct Attempt {
+    setup: Setup,
+    game: Game,
+    /// The first cell that was opened on this board.
+    first_click: Option<Cell>,
+    /// The field's 3BV, once a game on it has ended. It takes a pass over the whole board.
+    three_bv: Option<usize>,
+    pub aids: BTreeSet<Aid>,
+    /// The time on the clock when it last stopped, and when it was started again.
+    stopped_at: Duration,
+    running_since: Option<Instant>,
+}
+
+impl Attempt {
+    pub fn new(setup: Setup) -> Result<Self> {
+        let mut attempt = Self {
+            game: setup.game()?,
+            first_click: setup.start(),
+            setup,
+            three_bv: None,
+            aids: BTreeSet::new(),
+            stopped_at: Duration::ZERO,
+            running_since: None,
+        };
+        attempt.settle_if_over();
+        Ok(attempt)
+    }
+
+    /// A fresh attempt at the same board. What was learnt of the board still counts as help.
+    pub fn again(&self) -> Result<Self> {
+        let mut attempt = Self::new(self.setup.clone())?;
+        if let (Setup::Random { .. }, Some(field)) = (&self.setup, self.game.dealt_field()) {
+            attempt.game = Game::new(field.clone());
+        }
+        attempt.first_click = self.first_click;
+        attempt.aids = self.aids.clone();
+        if self.has_moves() && self.game.dealt_field().is_some() {
+            attempt.aids.insert(Aid::Retry);
+        }
+        Ok(attempt)
+    }
+
+    /// An attempt at the board of the next seed, or at the same board if it came from a file.
+    pub fn next(&self) -> Result<Self> {
+        self.setup.next().map_or_else(|| self.again(), Self::new)
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    pub fn seed(&self) -> Option<u64> {
+        self.setup.seed()
+    }
+
+    pub fn first_click(&self) -> Option<Cell> {
+        self.first_click
+    }
+
+    pub fn three_bv(&self) -> Option<usize> {
+        self.three_bv
+    }
+
+    pub fn is_playing(&self) -> bool {
+        self.game.state() == State::Playing
+    }
+
+    /// Whether the mines are in place. Until then, any cell is safe.
+    pub fn is_dealt(&self) -> bool {
+        self.game.dealt_field().is_some()
+    }
+
+    /// Whether the player has made a move. A first click that came with the board is not theirs.
+    pub fn has_moves(&self) -> bool {
+        self.game.clicks() > usize::from(self.setup.start().is_some())
+    }
+
+    /// The time on the clock, which runs from the first cell opened to the end of the game.
+    pub fn time(&self) -> Duration {
+        self.stopped_at + self.running_since.map_or(Duration::ZERO, |since| since.elapsed())
+    }
+
+    pub fn play(&mut self, action: Move) -> Result<(), BadMove> {
+        self.game.play(action)?;
+        if let Move::Open(cell) | Move::Chord(cell) = action {
+            self.first_click.get_or_insert(cell);
+            self.running_since.get_or_insert_with(Instant::now);
+        }
+        self.settle_if_over();
+        Ok(())
+    }
+
+    /// Takes back the player's last move, and tells whether there was one.
+    pub fn undo(&mut self) -> bool {
+        let is_undone = self.has_moves() && self.game.undo();
+        if is_undone {
+            self.aids.insert(Aid::Undo);
+            self.resume_clock();
+        }
+        is_undone
+    }
+
+    pub fn stop_clock(&mut self) {
+        self.stopped_at = self.time();
+        self.running_since = None;
+    }
+
+    /// Lets the clock go on, if it has run before.
+    pub fn resume_clock(&mut self) {
+        if !self.stopped_at.is_zero() {
+            self.running_since.get_or_insert_with(Instant::now);
+        }
+    }
+
+    fn settle_if_over(&mut self) {
+        if !self.is_playing() {
+            self.stop_clock();
+            self.three_bv = self.three_bv.or_else(|| Some(self.game.dealt_field()?.three_bv()));
+        }
+    }
+}

@@ -1,0 +1,186 @@
+//! A session as the lines of the screen. Colour only adds to what the symbols already say.
+
+use anstyle::Style;
+use puzl::minesweeper::{State, Tile};
+use puzl::{Cell, Size};
+
+use super::keys::{self, Action, key_for};
+use super::session::{Page, Session};
+use super::status;
+use super::viewport::{CELL_COLUMNS, Viewport};
+use crate::cli::io::colour::ColourDepth;
+use crate::cli::minesweeper::palette;
+use crate::cli::minesweeper::percent::two_digits;
+
+/// What a cell shows.
+enum Face {
+    Symbol(char, Style),
+    /// The chance of a mine, strictly between 0 and 1.
+    Chance(f64),
+}
+
+/// The lines of the screen, from the top. None is wider than the window, if one cell fits in it.
+pub fn frame(session: &Session, colours: Option<ColourDepth>) -> Vec<String> {
+    let mut lines = match session.page {
+        Some(page) => page_lines(session, page),
+        None => board_lines(session, colours),
+    };
+    lines.truncate(session.viewport.window.height);
+    lines
+}
+
+/// How far the open page can scroll: the number of its lines that do not fit under its title.
+pub fn page_overflow(session: &Session) -> usize {
+    let lines = session.page.map_or(0, |page| page_text(session, page).len());
+    (lines + 1).saturating_sub(session.viewport.window.height)
+}
+
+fn page_lines(session: &Session, page: Page) -> Vec<String> {
+    let (name, key) = match page {
+        Page::Keys => ("Keys", Action::Help),
+        Page::Status => ("Status", Action::Explain),
+    };
+    let title = format!("{name} ({} closes, ↓ ↑ scroll)", key_for(key));
+    let text = page_text(session, page).into_iter().skip(session.page_scroll);
+    [cut(&title, session.viewport.window.width)].into_iter().chain(text).collect()
+}
+
+fn page_text(session: &Session, page: Page) -> Vec<String> {
+    let mut paragraphs = match page {
+        Page::Keys => keys::help(),
+        Page::Status => status::paragraphs(session),
+    };
+    if paragraphs.is_empty() {
+        paragraphs.push(format!("{} gives a hint, with its reasons.", key_for(Action::Hint)));
+    }
+    wrap(&paragraphs, session.viewport.window.width)
+}
+
+fn board_lines(session: &Session, colours: Option<ColourDepth>) -> Vec<String> {
+    let Viewport { window, origin, cells } = session.viewport;
+    let rows = origin.y..origin.y + cells.height;
+    let goes_on_below = rows.end < session.board_size().height;
+
+    let mut lines = vec![cut(&status::counters(session), window.width)];
+    lines.push(edge(cells, ['┌', if origin.y > 0 { '▲' } else { '─' }, '┐']));
+    lines.extend(rows.map(|y| row(session, y, colours)));
+    lines.push(edge(cells, ['└', if goes_on_below { '▼' } else { '─' }, '┘']));
+
+    let mut status = wrap(&status::paragraphs(session), window.width);
+    let is_cut_short = status.len() > session.viewport.status_rows();
+    status.resize(session.viewport.status_rows(), String::new());
+    lines.extend(status);
+    let more = format!("… {} reads on  ", key_for(Action::Explain));
+    let keys = if is_cut_short { more + &keys::summary() } else { keys::summary() };
+    lines.push(cut(&keys, window.width));
+    lines
+}
+
+/// The top or bottom of the frame. Its `middle` is an arrow where the board goes on.
+fn edge(cells: Size, [left, middle, right]: [char; 3]) -> String {
+    let width = cells.width * CELL_COLUMNS + 1;
+    format!("{left}{middle:─^width$}{right}")
+}
+
+fn row(session: &Session, y: usize, colours: Option<ColourDepth>) -> String {
+    let Viewport { origin, cells, .. } = session.viewport;
+    let end = origin.x + cells.width;
+    let is_middle = y == origin.y + cells.height / 2;
+    let side = |goes_on: bool, arrow| if goes_on && is_middle { arrow } else { '│' };
+
+    let mut line = String::from(side(origin.x > 0, '◀'));
+    line.extend((origin.x..end).map(|x| cell_text(session, Cell { x, y }, colours)));
+    line.push(bracket(session.cursor, Cell { x: end, y }).unwrap_or(' '));
+    line.push(side(end < session.board_size().width, '▶'));
+    line
+}
+
+/// The two columns of `cell`.
+fn cell_text(session: &Session, cell: Cell, colours: Option<ColourDepth>) -> String {
+    let is_in_proof = session.lesson().is_some_and(|lesson| lesson.clues.contains(&cell));
+    let (gap, text, style) = match face(session, cell) {
+        Face::Symbol(symbol, style) => {
+            let mark = if is_in_proof { palette::PROOF_MARK } else { ' ' };
+            let gap = bracket(session.cursor, cell).unwrap_or(mark).to_string();
+            (gap, symbol.to_string(), if is_in_proof { palette::PROOF_CLUE } else { style })
+        }
+        Face::Chance(chance) => {
+            let (digits, style) = two_digits(chance, cell.x, colours.is_some());
+            (String::new(), digits, style)
+        }
+    };
+    let mut style = match colours {
+        Some(depth) => style.bg_color(style.get_bg_color().map(|colour| depth.nearest(colour))),
+        None => Style::new().effects(style.get_effects()),
+    };
+    // Chances leave no gaps for the cursor's brackets.
+    if cell == session.cursor && session.chances().is_some() {
+        style = Style::new().invert().bold();
+    }
+    format!("{gap}{style}{text}{style:#}")
+}
+
+/// The half of the cursor that goes in the gap before `cell`, if any.
+fn bracket(cursor: Cell, cell: Cell) -> Option<char> {
+    match cell.x.checked_sub(cursor.x).filter(|_| cell.y == cursor.y)? {
+        0 => Some('['),
+        1 => Some(']'),
+        _ => None,
+    }
+}
+
+fn face(session: &Session, cell: Cell) -> Face {
+    let game = session.attempt.game();
+    let tile = game.position().tile(cell).expect("the viewport is within the board");
+    match (tile, game.state()) {
+        (Tile::Clue(0), _) => Face::Symbol('·', palette::colour(b'0')),
+        (Tile::Clue(_), _) => coloured(tile.symbol()),
+        (_, State::Won) => coloured('F'),
+        (_, State::Lost(exploded)) if cell == exploded => Face::Symbol('@', palette::colour(b'*')),
+        (_, State::Lost(_)) => face_after_loss(session, cell, tile),
+        (_, State::Playing) => face_in_play(session, cell, tile),
+    }
+}
+
+/// The face of a cell that is not open, while the game goes on.
+fn face_in_play(session: &Session, cell: Cell, tile: Tile) -> Face {
+    let chance = session.chances().and_then(|solution| solution.chance(cell));
+    let is_interior = session.chances().is_some_and(|solution| solution.is_interior(cell));
+    match (tile, chance) {
+        (_, Some(0.0)) => coloured('S'),
+        (Tile::Flag, None | Some(1.0)) => coloured('F'),
+        (_, Some(1.0)) => coloured('M'),
+        (Tile::Flag, Some(_)) if is_interior => Face::Symbol('F', palette::DIM),
+        (_, Some(_)) if is_interior => Face::Symbol('■', palette::DIM),
+        (_, Some(chance)) => Face::Chance(chance),
+        (_, None) => Face::Symbol('■', Style::new()),
+    }
+}
+
+/// The face of a cell that is not open and did not explode, once the game is lost.
+fn face_after_loss(session: &Session, cell: Cell, tile: Tile) -> Face {
+    let is_mine = session.attempt.game().dealt_field().is_some_and(|field| field.is_mine(cell));
+    let was_safe = session.solution().is_some_and(|solution| solution.chance(cell) == Some(0.0));
+    match (tile, is_mine) {
+        (Tile::Flag, true) => coloured('F'),
+        (Tile::Flag, false) => coloured('X'),
+        (_, true) => Face::Symbol('*', palette::colour(b'F')),
+        (_, false) if was_safe => coloured('S'),
+        (_, false) => Face::Symbol('■', Style::new()),
+    }
+}
+
+/// An ASCII `symbol` in its usual colour.
+fn coloured(symbol: char) -> Face {
+    Face::Symbol(symbol, palette::colour(symbol as u8))
+}
+
+/// As much of `text` as fits in `width` columns. All the game's own characters are one column wide.
+fn cut(text: &str, width: usize) -> String {
+    text.chars().take(width).collect()
+}
+
+/// The `paragraphs` as lines of at most `width` columns.
+fn wrap(paragraphs: &[String], width: usize) -> Vec<String> {
+    paragraphs.iter().flat_map(|text| textwrap::wrap(text, width)).map(String::from).collect()
+}

@@ -1,0 +1,143 @@
+//! Ctrl-C, Ctrl-Z, `fg` and `bg`, for a program that holds the terminal in raw mode.
+//!
+//! A terminal turns Ctrl-C and Ctrl-Z into signals for the whole foreground process group, which
+//! includes any script around the game. In raw mode they are plain keys, so the game sends those
+//! signals itself. And since the shell needs the terminal while the game is stopped, SIGTSTP is
+//! only noted when it comes; the game stops once it has given the terminal back.
+
+#[cfg(not(unix))]
+pub use other::{JobControl, is_in_background};
+#[cfg(unix)]
+pub use unix::{JobControl, is_in_background};
+
+#[cfg(unix)]
+mod unix {
+    use std::io;
+    use std::sync::Arc;
+    use std::sync::atomic::{AtomicUsize, Ordering};
+    use std::time::Duration;
+
+    use rustix::process::{Signal, getpgrp, getsid, kill_current_process_group};
+    use rustix::termios::tcgetpgrp;
+    use signal_hook::consts::{SIGCONT, SIGINT, SIGTSTP};
+    use signal_hook::flag::register_usize;
+    use signal_hook::low_level::{emulate_default_handler, raise};
+
+    use crate::cli::io::signals::is_ignored;
+
+    /// How often a game in the background looks whether it has been brought back.
+    const BACKGROUND_WAIT: Duration = Duration::from_millis(50);
+
+    /// No signal has this number.
+    const NO_SIGNAL: usize = 0;
+
+    pub struct JobControl {
+        /// The later of SIGTSTP and SIGCONT, until it has been acted on.
+        last_signal: Arc<AtomicUsize>,
+    }
+
+    impl JobControl {
+        pub fn new() -> io::Result<Self> {
+            let last_signal = Arc::new(AtomicUsize::new(NO_SIGNAL));
+            if !is_ignored(SIGTSTP) {
+                register_usize(SIGTSTP, Arc::clone(&last_signal), SIGTSTP as usize)?;
+            }
+            register_usize(SIGCONT, Arc::clone(&last_signal), SIGCONT as usize)?;
+            Ok(Self { last_signal })
+        }
+
+        /// Whether the game is asked to stop, or has been continued after a SIGSTOP, which cannot
+        /// be caught. In both cases it must give the terminal back and take it anew.
+        pub fn has_signal(&self) -> bool {
+            self.last_signal.load(Ordering::SeqCst) != NO_SIGNAL
+        }
+
+        /// Does what Ctrl-C does. It returns only if SIGINT is ignored.
+        pub fn interrupt_job(&self) -> io::Result<()> {
+            signal_job(Signal::INT)?;
+            if is_ignored(SIGINT) { Ok(()) } else { emulate_default_handler(SIGINT) }
+        }
+
+        /// Does what Ctrl-Z does, and returns when the game is continued.
+        pub fn suspend_job(&self) -> io::Result<()> {
+            signal_job(Signal::TSTP)?;
+            self.stop_if_asked()
+        }
+
+        /// Stops the process if a SIGTSTP is waiting, and returns when it is continued.
+        pub fn stop_if_asked(&self) -> io::Result<()> {
+            let is_asked = self.last_signal.swap(NO_SIGNAL, Ordering::SeqCst) == SIGTSTP as usize;
+            // The group that leads its session, as under `ssh -t host puzl`, has no shell above it
+            // to continue it. The system does not stop such a group, and neither do we.
+            if is_asked && getsid(None)? != getpgrp() {
+                emulate_default_handler(SIGTSTP)?;
+            }
+            Ok(())
+        }
+
+        /// Waits out a `bg`. To touch the terminal instead would stop the process again after each
+        /// SIGCONT, before it could act on the SIGTERM of a `kill %1`.
+        pub fn wait_for_foreground(&self) {
+            while is_in_background() {
+                std::thread::sleep(BACKGROUND_WAIT);
+                // If the process cannot stop, it can still go on waiting.
+                let _ = self.stop_if_asked();
+            }
+            self.last_signal.store(NO_SIGNAL, Ordering::SeqCst);
+        }
+    }
+
+    /// Whether another process group has our terminal.
+    pub fn is_in_background() -> bool {
+        tcgetpgrp(io::stdout()).is_ok_and(|foreground| foreground != getpgrp())
+    }
+
+    /// Signals our process group, if it is the one that the terminal would signal. On a terminal
+    /// that is not the controlling one, the group may hold strangers, so only the game is signalled.
+    fn signal_job(signal: Signal) -> io::Result<()> {
+        if tcgetpgrp(io::stdout()) == Ok(getpgrp()) {
+            Ok(kill_current_process_group(signal)?)
+        } else {
+            raise(signal.as_raw())
+        }
+    }
+}
+
+/// Without job control, Ctrl-C ends the process and Ctrl-Z does nothing.
+#[cfg(not(unix))]
+mod other {
+    use std::io;
+
+    /// The status that a Unix shell gives to a command that Ctrl-C ended.
+    const INTERRUPTED_STATUS: i32 = 130;
+
+    pub struct JobControl;
+
+    impl JobControl {
+        pub fn new() -> io::Result<Self> {
+            Ok(Self)
+        }
+
+        pub fn has_signal(&self) -> bool {
+            false
+        }
+
+        pub fn interrupt_job(&self) -> io::Result<()> {
+            std::process::exit(INTERRUPTED_STATUS)
+        }
+
+        pub fn suspend_job(&self) -> io::Result<()> {
+            Ok(())
+        }
+
+        pub fn stop_if_asked(&self) -> io::Result<()> {
+            Ok(())
+        }
+
+        pub fn wait_for_foreground(&self) {}
+    }
+
+    pub fn is_in_background() -> bool {
+        false
+    }
+}

@@ -1,0 +1,238 @@
+//! The state of the screen, and what each action does to it. There is no input or output here.
+
+use anyhow::Result;
+use puzl::minesweeper::{Move, Solution, State, Tile};
+use puzl::{Cell, Size};
+
+use super::adviser::{Adviser, Question};
+use super::attempt::{Aid, Attempt};
+use super::keys::{Action, key_for};
+use super::lesson::Lesson;
+use super::viewport::Viewport;
+use crate::cli::minesweeper::play::setup::Setup;
+
+/// The cells kept in view around the cursor when it moves by key.
+const MARGIN: usize = 2;
+
+/// The unfinished games that undo can bring back. The largest board takes about 30 MB.
+const MOST_SET_ASIDE: usize = 10;
+
+/// Whether the session goes on after an action.
+#[derive(PartialEq, Eq)]
+pub enum Flow {
+    Continue,
+    Quit,
+}
+
+/// Text that is shown in place of the board.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Page {
+    Keys,
+    /// The whole status, for when it does not fit under the board.
+    Status,
+}
+
+pub struct Session {
+    pub attempt: Attempt,
+    /// Unfinished games that a new game or a retry has replaced, the latest last.
+    set_aside: Vec<Attempt>,
+    pub cursor: Cell,
+    pub viewport: Viewport,
+    /// The reply to the last action, if it needs one.
+    pub notice: Option<String>,
+    pub shows_chances: bool,
+    pub page: Option<Page>,
+    /// The lines of the page that have been scrolled off the top.
+    pub page_scroll: usize,
+    adviser: Adviser,
+    /// Whether the last action asked for a hint. One that comes later must not move the cursor from
+    /// under the player's finger.
+    awaits_hint: bool,
+}
+
+impl Session {
+    pub fn new(setup: Setup, window: Size) -> Result<Self> {
+        let attempt = Attempt::new(setup)?;
+        let size = attempt.game().position().size();
+        let mut session = Self {
+            cursor: attempt.first_click().unwrap_or(size.centre()),
+            attempt,
+            set_aside: vec![],
+            viewport: Viewport::new(window),
+            notice: None,
+            shows_chances: false,
+            page: None,
+            page_scroll: 0,
+            adviser: Adviser::default(),
+            awaits_hint: false,
+        };
+        // The widest margin puts the cursor in the middle of the window.
+        session.viewport.follow(size, session.cursor, usize::MAX);
+        Ok(session)
+    }
+
+    pub fn board_size(&self) -> Size {
+        self.attempt.game().position().size()
+    }
+
+    /// The solution of the position, if it is ready. After a loss it is that before the last move.
+    pub fn solution(&self) -> Option<&Solution> {
+        Some(&self.adviser.answer()?.as_ref().ok()?.solution)
+    }
+
+    /// The solution whose chances are drawn on the board, if they are on and ready.
+    pub fn chances(&self) -> Option<&Solution> {
+        self.solution().filter(|_| self.shows_chances && self.attempt.is_playing())
+    }
+
+    /// The last hint, or the verdict on a loss. It stays until a cell is opened or a move undone.
+    pub fn lesson(&self) -> Option<&Lesson> {
+        self.adviser.answer()?.as_ref().ok()?.lesson.as_ref()
+    }
+
+    /// Why the adviser could not answer.
+    pub fn advice_error(&self) -> Option<&str> {
+        self.adviser.answer()?.as_ref().err().map(String::as_str)
+    }
+
+    pub fn is_thinking(&self) -> bool {
+        self.adviser.is_thinking()
+    }
+
+    pub fn resize(&mut self, window: Size) {
+        self.viewport.window = window;
+        self.move_cursor(self.cursor);
+    }
+
+    /// Acts on the cell at a place in the window. The board stays still under the pointer.
+    pub fn click(&mut self, column: usize, row: usize, action: Action) {
+        if let (None, Some(cell)) = (self.page.take(), self.viewport.cell_at(column, row)) {
+            self.cursor = cell;
+            self.act(action);
+        }
+    }
+
+    pub fn act(&mut self, action: Action) -> Flow {
+        if self.page.is_some() {
+            match action {
+                Action::Go(_, rows) => {
+                    self.page_scroll = self.page_scroll.saturating_add_signed(rows);
+                }
+                _ => self.page = None,
+            }
+            return Flow::Continue;
+        }
+        self.notice = None;
+        self.awaits_hint = false;
+        self.page_scroll = 0;
+        let cursor = self.cursor;
+        let is_on_clue = matches!(self.attempt.game().position().tile(cursor), Some(Tile::Clue(_)));
+        match action {
+            Action::Go(columns, rows) => self.move_cursor(Cell {
+                x: cursor.x.saturating_add_signed(columns).min(self.board_size().width - 1),
+                y: cursor.y.saturating_add_signed(rows).min(self.board_size().height - 1),
+            }),
+            Action::Open if !is_on_clue => self.play(Move::Open(cursor)),
+            Action::Open | Action::Chord => self.play(Move::Chord(cursor)),
+            Action::Flag => self.play(Move::Flag(cursor)),
+            Action::Hint => self.ask_for_hint(),
+            Action::Explain => self.page = Some(Page::Status),
+            Action::Chances => self.shows_chances = !self.shows_chances,
+            Action::Undo => self.undo(),
+            Action::Retry => self.replace_attempt(self.attempt.again()),
+            Action::NewGame => self.replace_attempt(self.attempt.next()),
+            Action::Help => self.page = Some(Page::Keys),
+            Action::Quit => return Flow::Quit,
+        }
+        Flow::Continue
+    }
+
+    /// Moves the adviser's work along, and tells whether an answer has come.
+    pub fn collect_advice(&mut self) -> bool {
+        let wants_chances =
+            self.shows_chances && self.attempt.is_playing() && self.attempt.is_dealt();
+        if wants_chances && self.adviser.answer().is_none() && !self.is_thinking() {
+            self.adviser.ask(Question::Chances);
+        }
+        let answered = self.adviser.advance(self.attempt.game());
+        if self.chances().is_some() {
+            self.attempt.aids.insert(Aid::Chances);
+        }
+        match (answered, self.lesson().and_then(|lesson| lesson.cell)) {
+            (Some(Question::Hint { .. }), Some(cell)) => {
+                self.attempt.aids.insert(Aid::Hints);
+                if self.awaits_hint {
+                    self.move_cursor(cell);
+                }
+            }
+            (Some(Question::Loss { .. }), Some(cell)) => {
+                self.viewport.follow(self.board_size(), cell, MARGIN);
+            }
+            _ => {}
+        }
+        answered.is_some()
+    }
+
+    fn move_cursor(&mut self, cell: Cell) {
+        self.cursor = cell;
+        self.viewport.follow(self.board_size(), cell, MARGIN);
+    }
+
+    fn play(&mut self, action: Move) {
+        // Once the game is over, its status says all that there is to say.
+        if !self.attempt.is_playing() {
+            return;
+        }
+        match self.attempt.play(action) {
+            Err(cause) => self.notice = Some(format!("{cause}.")),
+            // Advice does not depend on flags, so it stays while the player follows it with them.
+            Ok(()) if matches!(action, Move::Flag(_)) => {}
+            Ok(()) => self.adviser.forget(),
+        }
+        if let State::Lost(exploded) = self.attempt.game().state() {
+            self.adviser.ask(Question::Loss { exploded });
+        }
+    }
+
+    fn ask_for_hint(&mut self) {
+        if !self.attempt.is_dealt() {
+            self.notice = Some("Hint: the first cell is always safe.".into());
+        } else if self.attempt.is_playing() {
+            self.adviser.ask(Question::Hint { near: self.cursor });
+            self.awaits_hint = true;
+        }
+    }
+
+    /// Takes back a move. Before the first move, it takes back the start of this game instead.
+    fn undo(&mut self) {
+        if self.attempt.undo() {
+            self.adviser.forget();
+        } else if let Some(earlier) = self.set_aside.pop() {
+            self.attempt = earlier;
+            self.attempt.resume_clock();
+            self.adviser.forget();
+            self.notice = Some("Your unfinished game is back.".into());
+        } else {
+            self.notice = Some("There is nothing to undo.".into());
+        }
+    }
+
+    /// Starts a `fresh` attempt, and sets the present one aside if it is under way.
+    fn replace_attempt(&mut self, fresh: Result<Attempt>) {
+        let mut old = match fresh {
+            Ok(fresh) => std::mem::replace(&mut self.attempt, fresh),
+            Err(cause) => return self.notice = Some(format!("{cause}.")),
+        };
+        self.adviser.forget();
+        self.move_cursor(self.attempt.first_click().unwrap_or(self.cursor));
+        if old.is_playing() && old.has_moves() {
+            old.stop_clock();
+            if self.set_aside.len() == MOST_SET_ASIDE {
+                self.set_aside.remove(0);
+            }
+            self.set_aside.push(old);
+            self.notice =
+                Some(format!("{} brings your unfinished game back.", key_for(Action::Undo)));
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! The terminal: taking it over, reading its events, and giving it back on every way out.
+
+use std::io::{self, IsTerminal, Write};
+use std::time::Duration;
+
+use crossterm::cursor::{Hide, MoveTo, Show};
+use crossterm::event::{self, DisableMouseCapture, Event, KeyCode, KeyModifiers};
+use crossterm::terminal::{
+    self, Clear, ClearType, DisableLineWrap, EnableLineWrap, EnterAlternateScreen,
+    LeaveAlternateScreen,
+};
+use crossterm::{execute, queue};
+
+use super::job_control;
+use crate::cli::io::signals::Guard;
+
+/// The most events that are taken between two drawings, so that a flood of input is not drawn
+/// event by event, and yet shows progress.
+const MOST_EVENTS_AT_ONCE: usize = 256;
+
+/// The wait for an event that is already there. With a wait of zero, crossterm does not look.
+const NO_WAIT: Duration = Duration::from_micros(200);
+
+/// How soon the rest of an escape sequence follows its first byte, if the two were split.
+const ESCAPE_WAIT: Duration = Duration::from_millis(25);
+
+/// The terminal in raw mode, on its alternate screen, and reporting clicks.
+pub struct Terminal {
+    restore: Guard,
+    /// What is on the screen, so that only the lines that change are sent.
+    lines: Vec<String>,
+}
+
+impl Terminal {
+    /// Takes the terminal over until this is dropped or the process ends.
+    pub fn take() -> io::Result<Self> {
+        let ((), restore) = Guard::new(|| {
+            // If `give_back` ran in the background, crossterm still believes that raw mode is on.
+            terminal::disable_raw_mode()?;
+            terminal::enable_raw_mode()?;
+            Ok(((), give_back))
+        })?;
+        restore.while_in_force(|| {
+            execute!(io::stdout(), EnterAlternateScreen, Hide, DisableLineWrap, report_clicks())
+        })?;
+        Ok(Self { restore, lines: vec![] })
+    }
+
+    /// The events that have come, after at most `wait` for the first.
+    pub fn events(&self, mut wait: Duration) -> io::Result<Vec<Event>> {
+        let mut events = vec![];
+        while events.len() < MOST_EVENTS_AT_ONCE && event::poll(wait)? {
+            let event = event::read()?;
+            // Where a read ends just after the first byte of an arrow key or a click, that byte
+            // looks like the Esc key, which would quit. A real Esc has nothing right behind it.
+            let key = event.as_key_event();
+            if !(key.is_some_and(|key| key.code == KeyCode::Esc) && event::poll(ESCAPE_WAIT)?) {
+                events.push(event);
+            }
+            // Ctrl-Z gives the terminal back, and the keys behind it must wait until after that.
+            if key.is_some_and(|key| key.modifiers.contains(KeyModifiers::CONTROL)) {
+                break;
+            }
+            wait = NO_WAIT;
+        }
+        // Crossterm takes a closed terminal for one that has nothing to say yet. SIGHUP would end
+        // the game then, but it may be ignored.
+        if !io::stdout().is_terminal() {
+            return Err(io::Error::other("the terminal has closed"));
+        }
+        Ok(events)
+    }
+
+    /// Puts `lines` on the screen, from the top.
+    pub fn show(&mut self, lines: Vec<String>) -> io::Result<()> {
+        let mut bytes = vec![];
+        if lines.len() != self.lines.len() {
+            self.forget_lines();
+            queue!(bytes, Clear(ClearType::All))?;
+        }
+        for (row, line) in lines.iter().enumerate() {
+            if self.lines.get(row) != Some(line) {
+                queue!(bytes, MoveTo(0, row as u16), Clear(ClearType::CurrentLine))?;
+                bytes.extend(line.bytes());
+            }
+        }
+        self.lines = lines;
+        self.restore
+            .while_in_force(|| io::stdout().write_all(&bytes).and_then(|()| io::stdout().flush()))
+    }
+
+    /// Makes the next [`show`](Self::show) draw everything.
+    pub fn forget_lines(&mut self) {
+        self.lines.clear();
+    }
+}
+
+/// Errors are ignored, since the terminal may be gone.
+fn give_back() {
+    let _ = execute!(io::stdout(), DisableMouseCapture, EnableLineWrap, Show, LeaveAlternateScreen);
+    // In the background the modes are the shell's, and to set them would stop this process.
+    if !job_control::is_in_background() {
+        let _ = terminal::disable_raw_mode();
+    }
+}
+
+/// Asks for buttons and the wheel (xterm's mode 1000), with coordinates of any size (mode 1006).
+/// Crossterm's own command also asks for every motion of the mouse, which the game has no use for.
+#[cfg(unix)]
+fn report_clicks() -> impl crossterm::Command {
+    crossterm::style::Print("\x1b[?1000h\x1b[?1006h")
+}
+
+#[cfg(not(unix))]
+fn report_clicks() -> impl crossterm::Command {
+    event::EnableMouseCapture
+}

@@ -1,0 +1,85 @@
+//! The part of the board that is on the screen.
+//!
+//! ```text
+//! row 0      the counters
+//! row 1      ┌───────┐     A cell is two columns: a gap, and its symbol. One more gap ends the
+//!            │ 1[2]■ │     row. The cursor's brackets go in the gaps.
+//!            └───────┘
+//!            the status, on as many rows as are left
+//! last row   the keys
+//! ```
+
+use puzl::{Cell, Size};
+
+/// The columns that a cell takes, whatever it shows. The expert board then fits in 80 columns.
+pub const CELL_COLUMNS: usize = 2;
+
+/// The counters and the top of the frame.
+const ROWS_ABOVE_CELLS: usize = 2;
+
+/// Those two, the bottom of the frame, and the keys.
+const FIXED_ROWS: usize = 4;
+
+/// The left side of the frame.
+const COLUMNS_BEFORE_CELLS: usize = 1;
+
+/// Both sides of the frame, and the last gap.
+const FIXED_COLUMNS: usize = 3;
+
+/// Where the board must scroll anyway, one row in this many is kept for the status, up to a limit.
+const WINDOW_ROWS_PER_STATUS_ROW: usize = 6;
+const MOST_STATUS_ROWS_KEPT: usize = 4;
+
+#[derive(Clone, Copy)]
+pub struct Viewport {
+    /// The columns and rows of the terminal.
+    pub window: Size,
+    /// The cell at the top left.
+    pub origin: Cell,
+    /// How many cells are shown from there.
+    pub cells: Size,
+}
+
+impl Viewport {
+    pub fn new(window: Size) -> Self {
+        Self { window, origin: Cell { x: 0, y: 0 }, cells: Size { width: 1, height: 1 } }
+    }
+
+    /// Fits `board` in the window, and scrolls as little as will show `margin` cells around `cell`.
+    pub fn follow(&mut self, board: Size, cell: Cell, margin: usize) {
+        let free_rows = self.window.height.saturating_sub(FIXED_ROWS);
+        let status_rows = if board.height < free_rows {
+            1
+        } else {
+            (self.window.height / WINDOW_ROWS_PER_STATUS_ROW).clamp(1, MOST_STATUS_ROWS_KEPT)
+        };
+        let free_columns = self.window.width.saturating_sub(FIXED_COLUMNS);
+        self.cells = Size {
+            width: (free_columns / CELL_COLUMNS).clamp(1, board.width),
+            height: free_rows.saturating_sub(status_rows).clamp(1, board.height),
+        };
+        let scroll = |origin: usize, target: usize, shown: usize, all: usize| {
+            let margin = margin.min((shown - 1) / 2);
+            origin
+                .clamp((target + margin + 1).saturating_sub(shown), target.saturating_sub(margin))
+                .min(all - shown)
+        };
+        self.origin = Cell {
+            x: scroll(self.origin.x, cell.x, self.cells.width, board.width),
+            y: scroll(self.origin.y, cell.y, self.cells.height, board.height),
+        };
+    }
+
+    /// The rows between the frame and the keys.
+    pub fn status_rows(&self) -> usize {
+        self.window.height.saturating_sub(FIXED_ROWS + self.cells.height)
+    }
+
+    /// The cell that is drawn at this `column` and `row` of the window.
+    pub fn cell_at(&self, column: usize, row: usize) -> Option<Cell> {
+        let x = column.checked_sub(COLUMNS_BEFORE_CELLS)? / CELL_COLUMNS;
+        let y = row.checked_sub(ROWS_ABOVE_CELLS)?;
+        (x < self.cells.width && y < self.cells.height)
+            .then(|| Cell { x: self.origin.x + x, y: self.origin.y + y })
+    }
+}
