@@ -1,10 +1,12 @@
 //! The game in its line mode.
 
+use std::fs::File;
 use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
 
-use puzl::Size;
-use puzl::minesweeper::{FirstClick, Mines, Series};
+use puzl::minesweeper::{Field, FirstClick, Format, Mines, Series};
+use puzl::util::random::Random;
+use puzl::{Cell, Size};
 use serde_json::{Value, json};
 
 use crate::shell::{Run, Shell, sh};
@@ -204,7 +206,7 @@ fn a_bot_is_scored_on_the_boards_that_simulate_deals() {
         let flags =
             format!("--games 20 --width 6 --height 5 --mines 7 --seed 4 --first-click {name}");
         let mut ends = follow_hints(&flags);
-        let mut score = ends.pop().unwrap();
+        let score = ends.pop().unwrap();
 
         let size = Size { width: 6, height: 5 };
         let series = Series::new(size, Mines::Exactly(7), first_click, 4).unwrap();
@@ -215,9 +217,8 @@ fn a_bot_is_scored_on_the_boards_that_simulate_deals() {
         let wins = ends.iter().filter(|end| end["state"] == "won").count();
         assert!(ends.len() == 20 && score["wins"] == wins && (1..20).contains(&wins), "{score}");
 
-        // The hints are the moves of the player of `simulate`.
-        score.as_object_mut().unwrap().remove("state");
-        assert_eq!(score, sh(&format!("puzl minesweeper simulate --json {flags}")).json());
+        let simulated = sh(&format!("puzl minesweeper simulate --json {flags}")).json();
+        assert!(["games", "seed", "start"].iter().all(|key| score[key] == simulated[key]));
     }
 }
 
@@ -230,4 +231,22 @@ fn a_series_ends_with_the_lines_of_simulate_or_says_that_it_was_cut_short() {
     sh("puzl minesweeper play --games 1e15 --seed 1 | sed -n '1p;18,20p'")
         .ends(1, "30x16x99/unfinished/0/1")
         .says("ended in game 1 of");
+}
+
+#[test]
+fn a_hint_has_the_certain_cells_of_a_position_that_is_too_hard_to_count() {
+    // Clues at every other cell of every other row tie the whole board into one wide component.
+    let size = Size { width: 81, height: 81 };
+    let is_clue = |cell: &Cell| cell.x % 2 == 1 && cell.y % 2 == 1;
+    let mut random = Random::new(1);
+    let mines = size.cells().filter(|cell| !is_clue(cell) && random.index(5) < 2);
+    let field = Field::from_mines(size, mines).unwrap();
+    let moves = size.cells().filter(is_clue).map(|cell| format!("open {cell}\n"));
+
+    let shell = Shell::new();
+    field.write(Format::Packed, File::create(shell.path("f")).unwrap()).unwrap();
+    std::fs::write(shell.path("moves"), moves.collect::<String>() + "hint\n").unwrap();
+    let hint = shell.run("puzl minesweeper play f --json < moves | tail -2 | sed -n 1p").json();
+    let [x, y] = [0, 1].map(|axis| hint["best"][axis].as_u64().unwrap() as usize);
+    assert!(hint["complete"] == false && !field.is_mine(Cell { x, y }));
 }

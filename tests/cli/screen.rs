@@ -86,7 +86,7 @@ fn a_loss_tells_whether_a_safe_cell_was_there() {
 
     let mut game = Terminal::run("printf '..*\\n...\\n' > f; puzl minesweeper play f");
     game.shows("q quit").click(0, 2, 2).click(0, 6, 2);
-    game.shows("No cell was safe. 2,0 had a 50.0% chance of a mine.");
+    game.shows("No cell was certainly safe. 2,0 had a 50.0% chance of a mine.");
 }
 
 #[test]
@@ -177,7 +177,9 @@ fn a_large_board_scrolls_and_follows_the_window() {
 fn a_long_burst_of_input_is_read_to_its_end() {
     let mut game =
         Terminal::run("puzl minesweeper play --width 4000 --height 1 --mines 1 --seed 1");
-    game.shows("At 2000,0").press(&"\x1b[C".repeat(1900)).shows("At 3900,0").press("q").ends(0);
+    game.shows("At 2000,0").press(&"l".repeat(1900)).shows("At 3900,0");
+    // This is more than the terminal holds, so some key is split after its escape byte.
+    game.press(&"\x1b[C".repeat(3000)).press("h").shows("At 3998,0").press("q").ends(0);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::io::{self, IsTerminal, Read, Write};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use puzl::minesweeper::{Field, Game, Move, Request, Requests, Score, Series, State, Tile};
 use puzl::{Cell, ParseError};
 use serde::Serialize;
@@ -227,11 +227,15 @@ impl<'a> Dialogue<'a> {
     fn advice(&self) -> Result<Advice> {
         let position = self.game.position();
         let advice = Advice::new(position, position.without_flags().analyse()??);
-        Ok(match self.game.dealt_field() {
-            None => advice.before_dealing(),
-            Some(_) if self.mode.explains_hints => advice.explained(),
-            Some(_) => advice,
-        })
+        if self.game.dealt_field().is_none() {
+            return Ok(advice.before_dealing());
+        }
+        // A bot waits for the move at the end of a hint, so there is no hint without one.
+        ensure!(
+            advice.best.is_some(),
+            "the position is too tangled to count, and no safe cell was found"
+        );
+        Ok(if self.mode.explains_hints { advice.explained() } else { advice })
     }
 
     fn print_end(&self) -> io::Result<()> {

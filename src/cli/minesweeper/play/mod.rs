@@ -27,7 +27,7 @@ Examples:
   puzl minesweeper play
   puzl minesweeper play --level expert --no-guess
   printf 'open 4,4\\nhint\\n' | puzl minesweeper play --seed 1 --explain
-  printf 'open 8,8\\nopen 0,8\\n' | puzl minesweeper play --games 1 --mines 470 --seed 1 --json";
+  printf 'open %s\\n' {1..29},0 | puzl minesweeper play --games 1 --seed 1 --json";
 
 /// Play the game, by default on a beginner board
 ///
@@ -54,8 +54,9 @@ pub struct Args {
     #[arg(long, conflicts_with_all = ["first_click", "games"])]
     no_guess: bool,
 
-    /// What is kept free of mines [default: open where there is room; with --games, safe]
-    #[arg(long, value_enum)]
+    /// What is kept free of mines: the first cell (safe), or its neighbours too (open) [default:
+    /// open where there is room; with --games, safe]
+    #[arg(long, value_enum, value_name = "safe|open", hide_possible_values = true)]
     first_click: Option<FirstClickName>,
 
     /// For a bot: play the G boards that `simulate` deals, by default expert, and print the score

@@ -17,9 +17,8 @@ const TOO_TANGLED: &str = "the position is too tangled to count, and no safe cel
 pub struct Lesson {
     /// The cell that the player is pointed to.
     pub cell: Option<Cell>,
-    pub headline: String,
-    /// The reasoning, one sentence each.
-    pub reasons: Vec<String>,
+    /// The conclusion, and then the reasoning.
+    pub paragraphs: Vec<String>,
     /// The clues that the reasoning rests on.
     pub clues: Vec<Cell>,
 }
@@ -62,16 +61,22 @@ pub fn after_loss(position: &Position, solution: &Solution, exploded: Cell) -> L
     } else {
         format!("The solver's guess, {best}, had {}%.", percent(chance, 1))
     };
-    Lesson::bare(format!("No cell was safe. {odds}. {comparison}"))
+    Lesson::bare(format!("No cell was certainly safe. {odds}. {comparison}"))
 }
 
 impl Lesson {
     fn explained(cell: Cell, headline: String, reasons: Reasons) -> Self {
-        Self { cell: Some(cell), headline, reasons: reasons.lines, clues: reasons.clues }
+        let is_proof = reasons.is_proof();
+        let mut paragraphs = [vec![headline], reasons.lines].concat();
+        // As one paragraph, most proofs fit in the few rows under the board.
+        if is_proof {
+            paragraphs = vec![paragraphs.join(" ")];
+        }
+        Self { cell: Some(cell), paragraphs, clues: reasons.clues }
     }
 
     fn bare(headline: String) -> Self {
-        Self { cell: None, headline, reasons: vec![], clues: vec![] }
+        Self { cell: None, paragraphs: vec![headline], clues: vec![] }
     }
 }
 

@@ -7,6 +7,9 @@ use super::keys::{Action, key_for};
 use super::session::Session;
 use crate::cli::minesweeper::percent::percent;
 
+/// One row for the chances, and two for a hint.
+const ROWS_FOR_CHANCES_AND_HINT: usize = 3;
+
 pub fn counters(session: &Session) -> String {
     let attempt = &session.attempt;
     let mines = if attempt.game().state() == State::Won { 0 } else { attempt.game().mines_left() };
@@ -25,11 +28,11 @@ pub fn paragraphs(session: &Session) -> Vec<String> {
     if session.shows_chances && !session.attempt.is_dealt() {
         paragraphs.push("The first cell is always safe.".into());
     }
-    paragraphs.extend(session.chances().map(|solution| chances(session, solution)));
-    if let Some(lesson) = session.lesson() {
-        paragraphs.push(lesson.headline.clone());
-        paragraphs.extend(lesson.reasons.iter().cloned());
-    }
+    let chances = Vec::from_iter(session.chances().map(|solution| chances(session, solution)));
+    let lesson = session.lesson().map_or(vec![], |lesson| lesson.paragraphs.clone());
+    // The chances keep to one place above the hint, unless they would leave it no room.
+    let has_room = session.viewport.status_rows() >= ROWS_FOR_CHANCES_AND_HINT;
+    paragraphs.extend(if has_room { [chances, lesson] } else { [lesson, chances] }.concat());
     paragraphs
 }
 
@@ -73,8 +76,8 @@ fn chances(session: &Session, solution: &Solution) -> String {
     }
     let interior = (solution.interior_chance())
         .filter(|&chance| 0.0 < chance && chance < 1.0)
-        .map_or(String::new(), |chance| format!(" Dim cells: {}%.", percent(chance, 1)));
+        .map_or(String::new(), |chance| format!("Dim cells: {}%. ", percent(chance, 1)));
     let here = (solution.chance(session.cursor))
-        .map_or(String::new(), |chance| format!(" Here: {}%.", percent(chance, 3)));
-    format!("Mine chances in %; S safe, M mine.{interior}{here}")
+        .map_or(String::new(), |chance| format!("Here: {}%. ", percent(chance, 3)));
+    format!("{interior}{here}Chances of a mine in %; S safe, M mine.")
 }

@@ -52,7 +52,8 @@ impl Terminal {
         while events.len() < MOST_EVENTS_AT_ONCE && event::poll(wait)? {
             let event = event::read()?;
             // Where a read ends just after the first byte of an arrow key or a click, that byte
-            // looks like the Esc key, which would quit. A real Esc has nothing right behind it.
+            // looks like the Esc key, which would quit. A real Esc has nothing right behind it, so
+            // this one is dropped, and the key that it began is lost.
             let key = event.as_key_event();
             if !(key.is_some_and(|key| key.code == KeyCode::Esc) && event::poll(ESCAPE_WAIT)?) {
                 events.push(event);
