@@ -40,9 +40,9 @@ pub const SPREAD: Limit = Limit {
 };
 
 /// The work of finding the certain cells by SAT, where the count has passed one of those limits. A
-/// step is one decision of the solver, and a conflict counts as 30. All of them take some seconds.
+/// step is one decision of the solver, and a conflict counts as 100. All of them take some seconds.
 pub const SAT_STEPS: Limit = Limit {
-    max: 20_000_000,
+    max: 40_000_000,
     of: "steps in a search for certain cells",
     advice: "the position is too tangled to search; open or flag more of it",
 };

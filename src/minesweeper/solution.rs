@@ -117,7 +117,7 @@ impl Solution {
     }
 
     /// Why `cell` is certainly safe, or certainly a mine. There is no proof for any other cell, nor
-    /// where finding one would take more than a fixed amount of work, of about half a second.
+    /// where finding one would take more than a fixed amount of work, of under a second.
     pub fn proof(&self, cell: Cell) -> Option<Proof> {
         let chance = self.chance(cell).filter(|&chance| is_certain(chance))?;
         Proof::find(&self.position, cell, chance == 1.0)

@@ -1,6 +1,7 @@
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::shell::{Run, sh};
+use crate::terminal::Terminal;
 
 fn solve(text: &str, flags: &str) -> Run {
     sh(&format!("printf '{text}' | puzl minesweeper solve {flags}"))
@@ -33,4 +34,167 @@ fn an_impossible_position_is_status_1_and_names_the_fault() {
     solve("3x1x0\\nH2H\\n", "").ends(1, "").says("mine total of 0");
     solve("3x1x9\\nHHH\\n", "").ends(1, "").says("mine total of 9");
     solve("2x2x1\\nHH\\n12\\n", "").ends(1, "").says("clue at");
+}
+
+/// A script that prints a lattice of 1s too wide to count, with a 0 in its top left corner.
+const TANGLE: &str = "{ row=$(printf 'H1%.0s' {1..40})H; gap=${row//1/H}
+    echo $gap; echo ${row/1/0}; for _ in {2..40}; do echo $gap; echo $row; done; echo $gap; }";
+
+/// What `--explain` says under these `flags`, as one paragraph.
+fn explanation(text: &str, flags: &str) -> String {
+    let object = solve(text, &format!("--explain --json {flags}")).json();
+    let lines = object["explanation"].as_array().unwrap();
+    Vec::from_iter(lines.iter().map(|line| line.as_str().unwrap())).join(" ")
+}
+
+#[test]
+fn an_impossible_position_has_a_json_object() {
+    let run = solve("3x1x2\\nH3H\\n", "--json");
+    let object: Value = serde_json::from_str(&run.out).unwrap();
+    assert_eq!((run.status, &object["best"]), (Some(1), &json!(null)));
+    assert!(object["error"].as_str().unwrap().contains("clue at 1,0"), "{object}");
+}
+
+#[test]
+fn an_explanation_comes_before_the_unchanged_answer_and_reads_back() {
+    let position = "inputs/position-expert.mine";
+    sh(&format!(
+        "puzl minesweeper solve --explain {position} > explained; head -1 explained | cut -c 1-2
+         grep -v '^#' explained | cmp - <(puzl minesweeper solve {position})
+         cmp <(puzl minesweeper solve explained) <(grep -v '^#' explained | puzl minesweeper solve)"
+    ))
+    .prints("# ");
+}
+
+#[test]
+fn why_has_the_clues_and_the_total_of_a_proof() {
+    let why = |text, flags| solve(text, &format!("--json {flags}")).json()["why"].clone();
+    assert_eq!(
+        why("HHH\\n11H\\n", "--explain"),
+        json!({"clues": [[0, 1], [1, 1]], "total": false})
+    );
+    assert_eq!(why("4x1x1\\n1HHH\\n", "--cell 1,0"), json!({"clues": [[0, 0]], "total": false}));
+    assert_eq!(why("4x1x1\\n1HHH\\n", "--cell 3,0"), json!({"clues": [[0, 0]], "total": true}));
+    assert_eq!(why("3x1x1\\nFHH\\n", "--explain"), json!({"clues": [], "total": true}));
+    assert_eq!(why("4x1x2\\n1HHH\\n", "--explain"), json!(null));
+}
+
+#[test]
+fn each_kind_of_step_is_worded_with_its_numbers() {
+    for (text, flags, words) in [
+        ("F1H\\n", "", "The 1 at (1,0) has its mine, so (2,0) is safe."),
+        ("F2H\\n", "--cell 2,0", "needs 1 more mine and has just 1 cell left, so (2,0) is a mine."),
+        ("HHH\\n11H\\n", "", "needs 1 mine among (0,0) and (1,0). Those also touch the 1 at (1,1)"),
+        ("HHHH\\n1221\\n", "--cell 2,0", "At most 1 can be among (0,0) and (1,0), since the 1 at"),
+        (
+            "3x1x3\\nFHH\\n",
+            "--cell 1,0",
+            "With 1 flagged or found, that leaves 2 for just 2 hidden",
+        ),
+        ("4x1x1\\nH1HH\\n", "", "at least 1 more to meet the 1 at (1,0). But 1 + 1 is more than"),
+        ("4x1x2\\nH1HH\\n", "--cell 3,0", "at most 1 more. But 0 + 1 is less than the total of 2."),
+    ] {
+        let said = explanation(text, flags);
+        assert!(said.contains(words), "{text}: {said}");
+    }
+}
+
+#[test]
+fn a_guess_is_shown_beside_its_rivals() {
+    let said = explanation("5x4x5\\nHHHHH\\nH1HHH\\nH3HHH\\nHHHHH\\n", "");
+    for words in
+        ["The best guess is (2,0)", "360 layouts", "(2,0): mine 2.2%, wins 285", "wins 283"]
+    {
+        assert!(said.contains(words), "{said}");
+    }
+}
+
+#[test]
+fn any_cell_on_the_board_can_be_asked_about() {
+    for (text, flags, words) in [
+        ("5x1x2\\nF1HHH\\n", "--cell 0,0", "(0,0) has a flag"),
+        ("5x1x2\\nF1HHH\\n", "--cell 1,0", "(1,0) is open"),
+        (
+            "5x1x2\\nF1HHH\\n",
+            "--cell 4,0",
+            "mine chance of 50.0%. No guess is needed: (2,0) is safe",
+        ),
+        ("H1H\\n", "--cell 0,0", "Without a mine total"),
+        ("H1H\\n", "", "The clues make no cell safe"),
+        ("2x1x1\\n1H\\n", "", "Every safe cell is open"),
+    ] {
+        let said = explanation(text, flags);
+        assert!(said.contains(words), "{text}: {said}");
+    }
+    solve("1HH\\n", "--cell 3,0").fails("--cell 3,0 is outside the 3x1 board");
+}
+
+#[test]
+fn a_long_proof_fits_on_a_screen() {
+    // The mine at one end of this chain is passed along to the other, clue by clue.
+    let chain = format!("{}\\n", "1H".repeat(100));
+    let run = solve(&chain, "--cell 199,0");
+    assert!(run.out.lines().count() < 12, "{}", run.out);
+    assert!(run.out.contains("(199,0) is safe, by 100 clues") && run.out.contains("95 steps"));
+}
+
+#[test]
+fn each_answers_every_position_and_goes_on_after_an_impossible_one() {
+    let three = "4x1x1\\n1HHH\\n3x1x2\\nH3H\\n4x1x1\\nHHH1\\n";
+    solve(three, "--each")
+        .ends(1, "1MSS/open 2,0  # 0% risk/SSM1/open 0,0  # 0% risk")
+        .says("line 3: no layout fits");
+    solve(three, "").prints("SSM1/open 0,0  # 0% risk").says("last of 3 positions; --each");
+    solve("2x1x1\\n1H\\n3x1x1\\nHH1\\n", "--each --cell 2,0").fails("line 1: --cell");
+    solve("2x1x1\\n1H\\n3x1x1\\nHH1\\n", "--each --cell 2,0 --keep-going")
+        .ends(2, "# (2,0) is open already./SM1/open 0,0  # 0% risk");
+}
+
+#[test]
+fn each_answers_before_it_waits_for_more() {
+    sh("coproc puzl minesweeper solve --each
+        for row in 1HH HH1; do
+            printf '3x1x1\\n%s\\n' $row >&${COPROC[1]}
+            read -t 20 -r board <&${COPROC[0]} && read -t 20 -r _ <&${COPROC[0]} && echo $board
+        done")
+    .prints("1MS/SM1");
+}
+
+#[test]
+fn several_files_can_be_named_and_a_bad_one_passed() {
+    sh("echo 1H > a; echo 1H9 > b; echo H1 > c; puzl minesweeper solve -H --keep-going a b c")
+        .ends(2, "a:1M/c:M1")
+        .says("b: line 1");
+}
+
+#[test]
+fn a_position_too_tangled_to_count_still_has_its_certain_cells() {
+    let run = sh(&format!("{TANGLE} | puzl minesweeper solve --mines 1000 --explain --json"));
+    let object = run.says("out of reach").json();
+    assert_eq!((&object["complete"], &object["best"]), (&json!(false), &json!([0, 0])));
+    assert_eq!(object["safe"].as_array().unwrap().len(), 8);
+    assert_eq!(object["why"], json!({"clues": [[1, 1]], "total": false}));
+    assert_eq!(object["probabilities"][40][40], json!(null));
+    sh(&format!("{TANGLE} | puzl minesweeper solve --mines 9000"))
+        .ends(1, "")
+        .says("total of 9000");
+}
+
+#[test]
+fn a_terminal_gets_rulers_and_the_proof_is_marked_without_colour_too() {
+    for (setting, has_colour) in [("", true), ("NO_COLOR=1", false)] {
+        let script = format!("printf 'HHH\\n11H\\n' | {setting} puzl minesweeper solve --explain");
+        let mut terminal = Terminal::run(&script);
+        terminal.shows("   0 1 2\n0  H H[S]\n1 ›1›1 S\nopen 2,0").ends(0);
+        assert_eq!(terminal.has_colour(), has_colour);
+    }
+}
+
+#[test]
+fn an_expert_heat_map_is_one_panel_on_a_terminal() {
+    let mut terminal =
+        Terminal::run("puzl minesweeper solve --probabilities inputs/position-expert.mine");
+    let units = "0 1 2 3 4 5 6 7 8 9 ".repeat(3);
+    terminal.shows(&format!("{}\n 0 ", units.trim_end())).shows("\n15 ").shows("touches no clue");
+    terminal.ends(0);
 }

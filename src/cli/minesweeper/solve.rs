@@ -160,18 +160,14 @@ impl Answering<'_> {
     }
 
     fn note_what_is_missing(&self, solution: &Solution) {
-        if let Some(limit) = solution.search_limit() {
-            self.note(format!(
-                "the search for certain cells stopped at its limit of {} {}, so there may be more",
-                limit.maximum(),
-                limit.unit()
-            ));
-        }
         if !solution.is_complete() {
             self.note(
                 "the layouts are too many to count: the chances, and what the mine total adds, are \
                  out of reach, so only the cells that the clues make certain are marked",
             );
+        }
+        if solution.search_limit().is_some() {
+            self.note("the search for those cells stopped at its own limit, so there may be more");
         }
     }
 

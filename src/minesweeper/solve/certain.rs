@@ -13,8 +13,9 @@
 //! 2. With the cells outside pinned as they are in one layout of the whole board, it allows less. A
 //!    cell that is not in its backbone is uncertain.
 //!
-//! The few cells that are left are asked about again in windows twice as wide. Once a window covers
-//! the board, the two formulas are the same, and none is left. The mine total plays no part.
+//! The few cells that are left are asked about again with margins twice as wide. Once a window covers
+//! the board, the two formulas are the same, and none is left. A question that takes many conflicts
+//! is put off to the next round too, where it is often easier. The mine total plays no part.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
@@ -26,11 +27,14 @@ use super::sat::{Budget, Formula, OutOfSteps};
 use crate::minesweeper::limits;
 use crate::util::grid::Cell;
 
-/// How far the first windows reach beyond their squares, in cells.
+/// How far the first windows reach beyond the cells in question, in cells.
 const FIRST_MARGIN: usize = 3;
 
 /// The side of a square, in margins.
 const MARGINS_PER_SIDE: usize = 3;
+
+/// The conflicts after which a question is put off in the first round. Each round doubles them.
+const FIRST_PATIENCE: u64 = 50;
 
 impl From<OutOfSteps> for CountError {
     fn from(_: OutOfSteps) -> Self {
@@ -75,6 +79,8 @@ struct Window {
     cells: Vec<Place>,
     columns: Range<usize>,
     rows: Range<usize>,
+    /// The conflicts after which a question is put off.
+    patience: u64,
 }
 
 impl Window {
@@ -86,16 +92,18 @@ impl Window {
             let Cell { x, y } = knowledge.cell(place);
             squares.entry((y / side, x / side)).or_default().push(place);
         }
-        let size = knowledge.size();
-        let span = |square: usize, length: usize| {
-            (square * side).saturating_sub(margin)..length.min((square + 1) * side + margin)
+        squares.into_values().map(|cells| Self::around(knowledge, cells, margin)).collect()
+    }
+
+    fn around(knowledge: &Knowledge, cells: Vec<Place>, margin: usize) -> Self {
+        let span = |coordinate: fn(Cell) -> usize| {
+            let values = || cells.iter().map(|&place| coordinate(knowledge.cell(place)));
+            let (low, high) = (values().min().unwrap_or(0), values().max().unwrap_or(0));
+            low.saturating_sub(margin)..high + margin + 1
         };
-        let window = |((row, column), cells)| Self {
-            cells,
-            columns: span(column, size.width),
-            rows: span(row, size.height),
-        };
-        squares.into_iter().map(window).collect()
+        let (columns, rows) = (span(|cell| cell.x), span(|cell| cell.y));
+        let patience = FIRST_PATIENCE * (margin / FIRST_MARGIN) as u64;
+        Self { cells, columns, rows, patience }
     }
 
     fn contains(&self, cell: Cell) -> bool {
@@ -115,13 +123,13 @@ impl Window {
     ) -> Result<(), CountError> {
         self.cells.retain(|&place| knowledge.fact(place) == Fact::Unknown);
         let mut formula = solved_formula(knowledge, &self.clues(knowledge), budget)?;
-        for (place, is_mine) in backbone(&mut formula, &self.cells)? {
+        for (place, is_mine) in self.backbone(&mut formula)?.fixed {
             knowledge.settle(place, Fact::mine_if(is_mine));
         }
         Ok(knowledge.deduce()?)
     }
 
-    /// Those of its cells that cannot change while the cells outside stay as in `layout`.
+    /// Those of its cells that are not found to change while the cells outside stay as in `layout`.
     fn cells_that_cannot_flip(
         &self,
         knowledge: &Knowledge,
@@ -129,14 +137,45 @@ impl Window {
         budget: &Budget,
     ) -> Result<Vec<Place>, OutOfSteps> {
         let mut formula = Formula::new(budget);
+        let mut as_given = vec![];
         for clue in self.clues(knowledge) {
             let is_inside = |&place: &Place| self.contains(knowledge.cell(place));
             let inside: Vec<Place> = knowledge.unknown_around(clue).filter(is_inside).collect();
             formula.require(&inside, inside.iter().filter(|&&place| layout[place]).count())?;
+            as_given.extend(inside.iter().map(|&place| formula.assume(place, layout[place])));
         }
-        assert!(formula.has_layout(&[])?, "the given layout fits");
-        Ok(backbone(&mut formula, &self.cells)?.into_iter().map(|(place, _)| place).collect())
+        assert!(formula.has_layout(&as_given)?, "the given layout fits");
+        let Backbone { fixed, put_off } = self.backbone(&mut formula)?;
+        Ok(fixed.into_iter().map(|(place, _)| place).chain(put_off).collect())
     }
+
+    /// Asks which of its cells are the same in all layouts of `formula`, which has just found one.
+    fn backbone(&self, formula: &mut Formula<'_>) -> Result<Backbone, OutOfSteps> {
+        let mut unasked =
+            Vec::from_iter(self.cells.iter().map(|&cell| (cell, formula.is_mine(cell))));
+        let mut backbone = Backbone::default();
+        while let Some((cell, is_mine)) = unasked.pop() {
+            let flipped = formula.assume(cell, !is_mine);
+            match formula.has_layout_within(&[flipped], self.patience)? {
+                Some(true) => unasked.retain(|&(cell, is_mine)| formula.is_mine(cell) == is_mine),
+                Some(false) => {
+                    formula.insist(!flipped);
+                    backbone.fixed.push((cell, is_mine));
+                }
+                None => backbone.put_off.push(cell),
+            }
+        }
+        Ok(backbone)
+    }
+}
+
+/// The cells of a window that no layout was found to flip.
+#[derive(Default)]
+struct Backbone {
+    /// Those that none can flip, each with whether it is a mine.
+    fixed: Vec<(Place, bool)>,
+    /// Those for which the search was given up.
+    put_off: Vec<Place>,
 }
 
 /// The clues that can be reached from `cells` through clues and unknown cells that are `allowed`.
@@ -153,23 +192,6 @@ fn linked_clues(
         }
     }
     clues
-}
-
-/// The `cells` that are the same in all layouts of `formula`, each with whether it is a mine. The
-/// formula must have just found a layout.
-fn backbone(formula: &mut Formula<'_>, cells: &[Place]) -> Result<Vec<(Place, bool)>, OutOfSteps> {
-    let mut candidates: Vec<_> = cells.iter().map(|&cell| (cell, formula.is_mine(cell))).collect();
-    let mut backbone = vec![];
-    while let Some((cell, is_mine)) = candidates.pop() {
-        let flipped = formula.assume(cell, !is_mine);
-        if formula.has_layout(&[flipped])? {
-            candidates.retain(|&(cell, is_mine)| formula.is_mine(cell) == is_mine);
-        } else {
-            formula.insist(!flipped);
-            backbone.push((cell, is_mine));
-        }
-    }
-    Ok(backbone)
 }
 
 /// One layout that meets all clues: by place, whether a frontier cell is a mine.

@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 use super::knowledge::{Knowledge, Place};
 
 // A step of a budget is one decision of the solver. These take about as long as so many decisions.
-const STEPS_PER_CONFLICT: u64 = 30;
+const STEPS_PER_CONFLICT: u64 = 100;
 const STEPS_PER_CLAUSE: u64 = 2;
 const STEPS_PER_FORMULA: u64 = 50;
 
@@ -41,18 +41,26 @@ impl Budget {
     }
 }
 
-impl Callbacks for &Budget {
+/// Charges the solver's work to a budget, and stops it.
+struct Meter<'a> {
+    budget: &'a Budget,
+    /// The conflicts that the present search may still have.
+    conflicts_left: u64,
+}
+
+impl Callbacks for Meter<'_> {
     /// The solver learns one clause from each conflict.
     fn on_new_clause(&mut self, _: &[Lit], kind: ClauseKind) {
         if matches!(kind, ClauseKind::Learnt) {
-            self.spend(STEPS_PER_CONFLICT);
+            self.budget.spend(STEPS_PER_CONFLICT);
+            self.conflicts_left = self.conflicts_left.saturating_sub(1);
         }
     }
 
     /// The solver asks this before each decision.
     fn stop(&self) -> bool {
-        self.spend(1);
-        self.check().is_err()
+        self.budget.spend(1);
+        self.conflicts_left == 0 || self.budget.check().is_err()
     }
 }
 
@@ -62,7 +70,7 @@ pub(super) type Assumption = Lit;
 
 /// Some clues, and what the solver has learnt about them.
 pub(super) struct Formula<'a> {
-    solver: Solver<&'a Budget>,
+    solver: Solver<Meter<'a>>,
     budget: &'a Budget,
     /// For each cell, the literal that says it is a mine.
     mines: FxHashMap<Place, Lit>,
@@ -71,7 +79,7 @@ pub(super) struct Formula<'a> {
 impl<'a> Formula<'a> {
     pub(super) fn new(budget: &'a Budget) -> Self {
         budget.spend(STEPS_PER_FORMULA);
-        let solver = Solver::new(SolverOpts::default(), budget);
+        let solver = Solver::new(SolverOpts::default(), Meter { budget, conflicts_left: 0 });
         Self { solver, budget, mines: FxHashMap::default() }
     }
 
@@ -107,9 +115,19 @@ impl<'a> Formula<'a> {
 
     /// Whether a layout fits under these `assumptions`.
     pub(super) fn has_layout(&mut self, assumptions: &[Assumption]) -> Result<bool, OutOfSteps> {
+        self.has_layout_within(assumptions, u64::MAX)?.ok_or(OutOfSteps)
+    }
+
+    /// The same, or `None` if the solver cannot tell within this many `conflicts`.
+    pub(super) fn has_layout_within(
+        &mut self,
+        assumptions: &[Assumption],
+        conflicts: u64,
+    ) -> Result<Option<bool>, OutOfSteps> {
+        self.solver.cb_mut().conflicts_left = conflicts;
         match self.solver.solve_limited(assumptions) {
-            answer if answer == lbool::UNDEF => Err(OutOfSteps),
-            answer => Ok(answer == lbool::TRUE),
+            answer if answer == lbool::UNDEF => self.budget.check().map(|()| None),
+            answer => Ok(Some(answer == lbool::TRUE)),
         }
     }
 

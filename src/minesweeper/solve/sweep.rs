@@ -135,7 +135,8 @@ impl Graph {
         };
         let mut slots = Slots::new(frontier);
         let mut order = vec![];
-        let (mut layer, mut next) = (Layer::default(), Layer::default());
+        let mut layer = vec![];
+        let mut next = Layer::default();
         for component in &frontier.components {
             order::arrange(knowledge, frontier, component.clone(), &mut order);
             let first = graph.states.len();
@@ -143,18 +144,18 @@ impl Graph {
             graph.allot_weights(first)?;
             // No clue is open yet.
             layer.clear();
-            layer.index_of(0);
+            layer.push(0);
             for &index in &order {
                 let group = &frontier.groups[index];
                 let transition = slots.advance(frontier, group)?;
-                graph.add_layer(index, &transition, layer.states(), &mut next)?;
-                if next.states().is_empty() {
+                graph.add_layer(index, &transition, &layer, &mut next)?;
+                next.finish_into(&mut layer);
+                if layer.is_empty() {
                     // Name the clue that had the least room left.
                     let clue = group.clues.indices().min_by_key(|&clue| slots.cells_left(clue));
                     let place = frontier.clues[clue.expect("a group touches a clue")].place;
                     return Err(Contradiction::Clue(knowledge.cell(place)).into());
                 }
-                std::mem::swap(&mut layer, &mut next);
             }
             graph.components.push((graph.states[first], graph.states[graph.states.len() - 1]));
         }
@@ -222,7 +223,6 @@ impl Graph {
     ) -> Result<(), LimitError> {
         let first_state = self.states.len();
         let first_edge = self.edges.len();
-        next.clear();
         for (from, &needs) in (first_state - layer.len()..).zip(layer) {
             let before = self.states[from];
             for mines in transition.possible_mines(needs) {

@@ -24,22 +24,23 @@ pub(super) type Needs = u128;
 const SLOT_BITS: u8 = 4;
 const SLOT_MASK: u8 = (1 << SLOT_BITS) - 1;
 
-/// Up to this many states, searching a layer is quicker than hashing it.
+/// The first states of a layer, up to this many, are searched and not hashed. Most layers of an
+/// ordinary game have no more, and with 0 here its counts take about 12% longer.
 const SHORT_LAYER: usize = 8;
 
-/// The distinct states that the sweep can be in after one group, in the order of their discovery.
+/// Gathers the distinct states that the sweep can be in after one group.
 #[derive(Default)]
 pub(super) struct Layer {
+    /// In the order of their discovery.
     states: Vec<Needs>,
+    /// The indices of those past the first [`SHORT_LAYER`].
     indices: FxHashMap<Needs, u32>,
 }
 
 impl Layer {
-    pub(super) fn states(&self) -> &[Needs] {
-        &self.states
-    }
-
-    pub(super) fn clear(&mut self) {
+    /// Moves the states to `states`, in place of what it had, and starts an empty layer.
+    pub(super) fn finish_into(&mut self, states: &mut Vec<Needs>) {
+        std::mem::swap(&mut self.states, states);
         self.states.clear();
         self.indices.clear();
     }

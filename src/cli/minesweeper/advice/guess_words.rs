@@ -13,7 +13,9 @@ pub fn reasoning(guess: &Guess) -> Vec<String> {
     let chosen = &guess.candidates[0];
     let mut lines = vec![method(&guess.reason, chosen)];
     if guess.candidates.len() > 1 {
-        lines.extend(guess.candidates.iter().map(figures));
+        let mut ranked = guess.candidates.clone();
+        ranked[1..].sort_by(|a, b| b.score.unwrap_or(0.0).total_cmp(&a.score.unwrap_or(0.0)));
+        lines.extend(ranked.iter().map(figures));
     }
     let safest = guess.candidates.iter().min_by(|a, b| a.chance.total_cmp(&b.chance));
     if let Some(safer) = safest.filter(|safest| safest.chance < chosen.chance - SAME_CHANCE) {
@@ -67,5 +69,9 @@ fn figures(candidate: &Candidate) -> String {
         candidate.survives_two.map(|chance| share("survives two moves", chance)),
         candidate.score.map(|score| format!("score {:.1}", 100.0 * score)),
     ];
-    format!("{}: {}", at(candidate.cell), Vec::from_iter(figures.into_iter().flatten()).join(", "))
+    format!(
+        "  {}: {}",
+        at(candidate.cell),
+        Vec::from_iter(figures.into_iter().flatten()).join(", ")
+    )
 }

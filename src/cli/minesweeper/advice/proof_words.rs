@@ -13,6 +13,9 @@ const MOST_STEPS: usize = 10;
 /// A headline names the clues of a proof if they are no more than this, and else counts them.
 const MOST_CLUES_IN_HEADLINE: usize = 4;
 
+/// A step that is left to cases says what each clue needs, if they are no more than this.
+const MOST_CLUES_IN_FULL: usize = 6;
+
 /// What a proof shows, and the mine total that it may use.
 #[derive(Clone, Copy)]
 pub struct Claim {
@@ -119,8 +122,10 @@ fn two_clues(first: &ClueState, second: &ClueState, safe: &[Cell], mines: &[Cell
     }
     let allowed = missing(second);
     let mut text = format!(
-        "The {name} needs {}. The {other} allows only {allowed} among {shared}, so {}.",
+        "The {name} needs {}. At most {allowed} can be among {shared}, since the {other} needs only \
+         {}. So {}.",
         need(first),
+        need(second),
         are(mines, true)
     );
     if !safe.is_empty() {
@@ -136,9 +141,11 @@ fn decisive_total(known: usize, left: usize) -> String {
     let total = count(known + left, "mine");
     match (known, left) {
         (0, 0) => "The board has no mine.".to_owned(),
-        (_, 0) => format!("The board has {total}, and with {known} known, none is left."),
+        (_, 0) => {
+            format!("The board has {total}, and with {known} flagged or found, none is left.")
+        }
         _ => format!(
-            "The board has {total}. With {known} known, that leaves {left} for just {}.",
+            "The board has {total}. With {known} flagged or found, that leaves {left} for just {}.",
             count(left, "hidden cell")
         ),
     }
@@ -155,16 +162,28 @@ fn broken_clues(clues: &[ClueState]) -> String {
             need(clue),
             count(clue.hidden.len(), "cell")
         ),
-        [first, second] => format!(
-            "But then the {} needs {}, while the {} allows only {} among {}, and it has {}.",
-            name(first),
-            need(first),
-            name(second),
-            missing(second),
-            cells(&shared_cells(first, second)),
-            count(first.hidden.len() - shared_cells(first, second).len(), "other cell")
-        ),
-        _ => format!("But then, however the mines are tried, {} cannot all be met.", names(clues)),
+        [first, second] => {
+            let shared = shared_cells(first, second);
+            format!(
+                "But then the {} needs {}. At most {} can be among {}, since the {} needs only {}, \
+                 and it has {}.",
+                name(first),
+                need(first),
+                missing(second),
+                cells(&shared),
+                name(second),
+                need(second),
+                count(first.hidden.len() - shared.len(), "other cell")
+            )
+        }
+        few if few.len() <= MOST_CLUES_IN_FULL => {
+            let demand = |clue: &ClueState| {
+                format!("the {} needs {} among {}", name(clue), need(clue), cells(&clue.hidden))
+            };
+            let demands: Vec<String> = few.iter().map(demand).collect();
+            format!("But then {}. Trying every case, these never all hold.", demands.join("; "))
+        }
+        many => format!("But then, trying every case, {} are never all met.", names(many)),
     }
 }
 
@@ -176,13 +195,13 @@ fn broken_total(
     total: u64,
 ) -> String {
     let (fewest, most) = further.into_inner();
-    let placed = format!("That makes {} known", count(known, "mine"));
+    let placed = format!("With any flags, that is {} so far", count(known, "mine"));
     let meeting = match clues {
         [] => String::new(),
         _ => format!(" that meets {}", names(clues)),
     };
     if (known + fewest) as u64 > total && clues.is_empty() {
-        format!("But then there are {}, and the total is {total}.", count(known, "mine"))
+        format!("{placed}, but the total is {total}.")
     } else if (known + fewest) as u64 > total {
         format!(
             "{placed}, and it takes at least {fewest} more to meet {}. But {known} + {fewest} is \

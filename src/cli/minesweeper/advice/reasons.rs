@@ -83,21 +83,21 @@ impl Reasons {
     }
 
     fn for_uncertain(solution: &Solution, cell: Cell, chance: f64) -> Self {
-        let odds = format!("a mine in {}% of the layouts that fit", percent(chance, 1));
+        let odds = format!("a mine chance of {}%", percent(chance, 1));
         let Some(guess) = solution.guess() else {
             let safe = solution.safe().next().map(at);
             return Self {
                 lines: Vec::from_iter(
                     safe.map(|safe| format!("No guess is needed: {safe} is safe.")),
                 ),
-                ..Self::saying(format!("{} is not certain: it is {odds}.", at(cell)))
+                ..Self::saying(format!("{} is not certain: it has {odds}.", at(cell)))
             };
         };
         let headline = match guess.candidates[0].cell {
             best if best == cell => {
-                format!("No cell is safe. The best guess is {}, {odds}.", at(cell))
+                format!("No cell is safe. The best guess is {}, with {odds}.", at(cell))
             }
-            best => format!("{} is {odds}. The best guess is {}.", at(cell), at(best)),
+            best => format!("{} has {odds}. The best guess is {}.", at(cell), at(best)),
         };
         Self { lines: guess_words::reasoning(&guess), ..Self::saying(headline) }
     }

@@ -21,9 +21,9 @@ use super::sat::Budget;
 use crate::minesweeper::Position;
 use crate::util::grid::Cell;
 
-/// The steps of a [`Budget`] for one proof. They take about half a second, which is hundreds of times
-/// what a proof on an expert board needs.
-const MOST_STEPS: u64 = 2_000_000;
+/// The steps of a [`Budget`] for one proof. They take under a second, which is over a thousand times
+/// as long as the average proof on an expert board.
+const MOST_STEPS: u64 = 4_000_000;
 
 /// Clues that force one cell, given the flags, and from which nothing can be dropped.
 ///

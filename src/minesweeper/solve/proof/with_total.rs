@@ -11,7 +11,7 @@ use crate::minesweeper::solve::knowledge::{Knowledge, Place};
 use crate::minesweeper::solve::sat::{Budget, OutOfSteps};
 
 /// About how many of the sweep's steps take as long as one step of a [`Budget`].
-const SWEEP_STEPS_PER_STEP: usize = 40;
+const SWEEP_STEPS_PER_STEP: usize = 20;
 
 /// The clues that prove `claim` with the total, nearest first. All clues together must do so.
 pub(super) fn clues(claim: &Claim<'_>, budget: &Budget) -> Result<Vec<Place>, OutOfSteps> {
