@@ -49,7 +49,7 @@ pub struct Args {
     explain: bool,
 
     /// Explain this cell in place of the best move
-    #[arg(long, value_name = "X,Y")]
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
     cell: Option<Cell>,
 
     /// Answer every position as soon as it is read, not only the last

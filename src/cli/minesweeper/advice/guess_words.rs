@@ -38,12 +38,12 @@ fn method(reason: &Reason, chosen: &Candidate) -> String {
              Best play from {name} wins {wins} of them, and no cell wins more."
         ),
         Reason::Endgame { layouts, enclosed: Some(count) } => format!(
-            "It is one of {count} cells that nothing elsewhere will ever tell more about, so they \
+            "{name} is one of {count} cells that nothing elsewhere will ever tell more about, so they \
              may as well be guessed now. They have {layouts} layouts. \
-             Best play from {name} clears {wins} of them, and no cell clears more."
+             Best play from there clears {wins} of them, and no cell clears more."
         ),
         Reason::FiftyFifty { cells: pattern } => format!(
-            "If it is a mine, it is in a 50/50 among {} that no other clue can ever settle. \
+            "If {name} is a mine, it is in a 50/50 among {} that no other clue can ever settle. \
              So waiting would gain nothing, and its number may help elsewhere.",
             cells(pattern)
         ),

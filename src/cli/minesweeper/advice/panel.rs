@@ -26,7 +26,7 @@ const NARROW: usize = 2;
 const WITH_GAP: usize = 3;
 const WITH_PERCENT_SIGN: usize = 4;
 
-/// What a narrow heat map shows in the interior, whose one chance is given below it.
+/// What a heat map without percent signs shows in the interior, whose one chance is given below it.
 const INTERIOR: char = '·';
 
 pub struct Panel<'a> {
@@ -123,14 +123,15 @@ impl<'a> Panel<'a> {
             Mark::Symbol(symbol) => return (self.aligned(symbol), palette::colour(symbol as u8)),
             Mark::Chance(chance) => chance,
         };
+        let is_focus = self.focus == Some(cell);
         match self.cell_columns {
             WITH_PERCENT_SIGN => (format!("{:>2}%", percent(chance, 0)), palette::heat(chance)),
-            WITH_GAP => (format!("{:0>2}", percent(chance, 0)), palette::heat(chance)),
-            // With no gap and no colour, the brackets take the place of the chance.
-            _ if self.focus == Some(cell) && !has_colour => ("[]".to_owned(), Style::new()),
-            _ if self.focus != Some(cell) && self.board.solution.is_interior(cell) => {
+            _ if !is_focus && self.board.solution.is_interior(cell) => {
                 (self.aligned(INTERIOR), palette::DIM)
             }
+            WITH_GAP => (format!("{:0>2}", percent(chance, 0)), palette::heat(chance)),
+            // With no gap and no colour, the brackets take the place of the chance.
+            _ if is_focus && !has_colour => ("[]".to_owned(), Style::new()),
             _ => two_digits(chance, cell.x, has_colour),
         }
     }
@@ -149,7 +150,7 @@ impl<'a> Panel<'a> {
         let solution = self.board.solution;
         let is_needed = self.board.shows_chances && self.cell_columns < WITH_PERCENT_SIGN;
         let interior = solution.interior_chance().filter(|&chance| 0.0 < chance && chance < 1.0);
-        let interior = interior.filter(|_| self.cell_columns == NARROW).map(|chance| {
+        let interior = interior.map(|chance| {
             format!(" Each {INTERIOR} touches no clue, and has {}%.", percent(chance, 1))
         });
         is_needed.then(|| format!("Chances are in percent.{}", interior.unwrap_or_default()))
