@@ -12,9 +12,10 @@ use std::io::{self, Read, Seek, Write};
 use common::{case, group};
 use criterion::{Criterion, criterion_group, criterion_main};
 use puzl::minesweeper::{
-    Clearing, FirstClick, Format, Game, Legend, Mines, Move, Position, Recipe, Series, State,
-    TextSink, annotate, annotate_file, plain, simulate,
+    Clearing, FirstClick, Format, Game, Legend, Mines, Move, Position, Recipe, Series, Solution,
+    State, TextSink, Tile, annotate, annotate_file, plain, simulate,
 };
+use puzl::util::random::Random;
 use puzl::{Cell, Silent, Size};
 
 const EXPERT: Size = Size { width: 30, height: 16 };
@@ -173,5 +174,69 @@ fn solving(criterion: &mut Criterion) {
     });
 }
 
-criterion_group!(benches, annotation, annotation_of_a_file, generation, solving);
+/// Each pair of cases differs by a few cells, and lies on both sides of the size at which the
+/// solver changes its method. So their ratio is the gain of the quicker method.
+fn solving_by_size(criterion: &mut Criterion) {
+    let mut group = group(criterion, "solve");
+    let read = |text: String| Position::read(text.as_bytes(), &Silent).unwrap();
+    // Each unit has a flag and one hidden mine or two, and half of them are to have two.
+    for (name, units) in [("units-unpruned", 2_000), ("units-pruned", 2_002)] {
+        let row = read("H1H1HF".repeat(units as usize)).with_mines(units * 5 / 2);
+        case(&mut group, name, &(units * 3 / 2), || expected_mines(&row));
+    }
+    for (name, units) in [("units-floats", 332), ("units-wide-floats", 334)] {
+        let row = read("H1H1HF".repeat(units as usize)).with_mines(units * 5 / 2);
+        case(&mut group, name, &(units * 3 / 2), || expected_mines(&row));
+    }
+}
+
+/// Clues scattered over 100×100, whose layouts are too many to count under the mine total.
+fn solving_by_sat(criterion: &mut Criterion) {
+    let size = Size { width: 100, height: 100 };
+    let field = Recipe::new(size, Mines::Exactly(3_000), Clearing::None).unwrap().deal(1).unwrap();
+    let mut random = Random::new(1);
+    let tiles = size.cells().map(|cell| match field.is_mine(cell) || random.below(2) == 0 {
+        true => Tile::Hidden,
+        false => Tile::Clue(field.clue(cell)),
+    });
+    let clues = Position::from_tiles(size, tiles.collect()).unwrap();
+    let certain = |solution: Solution| (solution.is_complete(), Vec::from_iter(solution.safe()));
+    // Without the total the sweep can just count them, and so gives the expected answer.
+    let (_, by_sweep) = certain(clues.solve().unwrap().unwrap());
+    let position = clues.with_mines(3_000);
+    case(&mut group(criterion, "solve"), "scatter-by-sat", &(false, by_sweep), || {
+        certain(position.analyse().unwrap().unwrap())
+    });
+}
+
+/// The proof of the best move in expert games, with no flags to start from.
+fn proving(criterion: &mut Criterion) {
+    let recipe = Recipe::new(EXPERT, Mines::Exactly(99), Clearing::Around(START)).unwrap();
+    let mut solutions = vec![];
+    for seed in 0..20 {
+        let mut game = Game::new(recipe.deal(seed).unwrap());
+        let mut safe = vec![START];
+        while !safe.is_empty() {
+            safe.into_iter().for_each(|cell| _ = game.play(Move::Open(cell)));
+            let solution = game.position().solve().unwrap().unwrap();
+            safe = solution.safe().collect();
+            solutions.extend(safe.first().map(|&cell| (solution, cell)));
+        }
+    }
+    solutions.truncate(100);
+    case(&mut group(criterion, "solve"), "100-proofs", &100, || {
+        solutions.iter().filter_map(|(solution, cell)| solution.proof(*cell)).count()
+    });
+}
+
+criterion_group!(
+    benches,
+    annotation,
+    annotation_of_a_file,
+    generation,
+    solving,
+    solving_by_size,
+    solving_by_sat,
+    proving
+);
 criterion_main!(benches);

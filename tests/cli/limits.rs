@@ -60,7 +60,7 @@ const CASES: &[(Limit, &str)] = &[
         mines::SPREAD,
         "times 300 \"$(times 200 HHHHH)\\n$(times 200 H1H1H)\\n$(times 200 HHHHH)\\n\" | puzl minesweeper solve --mines 120000 --probabilities",
     ),
-    (mines::SAT_STEPS, "lattice 300 300 | puzl minesweeper solve"),
+    (mines::SAT_STEPS, "lattice 300 300 | puzl minesweeper solve --mines 150000"),
     (mines::SIMULATION, "puzl minesweeper simulate --games 1e9"),
 ];
 
