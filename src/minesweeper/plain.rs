@@ -1,7 +1,10 @@
 //! The puzzle as it is stated, cell by cell and layout by layout: the twins that prove the
-//! vectorised annotation and the counting solver.
+//! vectorised annotation, the counting solver, the endgame search and the opening book.
 
-use super::{Format, Position, Tile};
+use super::simulate::simulate_with;
+use super::{Format, Position, Score, Series, Tile, guess};
+use crate::error::Result;
+use crate::monitor::Silent;
 use crate::util::grid::{Cell, Grid, Size};
 
 /// Annotates one clean field, as `generate` writes it but with no header.
@@ -31,28 +34,68 @@ pub fn annotate(text: &str, format: Format) -> String {
 /// The chance of a mine in each hidden cell, from trying every way to fill them, unless none fits.
 /// Without a total, every way that meets the clues counts alike.
 pub fn chances(position: &Position) -> Option<Vec<(Cell, f64)>> {
-    let (tiles, size) = (&position.tiles, position.size());
-    let hidden: Vec<Cell> = size.cells().filter(|&cell| tiles[cell] == Tile::Hidden).collect();
-    let mut mines = Grid::from_fn(size, |cell| tiles[cell] == Tile::Flag);
-    let (mut layouts, mut with_mine) = (0.0, vec![0.0; hidden.len()]);
+    let layouts = layouts(position);
+    let chance =
+        |cell| layouts.iter().filter(|mines| mines[cell]).count() as f64 / layouts.len() as f64;
+    (!layouts.is_empty())
+        .then(|| hidden_cells(position).into_iter().map(|cell| (cell, chance(cell))).collect())
+}
+
+/// For each hidden cell, the layouts that are won by opening it and then playing as well as
+/// possible, from trying every order of opening the others.
+pub fn endgame_wins(position: &Position) -> Vec<(Cell, u64)> {
+    let hidden = hidden_cells(position);
+    let layouts = layouts(position);
+    let layouts: Vec<&Layout> = layouts.iter().collect();
+    hidden.iter().map(|&cell| (cell, wins_after(cell, &hidden, &layouts))).collect()
+}
+
+/// As [`simulate`](super::simulate()), but every guess is worked out afresh, with no opening book.
+pub fn simulate(series: &Series, games: u64) -> Result<Score> {
+    simulate_with(series, games, &Silent, || guess::guess)
+}
+
+/// Whether each cell is a mine.
+type Layout = Grid<bool>;
+
+fn hidden_cells(position: &Position) -> Vec<Cell> {
+    position.size().cells().filter(|&cell| position.tiles[cell] == Tile::Hidden).collect()
+}
+
+/// Every way to fill the hidden cells that meets the clues and the total.
+fn layouts(position: &Position) -> Vec<Layout> {
+    let tiles = &position.tiles;
+    let hidden = hidden_cells(position);
+    let mut mines = Grid::from_fn(position.size(), |cell| tiles[cell] == Tile::Flag);
+    let mut layouts = vec![];
     for bits in 0..1u64 << hidden.len() {
         hidden.iter().enumerate().for_each(|(bit, &cell)| mines[cell] = bits >> bit & 1 == 1);
         let is_met = |(cell, &tile): (Cell, &Tile)| match tile {
-            Tile::Clue(clue) => {
-                size.neighbours(cell).filter(|&near| mines[near]).count() == usize::from(clue)
-            }
+            Tile::Clue(clue) => mines_around(&mines, cell) == usize::from(clue),
             _ => true,
         };
         let total = mines.values().iter().filter(|&&is_mine| is_mine).count() as u64;
         if position.mines.is_none_or(|wanted| wanted == total) && tiles.iter().all(is_met) {
-            layouts += 1.0;
-            with_mine
-                .iter_mut()
-                .zip(&hidden)
-                .for_each(|(count, &cell)| *count += f64::from(mines[cell]));
+            layouts.push(mines.clone());
         }
     }
-    (layouts > 0.0).then(|| {
-        hidden.into_iter().zip(with_mine).map(|(cell, count)| (cell, count / layouts)).collect()
-    })
+    layouts
+}
+
+fn mines_around(mines: &Layout, cell: Cell) -> usize {
+    mines.size().neighbours(cell).filter(|&near| mines[near]).count()
+}
+
+/// How many of `layouts` are won by opening `cell`, one of the `hidden` cells, and then the best.
+fn wins_after(cell: Cell, hidden: &[Cell], layouts: &[&Layout]) -> u64 {
+    let others: Vec<Cell> = hidden.iter().copied().filter(|&other| other != cell).collect();
+    let wins_showing = |clue| {
+        let shows_it = |mines: &&Layout| !mines[cell] && mines_around(mines, cell) == clue;
+        let left: Vec<&Layout> = layouts.iter().copied().filter(shows_it).collect();
+        match left.len() {
+            0 | 1 => left.len() as u64,
+            _ => others.iter().map(|&next| wins_after(next, &others, &left)).max().unwrap_or(0),
+        }
+    };
+    (0..=8).map(wins_showing).sum()
 }

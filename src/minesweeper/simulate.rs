@@ -1,6 +1,9 @@
 //! Letting the solver play many random boards, to measure how often it wins.
 
-use super::{Clearing, Field, Game, Mines, Recipe, State, guess, limits, logic};
+use super::guess::{self, OpeningBook};
+use super::logic::Player;
+use super::solve::{Chances, Knowledge, Place};
+use super::{Clearing, Field, Game, Mines, Recipe, State, limits};
 use crate::error::{Error, Result};
 use crate::monitor::Monitor;
 use crate::util::grid::{Cell, Size};
@@ -143,22 +146,41 @@ impl Score {
 /// # Ok::<(), puzl::Error>(())
 /// ```
 pub fn simulate(series: &Series, games: u64, monitor: &dyn Monitor) -> Result<Score> {
+    simulate_with(series, games, monitor, || {
+        let mut book = OpeningBook::default();
+        move |knowledge: &Knowledge, chances: &Chances| {
+            book.look_up(knowledge, chances, guess::guess)
+        }
+    })
+}
+
+/// As [`simulate`], with each thread's guesses made by a function that `new_guesser` gives.
+pub(super) fn simulate_with<G: FnMut(&Knowledge, &Chances) -> Option<Place> + Send>(
+    series: &Series,
+    games: u64,
+    monitor: &dyn Monitor,
+    new_guesser: impl Fn() -> G + Sync,
+) -> Result<Score> {
     limits::SIMULATION.check(games.saturating_mul(series.recipe.size().area() as u64))?;
-    let count_win = |wins: &mut u64, game| {
-        *wins += u64::from(play(series.field(game), series.start)? == State::Won);
+    let count_win = |(wins, guesser): &mut (u64, G), game| {
+        *wins += u64::from(play(series.field(game), series.start, guesser)? == State::Won);
         Ok(())
     };
-    let wins_by_thread = parallel::tallies(games, monitor, || 0, count_win)?;
-    Score::new(wins_by_thread.into_iter().sum(), games)
+    let by_thread = parallel::tallies(games, monitor, || (0, new_guesser()), count_win)?;
+    Score::new(by_thread.into_iter().map(|(wins, _)| wins).sum(), games)
 }
 
 /// Plays one game to its end.
-fn play(field: Field, start: Cell) -> Result<State> {
-    let mut player = logic::Player::new(Game::new(field));
+fn play(
+    field: Field,
+    start: Cell,
+    mut guess: impl FnMut(&Knowledge, &Chances) -> Option<Place>,
+) -> Result<State> {
+    let mut player = Player::new(Game::new(field));
     player.open(player.knowledge.place(start));
     while let Some(chances) = player.open_all_safe_cells()? {
-        let guess = guess::guess(&player.knowledge, &chances);
-        player.open(guess.expect("a game that is not won has a cell that may be safe"));
+        let place = guess(&player.knowledge, &chances);
+        player.open(place.expect("a game that is not won has a cell that may be safe"));
     }
     Ok(player.game.state())
 }
@@ -177,6 +199,7 @@ fn wilson_lower_bound(hits: u64, misses: u64) -> f64 {
 mod tests {
     use super::*;
     use crate::monitor::Silent;
+    use crate::util::grid::Grid;
 
     #[test]
     fn the_interval_reaches_exactly_0_and_1() {
@@ -220,10 +243,8 @@ mod tests {
             let layouts =
                 (0..1u32 << 16).filter(|bits| bits & 1 == 0 && bits.count_ones() == mines);
             let is_won = |bits: &u32| {
-                let mines = crate::util::grid::Grid::from_fn(size, |cell| {
-                    bits >> size.index(cell) & 1 == 1
-                });
-                play(Field::new(mines), Cell { x: 0, y: 0 }).unwrap() == State::Won
+                let mines = Grid::from_fn(size, |cell| bits >> size.index(cell) & 1 == 1);
+                play(Field::new(mines), Cell { x: 0, y: 0 }, guess::guess).unwrap() == State::Won
             };
             assert_eq!(layouts.filter(is_won).count(), best_wins);
         }

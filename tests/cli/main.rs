@@ -18,5 +18,6 @@ mod screen;
 mod seeds;
 mod shell;
 mod signals;
+mod simulate;
 mod solve;
 mod terminal;

@@ -5,6 +5,7 @@ mod annotate;
 mod arithmetic;
 mod count_no_one;
 mod formats;
+mod guess;
 mod monkey_business;
 mod monkey_grid;
 mod no_guess;

@@ -52,7 +52,8 @@ pub struct Candidate {
     /// `progress`.
     pub survives_two: Option<f64>,
     /// An estimate of the chance to win the game by this move, as a share of the chosen cell's. It
-    /// is given along with `progress`.
+    /// is given along with `progress`, but not for a cell that was passed over without a search: one
+    /// that would tell nothing, or one in a small area that is better left until the end.
     pub score: Option<f64>,
     /// In an endgame, the layouts that are won by this move and the best play after it.
     pub wins: Option<u64>,

@@ -1,100 +1,150 @@
-//! Coin tosses: two layouts that no clue will ever tell apart.
+//! 50/50s: pairs of layouts that no clue will ever tell apart.
 //!
-//! Take two cells side by side with one mine between them. Only the six cells at their two ends
-//! see one without the other, so if those are all mines or off the board, the pair must be guessed
-//! in the end. The same goes for the diagonals of a 2×2 square and the four cells at its corners.
+//! Take two cells side by side, `a` and `b`, with one mine between them. Only the six cells marked
+//! `w` touch one without the other. If these *witnesses* are all mines or off the board, the pair
+//! must be guessed in the end. The same goes for the two diagonals of a square.
 //!
 //! ```text
 //! w . . w      w . . w
-//! w a b w      . a b .        w: the walls
+//! w a b w      . a b .
 //! w . . w      . b a .
 //!              w . . w
 //! ```
 //!
-//! Half of such layouts are lost whatever is done. To open one of these cells is therefore less of
-//! a risk than it looks: where it is a mine in a toss, the game was as good as half lost anyway.
+//! Half of such layouts are lost whatever is done. So it costs less than it seems to open a cell of
+//! the pattern, or a witness: where that cell is a mine, the game was half lost anyway.
 
 use super::situation::Situation;
-use crate::minesweeper::solve::{Fact, Knowledge, Place};
+use crate::minesweeper::solve::{Fact, Place};
 
-/// A toss is not counted exactly if the product of its mines' chances is below this.
-const NEGLIGIBLE: f64 = 0.004;
+/// A 50/50 is not looked into if the product of its mines' chances is below this. To count it
+/// exactly would take time, and would hardly change a score.
+const NEGLIGIBLE_CHANCE: f64 = 0.004;
 
-/// A kind of toss, as offsets from its top left cell.
-struct Shape {
-    /// The cells that are mines on one side of the coin, and on the other.
-    heads: &'static [(isize, isize)],
-    tails: &'static [(isize, isize)],
-    walls: &'static [(isize, isize)],
+/// With more unknown witnesses than this, it is too unlikely that all of them are mines.
+const MAX_UNKNOWN_WITNESSES: usize = 3;
+
+/// Cells, as the columns and rows from the top left cell of a pattern.
+type Offsets = &'static [(isize, isize)];
+
+/// One of the patterns above.
+struct Pattern {
+    a: Offsets,
+    b: Offsets,
+    witnesses: Offsets,
 }
 
-const SHAPES: [Shape; 3] = [
-    Shape {
-        heads: &[(0, 0)],
-        tails: &[(1, 0)],
-        walls: &[(-1, -1), (-1, 0), (-1, 1), (2, -1), (2, 0), (2, 1)],
+const PATTERNS: [Pattern; 3] = [
+    Pattern {
+        a: &[(0, 0)],
+        b: &[(1, 0)],
+        witnesses: &[(-1, -1), (-1, 0), (-1, 1), (2, -1), (2, 0), (2, 1)],
     },
-    Shape {
-        heads: &[(0, 0)],
-        tails: &[(0, 1)],
-        walls: &[(-1, -1), (0, -1), (1, -1), (-1, 2), (0, 2), (1, 2)],
+    Pattern {
+        a: &[(0, 0)],
+        b: &[(0, 1)],
+        witnesses: &[(-1, -1), (0, -1), (1, -1), (-1, 2), (0, 2), (1, 2)],
     },
-    Shape {
-        heads: &[(0, 0), (1, 1)],
-        tails: &[(1, 0), (0, 1)],
-        walls: &[(-1, -1), (2, -1), (-1, 2), (2, 2)],
+    Pattern {
+        a: &[(0, 0), (1, 1)],
+        b: &[(1, 0), (0, 1)],
+        witnesses: &[(-1, -1), (2, -1), (-1, 2), (2, 2)],
     },
 ];
 
-/// A toss that the board may hold.
-pub(super) struct Toss {
+/// A 50/50 that the board may hold.
+pub(super) struct FiftyFifty {
+    /// The cells `a` and `b`.
     pub(super) cells: Vec<Place>,
-    /// The chance that it is there and falls one given way.
+    /// The witnesses that are not known to be mines.
+    pub(super) witnesses: Vec<Place>,
+    /// The chance that it is there with its mines at `a`, which is also the chance for `b`.
     pub(super) chance: f64,
 }
 
-/// The tosses that are likely enough to matter, from at most `budget` counts of layouts.
-pub(super) fn find(situation: &Situation<'_>, mut budget: usize) -> Vec<Toss> {
-    let knowledge = situation.knowledge;
-    let mut tosses = vec![];
-    for (corner, shape) in
-        knowledge.unknown().flat_map(|corner| SHAPES.iter().map(move |shape| (corner, shape)))
-    {
-        let at = |offsets: &'static [(isize, isize)]| {
-            offsets.iter().map(move |&(dx, dy)| knowledge.shifted(corner, dx, dy))
-        };
-        let unknown_walls = at(shape.walls).filter(|&wall| knowledge.fact(wall) == Fact::Unknown);
-        if unknown_walls.clone().count() > 3
-            || at(shape.heads)
-                .chain(at(shape.tails))
-                .any(|cell| knowledge.fact(cell) != Fact::Unknown)
-            || at(shape.walls).any(|wall| matches!(knowledge.fact(wall), Fact::Open | Fact::Safe))
-        {
-            continue;
-        }
-        let estimate: f64 = unknown_walls
-            .clone()
-            .chain(at(shape.heads))
-            .map(|place| situation.mine_chances[place])
-            .product();
-        if estimate < NEGLIGIBLE || budget == 0 {
-            continue;
-        }
-        budget -= 1;
-        let mines = unknown_walls.clone().chain(at(shape.heads)).map(|place| (place, Fact::Mine));
-        if let Some(chance) =
-            chance_of(situation, mines.chain(at(shape.tails).map(|place| (place, Fact::Safe))))
-        {
-            tosses.push(Toss { cells: at(shape.heads).chain(at(shape.tails)).collect(), chance });
-        }
-    }
-    tosses
+/// The 50/50s that are likely enough to matter. Each takes a count of the layouts, so no more than
+/// `max_counts` are looked into.
+pub(super) fn find(situation: &Situation<'_>, max_counts: usize) -> Vec<FiftyFifty> {
+    let corners = situation.knowledge.unknown();
+    let placements =
+        corners.flat_map(|corner| PATTERNS.iter().map(move |pattern| (corner, pattern)));
+    placements
+        .filter(|&(corner, pattern)| is_plausible(situation, corner, pattern))
+        .take(max_counts)
+        .filter_map(|(corner, pattern)| count(situation, corner, pattern))
+        .collect()
 }
 
-/// The chance that all `facts` hold, if they can.
-fn chance_of(situation: &Situation<'_>, facts: impl Iterator<Item = (Place, Fact)>) -> Option<f64> {
-    let mut supposed: Knowledge = situation.knowledge.clone();
-    facts.for_each(|(place, fact)| supposed.settle(place, fact));
+/// A quick test of whether `pattern` may lie at `corner`, as if the cells were independent.
+fn is_plausible(situation: &Situation<'_>, corner: Place, pattern: &Pattern) -> bool {
+    let Situation { knowledge, mine_chances, .. } = situation;
+    let at = |&(dx, dy): &(isize, isize)| knowledge.shifted(corner, dx, dy);
+    let mut chance: f64 = pattern.a.iter().map(|offset| mine_chances[at(offset)]).product();
+    let mut unknown_witnesses = 0;
+    for witness in pattern.witnesses.iter().map(at) {
+        match knowledge.fact(witness) {
+            Fact::Open | Fact::Safe => return false,
+            Fact::Mine | Fact::Border => continue,
+            Fact::Unknown => chance *= mine_chances[witness],
+        }
+        unknown_witnesses += 1;
+        if chance < NEGLIGIBLE_CHANCE || unknown_witnesses > MAX_UNKNOWN_WITNESSES {
+            return false;
+        }
+    }
+    pattern.a.iter().chain(pattern.b).all(|offset| knowledge.fact(at(offset)) == Fact::Unknown)
+}
+
+/// The 50/50 of `pattern` at `corner` with its exact chance, unless no layout has it.
+fn count(situation: &Situation<'_>, corner: Place, pattern: &Pattern) -> Option<FiftyFifty> {
+    let knowledge = situation.knowledge;
+    let at =
+        |offsets: Offsets| offsets.iter().map(move |&(dx, dy)| knowledge.shifted(corner, dx, dy));
+    let witnesses: Vec<Place> =
+        at(pattern.witnesses).filter(|&witness| knowledge.fact(witness) == Fact::Unknown).collect();
+    let mut supposed = knowledge.clone();
+    at(pattern.a)
+        .chain(witnesses.iter().copied())
+        .for_each(|place| supposed.settle(place, Fact::Mine));
+    at(pattern.b).for_each(|place| supposed.settle(place, Fact::Safe));
     supposed.propagate().ok()?;
-    Some(supposed.layouts().ok()?.divided_by(situation.chances.layouts))
+    let chance = supposed.layouts().ok()?.divided_by(situation.chances.layouts);
+    Some(FiftyFifty { cells: at(pattern.a).chain(at(pattern.b)).collect(), witnesses, chance })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::situation::tests::solved;
+    use super::*;
+
+    /// Each 50/50 of the position, as its cells, its unknown witnesses and its chance.
+    fn found(text: &str) -> Vec<String> {
+        let (knowledge, chances) = solved(text);
+        let list = |places: &[Place]| {
+            Vec::from_iter(places.iter().map(|&place| knowledge.cell(place).to_string())).join(" ")
+        };
+        let describe = |found: FiftyFifty| {
+            format!("{} / {} / {:.4}", list(&found.cells), list(&found.witnesses), found.chance)
+        };
+        find(&Situation::new(&knowledge, &chances), usize::MAX).into_iter().map(describe).collect()
+    }
+
+    #[test]
+    fn pairs_and_squares_between_mines_are_found() {
+        assert_eq!(found("2x2x1\nHH\n11\n"), ["0,0 1,0 /  / 0.5000"]);
+        assert_eq!(found("2x2x1\nH1\nH1\n"), ["0,0 0,1 /  / 0.5000"]);
+        assert_eq!(found("4x4x6\nF22F\n2HH2\n2HH2\nF22F\n"), ["1,1 2,2 2,1 1,2 /  / 0.5000"]);
+    }
+
+    #[test]
+    fn an_unknown_witness_lowers_the_chance() {
+        // Of the six layouts, only `x.x.` and `.xx.` hide the first pair, and `.xx.` and `.x.x` the
+        // last. The middle pair would need three mines.
+        assert_eq!(found("4x1x2\nHHHH\n"), ["0,0 1,0 / 2,0 / 0.1667", "2,0 3,0 / 1,0 / 0.1667"]);
+    }
+
+    #[test]
+    fn a_pair_that_an_open_cell_tells_apart_is_none() {
+        assert_eq!(found("3x1x1\nH1H\n"), [""; 0]);
+    }
 }

@@ -26,3 +26,19 @@ impl<'a> Situation<'a> {
             .min_by(|&a, &b| self.mine_chances[a].total_cmp(&self.mine_chances[b]))
     }
 }
+
+#[cfg(test)]
+pub(super) mod tests {
+    use super::*;
+    use crate::minesweeper::Position;
+    use crate::monitor::Silent;
+
+    /// The facts and chances of a position in the `.mine` format, with all that is certain settled.
+    pub(crate) fn solved(text: &str) -> (Knowledge, Chances) {
+        let mut knowledge =
+            Knowledge::of(&Position::read(text.as_bytes(), &Silent).unwrap()).unwrap();
+        knowledge.settle_certain(&knowledge.chances().unwrap()).unwrap();
+        let chances = knowledge.chances().unwrap();
+        (knowledge, chances)
+    }
+}

@@ -41,3 +41,4 @@ pub use error::Contradiction;
 pub(super) use error::CountError;
 pub(super) use knowledge::{Fact, Knowledge, Place};
 pub use proof::{ClueState, Proof, Step};
+pub(super) use weight::WideFloat;

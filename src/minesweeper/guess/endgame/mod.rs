@@ -45,6 +45,13 @@ impl Endgame {
         self.places[self.best_cell]
     }
 
+    /// The chance that perfect play wins, if this is the endgame of the whole board.
+    #[cfg(test)]
+    pub(super) fn chance_to_win_the_game(&self, situation: &Situation<'_>) -> Option<f64> {
+        let is_whole_board = self.places.len() == situation.knowledge.unknown_count();
+        is_whole_board.then(|| self.wins as f64 / self.search.layout_count() as f64)
+    }
+
     /// The best cell and its closest rivals. A rival is left out if its search takes too long.
     pub(super) fn explain(mut self, situation: &Situation<'_>) -> Guess {
         let Situation { knowledge, mine_chances, .. } = situation;

@@ -73,6 +73,11 @@ impl Knowledge {
     /// cells add up to exactly its unknown neighbours. Opening such a *dead* cell teaches nothing.
     /// Some dead cells are missed, but no other cell is called dead.
     pub(crate) fn is_dead(&self, place: Place) -> bool {
+        self.uncounted_around(place).next().is_none()
+    }
+
+    /// The unknown neighbours of `place`, less the cells of each clue that has no others.
+    pub(crate) fn uncounted_around(&self, place: Place) -> impl Iterator<Item = Place> {
         let itself = 1 << (CENTRE * WINDOW_WIDTH + CENTRE);
         let mut uncounted = self.window(place, 0, 0);
         for (_, cells) in self.clues_near(place) {
@@ -80,7 +85,11 @@ impl Knowledge {
                 uncounted &= !cells;
             }
         }
-        uncounted == 0
+        (0..uncounted.count_ones()).map(move |_| {
+            let bit = uncounted.trailing_zeros() as isize;
+            uncounted &= uncounted - 1;
+            self.shifted(place, bit % WINDOW_WIDTH - CENTRE, bit / WINDOW_WIDTH - CENTRE)
+        })
     }
 
     /// Applies the rule for two clues to `clue` and the first one nearby with which it settles a cell.

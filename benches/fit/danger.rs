@@ -1,0 +1,83 @@
+//! Fitting the estimate of danger, by fitted value iteration: what is seen at a glance should be
+//! what a short search finds. That search ends in estimates too, so the fit is repeated.
+
+use super::super::MAX_WORK;
+use super::super::outlook::Outlook;
+use super::super::playable::Playable;
+use super::super::tree::{Tree, suppose};
+use super::super::weights::{BREAKTHROUGH_CELLS, FITTED, Weights};
+use super::games;
+use super::least_squares::LeastSquares;
+use crate::minesweeper::guess::situation::Situation;
+use crate::minesweeper::solve::{Chances, Knowledge};
+
+const GAMES: u64 = 10_000;
+const ITERATIONS: usize = 3;
+
+/// The search's threshold. It makes it go two moves deep along the likelier lines.
+const THRESHOLD: f64 = 0.06;
+
+/// The mean change of an estimate from which the weights count as out of date.
+const MAX_MEAN_CHANGE: f64 = 0.015;
+
+/// A position after a guess that neither lost nor broke through.
+struct Sample {
+    knowledge: Knowledge,
+    chances: Chances,
+    playable: Playable,
+    outlook: Outlook,
+}
+
+#[test]
+#[ignore = "it fits the weights, which takes a minute"]
+fn fit() {
+    let samples = samples();
+    let mut weights = Weights { survives_two: 0.0, ..FITTED };
+    for _ in 0..ITERATIONS {
+        let mut regressions = [LeastSquares::new(); BREAKTHROUGH_CELLS];
+        for sample in &samples {
+            if let Some(danger) = searched_danger(sample, &weights) {
+                regressions[sample.outlook.safe_cells].add(sample.outlook.terms, danger);
+            }
+        }
+        weights.danger = regressions.map(|regression| regression.weights());
+        println!("danger: {:.3?}", weights.danger);
+        println!("missing by {:.3?}", regressions.map(|regression| regression.residual()));
+    }
+    let change =
+        |sample: &Sample| (sample.outlook.danger(&weights) - sample.outlook.danger(&FITTED)).abs();
+    let mean_change = samples.iter().map(change).sum::<f64>() / samples.len() as f64;
+    assert!(mean_change < MAX_MEAN_CHANGE, "the estimates changed by {mean_change:.4} on average");
+}
+
+fn samples() -> Vec<Sample> {
+    let mut samples = vec![];
+    for player in games::openings(GAMES) {
+        games::play_on(player, |player, situation, lookahead| {
+            let field = player.game.field();
+            let cell = situation.knowledge.cell(lookahead.best());
+            if field.is_mine(cell) {
+                return;
+            }
+            let after = suppose(situation.knowledge, lookahead.best(), field.clue(cell));
+            let (knowledge, chances) = after.unwrap().unwrap();
+            let playable = Playable::of(situation.knowledge);
+            if let Some(outlook) = Outlook::of(&knowledge, &chances, &playable) {
+                samples.push(Sample { knowledge, chances, playable, outlook });
+            }
+        });
+    }
+    samples
+}
+
+/// The danger after the best of the sample's moves, if it has any.
+fn searched_danger(sample: &Sample, weights: &Weights) -> Option<f64> {
+    let situation = Situation::new(&sample.knowledge, &sample.chances);
+    let mut tree = Tree::new(&situation, &sample.playable, weights, MAX_WORK);
+    tree.threshold = THRESHOLD;
+    let mut best = 0.0f64;
+    for next in &sample.outlook.moves {
+        best = best.max(tree.first_move_value(next.place, best).ok()?);
+    }
+    (best > 0.0).then_some(1.0 - best)
+}
