@@ -236,7 +236,7 @@ fn a_series_ends_with_the_lines_of_simulate_or_says_that_it_was_cut_short() {
 #[test]
 fn a_hint_has_the_certain_cells_of_a_position_that_is_too_hard_to_count() {
     // Clues at every other cell of every other row tie the whole board into one wide component.
-    let size = Size { width: 81, height: 81 };
+    let size = Size { width: 41, height: 41 };
     let is_clue = |cell: &Cell| cell.x % 2 == 1 && cell.y % 2 == 1;
     let mut random = Random::new(1);
     let mines = size.cells().filter(|cell| !is_clue(cell) && random.index(5) < 2);

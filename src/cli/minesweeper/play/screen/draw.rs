@@ -111,6 +111,8 @@ fn cell_text(session: &Session, cell: Cell, colours: Option<ColourDepth>) -> Str
     };
     let mut style = match colours {
         Some(depth) => style.bg_color(style.get_bg_color().map(|colour| depth.nearest(colour))),
+        // The cursor's bracket may have taken the place of the mark.
+        None if is_in_proof => Style::new().bold().underline(),
         None => Style::new().effects(style.get_effects()),
     };
     // Chances leave no gaps for the cursor's brackets.
