@@ -39,8 +39,8 @@ fn last_digits(count: &Count) -> u64 {
     digits[digits.len().saturating_sub(MODULUS.ilog10() as usize)..].parse().unwrap()
 }
 
-/// The last digits of the digit-sum count, from the number of leading parts with each digit sum.
-fn digit_sum_count(n: usize) -> u64 {
+/// The last digits of a quadrant, from the number of leading parts with each digit sum.
+fn digit_sum_quadrant(n: usize) -> u64 {
     let mut by_sum = vec![1];
     for dropped in (0..=n / 9).rev() {
         by_sum.resize(if dropped == 0 { n + 1 } else { n + 2 - 9 * dropped }, 0);
@@ -49,7 +49,12 @@ fn digit_sum_count(n: usize) -> u64 {
             by_sum = (0..by_sum.len()).map(with_digit).collect();
         }
     }
-    let quadrant = by_sum.iter().fold(0, |total, ways| (total + ways) % MODULUS);
+    by_sum.iter().fold(0, |total, ways| (total + ways) % MODULUS)
+}
+
+/// The last digits of the whole digit-sum count.
+fn digit_sum_count(n: usize) -> u64 {
+    let quadrant = digit_sum_quadrant(n);
     let half_axis =
         (0..(n + 1) / 9).fold((n as u64 + 1) % 9, |value, _| (10 * value + 9) % MODULUS);
     (4 * (quadrant + MODULUS - half_axis) + 1) % MODULUS
@@ -162,6 +167,10 @@ fn counts(criterion: &mut Criterion) {
         let walk = Walk::new(Rule::digit_sum(n).unwrap());
         case(&mut group, &format!("digit-sum-{n}"), &digit_sum_count(n), || counted(&walk));
     }
+    let quadrant = digit_sum_quadrant(1_000).to_string();
+    case(&mut group, "digit-sum-1000-plain", &true, || {
+        plain::digit_sum_quadrant(1_000, 10).to_string().ends_with(&quadrant)
+    });
     let circle = Walk::new(Rule::circle(1_000_000_000).unwrap());
     case(&mut group, "circle-1e9", &(circle_count(1_000_000_000) % MODULUS), || counted(&circle));
 }

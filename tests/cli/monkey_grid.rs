@@ -103,7 +103,8 @@ fn a_fault_that_a_walk_meets_is_reported_in_an_endless_region_too() {
 
 #[test]
 fn a_finite_region_is_not_called_infinite() {
-    let run = sh("puzl monkey-grid --where 'y == 0 and abs(x) < 1e9'").fails("--steps");
+    let long_square = format!("{}1 and max(abs(x), abs(y)) < 9999", "1+".repeat(990));
+    let run = sh(&format!("puzl monkey-grid --where '{long_square}' --at 9000,0")).fails("--steps");
     assert!(!run.err.contains("infinite"), "{}", run.err);
 }
 

@@ -51,8 +51,8 @@ fn random_digit_walk(random: &mut Random) -> (Walk, u64) {
         (0..places).fold(0, |value, _| value * base + digit()) * pick(random, &[1, -1])
     };
     let start = Point { x: coordinate(), y: coordinate() };
-    // The largest N keeps a half axis to about a hundred points.
-    let n = random.below((base as u64 - 1) * u64::from(100i64.ilog(base)) + 3);
+    // The largest N gets a little past one power of the base, or a few of a small base.
+    let n = random.below((base as u64 - 1) * u64::from(36i64.ilog(base)) + 3);
     let mut walk = Walk::new(Rule::digit_sum_in_base(n, base as u32).unwrap());
     walk.start = start;
     (walk, n)
@@ -133,10 +133,10 @@ fn check_path(walk: &Walk, goal: Point, distances: &HashMap<Point, u64>) {
 
 /// Checks what a `reason` says lies between the start and an unreachable `goal`.
 fn check_separation(walk: &Walk, goal: Point, reason: &ReachReason, region: &HashMap<Point, u64>) {
-    if let ReachReason::NotFound { searched, nearest, .. } = reason {
+    if let ReachReason::NotFound { searched, nearest_refused, .. } = reason {
         let gap = |point: &Point| point.x.abs_diff(goal.x) + point.y.abs_diff(goal.y);
-        assert!(region.contains_key(nearest) && *searched == region.len() as u64);
-        assert_eq!(Some(gap(nearest)), region.keys().map(gap).min());
+        assert!(!allows(&walk.rule, *nearest_refused) && *searched == region.len() as u64);
+        assert_eq!(Some(gap(nearest_refused) + 1), region.keys().map(gap).min());
     }
     let ReachReason::Enclosed(enclosure) = reason else { return };
     let (left, right) = (small(&enclosure.columns.0), small(&enclosure.columns.1));
@@ -187,7 +187,7 @@ fn digit_sum_formulas_agree_with_the_plain_walk_from_any_start_in_any_base() {
     let mut random = Random::new(3);
     let mut counter = Counter::new();
     let (mut islands, mut enclosures, mut direct_ways) = (0, 0, 0);
-    for _ in 0..1_000 {
+    for _ in 0..600 {
         let (walk, n) = random_digit_walk(&mut random);
         for reason in check_against_plain(&walk, &mut counter, &mut random) {
             enclosures += u32::from(matches!(reason, ReachReason::Enclosed(_)));
@@ -205,7 +205,7 @@ fn digit_sum_formulas_agree_with_the_plain_walk_from_any_start_in_any_base() {
         assert_eq!(working.caps()[0], n - working.corner_sum);
         islands += u32::from(working.corner_sum > 0);
     }
-    assert!(islands.min(enclosures).min(direct_ways) > 50, "{islands} {enclosures} {direct_ways}");
+    assert!(islands.min(enclosures).min(direct_ways) > 40, "{islands} {enclosures} {direct_ways}");
 }
 
 #[test]

@@ -47,14 +47,13 @@ pub fn reach(
              one as number {searched}, {} from the start.",
             counted(distance, "step")
         )),
-        ReachReason::NotFound { searched, nearest, .. } => {
+        ReachReason::NotFound { searched, nearest_refused: nearest, .. } => {
             text.say(format_args!(
-                "But a search from {start} ends after {}, with every way onward refused. The \
-                 nearest that it comes is {nearest}.",
+                "But a search from {start} ends after {}, with refused points all around. The \
+                 nearest of those is {nearest}.",
                 points_in_words(searched)
             ));
-            let onward = step_toward((nearest.x, nearest.y), goal);
-            rule_at(&mut text, question, &onward, false)?;
+            rule_at(&mut text, question, &(nearest.x.into(), nearest.y.into()), false)?;
         }
         _ => {}
     }
@@ -102,7 +101,7 @@ pub fn rule_at(
             return Ok(());
         }
         _ if is_allowed => format!("a squiggle refuses only by chance, 1 attempt in {n}"),
-        _ => "that is how the chance fell".to_owned(),
+        _ => "each attempt to enter it was unlucky".to_owned(),
     };
     text.say(format_args!("{verdict}: {grounds}."));
     Ok(())
@@ -187,11 +186,4 @@ fn enclosed(
         question.base_in_words(),
         question.n_in_words()
     ));
-}
-
-/// The neighbour of `(x, y)` that is one step nearer to `goal`.
-fn step_toward((x, y): (i64, i64), goal: &(Integer, Integer)) -> (Integer, Integer) {
-    let dx = goal.0.cmp(&x.into()) as i64;
-    let dy = if dx == 0 { goal.1.cmp(&y.into()) as i64 } else { 0 };
-    ((x + dx).into(), (y + dy).into())
 }

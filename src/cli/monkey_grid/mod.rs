@@ -111,9 +111,11 @@ fn list_points(
     }
     let reporter = Reporter::default().with_bar("walking", !out.is_terminal);
     let print = |point| reply.point(point).map_or_else(ControlFlow::Break, ControlFlow::Continue);
-    let ending = question.walk.visit(&reporter, print)?;
+    let ending = question.walk.visit(&reporter, print);
     drop(reporter);
-    match ending {
+    // The points that came before an error still go out.
+    reply.flush_points()?;
+    match ending? {
         ControlFlow::Continue(count) => note_if_cut_short(&count),
         ControlFlow::Break(error) => return Err(error.into()),
     }

@@ -14,13 +14,16 @@ use crate::cli::io::stdout::{Output, Style};
 /// Up to this size, every reader of JSON keeps an integer exact, even one that uses floating point.
 const LARGEST_JSON_NUMBER: u128 = 1 << 53;
 
+/// The bytes of `--points` that are gathered before they are handed on, off a terminal.
+const BLOCK_BYTES: usize = 4 << 10;
+
 pub struct Reply<'a> {
     question: &'a Question<'a>,
     out: &'a Output,
     /// Under `--json`, the explanation that the next object is to carry.
     explanation: Option<Explanation>,
-    /// The buffer in which each point's line is put together.
-    line: String,
+    /// Lines of `--points` that have not been printed yet.
+    lines: String,
 }
 
 /// A coordinate in JSON: a number, or a string if it is too large to be read exactly as one.
@@ -33,7 +36,7 @@ enum Coordinate {
 
 impl<'a> Reply<'a> {
     pub fn new(question: &'a Question<'a>, out: &'a Output) -> Self {
-        Self { question, out, explanation: None, line: String::new() }
+        Self { question, out, explanation: None, lines: String::new() }
     }
 
     /// Gives the explanation of the answer that follows.
@@ -56,19 +59,25 @@ impl<'a> Reply<'a> {
         object.end().map(drop)
     }
 
-    /// One point of `--points`.
+    /// One point of `--points`. After the last, call [`flush_points`](Self::flush_points).
     #[inline]
     pub fn point(&mut self, point: Point) -> io::Result<()> {
         if self.out.style == Style::Json {
             return self.point_as_json(point);
         }
-        // Formatting through `write!`, or writing each part by itself, would cost more than the walk.
-        self.line.clear();
-        self.line.push_str(itoa::Buffer::new().format(point.x));
-        self.line.push(' ');
-        self.line.push_str(itoa::Buffer::new().format(point.y));
-        self.line.push('\n');
-        self.out.write_all(self.line.as_bytes())
+        // Formatting through `write!`, or writing each line by itself, would cost more than the walk.
+        self.lines.push_str(itoa::Buffer::new().format(point.x));
+        self.lines.push(' ');
+        self.lines.push_str(itoa::Buffer::new().format(point.y));
+        self.lines.push('\n');
+        if self.lines.len() < BLOCK_BYTES && !self.out.is_terminal {
+            return Ok(());
+        }
+        self.flush_points()
+    }
+
+    pub fn flush_points(&mut self) -> io::Result<()> {
+        self.out.write_all(self.lines.drain(..).as_str().as_bytes())
     }
 
     /// The answer to `--at`, after the `path` if there is one.

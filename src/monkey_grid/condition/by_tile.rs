@@ -12,7 +12,8 @@ use rustc_hash::FxHashMap;
 
 use super::compiled::Compiled;
 use super::interval::Interval;
-use super::lanes::{self, Axis, Line, Source, TileTerm};
+use super::lanes;
+use super::tile_term::{Axis, Line, Source, TileTerm};
 use super::tree::{Binary, Form, Node, Unary};
 use crate::monkey_grid::arithmetic::Meter;
 use crate::monkey_grid::point::Point;

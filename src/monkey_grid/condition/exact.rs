@@ -11,7 +11,7 @@ use crate::util::text::Fault;
 const NODE_WORK: u64 = 6;
 
 /// The work of dividing 128-bit integers.
-const WIDE_DIVISION_WORK: u64 = 6;
+const WIDE_DIVISION_WORK: u64 = 9;
 
 /// The work of raising to a power, for each bit of the exponent.
 const POWER_WORK_PER_BIT: u64 = 4;

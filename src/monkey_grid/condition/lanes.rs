@@ -7,90 +7,21 @@
 
 use std::array;
 use std::ops::{Add, Div, Mul, Neg, Rem, Sub};
-use std::rc::Rc;
 
 use super::exact;
 use super::interval::Interval;
+use super::tile_term::{Axis, Source, TileTerm};
 use super::tree::{Binary, Unary};
-use crate::monkey_grid::arithmetic::{DIVISION_WORK, Meter, decimal_digit_sum};
+use crate::monkey_grid::arithmetic::{Meter, decimal_digit_sum};
 use crate::monkey_grid::tile::{SIDE, TileBits, whole_row};
 use crate::util::expr::Operator;
 
 /// The work of one vector operation on a tile, for each byte of a lane.
 const WORK_PER_LANE_BYTE: u64 = 200;
 
-/// The further work of an operation on a tile that has no vector instruction, such as division.
-const SCALAR_WORK: u64 = (SIDE * SIDE) as u64 * DIVISION_WORK * 2 / 3;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Axis {
-    X,
-    Y,
-}
-
-/// The values of a term at 64 consecutive coordinates.
-pub(super) struct Line {
-    pub(super) bounds: Interval,
-    /// Each value cut to 64 bits. They are read only where the bounds show that nothing was lost.
-    values: [i64; SIDE],
-    /// Which values are not 0.
-    truths: u64,
-}
-
-/// A term of a condition within one tile, where it is known not to fail.
-pub(super) struct TileTerm {
-    pub(super) bounds: Interval,
-    /// The largest absolute value of this term and of those under it.
-    magnitude: u128,
-    source: Source,
-}
-
-/// Where the values of a term come from.
-pub(super) enum Source {
-    /// Its bounds allow only one value.
-    Constant,
-    Line(Axis, Rc<Line>),
-    Unary(Unary, Box<TileTerm>),
-    Binary(Binary, Box<TileTerm>, Box<TileTerm>),
-}
-
-impl Line {
-    /// The line of `value_at(first)` and the 63 values after it, if they all exist.
-    pub(super) fn new(first: i64, value_at: impl Fn(i64) -> Option<i128>) -> Option<Self> {
-        let empty = Interval { low: i128::MAX, high: i128::MIN };
-        let mut line = Self { bounds: empty, values: [0; SIDE], truths: 0 };
-        for offset in 0..SIDE {
-            let value = value_at(first + offset as i64)?;
-            line.bounds = line.bounds.including(value);
-            line.values[offset] = value as i64;
-            line.truths |= u64::from(value != 0) << offset;
-        }
-        Some(line)
-    }
-}
-
-impl TileTerm {
-    pub(super) fn new(bounds: Interval, source: Source) -> Self {
-        let source = if bounds.is_single() { Source::Constant } else { source };
-        let below = match &source {
-            Source::Constant | Source::Line(..) => 0,
-            Source::Unary(_, a) => a.magnitude,
-            Source::Binary(_, a, b) => a.magnitude.max(b.magnitude),
-        };
-        Self { bounds, magnitude: bounds.magnitude().max(below), source }
-    }
-
-    /// Whether its value is a truth, 0 or 1, that is best worked out as bits.
-    fn is_test(&self) -> bool {
-        match self.source {
-            Source::Unary(function, _) => function == Unary::Not,
-            Source::Binary(function, ..) => {
-                function.is_comparison() || function.deciding_truth().is_some()
-            }
-            Source::Constant | Source::Line(..) => false,
-        }
-    }
-}
+/// The further work of an operation on a tile that has no vector instruction, such as division:
+/// two units for each point.
+const SCALAR_WORK: u64 = (SIDE * SIDE) as u64 * 2;
 
 /// The points where `term` is not 0. They are boxed to keep the frames of this recursion small.
 pub(super) fn truth(term: &TileTerm, meter: &Meter) -> Option<Box<TileBits>> {
@@ -202,6 +133,12 @@ impl<T: Lane> Values<T> {
             Source::Line(axis, line) => Some(Self::along(*axis, |at| line.values[at])),
             _ if term.is_test() => Some(Self::from_bits(&*truth(term, meter)?)),
             Source::Unary(function, a) => Self::of(a, meter)?.unary(*function, meter),
+            Source::Binary(Binary::Operator(Operator::Power), a, b)
+                if b.bounds == Interval::only(2) =>
+            {
+                let a = Self::of(a, meter)?;
+                a.binary(Binary::Operator(Operator::Multiply), &a, meter)
+            }
             Source::Binary(function, a, b) => {
                 Self::of(a, meter)?.binary(*function, &Self::of(b, meter)?, meter)
             }

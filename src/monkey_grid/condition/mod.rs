@@ -16,6 +16,7 @@ mod interval;
 mod lanes;
 #[cfg(test)]
 mod tests;
+mod tile_term;
 mod tree;
 
 use dashu_int::IBig;

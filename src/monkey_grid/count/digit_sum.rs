@@ -193,28 +193,16 @@ fn check_work(n: u64, base: u64) -> Result<(), LimitError> {
 mod tests {
     use super::*;
     use crate::monitor::Silent;
-    use crate::monkey_grid::digit_sum::DigitSumRule;
-
-    /// The plain twin: the number of leading parts with each digit sum, cut at each cap in turn.
-    fn by_caps(rule: DigitSumRule) -> UBig {
-        let mut by_sum = vec![UBig::ONE];
-        for dropped in (0..=(rule.n / rule.top_digit()) as usize).rev() {
-            by_sum.resize(rule.cap(dropped) as usize + 1, UBig::ZERO);
-            for _coordinate in 0..2 {
-                let with_digit = |sum| by_sum[..=sum].iter().rev().take(rule.base as usize).sum();
-                by_sum = (0..by_sum.len()).map(with_digit).collect();
-            }
-        }
-        by_sum.iter().sum()
-    }
+    use crate::monkey_grid::plain;
+    use crate::util::number::Integer;
 
     #[test]
     fn one_table_gives_each_n_what_its_caps_do() {
         for base in [2, 3, 10, 16, 33, 36] {
             let mut table = Table::new(base);
             for n in (0..70).chain([400, 71, 399, 127, 128, 450]) {
-                let expected = by_caps(DigitSumRule { n, base });
-                assert_eq!(table.quadrant(n, &Silent).unwrap(), expected, "{n} in base {base}");
+                let quadrant = Integer::from_big(table.quadrant(n, &Silent).unwrap());
+                assert_eq!(quadrant, plain::digit_sum_quadrant(n, base), "{n} in base {base}");
             }
         }
     }

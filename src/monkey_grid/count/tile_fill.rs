@@ -41,6 +41,14 @@ pub(super) struct Seeds {
 }
 
 impl Filled {
+    const WHOLE_TILE: Self = Self {
+        points: (SIDE * SIDE) as u64,
+        edges: [u64::MAX; 4],
+        columns: u64::MAX,
+        rows: u64::MAX,
+        row_fills: 0,
+    };
+
     /// Adds the `reached` points of `row`, which are at least one.
     #[inline]
     fn add(&mut self, row: usize, reached: u64, count: u32) {
@@ -76,6 +84,11 @@ impl Seeds {
     /// Fills from the seeds through `open`, which is the allowed points that have not been reached,
     /// and takes what is reached out of it.
     pub(super) fn fill_by_rows(&mut self, open: &mut TileBits) -> Filled {
+        if open.iter().all(|&row| row == u64::MAX) {
+            *self = Self::new();
+            *open = [0; SIDE];
+            return Filled::WHOLE_TILE;
+        }
         let mut filled = Filled::default();
         while let Some((row, seeds)) = self.take_row() {
             filled.row_fills += 1;

@@ -54,8 +54,8 @@ pub enum ReachReason {
     NotFound {
         /// The number of points in the region.
         searched: u64,
-        /// The point of the region that is the fewest steps from the goal on open ground.
-        nearest: Point,
+        /// Of the refused points that border the region, one that is nearest to the goal.
+        nearest_refused: Point,
     },
 }
 

@@ -17,9 +17,11 @@ use crate::monkey_grid::walk::{Observer, Order, Walk};
 pub(super) fn find(walk: &Walk, goal: Point, monitor: &dyn Monitor) -> Result<ReachReason> {
     let mut search = Search::new(goal, None);
     let searched = search.run(walk, monitor)?;
-    Ok(match search.least_gap {
-        0 => ReachReason::Found { distance: search.distance, searched },
-        _ => ReachReason::NotFound { searched, nearest: search.nearest },
+    Ok(if search.has_arrived {
+        ReachReason::Found { distance: search.distance, searched }
+    } else {
+        let nearest_refused = search.nearest_refused.expect("a region ends only at refused points");
+        ReachReason::NotFound { searched, nearest_refused }
     })
 }
 
@@ -31,7 +33,7 @@ pub(super) fn steps_to(
 ) -> Result<Option<Vec<Direction>>> {
     let mut search = Search::new(goal, Some(vec![]));
     let searched = search.run(walk, monitor)?;
-    let finds = search.finds.filter(|_| search.least_gap == 0);
+    let finds = search.finds.filter(|_| search.has_arrived);
     Ok(finds.map(|finds| way_to_last(&finds, searched as usize)))
 }
 
@@ -39,9 +41,9 @@ struct Search {
     goal: Point,
     /// The distance from the start of the points that are being entered.
     distance: u64,
-    /// The entered point that is nearest to the goal on open ground, and how near it is.
-    nearest: Point,
-    least_gap: u64,
+    has_arrived: bool,
+    /// Of the refused points so far, the one that is nearest to the goal.
+    nearest_refused: Option<Point>,
     /// The point whose neighbours are being tried.
     dequeued: Point,
     /// If the way is wanted: for each dequeued point, a bit for each direction that led somewhere new.
@@ -50,7 +52,7 @@ struct Search {
 
 impl Search {
     fn new(goal: Point, finds: Option<Vec<u8>>) -> Self {
-        Self { goal, distance: 0, nearest: goal, least_gap: u64::MAX, dequeued: goal, finds }
+        Self { goal, distance: 0, has_arrived: false, nearest_refused: None, dequeued: goal, finds }
     }
 
     /// Searches until the goal or the end of the region, and gives the number of points entered.
@@ -58,7 +60,7 @@ impl Search {
         let mut walk = walk.clone();
         walk.order = Order::Breadth;
         let outcome = walk.observe(self, monitor)?;
-        if self.least_gap == 0 || outcome.complete {
+        if self.has_arrived || outcome.complete {
             return Ok(outcome.points);
         }
         Err(Error::Invalid(format!(
@@ -72,14 +74,22 @@ impl Observer for Search {
     #[inline]
     fn enter(&mut self, point: Point, _: u64) -> Result<ControlFlow<()>> {
         if let Some([.., directions]) = self.finds.as_deref_mut() {
-            let came_by = Direction::ALL.iter().position(|&way| self.dequeued.step(way) == point);
-            *directions |= 1 << came_by.expect("a walk enters only neighbours");
+            *directions |= 1 << direction_between(self.dequeued, point) as u8;
         }
-        let gap = point.x.abs_diff(self.goal.x) + point.y.abs_diff(self.goal.y);
-        if gap < self.least_gap {
-            (self.nearest, self.least_gap) = (point, gap);
+        if point == self.goal {
+            self.has_arrived = true;
+            return Ok(ControlFlow::Break(()));
         }
-        Ok(if gap == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+        Ok(ControlFlow::Continue(()))
+    }
+
+    #[inline]
+    fn refuse(&mut self, point: Point) -> Result<()> {
+        let gap = |point: Point| point.x.abs_diff(self.goal.x) + point.y.abs_diff(self.goal.y);
+        if self.nearest_refused.is_none_or(|nearest| gap(point) < gap(nearest)) {
+            self.nearest_refused = Some(point);
+        }
+        Ok(())
     }
 
     #[inline]
@@ -93,6 +103,13 @@ impl Observer for Search {
     fn next_distance(&mut self) {
         self.distance += 1;
     }
+}
+
+/// It is kept out of line, so as not to slow a search that does not want the way.
+#[inline(never)]
+fn direction_between(from: Point, to: Point) -> Direction {
+    let direction = Direction::ALL.into_iter().find(|&direction| from.step(direction) == to);
+    direction.expect("a walk enters only neighbours")
 }
 
 /// The steps from the start to the last of so many `entered` points.

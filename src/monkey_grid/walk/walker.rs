@@ -291,3 +291,30 @@ impl<O: Observer + ?Sized, P: Predicate> Walker<'_, O, P> {
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::monitor::Silent;
+    use crate::monkey_grid::rule::Rule;
+
+    #[test]
+    fn a_costly_rule_is_refused_after_fewer_points() {
+        let is_refused = |rule: Result<Rule>, start: i64| {
+            let mut walk = Walk::new(rule.unwrap());
+            walk.start = Point { x: start, y: 0 };
+            walk.order = Order::Depth;
+            walk.steps = Some(300_000);
+            match walk.observe_within(5_000_000, &mut (), &Silent) {
+                Err(Error::Limit(limit)) => limits::WORK.caused(&limit),
+                ending => ending.unwrap().complete,
+            }
+        };
+        let far = 10i64.pow(18);
+        for text in ["prime(x) or 1", "gcd(x, 3^39) or 1", "digitsum(x, 2) or 1"] {
+            assert!(is_refused(Rule::condition(text, None), far), "{text}");
+        }
+        assert!(!is_refused(Rule::condition("abs(x) or 1", None), far));
+        assert!(is_refused(Rule::digit_sum_in_base(200, 2), far));
+    }
+}
