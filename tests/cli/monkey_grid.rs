@@ -5,6 +5,7 @@ use std::path::Path;
 use serde_json::json;
 
 use crate::shell::{Shell, sh};
+use crate::terminal::Terminal;
 
 #[test]
 fn counts_are_the_published_ones() {
@@ -233,6 +234,19 @@ fn a_picture_spans_every_point_tested() {
         (3, [w, k, w, k, r, k, k, r, k, w, k, w].concat())
     );
     shell.run("puzl monkey-grid 1 --show").prints("  ▄  / ▀█▀ /     /5");
+}
+
+#[test]
+fn a_terminal_gets_only_the_colours_that_it_offers() {
+    for (environment, red) in [
+        ("COLORTERM=truecolor", vt100::Color::Rgb(255, 0, 0)),
+        ("COLORTERM= TERM=xterm-256color", vt100::Color::Idx(196)),
+        ("COLORTERM= TERM=xterm", vt100::Color::Idx(1)),
+    ] {
+        let mut terminal = Terminal::run(&format!("{environment} puzl monkey-grid 1 --show"));
+        terminal.ends(0);
+        assert_eq!(terminal.screen().cell(1, 2).unwrap().fgcolor(), red, "{environment}");
+    }
 }
 
 #[test]
