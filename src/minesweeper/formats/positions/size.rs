@@ -26,9 +26,8 @@ use crate::util::grid::Size;
 const SIDE_DIGITS: usize = 7;
 
 const READ_AS_ROW: &str =
-    "this is read as a row of clues, though it fits as a size too; write a size as `WxHxM`";
-const READ_AS_SIZE: &str =
-    "this is read as a size, though it fits as a row of clues too; space a row as the others are";
+    "this is read as a row of clues, though it fits as a size line too; write a size as `WxHxM`";
+const READ_AS_SIZE: &str = "this is read as a size line, though it fits as a row of clues too; space a row as the others are";
 
 /// A size line that has been recognised, but not yet taken from the input.
 pub(super) struct Heading {
