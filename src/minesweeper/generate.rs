@@ -120,8 +120,8 @@ impl Recipe {
         writer.finish()
     }
 
-    /// [`write`](Self::write), as one field of several. It gives the number of mines, and fails as
-    /// [`FieldWriter::write`] does.
+    /// [`write`](Self::write), as one field of several. It fails as [`FieldWriter::write`]
+    /// does.
     ///
     /// ```
     /// use puzl::minesweeper::{Clearing, FieldWriter, Format, Mines, Recipe};
@@ -130,7 +130,7 @@ impl Recipe {
     /// let mut text = vec![];
     /// let mut writer = FieldWriter::new(&mut text, Format::Uva);
     /// for seed in [1, 2] {
-    ///     assert_eq!(recipe.write_to(seed, &mut writer, &puzl::Silent)?, 2);
+    ///     recipe.write_to(seed, &mut writer, &puzl::Silent)?;
     /// }
     /// writer.finish()?;
     /// assert_eq!(text, b"1 2\n**\n1 2\n**\n0 0\n");
@@ -141,7 +141,7 @@ impl Recipe {
         seed: u64,
         writer: &mut FieldWriter<'_>,
         monitor: &dyn Monitor,
-    ) -> Result<u64> {
+    ) -> Result<()> {
         writer.check_apart(self.size)?;
         Ok(self.write_rows(seed, writer, monitor)?)
     }
@@ -174,13 +174,12 @@ impl Recipe {
         (self.size.area() - columns.len() * rows.len()) as u64
     }
 
-    /// Writes the field for `seed`, and gives the number of its mines.
     fn write_rows(
         &self,
         seed: u64,
         writer: &mut FieldWriter<'_>,
         monitor: &dyn Monitor,
-    ) -> io::Result<u64> {
+    ) -> io::Result<()> {
         let mut dealer = Dealer::new(self, Random::new(seed));
         let mut next_report = 0;
         writer.write_rows(self.size, self.clearing.start(), |y, row| {
@@ -189,8 +188,7 @@ impl Recipe {
                 next_report += CELLS_PER_REPORT.div_ceil(row.len());
             }
             dealer.deal_row(y, row);
-        })?;
-        Ok(dealer.placed)
+        })
     }
 }
 
@@ -200,8 +198,8 @@ struct Dealer {
     clear_columns: Range<usize>,
     clear_rows: Range<usize>,
     random: Random,
-    /// The mines so far, and the cells outside the clearing that are still to be decided.
-    placed: u64,
+    /// For an exact number of mines: those that are still to be placed, and the cells left for them.
+    mines_left: u64,
     cells_left: u64,
 }
 
@@ -213,7 +211,7 @@ impl Dealer {
             clear_columns,
             clear_rows,
             random,
-            placed: 0,
+            mines_left: if let Mines::Exactly(mines) = recipe.mines { mines } else { 0 },
             cells_left: recipe.room(),
         }
     }
@@ -230,25 +228,15 @@ impl Dealer {
 
     fn deal(&mut self, cells: &mut [bool]) {
         match self.mines {
-            Mines::Exactly(total) => {
-                let mut mines_left = total - self.placed;
-                cells.fill_with(|| {
-                    let is_mine = self.random.below(self.cells_left) < mines_left;
-                    mines_left -= u64::from(is_mine);
-                    self.cells_left -= 1;
-                    is_mine
-                });
-                self.placed = total - mines_left;
-            }
+            Mines::Exactly(_) => cells.fill_with(|| {
+                let is_mine = self.random.below(self.cells_left) < self.mines_left;
+                self.mines_left -= u64::from(is_mine);
+                self.cells_left -= 1;
+                is_mine
+            }),
             Mines::Percent(percent) => {
                 let threshold = (percent / 100.0 * (1u64 << CHANCE_BITS) as f64) as u64;
-                let mut placed = 0;
-                cells.fill_with(|| {
-                    let is_mine = self.random.bits() >> (u64::BITS - CHANCE_BITS) < threshold;
-                    placed += u64::from(is_mine);
-                    is_mine
-                });
-                self.placed += placed;
+                cells.fill_with(|| self.random.bits() >> (u64::BITS - CHANCE_BITS) < threshold);
             }
         }
     }

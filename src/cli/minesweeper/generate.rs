@@ -9,7 +9,7 @@ use puzl::{Cell, Monitor, Silent, Size};
 
 use super::board::{self, Board};
 use super::format::FormatName;
-use super::json::{LineItems, Totals};
+use super::json::{RowItems, Totals};
 use crate::cli::io::atomic_file::Destination;
 use crate::cli::io::json::JsonObject;
 use crate::cli::io::stderr::{self, Reporter};
@@ -86,13 +86,14 @@ impl Args {
         let is_on_screen = destination.is_stdout() && out.is_terminal;
         let reporter = Reporter::default().with_bar("generating", !is_on_screen);
         let verdict = if out.style == Style::Json {
-            settings.for_each_deal(&reporter, |deal, monitor| {
-                settings.write_object(deal, &mut destination, monitor)
+            settings.for_each_deal(&reporter, |deal, monitor| match settings.format {
+                Format::Tatham => settings.write_id_object(deal, &mut destination),
+                _ => settings.write_rows_object(deal, &mut destination, monitor),
             })?
         } else {
             let mut writer = FieldWriter::new(&mut destination, settings.format);
             let verdict = settings.for_each_deal(&reporter, |deal, monitor| {
-                settings.write(deal, &mut writer, monitor).map(drop)
+                settings.write(deal, &mut writer, monitor)
             })?;
             if verdict == Verdict::Yes {
                 writer.finish()?;
@@ -161,49 +162,50 @@ impl Settings {
         Ok(Verdict::Yes)
     }
 
-    /// Writes a field, and gives the number of its mines.
-    fn write(
-        &self,
-        deal: Deal,
-        writer: &mut FieldWriter<'_>,
-        monitor: &dyn Monitor,
-    ) -> Result<u64> {
-        let Some(field) = deal.field else {
-            return Ok(self.recipe.write_to(deal.seed, writer, monitor)?);
-        };
-        writer.write(&field, self.start)?;
-        Ok(field.mines() as u64)
+    fn write(&self, deal: Deal, writer: &mut FieldWriter<'_>, monitor: &dyn Monitor) -> Result<()> {
+        match deal.field {
+            Some(field) => Ok(writer.write(&field, self.start)?),
+            None => Ok(self.recipe.write_to(deal.seed, writer, monitor)?),
+        }
     }
 
-    /// Writes a field as an object, whose `answer` is its rows or its game ID.
-    fn write_object(&self, deal: Deal, out: &mut dyn Write, monitor: &dyn Monitor) -> Result<()> {
-        let seed = deal.seed;
-        let write_alone = |deal, format, out: &mut dyn Write| {
-            let mut writer = FieldWriter::new(out, format);
-            let mines = self.write(deal, &mut writer, monitor)?;
-            anyhow::Ok(writer.finish().map(|()| mines)?)
+    /// Writes a field as an object, whose `answer` is its rows.
+    fn write_rows_object(
+        &self,
+        deal: Deal,
+        out: &mut dyn Write,
+        monitor: &dyn Monitor,
+    ) -> Result<()> {
+        let seed = Some(deal.seed);
+        let (format, mine) = match self.format {
+            Format::Spaced => (Format::Spaced, b'x'),
+            Format::Garden => (Format::Garden, b'*'),
+            _ => (Format::Packed, b'*'),
         };
-        let (object, mines) = if self.format == Format::Tatham {
-            // An ID is one string, which is held, so the field must be within the limit on a board.
-            let field = deal.field.map_or_else(|| self.recipe.deal(seed), Ok)?;
-            let mut id = vec![];
-            let mines = write_alone(Deal { seed, field: Some(field) }, Format::Tatham, &mut id)?;
-            let mut object = JsonObject::begin(out, None)?;
-            object.entry("answer", String::from_utf8_lossy(id.trim_ascii_end()))?;
-            (object, mines)
-        } else {
-            let rows = if matches!(self.format, Format::Uva | Format::Json) {
-                Format::Packed
-            } else {
-                self.format
-            };
-            let mut object = JsonObject::begin(out, None)?;
-            object.begin_list("answer")?;
-            let mines = write_alone(deal, rows, &mut LineItems::new(&mut object))?;
-            object.end_list()?;
-            (object, mines)
-        };
-        Totals { size: self.size, mines, seed: Some(seed), start: self.start }.finish(object)?;
+        let mut object = JsonObject::begin(out, None)?;
+        object.begin_list("answer")?;
+        let mut rows = RowItems::new(&mut object, mine);
+        let mut writer = FieldWriter::new(&mut rows, format);
+        self.write(deal, &mut writer, monitor)?;
+        writer.finish()?;
+        let mines = rows.mines;
+        object.end_list()?;
+        Totals { size: self.size, mines, seed, start: self.start }.finish(object)?;
+        Ok(())
+    }
+
+    /// Writes a field as an object, whose `answer` is its game ID. That is one string, so it is held.
+    fn write_id_object(&self, deal: Deal, out: &mut dyn Write) -> Result<()> {
+        let field = deal.field.map_or_else(|| self.recipe.deal(deal.seed), Ok)?;
+        let mut id = vec![];
+        let mut writer = FieldWriter::new(&mut id, Format::Tatham);
+        writer.write(&field, self.start)?;
+        writer.finish()?;
+        let mut object = JsonObject::begin(out, None)?;
+        object.entry("answer", String::from_utf8_lossy(id.trim_ascii_end()))?;
+        let mines = field.mines() as u64;
+        Totals { size: self.size, mines, seed: Some(deal.seed), start: self.start }
+            .finish(object)?;
         Ok(())
     }
 }

@@ -89,21 +89,25 @@ impl Sink for JsonSink<'_> {
     }
 }
 
-/// A writer that makes each line of its text an item of the list that `object` has begun.
-pub struct LineItems<'a, 'b, W> {
+/// A writer that makes each row of a generated field an item of the list that `object` has begun.
+pub struct RowItems<'a, 'b, W> {
     object: &'a mut JsonObject<'b, W>,
     /// The start of a line whose end has not been written yet.
     line: Vec<u8>,
+    mine_symbol: u8,
+    /// The mines so far.
+    pub mines: u64,
 }
 
-impl<'a, 'b, W> LineItems<'a, 'b, W> {
-    pub fn new(object: &'a mut JsonObject<'b, W>) -> Self {
-        Self { object, line: vec![] }
+impl<'a, 'b, W> RowItems<'a, 'b, W> {
+    pub fn new(object: &'a mut JsonObject<'b, W>, mine_symbol: u8) -> Self {
+        Self { object, line: vec![], mine_symbol, mines: 0 }
     }
 }
 
-impl<W: Write> Write for LineItems<'_, '_, W> {
+impl<W: Write> Write for RowItems<'_, '_, W> {
     fn write(&mut self, text: &[u8]) -> io::Result<usize> {
+        self.mines += text.iter().filter(|&&symbol| symbol == self.mine_symbol).count() as u64;
         for piece in text.split_inclusive(|&byte| byte == b'\n') {
             self.line.extend_from_slice(piece);
             if let Some(line) = self.line.strip_suffix(b"\n") {

@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use super::clue_kernel::{Glyphs, LANES, Window};
+use super::clue_kernel::{Answer, Glyphs, LANES, Window};
 use super::parallel::{SharedFile, WARM_UP_BYTES};
 use super::row_matcher::{RowMatcher, row_shape};
 use super::sink::Sink;
@@ -27,6 +27,7 @@ pub(super) struct Annotator<'a> {
     /// The input, if it is a regular file.
     file: Option<&'a SharedFile<'a>>,
     window: Window,
+    answer: Answer,
     matcher: RowMatcher,
     stack: Stack,
     /// Whether the current field has a row in the window yet.
@@ -39,6 +40,7 @@ impl<'a> Annotator<'a> {
             sink,
             file,
             window: Window::new(),
+            answer: Answer::default(),
             matcher: RowMatcher::new(),
             stack: Stack::default(),
             has_rows: false,
@@ -53,8 +55,8 @@ impl<'a> Annotator<'a> {
     }
 
     fn answer_block(&mut self, dialect: &Dialect) -> Result<()> {
-        self.window.advance(glyphs(dialect));
-        emit(self.sink, self.window.answer(), dialect)
+        self.window.advance(glyphs(dialect), &mut self.answer);
+        emit(self.sink, self.answer.take(), dialect)
     }
 
     /// Takes up to `most` lines that match the pattern, on this core, and says how many.
@@ -103,8 +105,8 @@ impl Visitor for Annotator<'_> {
     #[inline]
     fn end(&mut self, size: Size, dialect: &Dialect) -> Result<()> {
         if self.has_rows {
-            self.window.finish_field(glyphs(dialect));
-            emit(self.sink, self.window.answer(), dialect)?;
+            self.window.finish_field(glyphs(dialect), &mut self.answer);
+            emit(self.sink, self.answer.take(), dialect)?;
         }
         self.sink.end(size)
     }
@@ -163,9 +165,9 @@ impl Visitor for Annotator<'_> {
         }
         self.window.start_field(self.matcher.shape());
         self.matcher.take_all(&self.stack.text, &mut self.window);
-        self.window.finish_field(glyphs(dialect));
+        self.window.finish_field(glyphs(dialect), &mut self.answer);
         let stride = self.matcher.shape().stride;
-        let mut answer = self.window.answer();
+        let mut answer = self.answer.take();
         let first = next.number;
         let (mut bytes_taken, mut lines_taken) = (0, 0);
         for field in &self.stack.fields {

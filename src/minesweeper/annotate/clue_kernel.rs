@@ -68,21 +68,38 @@ pub(super) struct Window {
     marks: Vec<u8>,
     /// Where the rows end in `marks`.
     end: usize,
-    /// The last answer is the first `answered` bytes of `text`.
-    text: Vec<u8>,
-    answered: usize,
+}
+
+/// Annotated rows, in a buffer that is used again and again.
+#[derive(Default)]
+pub(super) struct Answer {
+    /// The rows are its first `length` bytes. The rest is slack for the last vector.
+    buffer: Vec<u8>,
+    length: usize,
+}
+
+impl Answer {
+    /// The rows, which are then forgotten.
+    #[inline]
+    pub(super) fn take(&mut self) -> &[u8] {
+        &self.buffer[..std::mem::take(&mut self.length)]
+    }
+
+    /// Adds this many `bytes`, and gives the vectors that cover them.
+    #[inline(always)]
+    fn extend(&mut self, bytes: usize) -> &mut [[u8; LANES]] {
+        let start = self.length;
+        self.length += bytes;
+        if self.buffer.len() < self.length + LANES {
+            self.buffer.resize(self.length + LANES, 0);
+        }
+        &mut self.buffer[start..].as_chunks_mut().0[..bytes.div_ceil(LANES)]
+    }
 }
 
 impl Window {
     pub(super) fn new() -> Self {
-        Self {
-            level: Level::new(),
-            shape: RowShape::default(),
-            marks: vec![],
-            end: MARGIN,
-            text: vec![],
-            answered: 0,
-        }
+        Self { level: Level::new(), shape: RowShape::default(), marks: vec![], end: MARGIN }
     }
 
     /// Starts at the top of a field, where the row above has no mines.
@@ -135,24 +152,19 @@ impl Window {
         (self.end - MARGIN).saturating_sub(2 * self.shape.stride)
     }
 
-    /// Answers every row whose row below is in hand, and keeps only the last two rows.
-    pub(super) fn advance(&mut self, glyphs: Glyphs) {
-        self.write_answer(glyphs);
-        self.marks.copy_within(MARGIN + self.answered..self.end, MARGIN);
-        self.end -= self.answered;
+    /// Adds to `answer` every row whose row below is in hand, and keeps only the last two rows.
+    pub(super) fn advance(&mut self, glyphs: Glyphs, answer: &mut Answer) {
+        let answered = self.ready();
+        self.write_answer(glyphs, answer);
+        self.marks.copy_within(MARGIN + answered..self.end, MARGIN);
+        self.end -= answered;
     }
 
-    /// Answers the rest of the field.
+    /// Adds the rest of the field to `answer`.
     #[inline]
-    pub(super) fn finish_field(&mut self, glyphs: Glyphs) {
+    pub(super) fn finish_field(&mut self, glyphs: Glyphs, answer: &mut Answer) {
         self.push_empty_row();
-        self.write_answer(glyphs);
-    }
-
-    /// The rows that were answered last.
-    #[inline]
-    pub(super) fn answer(&self) -> &[u8] {
-        &self.text[..self.answered]
+        self.write_answer(glyphs, answer);
     }
 
     #[inline(always)]
@@ -170,18 +182,14 @@ impl Window {
     }
 
     #[inline(always)]
-    fn write_answer(&mut self, glyphs: Glyphs) {
-        self.answered = self.ready();
-        if self.text.len() < self.answered + LANES {
-            self.text.resize(self.answered + LANES, 0);
-        }
+    fn write_answer(&self, glyphs: Glyphs, answer: &mut Answer) {
         let mut symbols = *b"012345678???????";
         symbols[0] = glyphs.zero;
         symbols[usize::from(MINE_INDEX)] = glyphs.mine;
         symbols[usize::from(SPACE_INDEX)] = b' ';
         symbols[usize::from(END_INDEX)] = b'\n';
         let (marks, stride) = (&self.marks[..], self.shape.stride);
-        let text = &mut self.text.as_chunks_mut().0[..self.answered.div_ceil(LANES)];
+        let text = answer.extend(self.ready());
         if self.shape.is_spaced {
             dispatch!(self.level, simd => write_clues::<_, 2, { LANES - 2 }>(simd, marks, stride, symbols, text));
         } else {

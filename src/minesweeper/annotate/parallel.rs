@@ -14,7 +14,7 @@ use std::io::{self, Read};
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::thread::{self, Scope};
 
-use super::clue_kernel::{Glyphs, LANES, Window};
+use super::clue_kernel::{Answer, Glyphs, LANES, Window};
 use super::row_matcher::RowMatcher;
 use crate::error::Result;
 use crate::monitor::Monitor;
@@ -25,20 +25,23 @@ use crate::util::text::Lines;
 pub(super) const WARM_UP_BYTES: usize = 1 << 20;
 const FEWEST_BYTES: usize = 4 * WARM_UP_BYTES;
 
-/// A block has about this many bytes, so that its text, marks and answer stay near the core.
-const BLOCK_BYTES: usize = 128 << 10;
+/// A block has about this many bytes. With smaller ones the threads wait for each other more often.
+const BLOCK_BYTES: usize = 256 << 10;
 
 /// A block has at least this many rows, since two more are read with it.
-const FEWEST_BLOCK_ROWS: usize = 16;
+const FEWEST_BLOCK_ROWS: usize = 24;
 
-/// Longer lines, in bytes, are left to one core, as their blocks would take too much memory.
-const LONGEST_LINE: usize = 32 << 10;
+/// A block is read in steps of this many bytes, so that text and marks stay in the core's own cache.
+const STEP_BYTES: usize = 128 << 10;
+
+/// Longer lines are left to one core: a step would hold too few, and a block too many bytes.
+const LONGEST_LINE: usize = STEP_BYTES / 4;
 
 /// More threads than this would only wait for the one that writes.
 const MOST_THREADS: usize = 4;
 
 /// The blocks that a helper thread may be ahead of the one that writes.
-const BLOCKS_AHEAD: usize = 4;
+const BLOCKS_AHEAD: usize = 2;
 
 /// A regular file that is read by offsets, so that threads can share it and its reader can jump.
 pub(super) struct SharedFile<'a> {
@@ -68,9 +71,8 @@ impl<'a> SharedFile<'a> {
         mut emit: impl FnMut(&[u8]) -> Result<()>,
     ) -> Result<usize> {
         let line_bytes = matcher.empty_line().len();
-        let buffered = lines.buffered().len();
         // In UTF-16 these offsets mean nothing, but then the first block does not match.
-        let next_line = self.offset.get().saturating_sub(buffered as u64);
+        let next_line = self.offset.get().saturating_sub(lines.buffered().len() as u64);
         let Some(start) = next_line.checked_sub(2 * line_bytes as u64) else { return Ok(0) };
         let rows_left = self.length.saturating_sub(next_line) / line_bytes as u64;
         let rows_left = most.min(rows_left.try_into().unwrap_or(usize::MAX));
@@ -79,32 +81,42 @@ impl<'a> SharedFile<'a> {
         if threads == 1 || line_bytes > LONGEST_LINE || rows_left < FEWEST_BYTES / line_bytes {
             return Ok(0);
         }
-        let blocks = Blocks {
-            file: self.file,
-            matcher: matcher.clone(),
-            glyphs,
-            start,
-            rows,
-            count: rows_left / rows,
-            input: vec![],
-        };
+        let blocks =
+            Blocks { file: self.file, matcher, glyphs, start, rows, count: rows_left / rows };
         let mut end = next_line;
         let taken = rows
-            * blocks.run(threads, window, |answer| {
+            * blocks.run(threads, |answer| {
                 end += (rows * line_bytes) as u64;
                 self.monitor.progress(end, Some(self.length));
                 emit(answer)
             })?;
         if taken > 0 {
-            // The last line is read again and skipped, so that `lines` sees how it ends.
-            lines.skip(buffered, 0);
-            self.offset.set(end - line_bytes as u64);
-            if lines.peek(line_bytes)?.len() < line_bytes {
-                return Err(io::Error::other("the file was cut short while it was read").into());
-            }
-            lines.skip(line_bytes, taken as u64);
+            self.resume(end, taken, lines, matcher, window)?;
         }
         Ok(taken)
+    }
+
+    /// Moves `lines` on by this many `rows`, to the offset `end`. The last two rows are read again:
+    /// into `window`, and so that `lines` sees how they end.
+    fn resume(
+        &self,
+        end: u64,
+        rows: usize,
+        lines: &mut Lines<impl Read>,
+        matcher: &RowMatcher,
+        window: &mut Window,
+    ) -> io::Result<()> {
+        let bytes = 2 * matcher.empty_line().len();
+        lines.skip(lines.buffered().len(), 0);
+        self.offset.set(end - bytes as u64);
+        let mut last_two: Vec<u8> = lines.peek(bytes)?.iter().copied().take(bytes).collect();
+        last_two.extend([0; LANES]);
+        window.start_inside_field(matcher.shape());
+        if matcher.clone().take_all(&last_two, window) != 2 {
+            return Err(io::Error::other("the file changed while it was read"));
+        }
+        lines.skip(bytes, rows as u64);
+        Ok(())
     }
 }
 
@@ -118,51 +130,53 @@ impl Read for &SharedFile<'_> {
 }
 
 /// A run of like lines, cut into `count` blocks that answer this many `rows` each.
-#[derive(Clone)]
+#[derive(Clone, Copy)]
 struct Blocks<'a> {
     file: &'a File,
-    matcher: RowMatcher,
+    matcher: &'a RowMatcher,
     glyphs: Glyphs,
     /// The offset of the row above the first block.
     start: u64,
     rows: usize,
     count: usize,
+}
+
+/// The ends of the channels to a helper thread. It sends the answer to each of its blocks, and gets
+/// the buffers back to use again.
+struct Helper {
+    answers: Receiver<Answer>,
+    used: SyncSender<Answer>,
+}
+
+/// What one thread needs to annotate blocks. None of it passes between threads, which would move it
+/// from one core's cache to another's.
+struct Worker<'a> {
+    blocks: Blocks<'a>,
+    matcher: RowMatcher,
+    window: Window,
     input: Vec<u8>,
 }
 
-/// The ends of the channels to a helper thread: it is sent windows, and sends each back with the
-/// answer to its next block.
-struct Helper {
-    spare: SyncSender<Window>,
-    answered: Receiver<Window>,
-}
-
 impl<'a> Blocks<'a> {
-    /// Gives `emit` the answer to each block in order, and says how many blocks matched. `window`
-    /// becomes the window of the last of them.
-    fn run(
-        mut self,
-        threads: usize,
-        window: &mut Window,
-        mut emit: impl FnMut(&[u8]) -> Result<()>,
-    ) -> Result<usize> {
+    /// Gives `emit` the answer to each block in order, and says how many blocks matched.
+    fn run(self, threads: usize, mut emit: impl FnMut(&[u8]) -> Result<()>) -> Result<usize> {
         thread::scope(|scope| {
-            // This thread takes the turn of any helper that the system refuses, besides its own.
-            let helpers: Vec<_> = (0..threads)
-                .map(|turn| (turn > 0).then(|| self.clone().spawn(scope, turn, threads)).flatten())
-                .collect();
-            let mut own = Window::new();
+            // This thread has the first turn, and that of any helper which the system refuses.
+            let spawn = |turn| if turn == 0 { None } else { self.spawn(scope, turn, threads) };
+            let helpers: Vec<Option<Helper>> = (0..threads).map(spawn).collect();
+            let mut worker = Worker::new(self);
+            let mut own = Answer::default();
             for block in 0..self.count {
                 if let Some(helper) = &helpers[block % threads] {
-                    let Ok(answered) = helper.answered.recv() else { return Ok(block) };
-                    // A helper that has done its last block needs no further window.
-                    let _ = helper.spare.send(std::mem::replace(window, answered));
-                } else if self.annotate(block, &mut own) {
-                    std::mem::swap(window, &mut own);
+                    let Ok(mut answer) = helper.answers.recv() else { return Ok(block) };
+                    emit(answer.take())?;
+                    // A helper that has done its last block is gone, and needs no buffer.
+                    let _ = helper.used.send(answer);
+                } else if worker.annotate(block, &mut own) {
+                    emit(own.take())?;
                 } else {
                     return Ok(block);
                 }
-                emit(window.answer())?;
             }
             Ok(self.count)
         })
@@ -171,7 +185,7 @@ impl<'a> Blocks<'a> {
     /// Starts a thread for every `threads`th block from `first`. It ends at a block that does not
     /// match, or when its `Helper` is dropped.
     fn spawn<'scope>(
-        mut self,
+        self,
         scope: &'scope Scope<'scope, '_>,
         first: usize,
         threads: usize,
@@ -179,34 +193,52 @@ impl<'a> Blocks<'a> {
     where
         'a: 'scope,
     {
-        let (spare, spares) = mpsc::sync_channel(BLOCKS_AHEAD);
-        let (answers, answered) = mpsc::sync_channel(BLOCKS_AHEAD);
+        let (send_answer, answers) = mpsc::sync_channel(BLOCKS_AHEAD);
+        let (used, reusable) = mpsc::sync_channel(BLOCKS_AHEAD);
         let work = move || {
-            let windows = std::iter::repeat_with(Window::new).take(BLOCKS_AHEAD).chain(spares);
-            for (block, mut window) in (first..self.count).step_by(threads).zip(windows) {
-                if !self.annotate(block, &mut window) || answers.send(window).is_err() {
+            let mut worker = Worker::new(self);
+            let buffers =
+                std::iter::repeat_with(Answer::default).take(BLOCKS_AHEAD).chain(reusable);
+            for (block, mut answer) in (first..self.count).step_by(threads).zip(buffers) {
+                if !worker.annotate(block, &mut answer) || send_answer.send(answer).is_err() {
                     break;
                 }
             }
         };
         thread::Builder::new().spawn_scoped(scope, work).ok()?;
-        Some(Helper { spare, answered })
+        Some(Helper { answers, used })
+    }
+}
+
+impl<'a> Worker<'a> {
+    fn new(blocks: Blocks<'a>) -> Self {
+        Self { blocks, matcher: blocks.matcher.clone(), window: Window::new(), input: vec![] }
     }
 
-    /// Answers a `block` in `window`. False if it cannot be read, or a line of it does not match.
-    fn annotate(&mut self, block: usize, window: &mut Window) -> bool {
+    /// Writes the `answer` to a `block`. False if it cannot be read, or a line of it does not match.
+    fn annotate(&mut self, block: usize, answer: &mut Answer) -> bool {
+        let Blocks { file, glyphs, start, rows, .. } = self.blocks;
         let line_bytes = self.matcher.empty_line().len();
-        let lines = self.rows + 2;
-        let offset = self.start + block as u64 * (self.rows * line_bytes) as u64;
-        self.input.resize(lines * line_bytes + LANES, 0);
-        let read = read_at(self.file, &mut self.input[..lines * line_bytes], offset);
-        window.start_inside_field(self.matcher.shape());
-        let matches = read.is_ok_and(|count| count == lines * line_bytes)
-            && self.matcher.take_all(&self.input, window) == lines;
-        if matches {
-            window.advance(self.glyphs);
+        let step = STEP_BYTES / line_bytes;
+        self.input.resize(step * line_bytes + LANES, 0);
+        self.window.start_inside_field(self.matcher.shape());
+        let mut offset = start + block as u64 * (rows * line_bytes) as u64;
+        let mut lines_left = rows + 2;
+        while lines_left > 0 {
+            let lines = lines_left.min(step);
+            let bytes = lines * line_bytes;
+            let is_read =
+                read_at(file, &mut self.input[..bytes], offset).is_ok_and(|count| count == bytes);
+            if !is_read
+                || self.matcher.take_all(&self.input[..bytes + LANES], &mut self.window) < lines
+            {
+                return false;
+            }
+            self.window.advance(glyphs, answer);
+            offset += bytes as u64;
+            lines_left -= lines;
         }
-        matches
+        true
     }
 }
 

@@ -108,11 +108,6 @@ impl Position {
         let tiles = self.tiles.values().iter().map(unflagged).collect();
         Self { tiles: Grid::from_vec(self.size(), tiles), mines: self.mines }
     }
-
-    #[doc(hidden)]
-    pub fn tiles(&self) -> &Grid<Tile> {
-        &self.tiles
-    }
 }
 
 impl fmt::Display for Position {

@@ -82,6 +82,7 @@ impl Legend {
     }
 
     /// The role of `symbol`, or else that of its other letter case.
+    #[inline]
     pub(super) fn role(self, symbol: char) -> Option<Role> {
         let exact = self.entries().find(|&(_, own)| own == symbol);
         let entry =

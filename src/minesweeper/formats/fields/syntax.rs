@@ -14,7 +14,10 @@ const SYMBOLS: &str = "x*.#";
 const SYNTAX: Syntax = Syntax {
     expected: "a row of a minefield",
     symbols: SYMBOLS,
-    is_title: |line| is_caption(line, SYMBOLS),
+    // The first test is quick, and spares a long row the second.
+    is_title: |line| {
+        line.contains(|c: char| c != 'x' && c.is_alphabetic()) && is_caption(line, SYMBOLS)
+    },
 };
 
 /// The lines of `input` without its title, comments, fences and labels.

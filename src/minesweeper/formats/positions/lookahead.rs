@@ -176,6 +176,7 @@ impl Kind {
     }
 }
 
+/// Whether `symbol` is one of the [`SYMBOLS`], in either case.
 fn is_usual_symbol(symbol: char) -> bool {
-    SYMBOLS.chars().any(|usual| usual.eq_ignore_ascii_case(&symbol))
+    matches!(symbol.to_ascii_lowercase(), '0'..='8' | 'h' | 'f' | '?' | '#' | '.' | 's' | 'm')
 }

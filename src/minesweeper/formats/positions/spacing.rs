@@ -213,7 +213,7 @@ pub(super) fn doubtful_blank(row: &HeldLine, legend: Legend) -> Option<&str> {
 fn refuse_doubtful_blanks(rows: &[HeldLine], legend: Legend) -> Result<(), ParseError> {
     let inside = rows.iter().find_map(|row| Some((row, doubtful_blank(row, legend)?)));
     let Some((row, blank)) = inside.or_else(|| blank_at_an_edge(rows)) else { return Ok(()) };
-    let cause = "this blank may be an open zero or only spacing; write an open blank as 0, or give a size line";
+    let cause = "this blank may be an open zero or only spacing; write an open zero as 0, or give a size line";
     Err(row.line().error(blank, cause).with_remedy(legend.with(Role::Zero, ' ').as_remedy()))
 }
 
