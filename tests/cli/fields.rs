@@ -61,6 +61,7 @@ fn other_symbols_show_the_legend_that_settles_them() {
     annotate("Oo/oo", "--legend mine=O,empty=o").prints("O1/11");
     annotate("@../..@", "--legend mine=@").prints("@21/12@");
     annotate("# #/   ", "--legend empty=space").prints("#2#/121");
+    annotate("# #/   ", "--legend mine=#").prints("#2#/121").says("read as empty cells");
     annotate(",../..,", "--legend mine=comma").prints(",21/12,");
     annotate("*.", "--legend mine=x,empty=x").fails("two roles");
     annotate("*.", "--legend hidden=x").fails("`mine` and `empty`");

@@ -7,9 +7,10 @@ use std::io::Read;
 
 use super::dialect::Dialect;
 use super::evidence::{Doubt, Evidence};
+use super::size_form::{self, DECIDING_LINES, SizeForm};
 use super::syntax;
 use crate::error::Result;
-use crate::minesweeper::formats::legend::{Legend, Role};
+use crate::minesweeper::formats::legend::Legend;
 use crate::minesweeper::formats::size_line::{self, SizeLine};
 use crate::minesweeper::formats::{Format, tatham};
 use crate::monitor::Silent;
@@ -18,9 +19,6 @@ use crate::util::text::{Line, Lines};
 
 /// The bytes that are looked at.
 pub(super) const SAMPLE: usize = 1 << 20;
-
-/// A side of more digits than this is past the limit on a row, so it is likelier a row of 0 and 1.
-const SIDE_DIGITS: usize = 8;
 
 /// How an input is written.
 #[derive(Debug, Clone)]
@@ -39,17 +37,6 @@ pub(super) enum Frame {
     Sizes(SizeForm),
 }
 
-/// How the size before each field is written.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum SizeForm {
-    /// `N`
-    Square,
-    /// `ROWS COLS`
-    OneLine,
-    /// `ROWS`, and `COLS` on the next line.
-    TwoLines,
-}
-
 /// How the rest of `lines` is written. What is `chosen` or `given` is not detected.
 pub(super) fn contents(
     lines: &mut Lines<impl Read>,
@@ -61,20 +48,12 @@ pub(super) fn contents(
         let head = lines.peek(length)?;
         let is_whole = head.len() < length;
         let last_ending = || memchr::memrchr2(b'\n', b'\r', &head[..length]).map_or(0, |at| at + 1);
-        let sample = Sample {
-            bytes: if is_whole { head } else { &head[..last_ending()] },
-            is_whole,
-            chosen,
-            given,
-        };
-        let (contents, evidence) = sample.survey();
-        // Rows so long that the sample does not hold two of them make it longer.
-        let longest = evidence.first_length.max(length.saturating_sub(sample.bytes.len()));
-        if evidence.rows > 1
-            || is_whole
-            || 3 * longest < length
-            || !matches!(contents, Contents::Rows { .. })
-        {
+        let bytes = if is_whole { head } else { &head[..last_ending()] };
+        let (contents, evidence) = Sample { bytes, is_whole, chosen, given }.survey();
+        // Rows so long that the sample may not hold two of them make it longer.
+        let longest = evidence.first_length.max(length.saturating_sub(bytes.len()));
+        let is_enough = evidence.rows > 1 || is_whole || 3 * longest < length;
+        if is_enough || !matches!(contents, Contents::Rows { .. }) {
             return Ok(contents);
         }
         limits::LINE.check(longest + 1)?;
@@ -103,7 +82,13 @@ impl Sample<'_> {
             None if tatham::is_id(first) => return (Contents::GameIds, Evidence::default()),
             _ => {}
         }
-        let size_form = self.size_form(&first_lines);
+        // `0 0` alone is an input for UVa with no field in it, and not a row of two empty cells.
+        let is_uva_end = first_lines.len() == 1 && size_line::numbers(first) == ["0", "0"];
+        let size_form = match self.chosen {
+            Some(Format::Uva) => Some(SizeForm::OneLine),
+            None if is_uva_end && self.given == Legend::NONE => Some(SizeForm::OneLine),
+            _ => SizeForm::of(&first_lines, self.given),
+        };
         let (evidence, has_more_sizes) = self.gather(size_form);
         let is_uva =
             size_form == Some(SizeForm::OneLine) && is_uva(first, &evidence, has_more_sizes);
@@ -121,7 +106,7 @@ impl Sample<'_> {
         (Contents::Rows { dialect, frame, doubt }, evidence)
     }
 
-    /// The first line that is not blank, trimmed, and if that may be a size, the two after it.
+    /// The first line that is not blank, trimmed, and if that may be a size, those after it.
     fn first_lines(&self) -> Vec<String> {
         let mut text = syntax::text(self.bytes, self.given, &Silent);
         let mut lines: Vec<String> = vec![];
@@ -131,87 +116,39 @@ impl Sample<'_> {
             if !is_empty_sheet_row || !lines.is_empty() {
                 lines.push(line.trimmed().to_owned());
             }
-            if lines.len() == 3
-                || lines.first().is_some_and(|first| size_line::numbers(first).is_empty())
-            {
+            let is_no_size = |first: &String| size_line::numbers(first).is_empty();
+            if lines.len() == DECIDING_LINES || lines.first().is_some_and(is_no_size) {
                 break;
             }
         }
         lines
     }
 
-    /// The form of the size that `lines` start with, if they do.
-    fn size_form(&self, lines: &[String]) -> Option<SizeForm> {
-        let (first, second, last) = (lines.first()?, lines.get(1), lines.last()?);
-        let is_lone_number = |line: &String| size_line::numbers(line).len() == 1;
-        let is_side = |line: &String| is_lone_number(line) && !self.is_row(line, last);
-        let is_detected = self.chosen.is_none() && self.given == Legend::NONE;
-        match size_line::numbers(first)[..] {
-            _ if self.chosen == Some(Format::Uva) => Some(SizeForm::OneLine),
-            // This is a whole input for UVa, with no field in it.
-            ["0", "0"] if second.is_none() && is_detected => Some(SizeForm::OneLine),
-            [_, _] if !self.is_row(first, second.unwrap_or(first)) => Some(SizeForm::OneLine),
-            [side] if !side.starts_with('0') && second.is_some_and(is_side) => {
-                Some(SizeForm::TwoLines)
-            }
-            _ => is_side(first).then_some(SizeForm::Square),
-        }
-    }
-
-    /// Whether a `line` of numbers is a row of a field that is drawn in digits: it is valid, and
-    /// either no size is written so, or it is as wide as a row `below` and spaced alike.
-    fn is_row(&self, line: &str, below: &str) -> bool {
-        let is_separator = |character| self.given.is_separator(character);
-        let is_valid = |line: &str| {
-            line.chars().all(|symbol| match symbol {
-                _ if self.given.has(symbol) || is_separator(symbol) => true,
-                '0' => self.given.symbol(Role::Empty).is_none(),
-                '1' => self.given.symbol(Role::Mine).is_none(),
-                _ => false,
-            })
-        };
-        let shape = |line: &str| {
-            (line.matches(|symbol| !is_separator(symbol)).count(), line.contains(is_separator))
-        };
-        let is_no_size =
-            line.starts_with('0') || line.len() > SIDE_DIGITS && !line.contains(is_separator);
-        is_valid(line) && (is_no_size || is_valid(below) && shape(line) == shape(below))
-    }
-
-    /// The evidence of the rows, and whether a second size line stands among them.
+    /// The evidence of the rows, and whether a second size line stands among them. It reads only as
+    /// far as a further line could change either.
     fn gather(&self, size_form: Option<SizeForm>) -> (Evidence, bool) {
         let mut text = syntax::text(self.bytes, self.given, &Silent);
         let mut evidence = Evidence::new(self.given);
-        let mut size_lines_left = match size_form {
-            None => 0,
-            Some(SizeForm::Square | SizeForm::OneLine) => 1,
-            Some(SizeForm::TwoLines) => 2,
-        };
+        let mut size_lines_left = size_form.map_or(0, SizeForm::lines);
         let mut has_more_sizes = false;
-        // Once a mine and an empty cell are known, only these can change what they mean.
-        let mut awaited = vec!['x', 'X', '*', '.'];
-        awaited.retain(|&symbol| memchr::memchr(symbol as u8, self.bytes).is_some());
+        // Once two symbols are known, only these can change what they mean. Others are errors.
+        let mut decisive = vec!['x', 'X', '*', '.'];
+        decisive.retain(|&symbol| memchr::memchr(symbol as u8, self.bytes).is_some());
         while let Ok(Some(line)) = text.next_line() {
-            let numbers =
-                if size_form.is_some() { size_line::numbers(line.trimmed()).len() } else { 0 };
-            if size_lines_left > 0 {
-                size_lines_left -= usize::from(numbers > 0);
-                continue;
-            }
+            let looks_like_size = size_form.is_some_and(|form| form.matches(line.trimmed()));
+            // Where the rows are digits too, only `ROWS COLS` among packed rows stands out.
             let has_digit_rows = evidence.seen.first().is_none_or(char::is_ascii_digit);
-            let is_size = numbers > 0 && !has_digit_rows
-                || numbers == 2 && evidence.rows > 0 && !evidence.starts_spaced;
-            has_more_sizes |= is_size;
-            if !is_size {
+            let may_be_uva = size_form == Some(SizeForm::OneLine) && !evidence.starts_spaced;
+            if size_lines_left > 0 {
+                size_lines_left -= usize::from(looks_like_size);
+            } else if looks_like_size && (!has_digit_rows || may_be_uva && evidence.rows > 0) {
+                has_more_sizes = true;
+            } else {
                 evidence.add_line(line.text);
             }
-            let is_settled = evidence.seen.len() > 1
-                && evidence.has_adjacent_rows
-                && awaited.iter().all(|&symbol| evidence.has(symbol))
-                && (size_form != Some(SizeForm::OneLine)
-                    || has_more_sizes
-                    || evidence.starts_spaced);
-            if is_settled {
+            let has_symbols =
+                evidence.seen.len() > 1 && decisive.iter().all(|&symbol| evidence.has(symbol));
+            if has_symbols && evidence.has_adjacent_rows && (has_more_sizes || !may_be_uva) {
                 break;
             }
         }
@@ -231,10 +168,8 @@ fn is_uva(first: &str, evidence: &Evidence, has_more_sizes: bool) -> bool {
 
 /// The note for a column of 0 and 1 whose first rows also fit as the size of a field of one cell.
 fn doubtful_size(first_lines: &[String], evidence: &Evidence) -> Option<Doubt> {
-    let (_, sides) = first_lines.split_last()?;
-    let fits = !sides.is_empty()
-        && sides.iter().all(|side| side == "1")
-        && evidence.rows == first_lines.len() as u64;
+    let fits =
+        evidence.rows == first_lines.len() as u64 && size_form::also_fit_as_size(first_lines);
     let note = "the first line is read as a row in which 1 is a mine, though it fits as a size too";
     fits.then(|| Doubt { note: note.to_owned(), remedy: None })
 }

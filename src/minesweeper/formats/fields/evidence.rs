@@ -4,12 +4,20 @@ use super::dialect::Dialect;
 use super::symbols::{Symbols, is_plain, standard_case};
 use crate::error::Remedy;
 use crate::minesweeper::formats::Format;
+use crate::minesweeper::formats::known_legends::PLAIN_EMPTIES;
 use crate::minesweeper::formats::legend::{EMOJI_SELECTOR, Legend, Role};
 use crate::monitor::Monitor;
 
 /// A sound field has at most three different symbols. A few more are kept, in case the first are
 /// faults, and then counting stops.
 const MOST_SYMBOLS: usize = 16;
+
+const READ_AS_SPACED: &str =
+    "read as spaced, where `*` is empty; it may be a garden, where `*` is a mine";
+const READ_AS_GARDEN: &str =
+    "read as a garden, where `*` is a mine; it may be spaced, where `*` is empty";
+const SPACES_ARE_CELLS: &str = "the spaces are read as empty cells; they may only separate cells";
+const SPACES_SEPARATE: &str = "the spaces are read as separators; they may be empty cells";
 
 /// A note on a reading that could have gone another way.
 #[derive(Debug, Clone, PartialEq)]
@@ -107,28 +115,23 @@ impl Evidence {
 
     /// What was assumed in making `dialect`, if a reader might not expect it.
     pub(super) fn doubt(&self, dialect: &Dialect, is_format_chosen: bool) -> Option<Doubt> {
+        let is_garden = dialect.format == Format::Garden;
         let may_be_either = !is_format_chosen
-            && self.given == Legend::NONE
-            && self.has('*')
-            && self.has_only_stars()
-            && !self.has_uneven_gaps
-            && !self.has_uneven_lengths;
-        let (note, remedy) = match dialect.format {
-            Format::Spaced if may_be_either => (
-                "read as spaced, where `*` is empty; it may be a garden, where `*` is a mine",
-                Some(Format::Garden.as_remedy()),
-            ),
-            Format::Garden if may_be_either => (
-                "read as a garden, where `*` is a mine; it may be spaced, where `*` is empty",
-                Some(Format::Spaced.as_remedy()),
-            ),
-            _ if ['x', '*', '.'].iter().all(|symbol| self.seen.contains(symbol)) => {
-                ("`x` is the mine, so `*` and `.` are both read as empty", None)
-            }
-            _ => {
-                let note = dialect.symbols.assumption(self.given)?;
-                return Some(Doubt { note, remedy: Some(dialect.symbols.legend().as_remedy()) });
-            }
+            && matches!(dialect.format, Format::Spaced | Format::Garden)
+            && !self.seen.is_empty()
+            && self.has_only_stars();
+        let other = Some(if is_garden { Format::Spaced } else { Format::Garden }.as_remedy());
+        let is_even = !self.has_uneven_gaps && !self.has_uneven_lengths;
+        let is_default = self.given == Legend::NONE;
+        let (note, remedy) = if may_be_either && is_default && is_even {
+            (if is_garden { READ_AS_GARDEN } else { READ_AS_SPACED }, other)
+        } else if may_be_either && !is_default && self.has(' ') {
+            (if is_garden { SPACES_ARE_CELLS } else { SPACES_SEPARATE }, other)
+        } else if ['x', '*', '.'].iter().all(|symbol| self.seen.contains(symbol)) {
+            ("`x` is the mine, so `*` and `.` are both read as empty", None)
+        } else {
+            let note = dialect.symbols.assumption(self.given)?;
+            return Some(Doubt { note, remedy: Some(dialect.symbols.legend().as_remedy()) });
         };
         Some(Doubt { note: note.to_owned(), remedy })
     }
@@ -175,7 +178,7 @@ impl Evidence {
     fn may_be_sheet(&self) -> bool {
         let is_no_mark = |&symbol: &char| match self.given.role(symbol) {
             Some(role) => role == Role::Empty,
-            None => symbol == '0' || is_plain(symbol) && !"xBM💣".contains(symbol),
+            None => matches!(symbol, '0' | '*' | '#') || PLAIN_EMPTIES.contains(&symbol),
         };
         self.given.role(' ') == Some(Role::Empty) || !self.seen.iter().any(is_no_mark)
     }

@@ -5,7 +5,7 @@
 //! | file | job |
 //! |---|---|
 //! | `syntax` | tells rows from titles and comments |
-//! | `detect`, `evidence`, `symbols` | find the [`Dialect`] from the first MiB |
+//! | `detect`, `size_form`, `evidence`, `symbols` | find the [`Dialect`] from the first MiB |
 //! | `reader` | chooses one of the readers below |
 //! | `unsized_fields`, `sized_fields` | gather lines into fields, without and with size lines |
 //! | `json`, `json_text` | read arrays of rows |
@@ -19,6 +19,7 @@ mod json;
 mod json_text;
 mod reader;
 mod row;
+mod size_form;
 mod sized_fields;
 mod symbols;
 mod syntax;

@@ -100,6 +100,9 @@ fn unknown_cell(dialect: &Dialect, line: Line<'_>, cell: &str) -> ParseError {
     let error =
         line.expected(cell, &format!("{cells}, as the format is taken to be {}", dialect.format));
     let remedy = match symbol_of(cell) {
+        Some(' ') if line.text.chars().all(|symbol| matches!(symbol, ' ' | '*')) => {
+            Format::Garden.as_remedy()
+        }
         Some(symbol) if dialect.is_separator(symbol) => Format::Spaced.as_remedy(),
         Some(symbol) if symbol.is_control() => return error,
         Some(symbol) => dialect.symbols.likely_legend(symbol, line.text).as_remedy(),

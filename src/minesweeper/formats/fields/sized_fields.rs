@@ -1,8 +1,8 @@
 //! Fields under size lines, as online judges give them. `0 0` may end them, as it does in UVa 10189.
 
-use super::detect::SizeForm;
 use super::dialect::Dialect;
 use super::row;
+use super::size_form::SizeForm;
 use super::visitor::{FieldInfo, Input, Visitor};
 use crate::error::{ParseError, Result};
 use crate::minesweeper::formats::Format;
@@ -115,13 +115,8 @@ impl<'a, V: Visitor> SizedFields<'a, V> {
         Ok(false)
     }
 
-    fn is_size(&self, line: Line<'_>) -> bool {
-        size_line::numbers(line.trimmed()).len()
-            == if self.form == SizeForm::OneLine { 2 } else { 1 }
-    }
-
     fn expect_numbers(&self, line: Line<'_>) -> Result<(), ParseError> {
-        if self.is_size(line) {
+        if self.form.matches(line.trimmed()) {
             return Ok(());
         }
         let expected = match self.last_size {
@@ -178,7 +173,9 @@ impl<'a, V: Visitor> SizedFields<'a, V> {
                 continue;
             }
             let outcome = row::read(&mut self.dialect, line, &mut self.mines);
-            if input.input_labels() > input_labels || outcome.is_err() && self.is_size(line) {
+            if input.input_labels() > input_labels
+                || outcome.is_err() && self.form.matches(line.trimmed())
+            {
                 return Err(line.expected(line.trimmed(), &missing()).into());
             }
             return Ok(outcome?);

@@ -2,6 +2,15 @@
 //!
 //! The caller's legend comes first. A role that it leaves out goes to the symbol in the field that
 //! plainly has it. Any further symbol is an error where it is met.
+//!
+//! | the field has | mine | empty |
+//! |---|---|---|
+//! | `B` and `-` | `B` | `-` |
+//! | `x` and `*`, perhaps with `.` | `x` | `*` and `.` |
+//! | only `*`, spaced | `x`, should one come | `*` |
+//! | only `*`, in a garden | `*` | a space |
+//! | only `.` | the first plain mine to come | `.` |
+//! | only `0` and `1` | `1` | `0` |
 
 use crate::minesweeper::formats::Format;
 use crate::minesweeper::formats::known_legends::{PLAIN_EMPTIES, PLAIN_MINES};

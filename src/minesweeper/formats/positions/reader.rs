@@ -2,18 +2,18 @@
 
 use std::io::Read;
 
-use super::lookahead::{Kind, Lookahead, START};
+use super::cells::Cells;
+use super::lookahead::{HeldLine, Kind, Lookahead, START};
 use super::notes::Notes;
 use super::rows::{self, BlankLine};
 use super::size::{self, Heading};
-use super::spacing::Cells;
 use super::symbols;
 use crate::error::Result;
-use crate::minesweeper::board::{Game, Move, Position};
+use crate::minesweeper::board::{Game, Move, Position, Tile};
 use crate::minesweeper::formats::legend::{Legend, Subject};
 use crate::minesweeper::formats::{size_line, tatham};
 use crate::monitor::Monitor;
-use crate::util::grid::Size;
+use crate::util::grid::{Grid, Size};
 
 /// The positions of an input, one at a time, in memory that does not grow with their number.
 ///
@@ -115,7 +115,7 @@ impl<'m, R: Read> Positions<'m, R> {
             let position = match (line.kind, heading, size_above) {
                 (Kind::Id, ..) => self.read_id(index)?,
                 (_, Some(heading), _) if heading.fits || size_above.is_none() => {
-                    self.read_sized(index, heading)?
+                    self.read_sized(heading)?
                 }
                 (Kind::Move | Kind::GameEnd { .. }, ..) if last.is_some() => {
                     self.pass_over_play(index, size_above.is_some());
@@ -138,56 +138,49 @@ impl<'m, R: Read> Positions<'m, R> {
         let line = self.lines.take(index);
         let (field, start) = tatham::read(line.line())?;
         let mut game = Game::new(field);
-        match start {
-            Some(start) => {
-                game.play(Move::Open(start)).expect("an ID's first click is on its field")
-            }
-            None => {
-                self.notes.give(line.number, "this ID has no first click, so every cell is hidden")
-            }
+        if let Some(start) = start {
+            game.play(Move::Open(start)).expect("an ID's first click is on its field");
+        } else {
+            self.notes.give(line.number, "this ID has no first click, so every cell is hidden");
         }
-        self.last = Some(Last {
-            line: line.number,
-            input_labels: line.input_labels,
-            size: None,
-            legend: self.legend,
-        });
+        self.remember(&line, None, self.legend);
         Ok(game.position().clone())
     }
 
-    fn read_sized(&mut self, index: usize, heading: Heading) -> Result<Position> {
-        let line = self.lines.get(index).number;
-        let size_line = self.lines.take(heading.end);
-        size::check(heading.size, &size_line)?;
-        let rows = rows::take_sized(&mut self.lines, &size_line, heading.size, self.legend)?;
-        let cells = Cells::read(&rows, Some(heading.size), self.legend, &mut self.notes)?;
-        let (tiles, legend) = symbols::tiles(&cells, rows[0].number, &mut self.notes)?;
-        self.last = Some(Last {
-            line,
-            input_labels: size_line.input_labels,
-            size: Some(heading.size),
-            legend,
-        });
-        Ok(Position { tiles, mines: heading.mines })
+    fn read_sized(&mut self, heading: Heading) -> Result<Position> {
+        let first = self.lines.take(heading.start);
+        let second =
+            (heading.end > heading.start).then(|| self.lines.take(heading.end - heading.start - 1));
+        size::check(heading.size, second.as_ref().unwrap_or(&first))?;
+        let rows = rows::take_sized(&mut self.lines, &first, heading.size, self.legend)?;
+        Ok(Position {
+            tiles: self.read_tiles(&first, &rows, Some(heading.size))?,
+            mines: heading.mines,
+        })
     }
 
     fn read_unsized(&mut self, index: usize) -> Result<Position> {
-        let rows = rows::take_unsized(
-            &mut self.lines,
-            index,
-            self.blank_line,
-            self.legend,
-            &mut self.notes,
-        )?;
-        let cells = Cells::read(&rows, None, self.legend, &mut self.notes)?;
+        let Self { lines, blank_line, legend, notes, .. } = self;
+        let rows = rows::take_unsized(lines, index, *blank_line, *legend, notes)?;
+        Ok(Position { tiles: self.read_tiles(&rows[0], &rows, None)?, mines: None })
+    }
+
+    /// The tiles of the position that has this `first` line and these `rows`.
+    fn read_tiles(
+        &mut self,
+        first: &HeldLine,
+        rows: &[HeldLine],
+        size: Option<Size>,
+    ) -> Result<Grid<Tile>> {
+        let cells = Cells::read(rows, size, self.legend, &mut self.notes)?;
         let (tiles, legend) = symbols::tiles(&cells, rows[0].number, &mut self.notes)?;
-        self.last = Some(Last {
-            line: rows[0].number,
-            input_labels: rows[0].input_labels,
-            size: None,
-            legend,
-        });
-        Ok(Position { tiles, mines: None })
+        self.remember(first, size, legend);
+        Ok(tiles)
+    }
+
+    fn remember(&mut self, first: &HeldLine, size: Option<Size>, legend: Legend) {
+        self.last =
+            Some(Last { line: first.number, input_labels: first.input_labels, size, legend });
     }
 
     /// Passes over a move or the end of a game, which `solve` and `play` write after a position.

@@ -4,12 +4,17 @@ use std::io::Read;
 
 use super::lookahead::{HeldLine, Kind, Lookahead};
 use super::notes::Notes;
-use super::size;
+use super::{blanks, size};
 use crate::error::{ParseError, Result};
-use crate::minesweeper::formats::legend::{Legend, Role};
+use crate::minesweeper::formats::legend::Legend;
 use crate::minesweeper::formats::size_line;
 use crate::minesweeper::limits;
 use crate::util::grid::Size;
+
+const ONLY_ROWS: &str =
+    "a row of a position; words are passed over only after the rows of a size line";
+const SPLIT: &str =
+    "a blank line splits these rows; remove it, or start each position with `WxHxM`";
 
 /// What a blank line does among rows that have no size line, unless one follows every row.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -30,27 +35,21 @@ pub(super) fn take_sized(
     let mut rows: Vec<HeldLine> = vec![];
     // Lines of nothing but spaces. If rows turn out to be missing, these are rows of zeros.
     let mut spaces = vec![];
-    while rows.len() < size.height {
-        let Some(line) = lines.peek(0)?.filter(|line| line.input_labels == size_line.input_labels)
-        else {
-            break;
-        };
-        match line.kind {
-            Kind::Blank if legend.has(' ') => rows.push(lines.take(0)),
-            Kind::Blank if line.text.len() >= size.width && spaces.len() < size.height => {
-                spaces.push(lines.take(0))
-            }
-            Kind::Blank => drop(lines.take(0)),
-            Kind::Product
-                if line.visible != size.width
-                    || rows
-                        .last()
-                        .is_some_and(|row| !size::may_be_row_beside(line, row, legend)) =>
-            {
-                break;
-            }
-            Kind::Cells | Kind::Product => rows.push(lines.take(0)),
+    while rows.len() < size.height
+        && let Some(line) = lines.peek(0)?
+        && line.input_labels == size_line.input_labels
+    {
+        let is_row = match line.kind {
+            Kind::Blank => legend.has(' '),
+            Kind::Cells => true,
+            Kind::Product if line.visible == size.width && may_follow(line, &rows, legend) => true,
             _ => break,
+        };
+        let line = lines.take(0);
+        if is_row {
+            rows.push(line);
+        } else if line.text.len() >= size.width && spaces.len() < size.height {
+            spaces.push(line);
         }
     }
     if rows.len() < size.height && rows.len() + spaces.len() == size.height {
@@ -82,58 +81,50 @@ pub(super) fn take_unsized(
     notes: &mut Notes<'_>,
 ) -> Result<Vec<HeldLine>> {
     let input_labels = lines.get(first).input_labels;
-    let mut rows = Unsized::default();
-    while let Some(line) = lines.peek(0)?.filter(|line| line.input_labels <= input_labels) {
+    let splits = blank_line == BlankLine::Separates;
+    let mut draft = Draft::default();
+    while let Some(line) = lines.peek(0)?
+        && line.input_labels <= input_labels
+    {
         let is_row = match line.kind {
             Kind::Blank => {
                 legend.has(' ') && !line.text.is_empty() && line.input_labels == input_labels
             }
-            Kind::Product
-                if rows.rows.last().is_some_and(|row| {
-                    rows.gap.is_some() && rows.gaps == 0
-                        || !size::may_be_row_beside(line, row, legend)
-                }) =>
-            {
+            Kind::Product if draft.is_at_first_gap() || !may_follow(line, &draft.rows, legend) => {
                 break;
             }
             Kind::Cells | Kind::Product => true,
-            Kind::Id | Kind::Move if !rows.rows.is_empty() => break,
-            _ => return Err(line
-                .in_place_of(
-                    "a row of a position; words are passed over only after the rows of a size line",
-                )
-                .into()),
+            Kind::Id | Kind::Move if !draft.rows.is_empty() => break,
+            _ => return Err(line.in_place_of(ONLY_ROWS).into()),
         };
-        let is_wider_or_narrower = rows.rows.last().is_some_and(|row| row.visible != line.visible);
-        if is_row
-            && blank_line == BlankLine::Separates
-            && rows.gap.is_some()
-            && is_wider_or_narrower
-        {
+        let has_new_width = draft.rows.last().is_some_and(|row| row.visible != line.visible);
+        if splits && is_row && draft.gap.is_some() && has_new_width {
             break;
         }
         let line = lines.take(0);
         if is_row {
-            rows.push(line, legend)?;
-        } else if !rows.rows.is_empty() {
-            if blank_line == BlankLine::Separates && rows.gaps + 1 < rows.rows.len() {
-                break;
-            }
-            rows.gap = Some(line);
+            draft.push(line, legend)?;
+        } else if splits && draft.has_adjacent_rows() {
+            break;
+        } else if !draft.rows.is_empty() {
+            draft.gap = Some(line);
         }
     }
-    if rows.gaps > 0 {
-        notes.give(
-            rows.rows[0].number,
-            "a blank line follows every row, so these rows are one position",
-        );
+    if draft.gaps > 0 {
+        let note = "a blank line follows every row, so these rows are one position";
+        notes.give(draft.rows[0].number, note);
     }
-    Ok(rows.rows)
+    Ok(draft.rows)
+}
+
+/// Whether `line`, which looks like `WxHxM`, may be the next of these `rows`.
+fn may_follow(line: &HeldLine, rows: &[HeldLine], legend: Legend) -> bool {
+    rows.last().is_none_or(|row| size::may_be_row_beside(line, row, legend))
 }
 
 /// The rows so far of a position without a size line.
 #[derive(Default)]
-struct Unsized {
+struct Draft {
     rows: Vec<HeldLine>,
     cells: usize,
     /// A blank line since the last row.
@@ -142,25 +133,26 @@ struct Unsized {
     gaps: usize,
 }
 
-impl Unsized {
+impl Draft {
+    fn has_adjacent_rows(&self) -> bool {
+        self.gaps + 1 < self.rows.len()
+    }
+
+    fn is_at_first_gap(&self) -> bool {
+        self.gap.is_some() && self.gaps == 0
+    }
+
     fn push(&mut self, row: HeldLine, legend: Legend) -> Result<(), ParseError> {
+        let line = row.line();
         let gap = self.gap.take();
         self.gaps += usize::from(gap.is_some());
         if self.gaps > 0 && self.gaps < self.rows.len() {
-            let cause =
-                "a blank line splits these rows; remove it, or start each position with `WxHxM`";
-            let error = row.line().error(row.trimmed(), cause);
-            return Err(match gap {
-                Some(gap) if gap.text.len() >= row.visible => {
-                    error.with_remedy(legend.with(Role::Zero, ' ').as_remedy())
-                }
-                _ => error,
-            });
+            let error = line.error(line.trimmed(), SPLIT);
+            let may_be_zeros = gap.is_some_and(|gap| gap.text.len() >= row.visible);
+            return Err(if may_be_zeros { blanks::suggest_zeros(error, legend) } else { error });
         }
         self.cells += row.visible.max(1);
-        limits::BOARD
-            .check(self.cells)
-            .map_err(|error| row.line().past_limit(row.trimmed(), error))?;
+        limits::BOARD.check(self.cells).map_err(|error| line.past_limit(line.trimmed(), error))?;
         self.rows.push(row);
         Ok(())
     }

@@ -13,9 +13,9 @@
 
 use std::io::Read;
 
+use super::blanks;
 use super::lookahead::{HeldLine, Kind, Lookahead};
 use super::notes::Notes;
-use super::spacing;
 use crate::error::Result;
 use crate::minesweeper::formats::legend::Legend;
 use crate::minesweeper::formats::size_line::{self, SizeLine};
@@ -27,7 +27,8 @@ const SIDE_DIGITS: usize = 7;
 
 const READ_AS_ROW: &str =
     "this is read as a row of clues, though it fits as a size line too; write a size as `WxHxM`";
-const READ_AS_SIZE: &str = "this is read as a size line, though it fits as a row of clues too; space a row as the others are";
+const READ_AS_SIZE: &str = "this is read as a size line, though it fits as a row of clues too; \
+    space a row as the others are";
 
 /// A size line that has been recognised, but not yet taken from the input.
 pub(super) struct Heading {
@@ -36,7 +37,8 @@ pub(super) struct Heading {
     pub(super) mines: Option<u64>,
     /// Whether the first row has one of the two widths.
     pub(super) fits: bool,
-    /// The index of its last line in the lookahead.
+    /// The indices of its first and its last line in the lookahead.
+    pub(super) start: usize,
     pub(super) end: usize,
 }
 
@@ -74,11 +76,11 @@ pub(super) fn may_be_row_beside(line: &HeldLine, row: &HeldLine, legend: Legend)
 /// Decides on a line like `30x16x99`. It is a row only if it does not fit as a size.
 fn product(
     lines: &mut Lookahead<'_, impl Read>,
-    end: usize,
+    index: usize,
     legend: Legend,
 ) -> Result<Option<Heading>> {
-    let row = next_row(lines, end)?.map(|index| lines.get(index));
-    let line = lines.get(end);
+    let row = next_row(lines, index)?.map(|index| lines.get(index));
+    let line = lines.get(index);
     let size_line = SizeLine::read_product(line.line());
     let is_as_written = |size_line: &SizeLine| {
         row.is_some_and(|row| widths(row, legend).contains(&size_line.size.width))
@@ -96,7 +98,7 @@ fn product(
     let turned =
         row.filter(|_| !fits && !legend.has(' ')).and_then(|row| size_line.with_width(row.visible));
     let size = turned.unwrap_or(size_line.size);
-    Ok(Some(Heading { size, mines: size_line.mines, fits: true, end }))
+    Ok(Some(Heading { size, mines: size_line.mines, fits: true, start: index, end: index }))
 }
 
 /// Decides on two or three numbers, or two lines with one each.
@@ -114,6 +116,7 @@ fn numbers(
         size: size.unwrap_or(size_line.size),
         mines: size_line.mines,
         fits: size.is_some(),
+        start: first,
         end,
     };
     let Some(first_row) = next_row(lines, end)? else {
@@ -130,10 +133,13 @@ fn numbers(
         return Ok(Some(heading(size)));
     }
     let is_spaced_alike =
-        spacing::is_spaced(lines.get(first), legend) == spacing::is_spaced(row, legend);
-    let Some(size) = size.filter(|size| size_line.mines.unwrap_or(0) <= size.area() as u64) else {
-        return Ok(None);
+        blanks::is_spaced(lines.get(first), legend) == blanks::is_spaced(row, legend);
+    // The line may be a row. To be a size too, it must fit in width, in mines and in height.
+    let is_possible = |size: &Size| {
+        (size.width == row.visible || legend.has(' '))
+            && size_line.mines.unwrap_or(0) <= size.area() as u64
     };
+    let Some(size) = size.filter(is_possible) else { return Ok(None) };
     if !has_rows(lines, first, first_row, size.height, legend)? {
         return Ok(None);
     }
@@ -207,7 +213,7 @@ fn has_rows(
     }
     let Some(next) = next_row(lines, last)? else { return Ok(true) };
     let (next, row) = (lines.get(next), lines.get(first_row));
-    let is_spaced_alike = spacing::is_spaced(next, legend) == spacing::is_spaced(row, legend);
+    let is_spaced_alike = blanks::is_spaced(next, legend) == blanks::is_spaced(row, legend);
     Ok(next.kind == Kind::Product || count_numbers(next, legend) > 1 && !is_spaced_alike)
 }
 
@@ -222,7 +228,7 @@ fn widths(row: &HeldLine, legend: Legend) -> Vec<usize> {
         () if is_spaced => vec![columns.div_ceil(2), columns],
         () => vec![columns],
     };
-    let has_blank_cells = legend.has(' ') || spacing::doubtful_blank(row, legend).is_some();
+    let has_blank_cells = legend.has(' ') || blanks::doubtful(row, legend).is_some();
     widths.insert(if has_blank_cells { widths.len() } else { 0 }, row.visible);
     widths
 }

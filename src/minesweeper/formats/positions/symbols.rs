@@ -3,8 +3,8 @@
 //! The caller's legend comes first. What it leaves open is read as the `.mine` format if that fits,
 //! and else by the known legends of other programs, if those that fit agree.
 
+use super::cells::Cells;
 use super::notes::Notes;
-use super::spacing::Cells;
 use crate::error::ParseError;
 use crate::minesweeper::board::Tile;
 use crate::minesweeper::formats::known_legends::POSITION_LEGENDS;
