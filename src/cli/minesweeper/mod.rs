@@ -15,7 +15,6 @@ mod solve;
 use anyhow::Result;
 use clap::Subcommand;
 
-use self::format::FormatName;
 use super::Verdict;
 use crate::cli::io::stdout::Output;
 
@@ -29,7 +28,7 @@ Examples:
 /// Annotate, generate, solve and play minefields
 ///
 /// Without a subcommand, it replaces each empty cell of a minefield by the number of mines around
-/// it, and answers in the layout that it was given. It streams, so a field may have any height.
+/// it, and answers in the format that it was given. It streams, so a field may have any height.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, disable_help_subcommand = true)]
 pub struct Args {
