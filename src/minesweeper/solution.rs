@@ -37,18 +37,27 @@ pub struct Solution {
     search_limit: Option<LimitError>,
 }
 
+/// What to do with a position whose layouts are too many to count.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum IfTooHard {
+    Refuse,
+    FindCertainCells,
+}
+
 impl Position {
     /// Works out every hidden cell. The outer error is a refusal of a position that is too hard;
     /// the inner one is the answer that no layout fits.
     pub fn solve(&self) -> Result<Result<Solution, Contradiction>> {
-        separate_errors(Solution::new(self, |_, limit| Err(limit.clone().into())))
+        separate_errors(Solution::new(self, IfTooHard::Refuse))
     }
 
-    /// Works out as much as can be. That is what [`solve`](Self::solve) gives, unless the layouts are
-    /// too many to count. Then the solution is not [complete](Solution::is_complete): it has the
-    /// cells that the clues make certain, but no other chances, and nothing that the mine total adds.
+    /// Works out as much as can be. That is what [`solve`](Self::solve) gives, unless the layouts
+    /// are too many to count. Then the solution is not [complete](Solution::is_complete): it has
+    /// the cells that the clues make certain, but no other chances, and nothing that the mine total
+    /// adds.
     ///
-    /// It is refused only if the search for those cells passes its own limit with no safe cell found.
+    /// It is refused only if the search for those cells passes its own limit with no safe cell
+    /// found.
     ///
     /// ```
     /// use puzl::minesweeper::Position;
@@ -65,7 +74,7 @@ impl Position {
     /// # Ok::<(), puzl::Error>(())
     /// ```
     pub fn analyse(&self) -> Result<Result<Solution, Contradiction>> {
-        separate_errors(Solution::new(self, |knowledge, _| settle_without_count(knowledge)))
+        separate_errors(Solution::new(self, IfTooHard::FindCertainCells))
     }
 }
 
@@ -108,7 +117,8 @@ impl Solution {
         })
     }
 
-    /// Where the [best](Self::best) move is a guess: that cell, its closest rivals, and why it wins.
+    /// Where the [best](Self::best) move is a guess: that cell, its closest rivals, and why it
+    /// wins.
     pub fn guess(&self) -> Option<Guess> {
         if self.safe().next().is_some() {
             return None;
@@ -119,7 +129,7 @@ impl Solution {
     /// Why `cell` is certainly safe, or certainly a mine. There is no proof for any other cell, nor
     /// where finding one would take more than a fixed amount of work, of under a second.
     pub fn proof(&self, cell: Cell) -> Option<Proof> {
-        let chance = self.chance(cell).filter(|&chance| is_certain(chance))?;
+        let chance = self.chance(cell).filter(|&chance| chance == 0.0 || chance == 1.0)?;
         Proof::find(&self.position, cell, chance == 1.0)
     }
 
@@ -144,12 +154,7 @@ impl Solution {
         self.search_limit.as_ref()
     }
 
-    /// Counts the layouts. If they are too many, `fall_back` is given the limit, may settle cells in
-    /// another way, and returns the [`search_limit`](Self::search_limit).
-    fn new(
-        position: &Position,
-        fall_back: impl FnOnce(&mut Knowledge, &LimitError) -> Result<Option<LimitError>, CountError>,
-    ) -> Result<Self, CountError> {
+    fn new(position: &Position, if_too_hard: IfTooHard) -> Result<Self, CountError> {
         let mut knowledge = Knowledge::of(position)?;
         knowledge.deduce()?;
         let (count, search_limit) = match knowledge.chances() {
@@ -157,11 +162,10 @@ impl Solution {
                 knowledge.settle_certain(&chances)?;
                 (Ok(chances), None)
             }
-            Err(CountError::TooHard(limit)) => {
-                let search_limit = fall_back(&mut knowledge, &limit)?;
-                (Err(limit), search_limit)
+            Err(CountError::TooHard(limit)) if if_too_hard == IfTooHard::FindCertainCells => {
+                (Err(limit), settle_without_count(&mut knowledge)?)
             }
-            Err(impossible) => return Err(impossible),
+            Err(error) => return Err(error),
         };
         let chances = count.as_ref().ok().filter(|_| position.mines.is_some());
         let by_cell = chances_by_cell(position, &knowledge, chances);
@@ -212,10 +216,6 @@ fn chances_by_cell(
         by_cell[knowledge.cell(place)] = Some(chance);
     }
     by_cell
-}
-
-fn is_certain(chance: f64) -> bool {
-    chance == 0.0 || chance == 1.0
 }
 
 /// That no layout fits is an answer, and that a position is too hard is an error.

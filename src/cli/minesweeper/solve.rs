@@ -121,7 +121,8 @@ impl Answering<'_> {
                 "--cell {cell} is outside the {size} board; cells count from 0,0"
             );
         }
-        // Chances cannot be given in part, so where they are asked for, a failed count is a refusal.
+        // Chances cannot be given in part, so where they are asked for, a failed count is a
+        // refusal.
         let outcome =
             if self.args.probabilities { position.solve()? } else { position.analyse()? };
         let solution = match outcome {
@@ -177,7 +178,8 @@ impl Answering<'_> {
             let object = json!({ "answer": null, "best": null, "error": cause });
             self.out.json(self.source.path(), object)?;
         }
-        // Where both go to one place, the message then stands after the answers that came before it.
+        // Where both go to one place, the message then stands after the answers that came before
+        // it.
         self.out.flush()?;
         stderr::refusal(format_args!("{}: {cause}", self.source.name()));
         Ok(Verdict::No)

@@ -4,18 +4,20 @@
 //! ask for another in which it differs. Cells that differ along the way need no question of their
 //! own. Those for which there is none are the formula's *backbone*.
 //!
-//! Each answer is a whole layout, so asking of the whole board takes time quadratic in its size. But
-//! the reason that a cell is certain, or the change that flips it, is nearly always close by. So the
-//! board is cut into squares, and each is asked about within a window a little larger than itself:
+//! Each answer is a whole layout, so asking of the whole board takes time quadratic in its size.
+//! But the reason that a cell is certain, or the change that flips it, is nearly always close by.
+//! So the board is cut into squares, and each is asked about within a window a little larger than
+//! itself:
 //!
 //! 1. With the cells outside the window left free, the formula allows more than the board does. A
 //!    cell in its backbone is certain.
 //! 2. With the cells outside pinned as they are in one layout of the whole board, it allows less. A
 //!    cell that is not in its backbone is uncertain.
 //!
-//! The few cells that are left are asked about again with margins twice as wide. Once a window covers
-//! the board, the two formulas are the same, and none is left. A question that takes many conflicts
-//! is put off to the next round too, where it is often easier. The mine total plays no part.
+//! The few cells that are left are asked about again with margins twice as wide. Once a window
+//! covers the board, the two formulas are the same, and none is left. A question that takes many
+//! conflicts is put off to the next round too, where it is often easier. The mine total plays no
+//! part.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
@@ -207,7 +209,8 @@ fn any_layout(knowledge: &Knowledge, budget: &Budget) -> Result<Vec<bool>, Count
     Ok(layout)
 }
 
-/// The formula of `clues`, having found a layout; or else a clue that has a part in there being none.
+/// The formula of `clues`, having found a layout; or else a clue that has a part in there being
+/// none.
 fn solved_formula<'a>(
     knowledge: &Knowledge,
     clues: &BTreeSet<Place>,

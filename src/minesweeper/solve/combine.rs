@@ -1,8 +1,8 @@
 //! Joining the components and the interior under one mine total.
 //!
-//! A component is a polynomial in which the coefficient of z^k is its number of layouts with k mines
-//! more than its fewest. The mines that are left when every component has its fewest are *spare*.
-//! Polynomials multiply, and the interior takes the spare mines that a term leaves.
+//! A component is a polynomial in which the coefficient of z^k is its number of layouts with k
+//! mines more than its fewest. The mines that are left when every component has its fewest are
+//! *spare*. Polynomials multiply, and the interior takes the spare mines that a term leaves.
 //!
 //! Say that two components each have 3 layouts with one mine and 25 with two, that there are 4
 //! interior cells, and that the total is 3. One mine is spare, and the product is
@@ -10,7 +10,8 @@
 //!
 //! The product is made up a balanced tree. Coming down it again, each component learns its
 //! *completions*: for each of its terms, the ways to fill the rest of the board. Above, they are
-//! 3 × 4 + 25 = 37 for one mine and 3 for two. Nothing is divided or subtracted, so no digit is lost.
+//! 3 × 4 + 25 = 37 for one mine and 3 for two. Nothing is divided or subtracted, so no digit is
+//! lost.
 
 use std::ops::Range;
 
@@ -114,8 +115,8 @@ impl<W: Weight> Combination<W> {
     }
 
     /// What stands for the layouts that pruning dropped from a count. It is above 0 because pruning
-    /// is done only where every term is possible. It may not be as much as 1: near an extreme of the
-    /// total the true counts are small, and one layout more would show.
+    /// is done only where every term is possible. It may not be as much as 1: near an extreme of
+    /// the total the true counts are small, and one layout more would show.
     fn pruned_layouts(&self) -> W {
         if self.is_pruned { W::NEGLIGIBLE } else { W::ZERO }
     }
@@ -209,7 +210,8 @@ mod tests {
         let mut random = Random::new(1);
         let mut pruned_by_zone = [0; 3];
         for round in 0..24 {
-            // With a base of 1 the counts are as small as can be, so that one layout too many shows.
+            // With a base of 1 the counts are as small as can be, so that one layout too many
+            // shows.
             let (widest, base) = [(1, 1), (3, 1), (3, 9), (6, 2)][round % 4];
             let owned: Vec<_> =
                 (0..150).map(|_| random_component(&mut random, widest, base)).collect();

@@ -73,9 +73,9 @@ impl Knowledge {
 }
 
 impl Chances {
-    /// These chances for the cells that are left once `settled` has [settled](Knowledge::settle_certain)
-    /// the certain ones. That changes no chance, so nothing is counted again; but it may cut a
-    /// component in two.
+    /// These chances for the cells that are left once `settled` has
+    /// [settled](Knowledge::settle_certain) the certain ones. That changes no chance, so nothing is
+    /// counted again; but it may cut a component in two.
     pub(crate) fn without_certain(&self, settled: &Knowledge) -> Self {
         // By place, the chance, and whether the cell's component had a fixed number of mines.
         let mut before = vec![(0.0, false); settled.place_count()];
@@ -109,7 +109,8 @@ pub(super) struct Sweep<'a> {
 }
 
 impl<'a> Sweep<'a> {
-    /// Fails if the clues cannot be met whatever the total, or if they need more than `most_weights`.
+    /// Fails if the clues cannot be met whatever the total, or if they need more than
+    /// `most_weights`.
     pub(super) fn of(knowledge: &'a Knowledge, most_weights: usize) -> Result<Self, CountError> {
         let frontier = Frontier::of(knowledge);
         let graph = Graph::build(knowledge, &frontier, most_weights)?;
@@ -144,7 +145,8 @@ impl<'a> Sweep<'a> {
         self.knowledge.unknown_count() - self.frontier.cell_count
     }
 
-    /// Joins the components, given the weights of the forward pass. Fails if no layout has the total.
+    /// Joins the components, given the weights of the forward pass. Fails if no layout has the
+    /// total.
     fn combine<W: Weight>(&self, reached: &[W]) -> Result<Combination<W>, CountError> {
         let components: Vec<&[W]> =
             self.graph.last_states().map(|last| &reached[last.weights()]).collect();

@@ -1,4 +1,5 @@
-//! The *frontier*: the unknown cells that touch a clue, merged into groups and split into components.
+//! The *frontier*: the unknown cells that touch a clue, merged into groups and split into
+//! components.
 //!
 //! Cells that touch exactly the same clues form a *group*. No clue can tell them apart, so only the
 //! number of mines among them matters. Groups that are linked by clues form a *component*, which

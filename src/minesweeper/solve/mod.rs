@@ -6,8 +6,8 @@
 //! 2. [`frontier`] merges the cells that touch the same clues into *groups*, and splits the groups
 //!    into *components* that share no clue. The cells that touch no clue are the *interior*.
 //! 3. [`order`] lines up each component's groups so that few clues are half done at any time.
-//! 4. [`sweep`] goes along that line, keeping only what those clues still need ([`sweep_state`]) and
-//!    the mines used so far. It has an example on small numbers.
+//! 4. [`sweep`] goes along that line, keeping only what those clues still need ([`sweep_state`])
+//!    and the mines used so far. It has an example on small numbers.
 //! 5. [`combine`] joins the components and the interior under the mine total, with [`pruning`] on
 //!    vast boards. A backward pass of the sweep then shares the layouts out among the cells.
 //!

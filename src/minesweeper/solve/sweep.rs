@@ -1,8 +1,9 @@
 //! Counting the layouts of each component, by a forward-backward dynamic programme over its groups.
 //!
 //! The sweep fills one group after another. Two ways to fill the groups so far can be finished in
-//! the same ways if every open clue still needs the same number of mines. So a *state* is just those
-//! needs, and it carries one weight for each number of mines: the ways to reach it with that many.
+//! the same ways if every open clue still needs the same number of mines. So a *state* is just
+//! those needs, and it carries one weight for each number of mines: the ways to reach it with that
+//! many.
 //!
 //! ```text
 //! a a b c c
@@ -20,7 +21,8 @@
 //! The states after each group form a layer of a graph, and an edge puts some mines in one group to
 //! get from a layer to the next. The [forward](Graph::forward) pass finds the ways to reach each
 //! state, as above. The [backward](Graph::backward) pass finds the ways to finish the whole board
-//! from it. Their product across an edge counts the layouts that have that many mines in that group.
+//! from it. Their product across an edge counts the layouts that have that many mines in that
+//! group.
 
 use std::ops::Range;
 

@@ -6,8 +6,8 @@
 //! ```
 //!
 //! A clue takes the lowest free slot when its first group is swept. After its last group it needs
-//! nothing, so the slot is 0 again, and free for another clue. One subtraction takes a mine from all
-//! the clues of a group at once.
+//! nothing, so the slot is 0 again, and free for another clue. One subtraction takes a mine from
+//! all the clues of a group at once.
 
 use std::ops::Range;
 

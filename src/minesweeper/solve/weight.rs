@@ -1,8 +1,8 @@
 //! *Weights*: numbers of layouts, in floating point.
 //!
-//! They are only ever added and multiplied, never subtracted, so no digits are lost to cancellation,
-//! and a weight is 0 only if the true count is. That holds as long as nothing overflows. An `f64`
-//! serves for small boards, and a [`WideFloat`], which is slower, for the rest.
+//! They are only ever added and multiplied, never subtracted, so no digits are lost to
+//! cancellation, and a weight is 0 only if the true count is. That holds as long as nothing
+//! overflows. An `f64` serves for small boards, and a [`WideFloat`], which is slower, for the rest.
 
 use std::ops::{Add, AddAssign, Mul};
 

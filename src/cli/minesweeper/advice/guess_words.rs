@@ -38,8 +38,8 @@ fn method(reason: &Reason, chosen: &Candidate) -> String {
              Best play from {name} wins {wins} of them, and no cell wins more."
         ),
         Reason::Endgame { layouts, enclosed: Some(count) } => format!(
-            "{name} is one of {count} cells that nothing elsewhere will ever tell more about, so they \
-             may as well be guessed now. They have {layouts} layouts. \
+            "{name} is one of {count} cells that nothing elsewhere will ever tell more about, so \
+             they may as well be guessed now. They have {layouts} layouts. \
              Best play from there clears {wins} of them, and no cell clears more."
         ),
         Reason::FiftyFifty { cells: pattern } => format!(

@@ -122,8 +122,8 @@ fn two_clues(first: &ClueState, second: &ClueState, safe: &[Cell], mines: &[Cell
     }
     let allowed = missing(second);
     let mut text = format!(
-        "The {name} needs {}. At most {allowed} can be among {shared}, since the {other} needs only \
-         {}. So {}.",
+        "The {name} needs {}. At most {allowed} can be among {shared}, \
+         since the {other} needs only {}. So {}.",
         need(first),
         need(second),
         are(mines, true)
@@ -210,13 +210,14 @@ fn broken_total(
         )
     } else if ((known + most) as u64) < total {
         format!(
-            "{placed}, and a layout{meeting} has room for at most {most} more. But {known} + {most} \
-             is less than the total of {total}."
+            "{placed}, and a layout{meeting} has room for at most {most} more. \
+             But {known} + {most} is less than the total of {total}."
         )
     } else {
         let left = total - known as u64;
         format!(
-            "{placed}, which leaves {left} of the {total}. But no layout{meeting} has just {left} more."
+            "{placed}, which leaves {left} of the {total}. \
+             But no layout{meeting} has just {left} more."
         )
     }
 }

@@ -92,7 +92,8 @@ impl Knowledge {
         })
     }
 
-    /// Applies the rule for two clues to `clue` and the first one nearby with which it settles a cell.
+    /// Applies the rule for two clues to `clue` and the first one nearby with which it settles a
+    /// cell.
     fn compare(&mut self, clue: Place) -> Result<(), Contradiction> {
         let ours = self.window(clue, 0, 0);
         let need = self.entries[clue].need;

@@ -222,7 +222,8 @@ impl Knowledge {
         self.known_mines
     }
 
-    /// The mines among the unknown cells, unless the total is not known or is below the known mines.
+    /// The mines among the unknown cells, unless the total is not known or is below the known
+    /// mines.
     pub(crate) fn mines_left(&self) -> Option<usize> {
         self.total?.checked_sub(self.known_mines as u64)?.try_into().ok()
     }
@@ -284,7 +285,8 @@ impl Knowledge {
         }
     }
 
-    /// Adds to the need of `place` and, if it is a clue with more to tell, queues it to be looked at.
+    /// Adds to the need of `place` and, if it is a clue with more to tell, queues it to be looked
+    /// at.
     #[inline]
     pub(super) fn change_need(&mut self, place: Place, by: i8) {
         let entry = &mut self.entries[place];

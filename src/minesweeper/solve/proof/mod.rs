@@ -21,8 +21,8 @@ use super::sat::Budget;
 use crate::minesweeper::Position;
 use crate::util::grid::Cell;
 
-/// The steps of a [`Budget`] for one proof. They take under a second, which is over a thousand times
-/// as long as the average proof on an expert board.
+/// The steps of a [`Budget`] for one proof. They take under a second, which is over a thousand
+/// times as long as the average proof on an expert board.
 const MOST_STEPS: u64 = 4_000_000;
 
 /// Clues that force one cell, given the flags, and from which nothing can be dropped.

@@ -1,8 +1,8 @@
 //! From the clues of a proof to steps that a player can follow.
 //!
-//! The rules for one clue and for two are applied for as long as they settle something. If that does
-//! not reach the cell, its opposite is supposed, and they are applied again until a clue or the total
-//! breaks. If they give out once more, the last step is left to trying cases.
+//! The rules for one clue and for two are applied for as long as they settle something. If that
+//! does not reach the cell, its opposite is supposed, and they are applied again until a clue or
+//! the total breaks. If they give out once more, the last step is left to trying cases.
 
 use rustc_hash::FxHashSet;
 

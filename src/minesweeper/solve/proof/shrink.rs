@@ -5,8 +5,9 @@ use crate::minesweeper::solve::sat::OutOfSteps;
 /// A part of `clues` that still `forces` the cell, and from which none can be dropped. The clues
 /// come nearest first, and the farthest are dropped first.
 ///
-/// It tries to drop all of them, then halves, then quarters, and so on, which is quick where few are
-/// needed. A clue that is needed stays needed as others go, so one last pass, clue by clue, is enough.
+/// It tries to drop all of them, then halves, then quarters, and so on, which is quick where few
+/// are needed. A clue that is needed stays needed as others go, so one last pass, clue by clue, is
+/// enough.
 pub(super) fn shrink<T: Copy>(
     mut clues: Vec<T>,
     mut forces: impl FnMut(&[T]) -> Result<bool, OutOfSteps>,

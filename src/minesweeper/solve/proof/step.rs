@@ -32,8 +32,8 @@ pub enum Step {
         /// The cells that it shows to be mines.
         mines: Vec<Cell>,
     },
-    /// One clue needs as many more mines than another as it has cells that the other lacks. So those
-    /// are mines, and the cells that only the other has are safe.
+    /// One clue needs as many more mines than another as it has cells that the other lacks. So
+    /// those are mines, and the cells that only the other has are safe.
     #[non_exhaustive]
     TwoClues {
         /// The clue that needs more mines, or as many.

@@ -1,7 +1,7 @@
 //! The fewest clues that force a cell by themselves, by SAT.
 //!
-//! Clues are added to a formula, nearest first, until it has no layout against the claim. Each can be
-//! switched off, so the same formula then tells which of them are needed.
+//! Clues are added to a formula, nearest first, until it has no layout against the claim. Each can
+//! be switched off, so the same formula then tells which of them are needed.
 //!
 //! The fewest are found by *implicit hitting sets*. A *correction set* is a set of clues without
 //! which the claim does not follow, so every proof has a clue from each. Take the smallest choice
@@ -116,8 +116,8 @@ impl<'a> Search<'a> {
         Ok(None)
     }
 
-    /// A correction set with no `chosen` clue, or `None` if those force the cell. It switches off one
-    /// clue of each proof that the solver comes up with, until there is none.
+    /// A correction set with no `chosen` clue, or `None` if those force the cell. It switches off
+    /// one clue of each proof that the solver comes up with, until there is none.
     fn correction_set_outside(&mut self, chosen: ClueSet) -> Result<Option<ClueSet>, OutOfSteps> {
         let mut others: Vec<usize> =
             (0..self.selectors.len()).filter(|clue| chosen >> clue & 1 == 0).collect();
