@@ -63,9 +63,9 @@ impl Args {
 /// Tells the shells that a value is a file if its name in the help says so, and otherwise is not.
 fn with_value_hints(command: Command) -> Command {
     let hinted = |arg: Arg| match arg.get_value_names() {
+        _ if !arg.get_action().takes_values() => arg,
         Some([name]) if name.contains("FILE") => arg.value_hint(ValueHint::FilePath),
-        Some(_) if arg.get_action().takes_values() => arg.value_hint(ValueHint::Other),
-        _ => arg,
+        _ => arg.value_hint(ValueHint::Other),
     };
     command.mut_args(hinted).mut_subcommands(with_value_hints)
 }

@@ -1,8 +1,21 @@
-//! Minesweeper: fill in the clues of a minefield, deal one, or solve a game in progress.
+//! Minesweeper: fill in the clues of a minefield, deal one, play it, or solve a game in progress.
 //!
-//! [`annotate()`] streams in a few times what reading takes, by working many rows as one run of vectors.
-//! [`Position::solve`] counts the layouts of mines instead of listing them, so its chances are
-//! exact on boards of any size, at a cost that is exponential only in how widely clues are tangled.
+//! A [`Field`] is where the mines are, and a [`Position`] is what a player sees. A *layout* is one
+//! way to place the mines that fits a position, and a cell's chance of being a mine is the share of
+//! the layouts that have one there. With 2 mines, the row `1HHH` has the layouts `1**.` and `1*.*`,
+//! so its hidden cells have the chances 1, ½ and ½. The solver counts layouts without listing them,
+//! so it is exact on boards of any size. Its cost is exponential only in how widely clues are tangled.
+//!
+//! | To | Start at | Source |
+//! |---|---|---|
+//! | fill in the clues, as a stream | [`annotate()`] | `annotate/` |
+//! | read or write a field | [`Field::read`], [`Field::write`], [`Legend`] | `formats/` |
+//! | read or build a position | [`Position`], [`Positions`] | `formats/`, `board/` |
+//! | deal a field | [`Recipe`] | `generate.rs`, `no_guess/` |
+//! | play a game | [`Game`] | `board/`, `first_click.rs` |
+//! | find the chances and the best move | [`Position::solve`], [`Solution`] | `solve/`, `guess/` |
+//! | learn why | [`Proof`], [`Guess`] | `solve/proof/`, `guess/` |
+//! | let the solver play many games | [`simulate()`] | `simulate.rs`, `logic.rs` |
 //!
 //! ```
 //! use puzl::minesweeper::{Clearing, Mines, Position, Recipe, annotate};
@@ -40,16 +53,11 @@ mod solution;
 mod solve;
 
 pub use annotate::{Sink, TextSink, annotate, annotate_file, annotate_to};
-
 pub use board::{BadMove, Field, Game, Move, Position, State, Tile};
-
 pub use first_click::Opening;
 pub use formats::{FieldInfo, FieldWriter, Format, Legend, Positions, Request, Requests};
-
 pub use generate::{Clearing, Mines, Recipe};
-
 pub use guess::{Candidate, Guess, Reason};
 pub use simulate::{FirstClick, Score, Series, simulate};
-
 pub use solution::Solution;
 pub use solve::{ClueState, Contradiction, Proof, Step};

@@ -32,8 +32,7 @@ pub struct Cell {
 
 impl Cell {
     /// Reads `X,Y`. A coordinate too large for a `usize` becomes the largest, outside any grid.
-    #[doc(hidden)]
-    pub fn parse(text: &str) -> Result<Self, Fault> {
+    pub(crate) fn parse(text: &str) -> Result<Self, Fault> {
         let coordinate = |text: &str| Ok(number::natural(text)?.try_into().unwrap_or(usize::MAX));
         number::pair(text, coordinate).map(|(x, y)| Self { x, y })
     }
@@ -81,17 +80,15 @@ impl Size {
     }
 
     /// The place of `cell` in reading order.
-    #[doc(hidden)]
     #[inline]
-    pub fn index(self, cell: Cell) -> usize {
+    pub(crate) fn index(self, cell: Cell) -> usize {
         debug_assert!(self.contains(cell), "{cell} is outside {self}");
         cell.y * self.width + cell.x
     }
 
     /// The cell at `index` in reading order.
-    #[doc(hidden)]
     #[inline]
-    pub fn cell(self, index: usize) -> Cell {
+    pub(crate) fn cell(self, index: usize) -> Cell {
         Cell { x: index % self.width, y: index / self.width }
     }
 

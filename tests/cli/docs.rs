@@ -52,8 +52,16 @@ fn every_picture_of_the_gallery_is_made_by_its_command() {
 
 #[test]
 fn every_help_ends_with_examples_that_run() {
-    let puzzles =
-        ["", "monkey-grid", "monkey-business", "count-no-one", "minesweeper", "completions", "man"];
+    let puzzles = [
+        "",
+        "monkey-grid",
+        "monkey-business",
+        "monkey-business generate",
+        "count-no-one",
+        "minesweeper",
+        "completions",
+        "man",
+    ];
     let games = ["generate", "solve", "simulate", "play"].map(|name| format!("minesweeper {name}"));
     for command in puzzles.into_iter().chain(games.iter().map(String::as_str)) {
         let help = sh(&format!("puzl {command} --help")).out;

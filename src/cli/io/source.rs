@@ -6,12 +6,10 @@ use std::io::{self, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use puzl::util::number::{Numbers, Numeral};
-use puzl::util::text::quote;
+use puzl::util::number::Numeral;
 
-use super::stderr::{self, Reporter};
+use super::stderr;
 use super::stdout::Output;
-use crate::cli::values;
 
 /// A file, or standard input.
 #[derive(Clone)]
@@ -85,6 +83,7 @@ impl Source {
     }
 }
 
+/// A reader that flushes the answers so far before each read.
 struct Flushing<'a> {
     input: Box<dyn Read>,
     out: &'a Output,
@@ -110,37 +109,6 @@ impl From<OsString> for Operand {
         match argument.to_str().map(|text| text.trim_end_matches(',')) {
             Some(text) if Numeral::is_meant(text.trim()) => Self::Number(text.replace('−', "-")),
             _ => Self::Numbers(argument.into()),
-        }
-    }
-}
-
-impl Operand {
-    pub fn path(&self) -> Option<&Path> {
-        match self {
-            Self::Number(_) => None,
-            Self::Numbers(source) => source.path(),
-        }
-    }
-
-    /// Gives each of its numbers to `visit`, in order.
-    pub fn for_each(
-        &self,
-        out: &Output,
-        mut visit: impl FnMut(&Numeral) -> Result<(), puzl::Error>,
-    ) -> Result<()> {
-        match self {
-            Self::Number(text) => {
-                let numeral = values::parse(text, Numeral::parse_in_list);
-                Ok(visit(&numeral.with_context(|| format!("argument {}", quote(text)))?)?)
-            }
-            Self::Numbers(source @ Source::File(path))
-                if matches!(path.try_exists(), Ok(false)) =>
-            {
-                bail!("{}: not a number, and no such file", source.name())
-            }
-            Self::Numbers(source) => source.read(out, |input| {
-                Ok(Numbers::new(input, &Reporter::notes_on(source.path())).for_each(visit)?)
-            }),
         }
     }
 }

@@ -77,7 +77,7 @@ impl Board {
 
 /// Reads the value `X,Y` of a flag.
 pub fn cell(text: &str) -> Result<Cell, ParseError> {
-    values::parse(text, Cell::parse)
+    text.parse()
 }
 
 fn percent(text: &str) -> Result<f64, ParseError> {

@@ -7,7 +7,7 @@
 //! | [`Positions`], `Position::read` | games in progress |
 //! | `moves` | what a player says to the game |
 //!
-//! Fields and positions share `legend`, `known_legends`, `size_line` and `tatham`.
+//! Fields and positions share `legend`, `known_legends`, `size_line`, `tatham` and `words`.
 //!
 //! Another program's symbols are a line in `known_legends`. A new format is a variant of [`Format`]
 //! and a file under `fields` that gives rows of mines to a [`Visitor`]; `fields::detect` recognises
@@ -21,6 +21,7 @@ mod moves;
 mod positions;
 mod size_line;
 mod tatham;
+mod words;
 
 pub(crate) use fields::{Dialect, FieldReader, SymbolBytes, Visitor};
 pub use fields::{FieldInfo, FieldWriter};

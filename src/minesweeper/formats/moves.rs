@@ -6,12 +6,12 @@ use crate::error::{ParseError, Result};
 use crate::minesweeper::board::Move;
 use crate::monitor::Silent;
 use crate::util::grid::Cell;
-use crate::util::text::{Line, Syntax, Text};
+use crate::util::text::{Content, Line, Syntax, Text};
 
 const EXPECTED: &str = "`open X,Y`, `flag X,Y`, `chord X,Y`, `hint` or `show`";
 
 /// There is no title: a first line of other words is a mistyped move.
-const SYNTAX: Syntax = Syntax { expected: EXPECTED, symbols: "", is_title: |_| false };
+const SYNTAX: Syntax = Syntax { expected: EXPECTED, content: Content::Words, is_title: |_| false };
 
 /// What one line asks of the game.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -12,9 +12,9 @@ use super::totals::Totals;
 use crate::error::{ParseError, Result};
 use crate::monitor::Monitor;
 use crate::monkey_business::limits;
-use crate::util::text::{Line, Syntax, Text, quote};
+use crate::util::text::{Content, Line, Syntax, Text, quote};
 
-const SYNTAX: Syntax = Syntax { expected: HEADER, symbols: "", is_title };
+const SYNTAX: Syntax = Syntax { expected: HEADER, content: Content::Words, is_title };
 const HEADER: &str = "a line like `Monkey 0:`";
 
 /// The bytes of words and blanks that a line which names a monkey may have for free.

@@ -57,13 +57,11 @@ impl Integer {
         Self(IBig::from_le_bytes(bytes))
     }
 
-    #[doc(hidden)]
-    pub fn from_big(value: impl Into<IBig>) -> Self {
+    pub(crate) fn from_big(value: impl Into<IBig>) -> Self {
         Self(value.into())
     }
 
-    #[doc(hidden)]
-    pub fn big(&self) -> &IBig {
+    pub(crate) fn big(&self) -> &IBig {
         &self.0
     }
 }

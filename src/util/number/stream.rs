@@ -6,9 +6,9 @@ use super::list;
 use super::numeral::Numeral;
 use crate::error::Error;
 use crate::monitor::Monitor;
-use crate::util::text::{Line, Syntax, Text};
+use crate::util::text::{Content, Line, Syntax, Text};
 
-const SYNTAX: Syntax = Syntax { expected: "a number", symbols: "", is_title };
+const SYNTAX: Syntax = Syntax { expected: "a number", content: Content::Words, is_title };
 
 /// The most decimal digits that always fit 64 bits.
 const WORD_DIGITS: usize = 19;

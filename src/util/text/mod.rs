@@ -8,6 +8,7 @@
 //!
 //! A parser starts from [`Text::new`], and makes its errors through the [`Line`] that it is given.
 
+mod comment;
 mod decode;
 mod fault;
 mod labels;
@@ -15,12 +16,13 @@ mod line;
 mod lines;
 mod normalise;
 mod reader;
-mod words;
+mod syntax;
 
 pub use crate::excerpt::{escape, quote};
+pub use comment::hash_signs;
 pub use fault::Fault;
 pub use line::Line;
 pub use lines::Lines;
 pub use normalise::GROUPING_SPACES;
-pub use reader::{Syntax, Text};
-pub use words::is_caption;
+pub use reader::Text;
+pub use syntax::{Content, Syntax};

@@ -11,11 +11,12 @@
 
 use std::io::{self, Read};
 
+use super::comment;
 use super::labels::{Label, is_example_heading};
 use super::line::Line;
 use super::lines::Lines;
 use super::normalise::GROUPING_SPACES;
-use super::words::comment_start;
+use super::syntax::{Content, Syntax};
 use crate::error::{ParseError, Result};
 use crate::excerpt::quote;
 use crate::monitor::Monitor;
@@ -25,17 +26,6 @@ const TITLE_BYTES: usize = 64 << 10;
 
 /// How many lines of words and blanks may stand between a title and the `Input:` under it.
 const LINES_ABOVE_LABEL: usize = 20;
-
-/// What one kind of input looks like, as far as is needed to tell its data from words about it.
-pub struct Syntax {
-    /// What a line should hold, for the error on a title with no data after it: "a number".
-    pub expected: &'static str,
-    /// If the input is a picture in which `#` may be a cell, the characters of its cells, with
-    /// letters in lower case. It is empty for an input of numbers and words.
-    pub symbols: &'static str,
-    /// Whether a trimmed line is words, and cannot be data or damaged data.
-    pub is_title: fn(&str) -> bool,
-}
 
 /// The lines of an input that are data or blank.
 pub struct Text<'m, R> {
@@ -180,7 +170,11 @@ impl<'m, R: Read> Text<'m, R> {
 
     /// Takes any comment off the current line. False if the line was nothing else.
     fn remove_comment(&mut self) -> bool {
-        let Some(start) = comment_start(&self.line, self.syntax.symbols) else { return true };
+        let start = match self.syntax.content {
+            Content::Words => comment::start(&self.line),
+            Content::Cells { comment_start } => comment_start(&self.line),
+        };
+        let Some(start) = start else { return true };
         if (self.is_surely_data)(self.current().trimmed()) {
             return true;
         }
@@ -203,8 +197,7 @@ impl<'m, R: Read> Text<'m, R> {
             self.pass_over_title();
             return Ok(false);
         }
-        // A picture has no thousands, so in it every kind of space is a blank.
-        if !self.syntax.symbols.is_empty() && !self.line.is_ascii() {
+        if matches!(self.syntax.content, Content::Cells { .. }) && !self.line.is_ascii() {
             self.line = self.line.replace(GROUPING_SPACES, " ");
         }
         self.give_awaited_note();
@@ -289,7 +282,7 @@ mod tests {
 
     const DIGITS: Syntax = Syntax {
         expected: "digits",
-        symbols: "",
+        content: Content::Words,
         is_title: |line| line.starts_with(char::is_alphabetic),
     };
 

@@ -5,15 +5,16 @@ use std::io::Read;
 use super::symbols::is_plain;
 use crate::minesweeper::formats::legend::Legend;
 use crate::minesweeper::formats::tatham;
+use crate::minesweeper::formats::words::{comment_start, is_caption};
 use crate::monitor::Monitor;
-use crate::util::text::{Syntax, Text, is_caption};
+use crate::util::text::{Content, Syntax, Text};
 
 /// The commonest symbols. The plain letters `B`, `M` and `E` are left out, as most words have one.
 const SYMBOLS: &str = "x*.#";
 
 const SYNTAX: Syntax = Syntax {
     expected: "a row of a minefield",
-    symbols: SYMBOLS,
+    content: Content::Cells { comment_start: |line| comment_start(line, SYMBOLS) },
     // The first test is quick, and spares a long row the second.
     is_title: |line| {
         line.contains(|c: char| c != 'x' && c.is_alphabetic()) && is_caption(line, SYMBOLS)

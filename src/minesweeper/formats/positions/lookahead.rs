@@ -5,10 +5,11 @@ use std::io::Read;
 
 use crate::error::{ParseError, Result};
 use crate::minesweeper::formats::legend::{EMOJI_SELECTOR, Legend};
+use crate::minesweeper::formats::words::{comment_start, is_caption};
 use crate::minesweeper::formats::{size_line, tatham};
 use crate::minesweeper::limits;
 use crate::monitor::Monitor;
-use crate::util::text::{Line, Syntax, Text, is_caption};
+use crate::util::text::{Content, Line, Syntax, Text};
 
 /// What is expected where a position should start.
 pub(super) const START: &str = "a line like `30x16x99` or a row of a position";
@@ -16,8 +17,11 @@ pub(super) const START: &str = "a line like `30x16x99` or a row of a position";
 /// The symbols of the `.mine` format, in lower case.
 const SYMBOLS: &str = "012345678hf?#.sm";
 
-const SYNTAX: Syntax =
-    Syntax { expected: START, symbols: SYMBOLS, is_title: |line| is_caption(line, SYMBOLS) };
+const SYNTAX: Syntax = Syntax {
+    expected: START,
+    content: Content::Cells { comment_start: |line| comment_start(line, SYMBOLS) },
+    is_title: |line| is_caption(line, SYMBOLS),
+};
 
 /// A line that is kept until its position is complete.
 pub(super) struct HeldLine {

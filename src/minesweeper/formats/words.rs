@@ -1,24 +1,24 @@
-//! Telling words from data, in inputs whose data is drawn with letters and signs.
+//! Telling titles and comments from rows, whose cells may be letters and `#` signs too.
 //!
-//! `symbols` are the characters that data is made of, with letters in lower case.
+//! `symbols` are the characters that cells are drawn with, with letters in lower case.
 
-/// Whether `line` reads as words about a picture made of `symbols`, and not as a damaged row of it.
-pub fn is_caption(line: &str, symbols: &str) -> bool {
+use crate::util::text::hash_signs;
+
+/// Whether `line` reads as words about a board, and not as a damaged row of it: it does not start
+/// with a cell, and its words are over twice as long as its cells. `A 10 x 5 field` is a caption,
+/// and `x oops *` is not.
+pub(super) fn is_caption(line: &str, symbols: &str) -> bool {
     let is_cells = |token: &&str| token.chars().all(|character| is_symbol(character, symbols));
     let cells: usize = tokens(line).filter(is_cells).map(str::len).sum();
     let letters: usize = tokens(line).filter(|token| is_word(token, symbols)).map(str::len).sum();
     letters > 2 * cells && !tokens(line).next().is_some_and(|first| is_cells(&first))
 }
 
-/// Where the `#` comment on `line` starts, if it has one.
+/// Where the comment on `line` starts, if it has one. Since `#` may be a cell, a comment needs a word
+/// in it, and starts at the last `#` before that word: in `# . # # top row` it is the third.
 pub(super) fn comment_start(line: &str, symbols: &str) -> Option<usize> {
-    memchr::memchr(b'#', line.as_bytes())?;
-    let mut starts = memchr::memchr_iter(b'#', line.as_bytes())
-        .filter(|&at| at == 0 || line.as_bytes()[at - 1].is_ascii_whitespace());
-    if !symbols.contains('#') {
-        return starts.next().filter(|&start| is_remark(&line[start..]));
-    }
-    // Where `#` is also a cell, the comment starts at the last one before the first word.
+    let mut starts = hash_signs(line).peekable();
+    starts.peek()?;
     let word = tokens(line).find(|token| is_word(token.trim_start_matches('#'), symbols))?;
     let word_start = word.as_ptr().addr() - line.as_ptr().addr();
     let start = starts.take_while(|&at| at <= word_start).last()?;
@@ -30,22 +30,11 @@ pub(super) fn comment_start(line: &str, symbols: &str) -> Option<usize> {
     (!tokens(between).next().is_some_and(is_row)).then_some(start)
 }
 
-/// Whether text that starts with `#` is a remark, and not what a spreadsheet writes for a value
-/// that it has lost (`#N/A`, `#DIV/0!`, `#####`) or a number (`#15`).
-fn is_remark(text: &str) -> bool {
-    let first = tokens(text).next().unwrap_or_default();
-    let rest = first.trim_start_matches('#');
-    let is_lost_value = (first == "#N/A" || first.ends_with(['!', '?']))
-        && !first.contains(char::is_lowercase)
-        || rest.is_empty() && first.len() > 1 && first == text.trim_ascii_end();
-    !is_lost_value && !rest.starts_with(|first: char| first.is_ascii_digit())
-}
-
 fn tokens(line: &str) -> impl Iterator<Item = &str> {
     line.split([' ', '\t', ',', ';']).filter(|token| !token.is_empty())
 }
 
-/// A word has two different letters that are no symbols, and no signs but a word's own.
+/// Whether `token` has two different letters that are no symbols, and no sign that marks a row.
 fn is_word(token: &str, symbols: &str) -> bool {
     let token = token.strip_suffix(['.', '?']).unwrap_or(token);
     let mut letters = token.chars().filter(|&c| c.is_alphabetic() && !is_symbol(c, symbols));
@@ -84,15 +73,6 @@ mod tests {
         assert_eq!(comment_start("# . # # top row", FIELD), Some(6));
         for row in ["#", "#..", "# . #", "# x x", "#.q", "#.qz.#", "#.. <- start", "# . . top"] {
             assert_eq!(comment_start(row, FIELD), None, "{row}");
-        }
-    }
-
-    #[test]
-    fn a_spreadsheets_lost_value_is_no_comment() {
-        assert_eq!(comment_start("15 # 2 cases!", ""), Some(3));
-        assert_eq!(comment_start("#", ""), Some(0));
-        for line in ["#N/A", "#DIV/0!", "#NAME?", "15 #VALUE!", "#####", "#15", "1#2"] {
-            assert_eq!(comment_start(line, ""), None, "{line}");
         }
     }
 }
