@@ -5,13 +5,12 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow};
 use puzl::util::number::{Numbers, Numeral};
-use puzl::util::text::quote;
+use puzl::util::text::{Line, quote};
 use serde_json::json;
 
 use super::source::{Operand, Source};
 use super::stderr::{self, Reporter};
 use super::stdout::{Output, Style, is_write_failure};
-use crate::cli::values;
 use crate::cli::verdict::Verdict;
 
 /// What `--with-filename` calls standard input, as grep does.
@@ -74,7 +73,8 @@ impl Batch {
         let mut worst = Verdict::Yes;
         for operand in operands {
             let verdict = match operand {
-                Operand::Number(text) => values::parse(text, Numeral::parse_in_list)
+                Operand::Number(text) => Line::alone(text)
+                    .parse(text.trim(), Numeral::parse_in_list)
                     .with_context(|| format!("argument {}", quote(text)))
                     .and_then(|number| Ok(answer(&number, None)?))
                     .or_else(|error| self.pass_over(error, None, out)),
