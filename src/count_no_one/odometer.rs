@@ -37,7 +37,7 @@ impl Odometer {
     pub fn compare(&self, is_negative: bool, digits: &[u8]) -> Ordering {
         let by_sign = is_negative.cmp(&self.is_negative);
         let by_size =
-            self.wheels.len().cmp(&digits.len()).then_with(|| self.wheels[..].cmp(digits));
+            self.wheels.len().cmp(&digits.len()).then_with(|| self.wheels.iter().cmp(digits));
         by_sign.then(if self.is_negative { by_size.reverse() } else { by_size })
     }
 

@@ -23,8 +23,8 @@ fn counts_are_the_published_ones() {
 
 #[test]
 fn a_power_of_ten_has_a_power_of_nine() {
-    let expected = (dashu_int::UBig::from(9u8).pow(100_000) - 1u8).to_string();
-    assert!(count("10^100000").out.trim() == expected);
+    let expected = (dashu_int::UBig::from(9u8).pow(300_000) - 1u8).to_string();
+    assert!(count("10^300000").out.trim() == expected);
 }
 
 #[test]

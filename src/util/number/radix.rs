@@ -18,11 +18,11 @@ use dashu_int::{IBig, UBig};
 use crate::monitor::Silent;
 use crate::util::parallel;
 
-/// The fewest digits that repay the reciprocals and the threads.
-const LONG_DIGITS: usize = 60_000;
+/// The fewest digits that repay the reciprocals, even on one core.
+const LONG_DIGITS: usize = 200_000;
 
 /// The most digits in a piece that is left to the big-integer library.
-const PIECE_DIGITS: usize = 8_000;
+const PIECE_DIGITS: usize = 4_000;
 
 /// A reciprocal of at most this many bits is found by one plain division.
 const SHORT_RECIPROCAL_BITS: usize = 4_096;
@@ -32,47 +32,20 @@ const GUARD_BITS: usize = 16;
 
 /// The value of `digits`, which must be one or more ASCII digits of `radix`, from 2 to 36.
 pub fn from_digits(digits: &[u8], radix: u8) -> UBig {
-    let read = |digits: &[u8]| {
-        let text = std::str::from_utf8(digits).expect("digits are ASCII");
-        UBig::from_str_radix(text, radix.into()).expect("the digits are of this radix")
-    };
-    if digits.len() < LONG_DIGITS || radix.is_power_of_two() {
-        return read(digits);
+    if is_worth_cutting(digits.len(), radix) {
+        read_in_pieces(digits, radix)
+    } else {
+        read(digits, radix)
     }
-    let (piece_digits, powers) = levels(digits.len(), radix);
-    // The lowest piece comes first, so that only the last can be short or lack a neighbour.
-    let mut pieces = parallel_map(digits.rchunks(piece_digits), read);
-    for power in &powers {
-        pieces = parallel_map(pieces.chunks(2), |pair| match pair {
-            [low, high] => power.times(high) + low,
-            _ => pair[0].clone(),
-        });
-    }
-    pieces.pop().expect("the last level leaves one piece")
 }
 
 /// The digits of `number` in `radix`, from 2 to 36, as lower-case ASCII.
 pub fn to_digits(number: &UBig, radix: u8) -> String {
-    let print = |number: &UBig| number.in_radix(radix).to_string();
-    // Never too few: one more makes up for rounding down, and one for the error of the logarithm.
-    let length = (number.bit_len() as f64 / f64::from(radix).log2()) as usize + 2;
-    if length < LONG_DIGITS || radix.is_power_of_two() {
-        return print(number);
+    if is_worth_cutting(length_at_most(number, radix), radix) {
+        print_in_pieces(number, radix)
+    } else {
+        print(number, radix)
     }
-    let (piece_digits, powers) = levels(length, radix);
-    let mut pieces = vec![number.clone()];
-    for divisor in parallel_map(powers.iter().rev(), Divisor::new) {
-        let pairs = parallel_map(pieces.iter(), |piece| divisor.div_rem(piece));
-        pieces = pairs.into_iter().flatten().collect();
-    }
-    let mut digits = String::with_capacity(pieces.len() * piece_digits);
-    for piece in parallel_map(pieces.iter().skip_while(|piece| piece.is_zero()), print) {
-        if !digits.is_empty() {
-            digits.extend(std::iter::repeat_n('0', piece_digits - piece.len()));
-        }
-        digits.push_str(&piece);
-    }
-    digits
 }
 
 /// Formats `number` as its own `Display` would, but on every core if it is long.
@@ -82,6 +55,56 @@ pub(super) fn write_decimal(number: &IBig, f: &mut fmt::Formatter<'_>) -> fmt::R
         return number.fmt(f);
     }
     f.pad_integral(*number >= IBig::ZERO, "", &to_digits(&number.unsigned_abs(), 10))
+}
+
+/// In a radix that is a power of two, digits are just groups of bits, and convert in linear time.
+fn is_worth_cutting(length: usize, radix: u8) -> bool {
+    length >= LONG_DIGITS && !radix.is_power_of_two()
+}
+
+/// The number of digits, or a little more: 1 for rounding down, and 1 for the logarithm's error.
+fn length_at_most(number: &UBig, radix: u8) -> usize {
+    (number.bit_len() as f64 / f64::from(radix).log2()) as usize + 2
+}
+
+fn read(digits: &[u8], radix: u8) -> UBig {
+    let text = std::str::from_utf8(digits).expect("digits are ASCII");
+    UBig::from_str_radix(text, radix.into()).expect("the digits are of this radix")
+}
+
+fn print(number: &UBig, radix: u8) -> String {
+    number.in_radix(radix).to_string()
+}
+
+fn read_in_pieces(digits: &[u8], radix: u8) -> UBig {
+    let (piece_digits, powers) = levels(digits.len(), radix);
+    // The lowest piece comes first, so that only the last can be short or lack a neighbour.
+    let mut pieces = parallel_map(digits.rchunks(piece_digits), |piece| read(piece, radix));
+    for power in &powers {
+        pieces = parallel_map(pieces.chunks(2), |pair| match pair {
+            [low, high] => power.times(high) + low,
+            _ => pair[0].clone(),
+        });
+    }
+    pieces.pop().expect("the last level leaves one piece")
+}
+
+fn print_in_pieces(number: &UBig, radix: u8) -> String {
+    let (piece_digits, powers) = levels(length_at_most(number, radix), radix);
+    let mut pieces = vec![number.clone()];
+    for divisor in parallel_map(powers.iter().rev(), Divisor::new) {
+        let pairs = parallel_map(pieces.iter(), |piece| divisor.div_rem(piece));
+        pieces = pairs.into_iter().flatten().collect();
+    }
+    let mut digits = String::with_capacity(pieces.len() * piece_digits);
+    let from_first_digit = pieces.iter().skip_while(|piece| piece.is_zero());
+    for piece in parallel_map(from_first_digit, |piece| print(piece, radix)) {
+        if !digits.is_empty() {
+            digits.extend(std::iter::repeat_n('0', piece_digits - piece.len()));
+        }
+        digits.push_str(&piece);
+    }
+    digits
 }
 
 /// Halves `length` digits until the pieces are short. Gives the digits in a piece, and the powers
@@ -187,15 +210,15 @@ mod tests {
     fn assert_agrees_with_the_library(digits: &str, radix: u8) {
         let expected = UBig::from_str_radix(digits, radix.into()).unwrap();
         let case = format!("{} digits of radix {radix}, from {}", digits.len(), &digits[..9]);
-        assert!(from_digits(digits.as_bytes(), radix) == expected, "{case}");
-        assert!(to_digits(&expected, radix) == digits.trim_start_matches('0'), "{case}");
+        assert!(read_in_pieces(digits.as_bytes(), radix) == expected, "{case}");
+        assert!(print_in_pieces(&expected, radix) == digits.trim_start_matches('0'), "{case}");
     }
 
     #[test]
     fn random_digits_and_long_runs_of_one_digit_convert_both_ways() {
         let mut random = Random::new(1);
-        for radix in [3, 6, 9, 10, 10, 12, 16, 24, 35, 36] {
-            let length = LONG_DIGITS + random.index(LONG_DIGITS);
+        for radix in (3..=36).filter(|radix: &u8| !radix.is_power_of_two()) {
+            let length = PIECE_DIGITS + random.index(10 * PIECE_DIGITS);
             let mut digits = String::new();
             while digits.len() < length {
                 // Runs of the lowest and highest digit put remainders at the ends of their range.
@@ -205,19 +228,24 @@ mod tests {
                 let digit = |_| u32::from(lowest) + random.below(choices.into()) as u32;
                 digits.extend((0..run).map(digit).filter_map(|digit| char::from_digit(digit, 36)));
             }
-            assert_agrees_with_the_library(&(digits + "1"), radix);
+            assert_agrees_with_the_library(&format!("1{digits}"), radix);
         }
     }
 
     #[test]
     fn numbers_next_to_a_power_convert_both_ways() {
-        let whole_pieces = (LONG_DIGITS / PIECE_DIGITS + 1).next_power_of_two() * PIECE_DIGITS;
-        for length in
-            [LONG_DIGITS - 2, LONG_DIGITS, whole_pieces - 2, whole_pieces, whole_pieces + 1]
-        {
+        for length in 8 * PIECE_DIGITS - 4..8 * PIECE_DIGITS + 3 {
             assert_agrees_with_the_library(&"9".repeat(length), 10);
             assert_agrees_with_the_library(&format!("1{}", "0".repeat(length)), 10);
         }
+    }
+
+    #[test]
+    fn zeros_in_front_are_read_past() {
+        assert_agrees_with_the_library(
+            &("0".repeat(PIECE_DIGITS) + &"7".repeat(2 * PIECE_DIGITS)),
+            9,
+        );
     }
 
     #[test]
