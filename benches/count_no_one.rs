@@ -23,10 +23,7 @@ fn no_one() -> Digits {
 
 fn small(criterion: &mut Criterion) {
     let (mut group, sequence) = (group(criterion, "up-to-1e7"), Sequence::new(no_one()));
-    let n = Numeral::from(10_000_000);
-    case(&mut group, "digits", &Some(4_782_968), || {
-        sequence.count_lazy(&black_box(&n).into()).unwrap().to_u64()
-    });
+    case(&mut group, "digits", &Some(4_782_968), || sequence.count_u64(black_box(10_000_000)));
     let n = 10_000_000.into();
     case(&mut group, "digits-as-text", &Some(4_782_968), || {
         sequence.count(black_box(&n)).unwrap().to_u64()
@@ -61,7 +58,7 @@ fn stream(criterion: &mut Criterion) {
         case(&mut group, name, &expected, || {
             let mut sum = 0;
             let add = |n: &Numeral| {
-                sum += sequence.count_lazy(&n.into())?.to_u64().unwrap();
+                sum += sequence.count_u64(n.to_u64().unwrap()).unwrap();
                 Ok(())
             };
             Numbers::new(text.as_bytes(), &Silent).for_each(add).unwrap();

@@ -59,37 +59,49 @@ fn long_games(criterion: &mut Criterion) {
     });
 }
 
-/// Each optimisation beside the same game without it. In each list, every case leaves out one more.
+/// Each optimisation, with and without it, on a game that it is meant for. The last column turns
+/// off what would otherwise play that game in its place.
 fn optimisations(criterion: &mut Criterion) {
     use Optimisation::*;
-    let notes = read(&generated(8, 36));
-    let part_2 = [BloomFilter, MergedPaths, Interleaving, ModuloLcm, Threads];
-    for (name, game, optimisations) in [
-        ("without-in-part-1", Game::part_1(), &[WordLevels, WordInspections][..]),
-        ("without-in-part-2", Game::part_2(), &part_2),
+    let (real, large) = (read(&generated(8, 36)), read(&generated(50, 1000)));
+    for (name, optimisation, notes, rounds, relief, also_omitted) in [
+        ("merged-paths", MergedPaths, &real, 10_000, 1, &[][..]),
+        ("bloom-filter", BloomFilter, &real, 10_000, 1, &[]),
+        ("interleaved-paths", Interleaving, &real, 10_000, 1, &[]),
+        ("interleaved-items", Interleaving, &real, 30, 1, &[MergedPaths]),
+        ("modulo-lcm", ModuloLcm, &real, 30, 1, &[MergedPaths]),
+        ("word-levels", WordLevels, &large, 20, 3, &[]),
+        ("word-inspections", WordInspections, &real, 20, 3, &[WordLevels]),
+        ("threads", Threads, &large, 10_000, 1, &[MergedPaths]),
     ] {
         let mut group = group(criterion, name);
-        let expected = plain::with_room_for_relief(&notes, &game);
-        for count in 0..=optimisations.len() {
-            let omitted = &optimisations[..count];
-            let name = omitted.last().map_or("nothing".to_owned(), |last| format!("{last:?}"));
-            case(&mut group, &name, &expected, || {
-                plain::without(omitted, &notes, &game).unwrap().0
-            });
+        let game = Game::new(rounds, relief).unwrap();
+        let twin =
+            if relief == 1 { plain::with_tables_of_states } else { plain::with_room_for_relief };
+        let expected = twin(notes, &game);
+        let omitted = [also_omitted, &[optimisation]].concat();
+        for (name, omitted) in [("with", also_omitted), ("without", &omitted)] {
+            case(&mut group, name, &expected, || plain::without(omitted, notes, &game).unwrap().0);
         }
     }
 }
 
-/// A chain of squarings, each with a test and a reduction, as on an item's path.
+/// Four interleaved chains of squarings, each with a test and a reduction, as in the engines.
 fn division(criterion: &mut Criterion) {
-    fn multiples(divides: impl Fn(u64) -> bool, remainder: impl Fn(u64) -> u64) -> (u64, u64) {
-        (0..10_000).fold((79, 0), |(level, multiples), _| {
-            let new = level * level + 3;
-            (remainder(new), multiples + u64::from(divides(new)))
-        })
+    fn multiples(divides: impl Fn(u64) -> bool, remainder: impl Fn(u64) -> u64) -> u64 {
+        let mut levels: [u64; 4] = black_box([79, 98, 54, 65]);
+        let mut multiples = 0;
+        for _ in 0..2_500 {
+            for level in &mut levels {
+                let new = *level * *level + 3;
+                multiples += u64::from(divides(new));
+                *level = remainder(new);
+            }
+        }
+        multiples
     }
     let mut group = group(criterion, "division");
-    let (test, modulus) = black_box((19, 9_699_690));
+    let (test, modulus) = black_box((7, 9_699_690));
     let by_instruction = || multiples(|new| new % test == 0, |new| new % modulus);
     let (test, modulus) = (Divisor::new(test), Divisor::new(modulus));
     let prepared = || multiples(|new| test.divides(new), |new| modulus.div_rem(new).1);

@@ -51,12 +51,26 @@ impl Sequence {
     }
 
     /// [`count`](Self::count), without converting `n` if it is already in the right form.
-    #[inline]
     pub fn count_lazy(&self, n: &LazyInteger) -> Result<LazyInteger> {
-        match n.to_u64().and_then(|word| self.count_in_words(word)) {
+        match n.to_u64().and_then(|word| self.count_u64(word)) {
             Some(count) => Ok(LazyInteger(count.into())),
             None => Ok(LazyInteger(Numeral::from(&self.count_by_digits(&n.0)?))),
         }
+    }
+
+    /// [`count`](Self::count) in machine words, which takes a few nanoseconds for each digit. It is
+    /// `None` if the start is too far from 0 for that.
+    ///
+    /// ```
+    /// use puzl::count_no_one::{Digits, Sequence};
+    ///
+    /// assert_eq!(Sequence::new(Digits::without("1", 10)?).count_u64(2025), Some(742));
+    /// # Ok::<(), puzl::Error>(())
+    /// ```
+    #[inline]
+    pub fn count_u64(&self, n: u64) -> Option<u64> {
+        let index = i128::from(self.digits.count_word(n)) + i128::from(self.digits.allows(0));
+        (index - i128::from(i64::try_from(&self.index_before).ok()?)).max(0).try_into().ok()
     }
 
     /// [`nth`](Self::nth), with the answer left in decimal if it was found so.
@@ -74,13 +88,6 @@ impl Sequence {
     fn count_by_digits(&self, n: &Numeral) -> Result<IBig> {
         self.check_end(n)?;
         Ok((last_index(&self.digits, n) - &self.index_before).max(IBig::ZERO))
-    }
-
-    /// The count, if machine words are enough for it.
-    #[inline]
-    fn count_in_words(&self, n: u64) -> Option<u64> {
-        let index = i128::from(self.digits.count_word(n)) + i128::from(self.digits.allows(0));
-        (index - i128::from(i64::try_from(&self.index_before).ok()?)).max(0).try_into().ok()
     }
 
     /// Refuses to count up to a negative `n` unless a start was chosen.

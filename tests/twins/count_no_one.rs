@@ -48,7 +48,7 @@ fn words_agree_with_long_numbers() {
             Sequence::starting_at(random_digits(&mut random), &(1 + random.below(99)).into());
         for n in [random.bits() >> random.below(64), u64::MAX] {
             assert_eq!(
-                sequence.count_lazy(&n.into()).unwrap().to_u64(),
+                sequence.count_u64(n),
                 sequence.count(&n.into()).unwrap().to_u64(),
                 "{sequence:?} {n}"
             );

@@ -45,16 +45,21 @@ struct JsonAnswer {
 impl Answers<'_> {
     #[inline]
     pub fn count(&self, n: &Numeral, file: Option<&Path>) -> Result<Verdict, Error> {
-        let count = self.sequence.count_lazy(&n.into())?;
-        match count.to_u64() {
-            // A file may hold millions of small numbers, and the general formatter would be most
-            // of their cost.
-            Some(word) if self.out.style == Style::Bare && self.wording.is_none() => {
-                self.out.line(itoa::Buffer::new().format(word).as_bytes())?;
-            }
-            _ => self.print(&mut self.about_count(n, file)?, "up to", count)?,
+        // A file may hold millions of small numbers, so those take the shortest way there is.
+        if self.out.style == Style::Bare
+            && self.wording.is_none()
+            && let Some(count) = n.to_u64().and_then(|word| self.sequence.count_u64(word))
+        {
+            self.out.line(itoa::Buffer::new().format(count).as_bytes())?;
+        } else {
+            self.count_in_full(n, file)?;
         }
         Ok(Verdict::Yes)
+    }
+
+    fn count_in_full(&self, n: &Numeral, file: Option<&Path>) -> Result<(), Error> {
+        let count = self.sequence.count_lazy(&n.into())?;
+        Ok(self.print(&mut self.about_count(n, file)?, "up to", count)?)
     }
 
     pub fn nth(&self, n: &Numeral, file: Option<&Path>) -> Result<Verdict, Error> {
