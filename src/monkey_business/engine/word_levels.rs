@@ -67,22 +67,24 @@ pub(super) fn play(job: &Job<'_>, tally: &mut Tally) -> Option<Vec<Item>> {
             Err(_) => unfinished.push(Item { monkey, worry: worry.clone(), round: 0 }),
         }
     }
-    // One inspection of each item in turn, so that the processor can overlap them.
+    let last_round = rounds.min(MAX_ROUNDS);
     while !in_play.is_empty() {
-        in_play.retain_mut(|(monkey, worry, round)| {
-            let inspector = *monkey;
-            let thrown = monkeys[inspector].throw(*worry);
-            if let Some(next) = thrown {
-                (*monkey, *worry) = next;
-                *round += u64::from(*monkey < inspector);
+        // One inspection of each item in turn, so that the processor can overlap them.
+        let mut index = 0;
+        while let Some(&(inspector, old, round)) = in_play.get(index) {
+            if round < last_round
+                && let Some((target, worry)) = monkeys[inspector].throw(old)
+            {
                 tally.played[inspector] += 1;
+                in_play[index] = (target, worry, round + u64::from(target < inspector));
+                index += 1;
+            } else {
+                in_play.swap_remove(index);
+                if round < rounds {
+                    unfinished.push(Item { monkey: inspector, worry: old.into(), round });
+                }
             }
-            let stays = thrown.is_some() && *round < rounds.min(MAX_ROUNDS);
-            if !stays && *round < rounds {
-                unfinished.push(Item { monkey: *monkey, worry: IBig::from(*worry), round: *round });
-            }
-            stays
-        });
+        }
     }
     Some(unfinished)
 }
