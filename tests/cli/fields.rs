@@ -19,6 +19,7 @@ fn a_field_under_a_size_line_is_answered_bare() {
     annotate("2/3/#../..#", "").prints("#21/12#").quietly();
     annotate("3 2/*../..*", "").prints("*21/12*").says("columns first");
     annotate("2/x */* */1/x", "").prints("x 1/1 1//x");
+    annotate("1 1/\tx", "").prints("x");
     annotate("2,3,/x,,/,,x", "").prints("x 2 1/1 2 x");
     annotate("Input:/1 2/#./Output:/#1/Input:/1 1/.", "--format packed").prints("#1//0");
 }

@@ -54,7 +54,7 @@ pub(super) fn read(line: Line<'_>) -> Result<(Field, Option<Cell>), ParseError> 
     };
     let size = read_size(line, parameters)?;
     let (click, mines) = match description.rsplit_once(',') {
-        Some((click, mines)) => (Some(click), mines),
+        Some((click, mines)) => (Some(click), mines.trim_ascii_start()),
         None => (None, description),
     };
     let field = read_mines(line, mines, size)?;
@@ -189,7 +189,7 @@ mod tests {
         assert!(plain.0.is_mine(Cell { x: 2, y: 0 }) && plain.0.is_mine(Cell { x: 5, y: 0 }));
         for id in [
             "9x9:7,8,mc0d6254bc6da9d1f40490",
-            "9X9N10:7,8,MC0D6254BC6DA9D1F40490",
+            "9X9N10:7, 8, MC0D6254BC6DA9D1F40490",
             "https://example.org/mines.html#9x9n10:7,8,mc0d6254bc6da9d1f40490",
         ] {
             assert_eq!(read(Line::alone(id)).unwrap(), plain, "{id}");

@@ -90,9 +90,9 @@ impl Sample<'_> {
             _ => SizeForm::of(&first_lines, self.given),
         };
         let (evidence, has_more_sizes) = self.gather(size_form);
-        let is_uva =
-            size_form == Some(SizeForm::OneLine) && is_uva(first, &evidence, has_more_sizes);
-        let dialect = evidence.dialect(self.chosen.or(is_uva.then_some(Format::Uva)));
+        let by_size = (size_form == Some(SizeForm::OneLine))
+            .then(|| self.format_by_size(first, &evidence, has_more_sizes));
+        let dialect = evidence.dialect(self.chosen.or(by_size.flatten()));
         let is_all_stars = dialect.format == Format::Packed
             && evidence.seen == ['*']
             && self.given == Legend::NONE;
@@ -154,16 +154,30 @@ impl Sample<'_> {
         }
         (evidence, has_more_sizes)
     }
-}
 
-/// Whether packed rows under the size line `first` are UVa's, and not another judge's: there are
-/// several fields or a `0 0`, or the field has UVa's symbols and its order of the sides.
-fn is_uva(first: &str, evidence: &Evidence, has_more_sizes: bool) -> bool {
-    let is_turned = SizeLine::read(&[Line::alone(first)]).is_ok_and(|size_line| {
-        size_line.with_width(evidence.first_length).is_some_and(|size| size != size_line.size)
-    });
-    let has_its_symbols = evidence.seen.iter().all(|symbol| matches!(symbol, '*' | '.'));
-    !evidence.starts_spaced && (has_more_sizes || has_its_symbols && !is_turned)
+    /// The format of rows under `ROWS COLS`, where that settles it. They are UVa's, and not another
+    /// judge's, if there are several fields or a `0 0`, or if they have UVa's symbols and its order
+    /// of the sides.
+    fn format_by_size(
+        &self,
+        size_line: &str,
+        evidence: &Evidence,
+        has_more_sizes: bool,
+    ) -> Option<Format> {
+        let size_line = SizeLine::read(&[Line::alone(size_line)]).ok();
+        let as_packed = size_line.and_then(|size_line| size_line.with_width(evidence.first_length));
+        let is_turned =
+            as_packed.is_some() && as_packed != size_line.map(|size_line| size_line.size);
+        let has_uva_symbols = evidence.seen.iter().all(|symbol| matches!(symbol, '*' | '.'));
+        if evidence.starts_spaced {
+            None
+        } else if has_more_sizes || has_uva_symbols && !is_turned {
+            Some(Format::Uva)
+        } else {
+            (as_packed.is_some() && !is_turned && self.given == Legend::NONE)
+                .then_some(Format::Packed)
+        }
+    }
 }
 
 /// The note for a column of 0 and 1 whose first rows also fit as the size of a field of one cell.

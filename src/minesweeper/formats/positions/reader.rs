@@ -198,7 +198,9 @@ impl<'m, R: Read> Positions<'m, R> {
     fn pass_over_trailer(&mut self, index: usize, size: Size) -> Result<()> {
         let legend = self.last.map_or(self.legend, |last| last.legend);
         let line = self.lines.take(index);
-        if line.visible == 0 || !line.is_made_of_cells(legend) {
+        // The score after a series of games has lines of digits, which are no rows.
+        let is_score = self.game_end.is_some() && line.trimmed().parse::<u64>().is_ok();
+        if is_score || line.visible == 0 || !line.is_made_of_cells(legend) {
             self.notes.give(
                 line.number,
                 "the position is complete, so lines that are not made of cells are passed over",

@@ -159,6 +159,7 @@ fn answers_and_transcripts_are_read_again() {
     reads("SMS/111/open 0,0  # 0% risk", "", "HFH/111", "move");
     let transcript = "HHH/open 1,0/3x1x1/1HH/1MS/open 2,0  # 0% risk/3x1x1/1H1/lost";
     reads(transcript, "", "3x1x1/1H1", "lost");
+    reads("3x1x1/1H1/won/1/2/50.00% (9.45% to 90.55%)", "", "3x1x1/1H1", "passed over");
     let passed_over = |text: &str| {
         let text = text.replace('/', "\n");
         Positions::new(text.as_bytes(), Legend::NONE, &Silent).into_last().unwrap().1
