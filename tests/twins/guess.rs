@@ -61,6 +61,6 @@ fn the_solver_wins_clearly_more_than_naive_play_on_the_same_boards() {
     let series = series(8, 8, Mines::Exactly(14), 3);
     let naive_wins = (0..GAMES).filter(|&number| naive_play_wins(&series, number)).count() as u64;
     let wins = simulate(&series, GAMES, &Silent).unwrap().wins();
-    eprintln!("{wins} {naive_wins}");
-    assert!(wins >= naive_wins + 25, "{wins} against {naive_wins}");
+    // The solver is about 55 ahead. A player no better than naive would be within 25 or so.
+    assert!(wins >= naive_wins + 35, "{wins} against {naive_wins}");
 }

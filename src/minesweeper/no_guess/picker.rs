@@ -45,10 +45,7 @@ pub(super) trait Picker: Default {
 
 /// Makes every choice afresh, from the whole board.
 #[derive(Default)]
-pub(super) struct UniformPicker {
-    /// The cells that were unknown when they were last listed, in reading order.
-    unknown: Vec<Place>,
-}
+pub(super) struct UniformPicker;
 
 /// Makes its choices from lists that last for many repairs. They may hold cells that have been
 /// settled since, which are dropped as they turn up.
@@ -78,12 +75,11 @@ impl Effort {
     }
 
     /// A cell that `suits`, each as likely as any other. It tries random cells of the board, and if
-    /// that fails, goes through the `shortlist`, which has all that suit, in reading order.
+    /// that fails, goes through them all.
     pub(super) fn pick_on_board(
         &mut self,
         knowledge: &Knowledge,
         suits: impl Fn(Place) -> bool,
-        shortlist: impl FnOnce() -> Vec<Place>,
     ) -> Option<Place> {
         let size = knowledge.size();
         let tries = size.area() / LOOKS_PER_STEP;
@@ -91,16 +87,13 @@ impl Effort {
             (0..tries).map(|_| knowledge.place(size.cell(self.random.index(size.area()))));
         draws.find(|&place| suits(place)).or_else(|| {
             self.spend(tries);
-            self.pick_among(shortlist(), suits)
+            let on_board =
+                (0..knowledge.place_count()).filter(|&place| knowledge.fact(place) != Fact::Border);
+            self.pick_among(on_board.filter(|&place| suits(place)).collect())
         })
     }
 
-    fn pick_among(
-        &mut self,
-        mut places: Vec<Place>,
-        suits: impl Fn(Place) -> bool,
-    ) -> Option<Place> {
-        places.retain(|&place| suits(place));
+    fn pick_among(&mut self, places: Vec<Place>) -> Option<Place> {
         (!places.is_empty()).then(|| places[self.random.index(places.len())])
     }
 
@@ -143,22 +136,11 @@ impl Picker for UniformPicker {
         suits: impl Fn(Place) -> bool,
         effort: &mut Effort,
     ) -> Option<Place> {
-        let is_unknown = |place| knowledge.fact(place) == Fact::Unknown;
-        let suits = |place| is_unknown(place) && suits(place);
-        let mut list_unknown = || {
-            if self.unknown.is_empty() {
-                self.unknown.extend(knowledge.unknown());
-            }
-            self.unknown.retain(|&place| is_unknown(place));
-            self.unknown.clone()
-        };
+        let suits = |place| knowledge.fact(place) == Fact::Unknown && suits(place);
+        let is_interior_and_suits = |place| suits(place) && !knowledge.is_frontier(place);
         effort
-            .pick_on_board(
-                knowledge,
-                |place| suits(place) && !knowledge.is_frontier(place),
-                &mut list_unknown,
-            )
-            .or_else(|| effort.pick_on_board(knowledge, suits, list_unknown))
+            .pick_on_board(knowledge, is_interior_and_suits)
+            .or_else(|| effort.pick_on_board(knowledge, suits))
     }
 }
 
@@ -195,7 +177,8 @@ impl Picker for PoolPicker {
             .or_else(|| effort.draw_from(&mut self.unknown, is_unknown, &suits))
             .or_else(|| {
                 effort.spend(self.unknown.len());
-                effort.pick_among(self.unknown.clone(), |place| is_unknown(place) && suits(place))
+                let pool = self.unknown.iter().copied();
+                effort.pick_among(pool.filter(|&place| is_unknown(place) && suits(place)).collect())
             })
     }
 }

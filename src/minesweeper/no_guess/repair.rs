@@ -115,9 +115,8 @@ fn move_a_blocking_mine(
         let Cell { x, y } = knowledge.cell(place);
         !is_mine(place) && (x.abs_diff(start.x) > 1 || y.abs_diff(start.y) > 1)
     };
-    let all_places = || knowledge.size().cells().map(|cell| knowledge.place(cell)).collect();
-    let from = effort.pick_on_board(knowledge, is_blocking, all_places);
-    let to = effort.pick_on_board(knowledge, is_free, all_places);
+    let from = effort.pick_on_board(knowledge, is_blocking);
+    let to = effort.pick_on_board(knowledge, is_free);
     if let (Some(from), Some(to)) = (from, to) {
         field.move_mine(knowledge.cell(from), knowledge.cell(to));
     }
