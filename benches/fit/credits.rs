@@ -33,7 +33,7 @@ fn fit() {
     }
     // The first weight turns a value into a chance to win, and credits are in units of value.
     let [scale, weights @ ..] = regression.weights();
-    let [_, errors @ ..] = regression.errors();
+    let [scale_error, errors @ ..] = regression.errors();
     let present = [
         ("survives_two", FITTED.survives_two),
         ("fifty_fifty_cell", FITTED.fifty_fifty_cell),
@@ -42,7 +42,8 @@ fn fit() {
     ];
     let mut is_up_to_date = true;
     for (index, (name, present)) in present.into_iter().enumerate() {
-        let (fitted, error) = (weights[index] / scale, errors[index] / scale);
+        let fitted = weights[index] / scale;
+        let error = errors[index].hypot(present * scale_error) / scale.abs();
         println!("{name}: {fitted:.3} ± {error:.3}");
         is_up_to_date &= (fitted - present).abs() < MAX_ERRORS * error;
     }

@@ -245,10 +245,11 @@ mod tests {
 
     #[test]
     fn an_unavoidable_fifty_fifty_comes_before_safer_cells() {
-        let guess = explained(&expert(&["HHF", "24F", "FHH"]));
+        // One of three cells is a mine, and the interior has about one in five.
+        let guess = explained(&expert(&["HHF", "25F", "FHF"]));
         let cells = vec![Cell { x: 0, y: 0 }, Cell { x: 1, y: 0 }];
         assert_eq!(guess.reason, Reason::FiftyFifty { cells });
-        assert_eq!(guess.candidates[0].chance, 0.5);
+        assert!((guess.candidates[0].chance - 1.0 / 3.0).abs() < 1e-12);
     }
 
     #[test]
