@@ -175,11 +175,11 @@ fn counts(criterion: &mut Criterion) {
     case(&mut group, "circle-1e9", &(circle_count(1_000_000_000) % MODULUS), || counted(&circle));
 }
 
-/// Every N up to 1,000 from one table, beside a table for each.
+/// Every N up to 500 from one table, beside a table for each.
 fn many_limits(criterion: &mut Criterion) {
-    let mut group = group(criterion, "limits-to-1000");
-    let walks: Vec<_> = (0..=1_000).map(|n| Walk::new(Rule::digit_sum(n).unwrap())).collect();
-    let expected: Vec<_> = (0..=1_000).map(digit_sum_count).collect();
+    let mut group = group(criterion, "limits-to-500");
+    let walks: Vec<_> = (0..=500).map(|n| Walk::new(Rule::digit_sum(n).unwrap())).collect();
+    let expected: Vec<_> = (0..=500).map(digit_sum_count).collect();
     case(&mut group, "one-table", &expected, || {
         let mut counter = Counter::new();
         walks.iter().map(|walk| last_digits(&counter.count(walk, &Silent).unwrap().0)).collect()

@@ -24,6 +24,15 @@ impl<'a> Compiled<'a> {
         Self { node, in_words: compile(node) }
     }
 
+    /// Whether the value at `point` is not 0. A walk asks this, and need not widen the value.
+    #[inline]
+    pub(super) fn is_true(&self, point: Point, meter: &Meter) -> Result<bool, Fault> {
+        match (self.in_words)(point, meter) {
+            Some(value) => Ok(value != 0),
+            None => Ok(exact::evaluate(self.node, point, meter)? != 0),
+        }
+    }
+
     /// The value at `point`. Where words do not give it, the exact evaluator is asked.
     #[inline]
     pub(super) fn evaluate(&self, point: Point, meter: &Meter) -> Result<i128, Fault> {
@@ -82,6 +91,11 @@ fn infix(operator: Operator, a: &Node, b: &Node) -> Function {
         Operator::Greater => binary(a, b, |a, b, _| Some((a > b).into())),
         Operator::Add => binary(a, b, |a, b, _| a.checked_add(b)),
         Operator::Subtract => binary(a, b, |a, b, _| a.checked_sub(b)),
+        Operator::Multiply
+            if matches!((&a.form, &b.form), (Form::X, Form::X) | (Form::Y, Form::Y)) =>
+        {
+            unary(a, |a, _| a.checked_mul(a))
+        }
         Operator::Multiply => binary(a, b, |a, b, _| a.checked_mul(b)),
         // Euclid's division rounds down where the divisor is positive, and −a ÷ −b is a ÷ b.
         Operator::Divide => binary(a, b, |a, b, meter| {

@@ -120,10 +120,10 @@ lanes!(i16, i32, i64);
 /// The value of a term at every point of a tile.
 enum Values<T> {
     /// One row, which every row repeats.
-    ByColumn(Box<[T; SIDE]>),
+    Columns(Box<[T; SIDE]>),
     /// One value for each row.
-    ByRow(Box<[T; SIDE]>),
-    ByPoint(Vec<[T; SIDE]>),
+    Rows(Box<[T; SIDE]>),
+    Points(Vec<[T; SIDE]>),
 }
 
 impl<T: Lane> Values<T> {
@@ -148,13 +148,13 @@ impl<T: Lane> Values<T> {
     #[inline(never)]
     fn along(axis: Axis, value: impl Fn(usize) -> i64) -> Self {
         let values = Box::new(array::from_fn(|at| T::narrow(value(at))));
-        if axis == Axis::X { Self::ByColumn(values) } else { Self::ByRow(values) }
+        if axis == Axis::X { Self::Columns(values) } else { Self::Rows(values) }
     }
 
     #[inline(never)]
     fn from_bits(bits: &TileBits) -> Self {
         let row = |bits: &u64| array::from_fn(|column| T::from(bits >> column & 1 == 1));
-        Self::ByPoint(bits.iter().map(row).collect())
+        Self::Points(bits.iter().map(row).collect())
     }
 
     #[inline(never)]
@@ -207,7 +207,7 @@ impl<T: Lane> Values<T> {
 
     /// `apply` to these values and the `other` ones, point by point.
     fn combine(&self, other: &Self, apply: impl Fn(T, T) -> T) -> Self {
-        Self::ByPoint((0..SIDE).map(|row| self.zip_row(other, row, &apply)).collect())
+        Self::Points((0..SIDE).map(|row| self.zip_row(other, row, &apply)).collect())
     }
 
     /// The points where `holds` is true of these values and the `other` ones.
@@ -228,9 +228,9 @@ impl<T: Lane> Values<T> {
     #[inline(always)]
     fn row(&self, row: usize) -> Row<'_, T> {
         match self {
-            Self::ByColumn(values) => Row::Each(values),
-            Self::ByRow(values) => Row::All(values[row]),
-            Self::ByPoint(rows) => Row::Each(&rows[row]),
+            Self::Columns(values) => Row::Each(values),
+            Self::Rows(values) => Row::All(values[row]),
+            Self::Points(rows) => Row::Each(&rows[row]),
         }
     }
 }

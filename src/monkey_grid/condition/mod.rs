@@ -120,10 +120,8 @@ struct ConditionPredicate<'a> {
 impl Predicate for ConditionPredicate<'_> {
     #[inline(always)]
     fn allows(&mut self, point: Point) -> Result<bool> {
-        match self.by_point.evaluate(point, &self.meter) {
-            Ok(value) => Ok(value != 0),
-            Err(fault) => Err(self.condition.error(fault, point)),
-        }
+        let is_true = self.by_point.is_true(point, &self.meter);
+        is_true.map_err(|fault| self.condition.error(fault, point))
     }
 
     fn allowed_in_tile(&mut self, corner: Point) -> Option<TileBits> {
