@@ -1,6 +1,7 @@
 use serde_json::json;
 
 use crate::shell::{Run, Shell, sh};
+use crate::terminal::Terminal;
 
 const EXAMPLE: &str = "inputs/notes-example.txt";
 
@@ -135,6 +136,13 @@ fn throws_are_the_puzzles_own_and_stream() {
     let first = sh(&format!("puzl monkey-business --part 1 --throws --json < {EXAMPLE} | head -1"));
     let expected = json!({ "part": 1, "round": "1", "monkey": "0", "before": "79", "after": "500", "target": "3" });
     assert_eq!(first.json(), expected);
+}
+
+#[test]
+fn throws_have_a_heading_on_a_terminal() {
+    Terminal::run(&format!("puzl monkey-business --part 1 --rounds 1 --throws {EXAMPLE}"))
+        .shows("ROUND MONKEY BEFORE AFTER TARGET\n    1      0     79   500      3")
+        .ends(0);
 }
 
 #[test]
