@@ -20,7 +20,8 @@ use crate::util::number::Integer;
 const SHORT_WALK: u64 = 1 << 20;
 
 /// The work allowed to a walk that only looks for a fault in a region already known to be too large.
-const FAULT_SEARCH_WORK: u64 = limits::WORK.max / 4;
+/// It is enough for a condition of 15 terms to run in a straight line to the limit of a walk.
+const FAULT_SEARCH_WORK: u64 = limits::WORK.max / 10;
 
 /// Counts regions, and keeps what it works out: digit-sum counts for many N, in one base, cost about
 /// what the largest does.
