@@ -60,7 +60,7 @@ impl<'a> Annotator<'a> {
     }
 
     /// Takes up to `most` lines that match the pattern, on this core, and says how many.
-    #[inline]
+    #[inline(always)]
     fn take_matching(
         &mut self,
         lines: &mut Lines<impl Read>,

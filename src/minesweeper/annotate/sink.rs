@@ -77,6 +77,15 @@ pub struct TextSink<'a> {
     out: BufWriter<&'a mut dyn Write>,
     /// The state of the current field, if it is written as JSON.
     json: Option<JsonRows>,
+    heading: Heading,
+}
+
+/// The last line `Field #k:`. Nine times in ten the next differs in one digit, and changing that is
+/// quicker than formatting a number, which matters where the fields are small.
+#[derive(Default)]
+struct Heading {
+    number: u64,
+    text: Vec<u8>,
 }
 
 struct JsonRows {
@@ -87,7 +96,11 @@ struct JsonRows {
 impl<'a> TextSink<'a> {
     /// A sink that writes to `out`. It must be [finished](Self::finish).
     pub fn new(out: &'a mut dyn Write) -> Self {
-        Self { out: BufWriter::with_capacity(BUFFER_BYTES, out), json: None }
+        Self {
+            out: BufWriter::with_capacity(BUFFER_BYTES, out),
+            json: None,
+            heading: Heading::default(),
+        }
     }
 
     /// Writes what is still buffered.
@@ -107,9 +120,7 @@ impl Sink for TextSink<'_> {
             self.out.write_all(b"\n")?;
         }
         if info.format == Format::Uva {
-            self.out.write_all(b"Field #")?;
-            self.out.write_all(itoa::Buffer::new().format(info.number).as_bytes())?;
-            self.out.write_all(b":\n")?;
+            self.out.write_all(self.heading.of(info.number))?;
         }
         Ok(())
     }
@@ -133,6 +144,23 @@ impl Sink for TextSink<'_> {
 
     fn blanks(&mut self, text: &[u8]) -> Result<()> {
         self.rows(text)
+    }
+}
+
+impl Heading {
+    #[inline]
+    fn of(&mut self, number: u64) -> &[u8] {
+        match &mut self.text[..] {
+            [.., digit @ b'0'..=b'8', b':', b'\n'] if number == self.number + 1 => *digit += 1,
+            _ => {
+                self.text.clear();
+                self.text.extend(b"Field #");
+                self.text.extend(itoa::Buffer::new().format(number).as_bytes());
+                self.text.extend(b":\n");
+            }
+        }
+        self.number = number;
+        &self.text
     }
 }
 
