@@ -252,6 +252,9 @@ fn a_terminal_gets_only_the_colours_that_it_offers() {
 #[test]
 fn a_path_is_drawn_on_its_region() {
     let shell = Shell::new();
+    shell
+        .run("puzl monkey-grid 1e10 --rule square --at 1e9,0 --path --steps 5 --show")
+        .fails("pixels");
     let corridor = "--where 'x == 0 and 0 <= y < 3' --at 0,1 --path";
     shell.run(&format!("puzl monkey-grid {corridor} --image a.png")).prints("0 0/0 1/reachable");
     let [w, k, r, y] = [[255; 3], [0; 3], [255, 0, 0], [255, 255, 0]];

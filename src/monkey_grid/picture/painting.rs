@@ -83,7 +83,7 @@ impl<'a> Picture<'a> {
     /// # Ok::<(), puzl::Error>(())
     /// ```
     pub fn with_path(mut self, path: &'a Path) -> Result<Self> {
-        for point in path.big_points() {
+        for point in path.spanning_points() {
             self.area = widen(self.area, point.clamped().walkable()?, &self.options)?;
         }
         Ok(Self { path: Some(path), ..self })

@@ -77,6 +77,16 @@ impl Path {
         })
     }
 
+    /// Enough of its points to span it. A direct path never turns back, so its ends are enough.
+    pub(in crate::monkey_grid) fn spanning_points(
+        &self,
+    ) -> Box<dyn Iterator<Item = BigPoint> + '_> {
+        match &self.route {
+            Route::Direct { goal, .. } => Box::new([self.start.clone(), goal.clone()].into_iter()),
+            Route::Steps(_) => Box::new(self.big_points()),
+        }
+    }
+
     fn legs(&self) -> Box<dyn Iterator<Item = Leg> + '_> {
         match &self.route {
             Route::Steps(steps) => Box::new(steps.iter().map(|&step| (step, UBig::ONE))),
