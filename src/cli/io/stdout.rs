@@ -86,12 +86,17 @@ impl Output {
         }
     }
 
-    /// Prints `text` as a line.
+    /// Prints `text` as a line. A run may print millions, so this is kept short.
     #[inline]
     pub fn line(&self, text: &[u8]) -> io::Result<()> {
-        let mut writer = self.writer.borrow_mut();
-        self.write_prefixed(text, &mut *writer).map_err(cannot_write_stdout)?;
-        self.write_prefixed(b"\n", &mut *writer).map_err(cannot_write_stdout)
+        let written = if self.names_file() {
+            self.write_prefixed(&[text, b"\n"].concat())
+        } else {
+            self.is_mid_line.set(false);
+            let mut writer = self.writer.borrow_mut();
+            writer.write_all(text).and_then(|()| writer.write_all(b"\n"))
+        };
+        written.map_err(cannot_write_stdout)
     }
 
     /// Prints a struct or a map as a line of JSON, with the `file` that it answers. One that may be
@@ -118,6 +123,7 @@ impl Output {
     }
 
     /// Whether each line starts with the name of the file that it answers.
+    #[inline]
     pub fn names_file(&self) -> bool {
         !self.line_prefix.borrow().is_empty()
     }
@@ -131,18 +137,13 @@ impl Output {
         if self.is_mid_line.get() { self.line(b"") } else { Ok(()) }
     }
 
-    /// Writes `bytes` to `writer`, with the line prefix at the start of each line.
-    #[inline]
-    fn write_prefixed(&self, bytes: &[u8], mut writer: impl Write) -> io::Result<()> {
-        let Some(&last) = bytes.last() else { return Ok(()) };
-        let was_mid_line = self.is_mid_line.replace(last != b'\n');
-        let prefix = self.line_prefix.borrow();
-        if prefix.is_empty() {
-            return writer.write_all(bytes);
-        }
-        for (index, line) in bytes.split_inclusive(|&byte| byte == b'\n').enumerate() {
-            if index > 0 || !was_mid_line {
-                writer.write_all(prefix.as_bytes())?;
+    /// Writes `bytes` with the line prefix at the start of each line.
+    #[cold]
+    fn write_prefixed(&self, bytes: &[u8]) -> io::Result<()> {
+        let mut writer = self.writer.borrow_mut();
+        for line in bytes.split_inclusive(|&byte| byte == b'\n') {
+            if !self.is_mid_line.replace(!line.ends_with(b"\n")) {
+                writer.write_all(self.line_prefix.borrow().as_bytes())?;
             }
             writer.write_all(line)?;
         }
@@ -157,7 +158,13 @@ impl Write for &Output {
 
     #[inline]
     fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
-        self.write_prefixed(bytes, &mut *self.writer.borrow_mut()).map_err(cannot_write_stdout)
+        if self.names_file() {
+            return self.write_prefixed(bytes).map_err(cannot_write_stdout);
+        }
+        if let Some(&last) = bytes.last() {
+            self.is_mid_line.set(last != b'\n');
+        }
+        self.writer.borrow_mut().write_all(bytes).map_err(cannot_write_stdout)
     }
 
     fn flush(&mut self) -> io::Result<()> {
@@ -180,6 +187,7 @@ pub fn cannot_write(destination: &str, cause: io::Error) -> io::Error {
     io::Error::new(cause.kind(), WriteFailure { destination: destination.into(), cause })
 }
 
+#[cold]
 pub fn cannot_write_stdout(cause: io::Error) -> io::Error {
     cannot_write("standard output", cause)
 }

@@ -15,6 +15,12 @@ pub(super) enum Label {
 impl Label {
     /// The label that `line` starts with.
     pub(super) fn of(line: &str) -> Option<Self> {
+        // Every line of every input comes here, and its first two bytes nearly always rule it out.
+        let [first, second, ..] = *line.trim_ascii_start().as_bytes() else { return None };
+        let start = [first.to_ascii_lowercase(), second.to_ascii_lowercase()];
+        if !matches!(&start, b"in" | b"ou" | b"**" | b"$n" | [b'n', _]) {
+            return None;
+        }
         let length_before = |rest: &str| line.len() - rest.len();
         if let Some(rest) = after_word(line, "input:") {
             let rest = after_n(rest).or_else(|| after_array_name(rest)).unwrap_or(rest);
