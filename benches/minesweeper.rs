@@ -232,18 +232,18 @@ fn proving(criterion: &mut Criterion) {
 /// The endgame search and the opening book, each beside its plain twin.
 fn guessing(criterion: &mut Criterion) {
     let mut group = group(criterion, "guess");
-    let position = Position::read("4x3x3\n1HHH\nHHHH\nHHH1\n".as_bytes(), &Silent).unwrap();
+    let position = Position::read("3x3x3\n1HH\nHHH\nHHH\n".as_bytes(), &Silent).unwrap();
     let most_wins = || plain::endgame_wins(&position).into_iter().map(|(_, wins)| wins).max();
     let expected = most_wins();
     let solution = position.solve().unwrap().unwrap();
     case(&mut group, "endgame", &expected, || solution.guess().unwrap().candidates[0].wins);
     case(&mut group, "endgame-plain", &expected, most_wins);
 
-    // On a dense board most games end within the opening, so a short run shows the book's gain.
-    let series = Series::new(EXPERT, Mines::Exactly(150), FirstClick::Safe, 1).unwrap();
-    let expected = plain::simulate(&series, 200).unwrap();
-    case(&mut group, "openings", &expected, || simulate(&series, 200, &Silent).unwrap());
-    case(&mut group, "openings-plain", &expected, || plain::simulate(&series, 200).unwrap());
+    let beginner = Size { width: 9, height: 9 };
+    let series = Series::new(beginner, Mines::Exactly(10), FirstClick::Safe, 1).unwrap();
+    let expected = plain::simulate(&series, 500).unwrap();
+    case(&mut group, "openings", &expected, || simulate(&series, 500, &Silent).unwrap());
+    case(&mut group, "openings-plain", &expected, || plain::simulate(&series, 500).unwrap());
 }
 
 criterion_group!(
