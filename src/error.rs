@@ -47,6 +47,15 @@ impl Error {
 }
 
 /// A fault in the input. It prints as the place, the cause, and the line with a caret under it.
+///
+/// ```
+/// use puzl::minesweeper::Field;
+/// use puzl::{Error, Silent};
+///
+/// let ragged = Field::read("*..\n..\n".as_bytes(), None, &Silent);
+/// let Err(Error::Parse(error)) = ragged else { panic!("the second row is too short") };
+/// assert_eq!((error.line(), error.column()), (Some(2), 3));
+/// ```
 #[derive(Debug, Clone)]
 pub struct ParseError(
     // Boxed so that a `Result` in a hot loop stays small.
@@ -62,8 +71,17 @@ struct Details {
     remedy: Option<Remedy>,
 }
 
-/// A setting with which a doubtful input would be read without doubt. It comes with an error, or
-/// with a note on what was assumed.
+/// A setting that would settle how an ambiguous input is read. It comes with an error, or with a
+/// note on what was assumed.
+///
+/// ```
+/// use puzl::minesweeper::Field;
+/// use puzl::{Error, Remedy, Silent};
+///
+/// let unknown_symbols = Field::read("~%~\n~~~\n".as_bytes(), None, &Silent);
+/// let Err(Error::Parse(error)) = unknown_symbols else { panic!("it needs a legend") };
+/// assert!(matches!(error.remedy(), Some(Remedy::Legend(_))));
+/// ```
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Remedy {

@@ -5,11 +5,11 @@ use std::ops::Range;
 
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-/// The most characters shown before the fault, of the fault, and after it. That keeps an
-/// excerpt to a line or two, however long the input's line is.
+/// The most characters shown of each part: the text before the fault, the fault, and the text after
+/// it. That keeps an excerpt to a line or two, however long the input's line is.
 const SHOWN_CHARACTERS: usize = 36;
 
-/// A line around a fault. It prints as two lines, the second with carets.
+/// The part of a line around a fault. It prints as that text, with carets under the fault.
 #[derive(Debug, Clone)]
 pub(crate) struct Excerpt {
     column: usize,
@@ -57,7 +57,7 @@ fn shorten(text: &str) -> String {
     }
 }
 
-/// Spells out every character that would not show as itself.
+/// Writes each control or zero-width character as an escape, such as `\t` or `\u{1b}`.
 pub fn escape(text: &str) -> String {
     let mut shown = String::new();
     for character in text.chars() {

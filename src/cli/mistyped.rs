@@ -1,4 +1,4 @@
-//! Suggesting a subcommand where a file may stand too. Clap takes the `solv` of
+//! "Did you mean…?" for a mistyped subcommand. Clap takes the `solv` of
 //! `puzl minesweeper solv` for a file, so it has no suggestion of its own.
 
 use std::ffi::OsString;
@@ -9,7 +9,7 @@ use clap::Command;
 use puzl::util::text::quote;
 
 /// The most letters that a mistyped subcommand has wrong, missing, added or swapped.
-const MOST_SLIPS: usize = 2;
+const MAX_TYPOS: usize = 2;
 
 /// The error to give for a run that failed, if the word after the puzzle is no file but is close
 /// to one of that puzzle's subcommands.
@@ -22,8 +22,8 @@ pub fn subcommand(puzl: &Command, arguments: &[OsString]) -> Option<anyhow::Erro
     }
     let typed = word.to_lowercase();
     let is_close = |name: &&str| {
-        strsim::damerau_levenshtein(&typed, name) <= MOST_SLIPS
-            || (typed.len() > MOST_SLIPS && name.starts_with(&typed))
+        strsim::damerau_levenshtein(&typed, name) <= MAX_TYPOS
+            || (typed.len() > MAX_TYPOS && name.starts_with(&typed))
     };
     let name = puzzle.get_subcommands().map(Command::get_name).find(is_close)?;
     Some(anyhow!(

@@ -4,11 +4,10 @@ use std::ffi::OsString;
 
 use puzl::ParseError;
 use puzl::util::number::{self, Numeral};
-use puzl::util::text::Fault;
-use puzl::util::text::Line;
+use puzl::util::text::{Fault, Line};
 
 /// A drawn seed is below this, so that it is short enough to type again.
-const DRAWN_SEEDS: u64 = 1_000_000_000_000;
+const DRAWN_SEED_BOUND: u64 = 1_000_000_000_000;
 
 /// The process's arguments, ready for clap.
 ///
@@ -21,7 +20,7 @@ pub fn arguments() -> Vec<OsString> {
         for argument in arguments.iter_mut().take_while(|argument| *argument != "--") {
             let digits = argument.to_str().and_then(|text| text.strip_prefix('-'));
             if let Some(digits) =
-                digits.filter(|digits| !is_plain(digits) && Numeral::is_meant(digits))
+                digits.filter(|digits| !is_only_digits(digits) && Numeral::is_meant(digits))
             {
                 *argument = format!("−{digits}").into();
             }
@@ -30,7 +29,7 @@ pub fn arguments() -> Vec<OsString> {
     arguments
 }
 
-fn is_plain(digits: &str) -> bool {
+fn is_only_digits(digits: &str) -> bool {
     digits.bytes().all(|byte| byte.is_ascii_digit())
 }
 
@@ -81,5 +80,5 @@ pub fn seed_or_draw(seed: Option<u64>) -> u64 {
 /// A seed from the operating system's randomness.
 pub fn fresh_seed() -> u64 {
     use std::hash::{BuildHasher, RandomState};
-    RandomState::new().hash_one(0) % DRAWN_SEEDS
+    RandomState::new().hash_one(0) % DRAWN_SEED_BOUND
 }

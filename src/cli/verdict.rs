@@ -6,7 +6,7 @@
 pub enum Verdict {
     /// Everything was answered.
     Yes,
-    /// The answer to a sound question was no.
+    /// The question was valid and its answer was no, as for a point that cannot be reached.
     No,
     /// The command line was wrong, or `--keep-going` passed over an input. It has been reported.
     BadInput,

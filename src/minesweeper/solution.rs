@@ -148,8 +148,9 @@ impl Solution {
         self.count.as_ref().err()
     }
 
-    /// The limit that the search for certain cells passed, if after the count it failed too. Then
-    /// more cells may be certain than were found, and it is not known that any layout fits.
+    /// If the layouts could not be counted and the search for certain cells was cut short too, the
+    /// limit that it passed. Then more cells may be certain than were found, and it is not known
+    /// that any layout fits.
     pub fn search_limit(&self) -> Option<&LimitError> {
         self.search_limit.as_ref()
     }
@@ -218,7 +219,7 @@ fn chances_by_cell(
     by_cell
 }
 
-/// That no layout fits is an answer, and that a position is too hard is an error.
+/// Puts a contradiction in the inner result, since it is an answer, and a limit in the outer one.
 fn separate_errors<T>(result: Result<T, CountError>) -> Result<Result<T, Contradiction>> {
     match result {
         Ok(solution) => Ok(Ok(solution)),

@@ -79,7 +79,7 @@ impl Size {
         Cell { x: self.width / 2, y: self.height / 2 }
     }
 
-    /// The place of `cell` in reading order.
+    /// The index of `cell` in reading order.
     #[inline]
     pub(crate) fn index(self, cell: Cell) -> usize {
         debug_assert!(self.contains(cell), "{cell} is outside {self}");
@@ -126,7 +126,7 @@ pub struct Grid<T> {
 }
 
 impl<T> Grid<T> {
-    /// A grid with `value` everywhere. The caller has held `size` against a limit.
+    /// A grid with `value` everywhere. The caller has checked `size` against a limit.
     pub fn filled(size: Size, value: T) -> Self
     where
         T: Clone,

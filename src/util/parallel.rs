@@ -6,18 +6,18 @@ use std::thread;
 use crate::error::Result;
 use crate::monitor::Monitor;
 
-/// Runs `job` for each number in `0..jobs`. Every thread adds to a tally of its own, made by
-/// `start`, and the tallies are returned. Which thread gets which job is left to chance, so only
-/// their sum has meaning. The first error stops all threads.
+/// Runs `job` for each number in `0..jobs`, and returns one tally for each thread. A thread makes
+/// its tally with `new_tally`, and passes it to each job that it runs. Any thread may get any job,
+/// so only the sum of the tallies is the same from run to run. The first error stops all threads.
 pub fn tallies<T: Send>(
     jobs: u64,
     monitor: &dyn Monitor,
-    start: impl Fn() -> T + Sync,
+    new_tally: impl Fn() -> T + Sync,
     job: impl Fn(&mut T, u64) -> Result<()> + Sync,
 ) -> Result<Vec<T>> {
     let next = AtomicU64::new(0);
     let work = || {
-        let mut tally = start();
+        let mut tally = new_tally();
         while let Ok(number) = next.fetch_update(Relaxed, Relaxed, |n| (n < jobs).then(|| n + 1)) {
             monitor.progress(number, Some(jobs));
             job(&mut tally, number).inspect_err(|_| next.store(jobs, Relaxed))?;

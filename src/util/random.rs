@@ -36,8 +36,9 @@ impl Random {
     pub fn below(&mut self, bound: u64) -> u64 {
         loop {
             let product = u128::from(self.bits()) * u128::from(bound);
-            // The high word is the draw. Rejecting the lowest `2^64 mod bound` values of the low word
-            // makes every draw equally likely, and `low >= bound` nearly always saves that division.
+            // The high word is the draw. Rejecting the lowest `2^64 mod bound` values of the low
+            // word makes every draw equally likely, and `low >= bound` nearly always saves that
+            // division.
             let low = product as u64;
             if low >= bound || low >= bound.wrapping_neg() % bound {
                 return (product >> 64) as u64;

@@ -10,7 +10,7 @@ use super::stdout::{Output, cannot_write};
 
 /// The most symbolic links that are followed in a row, as on Linux. Past that, opening the file
 /// reports the loop.
-const MOST_LINKS: usize = 40;
+const MAX_LINKS: usize = 40;
 
 /// Whether `path` is a name for standard output.
 pub fn is_stdout(path: &Path) -> bool {
@@ -89,7 +89,7 @@ impl Write for Destination<'_> {
 impl Sink<'_> {
     fn open(path: &Path) -> io::Result<Self> {
         let target = follow_links(path);
-        // Opening the old file, without changing it, refuses one that is not ours to write.
+        // Opening the old file, without changing it, fails if we may not write to it.
         let old = match OpenOptions::new().append(true).open(&target) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => None,
             opened => Some(opened?),
@@ -137,7 +137,7 @@ fn copy_owner_and_permissions(old: &Metadata, draft: &File) -> io::Result<()> {
 /// The file that a chain of links ends at, which is the one to replace.
 fn follow_links(path: &Path) -> PathBuf {
     let mut path = path.to_owned();
-    for _ in 0..MOST_LINKS {
+    for _ in 0..MAX_LINKS {
         match fs::read_link(&path) {
             Ok(next) if !is_descriptor(&path) => path = path.with_file_name(next),
             _ => break,
@@ -146,7 +146,8 @@ fn follow_links(path: &Path) -> PathBuf {
     path
 }
 
-/// Whether `path` names a file that a process holds open. Its owner would not see a replacement.
+/// Whether `path` names an open file descriptor. It must be written in place, since the process
+/// that holds it would not see a replacement.
 fn is_descriptor(path: &Path) -> bool {
     path.starts_with("/dev/fd") || path.starts_with("/proc")
 }

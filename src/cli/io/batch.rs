@@ -16,7 +16,8 @@ use crate::cli::verdict::Verdict;
 /// What `--with-filename` calls standard input, as grep does.
 const STDIN_NAME: &str = "(standard input)";
 
-// The flags of every subcommand that reads inputs. A doc comment here would replace its help.
+// The flags of every subcommand that reads inputs. Clap would show a doc comment here as that
+// subcommand's help.
 #[derive(clap::Args, Clone, Copy)]
 #[group(skip)]
 pub struct Batch {
@@ -28,7 +29,7 @@ pub struct Batch {
     #[arg(long, display_order = 99)]
     keep_going: bool,
 
-    /// A key that is null, as `answer` is, in the JSON object for a bad input.
+    /// The JSON object for a bad input has a null `answer`. This is a further key to be null there.
     #[arg(skip)]
     null_key: Option<&'static str>,
 }
@@ -68,7 +69,7 @@ impl Batch {
         out: &Output,
         mut answer: impl FnMut(&Numeral, Option<&'a Path>) -> Result<Verdict, puzl::Error>,
     ) -> Result<Verdict> {
-        let files =
+        let file_count =
             operands.iter().filter(|operand| matches!(operand, Operand::Numbers(_))).count();
         let mut worst = Verdict::Yes;
         for operand in operands {
@@ -77,12 +78,12 @@ impl Batch {
                     .parse(text.trim(), Numeral::parse_in_list)
                     .with_context(|| format!("argument {}", quote(text)))
                     .and_then(|number| Ok(answer(&number, None)?))
-                    .or_else(|error| self.pass_over(error, None, out)),
+                    .or_else(|error| self.report_or_stop(error, None, out)),
                 Operand::Numbers(source) if source.is_missing() => {
                     let error = anyhow!("{}: not a number, and no such file", source.name());
-                    self.pass_over(error, source.path(), out)
+                    self.report_or_stop(error, source.path(), out)
                 }
-                Operand::Numbers(source) => self.answer_source(source, files, out, |input| {
+                Operand::Numbers(source) => self.answer_source(source, file_count, out, |input| {
                     self.answer_numbers(source, input, out, |number| answer(number, source.path()))
                 }),
             };
@@ -102,25 +103,26 @@ impl Batch {
         if !self.goes_on_after(&error) {
             return Err(error);
         }
-        self.pass_over(error.context(source.name()), source.path(), out)
+        self.report_or_stop(error.context(source.name()), source.path(), out)
     }
 
-    /// Reads `source`, which is one of so many `files`, with its name before each line if wanted.
+    /// Reads `source`, one of `file_count` files, and puts its name before each line if that is
+    /// wanted.
     fn answer_source(
         self,
         source: &Source,
-        files: usize,
+        file_count: usize,
         out: &Output,
         answer: impl FnOnce(&mut dyn Read) -> Result<Verdict>,
     ) -> Result<Verdict> {
-        let is_wanted = self.with_filename || (files > 1 && out.is_terminal);
+        let is_wanted = self.with_filename || (file_count > 1 && out.is_terminal);
         if is_wanted && out.style != Style::Json {
             let name = source.path().map_or(STDIN_NAME.to_owned(), stderr::path_name);
             out.set_line_prefix(format!("{name}:"));
         }
         let verdict = source.read(out, answer);
         out.set_line_prefix(String::new());
-        verdict.or_else(|error| self.pass_over(error, source.path(), out))
+        verdict.or_else(|error| self.report_or_stop(error, source.path(), out))
     }
 
     fn answer_numbers(
@@ -142,7 +144,7 @@ impl Batch {
     }
 
     /// Under `--keep-going`, reports a bad input. Otherwise the error comes back, to stop the run.
-    fn pass_over(
+    fn report_or_stop(
         self,
         error: anyhow::Error,
         file: Option<&Path>,

@@ -8,7 +8,7 @@ use serde::Serialize;
 const WIDTH: usize = 77;
 
 /// A number of more digits than this is shortened, so that a line can hold a few of them.
-const MOST_DIGITS: usize = 24;
+const MAX_DIGITS: usize = 24;
 
 /// The digits that a shortened number keeps at each end.
 const END_DIGITS: usize = 6;
@@ -61,7 +61,7 @@ impl Display for Explanation {
 pub fn brief(number: impl Display) -> String {
     let text = number.to_string();
     let (sign, digits) = text.split_at(usize::from(text.starts_with('-')));
-    if digits.len() <= MOST_DIGITS {
+    if digits.len() <= MAX_DIGITS {
         return text;
     }
     let (head, tail) = (&digits[..END_DIGITS], &digits[digits.len() - END_DIGITS..]);

@@ -1,5 +1,5 @@
 //! Advice that names a flag. The library knows no flags: its errors say which limit was passed or
-//! which setting would help, and this file puts that in the command's terms.
+//! which setting would help, and this file turns that into the `hint:` line under an error.
 
 use puzl::util::limits::Limit;
 use puzl::{Error, LimitError, ParseError, Remedy};
@@ -23,11 +23,9 @@ const AT_LIMITS: &[(Limit, &str)] = &[
     (monkey_grid::limits::GIF_SIDE, SMALLER_PICTURE),
     (monkey_grid::limits::FRAMES, "try fewer --frames"),
     (monkey_grid::limits::FRAME_PIXELS, SMALLER_PICTURE),
-    //
     (monkey_business::limits::COUNTS, FEWER_ROUNDS),
     (monkey_business::limits::ITEM_WORK, FEWER_ROUNDS),
     (monkey_business::limits::GAME_WORK, FEWER_ROUNDS),
-    //
     (minesweeper::limits::SIMULATION, "try fewer --games"),
 ];
 

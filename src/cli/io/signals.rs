@@ -39,7 +39,8 @@ impl Guard {
         Ok((value, Self { index: pending.len() - 1 }))
     }
 
-    /// Does `work` that depends on the change. A signal waits for it to end before undoing that.
+    /// Does `work` that depends on the change. If a signal comes, the change is undone only after
+    /// the work.
     pub fn while_in_force<T>(&self, work: impl FnOnce() -> T) -> T {
         let _pending = pending();
         work()

@@ -24,7 +24,8 @@ impl From<OsString> for Source {
     }
 }
 
-/// The `given` inputs, or else standard input. Rather than wait on a terminal, it fails with `usage`.
+/// The `given` inputs, or else standard input. Rather than wait on a terminal, it fails with
+/// `usage`.
 pub fn or_stdin<T: From<OsString>>(given: Vec<T>, usage: &str) -> Result<Vec<T>> {
     match given.is_empty() {
         true if io::stdin().is_terminal() => {
@@ -67,7 +68,9 @@ impl Source {
         work: impl FnOnce(&mut dyn Read) -> Result<T>,
     ) -> Result<T> {
         let opened = self.open().map_err(anyhow::Error::from);
-        opened.and_then(|input| work(&mut Flushing { input, out })).with_context(|| self.name())
+        opened
+            .and_then(|input| work(&mut FlushingReader { input, out }))
+            .with_context(|| self.name())
     }
 
     fn open(&self) -> io::Result<Box<dyn Read>> {
@@ -84,12 +87,12 @@ impl Source {
 }
 
 /// A reader that flushes the answers so far before each read.
-struct Flushing<'a> {
+struct FlushingReader<'a> {
     input: Box<dyn Read>,
     out: &'a Output,
 }
 
-impl Read for Flushing<'_> {
+impl Read for FlushingReader<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.out.flush()?;
         self.input.read(buffer)

@@ -15,7 +15,7 @@ use super::hints;
 /// Work that ends sooner than this shows no bar, which would only flicker.
 const BAR_DELAY: Duration = Duration::from_millis(500);
 
-/// Tells of something that was assumed or passed over.
+/// Prints a note: a remark on something that was assumed or skipped.
 pub fn note(note: impl Display) {
     print(format_args!("note: {note}"));
 }

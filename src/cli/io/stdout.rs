@@ -45,6 +45,9 @@ impl Style {
 
 /// Buffered standard output. It is written through a shared reference, so that a reader of input
 /// can flush it before it waits.
+///
+/// `Write` is therefore implemented for `&Output`, and its methods need that reference to be
+/// mutable. That is why callers have `mut out: &Output`, or copy the reference with `{ self.out }`.
 pub struct Output {
     writer: RefCell<BufWriter<Stdout>>,
     /// What stands before each line, such as `notes.txt:`. It is usually empty.
@@ -173,7 +176,7 @@ impl Write for &Output {
 }
 
 /// A failure to write an answer. It travels inside an `io::Error`, through the library if need be,
-/// and tells that error from one about the input.
+/// and marks that error as one that is not about the input.
 #[derive(Debug, thiserror::Error)]
 #[error("cannot write {destination}: {cause}")]
 struct WriteFailure {

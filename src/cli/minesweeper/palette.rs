@@ -5,7 +5,7 @@ use std::io::Write;
 use anstyle::{Ansi256Color, AnsiColor, Color, Style};
 
 /// The cell that the advice is about.
-pub const MOVE: Style = Style::new().bold().underline().invert();
+pub const FOCUS: Style = Style::new().bold().underline().invert();
 
 /// A clue that a proof rests on.
 pub const PROOF_CLUE: Style =

@@ -68,13 +68,14 @@ impl Args {
         self.batch = self.batch.with_null_key("best");
         let sources = source::or_stdin(self.sources.clone(), "puzl minesweeper solve FILE")?;
         self.batch.for_each_source(&sources, out, |source, input| {
-            Answering { args: &self, source, out, line: None, has_noted_total: false }.all(input)
+            FileAnswerer { args: &self, source, out, line: None, has_noted_total: false }
+                .answer_all(input)
         })
     }
 }
 
-/// The answering of one file.
-struct Answering<'a> {
+/// Answers the positions of one file.
+struct FileAnswerer<'a> {
     args: &'a Args,
     source: &'a Source,
     out: &'a Output,
@@ -84,8 +85,8 @@ struct Answering<'a> {
     has_noted_total: bool,
 }
 
-impl Answering<'_> {
-    fn all(mut self, input: &mut dyn Read) -> Result<Verdict> {
+impl FileAnswerer<'_> {
+    fn answer_all(mut self, input: &mut dyn Read) -> Result<Verdict> {
         let reporter = Reporter::notes_on(self.source.path());
         let mut positions = Positions::new(input, self.args.legend.get(), &reporter);
         if !self.args.each {
@@ -96,7 +97,7 @@ impl Answering<'_> {
                     "solving the last of {count} positions; --each answers them all"
                 ));
             }
-            return self.one(last);
+            return self.answer_position(last);
         }
         let mut worst = Verdict::Yes;
         while let Some(position) = positions.next() {
@@ -105,14 +106,14 @@ impl Answering<'_> {
             if !is_first && matches!(self.out.style, Style::Labelled { .. }) {
                 writeln!(self.out)?;
             }
-            let verdict = (self.one(position?).with_context(|| format!("line {line}")))
+            let verdict = (self.answer_position(position?).with_context(|| format!("line {line}")))
                 .or_else(|error| self.args.batch.pass_over_in(self.source, error, self.out))?;
             worst = worst.max(verdict);
         }
         Ok(worst)
     }
 
-    fn one(&mut self, position: Position) -> Result<Verdict> {
+    fn answer_position(&mut self, position: Position) -> Result<Verdict> {
         let position = self.with_total(position);
         if let Some(cell) = self.args.cell {
             let size = position.size();

@@ -23,7 +23,7 @@ pub enum Move {
     Chord(Cell),
 }
 
-/// How a game stands. Flags have no part in it.
+/// Whether a game is won, lost or going on. Flags make no difference to that.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum State {
     /// It goes on.

@@ -13,7 +13,7 @@ const LARGEST_CLUE: u8 = 8;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Tile {
-    /// Nothing yet.
+    /// The cell is neither open nor flagged.
     Hidden,
     /// A flag, which the solver trusts.
     Flag,

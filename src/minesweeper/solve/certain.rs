@@ -32,11 +32,11 @@ use crate::util::grid::Cell;
 /// How far the first windows reach beyond the cells in question, in cells.
 const FIRST_MARGIN: usize = 3;
 
-/// The side of a square, in margins.
+/// The side of a square is this many times the margin.
 const MARGINS_PER_SIDE: usize = 3;
 
 /// The conflicts after which a question is put off in the first round. Each round doubles them.
-const FIRST_PATIENCE: u64 = 50;
+const FIRST_MAX_CONFLICTS: u64 = 50;
 
 impl From<OutOfSteps> for CountError {
     fn from(_: OutOfSteps) -> Self {
@@ -82,7 +82,7 @@ struct Window {
     columns: Range<usize>,
     rows: Range<usize>,
     /// The conflicts after which a question is put off.
-    patience: u64,
+    max_conflicts: u64,
 }
 
 impl Window {
@@ -104,8 +104,8 @@ impl Window {
             low.saturating_sub(margin)..high + margin + 1
         };
         let (columns, rows) = (span(|cell| cell.x), span(|cell| cell.y));
-        let patience = FIRST_PATIENCE * (margin / FIRST_MARGIN) as u64;
-        Self { cells, columns, rows, patience }
+        let max_conflicts = FIRST_MAX_CONFLICTS * (margin / FIRST_MARGIN) as u64;
+        Self { cells, columns, rows, max_conflicts }
     }
 
     fn contains(&self, cell: Cell) -> bool {
@@ -158,10 +158,10 @@ impl Window {
         let mut backbone = Backbone::default();
         while let Some((cell, is_mine)) = unasked.pop() {
             let flipped = formula.assume(cell, !is_mine);
-            match formula.has_layout_within(&[flipped], self.patience)? {
+            match formula.has_layout_within(&[flipped], self.max_conflicts)? {
                 Some(true) => unasked.retain(|&(cell, is_mine)| formula.is_mine(cell) == is_mine),
                 Some(false) => {
-                    formula.insist(!flipped);
+                    formula.assume_permanently(!flipped);
                     backbone.fixed.push((cell, is_mine));
                 }
                 None => backbone.put_off.push(cell),
@@ -209,8 +209,8 @@ fn any_layout(knowledge: &Knowledge, budget: &Budget) -> Result<Vec<bool>, Count
     Ok(layout)
 }
 
-/// The formula of `clues`, having found a layout; or else a clue that has a part in there being
-/// none.
+/// The formula of `clues`, having found a layout; or, if there is none, one of the clues that are
+/// to blame.
 fn solved_formula<'a>(
     knowledge: &Knowledge,
     clues: &BTreeSet<Place>,
@@ -224,7 +224,7 @@ fn solved_formula<'a>(
     if formula.has_layout(&[])? {
         return Ok(formula);
     }
-    // Only clues that are assumed, not required, can be blamed. So fail once more in that way.
+    // The solver can blame only assumptions. So solve again, with each clue as an assumption.
     formula = Formula::new(budget);
     let selectors = clues.iter().map(|&clue| formula.add_optional(knowledge, clue));
     let selectors = selectors.collect::<Result<Vec<_>, _>>()?;

@@ -10,8 +10,8 @@
 //!
 //! The product is made up a balanced tree. Coming down it again, each component learns its
 //! *completions*: for each of its terms, the ways to fill the rest of the board. Above, they are
-//! 3 × 4 + 25 = 37 for one mine and 3 for two. Nothing is divided or subtracted, so no digit is
-//! lost.
+//! 3 × 4 + 25 = 37 for one mine and 3 for two. Nothing is divided or subtracted, so no precision is
+//! lost to cancellation.
 
 use std::ops::Range;
 

@@ -7,14 +7,14 @@ use super::error::{Contradiction, CountError};
 use super::frontier::Frontier;
 use super::knowledge::{Fact, Knowledge, Place};
 use super::sweep::{Graph, Tally};
-use super::weight::{MOST_CELLS_FOR_F64, Weight, WideFloat};
+use super::weight::{MAX_CELLS_FOR_F64, Weight, WideFloat};
 use crate::minesweeper::limits;
 
 // What a count costs, in steps of about a nanosecond, beside one step for each place on the board.
 const STEPS_PER_WEIGHT: usize = 4;
 const STEPS_PER_FRONTIER_CELL: usize = 50;
 
-/// The chance that is given to the interior where there is none, or no mine total.
+/// Stands for the chance in the interior where that has no cells, or there is no mine total.
 const NO_INFORMATION: f64 = 0.5;
 
 /// The chance of a mine in each unknown cell. It is 0 or 1 only where that is certain.
@@ -25,7 +25,8 @@ pub(crate) struct Chances {
     /// The cells that touch a clue, component by component.
     pub(crate) frontier: Vec<(Place, f64)>,
     pub(crate) components: Vec<Component>,
-    /// The chance of every other cell, or a half if there is none or no total.
+    /// The chance of every other unknown cell. It is [`NO_INFORMATION`] if there is no such cell,
+    /// or no total.
     pub(crate) interior: f64,
     /// About how many steps the count took.
     pub(crate) work: usize,
@@ -44,7 +45,7 @@ impl Knowledge {
     /// Counts the layouts, and finds the chance of each unknown cell.
     pub(crate) fn chances(&self) -> Result<Chances, CountError> {
         let sweep = Sweep::of(self, limits::WEIGHTS.max as usize)?;
-        if self.unknown_count() <= MOST_CELLS_FOR_F64 {
+        if self.unknown_count() <= MAX_CELLS_FOR_F64 {
             sweep.chances::<f64>()
         } else {
             sweep.chances::<WideFloat>()
@@ -101,7 +102,8 @@ impl Chances {
     }
 }
 
-/// A board that is ready to be counted.
+/// A board that is ready to be counted: its frontier, and the graph that [`sweep`](super::sweep)
+/// builds from that.
 pub(super) struct Sweep<'a> {
     knowledge: &'a Knowledge,
     frontier: Frontier,
@@ -134,7 +136,7 @@ impl<'a> Sweep<'a> {
 
     /// The number of layouts, which is not 0.
     pub(super) fn layouts(&self) -> Result<WideFloat, CountError> {
-        Ok(if self.knowledge.unknown_count() <= MOST_CELLS_FOR_F64 {
+        Ok(if self.knowledge.unknown_count() <= MAX_CELLS_FOR_F64 {
             self.combine::<f64>(&self.graph.forward())?.layouts().into()
         } else {
             self.combine::<WideFloat>(&self.graph.forward())?.layouts()

@@ -73,27 +73,28 @@ pub(super) struct Frontier {
 }
 
 /// Room for the clues, and for the groups, of most positions on an expert board.
-const USUAL_COUNT: usize = 64;
+const USUAL_CAPACITY: usize = 64;
 
 impl Frontier {
     pub(super) fn of(knowledge: &Knowledge) -> Self {
         let mut frontier = Self {
-            clues: Vec::with_capacity(USUAL_COUNT),
-            groups: Vec::with_capacity(USUAL_COUNT),
+            clues: Vec::with_capacity(USUAL_CAPACITY),
+            groups: Vec::with_capacity(USUAL_CAPACITY),
             components: vec![],
             cell_count: 0,
         };
-        // By place, 0 until it is met. Then a clue has one more than its index, and a cell has 1.
-        let mut met = vec![0u32; knowledge.place_count()];
+        // By place: 0 until the search comes to it. Then it is 1 for a cell, and for a clue 1 more
+        // than its index in `frontier.clues`.
+        let mut seen = vec![0u32; knowledge.place_count()];
         for first in knowledge.clues() {
-            if met[first] != 0 {
+            if seen[first] != 0 {
                 continue;
             }
             // A breadth-first search, with the list of clues as its queue.
             let first_group = frontier.groups.len();
-            let mut next = frontier.index_of_clue(first, knowledge, &mut met);
+            let mut next = frontier.index_of_clue(first, knowledge, &mut seen);
             while next < frontier.clues.len() {
-                frontier.group_around(frontier.clues[next].place, knowledge, &mut met);
+                frontier.group_around(frontier.clues[next].place, knowledge, &mut seen);
                 next += 1;
             }
             frontier.components.push(first_group..frontier.groups.len());
@@ -108,31 +109,31 @@ impl Frontier {
 
     /// The index of the clue at `place`, which is added to the list if it is new.
     #[inline]
-    fn index_of_clue(&mut self, place: Place, knowledge: &Knowledge, met: &mut [u32]) -> usize {
-        if met[place] == 0 {
+    fn index_of_clue(&mut self, place: Place, knowledge: &Knowledge, seen: &mut [u32]) -> usize {
+        if seen[place] == 0 {
             self.clues.push(Clue {
                 place,
                 need: knowledge.need(place),
                 cells: knowledge.unknown_around(place).len() as u8,
                 groups: IndexList::default(),
             });
-            met[place] = self.clues.len() as u32;
+            seen[place] = self.clues.len() as u32;
         }
-        met[place] as usize - 1
+        seen[place] as usize - 1
     }
 
     /// Puts the cells around `clue` that are new into groups. All cells of a group touch this clue
     /// if one does, so only the groups made in this call need to be searched.
-    fn group_around(&mut self, clue: Place, knowledge: &Knowledge, met: &mut [u32]) {
+    fn group_around(&mut self, clue: Place, knowledge: &Knowledge, seen: &mut [u32]) {
         let first_new = self.groups.len();
         for place in knowledge.unknown_around(clue) {
-            if std::mem::replace(&mut met[place], 1) == 1 {
+            if std::mem::replace(&mut seen[place], 1) == 1 {
                 continue;
             }
             let mut clues = IndexList::default();
             for near in knowledge.around(place) {
                 if knowledge.fact(near) == Fact::Open {
-                    clues.push(self.index_of_clue(near, knowledge, met));
+                    clues.push(self.index_of_clue(near, knowledge, seen));
                 }
             }
             let group = (first_new..self.groups.len())

@@ -16,7 +16,8 @@ use super::knowledge::Knowledge;
 /// A component with no more groups than this is quick in any order.
 const FEW_GROUPS: usize = 24;
 
-/// An order with fewer states than this for each group is swept sooner than a better one is found.
+/// With fewer states than this for each group, the sweep takes less time than a search for a better
+/// order.
 const FEW_STATES_PER_GROUP: f64 = 100.0;
 
 /// The greedy search gives up at this many open clues, which is twice what a sweep can hold.

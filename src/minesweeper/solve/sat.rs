@@ -109,7 +109,7 @@ impl<'a> Formula<'a> {
     }
 
     /// Makes an `assumption` for all later searches.
-    pub(super) fn insist(&mut self, assumption: Assumption) {
+    pub(super) fn assume_permanently(&mut self, assumption: Assumption) {
         self.solver.add_clause_reuse(&mut vec![assumption]);
     }
 

@@ -1,9 +1,9 @@
 //! Counting the layouts of each component, by a forward-backward dynamic programme over its groups.
 //!
 //! The sweep fills one group after another. Two ways to fill the groups so far can be finished in
-//! the same ways if every open clue still needs the same number of mines. So a *state* is just
-//! those needs, and it carries one weight for each number of mines: the ways to reach it with that
-//! many.
+//! the same ways if every *open* clue, which is one with only some of its cells filled, still needs
+//! the same number of mines. So a *state* is just those needs, and it carries one weight for each
+//! number of mines: the ways to reach it with that many.
 //!
 //! ```text
 //! a a b c c
@@ -56,14 +56,14 @@ const BINOMIAL: [[f64; 9]; 9] = {
 pub(super) struct Graph {
     states: Vec<State>,
     edges: Vec<Edge>,
-    steps: Vec<Step>,
+    by_group: Vec<GroupEdges>,
     /// The first and the last state of each component. Each is a layer by itself.
     components: Vec<(State, State)>,
     /// The length of a vector of weights, and the most that it may be.
     pub(super) weight_count: usize,
     most_weights: usize,
-    /// What one mine adds to a state's count of them: 1, or 0 if there is no total for the count to
-    /// matter to. Then each state has a single weight.
+    /// What a mine adds to a state's number of mines. It is 1, or 0 if there is no mine total: the
+    /// number then does not matter, and each state has a single weight.
     per_mine: u32,
 }
 
@@ -90,8 +90,8 @@ struct Edge {
     mines: u8,
 }
 
-/// One group, and its edges.
-struct Step {
+/// One group, its number of cells, and the range of its edges.
+struct GroupEdges {
     group: usize,
     cells: usize,
     edges: Range<usize>,
@@ -129,7 +129,7 @@ impl Graph {
             // In ordinary games a group has about this many states and edges.
             states: Vec::with_capacity(4 * groups),
             edges: Vec::with_capacity(6 * groups),
-            steps: Vec::with_capacity(groups),
+            by_group: Vec::with_capacity(groups),
             components: Vec::with_capacity(frontier.components.len()),
             weight_count: 0,
             most_weights,
@@ -175,10 +175,10 @@ impl Graph {
         for (first, _) in &self.components {
             reached[first.weights().start] = W::ONE;
         }
-        for step in &self.steps {
-            for &edge in &self.edges[step.edges.clone()] {
+        for swept in &self.by_group {
+            for &edge in &self.edges[swept.edges.clone()] {
                 let (from, to) = self.weights_joined_by(edge);
-                let ways = BINOMIAL[step.cells][usize::from(edge.mines)];
+                let ways = BINOMIAL[swept.cells][usize::from(edge.mines)];
                 let (earlier, later) = reached.split_at_mut(to);
                 for (sum, &before) in later.iter_mut().zip(&earlier[from]) {
                     *sum += before.scaled(ways);
@@ -196,11 +196,11 @@ impl Graph {
         completions: &mut [W],
         mut visit: impl FnMut(usize, Tally<W>),
     ) {
-        for step in self.steps.iter().rev() {
+        for swept in self.by_group.iter().rev() {
             let mut tally = Tally { mines: W::ZERO, safe: W::ZERO };
-            for &edge in &self.edges[step.edges.clone()] {
+            for &edge in &self.edges[swept.edges.clone()] {
                 let (from, to) = self.weights_joined_by(edge);
-                let ways = BINOMIAL[step.cells][usize::from(edge.mines)];
+                let ways = BINOMIAL[swept.cells][usize::from(edge.mines)];
                 let (earlier, later) = completions.split_at_mut(to);
                 let sums = earlier[from.clone()].iter_mut();
                 let mut layouts = W::ZERO;
@@ -208,9 +208,9 @@ impl Graph {
                     *sum += after.scaled(ways);
                     layouts += before * after;
                 }
-                tally.add(layouts.scaled(ways), edge.mines.into(), step.cells);
+                tally.add(layouts.scaled(ways), edge.mines.into(), swept.cells);
             }
-            visit(step.group, tally);
+            visit(swept.group, tally);
         }
     }
 
@@ -243,7 +243,7 @@ impl Graph {
             limits::EDGES.check(self.edges.len())?;
         }
         let edges = first_edge..self.edges.len();
-        self.steps.push(Step { group, cells: transition.cells.into(), edges });
+        self.by_group.push(GroupEdges { group, cells: transition.cells.into(), edges });
         self.allot_weights(first_state)
     }
 

@@ -20,7 +20,7 @@ pub(super) trait Weight:
 
 /// The most unknown cells for which weights are `f64`s. They have at most 2^1000 layouts, which
 /// leaves room under the largest `f64`, 2^1024, to multiply by a number of mines.
-pub(super) const MOST_CELLS_FOR_F64: usize = 1_000;
+pub(super) const MAX_CELLS_FOR_F64: usize = 1_000;
 
 impl Weight for f64 {
     const ZERO: Self = 0.0;

@@ -1,7 +1,7 @@
 //! Arithmetic and logical expressions, as `--where` and `Operation:` have them.
 //!
-//! [`parse`] turns text into an [`Expr`], and does no more. Each puzzle decides which names and operators it takes, and evaluates
-//! the tree in its own arithmetic. From loosest to tightest:
+//! [`parse`] turns text into an [`Expr`], and does no more. Each puzzle decides which names and
+//! operators it takes, and evaluates the tree in its own arithmetic. From loosest to tightest:
 //!
 //! ```text
 //! or ||    and &&    not !    < <= == != >= >    + -    * / %    sign    ^ **

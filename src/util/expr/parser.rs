@@ -52,7 +52,7 @@ struct Parser<'a> {
     span: Range<usize>,
     /// Where the last token that was taken ends.
     taken_end: usize,
-    // Running totals, held against the limits.
+    // Running totals, checked against the limits.
     depth: usize,
     terms: usize,
     digits: usize,

@@ -4,12 +4,12 @@ use std::ops::Range;
 
 use dashu_int::IBig;
 
-/// An expression, with the bytes of the text that it came from.
+/// An expression, with its place in the text that it came from.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Expr {
-    /// Where it stands in the text.
+    /// Its range of bytes in the text.
     pub span: Range<usize>,
-    /// What it is.
+    /// Its outermost operation, or the number or name that it consists of.
     pub term: Term,
 }
 

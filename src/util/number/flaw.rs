@@ -24,9 +24,9 @@ pub(super) enum Reading {
     NumberedItem(String),
 }
 
-/// Where a number stands. A message offers a list only where a list would be taken.
+/// Whether one number is expected, or several. An error suggests a list only where one is accepted.
 #[derive(Clone, Copy)]
-pub(super) enum Place {
+pub(super) enum Context {
     SingleValue,
     List,
 }
@@ -41,8 +41,8 @@ impl Reading {
     /// list `1, 000` would be ambiguous again.
     pub(super) fn list(text: &str) -> Self {
         /// More items than a message has room for.
-        const MOST_ITEMS: usize = 20;
-        let items = digit_groups(text).take(MOST_ITEMS).map(|group| {
+        const MAX_ITEMS: usize = 20;
+        let items = digit_groups(text).take(MAX_ITEMS).map(|group| {
             let zeros = group.len() - group.trim_start_matches('0').len();
             &group[zeros.min(group.len() - 1)..]
         });
@@ -57,13 +57,13 @@ impl Reading {
         }
     }
 
-    fn describe(&self, place: Place) -> String {
-        match (self, place) {
+    fn describe(&self, context: Context) -> String {
+        match (self, context) {
             (Self::Integer(text), _) => format!("the number {}", quote(text)),
             (Self::Decimal(text), _) => format!("the decimal {}", quote(text)),
             (Self::NumberedItem(text), _) => format!("a numbered item {}", quote(text)),
-            (Self::List(text), Place::List) => format!("the list {}", quote(text)),
-            (Self::List(_), Place::SingleValue) => {
+            (Self::List(text), Context::List) => format!("the list {}", quote(text)),
+            (Self::List(_), Context::SingleValue) => {
                 "several numbers, but only one is taken here".to_owned()
             }
         }
@@ -72,7 +72,7 @@ impl Reading {
 
 impl Flaw {
     /// The fault in `text`, which is the whole of the spelling.
-    pub(super) fn in_text(self, text: &str, place: Place) -> Fault {
+    pub(super) fn in_text(self, text: &str, context: Context) -> Fault {
         let span = 0..text.len();
         match self {
             Self::NoNumber => Fault::expected(text, span, "a number"),
@@ -80,7 +80,7 @@ impl Flaw {
             Self::TooLarge(error) => Fault::past_limit(span, error),
             Self::Ambiguous(readings) => {
                 let readings: Vec<_> =
-                    readings.iter().map(|reading| reading.describe(place)).collect();
+                    readings.iter().map(|reading| reading.describe(context)).collect();
                 let cause = format!(
                     "{} is ambiguous: it may be {}; write the one that you mean",
                     quote(text),

@@ -1,4 +1,5 @@
-//! The integer that crosses the library's boundary.
+//! The public integer type. It wraps the big-integer crate's, so that callers do not depend on that
+//! crate.
 
 use std::fmt;
 use std::str::FromStr;
@@ -66,8 +67,8 @@ impl Integer {
     }
 }
 
-/// The `Integer` of `value`, for the command, tests and benchmarks. This and [`as_big`] are no
-/// methods, because a dependency's type must stay out of the public interface.
+/// The `Integer` of `value`, for the command, tests and benchmarks. This and [`as_big`] are free
+/// functions in a hidden module, because a dependency's type must stay out of the public interface.
 pub fn from_big(value: impl Into<IBig>) -> Integer {
     Integer::from_big(value)
 }

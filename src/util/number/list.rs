@@ -1,6 +1,6 @@
-//! Cutting a line into numbers, unless it may just as well hold fewer numbers than it seems to.
+//! Cutting a line into numbers. A line such as `1 000`, which may be one number or two, is refused.
 
-use super::flaw::{Flaw, Place, Reading};
+use super::flaw::{Context, Flaw, Reading};
 use super::mantissa::{is_digits, is_leading_group};
 use super::spelling::split_sign;
 use crate::error::ParseError;
@@ -14,7 +14,7 @@ pub(super) fn split(line: Line<'_>) -> Result<impl Iterator<Item = &str>, ParseE
 }
 
 /// Refuses `1 000` and `12 345 000`, where a group that starts with 0 suggests a single number.
-/// `12 345` has no such sign, and is two numbers.
+/// `12 345` has no such group, and is two numbers.
 pub fn refuse_spaced_thousands(line: Line<'_>) -> Result<(), ParseError> {
     // A tab or a semicolon ends a spreadsheet's cell, so no number goes on past one.
     for cell in line.text.split(['\t', ';']) {
@@ -59,7 +59,7 @@ fn refuse_numbered_item(line: Line<'_>) -> Result<(), ParseError> {
 }
 
 fn ambiguous(line: Line<'_>, part: &str, readings: Vec<Reading>) -> ParseError {
-    line.locate(part, Flaw::Ambiguous(readings).in_text(part, Place::List))
+    line.locate(part, Flaw::Ambiguous(readings).in_text(part, Context::List))
 }
 
 fn tokens(text: &str) -> impl Iterator<Item = &str> {

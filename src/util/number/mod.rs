@@ -1,8 +1,9 @@
 //! Integers as people type them: of any size, and exact or refused.
 //!
-//! [`Numeral::parse`] reads one number, through `spelling` and `mantissa`. [`integer()`], [`natural`]
-//! and [`pair`] are short ways to call it. [`Numbers`] reads a file of numbers, and [`Integer`] is
-//! the type that callers of the library see. [`radix`] converts long numbers on every core.
+//! [`Numeral::parse`] reads one number, through `spelling` and `mantissa`. [`integer()`],
+//! [`natural`] and [`pair`] call it and convert the result. [`Numbers`] reads a file of numbers,
+//! and [`Integer`] is the type that callers of the library see. [`radix`] converts long numbers on
+//! every core.
 
 mod flaw;
 mod integer;
@@ -38,7 +39,8 @@ pub fn natural(text: &str) -> Result<u64, Fault> {
     })
 }
 
-/// Reads `X,Y`, perhaps in brackets, with `coordinate` for each half. The comma only separates.
+/// Reads `X,Y`, perhaps in brackets, with `coordinate` for each half. The comma never groups
+/// thousands here, so `1,500` is the pair 1 and 500.
 pub fn pair<T>(text: &str, coordinate: impl Fn(&str) -> Result<T, Fault>) -> Result<(T, T), Fault> {
     let trimmed = text.trim();
     let inner =

@@ -6,7 +6,7 @@ use std::fmt;
 use dashu_int::ops::{BitTest, UnsignedAbs};
 use dashu_int::{IBig, Sign};
 
-use super::flaw::{Flaw, Place};
+use super::flaw::{Context, Flaw};
 use super::magnitude::Magnitude;
 use super::{radix, spelling};
 use crate::util::text::Fault;
@@ -23,21 +23,22 @@ impl Numeral {
     /// Reads `1000000`, `1,000,000`, `1_000_000`, `1.000.000`, `+15`, `007`, `15.0`, `2.5E+3`,
     /// `10^100`, `2**15` or `0xff`. What is not whole, or has two readings, is refused.
     pub fn parse(text: &str) -> Result<Self, Fault> {
-        Self::parse_at(text, Place::SingleValue)
+        Self::parse_in(text, Context::SingleValue)
     }
 
     /// Like [`parse`](Self::parse), where several numbers may stand. If `text` may be a list, such
     /// as `15,25`, the fault shows how to write that.
     pub fn parse_in_list(text: &str) -> Result<Self, Fault> {
-        Self::parse_at(text, Place::List)
+        Self::parse_in(text, Context::List)
     }
 
-    fn parse_at(text: &str, place: Place) -> Result<Self, Fault> {
+    fn parse_in(text: &str, context: Context) -> Result<Self, Fault> {
         if let Ok(word) = text.parse::<u64>() {
             return Ok(word.into());
         }
         let (negative, unsigned) = spelling::split_sign(text);
-        let magnitude = spelling::magnitude(unsigned).map_err(|flaw| flaw.in_text(text, place))?;
+        let magnitude =
+            spelling::magnitude(unsigned).map_err(|flaw| flaw.in_text(text, context))?;
         Ok(Self { negative: negative && !matches!(magnitude, Magnitude::Word(0)), magnitude })
     }
 

@@ -2,7 +2,8 @@
 //!
 //! Both ways divide and conquer. To read 12345678, cut it into the pieces 12, 34, 56 and 78, and
 //! join neighbours: 12·10² + 34 and 56·10² + 78, then 1234·10⁴ + 5678. To print it, split by the
-//! same powers in the opposite order. The pieces of one level are independent, so threads share them.
+//! same powers in the opposite order. The pieces of one level are independent, so threads share
+//! them.
 //!
 //! Two things keep the splitting cheap. A power of 10 is a power of 5 and a shift, and the power of
 //! 5 is 30% shorter. And since all pieces of a level are divided by the same power, its reciprocal
@@ -18,7 +19,8 @@ use dashu_int::{IBig, UBig};
 use crate::monitor::Silent;
 use crate::util::parallel;
 
-/// The fewest digits that repay the reciprocals, even on one core.
+/// From this many digits on, cutting a number into pieces saves more than the reciprocals cost,
+/// even on one core.
 const LONG_DIGITS: usize = 200_000;
 
 /// The most digits in a piece that is left to the big-integer library.

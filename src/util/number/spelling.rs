@@ -5,7 +5,7 @@
 //! term      = "0x" hex | "0o" octal | "0b" binary | mantissa [ "e" [sign] digits ]
 //! ```
 //!
-//! The length of a number is held against its limit before the number is built, so `9^9^9` is
+//! The length of a number is checked against its limit before the number is built, so `9^9^9` is
 //! refused at once.
 
 use dashu_int::UBig;
@@ -39,7 +39,8 @@ fn power_tower(text: &str, depth: u64) -> Result<Magnitude, Flaw> {
     let exponent = rest.strip_prefix('^').or(rest.strip_prefix("**")).ok_or(Flaw::NoNumber)?;
     let (is_negative, exponent) = split_sign(exponent);
     let exponent = power_tower(exponent, depth + 1)?;
-    // An exponent must fit 64 bits. One that cannot, such as the `9^9^7` of `2^9^9^7`, is not built.
+    // An exponent must fit 64 bits. One that cannot, such as the `9^9^7` of `2^9^9^7`, is not
+    // built.
     let is_worth_building = |exponent| depth == 0 || exponent < u64::from(u64::BITS);
     match (term(base)?, exponent) {
         // `1^x` and `x^0`

@@ -44,7 +44,7 @@ impl<'m, R: Read> Numbers<'m, R> {
                 }
                 Err(error) => recover(error.into())?,
             }
-            while let Err(error) = self.visit_bare_lines(&mut visit) {
+            while let Err(error) = self.visit_digit_lines(&mut visit) {
                 recover(error)?;
             }
         }
@@ -53,7 +53,7 @@ impl<'m, R: Read> Numbers<'m, R> {
 
     /// The fast path: takes buffered lines for as long as each is a short run of digits and nothing
     /// else. After an error it can be called again, and goes on from the next line.
-    fn visit_bare_lines(
+    fn visit_digit_lines(
         &mut self,
         visit: &mut impl FnMut(&Numeral) -> Result<(), Error>,
     ) -> Result<(), Error> {
@@ -62,7 +62,7 @@ impl<'m, R: Read> Numbers<'m, R> {
         let mut bytes_taken = 0;
         let mut lines_taken = 0;
         let mut outcome = Ok(());
-        while let Some((value, length)) = bare_line(&bytes[bytes_taken..]) {
+        while let Some((value, length)) = digit_line(&bytes[bytes_taken..]) {
             bytes_taken += length;
             lines_taken += 1;
             if let Err(error) = visit(&value.into()) {
@@ -89,7 +89,7 @@ fn visit_token(
 
 /// The value of the first line and its length with the line ending, if it is only a few digits.
 #[inline]
-fn bare_line(bytes: &[u8]) -> Option<(u64, usize)> {
+fn digit_line(bytes: &[u8]) -> Option<(u64, usize)> {
     let mut value = 0;
     let mut length = 0;
     while length < WORD_DIGITS && bytes.get(length)?.is_ascii_digit() {

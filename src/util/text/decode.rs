@@ -21,8 +21,9 @@ impl<R: Read> Decoder<R> {
         Self::Unread(Some(input))
     }
 
-    /// Tells the encoding from the first two bytes, or three if they start UTF-8's mark. The crate's
-    /// own detection always waits for three, so a co-process that sent `5\n` would get no answer.
+    /// Detects the encoding from the first two bytes, or three if they start UTF-8's byte-order
+    /// mark. The detection in `encoding_rs_io` always waits for three, so a co-process that sent
+    /// `5\n` would get no answer.
     fn start(mut input: R) -> io::Result<Self> {
         let mut head = vec![];
         input.by_ref().take(2).read_to_end(&mut head)?;

@@ -1,7 +1,7 @@
 //! The labels with which puzzles print their examples: `Input: $N = 15` and `Output: 8`.
 
 /// A label at the start of a line, with its length in bytes. Any letter case and Markdown's bold
-/// are taken.
+/// are accepted.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Label {
     /// `Input:`, along with any variable that it assigns.

@@ -1,4 +1,4 @@
-//! A line that knows its place, and so can make errors about its parts.
+//! A line with its number, which makes errors that point to a part of it.
 
 use super::Fault;
 use crate::error::ParseError;

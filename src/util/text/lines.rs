@@ -8,18 +8,19 @@ use crate::error::Result;
 use crate::util::limits;
 
 /// The bytes in the buffer at first. It is small, so that a small input costs little.
-const FIRST_BUFFER: usize = 4 << 10;
+const FIRST_BUFFER_BYTES: usize = 4 << 10;
 
 /// The bytes that the buffer grows to while reads keep filling it. That much still fits the
 /// processor's second-level cache.
-const FULL_BUFFER: usize = 128 << 10;
+const FULL_BUFFER_BYTES: usize = 128 << 10;
 
 /// A buffered reader of lines. A fast path may also work on the buffered bytes themselves, through
-/// [`peek`](Self::peek) and [`skip`](Self::skip), and leave any line it does not know to the rest.
+/// [`peek`](Self::peek) and [`skip`](Self::skip), and leave any line that it cannot handle to the
+/// ordinary reader.
 pub struct Lines<R> {
     input: Decoder<R>,
     buffer: Vec<u8>,
-    /// `buffer[start..end]` is read but not handed out.
+    /// `buffer[start..end]` has been read from the input, and not yet consumed.
     start: usize,
     end: usize,
     ended: bool,
@@ -120,7 +121,7 @@ impl<R: Read> Lines<R> {
         self.make_room();
         // A buffer that one long line or peek has enlarged is not filled further than is useful:
         // what is read should still be in the processor's cache when it is worked on.
-        let room = self.end..self.buffer.len().min(self.end + FULL_BUFFER);
+        let room = self.end..self.buffer.len().min(self.end + FULL_BUFFER_BYTES);
         let count = loop {
             match self.input.read(&mut self.buffer[room.clone()]) {
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
@@ -139,8 +140,8 @@ impl<R: Read> Lines<R> {
             self.buffer.copy_within(self.start..self.end, 0);
             (self.start, self.end) = (0, self.end - self.start);
         }
-        if was_full && self.buffer.len() < self.end + FULL_BUFFER {
-            let growth = self.buffer.len().clamp(FIRST_BUFFER, FULL_BUFFER);
+        if was_full && self.buffer.len() < self.end + FULL_BUFFER_BYTES {
+            let growth = self.buffer.len().clamp(FIRST_BUFFER_BYTES, FULL_BUFFER_BYTES);
             self.buffer.resize(self.buffer.len() + growth, 0);
         }
     }
@@ -207,7 +208,7 @@ mod tests {
 
     #[test]
     fn a_line_may_be_longer_than_the_buffer() {
-        let long = "7".repeat(3 * FULL_BUFFER);
+        let long = "7".repeat(3 * FULL_BUFFER_BYTES);
         assert_eq!(all(format!("1\n{long}\n2").as_bytes()), ["1", &long, "2"]);
     }
 }

@@ -29,7 +29,8 @@ pub(super) fn push_line(line: &mut String, bytes: &[u8]) -> Result<(), LimitErro
         Ok(text) if text.is_ascii() => line.push_str(text),
         Ok(text) => push_normalised(line, text),
         Err(_) => {
-            // Decoding makes up to three bytes of each that is past ASCII, so the limit comes first.
+            // Decoding makes up to three bytes of each that is past ASCII, so the limit comes
+            // first.
             let past_ascii = bytes.iter().filter(|byte| !byte.is_ascii()).count();
             limits::LINE.check(bytes.len() + 2 * past_ascii).map_err(|_| {
                 limits::LINE

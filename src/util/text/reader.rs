@@ -21,11 +21,11 @@ use crate::error::{ParseError, Result};
 use crate::excerpt::quote;
 use crate::monitor::Monitor;
 
-/// The most bytes in a title. A longer line is data, or is refused as such without being studied.
-const TITLE_BYTES: usize = 64 << 10;
+/// The most bytes in a title. A longer line is taken for data without a look at its words.
+const MAX_TITLE_BYTES: usize = 64 << 10;
 
 /// How many lines of words and blanks may stand between a title and the `Input:` under it.
-const LINES_ABOVE_LABEL: usize = 20;
+const MAX_LINES_ABOVE_LABEL: usize = 20;
 
 /// The lines of an input that are data or blank.
 pub struct Text<'m, R> {
@@ -149,7 +149,7 @@ impl<'m, R: Read> Text<'m, R> {
     }
 
     fn start_input(&mut self) {
-        self.give_awaited_note();
+        self.send_pending_note();
         self.input_labels += 1;
         let line = self.current();
         let cause = format!("found no data after this label, expected {}", self.syntax.expected);
@@ -200,12 +200,13 @@ impl<'m, R: Read> Text<'m, R> {
         if matches!(self.syntax.content, Content::Cells { .. }) && !self.line.is_ascii() {
             self.line = self.line.replace(GROUPING_SPACES, " ");
         }
-        self.give_awaited_note();
+        self.send_pending_note();
         self.stage = Stage::InData;
         Ok(true)
     }
 
-    /// Words are a title on the first line, and above an `Input:`.
+    /// Whether the current line is a title. Words count as one only on the first line, or above an
+    /// `Input:`.
     fn stands_as_title(&mut self) -> io::Result<bool> {
         Ok(match self.stage {
             Stage::Start if self.is_title(&self.line) => true,
@@ -217,8 +218,8 @@ impl<'m, R: Read> Text<'m, R> {
     /// Whether only words and blanks stand between here and an `Input:`.
     fn is_input_label_ahead(&mut self) -> io::Result<bool> {
         let mut offset = 0;
-        for _ in 0..LINES_ABOVE_LABEL {
-            let Some(line) = self.lines.peek_line(&mut offset, TITLE_BYTES)? else { break };
+        for _ in 0..MAX_LINES_ABOVE_LABEL {
+            let Some(line) = self.lines.peek_line(&mut offset, MAX_TITLE_BYTES)? else { break };
             if matches!(Label::of(&line), Some(Label::Input(_))) {
                 return Ok(true);
             }
@@ -236,14 +237,14 @@ impl<'m, R: Read> Text<'m, R> {
 
     fn is_title(&self, line: &str) -> bool {
         // A zero byte is the sign of a binary file, or of UTF-16 that was not recognised.
-        line.len() <= TITLE_BYTES
+        line.len() <= MAX_TITLE_BYTES
             && !line.contains('\0')
             && (self.syntax.is_title)(line.trim_ascii())
             && !(self.is_surely_data)(line.trim_ascii())
     }
 
     fn pass_over_title(&mut self) {
-        self.give_awaited_note();
+        self.send_pending_note();
         let line = self.current();
         let note =
             format!("line {} is taken as a title: {}", self.lines.number(), quote(line.trimmed()));
@@ -251,7 +252,7 @@ impl<'m, R: Read> Text<'m, R> {
         self.stage = Stage::AwaitingData { note: Some(note), error };
     }
 
-    fn give_awaited_note(&self) {
+    fn send_pending_note(&self) {
         if let Stage::AwaitingData { note: Some(note), .. } = &self.stage {
             self.monitor.note(note);
         }

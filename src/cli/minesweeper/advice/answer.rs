@@ -106,7 +106,7 @@ impl Advice {
         let reasons = self.reasons.as_ref()?;
         let mut explanation = Explanation::default();
         explanation.say(&reasons.headline);
-        reasons.lines.iter().for_each(|line| explanation.say(line));
+        reasons.paragraphs.iter().for_each(|line| explanation.say(line));
         Some(explanation)
     }
 }

@@ -22,7 +22,7 @@ use crate::cli::minesweeper::percent::{percent, two_digits};
 
 // The columns of one cell, with the gap before it. An expert heat map fits 80 columns only if its
 // chances take up the gaps too.
-const NARROW: usize = 2;
+const WITHOUT_GAP: usize = 2;
 const WITH_GAP: usize = 3;
 const WITH_PERCENT_SIGN: usize = 4;
 
@@ -57,7 +57,7 @@ impl<'a> Panel<'a> {
         let cell_columns = [WITH_PERCENT_SIGN, WITH_GAP]
             .into_iter()
             .find(|columns| board.shows_chances && columns * size.width <= room)
-            .unwrap_or(NARROW);
+            .unwrap_or(WITHOUT_GAP);
         let band_width = (room / cell_columns).max(1);
         Self { board, focus, clues, out, ruler_columns, cell_columns, band_width }
     }
@@ -108,7 +108,7 @@ impl<'a> Panel<'a> {
                 });
             }
             is_bracket_open = is_focus && has_gap;
-            let effects = if is_focus { palette::MOVE } else { Style::new() }.get_effects();
+            let effects = if is_focus { palette::FOCUS } else { Style::new() }.get_effects();
             row += &self.paint(&text, style | effects);
         }
         row.extend(is_bracket_open.then_some(']'));

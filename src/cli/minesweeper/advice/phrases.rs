@@ -3,7 +3,7 @@
 use puzl::Cell;
 
 /// A list of more items than this names only the first few.
-const MOST_LISTED: usize = 8;
+const MAX_LISTED: usize = 8;
 
 /// A cell in a sentence. Without brackets, its comma would be lost among those of a list.
 pub fn at(cell: Cell) -> String {
@@ -17,8 +17,8 @@ pub fn cells(cells: &[Cell]) -> String {
 
 /// `a, b and c`, or `a, b, … and 20 more`.
 pub fn list(mut items: Vec<String>) -> String {
-    if items.len() > MOST_LISTED {
-        let rest = items.split_off(MOST_LISTED - 1);
+    if items.len() > MAX_LISTED {
+        let rest = items.split_off(MAX_LISTED - 1);
         items.push(format!("{} more", rest.len()));
     }
     match items.as_slice() {

@@ -8,13 +8,13 @@ use puzl::minesweeper::{ClueState, Proof, Step};
 use super::phrases::{at, cells, count, list};
 
 /// A longer proof has its first steps summed up in one line, so that it fits on a screen.
-const MOST_STEPS: usize = 10;
+const MAX_STEPS_IN_FULL: usize = 10;
 
 /// A headline names the clues of a proof if they are no more than this, and else counts them.
-const MOST_CLUES_IN_HEADLINE: usize = 4;
+const MAX_CLUES_IN_HEADLINE: usize = 4;
 
-/// A step that is left to cases says what each clue needs, if they are no more than this.
-const MOST_CLUES_IN_FULL: usize = 6;
+/// A step that ends in trying cases says what each clue needs, if they are no more than this.
+const MAX_CLUES_IN_FULL: usize = 6;
 
 /// What a proof shows, and the mine total that it may use.
 #[derive(Clone, Copy)]
@@ -27,7 +27,7 @@ pub struct Claim {
 impl Claim {
     /// `(2,0) is safe`.
     pub fn statement(self) -> String {
-        are(&[self.cell], self.is_mine)
+        safe_or_mines(&[self.cell], self.is_mine)
     }
 
     /// The statement, and what it rests on.
@@ -35,7 +35,7 @@ impl Claim {
         let clues = match proof.clues() {
             [] => None,
             [clue] => Some(format!("the clue at {}", at(*clue))),
-            few if few.len() <= MOST_CLUES_IN_HEADLINE => {
+            few if few.len() <= MAX_CLUES_IN_HEADLINE => {
                 Some(format!("the clues at {}", cells(few)))
             }
             many => Some(count(many.len(), "clue")),
@@ -48,11 +48,11 @@ impl Claim {
     /// A paragraph for each step.
     pub fn reasoning(self, proof: &Proof) -> Vec<String> {
         let steps = proof.steps();
-        if steps.len() <= MOST_STEPS {
+        if steps.len() <= MAX_STEPS_IN_FULL {
             return steps.iter().map(|step| self.step(step)).collect();
         }
         // The last steps are the ones nearest to the cell. A supposition is never left out.
-        let (earlier, last) = steps.split_at(steps.len() - MOST_STEPS / 2);
+        let (earlier, last) = steps.split_at(steps.len() - MAX_STEPS_IN_FULL / 2);
         let runs = earlier.chunk_by(|a, b| *a != Step::Suppose && *b != Step::Suppose);
         let summaries =
             runs.map(|run| if let [only] = run { self.step(only) } else { summary(run) });
@@ -68,7 +68,9 @@ impl Claim {
                 two_clues(first, second, safe, mines)
             }
             Step::Total { known, left, .. } => format!("{} {so}", decisive_total(*known, *left)),
-            Step::Suppose => format!("Suppose that {}.", are(&[self.cell], !self.is_mine)),
+            Step::Suppose => {
+                format!("Suppose that {}.", safe_or_mines(&[self.cell], !self.is_mine))
+            }
             Step::BrokenClues { clues, .. } => format!("{} {so}", broken_clues(clues)),
             Step::BrokenTotal { clues, known, fewest, most, .. } => {
                 format!("{} {so}", broken_total(clues, *known, *fewest..=*most, total))
@@ -90,7 +92,8 @@ fn summary(steps: &[Step]) -> String {
     }
     let findings = [(all_mines, true), (all_safe, false)].into_iter();
     let findings = findings.filter(|(found, _)| !found.is_empty());
-    let findings: Vec<String> = findings.map(|(found, is_mine)| are(&found, is_mine)).collect();
+    let findings: Vec<String> =
+        findings.map(|(found, is_mine)| safe_or_mines(&found, is_mine)).collect();
     let steps = steps.len();
     format!("{steps} steps from one or two clues each show that {}.", findings.join(", and that "))
 }
@@ -103,10 +106,14 @@ fn one_clue(clue: &ClueState, safe: &[Cell], mines: &[Cell]) -> String {
             1 => "has its mine".to_owned(),
             number => format!("has its {number} mines"),
         };
-        return format!("The {name} {has}, so {}.", are(safe, false));
+        return format!("The {name} {has}, so {}.", safe_or_mines(safe, false));
     }
     let room = count(mines.len(), "cell");
-    format!("The {name} needs {} and has just {room} left, so {}.", need(clue), are(mines, true))
+    format!(
+        "The {name} needs {} and has just {room} left, so {}.",
+        need_in_words(clue),
+        safe_or_mines(mines, true)
+    )
 }
 
 fn two_clues(first: &ClueState, second: &ClueState, safe: &[Cell], mines: &[Cell]) -> String {
@@ -116,22 +123,22 @@ fn two_clues(first: &ClueState, second: &ClueState, safe: &[Cell], mines: &[Cell
         return format!(
             "The {name} needs {} among {shared}. Those also touch the {other} and give it all that \
              it needs, so {}.",
-            need(first),
-            are(safe, false)
+            need_in_words(first),
+            safe_or_mines(safe, false)
         );
     }
-    let allowed = missing(second);
+    let allowed = need(second);
     let mut text = format!(
         "The {name} needs {}. At most {allowed} can be among {shared}, \
          since the {other} needs only {}. So {}.",
-        need(first),
-        need(second),
-        are(mines, true)
+        need_in_words(first),
+        need_in_words(second),
+        safe_or_mines(mines, true)
     );
     if !safe.is_empty() {
         text += &format!(
             " The shared cells must then hold {allowed}, all that the {other} needs, so {}.",
-            are(safe, false)
+            safe_or_mines(safe, false)
         );
     }
     text
@@ -159,7 +166,7 @@ fn broken_clues(clues: &[ClueState]) -> String {
         [clue] => format!(
             "But then the {} needs {} and has {} left.",
             name(clue),
-            need(clue),
+            need_in_words(clue),
             count(clue.hidden.len(), "cell")
         ),
         [first, second] => {
@@ -168,17 +175,22 @@ fn broken_clues(clues: &[ClueState]) -> String {
                 "But then the {} needs {}. At most {} can be among {}, since the {} needs only {}, \
                  and it has {}.",
                 name(first),
-                need(first),
-                missing(second),
+                need_in_words(first),
+                need(second),
                 cells(&shared),
                 name(second),
-                need(second),
+                need_in_words(second),
                 count(first.hidden.len() - shared.len(), "other cell")
             )
         }
-        few if few.len() <= MOST_CLUES_IN_FULL => {
+        few if few.len() <= MAX_CLUES_IN_FULL => {
             let demand = |clue: &ClueState| {
-                format!("the {} needs {} among {}", name(clue), need(clue), cells(&clue.hidden))
+                format!(
+                    "the {} needs {} among {}",
+                    name(clue),
+                    need_in_words(clue),
+                    cells(&clue.hidden)
+                )
             };
             let demands: Vec<String> = few.iter().map(demand).collect();
             format!("But then {}. Trying every case, these never all hold.", demands.join("; "))
@@ -223,7 +235,7 @@ fn broken_total(
 }
 
 /// `(1,0) is safe`, or `(1,0) and (2,0) are mines`.
-fn are(found: &[Cell], is_mine: bool) -> String {
+fn safe_or_mines(found: &[Cell], is_mine: bool) -> String {
     let verdict = match (found.len(), is_mine) {
         (1, false) => "is safe",
         (1, true) => "is a mine",
@@ -243,13 +255,13 @@ fn names(clues: &[ClueState]) -> String {
 }
 
 /// The mines that `clue` still needs.
-fn missing(clue: &ClueState) -> usize {
+fn need(clue: &ClueState) -> usize {
     (clue.number - clue.mines).into()
 }
 
 /// `2 mines`, or `1 more mine`.
-fn need(clue: &ClueState) -> String {
-    count(missing(clue), if clue.mines == 0 { "mine" } else { "more mine" })
+fn need_in_words(clue: &ClueState) -> String {
+    count(need(clue), if clue.mines == 0 { "mine" } else { "more mine" })
 }
 
 fn shared_cells(first: &ClueState, second: &ClueState) -> Vec<Cell> {

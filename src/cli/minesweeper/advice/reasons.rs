@@ -15,7 +15,7 @@ pub struct Reasons {
     /// The conclusion.
     pub headline: String,
     /// The reasoning, in paragraphs that are not yet wrapped. They fit on about a screen.
-    pub lines: Vec<String>,
+    pub paragraphs: Vec<String>,
     /// If they are a proof: its clues, in reading order, and whether it needs the mine total.
     pub clues: Vec<Cell>,
     pub uses_total: bool,
@@ -70,12 +70,12 @@ impl Reasons {
         let claim = proof_words::Claim { cell, is_mine, total: solution.position().mines() };
         let Some(proof) = solution.proof(cell) else {
             return Self {
-                lines: vec!["Finding the clues that show it would take too long.".to_owned()],
+                paragraphs: vec!["Finding the clues that show it would take too long.".to_owned()],
                 ..Self::saying(format!("{} in every layout that fits.", claim.statement()))
             };
         };
         Self {
-            lines: claim.reasoning(&proof),
+            paragraphs: claim.reasoning(&proof),
             clues: proof.clues().to_vec(),
             uses_total: proof.uses_total(),
             ..Self::saying(claim.headline(&proof))
@@ -83,23 +83,23 @@ impl Reasons {
     }
 
     fn for_uncertain(solution: &Solution, cell: Cell, chance: f64) -> Self {
-        let odds = format!("a mine chance of {}%", percent(chance, 1));
+        let its_chance = format!("a mine chance of {}%", percent(chance, 1));
         let Some(guess) = solution.guess() else {
             let safe = solution.safe().next().map(at);
             return Self {
-                lines: Vec::from_iter(
+                paragraphs: Vec::from_iter(
                     safe.map(|safe| format!("No guess is needed: {safe} is safe.")),
                 ),
-                ..Self::saying(format!("{} is not certain: it has {odds}.", at(cell)))
+                ..Self::saying(format!("{} is not certain: it has {its_chance}.", at(cell)))
             };
         };
         let headline = match guess.candidates[0].cell {
             best if best == cell => {
-                format!("No cell is safe. The best guess is {}, with {odds}.", at(cell))
+                format!("No cell is safe. The best guess is {}, with {its_chance}.", at(cell))
             }
-            best => format!("{} has {odds}. The best guess is {}.", at(cell), at(best)),
+            best => format!("{} has {its_chance}. The best guess is {}.", at(cell), at(best)),
         };
-        Self { lines: guess_words::reasoning(&guess), ..Self::saying(headline) }
+        Self { paragraphs: guess_words::reasoning(&guess), ..Self::saying(headline) }
     }
 }
 

@@ -112,7 +112,7 @@ impl LineMode<'_> {
             return simulate::print_score(self.out, series, score);
         }
         let body = ScoreReport::new(series, score);
-        let state = last_word(last_state);
+        let state = ending_name(last_state);
         Ok(self.out.json(None, Reply { body, state, seed: None, start: None, game: None })?)
     }
 
@@ -146,12 +146,12 @@ impl<'a> Dialogue<'a> {
         }
         while self.game.state() == State::Playing {
             let Some(request) = requests.read()? else { break };
-            let refusal = match request {
+            let bad_move = match request {
                 Ok(request) => self.answer(request)?.err().map(|cause| requests.refuse(cause)),
                 Err(mistyped) => Some(mistyped),
             };
-            if let Some(error) = refusal {
-                self.print_refusal(&error)?;
+            if let Some(error) = bad_move {
+                self.print_bad_move(&error)?;
             }
         }
         self.print_end()?;
@@ -177,7 +177,7 @@ impl<'a> Dialogue<'a> {
     }
 
     /// A bad move gets a position too, so that a bot which waits for one is not left hanging.
-    fn print_refusal(&self, error: &ParseError) -> io::Result<()> {
+    fn print_bad_move(&self, error: &ParseError) -> io::Result<()> {
         let mut out = self.mode.out;
         out.flush()?;
         stderr::refusal(format_args!("bad move: {error}"));
@@ -239,7 +239,7 @@ impl<'a> Dialogue<'a> {
     }
 
     fn print_end(&self) -> io::Result<()> {
-        let answer = last_word(self.game.state());
+        let answer = ending_name(self.game.state());
         if self.mode.out.style != Style::Json {
             return self.mode.out.line(answer.as_bytes());
         }
@@ -259,7 +259,7 @@ impl<'a> Dialogue<'a> {
             body,
             state: match self.game.state() {
                 State::Playing => if_not_over,
-                over => last_word(over),
+                over => ending_name(over),
             },
             seed: self.seed.map(|seed| seed.to_string()),
             start: self.start.map(|cell| [cell.x, cell.y]),
@@ -269,8 +269,8 @@ impl<'a> Dialogue<'a> {
     }
 }
 
-/// What is said of a game that is left in `state`.
-fn last_word(state: State) -> &'static str {
+/// The last line of a game that ends, or whose input ends, in `state`.
+fn ending_name(state: State) -> &'static str {
     match state {
         State::Won => "won",
         State::Lost(_) => "lost",

@@ -109,7 +109,8 @@ impl Args {
         Ok(Setup::Random { size, mines, opening, seed: values::seed_or_draw(self.seed) })
     }
 
-    /// The boards that `simulate` deals for the same flags, so the defaults are those of `simulate`.
+    /// The boards that `simulate` deals for the same flags, so the defaults are those of
+    /// `simulate`.
     fn series(&self) -> Result<Series> {
         let (size, mines) = self.board.or(Level::Expert.board());
         let first_click = self.first_click.unwrap_or(FirstClickName::Safe).into();

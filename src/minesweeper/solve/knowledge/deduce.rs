@@ -1,8 +1,9 @@
 //! What follows from one clue, and from two that share cells.
 //!
 //! A clue that needs none of its unknown cells makes them all safe, and one that needs all of them
-//! makes them mines. Of two clues, if the first needs as many more mines than the second as it has
-//! cells of its own, then those are mines, and the second's own cells are safe:
+//! makes them mines. Of two clues, say that the first needs k more mines than the second, and has
+//! just k cells of its own, which the second does not touch. Then those are mines, and the second's
+//! own cells are safe:
 //!
 //! ```text
 //! a b c d      The 2 needs one mine more than the 1, and has one cell of its own, a.
@@ -76,7 +77,8 @@ impl Knowledge {
         self.uncounted_around(place).next().is_none()
     }
 
-    /// The unknown neighbours of `place`, less the cells of each clue that has no others.
+    /// The unknown neighbours of `place`, less those of each clue whose unknown cells all touch
+    /// `place` or are `place` itself. Such a clue already says how many mines they hold.
     pub(crate) fn uncounted_around(&self, place: Place) -> impl Iterator<Item = Place> {
         let itself = 1 << (CENTRE * WINDOW_WIDTH + CENTRE);
         let mut uncounted = self.window(place, 0, 0);

@@ -41,7 +41,7 @@ impl<'a> Claim<'a> {
     }
 
     /// Records on `board` that the claim is false.
-    pub(super) fn deny(&self, board: &mut Knowledge) {
+    pub(super) fn suppose_false(&self, board: &mut Knowledge) {
         board.settle(self.place, Fact::mine_if(!self.is_mine));
     }
 

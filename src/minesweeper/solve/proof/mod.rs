@@ -1,7 +1,7 @@
 //! Why a cell is certain: a set of clues that forces it, and the reasoning from them in steps.
 //!
-//! Clues *force* a cell if no layout meets them and has the opposite in that cell. [`Proof::find`]
-//! takes a [`claim`] through three stages, under one budget of steps:
+//! Some clues *force* a cell if it is safe in every layout that meets them, or a mine in every one.
+//! [`Proof::find`] proves such a [`claim`] in three stages, which share one [`Budget`] of work:
 //!
 //! 1. [`without_total`] looks for the fewest and nearest clues that force the cell by themselves.
 //! 2. If all the clues together do not, [`with_total`] looks for some that do with the mine total.
@@ -21,9 +21,9 @@ use super::sat::Budget;
 use crate::minesweeper::Position;
 use crate::util::grid::Cell;
 
-/// The steps of a [`Budget`] for one proof. They take under a second, which is over a thousand
-/// times as long as the average proof on an expert board.
-const MOST_STEPS: u64 = 4_000_000;
+/// The work allowed for one proof, in the steps of a [`Budget`]. That takes under a second, which
+/// is over a thousand times as long as the average proof on an expert board.
+const MAX_WORK: u64 = 4_000_000;
 
 /// Clues that force one cell, given the flags, and from which nothing can be dropped.
 ///
@@ -69,7 +69,7 @@ impl Proof {
 
     /// The proof of a `cell` that is known to be certain, unless finding it takes too long.
     pub(crate) fn find(position: &Position, cell: Cell, is_mine: bool) -> Option<Self> {
-        let budget = Budget::new(MOST_STEPS);
+        let budget = Budget::new(MAX_WORK);
         let claim = Claim::new(position, cell, is_mine);
         let (mut clues, uses_total) = match without_total::clues(&claim, &budget).ok()? {
             Some(clues) => (clues, false),

@@ -2,7 +2,8 @@
 //!
 //! The rules for one clue and for two are applied for as long as they settle something. If that
 //! does not reach the cell, its opposite is supposed, and they are applied again until a clue or
-//! the total breaks. If they give out once more, the last step is left to trying cases.
+//! the total cannot be met. If they get stuck again before that, the last step just lists the
+//! clues, for the player to try their cases.
 
 use rustc_hash::FxHashSet;
 
@@ -28,9 +29,9 @@ pub(super) fn steps(
         budget.spend(clues.len() as u64);
         let step = match narration.simple_step(uses_total) {
             Some(step) => step,
-            None if narration.is_claim_open() => Step::Suppose,
+            None if narration.is_claim_undecided() => Step::Suppose,
             None if uses_total => narration.broken_total(budget)?,
-            None => Step::BrokenClues { clues: narration.open_states() },
+            None => Step::BrokenClues { clues: narration.unfinished_states() },
         };
         let is_last = narration.take(&step);
         steps.push(step);
@@ -57,12 +58,12 @@ impl Narration<'_> {
     }
 
     /// Whether the claim's cell is neither settled nor supposed.
-    fn is_claim_open(&self) -> bool {
+    fn is_claim_undecided(&self) -> bool {
         self.board.fact(self.claim.place) == Fact::Unknown
     }
 
     /// The clues that still touch an unsettled cell, nearest first.
-    fn open_clues(&self) -> impl DoubleEndedIterator<Item = Place> {
+    fn unfinished_clues(&self) -> impl DoubleEndedIterator<Item = Place> {
         self.clues.iter().copied().filter(|&clue| self.board.unknown_around(clue).len() > 0)
     }
 
@@ -77,8 +78,8 @@ impl Narration<'_> {
         }
     }
 
-    fn open_states(&self) -> Vec<ClueState> {
-        self.open_clues().map(|clue| self.state(clue)).collect()
+    fn unfinished_states(&self) -> Vec<ClueState> {
+        self.unfinished_clues().map(|clue| self.state(clue)).collect()
     }
 
     /// The unsettled cells of `clue` that `other` does not touch.
@@ -90,7 +91,7 @@ impl Narration<'_> {
 
     /// A step from one clue. The farthest comes first, so that the reasoning closes in on the cell.
     fn one_clue(&self) -> Option<Step> {
-        self.open_clues().rev().find_map(|place| {
+        self.unfinished_clues().rev().find_map(|place| {
             let need = usize::from(self.board.need(place));
             (need == 0 || need == self.board.unknown_around(place).len()).then(|| {
                 let clue = self.state(place);
@@ -103,7 +104,7 @@ impl Narration<'_> {
 
     /// A step from two clues that share a cell, or the last step if they cannot both be met.
     fn two_clues(&self) -> Option<Step> {
-        self.open_clues().rev().find_map(|first| {
+        self.unfinished_clues().rev().find_map(|first| {
             let shared = self.board.unknown_around(first);
             shared.flat_map(|cell| self.board.clues_around(cell)).find_map(|second| {
                 let excess = self.board.need(first).checked_sub(self.board.need(second))?;
@@ -133,30 +134,31 @@ impl Narration<'_> {
     fn decisive_total(&self) -> Option<Step> {
         let left = self.board.mines_left()?;
         let is_decisive = left == 0 || left == self.board.unknown_count();
-        (is_decisive && self.is_claim_open())
+        (is_decisive && self.is_claim_undecided())
             .then(|| Step::Total { known: self.board.known_mines(), left })
     }
 
     fn broken_total(&self, budget: &Budget) -> Result<Step, OutOfSteps> {
-        // The clues alone can be met, or the total would not be needed. So only its size can fail.
+        // The clues alone can be met, or the total would not be needed. So the sweep can fail only
+        // by being too large.
         let sweep = with_total::sweep(&self.board, budget).map_err(|_| OutOfSteps)?;
         let (fewest, most) = sweep.mine_range().into_inner();
         let known = self.board.known_mines();
-        Ok(Step::BrokenTotal { clues: self.open_states(), known, fewest, most })
+        Ok(Step::BrokenTotal { clues: self.unfinished_states(), known, fewest, most })
     }
 
     /// Settles the cells of `step`, and tells whether that ends the proof.
     fn take(&mut self, step: &Step) -> bool {
         match step {
             Step::OneClue { safe, mines, .. } | Step::TwoClues { safe, mines, .. } => {
-                let was_open = self.is_claim_open();
+                let was_undecided = self.is_claim_undecided();
                 for (cells, fact) in [(safe, Fact::Safe), (mines, Fact::Mine)] {
                     cells.iter().for_each(|&cell| self.board.settle(self.board.place(cell), fact));
                 }
-                was_open && !self.is_claim_open()
+                was_undecided && !self.is_claim_undecided()
             }
             Step::Suppose => {
-                self.claim.deny(&mut self.board);
+                self.claim.suppose_false(&mut self.board);
                 false
             }
             Step::Total { .. } | Step::BrokenClues { .. } | Step::BrokenTotal { .. } => true,

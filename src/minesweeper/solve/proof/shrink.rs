@@ -2,7 +2,7 @@
 
 use crate::minesweeper::solve::sat::OutOfSteps;
 
-/// A part of `clues` that still `forces` the cell, and from which none can be dropped. The clues
+/// A subset of `clues` that still `forces` the cell, and from which none can be dropped. The clues
 /// come nearest first, and the farthest are dropped first.
 ///
 /// It tries to drop all of them, then halves, then quarters, and so on, which is quick where few

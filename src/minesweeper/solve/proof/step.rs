@@ -2,7 +2,7 @@
 
 use crate::util::grid::Cell;
 
-/// A clue as it stands at one step of a [`Proof`](crate::minesweeper::Proof).
+/// A clue and the cells around it, just before one step of a [`Proof`](crate::minesweeper::Proof).
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct ClueState {
@@ -10,7 +10,8 @@ pub struct ClueState {
     pub cell: Cell,
     /// The number that it shows.
     pub number: u8,
-    /// The flags around it, and the mines that earlier steps have put there.
+    /// The known mines around it: flags, and cells that earlier steps found or supposed to be
+    /// mines.
     pub mines: u8,
     /// Its hidden neighbours that no earlier step has settled, in reading order.
     pub hidden: Vec<Cell>,
@@ -32,8 +33,9 @@ pub enum Step {
         /// The cells that it shows to be mines.
         mines: Vec<Cell>,
     },
-    /// One clue needs as many more mines than another as it has cells that the other lacks. So
-    /// those are mines, and the cells that only the other has are safe.
+    /// Two clues share cells. Say that the first needs k more mines than the second, and has just k
+    /// cells that the second does not touch. Then those k are mines, and the cells that only the
+    /// second touches are safe. For a 2 beside a 1, k is 1.
     #[non_exhaustive]
     TwoClues {
         /// The clue that needs more mines, or as many.
@@ -45,12 +47,13 @@ pub enum Step {
         /// The cells of the first clue alone.
         mines: Vec<Cell>,
     },
-    /// The total leaves no mine for the cells that are still hidden, or one for each of them.
+    /// The mine total settles every cell that is still hidden: no mine is left, so all are safe; or
+    /// as many mines as cells are left, so all are mines.
     #[non_exhaustive]
     Total {
         /// The flags, and the mines that earlier steps have found.
         known: usize,
-        /// The rest of the total.
+        /// The mine total less `known`.
         left: usize,
     },
     /// From here on, the cell is supposed to be the opposite of what is to be proved.
@@ -69,9 +72,9 @@ pub enum Step {
         clues: Vec<ClueState>,
         /// The flags, and the mines that earlier steps have found or supposed.
         known: usize,
-        /// The fewest further mines that meet the clues.
+        /// The fewest mines, besides those `known`, that meet the clues.
         fewest: usize,
-        /// The most, with a mine in every hidden cell that touches none of the clues.
+        /// The most such mines, counting one in every hidden cell that touches none of the clues.
         most: usize,
     },
 }

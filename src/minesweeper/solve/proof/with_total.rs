@@ -1,7 +1,8 @@
-//! Few clues that force a cell together with the mine total.
+//! A small set of clues that forces a cell with the help of the mine total.
 //!
 //! A sum over the whole board is hard for a SAT solver and natural for the sweep. So a set of clues
-//! is tried by counting the layouts of a board that has only those clues, and the claim denied.
+//! is tried by counting the layouts of a board that has only those clues, and on which the claim is
+//! supposed false.
 
 use super::claim::Claim;
 use super::shrink::shrink;
@@ -32,7 +33,7 @@ fn forces(claim: &Claim<'_>, clues: &[Place], budget: &Budget) -> Result<bool, O
     budget.check()?;
     let mut board = claim.board_with(clues);
     budget.spend((board.place_count() / SWEEP_STEPS_PER_STEP + clues.len()) as u64);
-    claim.deny(&mut board);
+    claim.suppose_false(&mut board);
     if board.deduce().is_err() {
         return Ok(true);
     }

@@ -1,13 +1,14 @@
 //! The fewest clues that force a cell by themselves, by SAT.
 //!
-//! Clues are added to a formula, nearest first, until it has no layout against the claim. Each can
-//! be switched off, so the same formula then tells which of them are needed.
+//! Clues are added to a formula, nearest first, until it has no layout in which the claim is false.
+//! Each can be switched off, so the same formula then tells which of them are needed.
 //!
 //! The fewest are found by *implicit hitting sets*. A *correction set* is a set of clues without
 //! which the claim does not follow, so every proof has a clue from each. Take the smallest choice
 //! that has one from each correction set known so far. Either it forces the cell, and no proof is
 //! smaller, or it leads to a new correction set. Where that takes too long, a proof is
-//! [shrunk](shrink) instead, which leaves none to spare but may not leave the fewest.
+//! [shrunk](shrink) instead, so that it needs each of its clues, though another proof may need
+//! fewer.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -23,12 +24,12 @@ use crate::minesweeper::solve::sat::{Assumption, Budget, Formula, OutOfSteps};
 type ClueSet = u64;
 
 /// The fewest clues are sought among this many of the nearest.
-const NEAREST: usize = ClueSet::BITS as usize;
+const NEAREST_CLUES: usize = ClueSet::BITS as usize;
 
 /// The search for the fewest gives way to shrinking after this many correction sets, or this many
 /// trial choices. Either takes a few milliseconds.
-const MOST_CORRECTION_SETS: usize = 100;
-const MOST_CHOICES: usize = 50_000;
+const MAX_CORRECTION_SETS: usize = 100;
+const MAX_CHOICES: usize = 50_000;
 
 /// The clues that prove `claim`, nearest first, or `None` if even all of them do not.
 pub(super) fn clues(claim: &Claim<'_>, budget: &Budget) -> Result<Option<Vec<Place>>, OutOfSteps> {
@@ -38,7 +39,7 @@ pub(super) fn clues(claim: &Claim<'_>, budget: &Budget) -> Result<Option<Vec<Pla
     // Doubling the formula each time keeps the work in proportion to the proof, not to the board.
     let all = loop {
         let known = clues.len();
-        for clue in linked.by_ref().take(known.max(NEAREST)) {
+        for clue in linked.by_ref().take(known.max(NEAREST_CLUES)) {
             search.selectors.push(search.formula.add_optional(&claim.shown, clue)?);
             clues.push(clue);
         }
@@ -51,7 +52,7 @@ pub(super) fn clues(claim: &Claim<'_>, budget: &Budget) -> Result<Option<Vec<Pla
         }
     };
     let core = search.core(all);
-    let fewest = if clues.len() <= NEAREST { search.fewest()? } else { None };
+    let fewest = if clues.len() <= NEAREST_CLUES { search.fewest()? } else { None };
     let needed = match fewest {
         Some(fewest) => fewest,
         None => shrink(core, |indices| search.forces(indices))?,
@@ -80,19 +81,19 @@ fn linked_clues(claim: &Claim<'_>) -> impl Iterator<Item = Place> {
 struct Search<'a> {
     formula: Formula<'a>,
     /// That the claim is false.
-    denial: Assumption,
+    claim_is_false: Assumption,
     selectors: Vec<Assumption>,
 }
 
 impl<'a> Search<'a> {
     fn new(claim: &Claim<'_>, budget: &'a Budget) -> Self {
         let mut formula = Formula::new(budget);
-        let denial = formula.assume(claim.place, !claim.is_mine);
-        Self { formula, denial, selectors: vec![] }
+        let claim_is_false = formula.assume(claim.place, !claim.is_mine);
+        Self { formula, claim_is_false, selectors: vec![] }
     }
 
     fn forces(&mut self, clues: &[usize]) -> Result<bool, OutOfSteps> {
-        let mut assumptions = vec![self.denial];
+        let mut assumptions = vec![self.claim_is_false];
         assumptions.extend(clues.iter().map(|&clue| self.selectors[clue]));
         Ok(!self.formula.has_layout(&assumptions)?)
     }
@@ -105,8 +106,8 @@ impl<'a> Search<'a> {
 
     /// The fewest of the formula's clues that force the cell, unless that takes too long to find.
     fn fewest(&mut self) -> Result<Option<Vec<usize>>, OutOfSteps> {
-        let mut hitting = HittingSets { sets: vec![], size: 0, choices_left: MOST_CHOICES };
-        while hitting.sets.len() < MOST_CORRECTION_SETS {
+        let mut hitting = HittingSets { sets: vec![], size: 0, choices_left: MAX_CHOICES };
+        while hitting.sets.len() < MAX_CORRECTION_SETS {
             let Some(chosen) = hitting.smallest() else { break };
             match self.correction_set_outside(chosen)? {
                 Some(set) => hitting.sets.push(set),
@@ -173,5 +174,5 @@ impl HittingSets {
 
 /// The clues of `set`, nearest first.
 fn members(set: ClueSet) -> impl Iterator<Item = usize> {
-    (0..NEAREST).filter(move |clue| set >> clue & 1 == 1)
+    (0..NEAREST_CLUES).filter(move |clue| set >> clue & 1 == 1)
 }

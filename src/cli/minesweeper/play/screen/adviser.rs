@@ -19,7 +19,8 @@ pub enum Question {
 }
 
 pub struct Answer {
-    /// Of the position without its flags. After a loss, it is of the position before the last move.
+    /// The solution of the position without its flags. After a loss, that is the position before
+    /// the last move.
     pub solution: Solution,
     /// What the question asked for beyond the chances.
     pub lesson: Option<Lesson>,

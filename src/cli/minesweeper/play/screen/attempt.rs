@@ -1,4 +1,4 @@
-//! One player's attempt at one board: the game, its clock, and the help that was had.
+//! One player's attempt at one board: the game, its clock, and the kinds of help that were used.
 
 use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
@@ -9,7 +9,7 @@ use puzl::minesweeper::{BadMove, Game, Move, State};
 
 use crate::cli::minesweeper::play::setup::Setup;
 
-/// A kind of help. A win says which kinds it had.
+/// A kind of help. The message on a win names the kinds that were used.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Aid {
     Hints,
@@ -27,8 +27,9 @@ pub struct Attempt {
     /// The field's 3BV, once a game on it has ended. It takes a pass over the whole board.
     three_bv: Option<usize>,
     pub aids: BTreeSet<Aid>,
-    /// The time on the clock when it last stopped, and when it was started again.
+    /// The time that the clock showed when it last stopped.
     stopped_at: Duration,
+    /// When the clock was last started, if it is running.
     running_since: Option<Instant>,
 }
 
@@ -43,7 +44,7 @@ impl Attempt {
             stopped_at: Duration::ZERO,
             running_since: None,
         };
-        attempt.settle_if_over();
+        attempt.finish_if_over();
         Ok(attempt)
     }
 
@@ -107,7 +108,7 @@ impl Attempt {
             self.first_click.get_or_insert(cell);
             self.running_since.get_or_insert_with(Instant::now);
         }
-        self.settle_if_over();
+        self.finish_if_over();
         Ok(())
     }
 
@@ -133,7 +134,7 @@ impl Attempt {
         }
     }
 
-    fn settle_if_over(&mut self) {
+    fn finish_if_over(&mut self) {
         if !self.is_playing() {
             self.stop_clock();
             self.three_bv = self.three_bv.or_else(|| Some(self.game.dealt_field()?.three_bv()));

@@ -93,7 +93,8 @@ mod unix {
     }
 
     /// Signals our process group, if it is the one that the terminal would signal. On a terminal
-    /// that is not the controlling one, the group may hold strangers, so only the game is signalled.
+    /// that is not the controlling one, the group may hold unrelated processes, so only the game is
+    /// signalled.
     fn signal_job(signal: Signal) -> io::Result<()> {
         if tcgetpgrp(io::stdout()) == Ok(getpgrp()) {
             Ok(kill_current_process_group(signal)?)

@@ -1,4 +1,4 @@
-//! What the game teaches: a hint with its reason, and what a loss could have avoided.
+//! What the game teaches: a hint with its reason, and whether a loss could have been avoided.
 //!
 //! Each function takes the player's `position`, and the `solution` of it without its flags.
 
@@ -42,32 +42,36 @@ pub fn hint(position: &Position, solution: &Solution, cursor: Cell) -> Lesson {
     Lesson::explained(cell, headline, Reasons::of(solution, cell))
 }
 
-/// Whether a safe cell was there to be had in place of the mine that `exploded`, or else how the
-/// guess compares with the best one.
+/// Names a safe cell that the player could have opened in place of the mine that `exploded`. If
+/// there was none, it compares their guess with the best one.
 pub fn after_loss(position: &Position, solution: &Solution, exploded: Cell) -> Lesson {
-    let odds = match solution.chance(exploded) {
+    let about_the_click = match solution.chance(exploded) {
         Some(1.0) => format!("{exploded} was certainly a mine"),
         Some(chance) => format!("{exploded} had a {}% chance of a mine", percent(chance, 1)),
         None => format!("{exploded} was a mine"),
     };
     if let Some((cell, proof)) = easiest_safe_cell(position, solution, exploded) {
-        return Lesson::explained(cell, format!("{odds}, but {cell} was safe (S)."), proof);
+        return Lesson::explained(
+            cell,
+            format!("{about_the_click}, but {cell} was safe (S)."),
+            proof,
+        );
     }
     let Some((best, chance)) = best_guess(solution) else {
-        return Lesson::bare(format!("{odds}; {TOO_TANGLED}."));
+        return Lesson::bare(format!("{about_the_click}; {TOO_TANGLED}."));
     };
     let comparison = if best == exploded {
         "It was the best guess.".to_owned()
     } else {
         format!("The solver's guess, {best}, had {}%.", percent(chance, 1))
     };
-    Lesson::bare(format!("No cell was certainly safe. {odds}. {comparison}"))
+    Lesson::bare(format!("No cell was certainly safe. {about_the_click}. {comparison}"))
 }
 
 impl Lesson {
     fn explained(cell: Cell, headline: String, reasons: Reasons) -> Self {
         let is_proof = reasons.is_proof();
-        let mut paragraphs = [vec![headline], reasons.lines].concat();
+        let mut paragraphs = [vec![headline], reasons.paragraphs].concat();
         // As one paragraph, most proofs fit in the few rows under the board.
         if is_proof {
             paragraphs = vec![paragraphs.join(" ")];

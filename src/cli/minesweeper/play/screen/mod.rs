@@ -97,11 +97,11 @@ fn run(
             drawn_second = None;
             match event {
                 Event::Key(key) if !key.is_release() => {
-                    if let Some(exit) = press(key, session, terminal) {
+                    if let Some(exit) = handle_key(key, session, terminal) {
                         return Ok(exit);
                     }
                 }
-                Event::Mouse(mouse) => point(mouse, session),
+                Event::Mouse(mouse) => handle_mouse(mouse, session),
                 Event::Resize(..) => {
                     session.resize(out.window());
                     terminal.forget_lines();
@@ -113,7 +113,7 @@ fn run(
     Ok(Exit::Signal)
 }
 
-fn press(key: KeyEvent, session: &mut Session, terminal: &mut Terminal) -> Option<Exit> {
+fn handle_key(key: KeyEvent, session: &mut Session, terminal: &mut Terminal) -> Option<Exit> {
     if !key.modifiers.contains(KeyModifiers::CONTROL) {
         return (session.act(keys::action(key.code)?) == Flow::Quit).then_some(Exit::Quit);
     }
@@ -126,7 +126,7 @@ fn press(key: KeyEvent, session: &mut Session, terminal: &mut Terminal) -> Optio
     None
 }
 
-fn point(mouse: MouseEvent, session: &mut Session) {
+fn handle_mouse(mouse: MouseEvent, session: &mut Session) {
     let mut click = |action| session.click(mouse.column.into(), mouse.row.into(), action);
     let (columns, rows) = match mouse.kind {
         MouseEventKind::Down(MouseButton::Left) => return click(Action::Open),

@@ -15,7 +15,7 @@ use crate::cli::minesweeper::play::setup::Setup;
 const MARGIN: usize = 2;
 
 /// The unfinished games that undo can bring back. The largest board takes about 30 MB.
-const MOST_SET_ASIDE: usize = 10;
+const MAX_GAMES_SET_ASIDE: usize = 10;
 
 /// Whether the session goes on after an action.
 #[derive(PartialEq, Eq)]
@@ -45,8 +45,8 @@ pub struct Session {
     /// The lines of the page that have been scrolled off the top.
     pub page_scroll: usize,
     adviser: Adviser,
-    /// Whether the last action asked for a hint. One that comes later must not move the cursor from
-    /// under the player's finger.
+    /// Whether the last action asked for a hint. A hint moves the cursor only then, since a player
+    /// who has gone on might otherwise open the wrong cell.
     awaits_hint: bool,
 }
 
@@ -227,7 +227,7 @@ impl Session {
         self.move_cursor(self.attempt.first_click().unwrap_or(self.cursor));
         if old.is_playing() && old.has_moves() {
             old.stop_clock();
-            if self.set_aside.len() == MOST_SET_ASIDE {
+            if self.set_aside.len() == MAX_GAMES_SET_ASIDE {
                 self.set_aside.remove(0);
             }
             self.set_aside.push(old);

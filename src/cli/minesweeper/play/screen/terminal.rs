@@ -16,10 +16,10 @@ use crate::cli::io::signals::Guard;
 
 /// The most events that are taken between two drawings, so that a flood of input is not drawn
 /// event by event, and yet shows progress.
-const MOST_EVENTS_AT_ONCE: usize = 256;
+const MAX_EVENTS_AT_ONCE: usize = 256;
 
 /// The wait for an event that is already there. With a wait of zero, crossterm does not look.
-const NO_WAIT: Duration = Duration::from_micros(200);
+const SHORTEST_WAIT: Duration = Duration::from_micros(200);
 
 /// How soon the rest of an escape sequence follows its first byte, if the two were split.
 const ESCAPE_WAIT: Duration = Duration::from_millis(25);
@@ -49,7 +49,7 @@ impl Terminal {
     /// The events that have come, after at most `wait` for the first.
     pub fn events(&self, mut wait: Duration) -> io::Result<Vec<Event>> {
         let mut events = vec![];
-        while events.len() < MOST_EVENTS_AT_ONCE && event::poll(wait)? {
+        while events.len() < MAX_EVENTS_AT_ONCE && event::poll(wait)? {
             let event = event::read()?;
             // Where a read ends just after the first byte of an arrow key or a click, that byte
             // looks like the Esc key, which would quit. A real Esc has nothing right behind it, so
@@ -62,7 +62,7 @@ impl Terminal {
             if key.is_some_and(|key| key.modifiers.contains(KeyModifiers::CONTROL)) {
                 break;
             }
-            wait = NO_WAIT;
+            wait = SHORTEST_WAIT;
         }
         // Crossterm takes a closed terminal for one that has nothing to say yet. SIGHUP would end
         // the game then, but it may be ignored.
@@ -96,7 +96,7 @@ impl Terminal {
     }
 }
 
-/// Errors are ignored, since the terminal may be gone.
+/// Undoes what [`Terminal::take`] did. Errors are ignored, since the terminal may be gone.
 fn give_back() {
     let _ = execute!(io::stdout(), DisableMouseCapture, EnableLineWrap, Show, LeaveAlternateScreen);
     // In the background the modes are the shell's, and to set them would stop this process.

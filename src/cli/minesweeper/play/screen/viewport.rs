@@ -28,7 +28,7 @@ const FIXED_COLUMNS: usize = 3;
 
 /// Where the board must scroll anyway, one row in this many is kept for the status, up to a limit.
 const WINDOW_ROWS_PER_STATUS_ROW: usize = 6;
-const MOST_STATUS_ROWS_KEPT: usize = 4;
+const MAX_STATUS_ROWS_KEPT: usize = 4;
 
 #[derive(Clone, Copy)]
 pub struct Viewport {
@@ -51,7 +51,7 @@ impl Viewport {
         let status_rows = if board.height < free_rows {
             1
         } else {
-            (self.window.height / WINDOW_ROWS_PER_STATUS_ROW).clamp(1, MOST_STATUS_ROWS_KEPT)
+            (self.window.height / WINDOW_ROWS_PER_STATUS_ROW).clamp(1, MAX_STATUS_ROWS_KEPT)
         };
         let free_columns = self.window.width.saturating_sub(FIXED_COLUMNS);
         self.cells = Size {
