@@ -19,6 +19,10 @@ fn a_field_under_a_size_line_is_answered_bare() {
     annotate("2/3/#../..#", "").prints("#21/12#").quietly();
     annotate("3 2/*../..*", "").prints("*21/12*").says("columns first");
     annotate("2/x */* */1/x", "").prints("x 1/1 1//x");
+    annotate("  1 2/  ##", "").prints("##").quietly();
+    annotate("3/1/0/1/0", "").prints("1/*/1");
+    annotate("2 3/* */* *", "").prints("*4*/*4*");
+    annotate("2 3/* * */* * *", "--legend 'mine=*'").prints("* * */* * *");
     annotate("1 1/\tx", "").prints("x");
     annotate("2,3,/x,,/,,x", "").prints("x 2 1/1 2 x");
     annotate("Input:/1 2/#./Output:/#1/Input:/1 1/.", "--format packed").prints("#1//0");
@@ -31,6 +35,7 @@ fn uva_is_known_by_its_symbols_its_several_fields_or_its_end() {
     annotate("1 2/#./0 0", "").prints("Field #1:/#1").quietly();
     annotate("1 2/#./1 1/#", "").prints("Field #1:/#1//Field #2:/#").says("cut short");
     annotate("0 0", "").prints("").quietly();
+    annotate("0,0", "").prints("0 0");
 }
 
 #[test]
@@ -38,6 +43,9 @@ fn a_size_that_does_not_match_is_an_error() {
     annotate("3 4/#../..#", "").fails("row 3 of the 4");
     annotate("4 5/#../..#", "").fails("line 2, column 4").says("4 rows of 5 cells");
     annotate("1 3/#../..#", "").fails("no more than the 1 row that");
+    for size in ["2 3 2", "2x3", "1/2 3"] {
+        annotate(&format!("{size}/*../..*"), "").fails("the size of a field is `ROWS COLS`");
+    }
     annotate("2/#./#", "").fails("ragged row of 1 cell,");
 }
 
@@ -63,6 +71,8 @@ fn other_symbols_show_the_legend_that_settles_them() {
     annotate("@../..@", "--legend mine=@").prints("@21/12@");
     annotate("# #/   ", "--legend empty=space").prints("#2#/121");
     annotate("# #/   ", "--legend mine=#").prints("#2#/121").says("read as empty cells");
+    annotate("x  /  x", "").prints("x/x").says("--legend 'mine=x,empty=space'");
+    annotate("x x/x x", "").prints("x x/x x").quietly();
     annotate(",../..,", "--legend mine=comma").prints(",21/12,");
     annotate("*.", "--legend mine=x,empty=x").fails("two roles");
     annotate("*.", "--legend hidden=x").fails("`mine` and `empty`");

@@ -83,7 +83,7 @@ impl Sample<'_> {
             _ => {}
         }
         // `0 0` alone is an input for UVa with no field in it, and not a row of two empty cells.
-        let is_uva_end = first_lines.len() == 1 && size_line::numbers(first) == ["0", "0"];
+        let is_uva_end = first_lines.len() == 1 && first.split_ascii_whitespace().eq(["0", "0"]);
         let size_form = match self.chosen {
             Some(Format::Uva) => Some(SizeForm::OneLine),
             None if is_uva_end && self.given == Legend::NONE => Some(SizeForm::OneLine),
@@ -102,7 +102,9 @@ impl Sample<'_> {
             None => Frame::BlankLines,
         };
         let doubt = doubtful_size(&first_lines, &evidence).filter(|_| size_form.is_none());
-        let doubt = doubt.or_else(|| evidence.doubt(&dialect, self.chosen.is_some()));
+        let is_packed_by_size = matches!(by_size, Some(Some(Format::Uva | Format::Packed)));
+        let is_settled = self.chosen.is_some() || is_packed_by_size;
+        let doubt = doubt.or_else(|| evidence.doubt(&dialect, is_settled));
         (Contents::Rows { dialect, frame, doubt }, evidence)
     }
 
@@ -169,8 +171,10 @@ impl Sample<'_> {
         let is_turned =
             as_packed.is_some() && as_packed != size_line.map(|size_line| size_line.size);
         let has_uva_symbols = evidence.seen.iter().all(|symbol| matches!(symbol, '*' | '.'));
-        if evidence.starts_spaced {
+        if evidence.is_sheet_with_commas() {
             None
+        } else if evidence.starts_spaced {
+            evidence.format_of_stars(size_line?.size)
         } else if has_more_sizes || has_uva_symbols && !is_turned {
             Some(Format::Uva)
         } else {

@@ -7,6 +7,7 @@ use crate::minesweeper::formats::Format;
 use crate::minesweeper::formats::known_legends::PLAIN_EMPTIES;
 use crate::minesweeper::formats::legend::{EMOJI_SELECTOR, Legend, Role};
 use crate::monitor::Monitor;
+use crate::util::grid::Size;
 
 /// A sound field has at most three different symbols. A few more are kept, in case the first are
 /// faults, and then counting stops.
@@ -88,7 +89,7 @@ impl Evidence {
             self.has_long_cell |=
                 cells.any(|cell| cell.trim_matches([' ', '"']).chars().nth(1).is_some());
         }
-        if self.has_only_stars() {
+        if self.has_only_stars() || self.seen.len() == 1 {
             let alternates = |(index, character): (usize, char)| {
                 character.is_ascii_whitespace() == (index % 2 == 1)
             };
@@ -127,6 +128,8 @@ impl Evidence {
             (if is_garden { READ_AS_GARDEN } else { READ_AS_SPACED }, other)
         } else if may_be_either && !is_default && self.has(' ') {
             (if is_garden { SPACES_ARE_CELLS } else { SPACES_SEPARATE }, other)
+        } else if !is_format_chosen && is_default && self.may_have_blank_cells(dialect) {
+            (SPACES_SEPARATE, Some(dialect.symbols.legend().with(Role::Empty, ' ').as_remedy()))
         } else if ['x', '*', '.'].iter().all(|symbol| self.seen.contains(symbol)) {
             ("`x` is the mine, so `*` and `.` are both read as empty", None)
         } else {
@@ -148,6 +151,27 @@ impl Evidence {
             && (star == '*' || self.seen.len() <= 1)
     }
 
+    /// Whether rows like `* * *` are spaced or a garden, if one of the two gives them this `size`.
+    pub(super) fn format_of_stars(&self, size: Size) -> Option<Format> {
+        if !self.has_only_stars() || self.has_uneven_gaps || self.rows != size.height as u64 {
+            None
+        } else if size.width == self.first_length {
+            Some(Format::Garden)
+        } else {
+            (size.width == self.first_length.div_ceil(2)).then_some(Format::Spaced)
+        }
+    }
+
+    /// Whether the rows have nothing but mines and spaces that `dialect` drops, and more of those
+    /// than it takes to separate the mines.
+    fn may_have_blank_cells(&self, dialect: &Dialect) -> bool {
+        self.seen == [dialect.symbols.printed_mine()]
+            && !dialect.has_blank_cells()
+            && !dialect.is_sheet
+            && self.has(' ')
+            && (self.has_edge_blanks || self.has_uneven_gaps)
+    }
+
     /// Whether this ASCII character has come.
     pub(super) fn has(&self, character: char) -> bool {
         self.met >> u32::from(character) & 1 == 1
@@ -167,6 +191,11 @@ impl Evidence {
             None if self.has_only_stars() || self.starts_spaced => Format::Spaced,
             None => Format::Packed,
         }
+    }
+
+    /// Unlike tabs, commas and semicolons are never the padding of a packed row.
+    pub(super) fn is_sheet_with_commas(&self) -> bool {
+        self.is_sheet() && self.has_delimiter(&[',', ';'])
     }
 
     fn is_sheet(&self) -> bool {

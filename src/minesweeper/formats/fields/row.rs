@@ -4,9 +4,12 @@ use super::dialect::Dialect;
 use crate::error::ParseError;
 use crate::minesweeper::formats::Format;
 use crate::minesweeper::formats::legend::EMOJI_SELECTOR;
-use crate::minesweeper::formats::size_line::Width;
+use crate::minesweeper::formats::size_line::{self, Width};
 use crate::minesweeper::limits;
 use crate::util::text::Line;
+
+const ROW_OR_SIZE: &str = "a row; the size of a field is `ROWS COLS` or `N` alone, and is written \
+    in the same way before every field";
 
 /// Replaces `mines` by the cells of `line`, each true for a mine.
 pub(super) fn read(
@@ -96,6 +99,14 @@ fn unquoted(cell: &str) -> &str {
 /// The error on a `cell` that is none, with the format or the legend under which it would be one.
 #[cold]
 fn unknown_cell(dialect: &Dialect, line: Line<'_>, cell: &str) -> ParseError {
+    let text = line.trimmed();
+    let is_size = !size_line::numbers(text).is_empty() || size_line::is_product(text);
+    if is_size
+        && dialect.symbols.has_plain_symbol
+        && text.contains(|digit| matches!(digit, '2'..='9'))
+    {
+        return line.expected(text, ROW_OR_SIZE);
+    }
     let cells = dialect.symbols.expected(dialect.is_sheet);
     let error =
         line.expected(cell, &format!("{cells}, as the format is taken to be {}", dialect.format));
@@ -106,7 +117,7 @@ fn unknown_cell(dialect: &Dialect, line: Line<'_>, cell: &str) -> ParseError {
         Some(symbol) if dialect.is_separator(symbol) => Format::Spaced.as_remedy(),
         Some(symbol) if symbol.is_control() => return error,
         Some(symbol) => dialect.symbols.likely_legend(symbol, line.text).as_remedy(),
-        None if cell.len() > 1 && cell == line.trimmed() => Format::Packed.as_remedy(),
+        None if cell.len() > 1 && cell == text => Format::Packed.as_remedy(),
         None => return error,
     };
     error.with_remedy(remedy)

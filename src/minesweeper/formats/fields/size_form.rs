@@ -35,9 +35,14 @@ impl SizeForm {
     pub(super) fn of(lines: &[String], given: Legend) -> Option<Self> {
         let (first, second, last) = (lines.first()?, lines.get(1), lines.last()?);
         let is_side = |line: &String| numbers(line).len() == 1 && !is_row(line, last, given);
+        // A `1` may be a row, but not of a larger square.
+        let is_second_side =
+            |line: &String| is_side(line) || line == "1" && first != "1" && is_side(first);
         match numbers(first)[..] {
             [_, _] if !is_row(first, second.unwrap_or(first), given) => Some(Self::OneLine),
-            [side] if !side.starts_with('0') && second.is_some_and(is_side) => Some(Self::TwoLines),
+            [side] if !side.starts_with('0') && second.is_some_and(is_second_side) => {
+                Some(Self::TwoLines)
+            }
             _ => is_side(first).then_some(Self::Square),
         }
     }

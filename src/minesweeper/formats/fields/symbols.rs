@@ -27,6 +27,8 @@ pub(crate) struct Symbols {
     ignores_case: bool,
     /// The first two symbols of the field, from which a legend is suggested if these fail.
     first_seen: [Option<char>; 2],
+    /// Whether the field has a symbol that is plainly a cell, so that its digits are likely none.
+    pub(super) has_plain_symbol: bool,
 }
 
 /// [`Symbols`] that are one byte each, for comparing whole vectors of text with them.
@@ -72,6 +74,7 @@ impl Symbols {
             empty,
             ignores_case,
             first_seen: [seen.first().copied(), seen.get(1).copied()],
+            has_plain_symbol: seen.iter().copied().any(is_plain),
         }
     }
 

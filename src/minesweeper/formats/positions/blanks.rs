@@ -67,6 +67,13 @@ pub(super) fn may_end_in_blanks(row: &HeldLine, legend: Legend) -> bool {
     legend.role(' ') != Some(Role::Zero) || !row.trimmed().ends_with(is_closed)
 }
 
+/// Whether `row` starts or ends with a blank beside a clue, which is where an open zero can stand.
+pub(super) fn may_have_zero_at_edge(row: &HeldLine) -> bool {
+    let is_clue = |symbol: char| symbol.is_ascii_digit();
+    row.text.starts_with(' ') && row.trimmed().starts_with(is_clue)
+        || row.text.ends_with(' ') && row.trimmed().ends_with(is_clue)
+}
+
 /// Whether separators stand between the cells of `row`.
 pub(super) fn is_spaced(row: &HeldLine, legend: Legend) -> bool {
     let is_separator = |symbol| symbol == ' ' || legend.is_separator(symbol);

@@ -6,7 +6,7 @@ use super::cells::Cells;
 use super::lookahead::{HeldLine, Kind, Lookahead, START};
 use super::notes::Notes;
 use super::rows::{self, BlankLine};
-use super::size::{self, Heading};
+use super::size::{self, Heading, Setting};
 use super::symbols;
 use crate::error::Result;
 use crate::minesweeper::board::{Game, Move, Position, Tile};
@@ -108,11 +108,16 @@ impl<'m, R: Read> Positions<'m, R> {
         self.legend.check_subject(Subject::Position)?;
         while let Some(index) = self.lines.find_data(0)? {
             self.lines.release();
-            let heading = size::heading(&mut self.lines, index, self.legend, &mut self.notes)?;
-            let line = self.lines.get(index);
-            let last = self.last.filter(|last| last.input_labels == line.input_labels);
+            let &HeldLine { kind, input_labels, .. } = self.lines.get(index);
+            let last = self.last.filter(|last| last.input_labels == input_labels);
             let size_above = last.and_then(|last| last.size);
-            let position = match (line.kind, heading, size_above) {
+            let setting = Setting {
+                is_after_sized: size_above.is_some(),
+                must_not_wait: self.must_not_wait(),
+            };
+            let heading =
+                size::heading(&mut self.lines, index, self.legend, setting, &mut self.notes)?;
+            let position = match (kind, heading, size_above) {
                 (Kind::Id, ..) => self.read_id(index)?,
                 (_, Some(heading), _) if heading.fits || size_above.is_none() => {
                     self.read_sized(heading)?
@@ -131,6 +136,11 @@ impl<'m, R: Read> Positions<'m, R> {
             return Ok(Some(position));
         }
         if self.last.is_none() { Err(self.lines.ended(START).into()) } else { Ok(None) }
+    }
+
+    /// A caller that wants every position may be a co-process.
+    fn must_not_wait(&self) -> bool {
+        self.blank_line == BlankLine::Separates
     }
 
     /// The position of a game ID is what its first click opens.
@@ -152,7 +162,13 @@ impl<'m, R: Read> Positions<'m, R> {
         let second =
             (heading.end > heading.start).then(|| self.lines.take(heading.end - heading.start - 1));
         size::check(heading.size, second.as_ref().unwrap_or(&first))?;
-        let rows = rows::take_sized(&mut self.lines, &first, heading.size, self.legend)?;
+        let must_not_wait = self.must_not_wait();
+        let rows =
+            rows::take_sized(&mut self.lines, &first, heading.size, self.legend, must_not_wait)?;
+        if heading.is_turned {
+            self.notes
+                .give(first.number, "the sides are read in the other order, which fits the rows");
+        }
         Ok(Position {
             tiles: self.read_tiles(&first, &rows, Some(heading.size))?,
             mines: heading.mines,

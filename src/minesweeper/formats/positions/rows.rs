@@ -25,12 +25,14 @@ pub(super) enum BlankLine {
     IsRefused,
 }
 
-/// Takes the rows that follow a `size_line`, and not a line more.
+/// Takes the rows that follow a `size_line`, and not a line more. For a caller that `must_not_wait`,
+/// lines of spaces count as rows as soon as another row shows that blanks are zeros.
 pub(super) fn take_sized(
     lines: &mut Lookahead<'_, impl Read>,
     size_line: &HeldLine,
     size: Size,
     legend: Legend,
+    must_not_wait: bool,
 ) -> Result<Vec<HeldLine>> {
     let mut rows: Vec<HeldLine> = vec![];
     // Lines of nothing but spaces. If rows turn out to be missing, these are rows of zeros.
@@ -50,6 +52,10 @@ pub(super) fn take_sized(
             rows.push(line);
         } else if line.text.len() >= size.width && spaces.len() < size.height {
             spaces.push(line);
+        }
+        let is_complete = must_not_wait && rows.len() + spaces.len() == size.height;
+        if is_complete && rows.iter().any(|row| row.visible < size.width) {
+            break;
         }
     }
     if rows.len() < size.height && rows.len() + spaces.len() == size.height {

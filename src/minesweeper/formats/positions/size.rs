@@ -12,6 +12,7 @@
 //! ```
 
 use std::io::Read;
+use std::ops::RangeInclusive;
 
 use super::blanks;
 use super::lookahead::{HeldLine, Kind, Lookahead};
@@ -35,6 +36,8 @@ pub(super) struct Heading {
     /// With its sides in the order that the first row asks for.
     pub(super) size: Size,
     pub(super) mines: Option<u64>,
+    /// Whether that is not the usual order.
+    pub(super) is_turned: bool,
     /// Whether the first row has one of the two widths.
     pub(super) fits: bool,
     /// The indices of its first and its last line in the lookahead.
@@ -42,16 +45,35 @@ pub(super) struct Heading {
     pub(super) end: usize,
 }
 
+impl Heading {
+    /// `fitting` is the size of `size_line` in the order that fits the first row, if one does.
+    fn new(size_line: SizeLine, fitting: Option<Size>, start: usize, end: usize) -> Self {
+        let size = fitting.unwrap_or(size_line.size);
+        let is_turned = size != size_line.size;
+        Self { size, mines: size_line.mines, is_turned, fits: fitting.is_some(), start, end }
+    }
+}
+
+/// What besides its own lines bears on a position's size line.
+#[derive(Clone, Copy)]
+pub(super) struct Setting {
+    /// The position above had a size line and all its rows, so no row can come next.
+    pub(super) is_after_sized: bool,
+    /// The caller may be a co-process, which sends no further line until it has this position.
+    pub(super) must_not_wait: bool,
+}
+
 /// The size line that starts at the index `first`, if one does.
 pub(super) fn heading(
     lines: &mut Lookahead<'_, impl Read>,
     first: usize,
     legend: Legend,
+    setting: Setting,
     notes: &mut Notes<'_>,
 ) -> Result<Option<Heading>> {
     match lines.get(first).kind {
         Kind::Product => product(lines, first, legend),
-        Kind::Cells => numbers(lines, first, legend, notes),
+        Kind::Cells => numbers(lines, first, legend, setting, notes),
         _ => Ok(None),
     }
 }
@@ -69,8 +91,13 @@ pub(super) fn check(size: Size, size_line: &HeldLine) -> Result<()> {
 /// known legend has both `x` and the letters of the `.mine` format.
 pub(super) fn may_be_row_beside(line: &HeldLine, row: &HeldLine, legend: Legend) -> bool {
     line.visible == row.visible
-        && !line.text.contains('9')
+        && has_only_cell_digits(&line.text, legend)
         && (legend.has('x') || !row.text.contains(['H', 'h', 'F', 'f']))
+}
+
+/// Whether every digit of `text` may be a cell. No clue is 9, but a legend may give it a role.
+fn has_only_cell_digits(text: &str, legend: Legend) -> bool {
+    legend.has('9') || !text.contains('9')
 }
 
 /// Decides on a line like `30x16x99`. It is a row only if it does not fit as a size.
@@ -98,7 +125,7 @@ fn product(
     let turned =
         row.filter(|_| !fits && !legend.has(' ')).and_then(|row| size_line.with_width(row.visible));
     let size = turned.unwrap_or(size_line.size);
-    Ok(Some(Heading { size, mines: size_line.mines, fits: true, start: index, end: index }))
+    Ok(Some(Heading::new(size_line, Some(size), index, index)))
 }
 
 /// Decides on two or three numbers, or two lines with one each.
@@ -106,54 +133,65 @@ fn numbers(
     lines: &mut Lookahead<'_, impl Read>,
     first: usize,
     legend: Legend,
+    setting: Setting,
     notes: &mut Notes<'_>,
 ) -> Result<Option<Heading>> {
     let Some(end) = end_of_numbers(lines, first, legend)? else { return Ok(None) };
     let written = [lines.get(first).line(), lines.get(end).line()];
     let size_line = SizeLine::read(&written[..if end == first { 1 } else { 2 }])?;
-    let has_only_clues = written.iter().all(|line| !line.text.contains('9'));
-    let heading = |size: Option<Size>| Heading {
-        size: size.unwrap_or(size_line.size),
-        mines: size_line.mines,
-        fits: size.is_some(),
-        start: first,
-        end,
-    };
+    let has_only_clues = written.iter().all(|line| has_only_cell_digits(line.text, legend));
+    let heading = |size: Option<Size>| Heading::new(size_line, size, first, end);
     let Some(first_row) = next_row(lines, end)? else {
         return Ok((!has_only_clues).then(|| heading(None)));
     };
     let row = lines.get(first_row);
-    let size = size_for(size_line, row, legend);
+    let size = size_for(size_line, lines.get(first), row, legend);
     let is_as_wide = |index| extent(lines.get(index), legend) == extent(row, legend);
     let is_row = match size {
         Some(_) => is_as_wide(first) && is_as_wide(end),
         None => is_as_wide(first) || legend.has(' '),
     };
-    if !has_only_clues || !is_row {
+    // The rows of a hint may follow a position too, but they are packed, as two lone numbers are.
+    if !has_only_clues || !is_row || setting.is_after_sized && end == first {
         return Ok(Some(heading(size)));
     }
     let is_spaced_alike =
         blanks::is_spaced(lines.get(first), legend) == blanks::is_spaced(row, legend);
     // The line may be a row. To be a size too, it must fit in width, in mines and in height.
     let is_possible = |size: &Size| {
-        (size.width == row.visible || legend.has(' '))
+        (size.width == row.visible || legend.has(' ') || blanks::may_have_zero_at_edge(row))
             && size_line.mines.unwrap_or(0) <= size.area() as u64
     };
     let Some(size) = size.filter(is_possible) else { return Ok(None) };
-    if !has_rows(lines, first, first_row, size.height, legend)? {
+    let Some(last_row) = last_row(lines, first_row, size.height)? else { return Ok(None) };
+    let is_settled = setting.must_not_wait && !is_spaced_alike;
+    if !is_settled && !rows_end_at(lines, first, first_row..=last_row, size.height, legend)? {
         return Ok(None);
     }
     notes.give(lines.get(first).number, if is_spaced_alike { READ_AS_ROW } else { READ_AS_SIZE });
     Ok((!is_spaced_alike).then(|| heading(Some(size))))
 }
 
-/// The size on `size_line` in the order of its sides that fits the first `row`, if one does.
-fn size_for(size_line: SizeLine, row: &HeldLine, legend: Legend) -> Option<Size> {
+/// The `size_line` that is `written` there, in the order of its sides that fits the first `row`, if
+/// one does.
+fn size_for(
+    size_line: SizeLine,
+    written: &HeldLine,
+    row: &HeldLine,
+    legend: Legend,
+) -> Option<Size> {
+    // Blanks at the ends of the row are zeros if the usual order then fits, unless the size line is
+    // padded too.
+    let widths = widths(row, legend);
+    let may_be_zeros = blanks::may_have_zero_at_edge(row) && written.text == written.trimmed();
+    if may_be_zeros && widths[..2] == [row.visible, size_line.size.width] {
+        return Some(size_line.size);
+    }
     // Where blanks are cells, a row may have lost those at its end.
     let may_be_cut = legend.has(' ')
         && extent(row, legend) < size_line.size.width
         && size_line.size.area() <= limits::BOARD.max as usize;
-    let exact = widths(row, legend).into_iter().find_map(|width| size_line.with_width(width));
+    let exact = widths.into_iter().find_map(|width| size_line.with_width(width));
     exact.or(may_be_cut.then_some(size_line.size))
 }
 
@@ -193,20 +231,30 @@ fn next_row(lines: &mut Lookahead<'_, impl Read>, index: usize) -> Result<Option
     }))
 }
 
-/// Whether exactly `height` rows start at `first_row`, before a blank line, words or another size
-/// line like that at the index `size_line`.
-fn has_rows(
+/// The index of the last of the `height` rows that start at `first_row`, if there are so many.
+fn last_row(
+    lines: &mut Lookahead<'_, impl Read>,
+    first_row: usize,
+    height: usize,
+) -> Result<Option<usize>> {
+    let mut last = first_row;
+    for _ in 1..height {
+        let Some(next) = next_row(lines, last)? else { return Ok(None) };
+        last = next;
+    }
+    Ok(Some(last))
+}
+
+/// Whether no row follows these `height` `rows`, but a blank line, words or another size line like
+/// that at the index `size_line`.
+fn rows_end_at(
     lines: &mut Lookahead<'_, impl Read>,
     size_line: usize,
-    first_row: usize,
+    rows: RangeInclusive<usize>,
     height: usize,
     legend: Legend,
 ) -> Result<bool> {
-    let mut last = first_row;
-    for _ in 1..height {
-        let Some(next) = next_row(lines, last)? else { return Ok(false) };
-        last = next;
-    }
+    let (first_row, last) = rows.into_inner();
     let is_double_spaced = last - size_line >= 2 * height;
     if !is_double_spaced && lines.peek(last + 1)?.is_none_or(|line| line.kind == Kind::Blank) {
         return Ok(true);
@@ -217,8 +265,8 @@ fn has_rows(
     Ok(next.kind == Kind::Product || count_numbers(next, legend) > 1 && !is_spaced_alike)
 }
 
-/// The widths that `row` may have under a size line, the likeliest first. Its blanks may be
-/// separators, or cells among packed, spaced or delimited ones.
+/// The two or more widths that `row` may have under a size line, the likeliest first. Its blanks may
+/// be separators, or cells among packed, spaced or delimited ones.
 fn widths(row: &HeldLine, legend: Legend) -> Vec<usize> {
     let columns = row.text.chars().count();
     let delimited = row.text.split(|character| legend.is_delimiter(character)).count();

@@ -161,7 +161,8 @@ fn likely_legend(cells: &Cells<'_>, unexplained: &[char]) -> Legend {
     while let Some(symbol) = symbols.pop() {
         let hidden = legend.symbol(Role::Hidden);
         let is_zero_like = !is_flag_like(symbol)
-            && hidden.is_some_and(|hidden| may_be_zero(cells, symbol, hidden));
+            && (symbols.iter().copied().any(is_flag_like)
+                || hidden.is_some_and(|hidden| may_be_zero(cells, symbol, hidden)));
         let roles = if is_zero_like {
             [Role::Hidden, Role::Zero, Role::Flag]
         } else {

@@ -83,6 +83,10 @@ fn zeros_at_the_edges_of_rows_are_kept() {
     reads("    .2 2./    .2 2.", "zero=space", "H202H/H202H", "");
     reads("3x3x1/   /111/...", "", "3x3x1/000/111/HHH", "open zeros");
     reads("3x3x1//111/...", "zero=space", "3x3x1/000/111/HHH", "filled up");
+    reads("2 3/.1 /.1 ", "", "H10/H10", "open zeros");
+    reads("2 3/ 1./ 1.", "", "01H/01H", "open zeros");
+    reads("2 3 1/ 1./ 1.", "", "3x2x1/01H/01H", "open zeros");
+    reads(" 3 4/ 1../ 1../ 1../ 1..", "", "1HH/1HH/1HH/1HH", "other order");
     fails("1../1.", "zero=space", "ragged", "");
 }
 
@@ -94,10 +98,15 @@ fn a_size_line_is_told_from_a_row_of_clues() {
     reads("3 3 1/01./01./01./01.", "", "331/01H/01H/01H/01H", "");
     reads("1 2 1/???", "", "121/HHH", "");
     reads("111/121/???", "", "111/121/HHH", "");
-    for size in ["2 4", "4 2", "2/4", "4/2", "2,4,,"] {
+    for size in ["2 4", "2/4", "2,4,,"] {
         reads(&format!("{size}/1.../1..."), "", "1HHH/1HHH", "");
     }
-    reads("2x4x1/1.../1...", "", "4x2x1/1HHH/1HHH", "");
+    for size in ["4 2", "4/2"] {
+        reads(&format!("{size}/1.../1..."), "", "1HHH/1HHH", "other order");
+    }
+    reads("2x4x1/1.../1...", "", "4x2x1/1HHH/1HHH", "other order");
+    reads("199/199", "hidden=9", "1HH/1HH", "");
+    reads("1 9/9 9", "hidden=9", "1H/HH", "");
     reads("1 10 9/1.........", "", "10x1x9/1HHHHHHHHH", "");
 }
 
@@ -142,6 +151,7 @@ fn unknown_symbols_show_a_legend_that_settles_them() {
         fails(text, "", "line", suggestion);
         reads(text, suggestion, expected, "");
     }
+    fails("#P#/_1#", "", "line 1", "hidden=#,flag=P,zero=_");
     fails("1oH", "hidden=o", "column 3", "hidden=o,flag=H");
     // A known legend's zero stands neither beside a hidden cell nor in a position with a 0.
     assert!(last("-?/11", "").is_err() && last("-1*?/012?", "").is_err());
@@ -175,6 +185,7 @@ fn every_position_is_handed_over_in_turn() {
     assert_eq!(each("2x1x1/1H/1 2 1/H1/2x1:0,0,u4"), ["2x1x1/1H", "2x1x1/H1", "2x1x1/1H"]);
     assert_eq!(each("H1/HH//H2/HH/open 0,0/1H"), ["H1/HH", "H2/HH", "1H"]);
     assert_eq!(each("2 3 1/01./01./2 3 1/.10/.10"), ["3x2x1/01H/01H", "3x2x1/H10/H10"]);
+    assert_eq!(each("2x1x1/1H/1 3 1/1 . ."), ["2x1x1/1H", "3x1x1/1HH"]);
     assert_eq!(each("Input: 1H/Output: 1M/Input:/H1"), ["1H", "H1"]);
     assert_eq!(each("2x1x1/1H/2x1x1/1q/2x1x1/1H"), ["2x1x1/1H", "error"]);
     assert_eq!(each(""), ["error"]);
@@ -194,6 +205,10 @@ fn a_position_is_handed_over_without_waiting_for_more() {
         "2x2x1\n1H\nHH\n",
         "2 4 1\n1...\n....\n",
         "2\n4\n1...\n....\n",
+        "3 3 1\n01.\n01.\n01.\n",
+        "2 2\n1.\n..\n",
+        "3x3x1\n   \n 11\n 1.\n",
+        "3x3x1\n.1 \n11 \n   \n",
         "1H\nHH\n\n",
         "2x1:0,0,u4\n",
     ] {
