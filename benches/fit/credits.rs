@@ -1,6 +1,6 @@
 //! Fitting the credits, by paired rollouts. At each guess the best few cells are all tried on the
-//! same board, and each game is played to its end. The differences in how they fare are regressed on
-//! the differences in their values and terms.
+//! same board, and each game is played to its end. The differences in how they fare are regressed
+//! on the differences in their values and terms.
 
 use super::super::playable::Playable;
 use super::super::tree::Tree;

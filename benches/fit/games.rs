@@ -33,7 +33,8 @@ pub(super) fn openings(default_games: u64) -> impl Iterator<Item = Player> {
 /// Plays on, and shows `visit` each guess that is made by lookahead.
 ///
 /// It gives an estimate of the chance to win, with the same mean as 1 for a win and 0 for a loss,
-/// but far less noise: it stops at an endgame with the exact chance, and takes off each guess's luck.
+/// but far less noise: it stops at an endgame with the exact chance, and takes off each guess's
+/// luck.
 pub(super) fn play_on(
     mut player: Player,
     mut visit: impl FnMut(&Player, &Situation<'_>, &Lookahead),

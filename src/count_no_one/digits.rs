@@ -103,7 +103,8 @@ impl Digits {
 }
 
 /// Refuses an `item` of a list of digits that may be meant as one number. Among commas that is any
-/// item of several digits, as in `4,62`. Among blanks it is a digit's value, as in `9 10` for base 16.
+/// item of several digits, as in `4,62`. Among blanks it is a digit's value, as in `9 10` for base
+/// 16.
 fn refuse_number(list: Line<'_>, item: &str, base: u32) -> Result<(), ParseError> {
     let as_digit = item.parse().ok().and_then(|value| char::from_digit(value, base));
     let may_be_value =

@@ -77,8 +77,9 @@ impl Breakdown {
         Integer::from_big(UBig::from(self.allowed.len()).pow(digits_after) * rank)
     }
 
-    /// If 0 is allowed, −1: the strings include all shorter numbers, and 0 too. If it is not, how
-    /// many allowed numbers are shorter than N.
+    /// What corrects the sum for the numbers that are shorter than N. If the digit 0 is allowed,
+    /// the contributions include those already, with zeros in front, but also 0 itself; so it is
+    /// −1. Otherwise it is how many allowed numbers are shorter.
     pub fn adjustment(&self) -> Integer {
         if self.allowed.allows(0) {
             return (-1).into();
@@ -94,8 +95,8 @@ impl Breakdown {
     }
 }
 
-/// How the count of a range is put together from counts that start at 1. It is those of `positive`
-/// and `negative`, plus 1 if `counts_zero`, less that of `left_out`. See [`Breakdown`] for an example.
+/// How the count of a range is put together from counts that start at 1. It is `positive` +
+/// `negative` − `left_out`, plus 1 if `counts_zero`. See [`Breakdown`] for an example.
 #[derive(Debug, Clone)]
 #[non_exhaustive]
 pub struct CountExplanation {

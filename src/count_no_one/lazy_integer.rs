@@ -1,4 +1,5 @@
-//! The public face of a number that is converted only when it has to be.
+//! A public wrapper for a number that is converted between decimal and binary only when it has to
+//! be.
 
 use std::fmt;
 use std::str::FromStr;

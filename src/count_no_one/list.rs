@@ -32,7 +32,7 @@ pub struct List {
 }
 
 impl Sequence {
-    /// Those that are at most `n`. A negative `n` needs [`starting_at`](Self::starting_at).
+    /// Its numbers that are at most `n`. A negative `n` needs [`starting_at`](Self::starting_at).
     pub fn list(&self, n: &LazyInteger) -> Result<List> {
         self.check_end(&n.0)?;
         Ok(List {

@@ -32,7 +32,8 @@ impl Odometer {
         (self.digits.base == 10 && !self.is_negative).then_some(&self.wheels)
     }
 
-    /// How this number compares with the one that has this sign and these `digits` of the same base.
+    /// How this number compares with the one that has this sign and these `digits` of the same
+    /// base.
     #[inline]
     pub fn compare(&self, is_negative: bool, digits: &[u8]) -> Ordering {
         let by_sign = is_negative.cmp(&self.is_negative);

@@ -1,4 +1,5 @@
-//! The puzzle as it is stated, number by number: the twin that proves the pass over digits.
+//! The puzzle as it is stated, number by number: the plain twin that the pass over digits is tested
+//! against.
 
 use std::ops::RangeInclusive;
 

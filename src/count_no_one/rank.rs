@@ -2,8 +2,9 @@
 //!
 //! Let k digits be allowed. A string of digits that comes before N starts as N does, then has a
 //! smaller allowed digit, and then any allowed digits. So a digit of N with d digits after it
-//! contributes its rank × k^d strings, and together those make a numeral in base k. The digits after
-//! a banned one contribute nothing, as no allowed string starts that way. For N = 2315 without the 1:
+//! contributes its rank × k^d strings, and together those make a numeral in base k. The digits
+//! after a banned one contribute nothing, as no allowed string starts that way. For N = 2315
+//! without the 1:
 //!
 //! | Digit | Smaller allowed digits | Strings |
 //! |---|---|---|
@@ -46,7 +47,8 @@ impl Digits {
     /// [`count`](Self::count), for an N that fits a machine word.
     #[inline]
     pub(super) fn count_word(&self, n: u64) -> u64 {
-        // Where the compiler sees that the base is 10, it turns each division into a multiplication.
+        // Where the compiler sees that the base is 10, it turns each division into a
+        // multiplication.
         if self.base == 10 {
             self.count_word_in(n, 10)
         } else {

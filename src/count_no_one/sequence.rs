@@ -40,12 +40,13 @@ impl Sequence {
         Self { digits, start: Some(start.big().clone()), index_before }
     }
 
-    /// How many of them are at most `n`. A negative `n` needs [`starting_at`](Self::starting_at).
+    /// How many of its numbers are at most `n`. A negative `n` needs
+    /// [`starting_at`](Self::starting_at).
     pub fn count(&self, n: &Integer) -> Result<Integer> {
         self.count_by_digits(&n.big().into()).map(Integer::from_big)
     }
 
-    /// The `n`-th of them, counting from 1, if there is one.
+    /// Its `n`-th number, counting from 1, if there is one.
     pub fn nth(&self, n: &Integer) -> Result<Option<Integer>> {
         Ok(self.nth_lazy(&n.clone().into())?.map(|found| found.to_integer()))
     }

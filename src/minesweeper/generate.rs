@@ -46,7 +46,7 @@ pub enum Clearing {
     Around(Cell),
 }
 
-/// A kind of field that can be dealt.
+/// The size, the mines and the clear cells of a random field. With a seed, it deals one.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Recipe {
     size: Size,
@@ -106,8 +106,8 @@ impl Recipe {
         self.deal_from(Random::new(seed))
     }
 
-    /// Writes the field that [`deal`](Self::deal) would give, without ever holding it. A game ID
-    /// gets the middle of the clearing as its first click.
+    /// Writes the field that [`deal`](Self::deal) would give, a row at a time, so that it may be
+    /// larger than memory. A game ID gets the middle of the clearing as its first click.
     pub fn write(
         &self,
         seed: u64,
@@ -148,7 +148,7 @@ impl Recipe {
 
     pub(super) fn deal_from(&self, random: Random) -> Result<Field> {
         limits::BOARD.check(self.size.area())?;
-        let mut dealer = Dealer::new(self, random);
+        let mut dealer = RowDealer::new(self, random);
         let mut mines = vec![false; self.size.area()];
         mines.chunks_mut(self.size.width).enumerate().for_each(|(y, row)| dealer.deal_row(y, row));
         Ok(Field::new(Grid::from_vec(self.size, mines)))
@@ -163,7 +163,8 @@ impl Recipe {
         if let Clearing::Around(start) = self.clearing { Some(start) } else { None }
     }
 
-    /// The same recipe with an exact number of `mines`, which a field of it has had.
+    /// The same recipe with an exact number of `mines`. That is not checked, so it must be the
+    /// number in a field that this recipe dealt.
     pub(super) fn with_mines(&self, mines: usize) -> Self {
         Self { mines: Mines::Exactly(mines as u64), ..self.clone() }
     }
@@ -180,7 +181,7 @@ impl Recipe {
         writer: &mut FieldWriter<'_>,
         monitor: &dyn Monitor,
     ) -> io::Result<()> {
-        let mut dealer = Dealer::new(self, Random::new(seed));
+        let mut dealer = RowDealer::new(self, Random::new(seed));
         let mut next_report = 0;
         writer.write_rows(self.size, self.clearing.start(), |y, row| {
             if y == next_report {
@@ -193,17 +194,18 @@ impl Recipe {
 }
 
 /// Decides the cells of one field, in reading order.
-struct Dealer {
+struct RowDealer {
     mines: Mines,
     clear_columns: Range<usize>,
     clear_rows: Range<usize>,
     random: Random,
-    /// For an exact number of mines: those that are still to be placed, and the cells left for them.
+    /// For an exact number of mines: those that are still to be placed, and the cells left for
+    /// them.
     mines_left: u64,
     cells_left: u64,
 }
 
-impl Dealer {
+impl RowDealer {
     fn new(recipe: &Recipe, random: Random) -> Self {
         let (clear_columns, clear_rows) = recipe.clearing.spans(recipe.size);
         Self {

@@ -33,7 +33,7 @@ pub const WEIGHTS: Limit = Limit { max: 20_000_000, of: "counts in a sweep", adv
 
 /// The work of joining the components of a position, which is the square of this. It applies only
 /// where the mine total is so near an extreme that it may rule something out.
-pub const SPREAD: Limit = Limit {
+pub const LEEWAY: Limit = Limit {
     max: 30_000,
     of: "mines of leeway in the clues under a tight total",
     advice: "leave out the mine total, or open or flag more of the position",
@@ -51,9 +51,9 @@ pub const SAT_STEPS: Limit = Limit {
 pub const SIMULATION: Limit = Limit {
     max: 10_000_000_000,
     of: "cells in all games of a simulation",
-    advice: "use fewer --games",
+    advice: "play fewer games",
 };
 
 /// Every limit of this puzzle.
 pub const ALL: &[Limit] =
-    &[WIDTH, FIELD, BOARD, HELD_TEXT, OPEN_CLUES, EDGES, WEIGHTS, SPREAD, SAT_STEPS, SIMULATION];
+    &[WIDTH, FIELD, BOARD, HELD_TEXT, OPEN_CLUES, EDGES, WEIGHTS, LEEWAY, SAT_STEPS, SIMULATION];

@@ -4,7 +4,8 @@
 //! way to place the mines that fits a position, and a cell's chance of being a mine is the share of
 //! the layouts that have one there. With 2 mines, the row `1HHH` has the layouts `1**.` and `1*.*`,
 //! so its hidden cells have the chances 1, ½ and ½. The solver counts layouts without listing them,
-//! so it is exact on boards of any size. Its cost is exponential only in how widely clues are tangled.
+//! so it is exact on boards of any size. Its cost is exponential only in how widely clues are
+//! tangled.
 //!
 //! | To | Start at | Source |
 //! |---|---|---|

@@ -1,4 +1,4 @@
-//! The puzzle as it is stated, cell by cell and layout by layout: the twins that prove the
+//! The puzzle as it is stated, cell by cell and layout by layout: the plain twins for testing the
 //! vectorised annotation, the counting solver, the endgame search and the opening book.
 
 use super::simulate::simulate_with;

@@ -47,7 +47,8 @@ pub struct Explanation {
     pub modulus: Option<Integer>,
     /// The first monkey whose operation divides, if there is one.
     pub dividing_monkey: Option<usize>,
-    /// The cycles whose laps were counted and not played, those that add most to the busiest first.
+    /// The cycles whose laps were counted and not played. The one that adds most to the busiest
+    /// monkey's count comes first.
     pub cycles: Vec<Cycle>,
     /// For each of the busiest two, its inspections before and after those laps.
     pub outside_laps: [u64; 2],

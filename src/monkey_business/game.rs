@@ -65,7 +65,8 @@ impl Outcome {
         Self { inspections: inspections.into_iter().map(Integer::from_big).collect() }
     }
 
-    /// How many items each monkey inspected, in the order of [`Notes::numbers`](super::Notes::numbers).
+    /// How many items each monkey inspected, in the order of
+    /// [`Notes::numbers`](super::Notes::numbers).
     pub fn inspections(&self) -> &[Integer] {
         &self.inspections
     }

@@ -33,9 +33,10 @@ impl Divisor {
     pub fn new(value: u64) -> Self {
         let twos = value.trailing_zeros();
         let odd = value >> twos;
+        const NEWTON_STEPS: usize = 5;
         // An odd number is its own inverse modulo 2^3. Each step of Newton's method doubles the
         // bits that are right, so five steps give more than 64.
-        let inverse = (0..5)
+        let inverse = (0..NEWTON_STEPS)
             .fold(odd, |guess, _| guess.wrapping_mul(2u64.wrapping_sub(odd.wrapping_mul(guess))));
         Self { value, reciprocal: u64::MAX / value, inverse, twos }
     }

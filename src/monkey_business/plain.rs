@@ -79,16 +79,16 @@ fn lcm(notes: &Notes) -> IBig {
 }
 
 fn simulate(notes: &Notes, game: &Game, keep: impl Fn(IBig) -> IBig) -> Outcome {
-    let mut hands: Vec<Vec<IBig>> =
+    let mut held_items: Vec<Vec<IBig>> =
         notes.monkeys.iter().map(|monkey| monkey.items.clone()).collect();
-    let mut inspections = vec![0u64; hands.len()];
+    let mut inspections = vec![0u64; held_items.len()];
     for _ in 0..game.saturated_rounds() {
         for (holder, monkey) in notes.monkeys.iter().enumerate() {
-            for old in std::mem::take(&mut hands[holder]) {
+            for old in std::mem::take(&mut held_items[holder]) {
                 let worry = keep(
                     monkey.operation.apply(&old, &mut |product| product).div_euclid(&game.relief),
                 );
-                hands[monkey.target(&worry)].push(worry);
+                held_items[monkey.target(&worry)].push(worry);
                 inspections[holder] += 1;
             }
         }

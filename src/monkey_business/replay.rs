@@ -63,7 +63,7 @@ pub struct Replay<'a> {
     arithmetic: ShrinkingModulus<'a>,
     monitor: &'a dyn Monitor,
     /// By monkey, the items that it holds.
-    hands: Vec<Vec<Level>>,
+    held_items: Vec<Vec<Level>>,
     /// The memory that those take.
     stored_bits: usize,
     rounds_played: u64,
@@ -94,7 +94,7 @@ impl Notes {
             notes: self,
             arithmetic,
             monitor,
-            hands: vec![vec![]; self.monkeys.len()],
+            held_items: vec![vec![]; self.monkeys.len()],
             stored_bits: 0,
             rounds_played: 0,
             rounds: game.saturated_rounds(),
@@ -151,12 +151,12 @@ impl Replay<'_> {
     pub fn items(&self) -> Vec<Vec<Integer>> {
         if self.rounds_played == 0 && self.levels == Levels::True {
             // A very long starting level is already kept as a remainder.
-            let hand =
+            let items =
                 |monkey: &Monkey| monkey.items.iter().cloned().map(Integer::from_big).collect();
-            return self.notes.monkeys.iter().map(hand).collect();
+            return self.notes.monkeys.iter().map(items).collect();
         }
-        let show_hand = |hand: &Vec<Level>| hand.iter().map(|level| self.shown(level)).collect();
-        self.hands.iter().map(show_hand).collect()
+        let show_items = |items: &Vec<Level>| items.iter().map(|level| self.shown(level)).collect();
+        self.held_items.iter().map(show_items).collect()
     }
 
     fn advance(&mut self, visit: Option<&mut Visitor<'_>>) -> Result<Option<u64>> {
@@ -164,7 +164,7 @@ impl Replay<'_> {
             return Ok(None);
         }
         self.take_turns(visit).inspect_err(|_| self.rounds = self.rounds_played)?;
-        if self.levels == Levels::True && self.hands.iter().flatten().any(is_unprintable) {
+        if self.levels == Levels::True && self.held_items.iter().flatten().any(is_unprintable) {
             self.reduce_from_now_on();
         }
         self.rounds_played += 1;
@@ -172,8 +172,8 @@ impl Replay<'_> {
     }
 
     fn take_turns(&mut self, mut visit: Option<&mut Visitor<'_>>) -> Result<()> {
-        for monkey in 0..self.hands.len() {
-            for mut level in std::mem::take(&mut self.hands[monkey]) {
+        for monkey in 0..self.held_items.len() {
+            for mut level in std::mem::take(&mut self.held_items[monkey]) {
                 self.stored_bits -= level.stored_bits();
                 let before = visit.is_some().then(|| level.clone());
                 let mut work_left = limits::ITEM_WORK.max;
@@ -196,7 +196,7 @@ impl Replay<'_> {
     /// Hands `monkey` an item, unless the levels of all items together are past their limit.
     fn give(&mut self, monkey: usize, level: Level) -> Result<()> {
         self.stored_bits += level.stored_bits();
-        self.hands[monkey].push(level);
+        self.held_items[monkey].push(level);
         Ok(limits::TRACE.check(limits::decimal_digits(self.stored_bits))?)
     }
 
@@ -210,7 +210,8 @@ impl Replay<'_> {
         }
     }
 
-    /// Every modulus that a level is kept by is a multiple of `lcm`, so its remainder is the true one.
+    /// Every modulus that a level is kept by is a multiple of `lcm`, so its remainder is the true
+    /// one.
     fn shown(&self, level: &Level) -> Integer {
         match (self.levels, &self.lcm) {
             (Levels::Reduced, Some(lcm)) => Integer::from_big((&level.worry).rem_euclid(lcm)),

@@ -18,7 +18,8 @@ const TILE_WORK: u64 = 300;
 /// The work of clearing the multiples of one prime from a tile.
 const SIEVE_WORK_PER_PRIME: u64 = 15;
 
-/// Finding the prime factors of a tile's rows takes |y| divisions, so beyond this |y| it is left.
+/// Finding the prime factors of a tile's rows takes |y| divisions, so beyond this |y| points are
+/// tested one by one instead.
 const FARTHEST_SIEVED_ROW: u64 = 1 << 20;
 
 /// The digits of |x| and |y| in any base add up to at most `n`.

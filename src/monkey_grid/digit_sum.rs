@@ -20,10 +20,11 @@
 //! # Around any other point
 //!
 //! A block of side b^k whose leading digits add up to t > cap(k) is *closed*: every way in or out
-//! crosses a number that ends in k top digits, such as 299 or 399, and all those points are refused.
-//! Inside it the leading digits are fixed, so the rule is that of N − t on the remaining digits.
-//! The region around a point is therefore one quadrant of the region for N − t, placed at the corner
-//! of the smallest closed block that holds the point, and mirrored in any axis that the corner is on.
+//! crosses a number that ends in k top digits, such as 299 or 399, and all those points are
+//! refused. Inside it the leading digits are fixed, so the rule is that of N − t on the remaining
+//! digits. The region around a point is therefore one quadrant of the region for N − t, placed at
+//! the corner of the smallest closed block that holds the point, and mirrored in any axis that the
+//! corner is on.
 
 use dashu_int::ops::UnsignedAbs;
 use dashu_int::{IBig, UBig};

@@ -2,7 +2,7 @@
 
 use crate::limit::Limit;
 
-/// Said of a region that may or may not end: nothing that was done so far can tell.
+/// The advice on a region that passed a limit. Whether it ever ends is not known.
 const GOES_ON: &str = "the region goes on beyond that";
 const SMALLER_PICTURE: &str = "draw fewer points, or at a smaller scale";
 

@@ -1,12 +1,12 @@
 //! A monkey starts at (0,0) on an endless grid and steps left, right, up or down onto the points
 //! that a rule allows. How many points can it reach? Those points are its *region*.
 //!
-//! The classic rule is that the digits of |x| and |y| add up to at most N. For N = 2 the region is a
-//! diamond of 13 points. The point 10,0 is allowed too, but 3,0 to 9,0 are not, so it is out of
-//! reach. It takes N = 9 to get past 9,0 and N = 18 to get past 99,0. The same puzzle recurs at every
-//! power of ten, so the region is counted digit by digit, in time cubic in N and without a step
-//! being taken. Circles and squares have formulas too. Any other region is flooded 64×64 points at a
-//! time, or walked point by point where the order of the visits matters.
+//! The classic rule is that the digits of |x| and |y| add up to at most N. For N = 2 the region is
+//! a diamond of 13 points. The point 10,0 is allowed too, but 3,0 to 9,0 are not, so it is out of
+//! reach. It takes N = 9 to get past 9,0 and N = 18 to get past 99,0. The same puzzle recurs at
+//! every power of ten, so the region is counted digit by digit, in time cubic in N and without a
+//! step being taken. Circles and squares have formulas too. Any other region is flooded 64×64
+//! points at a time, or walked point by point where the order of the visits matters.
 //!
 //! `x` grows rightward and `y` downward. A [`Walk`] is a [`Rule`] with a start.
 //!
@@ -30,10 +30,6 @@
 //! assert_eq!(diamond.count(&Silent)?.points.to_u64(), Some(13));
 //! # Ok::<(), puzl::Error>(())
 //! ```
-
-// A new built-in rule is a `Kind` in `rule`, with a constructor and a predicate: a closure there, or
-// a type in `built_in`. It can then be walked, counted, searched and drawn. The compiler points to
-// the matches that ask whether it has a formula, and what its value at a point is.
 
 mod arithmetic;
 mod built_in;

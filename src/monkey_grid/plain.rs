@@ -24,8 +24,9 @@ pub fn count(walk: &Walk) -> Result<u64> {
     walk.rule.with_predicate(PlainWalk { walk, visit: drop })
 }
 
-/// The number of points with x ≥ 0 and y ≥ 0 in the digit-sum region around the origin. It keeps the
-/// number of leading parts of x and y with each digit sum, and cuts that list at each cap in turn.
+/// The number of points with x ≥ 0 and y ≥ 0 in the digit-sum region around the origin. It keeps
+/// the number of leading parts of x and y with each digit sum, and cuts that list at each cap in
+/// turn.
 pub fn digit_sum_quadrant(n: u64, base: u32) -> Integer {
     let rule = DigitSumRule { n, base };
     let mut by_sum = vec![UBig::ONE];

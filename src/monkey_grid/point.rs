@@ -54,7 +54,7 @@ impl Point {
     }
 
     /// The point, unless it is so far out that a walk from it might overflow.
-    pub(super) fn walkable(self) -> Result<Self, LimitError> {
+    pub(super) fn check_walkable(self) -> Result<Self, LimitError> {
         limits::COORDINATE.check(self.x.unsigned_abs().max(self.y.unsigned_abs()))?;
         Ok(self)
     }

@@ -1,6 +1,6 @@
 //! A rule in the form that walks and counts use: a test of one point, or of a whole tile.
 //!
-//! Each rule has a predicate type of its own, so that the walk is compiled with the test in line.
+//! Each rule has a predicate type of its own, so that the walk is compiled with the test inlined.
 
 use super::point::Point;
 use super::tile::TileBits;

@@ -1,4 +1,9 @@
 //! The rules that say where the monkey may stand.
+//!
+//! A new built-in rule is a [`Kind`] here, with a constructor and a predicate: a closure in
+//! [`Rule::with_predicate`], or a type in `built_in`. It can then be walked, counted, searched and
+//! drawn. The compiler points to the matches that ask whether it has a formula, and what its value
+//! at a point is. Its name on the command line goes in `cli/monkey_grid/args.rs`.
 
 use std::fmt;
 use std::panic::AssertUnwindSafe;
@@ -141,14 +146,15 @@ impl Rule {
         }
     }
 
-    /// Whether the monkey may stand on `point`. Only the rules with a formula take any distance.
+    /// Whether the monkey may stand on `point`. A rule with no formula fails for a point that is
+    /// too far out to walk to.
     pub(super) fn allows(&self, point: &BigPoint) -> Result<bool> {
         Ok(match &self.0 {
             Kind::DigitSum(rule) => rule.digit_sum(&point.x) + rule.digit_sum(&point.y) <= rule.n,
             Kind::Circle(n) => point.extent() <= *n && point.x.sqr() + point.y.sqr() <= n.sqr(),
             Kind::Square(n) => point.extent() <= *n,
             Kind::EitherPrime(Some(n)) | Kind::Coprime(Some(n)) if point.extent() > *n => false,
-            _ => self.with_predicate(TestPoint(point.clamped().walkable()?))?,
+            _ => self.with_predicate(TestPoint(point.clamped().check_walkable()?))?,
         })
     }
 }

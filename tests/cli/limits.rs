@@ -57,7 +57,7 @@ const CASES: &[(Limit, &str)] = &[
     (mines::EDGES, "lattice 14 14 | puzl minesweeper solve --probabilities"),
     (mines::WEIGHTS, "lattice 3 1000 | puzl minesweeper solve --mines 9000 --probabilities"),
     (
-        mines::SPREAD,
+        mines::LEEWAY,
         "times 300 \"$(times 200 HHHHH)\\n$(times 200 H1H1H)\\n$(times 200 HHHHH)\\n\" | puzl minesweeper solve --mines 120000 --probabilities",
     ),
     (mines::SAT_STEPS, "lattice 300 300 | puzl minesweeper solve --mines 150000"),

@@ -8,6 +8,9 @@ use crate::cli::io::explanation::{Explanation, brief};
 /// The rows of digits that fit a screen, in all tables of one explanation together.
 const MAX_DIGIT_ROWS: usize = 22;
 
+/// A range may need a table for its negative part, its positive part, and what is left out.
+const MAX_TABLES: usize = 3;
+
 /// The most digits that may follow a place for its contribution to be worked out. Past it, the
 /// contribution stays a power, which is shorter and can still be checked.
 const MAX_WORKED_OUT_DIGITS: f64 = 23.0;
@@ -45,7 +48,7 @@ impl Wording {
                 "A minus sign is no digit, so negative numbers count as their mirror images do.",
             );
         }
-        let max_rows = if parts.len() == 1 { MAX_DIGIT_ROWS } else { MAX_DIGIT_ROWS / 3 };
+        let max_rows = if parts.len() == 1 { MAX_DIGIT_ROWS } else { MAX_DIGIT_ROWS / MAX_TABLES };
         parts.iter().for_each(|part| self.count_table(part, max_rows, &mut text));
         if self.start != 1.into() {
             let term = |part: &Option<Breakdown>, what: &str| {
@@ -254,7 +257,7 @@ fn row(digit: &str, remark: impl ToString, amount: impl ToString) -> Row {
 }
 
 /// A row for each digit that counts, made from its place and rank. Of more than `max_rows` digits,
-/// only the first and last few get one.
+/// only the first and last few get one: a third of `max_rows` at each end.
 fn digit_rows(
     breakdown: &Breakdown,
     max_rows: usize,

@@ -98,7 +98,8 @@ impl Args {
     }
 }
 
-/// Adds the flag that matters to the library's one complaint about an N, which is that it is negative.
+/// Adds the flag that matters to the library's one complaint about an N, which is that it is
+/// negative.
 #[cold]
 fn name_flag(error: Error, nth: bool) -> Error {
     match error {

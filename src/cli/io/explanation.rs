@@ -57,6 +57,12 @@ impl Display for Explanation {
     }
 }
 
+/// `count` with its `noun`, such as `1 item` or `2 items`.
+pub fn counted(count: impl Display, noun: &str) -> String {
+    let count = brief(count);
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+}
+
 /// `number` in full if it is short, and else as `123456…654321 (1000 digits)`.
 pub fn brief(number: impl Display) -> String {
     let text = number.to_string();

@@ -21,7 +21,7 @@ pub fn note(note: impl Display) {
 }
 
 /// Says why the answer is no.
-pub fn refusal(reason: impl Display) {
+pub fn reason_for_no(reason: impl Display) {
     print(reason);
 }
 

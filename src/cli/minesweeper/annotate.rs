@@ -96,7 +96,7 @@ impl Args {
                 annotate_file(&File::open(path)?, sink, format, self.legend.get(), monitor)
             }
             (_, total) => annotate_to(
-                Metered { input, done: 0, total, monitor },
+                ProgressReader { input, done: 0, total, monitor },
                 sink,
                 format,
                 self.legend.get(),
@@ -107,14 +107,14 @@ impl Args {
 }
 
 /// A reader that reports how many bytes it has read.
-struct Metered<'a> {
+struct ProgressReader<'a> {
     input: &'a mut dyn Read,
     done: u64,
     total: Option<u64>,
     monitor: &'a dyn Monitor,
 }
 
-impl Read for Metered<'_> {
+impl Read for ProgressReader<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count = self.input.read(buffer)?;
         self.done += count as u64;

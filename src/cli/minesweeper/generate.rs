@@ -20,7 +20,7 @@ use crate::cli::verdict::Verdict;
 const DEFAULT_BOARD: (Size, Mines) = (Size { width: 10, height: 10 }, Mines::Percent(30.0));
 
 /// Simon Tatham's Mines refuses a board with fewer cells than a first click clears.
-const FEWEST_TATHAM_CELLS: usize = 9;
+const MIN_TATHAM_CELLS: usize = 9;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -49,7 +49,8 @@ pub struct Args {
     #[arg(long, value_name = "X,Y", value_parser = board::cell, allow_hyphen_values = true)]
     start: Option<Cell>,
 
-    /// Make a field that logic alone clears from the start, by default the centre; status 1 if none is found
+    /// Make a field that logic alone clears from the start, by default the centre; status 1 if none
+    /// is found
     #[arg(long)]
     no_guess: bool,
 
@@ -75,7 +76,7 @@ struct Settings {
 /// One field to write.
 struct Deal {
     seed: u64,
-    /// A no-guess field is held. Any other is dealt while it is written.
+    /// A no-guess field is made in memory first. Any other is dealt while it is written.
     field: Option<Field>,
 }
 
@@ -118,9 +119,9 @@ impl Args {
             self.count == 1 || out.style == Style::Json || format.keeps_fields_apart(size),
             "as {format}, several fields of {size} would not read back apart; use --format uva, json or tatham"
         );
-        if format == Format::Tatham && size.area() < FEWEST_TATHAM_CELLS {
+        if format == Format::Tatham && size.area() < MIN_TATHAM_CELLS {
             stderr::note(format_args!(
-                "Mines itself opens no board of under {FEWEST_TATHAM_CELLS} cells"
+                "Mines itself opens no board of under {MIN_TATHAM_CELLS} cells"
             ));
         }
         let first_seed = values::seed_or_draw(self.seed);
@@ -144,7 +145,7 @@ impl Settings {
         reporter: &Reporter,
         mut write: impl FnMut(Deal, &dyn Monitor) -> Result<()>,
     ) -> Result<Verdict> {
-        // The bar counts the rows of a single field, and else the fields.
+        // The progress bar counts rows if there is one field, and fields if there are several.
         let (rows, fields): (&dyn Monitor, &dyn Monitor) =
             if self.count == 1 { (reporter, &Silent) } else { (&Silent, reporter) };
         for index in 0..self.count {
@@ -152,7 +153,7 @@ impl Settings {
             let seed = self.first_seed.wrapping_add(index);
             let field = if self.no_guess { self.recipe.deal_no_guess(seed)? } else { None };
             if self.no_guess && field.is_none() {
-                stderr::refusal(format_args!(
+                stderr::reason_for_no(format_args!(
                     "found no field for seed {seed} that logic alone clears within the limit on tries; use fewer mines"
                 ));
                 return Ok(Verdict::No);
@@ -194,7 +195,8 @@ impl Settings {
         Ok(())
     }
 
-    /// Writes a field as an object, whose `answer` is its game ID. That is one string, so it is held.
+    /// Writes a field as an object, whose `answer` is its game ID. That is one string, so the field
+    /// is made in memory first.
     fn write_id_object(&self, deal: Deal, out: &mut dyn Write) -> Result<()> {
         let field = deal.field.map_or_else(|| self.recipe.deal(deal.seed), Ok)?;
         let mut id = vec![];

@@ -182,7 +182,7 @@ impl FileAnswerer<'_> {
         // Where both go to one place, the message then stands after the answers that came before
         // it.
         self.out.flush()?;
-        stderr::refusal(format_args!("{}: {cause}", self.source.name()));
+        stderr::reason_for_no(format_args!("{}: {cause}", self.source.name()));
         Ok(Verdict::No)
     }
 

@@ -7,7 +7,7 @@ use puzl::Integer;
 use puzl::monkey_business::{self, Cycle, Game};
 use puzl::util::number::{as_big, from_big};
 
-use crate::cli::io::explanation::{Explanation, brief};
+use crate::cli::io::explanation::{Explanation, brief, counted};
 
 /// The most cycles that are described one by one.
 const MAX_CYCLES: usize = 4;
@@ -16,7 +16,7 @@ const MAX_CYCLES: usize = 4;
 const MAX_DIVISORS: usize = 8;
 
 /// Puts `reasons` into words. `numbers` are what the monkeys are called.
-pub fn word(
+pub fn in_words(
     reasons: &monkey_business::Explanation,
     game: &Game,
     numbers: &[String],
@@ -44,7 +44,7 @@ impl Wording<'_> {
         };
         self.text.say(format_args!(
             "A game of {}, with {relief}.",
-            several(self.game.rounds(), "round")
+            counted(self.game.rounds(), "round")
         ));
     }
 
@@ -108,9 +108,9 @@ impl Wording<'_> {
         let (shown, others) = cycles.split_at(cycles.len().min(MAX_CYCLES));
         self.cycle_table(shown);
         if !others.is_empty() {
-            let items = several(others.iter().map(|cycle| cycle.items).sum::<u64>(), "item");
+            let items = counted(others.iter().map(|cycle| cycle.items).sum::<u64>(), "item");
             self.text
-                .row(format_args!("  and {}, with {items}", several(others.len(), "other cycle")));
+                .row(format_args!("  and {}, with {items}", counted(others.len(), "other cycle")));
         }
         for (rank, &monkey) in self.reasons.busiest.iter().enumerate() {
             let product =
@@ -181,7 +181,8 @@ impl Wording<'_> {
     }
 }
 
-/// Two levels with the same remainder modulo `modulus`, which is above 1, that `relief` tells apart.
+/// Two levels with the same remainder modulo `modulus`, which is above 1, that `relief` tells
+/// apart.
 fn counterexample(modulus: &Integer, relief: &Integer) -> String {
     // The least multiple of the modulus that relief does not round down to 0. Its quotient is
     // from 1 up and below the modulus.
@@ -195,10 +196,4 @@ fn counterexample(modulus: &Integer, relief: &Integer) -> String {
         brief(relief),
         brief(after)
     )
-}
-
-/// `count` with its `noun`, such as `1 item` or `2 items`.
-fn several(count: impl Display, noun: &str) -> String {
-    let count = brief(count);
-    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
 }

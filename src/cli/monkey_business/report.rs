@@ -128,7 +128,7 @@ impl<'a> Report<'a> {
             return Ok((self.notes.play(rules, &bar)?, None));
         }
         let reasons = self.notes.explain(rules, &bar)?;
-        let explanation = explain::word(&reasons, rules, &self.numbers);
+        let explanation = explain::in_words(&reasons, rules, &self.numbers);
         Ok((reasons.outcome, Some(explanation)))
     }
 
@@ -177,18 +177,20 @@ impl<'a> Report<'a> {
         }
     }
 
-    fn print_items(&self, round: u64, hands: &[Vec<Integer>]) -> io::Result<()> {
+    fn print_items(&self, round: u64, held_items: &[Vec<Integer>]) -> io::Result<()> {
         let mut out = self.out;
         if out.style == Style::Json {
             let mut object = JsonObject::begin(out, self.file)?;
-            object.list("items", hands.iter().map(|hand| strings(hand).collect::<Vec<_>>()))?;
+            object
+                .list("items", held_items.iter().map(|items| strings(items).collect::<Vec<_>>()))?;
             object.entry("part", self.part)?;
             object.entry("round", round.to_string())?;
             return object.end().map(drop);
         }
         writeln!(out, "Round {round}")?;
-        for (number, hand) in self.numbers.iter().zip(hands) {
-            let line = format!("Monkey {number}: {}", strings(hand).collect::<Vec<_>>().join(", "));
+        for (number, items) in self.numbers.iter().zip(held_items) {
+            let line =
+                format!("Monkey {number}: {}", strings(items).collect::<Vec<_>>().join(", "));
             out.line(line.trim_end().as_bytes())?;
         }
         Ok(())

@@ -136,7 +136,8 @@ impl Args {
         self.drawing.check(self.points || self.path || self.explain)
     }
 
-    /// Leaves a seed only if the rule needs one. It is drawn once, so that every N has the same.
+    /// Draws a seed if the rule needs one and none was given, and drops one that is not needed. It
+    /// is drawn once, so that every N has the same.
     pub(super) fn settle_seed(&mut self) {
         self.seed = (self.rule == RuleName::Squiggle).then(|| values::seed_or_draw(self.seed));
     }

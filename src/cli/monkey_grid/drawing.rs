@@ -50,8 +50,8 @@ impl Drawing {
         self.files().any(|(path, _)| atomic_file::is_stdout(path))
     }
 
-    /// Refuses two outputs that go to one place, where `prints_lines` says that there is more than a
-    /// count to print. It notes what will not come out as the flags suggest.
+    /// Refuses two outputs that go to one place, where `prints_lines` says that there is more than
+    /// a count to print. It notes what will not come out as the flags suggest.
     pub fn check(&self, prints_lines: bool) -> Result<()> {
         let files_on_stdout = self.files().filter(|(path, _)| atomic_file::is_stdout(path)).count();
         let on_stdout = files_on_stdout + usize::from(prints_lines || self.show);

@@ -7,17 +7,17 @@ use puzl::monkey_grid::{Count, CountReason, DigitSumCount, Order, Point};
 use puzl::{Error, Integer, Silent};
 
 use super::explain_point;
-use super::question::{Question, counted, point_in_words, points_in_words};
-use crate::cli::io::explanation::{Explanation, brief};
+use super::question::{Question, point_in_words, points_in_words};
+use crate::cli::io::explanation::{Explanation, brief, counted};
 
 /// The most caps on a digit sum that are listed before the last one.
-const MOST_CAPS: usize = 5;
+const MAX_CAPS: usize = 5;
 
 /// A region of up to this many points is walked, in a few milliseconds, to count it row by row.
-const MOST_POINTS_BY_ROW: u64 = 1_000_000;
+const MAX_POINTS_BY_ROW: u64 = 1_000_000;
 
 /// The most lines in a count by rows. If there are more rows, several share a line.
-const MOST_BANDS: u64 = 10;
+const MAX_BANDS: u64 = 10;
 
 pub fn count(
     question: &Question<'_>,
@@ -152,9 +152,9 @@ fn list_caps(text: &mut Explanation, caps: &[u64], base: u32, coordinates: &str)
             1 => "without the last digit of each".to_owned(),
             _ => format!("without the last {dropped} digits of each"),
         };
-        if dropped < MOST_CAPS || dropped + 1 == caps.len() {
+        if dropped < MAX_CAPS || dropped + 1 == caps.len() {
             text.row(format_args!("  {cap:>width$} {which}"));
-        } else if dropped == MOST_CAPS {
+        } else if dropped == MAX_CAPS {
             text.row(format_args!(
                 "  {:>width$} and {} less for each further digit",
                 "…",
@@ -166,7 +166,7 @@ fn list_caps(text: &mut Explanation, caps: &[u64], base: u32, coordinates: &str)
 
 /// Lists the points of a small region by their rows.
 fn by_rows(text: &mut Explanation, question: &Question<'_>, count: &Count) -> Result<(), Error> {
-    if count.points > MOST_POINTS_BY_ROW.into() {
+    if count.points > MAX_POINTS_BY_ROW.into() {
         return Ok(());
     }
     let mut rows = BTreeMap::<i64, u64>::new();
@@ -175,7 +175,7 @@ fn by_rows(text: &mut Explanation, question: &Question<'_>, count: &Count) -> Re
         ControlFlow::<()>::Continue(())
     })?;
     let rows = Vec::from_iter(rows);
-    let rows_per_band = (rows.len() as u64).div_ceil(MOST_BANDS).max(1);
+    let rows_per_band = (rows.len() as u64).div_ceil(MAX_BANDS).max(1);
     for band in rows.chunks(rows_per_band as usize) {
         let points = counted(band.iter().map(|(_, points)| points).sum::<u64>(), "point");
         match band {

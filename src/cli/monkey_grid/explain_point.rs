@@ -4,14 +4,14 @@ use puzl::monkey_grid::{Clause, Enclosure, Path, ReachReason, RuleValue};
 use puzl::util::number::as_big;
 use puzl::{Error, Integer};
 
-use super::question::{Question, counted, point_in_words, points_in_words};
-use crate::cli::io::explanation::{Explanation, brief};
+use super::question::{Question, point_in_words, points_in_words};
+use crate::cli::io::explanation::{Explanation, brief, counted};
 
 /// The most tests of a condition that are listed. The last ones are kept, since they decide.
-const MOST_CLAUSES: usize = 6;
+const MAX_CLAUSES: usize = 6;
 
 /// The most characters of a test that are quoted.
-const LONGEST_CLAUSE: usize = 40;
+const MAX_CLAUSE_CHARACTERS: usize = 40;
 
 pub fn reach(
     question: &Question<'_>,
@@ -108,12 +108,12 @@ pub fn rule_at(
 }
 
 fn list_clauses(text: &mut Explanation, clauses: &[Clause]) {
-    let left_out = clauses.len().saturating_sub(MOST_CLAUSES);
+    let left_out = clauses.len().saturating_sub(MAX_CLAUSES);
     if left_out > 0 {
         text.row(format_args!("  after {} that did not decide,", counted(left_out, "test")));
     }
     for clause in &clauses[left_out..] {
-        let mut quoted: String = clause.text.chars().take(LONGEST_CLAUSE).collect();
+        let mut quoted: String = clause.text.chars().take(MAX_CLAUSE_CHARACTERS).collect();
         if quoted.len() < clause.text.len() {
             quoted.push('…');
         }

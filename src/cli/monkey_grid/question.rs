@@ -7,7 +7,7 @@ use puzl::monkey_grid::Walk;
 use puzl::{Error, Integer};
 
 use super::args::Args;
-use crate::cli::io::explanation::brief;
+use crate::cli::io::explanation::{brief, counted};
 
 pub struct Question<'a> {
     pub args: &'a Args,
@@ -52,10 +52,4 @@ pub fn point_in_words((x, y): &(Integer, Integer)) -> String {
 /// "1 point", or "5 points".
 pub fn points_in_words(count: impl Display) -> String {
     counted(count, "point")
-}
-
-/// The `count` and the `noun`, in the plural unless the count is 1.
-pub fn counted(count: impl Display, noun: &str) -> String {
-    let count = brief(count);
-    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
 }

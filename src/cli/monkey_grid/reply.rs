@@ -65,7 +65,8 @@ impl<'a> Reply<'a> {
         if self.out.style == Style::Json {
             return self.point_as_json(point);
         }
-        // Formatting through `write!`, or writing each line by itself, would cost more than the walk.
+        // Formatting through `write!`, or writing each line by itself, would cost more than the
+        // walk.
         self.lines.push_str(itoa::Buffer::new().format(point.x));
         self.lines.push(' ');
         self.lines.push_str(itoa::Buffer::new().format(point.y));

@@ -20,7 +20,7 @@ const BLOCK_BYTES: usize = 64 << 10;
 const BLOCK_ROWS: usize = 8;
 
 /// What the kernel writes for a mine whose symbol has several bytes. It is replaced afterwards.
-const STAND_IN: u8 = b'*';
+const MINE_STAND_IN: u8 = b'*';
 
 pub(super) struct Annotator<'a> {
     sink: &'a mut dyn Sink,
@@ -59,20 +59,20 @@ impl<'a> Annotator<'a> {
         emit(self.sink, self.answer.take(), dialect)
     }
 
-    /// Takes up to `most` lines that match the pattern, on this core, and says how many.
+    /// Takes up to `max_rows` lines that match the pattern, on this core, and says how many.
     #[inline(always)]
     fn take_matching(
         &mut self,
         lines: &mut Lines<impl Read>,
         dialect: &Dialect,
         width: usize,
-        most: usize,
+        max_rows: usize,
     ) -> Result<usize> {
         let line_bytes = self.matcher.empty_line().len();
         let mut rows = 0;
-        while rows < most {
+        while rows < max_rows {
             let bytes = lines.peek(line_bytes + LANES)?;
-            let taken = self.matcher.take_batch(bytes, most - rows, &mut self.window);
+            let taken = self.matcher.take_batch(bytes, max_rows - rows, &mut self.window);
             if taken == 0 {
                 break;
             }
@@ -96,7 +96,7 @@ impl Visitor for Annotator<'_> {
         if !std::mem::replace(&mut self.has_rows, true) {
             self.window.start_field(row_shape(dialect, mines.len()));
         }
-        // This row did not match, so the next may well be written as it is.
+        // This row did not match the pattern, so a new one is to be learnt from the next line.
         self.matcher.forget();
         self.window.push_row(mines);
         self.answer_full_block(dialect, mines.len())
@@ -121,7 +121,7 @@ impl Visitor for Annotator<'_> {
         lines: &mut Lines<impl Read>,
         dialect: &Dialect,
         width: usize,
-        most: usize,
+        max_rows: usize,
     ) -> Result<usize> {
         if !self.matcher.has_pattern(width)
             && self.matcher.learn(lines.buffered(), width, dialect).is_none()
@@ -131,19 +131,21 @@ impl Visitor for Annotator<'_> {
         if !self.has_rows {
             self.window.start_field(self.matcher.shape());
         }
-        let Some(file) = self.file.filter(|_| most > BLOCK_ROWS) else {
-            return self.take_matching(lines, dialect, width, most);
+        let Some(file) = self.file.filter(|_| max_rows > BLOCK_ROWS) else {
+            return self.take_matching(lines, dialect, width, max_rows);
         };
-        let warm_up = most.min((WARM_UP_BYTES / self.matcher.empty_line().len()).max(BLOCK_ROWS));
+        let warm_up =
+            max_rows.min((WARM_UP_BYTES / self.matcher.empty_line().len()).max(BLOCK_ROWS));
         let mut rows = self.take_matching(lines, dialect, width, warm_up)?;
-        if rows == warm_up && rows < most {
+        if rows == warm_up && rows < max_rows {
             self.answer_block(dialect)?;
             let sink = &mut *self.sink;
             let pattern = (&self.matcher, glyphs(dialect));
-            rows += file.take_blocks(lines, most - rows, pattern, &mut self.window, |answer| {
-                sink.rows(answer)
-            })?;
-            rows += self.take_matching(lines, dialect, width, most - rows)?;
+            rows +=
+                file.take_blocks(lines, max_rows - rows, pattern, &mut self.window, |answer| {
+                    sink.rows(answer)
+                })?;
+            rows += self.take_matching(lines, dialect, width, max_rows - rows)?;
         }
         Ok(rows)
     }
@@ -190,7 +192,7 @@ fn glyphs(dialect: &Dialect) -> Glyphs {
     let mine = dialect.symbols.printed_mine();
     Glyphs {
         zero: if dialect.format == Format::Garden { b' ' } else { b'0' },
-        mine: if mine.is_ascii() { mine as u8 } else { STAND_IN },
+        mine: if mine.is_ascii() { mine as u8 } else { MINE_STAND_IN },
     }
 }
 
@@ -201,6 +203,7 @@ fn emit(sink: &mut dyn Sink, answer: &[u8], dialect: &Dialect) -> Result<()> {
     if mine.is_ascii() {
         return sink.rows(answer);
     }
-    let text = String::from_utf8_lossy(answer).replace(char::from(STAND_IN), &mine.to_string());
+    let text =
+        String::from_utf8_lossy(answer).replace(char::from(MINE_STAND_IN), &mine.to_string());
     sink.rows(text.as_bytes())
 }

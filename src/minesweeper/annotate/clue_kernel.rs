@@ -35,7 +35,8 @@ pub(super) const MINE: u8 = MINE_INDEX << COUNT_BITS | 1;
 /// The mark of the end of a row.
 pub(super) const END: u8 = END_INDEX << COUNT_BITS;
 
-/// The bytes in a vector. Loops run on past the end of their data to a whole number of them.
+/// The bytes in a vector. Loops work in whole vectors, so they run past the end of their data, and
+/// buffers have slack for that.
 pub(super) const LANES: usize = 64;
 
 /// The marks before the first row, so that its first cell has something to its left.
@@ -79,7 +80,7 @@ pub(super) struct Answer {
 }
 
 impl Answer {
-    /// The rows, which are then forgotten.
+    /// Gives the rows, and leaves the buffer empty.
     #[inline]
     pub(super) fn take(&mut self) -> &[u8] {
         &self.buffer[..std::mem::take(&mut self.length)]
@@ -116,7 +117,8 @@ impl Window {
         self.end = MARGIN;
     }
 
-    /// The place for this many more `rows`, and some slack. [`keep`](Self::keep) says how many came.
+    /// Space in which to write this many more `rows`, with some slack. Call [`keep`](Self::keep)
+    /// afterwards with the number that were written.
     #[inline]
     pub(super) fn room(&mut self, rows: usize) -> &mut [u8] {
         let end = self.end + rows * self.shape.stride + 2 * LANES;

@@ -1,9 +1,9 @@
-//! Annotating a long run of like lines in a file, on several cores.
+//! Annotating a large file on several cores, for as long as its lines are all written alike.
 //!
-//! Lines that match one pattern all have one length, so the place of each in the file is known
-//! without reading those before it. The run is cut into blocks, which the threads take in turn. A
-//! thread reads its block with the row above and the row below, and annotates it in a window of its
-//! own. The calling thread passes the answers on in order.
+//! Lines that match the pattern of a [`RowMatcher`] all have one length, so the offset of each is
+//! known without reading those before it. A run of such lines is cut into blocks, which the threads
+//! take in turn. A thread reads its block with the row above and the row below, and annotates it in
+//! a [`Window`] of its own. The calling thread passes the answers on in order.
 //!
 //! A block with a line that does not match is dropped, with all after it, and the reading goes on
 //! from there on one core. So the answer and the first error are the same on any number of cores.
@@ -20,25 +20,26 @@ use crate::error::Result;
 use crate::monitor::Monitor;
 use crate::util::text::Lines;
 
-/// Threads are started only after this many bytes of like lines, and only if several times as many
-/// remain. Starting them then costs little beside the work, however often a run is broken.
+/// Threads are started only after this many bytes of matching lines, and only if several times as
+/// many remain. Starting them then costs little beside the work, however often a run is broken.
 pub(super) const WARM_UP_BYTES: usize = 1 << 20;
-const FEWEST_BYTES: usize = 4 * WARM_UP_BYTES;
+const MIN_REMAINING_BYTES: usize = 4 * WARM_UP_BYTES;
 
 /// A block has about this many bytes. With smaller ones the threads wait for each other more often.
 const BLOCK_BYTES: usize = 256 << 10;
 
 /// A block has at least this many rows, since two more are read with it.
-const FEWEST_BLOCK_ROWS: usize = 24;
+const MIN_BLOCK_ROWS: usize = 24;
 
-/// A block is read in steps of this many bytes, so that text and marks stay in the core's own cache.
-const STEP_BYTES: usize = 128 << 10;
+/// A block is read in chunks of this many bytes, so that the text and the window stay in the core's
+/// own cache.
+const CHUNK_BYTES: usize = 128 << 10;
 
-/// Longer lines are left to one core: a step would hold too few, and a block too many bytes.
-const LONGEST_LINE: usize = STEP_BYTES / 4;
+/// Longer lines are left to one core: a chunk would hold too few, and a block too many bytes.
+const MAX_LINE_BYTES: usize = CHUNK_BYTES / 4;
 
 /// More threads than this would only wait for the one that writes.
-const MOST_THREADS: usize = 4;
+const MAX_THREADS: usize = 4;
 
 /// The blocks that a helper thread may be ahead of the one that writes.
 const BLOCKS_AHEAD: usize = 2;
@@ -58,14 +59,15 @@ impl<'a> SharedFile<'a> {
         Self { file, length, offset: Cell::new(0), monitor }
     }
 
-    /// Annotates whole blocks of the `most` rows that come next in `lines`, which reads this file,
-    /// and says how many rows that were. `emit` gets the answers.
+    /// Annotates as many whole blocks as fit in the next `max_rows` rows, gives their answers to
+    /// `emit`, and returns the number of rows. `lines` must be reading this file, and is moved past
+    /// them.
     ///
-    /// `window` must hold just the last two rows, which `matcher` matched. So it does afterwards.
+    /// Before the call and after it, `window` holds just the last two rows that `matcher` matched.
     pub(super) fn take_blocks(
         &self,
         lines: &mut Lines<impl Read>,
-        most: usize,
+        max_rows: usize,
         (matcher, glyphs): (&RowMatcher, Glyphs),
         window: &mut Window,
         mut emit: impl FnMut(&[u8]) -> Result<()>,
@@ -75,10 +77,13 @@ impl<'a> SharedFile<'a> {
         let next_line = self.offset.get().saturating_sub(lines.buffered().len() as u64);
         let Some(start) = next_line.checked_sub(2 * line_bytes as u64) else { return Ok(0) };
         let rows_left = self.length.saturating_sub(next_line) / line_bytes as u64;
-        let rows_left = most.min(rows_left.try_into().unwrap_or(usize::MAX));
-        let rows = (BLOCK_BYTES / line_bytes).max(FEWEST_BLOCK_ROWS);
-        let threads = thread::available_parallelism().map_or(1, usize::from).min(MOST_THREADS);
-        if threads == 1 || line_bytes > LONGEST_LINE || rows_left < FEWEST_BYTES / line_bytes {
+        let rows_left = max_rows.min(rows_left.try_into().unwrap_or(usize::MAX));
+        let rows = (BLOCK_BYTES / line_bytes).max(MIN_BLOCK_ROWS);
+        let threads = thread::available_parallelism().map_or(1, usize::from).min(MAX_THREADS);
+        if threads == 1
+            || line_bytes > MAX_LINE_BYTES
+            || rows_left < MIN_REMAINING_BYTES / line_bytes
+        {
             return Ok(0);
         }
         let blocks =
@@ -129,7 +134,7 @@ impl Read for &SharedFile<'_> {
     }
 }
 
-/// A run of like lines, cut into `count` blocks that answer this many `rows` each.
+/// A run of matching lines, cut into `count` blocks with this many `rows` each.
 #[derive(Clone, Copy)]
 struct Blocks<'a> {
     file: &'a File,
@@ -161,8 +166,9 @@ impl<'a> Blocks<'a> {
     /// Gives `emit` the answer to each block in order, and says how many blocks matched.
     fn run(self, threads: usize, mut emit: impl FnMut(&[u8]) -> Result<()>) -> Result<usize> {
         thread::scope(|scope| {
-            // This thread has the first turn, and that of any helper which the system refuses.
-            let spawn = |turn| if turn == 0 { None } else { self.spawn(scope, turn, threads) };
+            // Block b belongs to thread b % `threads`. This one is thread 0, and also takes the
+            // blocks of any helper that could not be started.
+            let spawn = |index| if index == 0 { None } else { self.spawn(scope, index, threads) };
             let helpers: Vec<Option<Helper>> = (0..threads).map(spawn).collect();
             let mut worker = Worker::new(self);
             let mut own = Answer::default();
@@ -215,17 +221,18 @@ impl<'a> Worker<'a> {
         Self { blocks, matcher: blocks.matcher.clone(), window: Window::new(), input: vec![] }
     }
 
-    /// Writes the `answer` to a `block`. False if it cannot be read, or a line of it does not match.
+    /// Writes the `answer` to a `block`. False if it cannot be read, or a line of it does not
+    /// match.
     fn annotate(&mut self, block: usize, answer: &mut Answer) -> bool {
         let Blocks { file, glyphs, start, rows, .. } = self.blocks;
         let line_bytes = self.matcher.empty_line().len();
-        let step = STEP_BYTES / line_bytes;
-        self.input.resize(step * line_bytes + LANES, 0);
+        let chunk_lines = CHUNK_BYTES / line_bytes;
+        self.input.resize(chunk_lines * line_bytes + LANES, 0);
         self.window.start_inside_field(self.matcher.shape());
         let mut offset = start + block as u64 * (rows * line_bytes) as u64;
         let mut lines_left = rows + 2;
         while lines_left > 0 {
-            let lines = lines_left.min(step);
+            let lines = lines_left.min(chunk_lines);
             let bytes = lines * line_bytes;
             let is_read =
                 read_at(file, &mut self.input[..bytes], offset).is_ok_and(|count| count == bytes);

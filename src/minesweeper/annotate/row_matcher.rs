@@ -34,7 +34,7 @@ pub(super) struct RowMatcher {
     batch: usize,
     /// The pattern, repeated as far as has been needed.
     pattern: Vec<u8>,
-    /// The marks of lines that are longer than their rows, before what is no cell is dropped.
+    /// The marks of lines that are longer than their rows, before their padding is dropped.
     padded: Vec<u8>,
 }
 
@@ -110,11 +110,17 @@ impl RowMatcher {
     }
 
     /// Adds the lines at the start of `bytes` that match to `window`, and says how many they are.
-    /// It takes one batch of `most` lines at most, and needs [`LANES`] bytes of slack after them.
+    /// It takes one batch, of no more than `max_rows` lines, and needs [`LANES`] bytes of slack
+    /// after them.
     #[inline]
-    pub(super) fn take_batch(&mut self, bytes: &[u8], most: usize, window: &mut Window) -> usize {
+    pub(super) fn take_batch(
+        &mut self,
+        bytes: &[u8],
+        max_rows: usize,
+        window: &mut Window,
+    ) -> usize {
         let usable = bytes.len().saturating_sub(LANES);
-        let wanted = most.min(self.batch);
+        let wanted = max_rows.min(self.batch);
         let lines = if wanted * self.length <= usable { wanted } else { usable / self.length };
         let rows = self.mark_lines(bytes, lines, window.room(lines));
         window.keep(rows);
@@ -159,7 +165,8 @@ impl RowMatcher {
         match stride {
             _ if is_in_place && lines == 1 => marks[stride - 1] = END,
             _ if is_in_place => {}
-            // Copying a fixed length, too long, is far quicker than a call that copies just enough.
+            // A copy of a fixed length is far quicker than one of the exact length. The next line
+            // overwrites what it copies too much.
             ..=16 => self.drop_padding(lines, 16, marks),
             17..=32 => self.drop_padding(lines, 32, marks),
             33..=LANES => self.drop_padding(lines, LANES, marks),

@@ -1,6 +1,6 @@
-//! Many small fields under size lines, as in UVa 10189. Alone, each would cost far more to start and
-//! finish than to annotate. So those of one width are stacked into one tall field, with an empty row
-//! in place of each size line:
+//! Many small fields under size lines, as in UVa 10189. Alone, each would cost far more to start
+//! and finish than to annotate. So those of one width are stacked into one tall field, with an
+//! empty row in place of each size line:
 //!
 //! ```text
 //! 1 3      ...

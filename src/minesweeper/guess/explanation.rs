@@ -1,4 +1,4 @@
-//! A guess with the grounds for it, as data that a caller can put into words.
+//! A guess with the reasons for it, as data that a caller can put into words.
 
 use crate::util::grid::Cell;
 
@@ -26,8 +26,8 @@ pub enum Reason {
         /// many cells, about which nothing outside them will ever tell more.
         enclosed: Option<usize>,
     },
-    /// Wherever the chosen cell is a mine, swapping the mines and the safe cells among `cells` gives
-    /// a layout that no other clue can ever tell apart. So waiting would gain nothing.
+    /// Wherever the chosen cell is a mine, swapping the mines and the safe cells among `cells`
+    /// gives a layout that no other clue can ever tell apart. So waiting would gain nothing.
     FiftyFifty {
         /// Two cells side by side, or four in a square. The chosen cell is one of them.
         cells: Vec<Cell>,
@@ -52,8 +52,8 @@ pub struct Candidate {
     /// `progress`.
     pub survives_two: Option<f64>,
     /// An estimate of the chance to win the game by this move, as a share of the chosen cell's. It
-    /// is given along with `progress`, but not for a cell that was passed over without a search: one
-    /// that would tell nothing, or one in a small area that is better left until the end.
+    /// is given along with `progress`, but not for a cell that was passed over without a search:
+    /// one that would tell nothing, or one in a small area that is better left until the end.
     pub score: Option<f64>,
     /// In an endgame, the layouts that are won by this move and the best play after it.
     pub wins: Option<u64>,

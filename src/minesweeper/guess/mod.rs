@@ -1,18 +1,21 @@
 //! Guessing, when no cell is safe. The aim is to win the game, which is not the same as surviving
-//! the next move: a slightly riskier cell is better if its number is likely to tell more.
+//! the next move: a cell with a slightly higher chance of a mine is better if its number is likely
+//! to tell more.
 //!
 //! In order of preference:
 //!
-//! 1. With few layouts left, on the whole board or in an enclosed part, [`endgame`] plays perfectly.
-//! 2. A [50/50](fifty_fifty) that no later clue can settle is guessed at once, for its number.
+//! 1. With few layouts left, on the whole board or in a component that the rest has no bearing on,
+//!    [`endgame`] plays perfectly.
+//! 2. A [50/50](fifty_fifty) that no later clue can settle is guessed at once, since the number
+//!    that it shows may help elsewhere.
 //! 3. Otherwise [`lookahead`] searches a few moves on from each good cell.
 //!
 //! All of it works from [`Knowledge`], which holds nothing but what the position shows. Weighing a
-//! cell by the moves after it, passing over dead cells and giving credit for 50/50s are ideas from
-//! David N. Hill's Minesweeper solver.
+//! cell by the moves after it, skipping *dead* cells (whose number is known in advance) and
+//! favouring cells that may be in a 50/50 are ideas from David N. Hill's Minesweeper solver.
 //!
-//! The entry points are [`guess`], and [`explain`], which gives the grounds as a [`Guess`]. An
-//! [`OpeningBook`] saves a run of games from working out the same first guesses again.
+//! The entry points are [`guess`], and [`explain`], which gives the reasons as a [`Guess`]. An
+//! [`OpeningBook`] remembers early guesses from one game to the next.
 
 mod endgame;
 mod explanation;
@@ -29,7 +32,7 @@ use self::lookahead::Lookahead;
 use self::situation::Situation;
 use super::solve::{Chances, Knowledge, Place};
 
-/// The cell to open where none is safe, unless all unknown cells are mines. Every cell that
+/// The cell to open where none is safe, or `None` if all unknown cells are mines. Every cell that
 /// `chances` makes certain must be settled in `knowledge`.
 pub(super) fn guess(knowledge: &Knowledge, chances: &Chances) -> Option<Place> {
     let situation = Situation::new(knowledge, chances);

@@ -15,11 +15,11 @@ const MAX_POSITIONS: usize = 50_000;
 
 /// The guesses that were made early in games on boards of one size.
 #[derive(Default)]
-pub(crate) struct OpeningBook(FxHashMap<Opening, Option<Place>>);
+pub(crate) struct OpeningBook(FxHashMap<EarlyPosition, Option<Place>>);
 
 /// All that is known in a position that has no safe cell left to open.
 #[derive(PartialEq, Eq, Hash)]
-struct Opening {
+struct EarlyPosition {
     mines_left: Option<usize>,
     /// Each open cell with the mines that it still needs, and each known mine with `None`.
     known_cells: Vec<(Place, Option<u8>)>,
@@ -39,11 +39,11 @@ impl OpeningBook {
         if self.0.len() >= MAX_POSITIONS {
             self.0.clear();
         }
-        *self.0.entry(Opening::of(knowledge)).or_insert_with(|| guess(knowledge, chances))
+        *self.0.entry(EarlyPosition::of(knowledge)).or_insert_with(|| guess(knowledge, chances))
     }
 }
 
-impl Opening {
+impl EarlyPosition {
     fn of(knowledge: &Knowledge) -> Self {
         let known_cells =
             (0..knowledge.place_count()).filter_map(|place| match knowledge.fact(place) {

@@ -22,13 +22,14 @@ use crate::error::{Error, Result};
 use crate::util::grid::Cell;
 use crate::util::random::Random;
 
-/// The work allowed to the [`UniformPicker`], in steps of about one cell played: a fixed amount, and
-/// some for each cell up to a million. These numbers decide which field a seed deals.
+/// The work allowed to the [`UniformPicker`], in steps of about one cell played: a fixed amount,
+/// and some for each cell up to a million. These numbers decide which field a seed deals.
 const UNIFORM_STEPS: usize = 5_000_000;
 const UNIFORM_STEPS_PER_CELL: usize = 60;
 const UNIFORM_MAX_CELLS: usize = 1_000_000;
 
-/// The work allowed to the [`PoolPicker`] after that, for each cell. It is about as many passes.
+/// The work allowed to the [`PoolPicker`] after that, for each cell. A pass takes about one step
+/// for each cell.
 const POOL_STEPS_PER_CELL: usize = 100;
 
 /// The passes over one field after which its repairs are taken to go in circles, and a fresh one is
@@ -39,9 +40,9 @@ const PASSES_PER_DEAL: u64 = 200;
 const REPAIR_STREAM: u64 = u64::MAX;
 
 impl Recipe {
-    /// A field for `seed` that logic alone clears from the start, or `None` if none is found with an
-    /// effort in proportion to its size. Fails unless the recipe keeps the start and its neighbours
-    /// clear.
+    /// A field for `seed` that logic alone clears from the start, or `None` if none is found with
+    /// an effort in proportion to its size. Fails unless the recipe keeps the start and its
+    /// neighbours clear.
     ///
     /// ```
     /// use puzl::minesweeper::{Clearing, Mines, Recipe};

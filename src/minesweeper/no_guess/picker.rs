@@ -9,7 +9,7 @@ use crate::minesweeper::solve::{Fact, Knowledge, Place};
 use crate::util::random::Random;
 
 /// Looking at this many cells or clues in a row is charged as one step.
-const LOOKS_PER_STEP: usize = 16;
+const CELLS_PER_STEP: usize = 16;
 
 /// The steps that are charged for a repair, beside those for its choices.
 const STEPS_PER_REPAIR: usize = 10;
@@ -26,8 +26,9 @@ pub(super) struct Effort {
 
 /// A way to make the choices of one pass.
 pub(super) trait Picker: Default {
-    /// Whether a pass that ends with a few safe cells out of reach fills them all with mines. If
-    /// not, it frees only one, and a large field has hundreds.
+    /// Whether a pass fills all *pockets* with mines. Those are the few safe cells that are still
+    /// out of reach at its end. Otherwise a pass opens the way to only one, and a large field has
+    /// hundreds.
     const FILLS_POCKETS: bool;
 
     /// A clue that touches an unknown cell, if there is one.
@@ -82,7 +83,7 @@ impl Effort {
         suits: impl Fn(Place) -> bool,
     ) -> Option<Place> {
         let size = knowledge.size();
-        let tries = size.area() / LOOKS_PER_STEP;
+        let tries = size.area() / CELLS_PER_STEP;
         let mut draws =
             (0..tries).map(|_| knowledge.place(size.cell(self.random.index(size.area()))));
         draws.find(|&place| suits(place)).or_else(|| {
@@ -126,7 +127,7 @@ impl Picker for UniformPicker {
     fn clue(&mut self, knowledge: &mut Knowledge, effort: &mut Effort) -> Option<Place> {
         knowledge.sort_clues();
         let count = knowledge.clues().count();
-        effort.spend(STEPS_PER_REPAIR + count / LOOKS_PER_STEP);
+        effort.spend(STEPS_PER_REPAIR + count / CELLS_PER_STEP);
         (count > 0).then(|| knowledge.clues().nth(effort.random.index(count)))?
     }
 

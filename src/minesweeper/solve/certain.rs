@@ -22,10 +22,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
+use super::budget::{Budget, OutOfSteps};
 use super::error::{Contradiction, CountError};
 use super::frontier::Frontier;
 use super::knowledge::{Fact, Knowledge, Place};
-use super::sat::{Budget, Formula, OutOfSteps};
+use super::sat::Formula;
 use crate::minesweeper::limits;
 use crate::util::grid::Cell;
 

@@ -52,7 +52,7 @@ impl<W: Weight> Combination<W> {
             return Ok(pruned);
         }
         let multiplications = leeway as u64 * leeway.min(spare) as u64;
-        limits::SPREAD.check(multiplications.isqrt())?;
+        limits::LEEWAY.check(multiplications.isqrt())?;
         Ok(Self::exact(components, interior, spare))
     }
 

@@ -22,6 +22,7 @@
 //! | [`Knowledge::settle_by_sat`] | [`certain`] | the certain cells, where the count is out of reach |
 //! | [`Proof::find`] | [`proof`] | the clues that force one cell, and how |
 
+mod budget;
 mod certain;
 mod combine;
 mod count;

@@ -4,42 +4,16 @@
 //! plainest way: of any k + 1 cells one is safe, and of any n − k + 1 one is a mine. With n at most
 //! 8, that is at most 112 clauses, and needs no further variables.
 
-use std::cell::Cell;
-
 use batsat::{Callbacks, ClauseKind, Lit, Solver, SolverInterface, SolverOpts, lbool};
 use rustc_hash::FxHashMap;
 
+use super::budget::{Budget, OutOfSteps};
 use super::knowledge::{Knowledge, Place};
 
 // A step of a budget is one decision of the solver. These take about as long as so many decisions.
 const STEPS_PER_CONFLICT: u64 = 100;
 const STEPS_PER_CLAUSE: u64 = 2;
 const STEPS_PER_FORMULA: u64 = 50;
-
-/// The steps that a search has left. All its formulas draw on one budget.
-pub(super) struct Budget(Cell<u64>);
-
-/// A search was given up because its budget was spent.
-#[derive(Debug)]
-pub(super) struct OutOfSteps;
-
-impl Budget {
-    pub(super) fn new(steps: u64) -> Self {
-        Self(Cell::new(steps))
-    }
-
-    pub(super) fn steps_left(&self) -> u64 {
-        self.0.get()
-    }
-
-    pub(super) fn spend(&self, steps: u64) {
-        self.0.set(self.steps_left().saturating_sub(steps));
-    }
-
-    pub(super) fn check(&self) -> Result<(), OutOfSteps> {
-        if self.steps_left() > 0 { Ok(()) } else { Err(OutOfSteps) }
-    }
-}
 
 /// Charges the solver's work to a budget, and stops it.
 struct Meter<'a> {

@@ -1,4 +1,4 @@
-//! The interface between keeping worry levels and following items.
+//! The trait that separates how worry levels are stored from how items are followed.
 
 use dashu_int::IBig;
 

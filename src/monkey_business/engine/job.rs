@@ -41,7 +41,8 @@ pub enum Optimisation {
     Threads,
 }
 
-/// An item as it is handed to an engine: `monkey` is about to inspect it in `round`, counted from 0.
+/// An item as it is handed to an engine: `monkey` is about to inspect it in `round`, counted from
+/// 0.
 pub(super) struct Item {
     pub monkey: usize,
     pub worry: IBig,

@@ -10,8 +10,8 @@
 //! | There is relief and the notes are small, for as long as a true level fits a word, up to 32 rounds (part 1 of real notes) | [`word_levels`] | [`word_levels`] |
 //! | Anything else, and the items that `word_levels` leaves unfinished | [`shrinking_modulus`] | [`per_item`] |
 //!
-//! They all take a [`Job`] and add to a [`Tally`]. `arithmetic.rs` is the trait between the last
-//! two columns, and `work_budget.rs` decides when `per_item` gives up.
+//! They all take a [`Job`] and add to a [`Tally`]. `per_item` uses either way of keeping levels
+//! through the trait in `arithmetic.rs`, and `work_budget.rs` decides when `per_item` gives up.
 
 mod arithmetic;
 mod job;

@@ -34,9 +34,9 @@ pub(super) fn play(job: &Job<'_>, items: &[Item], arithmetic: &impl Arithmetic) 
     let batch_count = batches.len() as u64;
     let play_batch = |tally: &mut Tally, index: u64| -> Result<()> {
         let batch = batches[index as usize].iter();
-        let followers = batch.map(|item| Follower::new(item, arithmetic, &budget)).collect();
+        let in_play = batch.map(|item| ItemInPlay::new(item, arithmetic, &budget)).collect();
         let report = || job.monitor.progress(index, Some(batch_count));
-        follow_side_by_side(followers, job.game, tally, report)
+        follow_side_by_side(in_play, job.game, tally, report)
             .ok_or_else(|| budget.refusal(|rounds| arithmetic.worst_case_work(rounds)).into())
     };
     let is_brief = work_per_item.saturating_mul(items.len() as u64) <= BRIEF_WORK;
@@ -52,27 +52,27 @@ pub(super) fn play(job: &Job<'_>, items: &[Item], arithmetic: &impl Arithmetic) 
 /// Adds the whole games of some items to `tally`, one inspection of each in turn. The answer is
 /// `None` if the work runs out.
 fn follow_side_by_side<A: Arithmetic>(
-    mut followers: Vec<Follower<'_, A>>,
+    mut in_play: Vec<ItemInPlay<'_, A>>,
     game: &Game,
     tally: &mut Tally,
     report_progress: impl Fn(),
 ) -> Option<()> {
     let rounds = game.saturated_rounds();
-    let mut report_below = followers.first()?.work_left.saturating_sub(BRIEF_WORK);
-    while let Some(first) = followers.first().filter(|_| rounds > 0) {
+    let mut report_below = in_play.first()?.work_left.saturating_sub(BRIEF_WORK);
+    while let Some(first) = in_play.first().filter(|_| rounds > 0) {
         if first.work_left < report_below {
             report_below = first.work_left.saturating_sub(BRIEF_WORK);
             report_progress();
         }
         let mut lane = 0;
-        while let Some(follower) = followers.get_mut(lane) {
-            let inspector = follower.inspect()?;
+        while let Some(item) = in_play.get_mut(lane) {
+            let inspector = item.inspect()?;
             tally.played[inspector] += 1;
-            let period = follower.detect_cycle(inspector);
-            if let Some(period) = period.filter(|&period| period <= rounds - follower.round) {
-                followers.swap_remove(lane).finish_by_laps(period, game, tally)?;
-            } else if follower.round == rounds {
-                followers.swap_remove(lane);
+            let period = item.detect_cycle(inspector);
+            if let Some(period) = period.filter(|&period| period <= rounds - item.round) {
+                in_play.swap_remove(lane).finish_by_laps(period, game, tally)?;
+            } else if item.round == rounds {
+                in_play.swap_remove(lane);
             } else {
                 lane += 1;
             }
@@ -81,8 +81,9 @@ fn follow_side_by_side<A: Arithmetic>(
     Some(())
 }
 
-/// Follows one item: `monkey` is about to inspect it at this `level`, in `round`, counted from 0.
-struct Follower<'a, A: Arithmetic> {
+/// An item that is being followed: `monkey` is about to inspect it at this `level`, in `round`,
+/// counted from 0.
+struct ItemInPlay<'a, A: Arithmetic> {
     arithmetic: &'a A,
     budget: &'a WorkBudget,
     monkey: usize,
@@ -99,7 +100,7 @@ struct Checkpoint<Level> {
     round: u64,
 }
 
-impl<'a, A: Arithmetic> Follower<'a, A> {
+impl<'a, A: Arithmetic> ItemInPlay<'a, A> {
     fn new(item: &Item, arithmetic: &'a A, budget: &'a WorkBudget) -> Self {
         Self {
             arithmetic,

@@ -1,5 +1,5 @@
-//! Worry levels for any notes and any relief. They are true while they are short, and are then
-//! reduced by a modulus that shrinks as the game goes on.
+//! Worry levels for any notes and any relief. A level is *true*, which means not reduced, while it
+//! is short. Then it is reduced by a modulus that shrinks as the game goes on.
 //!
 //! Let L be the least common multiple of the divisors. Dividing by D does not respect remainders
 //! modulo L, but a level that is known modulo L·D is still known modulo L after the division. So

@@ -12,7 +12,7 @@ pub(crate) struct Tally {
     /// By monkey, the inspections outside [`Laps`]. The limits on work keep these far below 2^64.
     pub played: Vec<u64>,
     /// By monkey, the inspections in [`Laps`].
-    lapped: Vec<UBig>,
+    in_laps: Vec<UBig>,
     /// The two monkeys that an explanation is about. Without them, `cycles` stays empty.
     watched: Option<[usize; 2]>,
     pub cycles: BTreeMap<CycleShape, Laps>,
@@ -38,14 +38,14 @@ pub(crate) struct Laps {
 
 impl Tally {
     pub(super) fn new(monkeys: usize, watched: Option<[usize; 2]>) -> Self {
-        let lapped = vec![UBig::ZERO; monkeys];
-        Self { played: vec![0; monkeys], lapped, watched, cycles: BTreeMap::new() }
+        let in_laps = vec![UBig::ZERO; monkeys];
+        Self { played: vec![0; monkeys], in_laps, watched, cycles: BTreeMap::new() }
     }
 
     /// Adds `laps` of a cycle of `period` rounds. `per_lap` has each monkey's inspections in one.
     pub(super) fn add_laps(&mut self, laps: Laps, period: u64, per_lap: &FxHashMap<usize, u64>) {
         for (&monkey, &inspections) in per_lap {
-            self.lapped[monkey] += &laps.count * inspections;
+            self.in_laps[monkey] += &laps.count * inspections;
         }
         if let Some(watched) = self.watched.filter(|_| !laps.count.is_zero()) {
             let inspections = watched.map(|monkey| per_lap.get(&monkey).copied().unwrap_or(0));
@@ -65,13 +65,13 @@ impl Tally {
 
     pub(super) fn merge(mut self, other: Self) -> Self {
         self.played.iter_mut().zip(other.played).for_each(|(total, more)| *total += more);
-        self.lapped.iter_mut().zip(other.lapped).for_each(|(total, more)| *total += more);
+        self.in_laps.iter_mut().zip(other.in_laps).for_each(|(total, more)| *total += more);
         other.cycles.into_iter().for_each(|(shape, laps)| self.record(shape, laps));
         self
     }
 
     pub fn into_outcome(self) -> Outcome {
-        let by_monkey = self.lapped.into_iter().zip(self.played);
-        Outcome::new(by_monkey.map(|(lapped, played)| lapped + played))
+        let by_monkey = self.in_laps.into_iter().zip(self.played);
+        Outcome::new(by_monkey.map(|(in_laps, played)| in_laps + played))
     }
 }

@@ -13,7 +13,8 @@ use crate::monkey_business::notes::Monkey;
 /// The most rounds that are played here, where no cycle is looked for.
 const MAX_ROUNDS: u64 = 32;
 
-/// The most monkeys times items. No work is counted here and no thread is used, so it must be brief.
+/// The most monkeys times items. No work is counted here and no thread is used, so it must be
+/// brief.
 const MAX_MONKEYS_TIMES_ITEMS: usize = 1 << 16;
 
 /// A monkey under relief whose numbers all fit a word.

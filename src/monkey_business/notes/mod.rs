@@ -3,7 +3,7 @@
 //! | Entry point | File |
 //! |---|---|
 //! | [`Notes`] and [`Monkey`], the types | `monkey.rs` |
-//! | [`Notes::read`] | `parse.rs`, with `numbers.rs` for items and `totals.rs` for the limits |
+//! | [`Notes::read`] | `parse.rs`, with `numbers.rs` for items and `totals.rs` for limits on size |
 //! | What may follow `Operation: new =` | `operation/` |
 //! | [`generate_notes`] | `generate.rs` |
 

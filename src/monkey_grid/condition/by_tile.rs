@@ -13,7 +13,7 @@ use rustc_hash::FxHashMap;
 use super::compiled::Compiled;
 use super::interval::Interval;
 use super::lanes;
-use super::tile_term::{Axis, Line, Source, TileTerm};
+use super::tile_term::{Axis, AxisValues, Source, TileTerm};
 use super::tree::{Binary, Form, Node, Unary};
 use crate::monkey_grid::arithmetic::Meter;
 use crate::monkey_grid::point::Point;
@@ -28,7 +28,7 @@ const BOUNDS_WORK: u64 = 50;
 /// A condition, ready to be evaluated tile by tile.
 pub(super) struct ByTile<'a> {
     root: Part<'a>,
-    lines: Lines,
+    lines: AxisCache,
 }
 
 /// The tree of a condition, cut off where a node no longer depends on both coordinates.
@@ -46,11 +46,11 @@ enum Part<'a> {
 
 /// The values of the parts on one axis, by the part's id and the first of its 64 coordinates.
 /// `None` is a line on which the part fails somewhere.
-type Lines = FxHashMap<(usize, i64), Option<Rc<Line>>>;
+type AxisCache = FxHashMap<(usize, i64), Option<Rc<AxisValues>>>;
 
 impl<'a> ByTile<'a> {
     pub(super) fn new(root: &'a Node) -> Self {
-        Self { root: Part::new(root, &mut 0), lines: Lines::default() }
+        Self { root: Part::new(root, &mut 0), lines: AxisCache::default() }
     }
 
     /// The points of the tile at `corner` where the condition is true. It is `None` if the
@@ -88,7 +88,7 @@ impl<'a> Part<'a> {
     }
 
     /// This part within the tile at `corner`, with its bounds, unless it might fail there.
-    fn in_tile(&self, corner: Point, lines: &mut Lines, meter: &Meter) -> Option<TileTerm> {
+    fn in_tile(&self, corner: Point, lines: &mut AxisCache, meter: &Meter) -> Option<TileTerm> {
         meter.charge(BOUNDS_WORK);
         Some(match self {
             Self::OneAxis { id, axis, terms, compiled } => {
@@ -97,10 +97,10 @@ impl<'a> Part<'a> {
                     meter.charge(SIDE as u64 * terms);
                     // The part reads only one coordinate, so the other may be anything.
                     let value_at = |at| compiled.evaluate(Point { x: at, y: at }, meter).ok();
-                    Line::new(first, value_at).map(Rc::new)
+                    AxisValues::new(first, value_at).map(Rc::new)
                 });
                 let line = line.clone()?;
-                TileTerm::new(line.bounds, Source::Line(*axis, line))
+                TileTerm::new(line.bounds, Source::OneAxis(*axis, line))
             }
             Self::Unary(function, a) => {
                 let a = a.in_tile(corner, lines, meter)?;

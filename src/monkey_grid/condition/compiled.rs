@@ -1,6 +1,6 @@
 //! A condition as nested closures over 64-bit integers, for testing one point at a time.
 //!
-//! Each closure knows its operator, and takes `x`, `y` and constants in line, so what is left at
+//! Each closure knows its operator, and reads `x`, `y` and constants directly, so what is left at
 //! run time is one indirect call for each inner node.
 
 use super::exact;
@@ -33,7 +33,7 @@ impl<'a> Compiled<'a> {
         }
     }
 
-    /// The value at `point`. Where words do not give it, the exact evaluator is asked.
+    /// The value at `point`. Where 64-bit arithmetic fails, the exact evaluator is asked.
     #[inline]
     pub(super) fn evaluate(&self, point: Point, meter: &Meter) -> Result<i128, Fault> {
         match (self.in_words)(point, meter) {

@@ -1,8 +1,8 @@
 //! Interval arithmetic: bounds on the value of a condition over a whole rectangle of points.
 //!
 //! If `x` is in 64..=127 and `y` in 0..=63, then `x * x + y` is in 4096..=16192. So all over that
-//! tile `x * x + y <= 20000` is true, and nothing overflows. Bounds may be wider than the truth, but
-//! never narrower. Each function here gives `None` if evaluation might fail at some point.
+//! tile `x * x + y <= 20000` is true, and nothing overflows. Bounds may be wider than the truth,
+//! but never narrower. Each function here gives `None` if evaluation might fail at some point.
 
 use super::exact;
 use super::tree::{Binary, Form, Node, Unary};

@@ -1,9 +1,11 @@
-//! The arithmetic of a condition on all the points of a tile, in loops that the compiler vectorises.
+//! The arithmetic of a condition on all the points of a tile, in loops that the compiler
+//! vectorises.
 //!
-//! Every term comes with bounds that hold all over the tile, so no operation needs a check, and each
-//! comparison is worked in the narrowest integers, or *lanes*, that hold all the values under it: a
-//! vector register takes four times as many `i16` as `i64`. `prime` and `gcd` are too costly to
-//! spend on points that the monkey may never see, so they give `None`, as do values past 64 bits.
+//! Every term comes with bounds that hold all over the tile, so no operation needs a check, and
+//! each comparison is worked in the narrowest integers, or *lanes*, that hold all the values under
+//! it: a vector register takes four times as many `i16` as `i64`. `prime` and `gcd` are too costly
+//! to spend on points that the monkey may never see, so they give `None`, as do values past 64
+//! bits.
 
 use std::array;
 use std::ops::{Add, Div, Mul, Neg, Rem, Sub};
@@ -29,8 +31,8 @@ pub(super) fn truth(term: &TileTerm, meter: &Meter) -> Option<Box<TileBits>> {
         return Some(bits_from(|_| if truth { u64::MAX } else { 0 }));
     }
     Some(match &term.source {
-        Source::Line(Axis::X, line) => bits_from(|_| line.truths),
-        Source::Line(Axis::Y, line) => bits_from(|row| whole_row(line.truths, row)),
+        Source::OneAxis(Axis::X, line) => bits_from(|_| line.truths),
+        Source::OneAxis(Axis::Y, line) => bits_from(|row| whole_row(line.truths, row)),
         Source::Unary(Unary::Not, a) => {
             let a = truth(a, meter)?;
             bits_from(|row| !a[row])
@@ -130,7 +132,7 @@ impl<T: Lane> Values<T> {
     fn of(term: &TileTerm, meter: &Meter) -> Option<Self> {
         match &term.source {
             Source::Constant => Some(Self::along(Axis::X, |_| term.bounds.low as i64)),
-            Source::Line(axis, line) => Some(Self::along(*axis, |at| line.values[at])),
+            Source::OneAxis(axis, line) => Some(Self::along(*axis, |at| line.values[at])),
             _ if term.is_test() => Some(Self::from_bits(&*truth(term, meter)?)),
             Source::Unary(function, a) => Self::of(a, meter)?.unary(*function, meter),
             Source::Binary(Binary::Operator(Operator::Power), a, b)
@@ -244,7 +246,8 @@ enum Row<'a, T> {
 /// 64 bytes that are each 0 or 1, as the bits of a word.
 #[inline(always)]
 fn pack(flags: [u8; SIDE]) -> u64 {
-    /// Multiplying by this adds shifted copies of a word, so that its byte `i` lands on bit 56 + `i`.
+    /// Multiplying by this adds shifted copies of a word, so that its byte `i` lands on bit 56 +
+    /// `i`.
     const GATHER: u64 = 0x0102_0408_1020_4080;
     let (groups, _) = flags.as_chunks::<8>();
     let gather =

@@ -1,7 +1,7 @@
 //! A rule of the user's own: an expression over `x`, `y` and `n`.
 //!
-//! [`Condition::parse`] reads it, and [`Condition::predicate`] makes it ready to test points. It has
-//! three evaluators, which agree wherever they answer:
+//! [`Condition::parse`] reads it, and [`Condition::predicate`] makes it ready to test points. It
+//! has three evaluators, which agree wherever they answer:
 //!
 //! | Module | Evaluates | Gives up |
 //! |---|---|---|
@@ -70,8 +70,8 @@ impl Condition {
         Interval::of(&self.root, area).is_none()
     }
 
-    /// The clauses that are evaluated at `point`, in order. Those that an `and` or an `or` skips are
-    /// left out.
+    /// The clauses that are evaluated at `point`, in order. Those that an `and` or an `or` skips
+    /// are left out.
     pub(super) fn clauses_at(&self, point: Point) -> Result<Vec<Clause>> {
         let mut clauses = vec![];
         self.push_clauses(&self.root, point, &mut clauses)?;

@@ -13,8 +13,8 @@ pub(super) enum Axis {
     Y,
 }
 
-/// The values of a term at 64 consecutive coordinates.
-pub(super) struct Line {
+/// The values of a term at 64 consecutive coordinates: a *line* of one axis.
+pub(super) struct AxisValues {
     pub(super) bounds: Interval,
     /// Each value cut to 64 bits. They are read only where the bounds show that nothing was lost.
     pub(super) values: [i64; SIDE],
@@ -34,12 +34,12 @@ pub(super) struct TileTerm {
 pub(super) enum Source {
     /// Its bounds allow only one value.
     Constant,
-    Line(Axis, Rc<Line>),
+    OneAxis(Axis, Rc<AxisValues>),
     Unary(Unary, Box<TileTerm>),
     Binary(Binary, Box<TileTerm>, Box<TileTerm>),
 }
 
-impl Line {
+impl AxisValues {
     /// The line of `value_at(first)` and the 63 values after it, if they all exist.
     pub(super) fn new(first: i64, value_at: impl Fn(i64) -> Option<i128>) -> Option<Self> {
         let empty = Interval { low: i128::MAX, high: i128::MIN };
@@ -58,7 +58,7 @@ impl TileTerm {
     pub(super) fn new(bounds: Interval, source: Source) -> Self {
         let source = if bounds.is_single() { Source::Constant } else { source };
         let below = match &source {
-            Source::Constant | Source::Line(..) => 0,
+            Source::Constant | Source::OneAxis(..) => 0,
             Source::Unary(_, a) => a.magnitude,
             Source::Binary(_, a, b) => a.magnitude.max(b.magnitude),
         };
@@ -72,7 +72,7 @@ impl TileTerm {
             Source::Binary(function, ..) => {
                 function.is_comparison() || function.deciding_truth().is_some()
             }
-            Source::Constant | Source::Line(..) => false,
+            Source::Constant | Source::OneAxis(..) => false,
         }
     }
 }

@@ -5,8 +5,8 @@
 //! last. The next is found by a descent of the Stern–Brocot tree of slopes, between one that
 //! leaves the circle and one that stays inside, and the slopes passed on the way wait on a stack.
 //!
-//! For N = 5 the hull runs 0,5 → 3,4 → 4,3 → 5,0. The columns x = 1 to 5 under it hold 5, 5, 5, 4 and
-//! 1 points, which is 20, and four such quadrants and the origin make 81.
+//! For N = 5 the hull runs 0,5 → 3,4 → 4,3 → 5,0. The columns x = 1 to 5 under it hold 5, 5, 5, 4
+//! and 1 points, which is 20, and four such quadrants and the origin make 81.
 
 /// A step `right` and `down`, in lowest terms.
 #[derive(Clone, Copy)]
@@ -42,7 +42,8 @@ pub(super) fn quadrant(radius: u64) -> u128 {
             } else if product(x + between.right, steep.right)
                 < product(y - between.down, steep.down)
             {
-                // From there `steep` still heads inward, so a later slope between them may be inside.
+                // From there `steep` still heads inward, so a later slope between them may be
+                // inside.
                 flat = between;
             } else {
                 break;

@@ -3,7 +3,7 @@
 use dashu_int::UBig;
 
 use super::circle;
-use super::digit_sum::Table;
+use super::digit_sum::QuadrantTable;
 use super::flood::{self, Flooded};
 use super::reason::{CountReason, DigitSumCount};
 use crate::error::{Error, Result};
@@ -19,12 +19,13 @@ use crate::util::number::Integer;
 /// Up to this many steps a walk takes milliseconds, and it tests no point that it need not.
 const SHORT_WALK: u64 = 1 << 20;
 
-/// The work allowed to a walk that only looks for a fault in a region already known to be too large.
-/// It is enough for a condition of 15 terms to run in a straight line to the limit of a walk.
+/// The work allowed to a walk that only looks for a fault in a region already known to be too
+/// large. It is enough for a condition of 15 terms to run in a straight line to the limit of a
+/// walk.
 const FAULT_SEARCH_WORK: u64 = limits::WORK.max / 10;
 
-/// Counts regions, and keeps what it works out: digit-sum counts for many N, in one base, cost about
-/// what the largest does.
+/// Counts regions, and keeps what it works out: digit-sum counts for many N, in one base, cost
+/// about what the largest does.
 ///
 /// ```
 /// use puzl::monkey_grid::{Counter, Rule, Walk};
@@ -39,7 +40,7 @@ const FAULT_SEARCH_WORK: u64 = limits::WORK.max / 10;
 #[derive(Debug, Clone, Default)]
 pub struct Counter {
     /// The table of the base that was last asked about, with that base.
-    table: Option<(u32, Table)>,
+    table: Option<(u32, QuadrantTable)>,
 }
 
 impl Walk {
@@ -87,13 +88,15 @@ impl Counter {
     ) -> Result<(Count, CountReason)> {
         let Some(region) = rule.region(&walk.exact_start()) else { return Ok(refused_start()) };
         let offset_rule = rule.within(&region);
-        // An axis this long has too many points by itself, so the table and its limit are spared.
+        // If a half axis alone has as many points as the walk has steps, the answer needs no table,
+        // and the limit on N does not apply.
         let is_too_long = |&steps: &u64| offset_rule.saturating_half_axis() >= steps.max(2);
         if let Some(steps) = walk.steps.filter(is_too_long) {
             return Ok(more_than(steps));
         }
         self.table.take_if(|(base, _)| *base != rule.base);
-        let (_, table) = self.table.get_or_insert_with(|| (rule.base, Table::new(rule.base)));
+        let (_, table) =
+            self.table.get_or_insert_with(|| (rule.base, QuadrantTable::new(rule.base)));
         let quadrant = table.quadrant(offset_rule.n, monitor)?;
         let half_axis = offset_rule.half_axis();
         let points = match (region.corner.x.is_zero(), region.corner.y.is_zero()) {
@@ -134,14 +137,14 @@ fn count_by_walking(walk: &Walk, monitor: &dyn Monitor) -> Result<(Count, CountR
 /// A flood tests the points that a walk would, but in another order. So where a condition fails at
 /// some of them, the walk is asked which failure comes first, or whether its steps end sooner.
 fn count_by_flooding(walk: &Walk, monitor: &dyn Monitor) -> Result<(Count, CountReason)> {
-    walk.start.walkable()?;
+    walk.start.check_walkable()?;
     let fault_within = |max_work| {
         let ending = walk.observe_within(max_work, &mut (), monitor);
         ending.err().filter(|error| matches!(error, Error::Parse(_)))
     };
     match (flood::count(walk, monitor), walk.steps) {
-        (Ok(Flooded::Whole { points: 0, .. }), _) => Ok(refused_start()),
-        (Ok(Flooded::Whole { points, extent: Rectangle { low, high } }), _) => {
+        (Ok(Flooded::Complete { points: 0, .. }), _) => Ok(refused_start()),
+        (Ok(Flooded::Complete { points, extent: Rectangle { low, high } }), _) => {
             Ok(within_steps(walk, points.into(), CountReason::Flooded { low, high }))
         }
         (Ok(Flooded::PastSteps), Some(steps)) if !may_fail(walk) => Ok(more_than(steps)),

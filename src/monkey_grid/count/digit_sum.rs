@@ -2,9 +2,9 @@
 //!
 //! Build x and y together, from their leading digits. Call the room that their digit sum leaves
 //! under its cap the *headroom* (`monkey_grid::digit_sum` derives the caps). In base b, each place
-//! raises the cap by b − 1 and adds two digits to the sum, so it changes the headroom by some j from
-//! −(b − 1) to b − 1, in b − |j| ways. Let f_k(h) be the number of ways to append k more places to
-//! the headroom h, so that it never falls below 0 and ends at 1 or more:
+//! raises the cap by b − 1 and adds two digits to the sum, so it changes the headroom by some j
+//! from −(b − 1) to b − 1, in b − |j| ways. Let f_k(h) be the number of ways to append k more
+//! places to the headroom h, so that it never falls below 0 and ends at 1 or more:
 //!
 //! ```text
 //! f_0(h) = 1 if h ≥ 1, and else 0        f_k(h) = Σ (b − |j|) · f_(k−1)(h + j)   over h + j ≥ 0
@@ -14,9 +14,9 @@
 //! headroom 0 or less. For N = 9 it is f_2(−8) = 2·f_1(0) + f_1(1) = 2·45 + 55 = 145.
 //!
 //! The weights b − |j| are what two moving sums of b terms give, one after the other. So each row
-//! f_k is a filter that turns the values of the row before into its own, and keeps only the last few.
-//! Feeding f_0(N + 1) into the chain of rows brings out the quadrant for N, so the table grows with
-//! the largest N asked for, and computes nothing that this N does not need. That is about
+//! f_k is a filter that turns the values of the row before into its own, and keeps only the last
+//! few. Feeding f_0(N + 1) into the chain of rows brings out the quadrant for N, so the table grows
+//! with the largest N asked for, and computes nothing that this N does not need. That is about
 //! N²/4(b − 1) values of up to 2N/(b − 1) digits, hence the cubic cost.
 
 use std::collections::VecDeque;
@@ -41,7 +41,7 @@ type Limbs = Vec<u64>;
 
 /// The quadrants in one base, for each N up to the largest so far.
 #[derive(Debug, Clone)]
-pub(super) struct Table {
+pub(super) struct QuadrantTable {
     base: usize,
     /// The rows that are still changing, in order of k.
     rows: VecDeque<Row>,
@@ -72,7 +72,7 @@ struct MovingSum {
     sum: Limbs,
 }
 
-impl Table {
+impl QuadrantTable {
     pub(super) fn new(base: u32) -> Self {
         Self {
             base: base as usize,
@@ -199,7 +199,7 @@ mod tests {
     #[test]
     fn one_table_gives_each_n_what_its_caps_do() {
         for base in [2, 3, 10, 16, 33, 36] {
-            let mut table = Table::new(base);
+            let mut table = QuadrantTable::new(base);
             for n in (0..70).chain([400, 71, 399, 127, 128, 450]) {
                 let quadrant = Integer::from_big(table.quadrant(n, &Silent).unwrap());
                 assert_eq!(quadrant, plain::digit_sum_quadrant(n, base), "{n} in base {base}");

@@ -6,8 +6,8 @@
 //! tile therefore needs to remember only its edges.
 //!
 //! Testing all 4,096 points of a tile at once is far quicker for each point, but wasted on a thin
-//! region. So the flood keeps an account of the work that whole tiles have saved, and while that is
-//! overdrawn it tests only the points that a walk would.
+//! region. So the flood adds up the work that whole tiles have saved, less what they have cost.
+//! While that is not positive, it tests only the points that a walk would.
 
 use std::collections::VecDeque;
 
@@ -25,8 +25,8 @@ use crate::monkey_grid::walk::Walk;
 /// The start is in this row and column of its tile, so that a small region needs no second tile.
 const MIDDLE: usize = SIDE / 2;
 
-/// The number of recent tiles whose insides are kept, at half a kilobyte each.
-const KEPT_INSIDES: usize = 1 << 12;
+/// The number of recent tiles whose [`TileState`] is kept, at half a kilobyte each.
+const KEPT_TILE_STATES: usize = 1 << 12;
 
 /// The work of reaching one point by itself, beyond that of the rule.
 const POINT_WORK: u64 = 3;
@@ -34,8 +34,8 @@ const POINT_WORK: u64 = 3;
 /// The work of filling one row by word operations.
 const ROW_WORK: u64 = 5;
 
-/// Points that are tested one by one earn this fraction of their work toward trying a whole tile
-/// again. It is the most that a thin region loses to such tries.
+/// The work of testing points one by one, divided by this, is added to the savings, so that a whole
+/// tile is tried again now and then. A thin region loses at most that fraction to such tries.
 const RETRY_FRACTION: u64 = 32;
 
 /// The number of fills between reports of progress.
@@ -44,7 +44,7 @@ const FILLS_BETWEEN_REPORTS: u64 = 1 << 10;
 /// How a flood ended.
 pub(super) enum Flooded {
     /// It covered the region, whose points all lie in `extent`.
-    Whole { points: u64, extent: Rectangle },
+    Complete { points: u64, extent: Rectangle },
     /// It found more points than the walk has steps.
     PastSteps,
 }
@@ -91,7 +91,7 @@ impl PredicateTask for FloodTask<'_> {
                 self.monitor.progress(points, steps);
             }
         }
-        Ok(Flooded::Whole { points, extent })
+        Ok(Flooded::Complete { points, extent })
     }
 }
 
@@ -159,9 +159,9 @@ impl Tiles {
 struct Filler<P> {
     predicate: P,
     seeds: Seeds,
-    /// Tile `i` has slot `i % KEPT_INSIDES`, so a winding region that returns to a recent tile does
-    /// not have it tested again.
-    insides: Vec<Inside>,
+    /// Tile `i` has slot `i % KEPT_TILE_STATES`, so a winding region that returns to a recent tile
+    /// does not have it tested again.
+    states: Vec<TileState>,
     /// The work that whole tiles have saved so far, less what they have cost.
     savings: i64,
     /// The work so far that the predicate does not meter.
@@ -169,7 +169,7 @@ struct Filler<P> {
 }
 
 /// What is known of the points of one tile.
-struct Inside {
+struct TileState {
     tile: usize,
     /// The points that have been neither reached nor refused.
     open: TileBits,
@@ -179,7 +179,7 @@ struct Inside {
 
 impl<P: Predicate> Filler<P> {
     fn new(predicate: P) -> Self {
-        Self { predicate, seeds: Seeds::new(), insides: vec![], savings: 0, unmetered_work: 0 }
+        Self { predicate, seeds: Seeds::new(), states: vec![], savings: 0, unmetered_work: 0 }
     }
 
     fn work(&self) -> u64 {
@@ -189,24 +189,24 @@ impl<P: Predicate> Filler<P> {
     /// Fills the tile with this `index` and `corner` from the seeds.
     fn fill(&mut self, index: usize, corner: Point) -> Result<Filled> {
         let slot = self.slot(index);
-        let inside = &mut self.insides[slot];
-        if !inside.is_tested && self.savings > 0 {
+        let state = &mut self.states[slot];
+        if !state.is_tested && self.savings > 0 {
             let work_before = self.predicate.metered_work();
             if let Some(allowed) = self.predicate.allowed_in_tile(corner) {
-                inside.open.iter_mut().zip(allowed).for_each(|(open, allowed)| *open &= allowed);
-                inside.is_tested = true;
+                state.open.iter_mut().zip(allowed).for_each(|(open, allowed)| *open &= allowed);
+                state.is_tested = true;
             }
             self.savings -= (self.predicate.metered_work() - work_before) as i64;
         }
         let work_per_point = POINT_WORK + self.predicate.work_per_point();
-        if inside.is_tested {
-            let filled = self.seeds.fill_by_rows(&mut inside.open);
+        if state.is_tested {
+            let filled = self.seeds.fill_by_rows(&mut state.open);
             self.unmetered_work += filled.row_fills * ROW_WORK;
             self.savings += (filled.points * work_per_point) as i64;
             return Ok(filled);
         }
         let work_before = self.predicate.metered_work();
-        let filled = self.seeds.fill_by_points(&mut inside.open, corner, &mut self.predicate)?;
+        let filled = self.seeds.fill_by_points(&mut state.open, corner, &mut self.predicate)?;
         let unmetered = filled.points * work_per_point;
         let work = unmetered + self.predicate.metered_work() - work_before;
         self.unmetered_work += unmetered;
@@ -214,15 +214,15 @@ impl<P: Predicate> Filler<P> {
         Ok(filled)
     }
 
-    /// The slot for the inside of a tile. If it held another tile's, that is forgotten.
+    /// The slot for the state of a tile. If it held another tile's, that is forgotten.
     fn slot(&mut self, tile: usize) -> usize {
-        let unknown = || Inside { tile, open: [u64::MAX; SIDE], is_tested: false };
-        let slot = tile % KEPT_INSIDES;
+        let unknown = || TileState { tile, open: [u64::MAX; SIDE], is_tested: false };
+        let slot = tile % KEPT_TILE_STATES;
         // New tiles are filled in the order of their indices, so the slots are taken in order too.
-        match self.insides.get_mut(slot) {
-            Some(inside) if inside.tile == tile => {}
-            Some(inside) => *inside = unknown(),
-            None => self.insides.push(unknown()),
+        match self.states.get_mut(slot) {
+            Some(state) if state.tile == tile => {}
+            Some(state) => *state = unknown(),
+            None => self.states.push(unknown()),
         }
         slot
     }

@@ -7,7 +7,7 @@
 //! | digit sum | a table of quadrants, in [`digit_sum`] |
 //! | circle | the hull of a quadrant, in [`circle`] |
 //! | square | its side |
-//! | squiggle, or any other rule with few steps | the walk, since the order decides the count |
+//! | squiggle, or any other rule with few steps | the walk |
 //! | any other | [`flood`], which spreads through each tile by [`tile_fill`] |
 
 mod circle;

@@ -66,8 +66,8 @@ impl<'a> Animation<'a> {
         let scale = picture.options.scale;
         let path = picture.path.map(|_| Paint::OnPath);
         let last_shade = u16::from(u8::MAX - FIRST_SHADE) - u16::from(path.is_some());
-        let age_of = |shade| (shade * u16::from(u8::MAX) / last_shade) as u8;
-        let shades = (0..=last_shade).map(|shade| Paint::Reached(age_of(shade)));
+        let lateness_of = |shade| (shade * u16::from(u8::MAX) / last_shade) as u8;
+        let shades = (0..=last_shade).map(|shade| Paint::Reached(lateness_of(shade)));
         let paints = [Paint::Untested, Paint::Untested, Paint::Refused].into_iter().chain(shades);
         let palette: Vec<u8> =
             paints.chain(path).flat_map(|paint| paint.colour(picture.options.gradient)).collect();
@@ -82,8 +82,8 @@ impl<'a> Animation<'a> {
         self.changes[cell] = match paint {
             Paint::Untested => UNTESTED,
             Paint::Refused => REFUSED,
-            Paint::Reached(age) => {
-                FIRST_SHADE + (u16::from(age) * self.last_shade / u16::from(u8::MAX)) as u8
+            Paint::Reached(lateness) => {
+                FIRST_SHADE + (u16::from(lateness) * self.last_shade / u16::from(u8::MAX)) as u8
             }
             Paint::OnPath => ON_PATH,
         };
@@ -120,7 +120,7 @@ impl<'a> Animation<'a> {
 }
 
 fn pixels(points: usize, scale: u64) -> u16 {
-    u16::try_from(points as u64 * scale).expect("the sides were held against the limit")
+    u16::try_from(points as u64 * scale).expect("the sides were compared with the limit")
 }
 
 fn to_io(error: EncodingError) -> io::Error {

@@ -52,7 +52,7 @@ pub struct Picture<'a> {
 pub(super) enum Paint {
     Untested,
     Refused,
-    /// With how far into the walk that was, from 0 to 255.
+    /// With its *lateness*: how far into the walk it was reached, from 0 to 255.
     Reached(u8),
     OnPath,
 }
@@ -84,7 +84,7 @@ impl<'a> Picture<'a> {
     /// ```
     pub fn with_path(mut self, path: &'a Path) -> Result<Self> {
         for point in path.spanning_points() {
-            self.area = widen(self.area, point.clamped().walkable()?, &self.options)?;
+            self.area = widen(self.area, point.clamped().check_walkable()?, &self.options)?;
         }
         Ok(Self { path: Some(path), ..self })
     }
@@ -126,7 +126,7 @@ impl Paint {
     pub(super) fn colour(self, gradient: bool) -> [u8; 3] {
         match (self, gradient) {
             (Self::OnPath, _) => YELLOW,
-            (Self::Reached(age), true) => [age, 0, u8::MAX - age],
+            (Self::Reached(lateness), true) => [lateness, 0, u8::MAX - lateness],
             (Self::Reached(_), false) => RED,
             (Self::Untested, false) => WHITE,
             (Self::Refused, _) | (Self::Untested, true) => BLACK,
@@ -156,9 +156,9 @@ impl Observer for Painter<'_, '_> {
     fn enter(&mut self, point: Point, step: u64) -> Result<ControlFlow<()>> {
         let Outcome { points: last_step, complete } = self.picture.outcome;
         // Adding half of the divisor rounds to the nearest.
-        let age = (u64::from(u8::MAX) * step + last_step / 2) / last_step.max(1);
+        let lateness = (u64::from(u8::MAX) * step + last_step / 2) / last_step.max(1);
         self.steps = step;
-        self.paint(point, Paint::Reached(age as u8))?;
+        self.paint(point, Paint::Reached(lateness as u8))?;
         let is_over = step == last_step && !complete;
         Ok(if is_over { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
     }

@@ -9,8 +9,9 @@ use super::painting::{Picture, enlarge};
 use crate::error::Result;
 use crate::monitor::Monitor;
 
-/// A picture of more pixels than this is compressed quickly, since compressing it well takes seconds.
-const MOST_PIXELS_TO_PACK_WELL: usize = 16 << 20;
+/// A picture of more pixels than this is compressed quickly, since compressing it well takes
+/// seconds.
+const MAX_PIXELS_TO_PACK_WELL: usize = 16 << 20;
 
 impl Picture<'_> {
     /// Writes the picture as a PNG file, in 8-bit RGB.
@@ -22,7 +23,7 @@ impl Picture<'_> {
             (canvas.size().width * scale as usize, canvas.size().height * scale as usize);
         let mut encoder = Encoder::new(out, width as u32, height as u32);
         encoder.set_color(ColorType::Rgb);
-        if width * height > MOST_PIXELS_TO_PACK_WELL {
+        if width * height > MAX_PIXELS_TO_PACK_WELL {
             encoder.set_compression(Compression::Fast);
         } else {
             // Flat colours in repeating shapes pack best as they are.

@@ -43,13 +43,13 @@ impl Walk {
         let goal = BigPoint::new(x, y);
         match self.reach_without_search(&goal)? {
             Some(reason) => Ok(reason),
-            None => search::find(self, goal.clamped().walkable()?, monitor),
+            None => search::find(self, goal.clamped().check_walkable()?, monitor),
         }
     }
 
     /// A shortest way from the start to (`x`, `y`), or `None` if there is no way. Where no formula
-    /// gives one it searches, as [`reach`](Self::reach) does. A squiggle may refuse a point from one
-    /// side and allow it from another, so there it is the way that the search took.
+    /// gives one it searches, as [`reach`](Self::reach) does. A squiggle may refuse a point from
+    /// one side and allow it from another, so there it is the way that the search took.
     ///
     /// ```
     /// use puzl::monkey_grid::{Rule, Walk};
@@ -75,7 +75,7 @@ impl Walk {
                 Some(Path::direct(start, BigPoint::new(&x, &y), goal, digit_rule))
             }
             (Some(reason), _) if reason.reach() != Reach::Reachable => None,
-            _ => search::steps_to(self, goal.clamped().walkable()?, monitor)?
+            _ => search::steps_to(self, goal.clamped().check_walkable()?, monitor)?
                 .map(|steps| Path::from_steps(start, steps)),
         })
     }

@@ -1,9 +1,9 @@
 //! A shortest path, whose points are made as they are asked for.
 //!
 //! In a digit-sum region, the way out from the corner sets the digits of x and y from the highest
-//! place down. To 21,13 it goes to 20,0, then 20,10, then 21,10, then 21,13. Each step of b^k passes
-//! numbers that end in k top digits, and the cap on the digits above place k leaves room for just
-//! that. The way in to the corner is the same backward.
+//! place down. To 21,13 it goes to 20,0, then 20,10, then 21,10, then 21,13. Each step of b^k
+//! passes numbers that end in k top digits, and the cap on the digits above place k leaves room for
+//! just that. The way in to the corner is the same backward.
 
 use std::iter;
 

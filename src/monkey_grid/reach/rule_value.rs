@@ -14,12 +14,12 @@ use crate::util::number::Integer;
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum RuleValue {
-    /// The digit sums of |x| and of |y|, which together are held against N.
+    /// The digit sums of |x| and of |y|, which together are compared with N.
     DigitSums(u64, u64),
-    /// x² + y², and the N² that it is held against.
+    /// x² + y², and the N² that it is compared with.
     Squares(Integer, Integer),
-    /// The larger of |x| and |y|, which is held against N. A prime rule gives it where that refuses
-    /// the point.
+    /// The larger of |x| and |y|, which is compared with N. A prime rule gives it where that
+    /// refuses the point.
     Extent(Integer),
     /// Under a prime rule, |x| or |y| is at most 2, which allows the point.
     NearAxis,
@@ -47,7 +47,7 @@ impl Rule {
     pub fn value_at(&self, x: &Integer, y: &Integer) -> Result<RuleValue> {
         let point = BigPoint::new(x, y);
         let extent = || RuleValue::Extent(Integer::from_big(point.extent()));
-        let near = || point.clamped().walkable();
+        let near = || point.clamped().check_walkable();
         let magnitudes = || near().map(|near| (near.x.unsigned_abs(), near.y.unsigned_abs()));
         let meter = Meter::default();
         Ok(match &self.0 {

@@ -2,8 +2,8 @@
 //!
 //! Points leave the queue in the order in which they entered it. So a list of the directions in
 //! which each point found new ones, at a byte a point, is enough to tell where every point came
-//! from. If the list starts with {Left, Right}, {Left}, then the points 1 and 2 came from the start,
-//! which is point 0, and point 3 came from point 1.
+//! from. If the list starts with {Left, Right}, {Left}, then the points 1 and 2 came from the
+//! start, which is point 0, and point 3 came from point 1.
 
 use std::ops::ControlFlow;
 
@@ -33,8 +33,8 @@ pub(super) fn steps_to(
 ) -> Result<Option<Vec<Direction>>> {
     let mut search = Search::new(goal, Some(vec![]));
     let searched = search.run(walk, monitor)?;
-    let finds = search.finds.filter(|_| search.has_arrived);
-    Ok(finds.map(|finds| way_to_last(&finds, searched as usize)))
+    let branches = search.branches.filter(|_| search.has_arrived);
+    Ok(branches.map(|branches| way_to_last(&branches, searched as usize)))
 }
 
 struct Search {
@@ -46,13 +46,21 @@ struct Search {
     nearest_refused: Option<Point>,
     /// The point whose neighbours are being tried.
     dequeued: Point,
-    /// If the way is wanted: for each dequeued point, a bit for each direction that led somewhere new.
-    finds: Option<Vec<u8>>,
+    /// If the way is wanted: for each dequeued point, a bit for each direction that led somewhere
+    /// new.
+    branches: Option<Vec<u8>>,
 }
 
 impl Search {
-    fn new(goal: Point, finds: Option<Vec<u8>>) -> Self {
-        Self { goal, distance: 0, has_arrived: false, nearest_refused: None, dequeued: goal, finds }
+    fn new(goal: Point, branches: Option<Vec<u8>>) -> Self {
+        Self {
+            goal,
+            distance: 0,
+            has_arrived: false,
+            nearest_refused: None,
+            dequeued: goal,
+            branches,
+        }
     }
 
     /// Searches until the goal or the end of the region, and gives the number of points entered.
@@ -73,7 +81,7 @@ impl Search {
 impl Observer for Search {
     #[inline]
     fn enter(&mut self, point: Point, _: u64) -> Result<ControlFlow<()>> {
-        if let Some([.., directions]) = self.finds.as_deref_mut() {
+        if let Some([.., directions]) = self.branches.as_deref_mut() {
             *directions |= 1 << direction_between(self.dequeued, point) as u8;
         }
         if point == self.goal {
@@ -94,9 +102,9 @@ impl Observer for Search {
 
     #[inline]
     fn dequeue(&mut self, point: Point) {
-        if let Some(finds) = &mut self.finds {
+        if let Some(branches) = &mut self.branches {
             self.dequeued = point;
-            finds.push(0);
+            branches.push(0);
         }
     }
 
@@ -113,17 +121,17 @@ fn direction_between(from: Point, to: Point) -> Direction {
 }
 
 /// The steps from the start to the last of so many `entered` points.
-fn way_to_last(finds: &[u8], entered: usize) -> Vec<Direction> {
+fn way_to_last(branches: &[u8], entered: usize) -> Vec<Direction> {
     let mut steps = vec![];
-    // The point that is being traced back, and the last one whose finder has not been passed yet.
+    // The point that is being traced back, and the last one whose parent has not been passed yet.
     let mut traced = entered - 1;
     let mut found = entered - 1;
-    for (finder, directions) in finds.iter().enumerate().rev() {
+    for (parent, directions) in branches.iter().enumerate().rev() {
         for way in Direction::ALL.into_iter().rev().filter(|&way| directions >> way as u8 & 1 == 1)
         {
             if found == traced {
                 steps.push(way);
-                traced = finder;
+                traced = parent;
             }
             found -= 1;
         }

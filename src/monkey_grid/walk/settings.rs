@@ -18,11 +18,12 @@ pub enum Order {
     Breadth,
 }
 
-/// A monkey about to set out.
+/// A rule with a start, an order and a number of steps: all that decides which points the monkey
+/// visits. The [module](crate::monkey_grid) has an example.
 #[derive(Debug, Clone)]
 #[non_exhaustive]
 pub struct Walk {
-    /// Where it may stand.
+    /// Where the monkey may stand.
     pub rule: Rule,
     /// Where it starts. [`Walk::start_at`] takes coordinates beyond 64 bits too.
     pub start: Point,
@@ -30,7 +31,7 @@ pub struct Walk {
     pub order: Order,
     /// The number of points, the start included, after which it stops.
     pub steps: Option<u64>,
-    /// What [`Walk::start_at`] was given. It counts for as long as `start` is left as that set it.
+    /// What [`Walk::start_at`] was given. It is ignored once the caller changes `start` directly.
     given_start: BigPoint,
 }
 
@@ -59,7 +60,8 @@ impl Walk {
     }
 
     /// Moves the start to (`x`, `y`), at any distance. Formulas answer from there exactly. What has
-    /// to be walked is refused beyond 10^18, and the field `start` holds the nearest point that fits.
+    /// to be walked is refused beyond 10^18, and the field `start` holds the nearest point that
+    /// fits.
     ///
     /// ```
     /// use puzl::monkey_grid::{Rule, Walk};

@@ -65,7 +65,8 @@ impl Visited {
         let (dx, dy) = direction.offset();
         let column = (address % SIDE).wrapping_add_signed(dx);
         let row = (address / SIDE % SIDE).wrapping_add_signed(dy);
-        // A step off the tile gives 64, or wraps to 2^32 − 1, so one comparison finds all four edges.
+        // A step off the tile gives 64, or wraps to 2^32 − 1, so one comparison finds all four
+        // edges.
         if column | row < SIDE {
             return Ok(Address(address.wrapping_add_signed(dy * SIDE as i32 + dx)));
         }

@@ -13,7 +13,8 @@ use crate::monkey_grid::point::Direction::{self, Down, Left, Right, Up};
 use crate::monkey_grid::point::Point;
 use crate::monkey_grid::predicate::{Predicate, PredicateTask};
 
-/// The points times terms of the rule between two checkpoints: about a millisecond, as a rule.
+/// The work between two checkpoints, as points times the terms of the rule. It usually takes about
+/// a millisecond.
 const WORK_BETWEEN_CHECKPOINTS: u64 = 1 << 18;
 
 /// How a walk ended: a [`Count`] in machine words.
@@ -89,7 +90,7 @@ impl Walk {
         observer: &mut O,
         monitor: &dyn Monitor,
     ) -> Result<Outcome> {
-        self.start.walkable()?;
+        self.start.check_walkable()?;
         self.rule.with_predicate(WalkTask { walk: self, max_work, observer, monitor })
     }
 }

@@ -1,4 +1,4 @@
-//! The grounds for a guess, in words.
+//! The reasons for a guess, in words.
 
 use puzl::minesweeper::{Candidate, Guess, Reason};
 

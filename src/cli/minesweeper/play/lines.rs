@@ -99,7 +99,7 @@ impl LineMode<'_> {
                 return Ok(Verdict::Yes);
             }
             self.out.flush()?;
-            stderr::refusal(format_args!(
+            stderr::reason_for_no(format_args!(
                 "the moves ended in game {number} of {games}; the score counts it as lost, \
                  and leaves out any later ones"
             ));
@@ -180,7 +180,7 @@ impl<'a> Dialogue<'a> {
     fn print_bad_move(&self, error: &ParseError) -> io::Result<()> {
         let mut out = self.mode.out;
         out.flush()?;
-        stderr::refusal(format_args!("bad move: {error}"));
+        stderr::reason_for_no(format_args!("bad move: {error}"));
         self.print_position(Some(error.cause()))
     }
 

@@ -1,8 +1,8 @@
 //! The best strategy over a list of layouts, by branch and bound with a transposition table.
 //!
 //! What a player knows is the set of layouts that still fit, and opening a cell splits that set by
-//! the number shown. The *wins* of a set are how many of its layouts the best strategy wins: 1 for a
-//! single layout, and otherwise the most, over the cells, of the sum over that cell's numbers.
+//! the number shown. The *wins* of a set are how many of its layouts the best strategy wins: 1 for
+//! a single layout, and otherwise the most, over the cells, of the sum over that cell's numbers.
 //!
 //! Take three cells in a row with one mine. The middle one is safe in two layouts, but shows 1 in
 //! both, so only one of them is won. An end is safe in two as well, and shows 1 in one of them and

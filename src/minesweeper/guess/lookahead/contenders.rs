@@ -9,8 +9,8 @@ use crate::minesweeper::guess::fifty_fifty::FiftyFifty;
 use crate::minesweeper::guess::situation::Situation;
 use crate::minesweeper::solve::Place;
 
-/// A cell is searched only if its promise is at least this share of the highest.
-const MIN_PROMISE_SHARE: f64 = 0.9;
+/// A cell is searched only if the bound on its score is at least this share of the highest.
+const MIN_SHARE_OF_BEST_BOUND: f64 = 0.9;
 
 /// The unknown neighbours of a cell in a corner of the board.
 const CORNER_NEIGHBOURS: usize = 3;
@@ -21,8 +21,8 @@ pub(super) struct Contender {
     pub(super) place: Place,
     /// The chance that it is no mine.
     pub(super) safety: f64,
-    /// What the search does not see: its chance of being the mine of a 50/50, or a witness of one,
-    /// and its safety if it is an interior cell.
+    /// The three terms of its [credit](Self::credit), which the search does not see: its chance of
+    /// being the mine of a 50/50, or a witness of one, and its safety if it is an interior cell.
     pub(super) terms: [f64; 3],
 }
 
@@ -53,7 +53,7 @@ impl Contender {
     }
 
     /// The highest score that it can get.
-    fn promise(&self, weights: &Weights) -> f64 {
+    fn score_bound(&self, weights: &Weights) -> f64 {
         self.safety + self.credit(weights)
     }
 }
@@ -73,24 +73,26 @@ pub(super) fn list(
     weights: &Weights,
 ) -> Vec<Contender> {
     let knowledge = situation.knowledge;
-    let is_alive = |&place: &Place| !knowledge.is_dead(place);
+    let is_not_dead = |&place: &Place| !knowledge.is_dead(place);
     let unavoidable = fifty_fifties.iter().flat_map(|found| {
         found.cells.iter().copied().filter(move |&place| is_unavoidable(situation, found, place))
     });
-    let mut places: Vec<Place> = unavoidable.filter(is_alive).collect();
+    let mut places: Vec<Place> = unavoidable.filter(is_not_dead).collect();
     if places.is_empty() {
-        places.extend(distinct_cells(situation, playable).filter(is_alive));
+        places.extend(distinct_cells(situation, playable).filter(is_not_dead));
     }
     if places.is_empty() {
         places.extend(knowledge.unknown());
     }
     let mut contenders: Vec<Contender> =
         places.into_iter().map(|place| Contender::new(situation, place, fifty_fifties)).collect();
-    let highest = contenders.iter().map(|contender| contender.promise(weights)).fold(0.0, f64::max);
-    contenders.retain(|contender| contender.promise(weights) >= highest * MIN_PROMISE_SHARE);
+    let highest =
+        contenders.iter().map(|contender| contender.score_bound(weights)).fold(0.0, f64::max);
+    contenders
+        .retain(|contender| contender.score_bound(weights) >= highest * MIN_SHARE_OF_BEST_BOUND);
     contenders.sort_by_cached_key(|contender| {
         let neighbours = knowledge.unknown_around(contender.place).len();
-        (Reverse((contender.promise(weights) / ROUNDING) as u64), neighbours)
+        (Reverse((contender.score_bound(weights) / ROUNDING) as u64), neighbours)
     });
     contenders
 }

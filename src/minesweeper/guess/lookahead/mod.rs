@@ -1,8 +1,8 @@
 //! Choosing a guess by what may come after it, where the layouts are too many for an endgame.
 //!
 //! A game is mostly lost where it is stuck and must guess several times in a row. So a guess is
-//! judged by its chance of leading, alive, to a *breakthrough*: a position with several safe cells
-//! to open, from which logic is likely to go on for a good while.
+//! judged by its chance of leading, with no mine hit, to a *breakthrough*: a position with several
+//! safe cells to open, from which logic is likely to go on for a good while.
 //!
 //! 1. [`playable`] puts off small areas, and [`contenders`] lists the cells that may be best.
 //! 2. [`tree`] searches on from each, with the exact chance of every number. Where it stops,
@@ -39,7 +39,8 @@ const MAX_WORK: usize = 20_000_000;
 
 /// One round of the search.
 struct Round {
-    /// The search stops at positions where less than this is at stake. See [`tree`].
+    /// The search stops at a position if the chance of getting there, times its danger, is below
+    /// this. See [`tree`].
     threshold: f64,
     /// The cells whose scores are within this margin of the best go on, up to this many.
     margin: f64,
@@ -178,8 +179,8 @@ fn play_round(
     finalists
 }
 
-/// For a guess at `place`: the chance that it is safe and then proves another cell safe or wins, and
-/// the chance of surviving both it and the safest move after it.
+/// For a guess at `place`: the chance that it is safe and then proves another cell safe or wins,
+/// and the chance of surviving both it and the safest move after it.
 fn next_move_chances(situation: &Situation<'_>, place: Place) -> Result<(f64, f64), OutOfWork> {
     let knowledge = situation.knowledge;
     let mut progress = 0.0;

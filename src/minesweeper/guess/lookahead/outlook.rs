@@ -1,4 +1,5 @@
-//! Judging a position at a glance: which moves are worth trying, and how much danger lies ahead.
+//! The static evaluation of a position: which moves are worth trying, and how much danger lies
+//! ahead.
 //!
 //! *Danger* is the chance of hitting a mine before a breakthrough. It is estimated from the number
 //! of safe cells and two quantities:
@@ -6,15 +7,15 @@
 //! - `stall`, the chance that none of the safe cells shows the lowest number that it can, which
 //!   would prove its other neighbours safe. A safe cell with two such neighbours, each a mine with
 //!   chance 0.2, stalls with chance 1 − 0.8² = 0.36.
-//! - `guess`, the mean cost of the three best guesses. A guess costs its chance of being a mine, and
-//!   a little more if it may stall.
+//! - `guess`, the mean cost of the three best guesses. A guess costs its chance of being a mine,
+//!   and a little more if it may stall.
 
 use super::playable::Playable;
 use super::weights::{BREAKTHROUGH_CELLS, OUTLOOK_TERMS, Weights};
 use crate::minesweeper::guess::situation::Situation;
 use crate::minesweeper::solve::{Chances, Fact, Knowledge, Place};
 
-/// What it adds to the cost of a guess to be safe but stall.
+/// The cost of a guess that is safe but stalls, where hitting a mine costs 1.
 const STALL_COST: f64 = 0.12;
 
 /// The cost that stands in for a guess where there are too few: about that of a 50/50.
@@ -27,7 +28,8 @@ const GUESS_COST_MARGIN: f64 = 0.05;
 /// The number of best guesses whose costs are averaged, and the most interior cells among them.
 const GUESSES_AVERAGED: usize = 3;
 
-/// With this many safe cells, enough are taken to be alive without looking at each.
+/// With this many safe cells, a position counts as a breakthrough without a check of which are
+/// dead.
 const PLENTY_OF_SAFE_CELLS: usize = BREAKTHROUGH_CELLS + 3;
 
 /// A cap on the estimate, since the fitted sum overshoots where every guess is bad.

@@ -1,8 +1,8 @@
 //! The cells among which guesses are made: those of the larger areas.
 //!
-//! An *area* is a set of unknown cells that are joined by touching. Opening a cell in one tells next
-//! to nothing about another. A small area is put off, because by the time that the rest is cleared,
-//! the mine total says how many mines it holds, and that often settles it.
+//! An *area* is a set of unknown cells that are joined by touching. Opening a cell in one tells
+//! next to nothing about another. A small area is put off, because by the time that the rest is
+//! cleared, the mine total says how many mines it holds, and that often settles it.
 
 use crate::minesweeper::solve::{Knowledge, Place};
 

@@ -1,9 +1,9 @@
 //! The search: expectimax over the cells to open and the numbers that they may show.
 //!
 //! The *value* of a position is the chance of reaching a breakthrough alive. That of a move is the
-//! sum, over the numbers that its cell may show, of the number's exact chance times the value of the
-//! position that follows. Say a cell is a mine with chance 0.2, shows a 0 that breaks through with
-//! chance 0.5, and otherwise leaves a position worth 0.7. Its value is 0.5 + 0.3 × 0.7 = 0.71.
+//! sum, over the numbers that its cell may show, of the number's exact chance times the value of
+//! the position that follows. Say a cell is a mine with chance 0.2, shows a 0 that breaks through
+//! with chance 0.5, and otherwise leaves a position worth 0.7. Its value is 0.5 + 0.3 × 0.7 = 0.71.
 //!
 //! The search has no fixed depth. A position is searched further as long as the chance of getting
 //! there, times its danger, is above a *threshold*. So the work goes where most is at stake.
@@ -27,16 +27,18 @@ const LATER_MOVE_TOLERANCE: f64 = 0.03;
 /// The danger that is assumed after a number that was not tried.
 const UNTRIED_DANGER: f64 = 0.1;
 
-/// The second best guess of a later position is searched too if it is within this of the best at
-/// first sight, but only as if its position were this much less likely.
+/// The second best guess of a later position is searched too if its first estimate is within this
+/// margin of the best. It is searched less deeply, as if its position had only this share of its
+/// chance.
 const RUNNER_UP_MARGIN: f64 = 0.01;
 const RUNNER_UP_SHARE: f64 = 0.5;
 
 /// Values that are nearer than this differ only by rounding.
 pub(super) const ROUNDING: f64 = 1e-9;
 
-/// The `reach` with which a move is judged at first sight, by the outlooks right after it.
-const FIRST_SIGHT: f64 = 0.0;
+/// A `reach` that is below every threshold. With it a move gets a first estimate, from just the
+/// outlooks that follow it.
+const NO_FURTHER_SEARCH: f64 = 0.0;
 
 /// The search has used up its work, or met a position that is too hard to count.
 #[derive(Debug)]
@@ -139,15 +141,15 @@ impl<'a> Tree<'a> {
         guesses: &[Move],
         reach: f64,
     ) -> Result<f64, OutOfWork> {
-        let mut at_first_sight = Vec::with_capacity(guesses.len());
+        let mut estimates = Vec::with_capacity(guesses.len());
         let mut to_beat = 0.0f64;
         for &guess in guesses {
-            let value = self.move_value(parent, guess, FIRST_SIGHT, to_beat)?;
+            let value = self.move_value(parent, guess, NO_FURTHER_SEARCH, to_beat)?;
             to_beat = to_beat.max(value - RUNNER_UP_MARGIN);
-            at_first_sight.push((value, guess));
+            estimates.push((value, guess));
         }
-        at_first_sight.sort_by(|a, b| b.0.total_cmp(&a.0));
-        let (best, runner_up) = (at_first_sight[0], at_first_sight[1]);
+        estimates.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let (best, runner_up) = (estimates[0], estimates[1]);
         let value = self.move_value(parent, best.1, reach, 0.0)?;
         // A runner-up of just the same value is a mirror image of the best.
         if runner_up.0 <= to_beat || best.0 - runner_up.0 < ROUNDING {

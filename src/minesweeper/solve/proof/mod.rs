@@ -17,7 +17,7 @@ mod without_total;
 pub use step::{ClueState, Step};
 
 use self::claim::Claim;
-use super::sat::Budget;
+use super::budget::Budget;
 use crate::minesweeper::Position;
 use crate::util::grid::Cell;
 

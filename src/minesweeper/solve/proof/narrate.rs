@@ -10,8 +10,8 @@ use rustc_hash::FxHashSet;
 use super::claim::Claim;
 use super::step::{ClueState, Step};
 use super::with_total;
+use crate::minesweeper::solve::budget::{Budget, OutOfSteps};
 use crate::minesweeper::solve::knowledge::{Fact, Knowledge, Place};
-use crate::minesweeper::solve::sat::{Budget, OutOfSteps};
 use crate::util::grid::Cell;
 
 /// The steps by which `clues`, which are nearest first, prove `claim`.

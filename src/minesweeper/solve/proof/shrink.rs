@@ -1,6 +1,6 @@
 //! Dropping from a proof every clue that it can do without.
 
-use crate::minesweeper::solve::sat::OutOfSteps;
+use crate::minesweeper::solve::budget::OutOfSteps;
 
 /// A subset of `clues` that still `forces` the cell, and from which none can be dropped. The clues
 /// come nearest first, and the farthest are dropped first.

@@ -6,10 +6,10 @@
 
 use super::claim::Claim;
 use super::shrink::shrink;
+use crate::minesweeper::solve::budget::{Budget, OutOfSteps};
 use crate::minesweeper::solve::count::Sweep;
 use crate::minesweeper::solve::error::CountError;
 use crate::minesweeper::solve::knowledge::{Knowledge, Place};
-use crate::minesweeper::solve::sat::{Budget, OutOfSteps};
 
 /// About how many of the sweep's steps take as long as one step of a [`Budget`].
 const SWEEP_STEPS_PER_STEP: usize = 20;

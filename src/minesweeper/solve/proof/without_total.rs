@@ -17,8 +17,9 @@ use rustc_hash::FxHashSet;
 
 use super::claim::Claim;
 use super::shrink::shrink;
+use crate::minesweeper::solve::budget::{Budget, OutOfSteps};
 use crate::minesweeper::solve::knowledge::Place;
-use crate::minesweeper::solve::sat::{Assumption, Budget, Formula, OutOfSteps};
+use crate::minesweeper::solve::sat::{Assumption, Formula};
 
 /// A set of the nearest clues, with bit 0 for the nearest of all.
 type ClueSet = u64;

@@ -27,7 +27,7 @@ pub(super) struct Graph {
     may_start_segment: Box<[bool; FILTER_SLOTS]>,
 }
 
-/// Some inspections of an item in a row.
+/// Consecutive inspections of one item.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Segment {
     /// The monkey that makes each inspection. Only the first `length` count.

@@ -30,9 +30,9 @@ const MAX_SEGMENTS: u64 = 1 << 19;
 const MAX_SEGMENT_VISITS: u64 = 1 << 31;
 
 /// The inspections that are always worth trying, as they take only a few milliseconds.
-const FREE_INSPECTIONS: u64 = 1 << 18;
+const INSPECTIONS_ALWAYS_TRIED: u64 = 1 << 18;
 
-/// Past those, one inspection is tried for this many that playing item by item would take. That
+/// Past those, merging may take one inspection for every this many that `per_item` would take. That
 /// bounds the loss if the paths never merge, although the other engine has every core.
 const FALLBACK_INSPECTIONS_PER_TRY: u64 = 256;
 
@@ -53,7 +53,7 @@ pub(super) fn play(job: &Job<'_>, arithmetic: &ModuloLcm) -> Option<Tally> {
 fn max_segments(items: u64, rounds: u64) -> u64 {
     // Item by item, each has at least one inspection in each round.
     let fallback = rounds.saturating_mul(items);
-    let affordable = FREE_INSPECTIONS + fallback / FALLBACK_INSPECTIONS_PER_TRY;
+    let affordable = INSPECTIONS_ALWAYS_TRIED + fallback / FALLBACK_INSPECTIONS_PER_TRY;
     // Merging has costs of its own, so it pays only if it saves at least half of the inspections.
     let inspections = affordable.min(fallback / 2);
     (inspections / SEGMENT_LENGTH as u64).min(MAX_SEGMENTS).min(MAX_SEGMENT_VISITS / items.max(1))

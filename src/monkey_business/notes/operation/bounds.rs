@@ -1,4 +1,5 @@
-//! Upper bounds on an operation, so that its work can be charged before it is done.
+//! Upper bounds on an operation, so that one that would take too long can be refused before it
+//! starts.
 
 use dashu_int::ops::BitTest;
 
@@ -7,14 +8,16 @@ use super::formula::Formula;
 /// Bounds on the work of an operation, and on the length of every value in it.
 #[derive(Debug, Clone, Copy, Default)]
 pub(crate) struct Bounds {
-    /// The operands and operators that are evaluated.
+    /// The number of operands and operators that are evaluated.
     pub terms: u64,
-    /// The multiplications of two values that both depend on `old`, and so may both be long.
+    /// The number of multiplications of two values that both depend on `old`, and so may both be
+    /// long.
     pub products: u64,
     /// The bits of all constants together.
     pub constant_bits: u64,
-    /// No value has more bits than `degree` times those of `old`, plus `extra_bits`.
+    /// The degree in `old`: 1 for `old * 19`, and 2 for `old * old`.
     pub degree: u64,
+    /// No value has more bits than `degree` times those of `old`, plus these.
     pub extra_bits: u64,
 }
 
@@ -58,7 +61,8 @@ impl Bounds {
         }
     }
 
-    /// Adds the work of an operator and of its `other` operand. The bound on length stays.
+    /// Adds the work of an operator and of its `other` operand. `degree` and `extra_bits` are left
+    /// for the caller to set.
     fn plus_work_of(self, other: Self) -> Self {
         Self {
             terms: self.terms + other.terms + 1,
