@@ -105,6 +105,13 @@ fn the_rounds_that_a_refusal_offers_are_possible() {
 }
 
 #[test]
+fn a_negative_value_is_not_taken_for_a_flag() {
+    sh(&format!("puzl monkey-business {EXAMPLE} --rounds -10^5")).fails("0 or more");
+    sh(&format!("puzl monkey-business {EXAMPLE} --relief -1e3")).fails("1 or more");
+    sh(&format!("puzl monkey-business {EXAMPLE} --after -1,2")).fails("0 or more");
+}
+
+#[test]
 fn a_comma_that_may_group_thousands_is_refused_among_items() {
     edited("2s/79, 98/1,000/").fails("the number `1000` or the items `1, 000`").says("line 2");
     edited("2s/79, 98/1,250, 98/").fails("the number `1250` or the items `1, 250`");
@@ -123,6 +130,7 @@ fn a_comma_that_may_group_thousands_is_refused_among_items() {
     };
     items("79,100,250").prints("79/100/250");
     items("1,2500, 007").prints("1/2500/7");
+    items("79 ,100, 3").prints("79/100/3");
 }
 
 #[test]

@@ -29,15 +29,15 @@ pub struct Args {
     part: Option<u8>,
 
     /// Play one game of R rounds, by the rules of --part, or else of part 2
-    #[arg(long, value_name = "R", value_parser = rounds)]
+    #[arg(long, value_name = "R", value_parser = rounds, allow_hyphen_values = true)]
     rounds: Option<Integer>,
 
     /// Play one game in which each inspection divides the worry level by D
-    #[arg(long, value_name = "D")]
+    #[arg(long, value_name = "D", allow_hyphen_values = true)]
     relief: Option<Integer>,
 
     /// Print each monkey's number of inspections after each of these rounds
-    #[arg(long, value_name = "R,R,...")]
+    #[arg(long, value_name = "R,R,...", allow_hyphen_values = true)]
     after: Vec<String>,
 
     #[command(flatten)]

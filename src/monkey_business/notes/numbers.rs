@@ -54,15 +54,19 @@ pub(super) fn read_items<'a>(
     }
 }
 
-/// Refuses a comma that may group thousands and not separate items. That is one with three digits
-/// right after it, where they start with 0, as in `1,000`, or where other commas have a blank after
-/// them, as in `1,250, 98`. So `79,100` is two items.
+/// Refuses a comma that may group thousands and not separate items. That is one between a digit
+/// and three digits, where those start with 0, as in `1,000`, or where other commas have a blank
+/// after them, as in `1,250, 98`. So `79,100` is two items.
 fn refuse_thousands_commas(line: Line<'_>, list: &str) -> Result<(), ParseError> {
     let after_commas = || {
         let commas = list.bytes().enumerate().filter(|&(_, byte)| byte == b',');
         commas.map(|(comma, _)| &list[comma + 1..])
     };
-    let mut groups = after_commas().filter(|rest| starts_with_group(rest)).peekable();
+    let follows_digit = |rest: &str| {
+        list[..list.len() - rest.len() - 1].ends_with(|last: char| last.is_ascii_digit())
+    };
+    let mut groups =
+        after_commas().filter(|rest| starts_with_group(rest) && follows_digit(rest)).peekable();
     if groups.peek().is_none() {
         return Ok(());
     }
