@@ -112,6 +112,15 @@ fn a_negative_value_is_not_taken_for_a_flag() {
 }
 
 #[test]
+fn a_title_may_start_as_a_label_does() {
+    for title in ["Input: 2022-12-11", "Input: monkeys", "N = 4"] {
+        sh(&format!("(echo '{title}'; cat {EXAMPLE}) | puzl monkey-business --part 1"))
+            .prints("10605")
+            .says("title");
+    }
+}
+
+#[test]
 fn a_comma_that_may_group_thousands_is_refused_among_items() {
     edited("2s/79, 98/1,000/").fails("the number `1000` or the items `1, 000`").says("line 2");
     edited("2s/79, 98/1,250, 98/").fails("the number `1250` or the items `1, 250`");

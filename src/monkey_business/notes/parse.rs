@@ -61,7 +61,7 @@ impl Notes {
 }
 
 fn read(input: &mut dyn Read, monitor: &dyn Monitor) -> Result<Notes> {
-    let mut text = Text::new(input, &SYNTAX, monitor);
+    let mut text = Text::new(input, &SYNTAX, monitor).with_data_start(starts_with_header);
     let mut drafts = Vec::<Draft>::new();
     let mut totals = Totals::default();
     while let Some(line) = text.next_data()? {
@@ -232,6 +232,12 @@ fn strip_words<'a>(text: &'a str, words: &str) -> Option<&'a str> {
                 .trim_ascii_start(),
         )
     })
+}
+
+/// Whether `text` starts as `Monkey 0:` does, which `monkeys` does not.
+fn starts_with_header(text: &str) -> bool {
+    let is_digit = |symbol: char| symbol.is_ascii_digit();
+    matches!(Key::split(text), Some((Key::Monkey, rest)) if rest.starts_with(is_digit))
 }
 
 /// Whether a first line is a title, such as `Monkey business`, and not data. A damaged `Monkey 0:`

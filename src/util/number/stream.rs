@@ -19,7 +19,7 @@ pub struct Numbers<'m, R>(Text<'m, R>);
 impl<'m, R: Read> Numbers<'m, R> {
     /// Reads `input`. The `monitor` gets a note if a title is skipped.
     pub fn new(input: R, monitor: &'m dyn Monitor) -> Self {
-        Self(Text::new(input, &SYNTAX, monitor))
+        Self(Text::new(input, &SYNTAX, monitor).with_data_start(starts_with_number))
     }
 
     /// Gives every number to `visit`, in order, and stops at the first error. Where `visit` refuses
@@ -110,6 +110,12 @@ fn locate(error: Error, line: Line<'_>, token: &str) -> Error {
         Error::Limit(limit) => line.past_limit(token, limit).into(),
         other => other,
     }
+}
+
+/// Whether `text` starts as a number does.
+fn starts_with_number(text: &str) -> bool {
+    let text = text.trim_start_matches(['"', '+', '-', '.']);
+    text.starts_with(|first: char| first.is_ascii_digit())
 }
 
 /// Whether `line` is a title, and cannot be a number that is missing, damaged or put in words.
@@ -220,6 +226,16 @@ mod tests {
     fn labels_are_passed_over() {
         let example = "Example 1\n\nInput: $N = 15\nOutput: 8\n  2, 3, 4\n\nInput:\n25\nn=-3";
         assert_eq!(read(example).as_deref(), Ok("15 25 -3"));
+    }
+
+    #[test]
+    fn a_title_may_start_as_a_label_does() {
+        for title in ["Input: week 126", "Input: numbers for task 1", "Input: ...", "Input: # mine"]
+        {
+            assert_eq!(read(&format!("{title}\n15")).as_deref(), Ok("15"), "{title}");
+        }
+        assert_eq!(read("Input: $N = -5\n15").as_deref(), Ok("-5 15"));
+        assert!(read("Input: about 7\nInput: 15").unwrap_err().starts_with("line 1,"));
     }
 
     #[test]

@@ -1,5 +1,8 @@
 //! The labels with which puzzles print their examples: `Input: $N = 15` and `Output: 8`.
 
+/// The words that may stand before `Input:` or `Output:`.
+const QUALIFIERS: [&str; 3] = ["sample ", "example ", "expected "];
+
 /// A label at the start of a line, with its length in bytes. Any letter case and Markdown's bold
 /// are accepted.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -18,14 +21,14 @@ impl Label {
         // Every line of every input comes here, and its first two bytes nearly always rule it out.
         let [first, second, ..] = *line.trim_ascii_start().as_bytes() else { return None };
         let start = [first.to_ascii_lowercase(), second.to_ascii_lowercase()];
-        if !matches!(&start, b"in" | b"ou" | b"**" | b"$n" | [b'n', _]) {
+        if !matches!(&start, b"in" | b"ou" | b"sa" | b"ex" | b"**" | b"$n" | [b'n', _]) {
             return None;
         }
         let length_before = |rest: &str| line.len() - rest.len();
-        if let Some(rest) = after_word(line, "input:") {
+        if let Some(rest) = after_label(line, "input") {
             let rest = after_n(rest).or_else(|| after_array_name(rest)).unwrap_or(rest);
             Some(Self::Input(length_before(rest)))
-        } else if after_word(line, "output:").is_some() {
+        } else if after_label(line, "output").is_some() {
             Some(Self::Output)
         } else {
             after_n(line).map(|rest| Self::Variable(length_before(rest)))
@@ -40,12 +43,18 @@ pub(super) fn is_example_heading(line: &str) -> bool {
     ["example", "sample", "test case", "case"].iter().any(|word| after_prefix(line, word).is_some())
 }
 
-/// What follows `word`, or `**word**`, at the start of `text`.
-fn after_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
+/// What follows the label `word:` at the start of `text`. For `input`, that may also be written
+/// `Input :`, `Input 2:`, `Sample Input:`, `**Input:**` or `**Input**:`.
+fn after_label<'a>(text: &'a str, word: &str) -> Option<&'a str> {
     let text = text.trim_ascii_start();
-    match text.strip_prefix("**") {
-        Some(bold) => after_prefix(bold, word)?.strip_prefix("**"),
-        None => after_prefix(text, word),
+    let bold = text.strip_prefix("**");
+    let text = bold.unwrap_or(text);
+    let qualified = QUALIFIERS.iter().find_map(|qualifier| after_prefix(text, qualifier));
+    let rest = after_prefix(qualified.unwrap_or(text), word)?
+        .trim_start_matches(|symbol: char| symbol == ' ' || symbol.is_ascii_digit());
+    match bold {
+        Some(_) => rest.strip_prefix(":**").or(rest.strip_prefix("**:")),
+        None => rest.strip_prefix(':'),
     }
 }
 
@@ -86,6 +95,10 @@ mod tests {
             ("  INPUT: x *", Some(Label::Input(8))),
             ("**Input:** board = [[0]]", Some(Label::Input(19))),
             ("Input: k = 3", Some(Label::Input(6))),
+            ("Input : n = 15", Some(Label::Input(12))),
+            ("**Sample Input 2**: 15", Some(Label::Input(19))),
+            ("Expected Output:", Some(Label::Output)),
+            ("Input 15", None),
             ("n=-3", Some(Label::Variable(2))),
             ("output: 8", Some(Label::Output)),
             ("new = old * 2", None),

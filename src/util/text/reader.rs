@@ -33,7 +33,10 @@ pub struct Text<'m, R> {
     syntax: &'static Syntax,
     monitor: &'m dyn Monitor,
     is_surely_data: Box<dyn Fn(&str) -> bool + 'm>,
+    starts_data: Option<fn(&str) -> bool>,
     line: String,
+    /// Whether `line` had a label, which makes the rest of it data.
+    is_labelled: bool,
     stage: Stage,
     input_labels: u64,
     has_noted_output: bool,
@@ -61,7 +64,9 @@ impl<'m, R: Read> Text<'m, R> {
             syntax,
             monitor,
             is_surely_data: Box::new(|_| false),
+            starts_data: None,
             line: String::new(),
+            is_labelled: false,
             stage: Stage::Start,
             input_labels: 0,
             has_noted_output: false,
@@ -72,6 +77,12 @@ impl<'m, R: Read> Text<'m, R> {
     /// comment or a fence. It serves where the user has chosen the symbols, such as `~` for a cell.
     pub fn keeping(self, is_data: impl Fn(&str) -> bool + 'm) -> Self {
         Self { is_surely_data: Box::new(is_data), ..self }
+    }
+
+    /// The same reader, told how its data starts. A first line such as `Input: week 126` is then a
+    /// title, and no label, unless `starts_data` holds for the trimmed text after the label.
+    pub fn with_data_start(self, starts_data: fn(&str) -> bool) -> Self {
+        Self { starts_data: Some(starts_data), ..self }
     }
 
     /// The next line that is data or blank, without any comment.
@@ -123,9 +134,16 @@ impl<'m, R: Read> Text<'m, R> {
 
     /// Acts on the label of the current line, if it has one. False if none of the line is left.
     fn remove_label(&mut self) -> Result<bool> {
-        let length = match (Label::of(&self.line), &self.stage) {
-            (Some(Label::Input(length)), _) if !self.is_labelled_title(length) => {
-                self.start_input();
+        self.is_labelled = false;
+        let label = Label::of(&self.line);
+        if let Some(Label::Input(length) | Label::Variable(length)) = label
+            && self.is_labelled_title(length)?
+        {
+            return Ok(true);
+        }
+        let length = match (label, &self.stage) {
+            (Some(Label::Input(length)), _) => {
+                self.start_input()?;
                 length
             }
             (_, Stage::InOutput) => return Ok(false),
@@ -138,22 +156,37 @@ impl<'m, R: Read> Text<'m, R> {
         };
         // Blanks take the label's place, so that the data keeps its columns.
         self.line.replace_range(..length, &" ".repeat(length));
+        self.is_labelled = true;
         Ok(!self.current().is_blank())
     }
 
     /// Whether the current line is a title such as `Input: my first field`, with no data in it.
-    fn is_labelled_title(&self, label_length: usize) -> bool {
-        matches!(self.stage, Stage::Start)
-            && self.is_title(&self.line)
-            && self.is_title(&self.line[label_length..])
+    fn is_labelled_title(&mut self, label_length: usize) -> io::Result<bool> {
+        if !matches!(self.stage, Stage::Start) || !self.is_title(&self.line) {
+            return Ok(false);
+        }
+        let rest = self.line[label_length..].trim_ascii();
+        if self.is_title(rest) {
+            return Ok(true);
+        }
+        let is_empty = rest.is_empty() || comment::start(rest) == Some(0);
+        let is_no_data = self.starts_data.is_some_and(|starts_data| !starts_data(rest));
+        // Above another `Input:`, the line is likelier an example that was damaged.
+        Ok(!is_empty && is_no_data && !self.is_input_label_ahead()?)
     }
 
-    fn start_input(&mut self) {
+    fn start_input(&mut self) -> Result<()> {
+        // A title may stand above a label, and so may a first `Input:` that serves as a heading.
+        // Any other label without data is an example that was lost.
+        if self.input_labels > 1 && matches!(self.stage, Stage::AwaitingData { note: None, .. }) {
+            self.require_awaited_data()?;
+        }
         self.send_pending_note();
         self.input_labels += 1;
         let line = self.current();
         let cause = format!("found no data after this label, expected {}", self.syntax.expected);
         self.stage = Stage::AwaitingData { note: None, error: line.error(line.trimmed(), cause) };
+        Ok(())
     }
 
     fn start_output(&mut self) -> Result<()> {
@@ -209,6 +242,7 @@ impl<'m, R: Read> Text<'m, R> {
     /// `Input:`.
     fn stands_as_title(&mut self) -> io::Result<bool> {
         Ok(match self.stage {
+            _ if self.is_labelled => false,
             Stage::Start if self.is_title(&self.line) => true,
             Stage::InData if self.input_labels == 0 => false,
             _ => self.may_stand_above_label(&self.line) && self.is_input_label_ahead()?,
@@ -337,8 +371,14 @@ mod tests {
             error("Not Found\n\n")
                 .starts_with("line 1, column 1: found `Not Found`, expected digits")
         );
-        assert!(
-            error("Input: 1\nInput:\nOutput: 8").starts_with("line 2, column 1: found no data")
-        );
+        for input in ["Input: 1\nInput:\nOutput: 8", "Input: 1\nInput:\nInput: 8"] {
+            assert!(error(input).starts_with("line 2, column 1: found no data"), "{input}");
+        }
+    }
+
+    #[test]
+    fn words_after_a_label_are_data_among_other_examples() {
+        let data = data("Input: 1\nInput: two\nInput: 3", &Notebook::default()).unwrap();
+        assert_eq!(data, ["1:1:1", "2:2:two", "3:3:3"]);
     }
 }
