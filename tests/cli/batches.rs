@@ -54,6 +54,21 @@ fn a_bad_number_does_not_end_its_file() {
 }
 
 #[test]
+fn a_refusal_names_its_argument_among_several() {
+    sh("puzl monkey-grid --keep-going 0 -3 30000 1")
+        .ends(2, "1/5")
+        .says("argument `-3`: found a negative N")
+        .says("argument `30000`: past the limit")
+        .says("hint: --steps");
+}
+
+#[test]
+fn the_count_of_a_picture_names_its_file_and_the_picture_stays_whole() {
+    sh("echo 1 > n; puzl monkey-grid -H n --image a.png; puzl monkey-grid -H n --image - | cmp - a.png")
+        .prints("n:5");
+}
+
+#[test]
 fn a_failure_to_write_stops_the_run() {
     sh("yes 1000 | puzl count-no-one --keep-going | head -1; echo ${PIPESTATUS[1]}")
         .prints("728/0")

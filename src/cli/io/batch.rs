@@ -74,11 +74,10 @@ impl Batch {
         let mut worst = Verdict::Yes;
         for operand in operands {
             let verdict = match operand {
-                Operand::Number(text) => Line::alone(text)
-                    .parse(text.trim(), Numeral::parse_in_list)
-                    .with_context(|| format!("argument {}", quote(text)))
-                    .and_then(|number| Ok(answer(&number, None)?))
-                    .or_else(|error| self.report_or_stop(error, None, out)),
+                Operand::Number(text) => {
+                    answer_argument(text, operands.len(), |number| answer(number, None))
+                        .or_else(|error| self.report_or_stop(error, None, out))
+                }
                 Operand::Numbers(source) if source.is_missing() => {
                     let error = anyhow!("{}: not a number, and no such file", source.name());
                     self.report_or_stop(error, source.path(), out)
@@ -106,6 +105,16 @@ impl Batch {
         self.report_or_stop(error.context(source.name()), source.path(), out)
     }
 
+    /// Puts the name of `source`, one of `file_count` files, before each line from here on, if that
+    /// is wanted.
+    pub fn name_lines_after(self, source: &Source, file_count: usize, out: &Output) {
+        let is_wanted = self.with_filename || (file_count > 1 && out.is_terminal);
+        if is_wanted && out.style != Style::Json {
+            let name = source.path().map_or(STDIN_NAME.to_owned(), stderr::path_name);
+            out.set_line_prefix(format!("{name}:"));
+        }
+    }
+
     /// Reads `source`, one of `file_count` files, and puts its name before each line if that is
     /// wanted.
     fn answer_source(
@@ -115,11 +124,7 @@ impl Batch {
         out: &Output,
         answer: impl FnOnce(&mut dyn Read) -> Result<Verdict>,
     ) -> Result<Verdict> {
-        let is_wanted = self.with_filename || (file_count > 1 && out.is_terminal);
-        if is_wanted && out.style != Style::Json {
-            let name = source.path().map_or(STDIN_NAME.to_owned(), stderr::path_name);
-            out.set_line_prefix(format!("{name}:"));
-        }
+        self.name_lines_after(source, file_count, out);
         let verdict = source.read(out, answer);
         out.set_line_prefix(String::new());
         verdict.or_else(|error| self.report_or_stop(error, source.path(), out))
@@ -170,5 +175,22 @@ impl Batch {
     /// A failure to write is no fault of the input, and the next answer would meet it too.
     fn goes_on_after(self, error: &anyhow::Error) -> bool {
         self.keep_going && !is_write_failure(error)
+    }
+}
+
+/// Answers the number in an argument. Among several operands, a refusal says which one it is for.
+fn answer_argument(
+    text: &str,
+    operand_count: usize,
+    answer: impl FnOnce(&Numeral) -> Result<Verdict, puzl::Error>,
+) -> Result<Verdict> {
+    let place = || format!("argument {}", quote(text));
+    let number =
+        Line::alone(text).parse(text.trim(), Numeral::parse_in_list).with_context(place)?;
+    match answer(&number) {
+        Err(refusal) if operand_count > 1 && !matches!(refusal, puzl::Error::Io(_)) => {
+            Err(refusal).with_context(place)
+        }
+        verdict => Ok(verdict?),
     }
 }

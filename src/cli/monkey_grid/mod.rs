@@ -10,7 +10,7 @@ mod reply;
 mod show;
 
 use std::ops::ControlFlow;
-use std::path::Path;
+use std::slice;
 
 use anyhow::{Result, bail};
 use puzl::monkey_grid::{Count, Counter, Reach};
@@ -20,6 +20,7 @@ use puzl::{Error, Integer};
 pub use self::args::Args;
 use self::question::{Question, points_in_words};
 use self::reply::Reply;
+use crate::cli::io::source::{Operand, Source};
 use crate::cli::io::stderr::{self, Reporter};
 use crate::cli::io::stdout::Output;
 use crate::cli::verdict::Verdict;
@@ -39,7 +40,11 @@ impl Args {
             return Ok(answer(n, None)?);
         }
         if self.drawing.is_wanted() {
-            let (n, file, verdict) = self.only_n(out)?;
+            let (n, source, verdict) = self.only_n(out)?;
+            if let Some(source) = source.filter(|_| !self.drawing.takes_stdout()) {
+                self.batch.name_lines_after(source, 1, out);
+            }
+            let file = source.and_then(Source::path);
             return Ok(verdict.max(answer(Some(n), file)?));
         }
         self.batch.for_each_number(&self.operands, out, |n, file| {
@@ -47,18 +52,25 @@ impl Args {
         })
     }
 
-    /// The one N that a picture takes, its file, and the verdict on reading the operands.
-    fn only_n(&self, out: &Output) -> Result<(Integer, Option<&Path>, Verdict)> {
+    /// The one N that a picture takes, its source, and the verdict on reading the operands.
+    fn only_n(&self, out: &Output) -> Result<(Integer, Option<&Source>, Verdict)> {
         let mut only = None;
-        let verdict = self.batch.for_each_number(&self.operands, out, |n, file| {
-            if only.is_some() {
-                return Err(Error::Invalid("a picture takes one input: give a single N".into()));
-            }
-            only = Some((number::from_big(n.to_integer()), file));
-            Ok(Verdict::Yes)
-        })?;
-        let Some((n, file)) = only else { bail!("found no N to draw, expected one") };
-        Ok((n, file, verdict))
+        let mut worst = Verdict::Yes;
+        for operand in &self.operands {
+            let source = if let Operand::Numbers(source) = operand { Some(source) } else { None };
+            let verdict = self.batch.for_each_number(slice::from_ref(operand), out, |n, _| {
+                if only.is_some() {
+                    return Err(Error::Invalid(
+                        "a picture takes one input: give a single N".into(),
+                    ));
+                }
+                only = Some((number::from_big(n.to_integer()), source));
+                Ok(Verdict::Yes)
+            });
+            worst = worst.max(verdict?);
+        }
+        let Some((n, source)) = only else { bail!("found no N to draw, expected one") };
+        Ok((n, source, worst))
     }
 }
 
