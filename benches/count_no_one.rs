@@ -31,8 +31,8 @@ fn small(criterion: &mut Criterion) {
     case(&mut group, "plain", &4_782_968, || plain::filter(&no_one(), 1..=10_000_000).count());
 }
 
-/// The hardest N has no digit 1, so that every digit of it matters. `conversions` are the big-integer
-/// library's own, on one core: the plain twin of ours.
+/// The hardest N has no digit 1, so that every digit of it matters. `conversions` are the
+/// big-integer library's own, on one core: the plain twin of ours.
 fn long(criterion: &mut Criterion) {
     let (mut random, sequence) = (Random::new(1), Sequence::new(no_one()));
     for length in [100_000, 1_000_000] {

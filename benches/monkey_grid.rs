@@ -1,6 +1,7 @@
 //! Each way to count beside the plainer one that it replaces.
 //!
-//! No expected value comes from puzl: each is worked out here by a loop that shares no code with it.
+//! No expected value comes from puzl: each is worked out here by a loop that shares no code with
+//! it.
 #![allow(
     missing_docs,
     clippy::unwrap_used,
@@ -100,7 +101,8 @@ fn is_prime(number: i64) -> bool {
     number > 1 && (2..=number.isqrt()).all(|factor| number % factor != 0)
 }
 
-/// The walk over tiles of bits beside one over a hash set, and a condition beside the built-in rule.
+/// The walk over tiles of bits beside one over a hash set, and a condition beside the built-in
+/// rule.
 fn walks(criterion: &mut Criterion) {
     let points = digit_sum_count(25);
     for (name, order) in [("depth", Order::Depth), ("breadth", Order::Breadth)] {

@@ -19,8 +19,8 @@ pub fn arguments() -> Vec<OsString> {
     if subcommand.is_some_and(|name| name == "count-no-one" || name == "monkey-grid") {
         for argument in arguments.iter_mut().take_while(|argument| *argument != "--") {
             let digits = argument.to_str().and_then(|text| text.strip_prefix('-'));
-            if let Some(digits) =
-                digits.filter(|digits| !is_only_digits(digits) && Numeral::is_meant(digits))
+            if let Some(digits) = digits
+                .filter(|digits| !is_only_digits(digits) && Numeral::looks_like_number(digits))
             {
                 *argument = format!("−{digits}").into();
             }

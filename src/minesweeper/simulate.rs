@@ -13,7 +13,7 @@ use crate::util::random::Random;
 /// The standard normal deviate that leaves 2.5% in each tail, for a 95% interval.
 const Z_95: f64 = 1.959_964;
 
-/// The size of an expert board, which has an open start of its own.
+/// The size of an expert board, on which [`FirstClick::Open`] is made further from the corner.
 const EXPERT: Size = Size { width: 30, height: 16 };
 
 /// What the first click of a game is promised. Published win rates are for one of these two rules.
@@ -124,8 +124,8 @@ impl Score {
         self.wins as f64 / self.games as f64
     }
 
-    /// Wilson's 95% confidence interval for the rate. It starts at exactly 0 if no game was won, and
-    /// ends at exactly 1 if none was lost.
+    /// Wilson's 95% confidence interval for the rate. It starts at exactly 0 if no game was won,
+    /// and ends at exactly 1 if none was lost.
     pub fn interval(self) -> (f64, f64) {
         let losses = self.games - self.wins;
         (wilson_lower_bound(self.wins, losses), 1.0 - wilson_lower_bound(losses, self.wins))
@@ -166,7 +166,7 @@ pub(super) fn simulate_with<G: FnMut(&Knowledge, &Chances) -> Option<Place> + Se
         *wins += u64::from(play(series.field(game), series.start, guesser)? == State::Won);
         Ok(())
     };
-    let by_thread = parallel::tallies(games, monitor, || (0, new_guesser()), count_win)?;
+    let by_thread = parallel::run_jobs(games, monitor, || (0, new_guesser()), count_win)?;
     Score::new(by_thread.into_iter().map(|(wins, _)| wins).sum(), games)
 }
 

@@ -7,7 +7,7 @@
 //! | [`expr`] | `parse` | Arithmetic and logical expressions |
 //! | [`grid`] | `Cell`, `Size`, `Grid` | Rectangles of cells |
 //! | [`random`] | `Random` | Seeded draws that never change |
-//! | [`parallel`] | `tallies` | Numbered jobs on every core |
+//! | [`parallel`] | `run_jobs` | Numbered jobs on every core |
 //! | [`limits`] | `ALL` | The limits on lines, numbers and expressions |
 
 pub mod expr;

@@ -9,7 +9,7 @@ use crate::monitor::Monitor;
 /// Runs `job` for each number in `0..jobs`, and returns one tally for each thread. A thread makes
 /// its tally with `new_tally`, and passes it to each job that it runs. Any thread may get any job,
 /// so only the sum of the tallies is the same from run to run. The first error stops all threads.
-pub fn tallies<T: Send>(
+pub fn run_jobs<T: Send>(
     jobs: u64,
     monitor: &dyn Monitor,
     new_tally: impl Fn() -> T + Sync,

@@ -55,8 +55,8 @@ impl Shell {
     }
 }
 
-/// Gives every script the default action for the signals that the tests send, however the tests were
-/// started: `cargo test &` in a script ignores SIGINT and SIGQUIT, and `nohup` ignores SIGHUP.
+/// Gives every script the default action for the signals that the tests send, however the tests
+/// were started: `cargo test &` in a script ignores SIGINT and SIGQUIT, and `nohup` ignores SIGHUP.
 ///
 /// A child inherits an ignored signal, and no shell can undo that. But it does not inherit a
 /// handler, so each ignored signal gets one that does nothing.

@@ -80,7 +80,8 @@ pub fn legends(bytes: &[u8]) {
     }
 }
 
-/// The annotator, which has vector paths, must find the clues of the field that is read cell by cell.
+/// The annotator, which has vector paths, must find the clues of the field that is read cell by
+/// cell.
 fn field_in(bytes: &[u8], format: Option<Format>, legend: Legend) {
     if may_be_vast(bytes) && bytes.contains(&b'1') && format != Some(Format::Tatham) {
         return;

@@ -144,7 +144,8 @@ fn the_fast_reader_passes_no_damaged_byte() {
         text.replace_range(at..=at, pick(&mut random, &["\0", "q", "%", "\x18", "\x0e"]));
         let line = 1 + text[..at].matches('\n').count();
         let error = annotated(&text, format, &mut random).unwrap_err();
-        // A NUL among the first two bytes is taken for UTF-16, in which the rest is no field either.
+        // A NUL among the first two bytes is taken for UTF-16, in which the rest is no field
+        // either.
         assert!(error.starts_with(&format!("line {line},")) || at < 2, "{error}");
     }
 }

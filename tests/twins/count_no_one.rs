@@ -78,7 +78,8 @@ fn the_nth_number_is_where_the_count_reaches_n() {
     }
 }
 
-/// The sum of what `breakdown` says that each part contributes, after checking it against its count.
+/// The sum of what `breakdown` says that each part contributes, after checking it against its
+/// count.
 fn added_up(breakdown: &Option<Breakdown>) -> i128 {
     let Some(breakdown) = breakdown else { return 0 };
     let places = (0..breakdown.digits().len()).map(|place| breakdown.contribution(place));

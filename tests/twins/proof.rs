@@ -15,7 +15,8 @@ use crate::solve::{position, random_rows};
 struct Fillings {
     hidden: Vec<Cell>,
     clues: Vec<Cell>,
-    /// For each set of hidden cells as bits: the clues that it breaks, and whether it has the total.
+    /// For each set of hidden cells as bits: the clues that it breaks, and whether it has the
+    /// total.
     outcomes: Vec<(u32, bool)>,
 }
 
@@ -203,7 +204,8 @@ impl Reader<'_> {
     }
 }
 
-/// Checks that each step of `proof` follows from those before it, and that the last ends the matter.
+/// Checks that each step of `proof` follows from those before it, and that the last ends the
+/// matter.
 fn replay(position: &Position, cell: Cell, is_mine: bool, proof: &Proof) {
     let mut reader = Reader { position, proof, settled: HashMap::new() };
     let mut is_done = false;

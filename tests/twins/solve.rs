@@ -89,8 +89,8 @@ fn components_in_a_vast_interior_have_the_chances_of_the_formula() {
 
 #[test]
 fn a_chance_too_small_for_a_float_is_not_called_safe() {
-    // This chain has two layouts, of 200 mines and of 401. The second leaves the interior empty, so its
-    // chance is about 1 in 10^829.
+    // This chain has two layouts, of 200 mines and of 401. The second leaves the interior empty, so
+    // its chance is about 1 in 10^829.
     let chain = ["FFHF", "FF5F", "H6H6", "FFFF"]
         .map(|link| format!("{:H<1000}", link.repeat(200) + &link[..1]));
     let text = chain.join("\n") + &format!("\n{}", "H".repeat(1_000)).repeat(996);

@@ -13,7 +13,7 @@ use serde::Serialize;
 use super::explain::Wording;
 use crate::cli::io::explanation::Explanation;
 use crate::cli::io::stderr;
-use crate::cli::io::stdout::{Output, Style};
+use crate::cli::io::stdout::{Output, OutputStyle};
 use crate::cli::verdict::Verdict;
 
 /// The most digits of an N that a terminal's label repeats.
@@ -46,7 +46,7 @@ impl Answers<'_> {
     #[inline]
     pub fn count(&self, n: &Numeral, file: Option<&Path>) -> Result<Verdict, Error> {
         // A file may hold millions of small numbers, so those take the shortest way there is.
-        if self.out.style == Style::Bare
+        if self.out.style == OutputStyle::Bare
             && self.wording.is_none()
             && let Some(count) = n.to_u64().and_then(|word| self.sequence.count_u64(word))
         {
@@ -66,7 +66,7 @@ impl Answers<'_> {
         let mut question = self.about_nth(n, file)?;
         let Some(number) = self.sequence.nth_lazy(&n.into())? else {
             match self.out.style {
-                Style::Json => self.print_json(&mut question, None)?,
+                OutputStyle::Json => self.print_json(&mut question, None)?,
                 _ => self.print_explanation(&mut question)?,
             }
             return self.no_such_number(n);
@@ -111,7 +111,7 @@ impl Answers<'_> {
     /// Lists the numbers up to `last`. In JSON, the first object carries the explanation.
     fn list(&self, mut question: Question<'_>, last: &LazyInteger) -> Result<(), Error> {
         let mut list = self.sequence.list(last)?;
-        if self.out.style == Style::Json {
+        if self.out.style == OutputStyle::Json {
             while let Some(decimal) = list.next_decimal() {
                 self.print_json(&mut question, Some(String::from_utf8_lossy(decimal).into()))?;
             }
@@ -137,7 +137,7 @@ impl Answers<'_> {
         label: &str,
         answer: impl Display,
     ) -> io::Result<()> {
-        if self.out.style == Style::Json {
+        if self.out.style == OutputStyle::Json {
             return self.print_json(question, Some(answer.to_string()));
         }
         self.print_explanation(question)?;

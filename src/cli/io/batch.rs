@@ -10,7 +10,7 @@ use serde_json::json;
 
 use super::source::{Operand, Source};
 use super::stderr::{self, Reporter};
-use super::stdout::{Output, Style, is_write_failure};
+use super::stdout::{Output, OutputStyle, is_write_failure};
 use crate::cli::verdict::Verdict;
 
 /// What `--with-filename` calls standard input, as grep does.
@@ -109,7 +109,7 @@ impl Batch {
     /// is wanted.
     pub fn name_lines_after(self, source: &Source, file_count: usize, out: &Output) {
         let is_wanted = self.with_filename || (file_count > 1 && out.is_terminal);
-        if is_wanted && out.style != Style::Json {
+        if is_wanted && out.style != OutputStyle::Json {
             let name = source.path().map_or(STDIN_NAME.to_owned(), stderr::path_name);
             out.set_line_prefix(format!("{name}:"));
         }
@@ -159,7 +159,7 @@ impl Batch {
             return Err(error);
         }
         out.finish_line()?;
-        if out.style == Style::Json {
+        if out.style == OutputStyle::Json {
             let mut object = json!({ "answer": null, "error": format!("{error:#}") });
             if let Some(key) = self.null_key {
                 object[key] = json!(null);

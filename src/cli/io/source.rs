@@ -110,7 +110,9 @@ impl From<OsString> for Operand {
     fn from(argument: OsString) -> Self {
         // A list that is typed as `1, 20, 1000` arrives with a comma at the end of each number.
         match argument.to_str().map(|text| text.trim_end_matches(',')) {
-            Some(text) if Numeral::is_meant(text.trim()) => Self::Number(text.replace('−', "-")),
+            Some(text) if Numeral::looks_like_number(text.trim()) => {
+                Self::Number(text.replace('−', "-"))
+            }
             _ => Self::Numbers(argument.into()),
         }
     }

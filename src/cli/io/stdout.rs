@@ -19,7 +19,7 @@ const DEFAULT_WINDOW: Size = Size { width: 80, height: 24 };
 
 /// How answers look.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Style {
+pub enum OutputStyle {
     /// Bare answers, for a file or a pipe.
     Bare,
     /// Labelled answers, for a terminal.
@@ -29,7 +29,7 @@ pub enum Style {
     Json,
 }
 
-impl Style {
+impl OutputStyle {
     /// The colours that may be used, if any.
     pub fn colour_depth(self) -> Option<ColourDepth> {
         match self {
@@ -54,7 +54,7 @@ pub struct Output {
     line_prefix: RefCell<String>,
     /// Whether the last thing that was written left its line unfinished.
     is_mid_line: Cell<bool>,
-    pub style: Style,
+    pub style: OutputStyle,
     pub is_terminal: bool,
 }
 
@@ -62,9 +62,9 @@ impl Output {
     pub fn new(json: bool) -> Self {
         let is_terminal = io::stdout().is_terminal();
         let style = match (json, is_terminal) {
-            (true, _) => Style::Json,
-            (false, true) => Style::Labelled { colour: ColourDepth::of_terminal() },
-            (false, false) => Style::Bare,
+            (true, _) => OutputStyle::Json,
+            (false, true) => OutputStyle::Labelled { colour: ColourDepth::of_terminal() },
+            (false, false) => OutputStyle::Bare,
         };
         // On a terminal each line shows at once, and so stays in order with the notes.
         let capacity = if is_terminal { 0 } else { BUFFER_BYTES };
@@ -81,11 +81,11 @@ impl Output {
     pub fn answer(mut self: &Self, label: impl Display, answer: impl Display) -> io::Result<()> {
         let bold = anstyle::Style::new().bold();
         match self.style {
-            Style::Labelled { colour: Some(_) } => {
+            OutputStyle::Labelled { colour: Some(_) } => {
                 writeln!(self, "{label}: {bold}{answer}{bold:#}")
             }
-            Style::Labelled { colour: None } => writeln!(self, "{label}: {answer}"),
-            Style::Bare | Style::Json => writeln!(self, "{answer}"),
+            OutputStyle::Labelled { colour: None } => writeln!(self, "{label}: {answer}"),
+            OutputStyle::Bare | OutputStyle::Json => writeln!(self, "{answer}"),
         }
     }
 

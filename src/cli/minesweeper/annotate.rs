@@ -15,7 +15,7 @@ use crate::cli::io::atomic_file::Destination;
 use crate::cli::io::batch::Batch;
 use crate::cli::io::source::{self, Source};
 use crate::cli::io::stderr::Reporter;
-use crate::cli::io::stdout::{Output, Style};
+use crate::cli::io::stdout::{Output, OutputStyle};
 use crate::cli::verdict::Verdict;
 
 #[derive(clap::Args)]
@@ -59,7 +59,7 @@ impl Args {
         let mut is_after_field = false;
         let verdict = self.batch.for_each_source(&sources, out, |source, input| {
             let reporter = Reporter::notes_on(source.path()).with_bar("annotating", !is_on_screen);
-            if out.style == Style::Json {
+            if out.style == OutputStyle::Json {
                 let mut sink = JsonSink::new(&mut destination, source.path());
                 self.annotate(source, input, &mut sink, &reporter)?;
             } else {

@@ -13,7 +13,7 @@ use super::json::{RowItems, Totals};
 use crate::cli::io::atomic_file::Destination;
 use crate::cli::io::json::JsonObject;
 use crate::cli::io::stderr::{self, Reporter};
-use crate::cli::io::stdout::{Output, Style};
+use crate::cli::io::stdout::{Output, OutputStyle};
 use crate::cli::values;
 use crate::cli::verdict::Verdict;
 
@@ -86,7 +86,7 @@ impl Args {
         let mut destination = Destination::open(self.output.as_deref(), out)?;
         let is_on_screen = destination.is_stdout() && out.is_terminal;
         let reporter = Reporter::default().with_bar("generating", !is_on_screen);
-        let verdict = if out.style == Style::Json {
+        let verdict = if out.style == OutputStyle::Json {
             settings.for_each_deal(&reporter, |deal, monitor| match settings.format {
                 Format::Tatham => settings.write_id_object(deal, &mut destination),
                 _ => settings.write_rows_object(deal, &mut destination, monitor),
@@ -116,7 +116,7 @@ impl Args {
         let recipe = Recipe::new(size, mines, start.map_or(Clearing::None, Clearing::Around))?;
         let format = Format::from(self.format);
         ensure!(
-            self.count == 1 || out.style == Style::Json || format.keeps_fields_apart(size),
+            self.count == 1 || out.style == OutputStyle::Json || format.keeps_fields_apart(size),
             "as {format}, several fields of {size} would not read back apart; use --format uva, json or tatham"
         );
         if format == Format::Tatham && size.area() < MIN_TATHAM_CELLS {

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::board::{Board, Level};
 use crate::cli::io::stderr;
-use crate::cli::io::stdout::{Output, Style};
+use crate::cli::io::stdout::{Output, OutputStyle};
 use crate::cli::{Verdict, values};
 
 const EXAMPLES: &str = "\
@@ -100,7 +100,7 @@ impl ScoreReport {
 /// Prints the wins, the games and the rate, as three lines or as one JSON object.
 pub fn print_score(out: &Output, series: &Series, score: Score) -> Result<()> {
     let report = ScoreReport::new(series, score);
-    if out.style == Style::Json {
+    if out.style == OutputStyle::Json {
         out.json(None, report)?;
     } else {
         out.answer("wins", report.wins)?;

@@ -13,7 +13,7 @@ use super::format::PositionLegend;
 use crate::cli::io::batch::Batch;
 use crate::cli::io::source::{self, Source};
 use crate::cli::io::stderr::{self, Reporter};
-use crate::cli::io::stdout::{Output, Style};
+use crate::cli::io::stdout::{Output, OutputStyle};
 use crate::cli::values;
 use crate::cli::verdict::Verdict;
 
@@ -103,7 +103,7 @@ impl FileAnswerer<'_> {
         while let Some(position) = positions.next() {
             let line = positions.line();
             let is_first = self.line.replace(line).is_none();
-            if !is_first && matches!(self.out.style, Style::Labelled { .. }) {
+            if !is_first && matches!(self.out.style, OutputStyle::Labelled { .. }) {
                 writeln!(self.out)?;
             }
             let verdict = (self.answer_position(position?).with_context(|| format!("line {line}")))
@@ -175,7 +175,7 @@ impl FileAnswerer<'_> {
 
     fn report_impossible(&mut self, contradiction: Contradiction) -> Result<Verdict> {
         let cause = self.located(contradiction);
-        if self.out.style == Style::Json {
+        if self.out.style == OutputStyle::Json {
             let object = json!({ "answer": null, "best": null, "error": cause });
             self.out.json(self.source.path(), object)?;
         }

@@ -8,7 +8,7 @@ use puzl::monkey_business::generate_notes;
 
 use crate::cli::io::atomic_file::Destination;
 use crate::cli::io::json::JsonObject;
-use crate::cli::io::stdout::{Output, Style};
+use crate::cli::io::stdout::{Output, OutputStyle};
 use crate::cli::values;
 use crate::cli::verdict::Verdict;
 
@@ -43,7 +43,7 @@ impl Args {
         let seed = values::seed_or_draw(self.seed);
         let notes = generate_notes(self.monkeys, self.items, seed)?;
         let mut destination = Destination::open(self.output.as_deref(), out)?;
-        if out.style == Style::Json {
+        if out.style == OutputStyle::Json {
             let mut object = JsonObject::begin(&mut destination, None)?;
             object.list("answer", notes.lines())?;
             object.entry("items", self.items)?;

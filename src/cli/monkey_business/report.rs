@@ -14,7 +14,7 @@ use super::explain;
 use crate::cli::io::explanation::Explanation;
 use crate::cli::io::json::JsonObject;
 use crate::cli::io::stderr::{self, Reporter};
-use crate::cli::io::stdout::{Output, Style};
+use crate::cli::io::stdout::{Output, OutputStyle};
 
 /// The columns in the longest bar beside a count.
 const MAX_BAR_LENGTH: usize = 50;
@@ -110,7 +110,7 @@ impl<'a> Report<'a> {
             self.replay(details)?;
         }
         after.iter().try_for_each(|round| self.print_after(round))?;
-        if self.out.style == Style::Json {
+        if self.out.style == OutputStyle::Json {
             return Ok(self.print_json_answer(&outcome, explanation)?);
         }
         if details.counts {
@@ -137,7 +137,7 @@ impl<'a> Report<'a> {
         let levels = if details.reduced { Levels::Reduced } else { Levels::True };
         let reporter = Reporter::notes_on(self.file);
         let mut replay = self.notes.replay(&self.game.rules, levels, &reporter)?;
-        if details.throws && matches!(self.out.style, Style::Labelled { .. }) {
+        if details.throws && matches!(self.out.style, OutputStyle::Labelled { .. }) {
             self.out.line(b"ROUND MONKEY BEFORE AFTER TARGET")?;
         }
         // Without items there is no throw, and so nothing that a reader could close the pipe on.
@@ -159,12 +159,14 @@ impl<'a> Report<'a> {
         let Throw { round, before, after, .. } = throw;
         let (monkey, target) = (&self.numbers[throw.monkey], &self.numbers[throw.target]);
         match self.out.style {
-            Style::Bare => writeln!({ self.out }, "{round} {monkey} {before} {after} {target}"),
+            OutputStyle::Bare => {
+                writeln!({ self.out }, "{round} {monkey} {before} {after} {target}")
+            }
             // Each value stands under its word in the heading, as long as it fits there.
-            Style::Labelled { .. } => {
+            OutputStyle::Labelled { .. } => {
                 writeln!({ self.out }, "{round:5} {monkey:>6} {before:>6} {after:>5} {target:>6}")
             }
-            Style::Json => {
+            OutputStyle::Json => {
                 let mut object = JsonObject::begin(self.out, self.file)?;
                 object.entry("after", after.to_string())?;
                 object.entry("before", before.to_string())?;
@@ -179,7 +181,7 @@ impl<'a> Report<'a> {
 
     fn print_items(&self, round: u64, held_items: &[Vec<Integer>]) -> io::Result<()> {
         let mut out = self.out;
-        if out.style == Style::Json {
+        if out.style == OutputStyle::Json {
             let mut object = JsonObject::begin(out, self.file)?;
             object
                 .list("items", held_items.iter().map(|items| strings(items).collect::<Vec<_>>()))?;
@@ -200,7 +202,7 @@ impl<'a> Report<'a> {
     fn print_after(&self, round: &Integer) -> Result<(), Error> {
         let (outcome, _) =
             self.play(&Game::new(round.clone(), self.game.rules.relief())?, false)?;
-        if self.out.style != Style::Json {
+        if self.out.style != OutputStyle::Json {
             writeln!({ self.out }, "After round {round}")?;
             return Ok(self.print_counts(&outcome)?);
         }

@@ -97,8 +97,8 @@ impl Args {
 /// Reads the value of `--rounds`. Someone who gives it a list is looking for `--after`.
 fn rounds(text: &str) -> Result<Integer, ParseError> {
     text.parse().map_err(|error| {
-        let is_list =
-            text.contains(',') && text.split(',').all(|round| Numeral::is_meant(round.trim()));
+        let is_list = text.contains(',')
+            && text.split(',').all(|round| Numeral::looks_like_number(round.trim()));
         let expected = "one number; for the counts after several rounds, use --after";
         if is_list { Line::alone(text).expected(text, expected) } else { error }
     })

@@ -138,7 +138,7 @@ impl Args {
 
     /// Draws a seed if the rule needs one and none was given, and drops one that is not needed. It
     /// is drawn once, so that every N has the same.
-    pub(super) fn settle_seed(&mut self) {
+    pub(super) fn choose_seed(&mut self) {
         self.seed = (self.rule == RuleName::Squiggle).then(|| values::seed_or_draw(self.seed));
     }
 

@@ -28,7 +28,7 @@ use crate::cli::verdict::Verdict;
 impl Args {
     pub fn run(mut self, out: &Output) -> Result<Verdict> {
         self.check()?;
-        self.settle_seed();
+        self.choose_seed();
         let mut counter = Counter::new();
         let mut answer = |n, file| answer(&Question::new(&self, n, file)?, &mut counter, out);
         if self.operands.is_empty() {

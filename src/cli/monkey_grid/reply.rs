@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::question::Question;
 use crate::cli::io::explanation::Explanation;
 use crate::cli::io::json::JsonObject;
-use crate::cli::io::stdout::{Output, Style};
+use crate::cli::io::stdout::{Output, OutputStyle};
 
 /// Up to this size, every reader of JSON keeps an integer exact, even one that uses floating point.
 const LARGEST_JSON_NUMBER: u128 = 1 << 53;
@@ -41,7 +41,7 @@ impl<'a> Reply<'a> {
 
     /// Gives the explanation of the answer that follows.
     pub fn explain(&mut self, explanation: Explanation) -> io::Result<()> {
-        if self.out.style == Style::Json {
+        if self.out.style == OutputStyle::Json {
             self.explanation = Some(explanation);
             return Ok(());
         }
@@ -49,7 +49,7 @@ impl<'a> Reply<'a> {
     }
 
     pub fn count(mut self, count: &Count) -> io::Result<()> {
-        if self.out.style != Style::Json {
+        if self.out.style != OutputStyle::Json {
             return self.labelled(&count.points);
         }
         let mut object = self.begin_object(count.points.to_string())?;
@@ -62,7 +62,7 @@ impl<'a> Reply<'a> {
     /// One point of `--points`. After the last, call [`flush_points`](Self::flush_points).
     #[inline]
     pub fn point(&mut self, point: Point) -> io::Result<()> {
-        if self.out.style == Style::Json {
+        if self.out.style == OutputStyle::Json {
             return self.point_as_json(point);
         }
         // Formatting through `write!`, or writing each line by itself, would cost more than the
@@ -84,7 +84,7 @@ impl<'a> Reply<'a> {
     /// The answer to `--at`, after the `path` if there is one.
     pub fn reach(mut self, reason: &ReachReason, path: Option<&Path>) -> io::Result<()> {
         let mut points = path.into_iter().flat_map(Path::points);
-        if self.out.style != Style::Json {
+        if self.out.style != OutputStyle::Json {
             points.try_for_each(|(x, y)| writeln!(self.out, "{x} {y}"))?;
             return self.labelled(reason.reach());
         }

@@ -92,6 +92,6 @@ pub fn annotate_file(
 }
 
 fn run(mut reader: FieldReader<'_>, mut annotator: Annotator<'_>) -> Result<()> {
-    reader.rehearse(&mut Annotator::new(&mut Discard, None))?;
+    reader.dry_run(&mut Annotator::new(&mut Discard, None))?;
     reader.read(&mut annotator)
 }

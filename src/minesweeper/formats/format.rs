@@ -7,7 +7,8 @@ use crate::util::grid::Size;
 
 /// A way to write a minefield. Mind that `*` is empty in the first and a mine in the others.
 ///
-/// The symbols below are those that are written. Others are read too: see [`Legend`](super::Legend).
+/// The symbols below are those that are written. Others are read too: see
+/// [`Legend`](super::Legend).
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Format {
@@ -27,7 +28,8 @@ pub enum Format {
 
 impl Format {
     /// Whether several fields of this `size`, written one after another, read back as several. In a
-    /// garden a blank line is no separator, and fields of one row look like one double-spaced field.
+    /// garden a blank line is no separator, and fields of one row look like one double-spaced
+    /// field.
     pub fn keeps_fields_apart(self, size: Size) -> bool {
         match self {
             Self::Spaced | Self::Packed => size.height > 1,

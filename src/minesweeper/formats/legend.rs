@@ -108,7 +108,7 @@ impl Legend {
 
     /// Whether `line` has a symbol of this legend, and nothing else but separators and what is
     /// `usual`. Such a line is a row, even if it looks like a title, a comment or a fence.
-    pub(super) fn spells(self, line: &str, usual: impl Fn(char) -> bool) -> bool {
+    pub(super) fn is_row_of_symbols(self, line: &str, usual: impl Fn(char) -> bool) -> bool {
         line.contains(|symbol| symbol != ' ' && self.has(symbol))
             && line
                 .chars()

@@ -7,11 +7,13 @@
 //! | [`Positions`], `Position::read` | games in progress |
 //! | `moves` | what a player says to the game |
 //!
-//! Fields and positions share `legend`, `known_legends`, `size_line`, `tatham` and `words`.
+//! Fields and positions share `legend`, `known_legends`, `size_line` and `words`. They share
+//! `tatham` too, since a game ID may be read as either.
 //!
 //! Another program's symbols are a line in `known_legends`. A new format is a variant of [`Format`]
 //! and a file under `fields` that gives rows of mines to a [`Visitor`]; `fields::detect` recognises
-//! it, and `fields::writer` writes it. The annotator needs no change for either.
+//! it, `fields::reader` calls it, and `fields::writer` writes it. Its name for `--format` goes in
+//! `cli/minesweeper/format.rs`. The annotator needs no change.
 
 mod fields;
 mod format;

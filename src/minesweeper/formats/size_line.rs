@@ -1,4 +1,5 @@
-//! The size that may stand before a field or a position, and the messages on rows that miss it.
+//! The size that may stand before a field or a position, and the errors for rows that do not match
+//! it.
 //!
 //! | written | before |
 //! |---|---|
@@ -18,7 +19,7 @@ use crate::util::text::Line;
 const TIMES: [char; 3] = ['x', 'X', '×'];
 
 /// A line with more bytes than this is not tried as a size: three numbers below 2^64 need fewer.
-const LONGEST: usize = 100;
+const MAX_SIZE_LINE_BYTES: usize = 100;
 
 /// What a size line says.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -46,7 +47,7 @@ impl SizeLine {
     }
 
     /// Reads `WxHxM`.
-    pub(super) fn read_product(line: Line<'_>) -> Result<Self, ParseError> {
+    pub(super) fn read_wxhxm(line: Line<'_>) -> Result<Self, ParseError> {
         let text = line.trimmed();
         let values = factors(text).map(|factor| line.parse(factor, number::natural));
         match values.take(4).collect::<Result<Vec<_>, _>>()?[..] {
@@ -69,12 +70,12 @@ impl SizeLine {
 
 /// The one, two or three numbers that a trimmed line consists of, or else nothing.
 pub(super) fn numbers(line: &str) -> Vec<&str> {
-    if line.len() > LONGEST || !line.starts_with(|first: char| first.is_ascii_digit()) {
+    if line.len() > MAX_SIZE_LINE_BYTES || !line.starts_with(|first: char| first.is_ascii_digit()) {
         return vec![];
     }
     // Other spellings, such as `1e3`, count only in a pair: alone, `2**2` and `1.0` may be rows.
     let mut words: Vec<&str> = line.split_ascii_whitespace().collect();
-    if words.len() == 2 && words.iter().all(|word| Numeral::is_meant(word)) {
+    if words.len() == 2 && words.iter().all(|word| Numeral::looks_like_number(word)) {
         return words;
     }
     words = line.split(DELIMITERS).flat_map(str::split_ascii_whitespace).collect();
@@ -83,11 +84,12 @@ pub(super) fn numbers(line: &str) -> Vec<&str> {
 }
 
 /// Whether a trimmed line is numbers with `x` between them, as `WxHxM` is.
-pub(super) fn is_product(line: &str) -> bool {
+pub(super) fn is_wxhxm(line: &str) -> bool {
     let is_number = |factor: &str| {
-        factor.starts_with(|first: char| first.is_ascii_digit()) && Numeral::is_meant(factor)
+        factor.starts_with(|first: char| first.is_ascii_digit())
+            && Numeral::looks_like_number(factor)
     };
-    line.len() <= LONGEST && line.contains(TIMES) && factors(line).all(is_number)
+    line.len() <= MAX_SIZE_LINE_BYTES && line.contains(TIMES) && factors(line).all(is_number)
 }
 
 fn factors(line: &str) -> impl Iterator<Item = &str> {
@@ -177,7 +179,7 @@ mod tests {
         for row in ["0 1 0 0", "2**2", "1.0", "1 ?", "-1 2"] {
             assert!(numbers(row).is_empty(), "{row}");
         }
-        assert!(is_product("30 x 16 × 99") && !is_product("1x..") && !is_product("1xx1"));
+        assert!(is_wxhxm("30 x 16 × 99") && !is_wxhxm("1x..") && !is_wxhxm("1xx1"));
     }
 
     #[test]

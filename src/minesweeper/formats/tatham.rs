@@ -28,7 +28,7 @@ const NO_BOARD: &str = "this ID holds no board, only a random seed for one; \
 /// A hexadecimal digit holds four cells.
 const CELLS_PER_DIGIT: usize = 4;
 
-/// Whether a trimmed line is meant as a game ID, sound or not.
+/// Whether a trimmed line is meant as a game ID, valid or not.
 pub(super) fn is_id(line: &str) -> bool {
     let id = without_url(line);
     let is_digit = |character: char| character.is_ascii_digit();

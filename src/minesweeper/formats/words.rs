@@ -5,17 +5,17 @@
 use crate::util::text::hash_signs;
 
 /// Whether `line` reads as words about a board, and not as a damaged row of it: it does not start
-/// with a cell, and its words are over twice as long as its cells. `A 10 x 5 field` is a caption,
+/// with a cell, and its words are over twice as long as its cells. `A 10 x 5 field` is a title,
 /// and `x oops *` is not.
-pub(super) fn is_caption(line: &str, symbols: &str) -> bool {
+pub(super) fn reads_as_title(line: &str, symbols: &str) -> bool {
     let is_cells = |token: &&str| token.chars().all(|character| is_symbol(character, symbols));
     let cells: usize = tokens(line).filter(is_cells).map(str::len).sum();
     let letters: usize = tokens(line).filter(|token| is_word(token, symbols)).map(str::len).sum();
     letters > 2 * cells && !tokens(line).next().is_some_and(|first| is_cells(&first))
 }
 
-/// Where the comment on `line` starts, if it has one. Since `#` may be a cell, a comment needs a word
-/// in it, and starts at the last `#` before that word: in `# . # # top row` it is the third.
+/// Where the comment on `line` starts, if it has one. Since `#` may be a cell, a comment needs a
+/// word in it, and starts at the last `#` before that word: in `# . # # top row` it is the third.
 pub(super) fn comment_start(line: &str, symbols: &str) -> Option<usize> {
     let mut starts = hash_signs(line).peekable();
     starts.peek()?;
@@ -58,10 +58,10 @@ mod tests {
     fn captions_are_told_from_damaged_rows() {
         for caption in ["Input:", "Example 1.", "A 10 x 5 field", "Report,,,", "données", "a.txt"]
         {
-            assert!(is_caption(caption, FIELD), "{caption}");
+            assert!(reads_as_title(caption, FIELD), "{caption}");
         }
         for row in ["x q *", "xxq**", "x oops *", "oops * *", "*..ab..", "ooOO", "4 4", ""] {
-            assert!(!is_caption(row, FIELD), "{row}");
+            assert!(!reads_as_title(row, FIELD), "{row}");
         }
     }
 

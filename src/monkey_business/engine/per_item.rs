@@ -45,7 +45,7 @@ pub(super) fn play(job: &Job<'_>, items: &[Item], arithmetic: &impl Arithmetic) 
         (0..batch_count).try_for_each(|index| play_batch(&mut tally, index))?;
         return Ok(tally);
     }
-    let tallies = parallel::tallies(batch_count, job.monitor, || job.empty_tally(), play_batch)?;
+    let tallies = parallel::run_jobs(batch_count, job.monitor, || job.empty_tally(), play_batch)?;
     Ok(tallies.into_iter().fold(job.empty_tally(), Tally::merge))
 }
 

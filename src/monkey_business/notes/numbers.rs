@@ -16,7 +16,8 @@ pub(super) fn read_integer<'a>(
     line.parse(part, |text| convert(Numeral::parse(text)?, text, totals))
 }
 
-/// The value of a `numeral` that was read from `text`. Its length is counted before it is converted.
+/// The value of a `numeral` that was read from `text`. Its length is counted before it is
+/// converted.
 fn convert(numeral: Numeral, text: &str, totals: &mut Totals) -> Result<IBig, Fault> {
     let counted = totals.add_digits(numeral.length());
     counted.map_err(|error| Fault::past_limit(0..text.len(), error))?;

@@ -17,7 +17,8 @@ use crate::util::text::{Content, Line, Syntax, Text, quote};
 const SYNTAX: Syntax = Syntax { expected: HEADER, content: Content::Words, is_title };
 const HEADER: &str = "a line like `Monkey 0:`";
 
-/// The bytes of words and blanks that a line which names a monkey may have for free.
+/// A line that names a monkey is kept in memory. Its words and blanks count toward the limit on
+/// digits, except for this many bytes.
 const USUAL_LINE_BYTES: usize = 100;
 
 /// The kinds of line, told apart by the words that start them.

@@ -54,7 +54,7 @@ impl Numeral {
     }
 
     /// Whether `text` is meant as a number, even if it is one that is refused.
-    pub fn is_meant(text: &str) -> bool {
+    pub fn looks_like_number(text: &str) -> bool {
         !matches!(spelling::magnitude(spelling::split_sign(text).1), Err(Flaw::NoNumber))
     }
 

@@ -195,7 +195,7 @@ fn parallel_map<T: Copy + Sync, R: Send>(
     work: impl Fn(T) -> R + Sync,
 ) -> Vec<R> {
     let inputs: Vec<T> = inputs.collect();
-    let by_thread = parallel::tallies(inputs.len() as u64, &Silent, Vec::new, |results, index| {
+    let by_thread = parallel::run_jobs(inputs.len() as u64, &Silent, Vec::new, |results, index| {
         results.push((index, work(inputs[index as usize])));
         Ok(())
     });

@@ -57,8 +57,8 @@ impl<'m, R: Read> Numbers<'m, R> {
         &mut self,
         visit: &mut impl FnMut(&Numeral) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        let first_line = self.0.raw().number() + 1;
-        let bytes = self.0.raw().buffered();
+        let first_line = self.0.raw_lines().number() + 1;
+        let bytes = self.0.raw_lines().buffered();
         let mut bytes_taken = 0;
         let mut lines_taken = 0;
         let mut outcome = Ok(());
@@ -73,7 +73,7 @@ impl<'m, R: Read> Numbers<'m, R> {
                 break;
             }
         }
-        self.0.raw().skip(bytes_taken, lines_taken);
+        self.0.raw_lines().skip(bytes_taken, lines_taken);
         outcome
     }
 }

@@ -75,7 +75,7 @@ impl<'m, R: Read> Text<'m, R> {
 
     /// The same reader, but a trimmed line for which `is_data` holds is never taken for a title, a
     /// comment or a fence. It serves where the user has chosen the symbols, such as `~` for a cell.
-    pub fn keeping(self, is_data: impl Fn(&str) -> bool + 'm) -> Self {
+    pub fn always_keeping(self, is_data: impl Fn(&str) -> bool + 'm) -> Self {
         Self { is_surely_data: Box::new(is_data), ..self }
     }
 
@@ -117,7 +117,7 @@ impl<'m, R: Read> Text<'m, R> {
     }
 
     /// The lines underneath, for a fast path. It must not skip the first line of data.
-    pub fn raw(&mut self) -> &mut Lines<R> {
+    pub fn raw_lines(&mut self) -> &mut Lines<R> {
         &mut self.lines
     }
 

@@ -12,7 +12,7 @@ use super::panel::Panel;
 use super::reasons::Reasons;
 use crate::cli::io::explanation::Explanation;
 use crate::cli::io::json::JsonObject;
-use crate::cli::io::stdout::{Output, Style};
+use crate::cli::io::stdout::{Output, OutputStyle};
 use crate::cli::minesweeper::percent::percent;
 
 /// A position with its certain cells and its best move.
@@ -58,7 +58,7 @@ impl Advice {
         file: Option<&Path>,
         mut out: &Output,
     ) -> io::Result<()> {
-        if out.style == Style::Json {
+        if out.style == OutputStyle::Json {
             return self.json().stream(JsonObject::begin(out, file)?);
         }
         if let Some(explanation) = self.explanation() {

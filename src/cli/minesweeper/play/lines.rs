@@ -11,7 +11,7 @@ use super::setup::Setup;
 use crate::cli::Verdict;
 use crate::cli::io::source::Source;
 use crate::cli::io::stderr;
-use crate::cli::io::stdout::{Output, Style};
+use crate::cli::io::stdout::{Output, OutputStyle};
 use crate::cli::minesweeper::advice::Advice;
 use crate::cli::minesweeper::simulate::{self, ScoreReport};
 
@@ -108,7 +108,7 @@ impl LineMode<'_> {
     }
 
     fn print_score(self, series: &Series, score: Score, last_state: State) -> Result<()> {
-        if self.out.style != Style::Json {
+        if self.out.style != OutputStyle::Json {
             return simulate::print_score(self.out, series, score);
         }
         let body = ScoreReport::new(series, score);
@@ -187,7 +187,7 @@ impl<'a> Dialogue<'a> {
     fn print_position(&self, error: Option<&str>) -> io::Result<()> {
         let mut out = self.mode.out;
         let position = self.game.position();
-        if out.style != Style::Json {
+        if out.style != OutputStyle::Json {
             return write!(out, "{position}");
         }
         let symbols = |row: &[Tile]| row.iter().map(|tile| tile.symbol()).collect();
@@ -219,7 +219,7 @@ impl<'a> Dialogue<'a> {
             stderr::note("the chances are out of reach, so the hint has only the certain cells");
         }
         match self.mode.out.style {
-            Style::Json => self.print_json(advice.json(), "playing").map(Ok),
+            OutputStyle::Json => self.print_json(advice.json(), "playing").map(Ok),
             _ => advice.print(false, None, self.mode.out).map(Ok),
         }
     }
@@ -240,7 +240,7 @@ impl<'a> Dialogue<'a> {
 
     fn print_end(&self) -> io::Result<()> {
         let answer = ending_name(self.game.state());
-        if self.mode.out.style != Style::Json {
+        if self.mode.out.style != OutputStyle::Json {
             return self.mode.out.line(answer.as_bytes());
         }
         let field = self.game.dealt_field();

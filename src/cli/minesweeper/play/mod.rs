@@ -19,7 +19,7 @@ use super::format::{FieldLegend, FormatName};
 use super::simulate::FirstClickName;
 use crate::cli::io::source::Source;
 use crate::cli::io::stderr::Reporter;
-use crate::cli::io::stdout::{Output, Style};
+use crate::cli::io::stdout::{Output, OutputStyle};
 use crate::cli::{Verdict, values};
 
 const EXAMPLES: &str = "\
@@ -121,5 +121,5 @@ impl Args {
 /// Whether `out` is a terminal whose cursor can be moved, and is not asked for JSON.
 fn can_draw_on(out: &Output) -> bool {
     let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
-    out.is_terminal && !is_dumb && out.style != Style::Json
+    out.is_terminal && !is_dumb && out.style != OutputStyle::Json
 }

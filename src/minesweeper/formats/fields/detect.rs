@@ -18,39 +18,40 @@ use crate::util::limits;
 use crate::util::text::{Line, Lines};
 
 /// The bytes that are looked at.
-pub(super) const SAMPLE: usize = 1 << 20;
+pub(super) const SAMPLE_BYTES: usize = 1 << 20;
 
 /// How an input is written.
 #[derive(Debug, Clone)]
 pub(super) enum Contents {
     Json,
     GameIds,
-    Rows { dialect: Dialect, frame: Frame, doubt: Option<Doubt> },
+    Rows { dialect: Dialect, boundary: FieldBoundary, doubt: Option<Doubt> },
 }
 
 /// What marks off one field of rows from the next.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Frame {
+pub(super) enum FieldBoundary {
     BlankLines,
     /// Blank lines, and the rows are packed but all `*` so far, which may be mines or empty.
     BlankLinesAfterStars,
     Sizes(SizeForm),
 }
 
-/// How the rest of `lines` is written. What is `chosen` or `given` is not detected.
+/// How the rest of `lines` is written. The caller's `chosen` format and `given` legend take the
+/// place of what would be detected.
 pub(super) fn contents(
     lines: &mut Lines<impl Read>,
     chosen: Option<Format>,
     given: Legend,
 ) -> Result<Contents> {
-    let mut length = SAMPLE;
+    let mut length = SAMPLE_BYTES;
     loop {
         let head = lines.peek(length)?;
         let is_whole = head.len() < length;
         let last_ending = || memchr::memrchr2(b'\n', b'\r', &head[..length]).map_or(0, |at| at + 1);
         let bytes = if is_whole { head } else { &head[..last_ending()] };
-        let (contents, evidence) = Sample { bytes, is_whole, chosen, given }.survey();
-        // Rows so long that the sample may not hold two of them make it longer.
+        let (contents, evidence) = Sample { bytes, is_whole, chosen, given }.examine();
+        // The sample grows if the rows are so long that it may not hold two of them.
         let longest = evidence.first_length.max(length.saturating_sub(bytes.len()));
         let is_enough = evidence.rows > 1 || is_whole || 3 * longest < length;
         if is_enough || !matches!(contents, Contents::Rows { .. }) {
@@ -61,8 +62,8 @@ pub(super) fn contents(
     }
 }
 
-/// The whole lines at the start of an input. A fault in them ends the survey there, and is reported
-/// when they are read in earnest.
+/// The whole lines at the start of an input. Detection stops at a fault in them, which is reported
+/// later, when the fields are read.
 struct Sample<'a> {
     bytes: &'a [u8],
     is_whole: bool,
@@ -71,7 +72,7 @@ struct Sample<'a> {
 }
 
 impl Sample<'_> {
-    fn survey(&self) -> (Contents, Evidence) {
+    fn examine(&self) -> (Contents, Evidence) {
         let first_lines = self.first_lines();
         let first = first_lines.first().map_or("", String::as_str);
         let is_json = syntax::json_array(first).is_some() && !self.given.has('[');
@@ -96,16 +97,16 @@ impl Sample<'_> {
         let is_all_stars = dialect.format == Format::Packed
             && evidence.seen == ['*']
             && self.given == Legend::NONE;
-        let frame = match size_form {
-            Some(form) => Frame::Sizes(form),
-            None if is_all_stars && !self.is_whole => Frame::BlankLinesAfterStars,
-            None => Frame::BlankLines,
+        let boundary = match size_form {
+            Some(form) => FieldBoundary::Sizes(form),
+            None if is_all_stars && !self.is_whole => FieldBoundary::BlankLinesAfterStars,
+            None => FieldBoundary::BlankLines,
         };
         let doubt = doubtful_size(&first_lines, &evidence).filter(|_| size_form.is_none());
         let is_packed_by_size = matches!(by_size, Some(Some(Format::Uva | Format::Packed)));
         let is_settled = self.chosen.is_some() || is_packed_by_size;
         let doubt = doubt.or_else(|| evidence.doubt(&dialect, is_settled));
-        (Contents::Rows { dialect, frame, doubt }, evidence)
+        (Contents::Rows { dialect, boundary, doubt }, evidence)
     }
 
     /// The first line that is not blank, trimmed, and if that may be a size, those after it.
@@ -168,17 +169,17 @@ impl Sample<'_> {
     ) -> Option<Format> {
         let size_line = SizeLine::read(&[Line::alone(size_line)]).ok();
         let as_packed = size_line.and_then(|size_line| size_line.with_width(evidence.first_length));
-        let is_turned =
+        let is_transposed =
             as_packed.is_some() && as_packed != size_line.map(|size_line| size_line.size);
         let has_uva_symbols = evidence.seen.iter().all(|symbol| matches!(symbol, '*' | '.'));
         if evidence.is_sheet_with_commas() {
             None
         } else if evidence.starts_spaced {
             evidence.format_of_stars(size_line?.size)
-        } else if has_more_sizes || has_uva_symbols && !is_turned {
+        } else if has_more_sizes || has_uva_symbols && !is_transposed {
             Some(Format::Uva)
         } else {
-            (as_packed.is_some() && !is_turned && self.given == Legend::NONE)
+            (as_packed.is_some() && !is_transposed && self.given == Legend::NONE)
                 .then_some(Format::Packed)
         }
     }

@@ -9,9 +9,9 @@ use crate::minesweeper::formats::legend::{EMOJI_SELECTOR, Legend, Role};
 use crate::monitor::Monitor;
 use crate::util::grid::Size;
 
-/// A sound field has at most three different symbols. A few more are kept, in case the first are
+/// A valid field has at most three different symbols. A few more are kept, in case the first are
 /// faults, and then counting stops.
-const MOST_SYMBOLS: usize = 16;
+const MAX_SYMBOLS: usize = 16;
 
 const READ_AS_SPACED: &str =
     "read as spaced, where `*` is empty; it may be a garden, where `*` is a mine";
@@ -43,7 +43,7 @@ pub(super) struct Evidence {
     /// The different symbols, in the order in which they came.
     pub(super) seen: Vec<char>,
     /// The ASCII characters that have come, as bits. Looking here is what makes a long row quick.
-    met: u128,
+    seen_ascii: u128,
     pub(super) rows: u64,
     /// The bytes of the first row, and whether separators stand between its cells.
     pub(super) first_length: usize,
@@ -174,7 +174,7 @@ impl Evidence {
 
     /// Whether this ASCII character has come.
     pub(super) fn has(&self, character: char) -> bool {
-        self.met >> u32::from(character) & 1 == 1
+        self.seen_ascii >> u32::from(character) & 1 == 1
     }
 
     fn format(&self) -> Format {
@@ -224,12 +224,12 @@ impl Evidence {
                 if self.has(character) {
                     continue;
                 }
-                self.met |= 1 << u32::from(character);
+                self.seen_ascii |= 1 << u32::from(character);
             }
-            let is_frame = matches!(character, ' ' | '"' | EMOJI_SELECTOR)
+            let is_punctuation = matches!(character, ' ' | '"' | EMOJI_SELECTOR)
                 || self.given.is_separator(character);
             let symbol = standard_case(character);
-            if !is_frame && self.seen.len() < MOST_SYMBOLS && !self.seen.contains(&symbol) {
+            if !is_punctuation && self.seen.len() < MAX_SYMBOLS && !self.seen.contains(&symbol) {
                 self.seen.push(symbol);
             }
         }

@@ -13,7 +13,7 @@ use crate::monitor::Monitor;
 use crate::util::text::Line;
 
 /// A field is an array of rows, and a row may be an array of cells.
-const DEEPEST: usize = 2;
+const MAX_DEPTH: usize = 2;
 
 /// The lines that one array stands on.
 #[derive(Default)]
@@ -116,7 +116,7 @@ impl ArrayText {
                 _ => self.commas += 1,
             }
             limits::BOARD.check(self.commas + 1).map_err(past_limit)?;
-            if self.depth > DEEPEST {
+            if self.depth > MAX_DEPTH {
                 return Err(self.error_at(from + offset, "this is nested too deep: a field is an array of rows, and a row holds only cells"));
             }
             if self.depth == 0 {

@@ -1,6 +1,7 @@
 //! Reading and writing minefields.
 //!
-//! The entry points are [`FieldReader`], which gives each row to a [`Visitor`], and [`FieldWriter`].
+//! The entry points are [`FieldReader`], which gives each row to a [`Visitor`], and
+//! [`FieldWriter`].
 //!
 //! | file | job |
 //! |---|---|

@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use super::detect::{self, Contents, Frame, SAMPLE};
+use super::detect::{self, Contents, FieldBoundary, SAMPLE_BYTES};
 use super::dialect::Dialect;
 use super::evidence::Evidence;
 use super::sized_fields::SizedFields;
@@ -35,15 +35,15 @@ impl<'a> FieldReader<'a> {
     ) -> Result<Self> {
         legend.check_subject(Subject::Field)?;
         let mut input = syntax::text(input, legend, monitor);
-        let contents = detect::contents(input.raw(), format, legend)?;
+        let contents = detect::contents(input.raw_lines(), format, legend)?;
         Ok(Self { input, contents, legend, monitor })
     }
 
     /// If the whole input is under 1 MiB, reads it to `visitor` without notes and without using it
     /// up. So an error can be found before the first byte of an answer is out.
-    pub(crate) fn rehearse(&mut self, visitor: &mut impl Visitor) -> Result<()> {
-        let mut whole = self.input.raw().peek(SAMPLE)?;
-        if whole.len() >= SAMPLE {
+    pub(crate) fn dry_run(&mut self, visitor: &mut impl Visitor) -> Result<()> {
+        let mut whole = self.input.raw_lines().peek(SAMPLE_BYTES)?;
+        if whole.len() >= SAMPLE_BYTES {
             return Ok(());
         }
         let input = syntax::text(&mut whole as &mut dyn Read, self.legend, &Silent);
@@ -58,28 +58,28 @@ impl<'a> FieldReader<'a> {
 
     /// Gives every field to `visitor`.
     pub(crate) fn read(mut self, visitor: &mut impl Visitor) -> Result<()> {
-        let head = self.input.raw().peek(SAMPLE)?;
-        if head.len() < SAMPLE
+        let head = self.input.raw_lines().peek(SAMPLE_BYTES)?;
+        if head.len() < SAMPLE_BYTES
             && head.trim_ascii().is_empty()
             && self.legend.role(' ') != Some(Role::Mine)
         {
             return visitor.blanks(head);
         }
-        let (dialect, frame) = match &self.contents {
+        let (dialect, boundary) = match &self.contents {
             Contents::Json => {
                 return json::read(&mut self.input, self.legend, visitor, self.monitor);
             }
             Contents::GameIds => return self.read_game_ids(visitor),
-            Contents::Rows { dialect, frame, doubt } => {
+            Contents::Rows { dialect, boundary, doubt } => {
                 doubt.iter().for_each(|doubt| doubt.tell(self.monitor));
-                (*dialect, *frame)
+                (*dialect, *boundary)
             }
         };
-        if let Frame::Sizes(form) = frame {
+        if let FieldBoundary::Sizes(form) = boundary {
             return SizedFields::new(dialect, form, visitor, self.monitor).read(&mut self.input);
         }
         let mut fields = UnsizedFields::new(dialect, visitor, self.monitor);
-        if frame == Frame::BlankLinesAfterStars {
+        if boundary == FieldBoundary::BlankLinesAfterStars {
             fields.read_leading_stars(&mut self.input)?;
         }
         fields.read(&mut self.input)

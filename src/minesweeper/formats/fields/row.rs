@@ -96,11 +96,11 @@ fn unquoted(cell: &str) -> &str {
     cell.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(cell)
 }
 
-/// The error on a `cell` that is none, with the format or the legend under which it would be one.
+/// The error for a `cell` that is not valid, with a format or a legend under which it would be.
 #[cold]
 fn unknown_cell(dialect: &Dialect, line: Line<'_>, cell: &str) -> ParseError {
     let text = line.trimmed();
-    let is_size = !size_line::numbers(text).is_empty() || size_line::is_product(text);
+    let is_size = !size_line::numbers(text).is_empty() || size_line::is_wxhxm(text);
     if is_size
         && dialect.symbols.has_plain_symbol
         && text.contains(|digit| matches!(digit, '2'..='9'))

@@ -17,7 +17,7 @@ use crate::minesweeper::formats::size_line::numbers;
 pub(super) const DECIDING_LINES: usize = 3;
 
 /// A side of more digits than this is past the limit on a row, so it is likelier a row itself.
-const SIDE_DIGITS: usize = 8;
+const MAX_SIDE_DIGITS: usize = 8;
 
 /// How the size before each field is written.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -80,6 +80,7 @@ fn is_row(line: &str, below: &str, given: Legend) -> bool {
     let is_spaced = |line: &str| line.contains(is_separator);
     let is_like_below =
         is_valid(below) && width(line) == width(below) && is_spaced(line) == is_spaced(below);
-    let is_unlike_a_size = line.starts_with('0') || line.len() > SIDE_DIGITS && !is_spaced(line);
+    let is_unlike_a_size =
+        line.starts_with('0') || line.len() > MAX_SIDE_DIGITS && !is_spaced(line);
     is_valid(line) && (is_like_below || is_unlike_a_size)
 }

@@ -1,4 +1,5 @@
-//! Fields under size lines, as online judges give them. `0 0` may end them, as it does in UVa 10189.
+//! Fields under size lines, as online judges give them. `0 0` may end them, as it does in UVa
+//! 10189.
 
 use super::dialect::Dialect;
 use super::row;
@@ -58,7 +59,7 @@ impl<'a, V: Visitor> SizedFields<'a, V> {
             if self.form == SizeForm::OneLine && size == size_line.size && !self.dialect.is_sheet {
                 let next = FieldInfo::new(self.fields + 1, self.dialect.format);
                 self.fields +=
-                    self.visitor.take_fields(input.raw(), &self.dialect, size.width, next)?;
+                    self.visitor.take_fields(input.raw_lines(), &self.dialect, size.width, next)?;
             }
         }
         match (self.dialect.format, self.last_size, self.fields) {
@@ -81,9 +82,9 @@ impl<'a, V: Visitor> SizedFields<'a, V> {
     ) -> Result<Option<SizeLine>> {
         if self.last_size.is_some()
             && self.form == SizeForm::OneLine
-            && let Some((size, length)) = size_line::short_size(input.raw().buffered())
+            && let Some((size, length)) = size_line::short_size(input.raw_lines().buffered())
         {
-            input.raw().skip(length, 1);
+            input.raw_lines().skip(length, 1);
             return Ok(Some(SizeLine { size, mines: None }));
         }
         if !self.advance_to_size(input)? {
@@ -137,7 +138,7 @@ impl<'a, V: Visitor> SizedFields<'a, V> {
         loop {
             if !self.dialect.is_sheet {
                 rows += self.visitor.take_rows(
-                    input.raw(),
+                    input.raw_lines(),
                     &self.dialect,
                     size.width,
                     size.height - rows,

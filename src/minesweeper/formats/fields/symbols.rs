@@ -138,14 +138,14 @@ impl Symbols {
         }
     }
 
-    /// A guess at the legend under which the `stranger` in this `row` would be a cell.
-    pub(super) fn likely_legend(&self, stranger: char, row: &str) -> Legend {
-        let stranger = standard_case(stranger);
+    /// A guess at the legend under which the `unexpected` symbol in this `row` would be a cell.
+    pub(super) fn likely_legend(&self, unexpected: char, row: &str) -> Legend {
+        let unexpected = standard_case(unexpected);
         let partner = match self.first_seen {
-            [Some(first), Some(second)] if first == stranger => second,
-            [Some(first), Some(second)] if second == stranger => first,
-            [Some(first), None] if first != stranger => first,
-            _ if PLAIN_MINES.contains(&stranger) => self.empty[0],
+            [Some(first), Some(second)] if first == unexpected => second,
+            [Some(first), Some(second)] if second == unexpected => first,
+            [Some(first), None] if first != unexpected => first,
+            _ if PLAIN_MINES.contains(&unexpected) => self.empty[0],
             _ => self.mine.unwrap_or('*'),
         };
         // Of two symbols that are not plainly one or the other, the rarer is likelier the mine.
@@ -153,7 +153,7 @@ impl Symbols {
             let rank = PLAIN_MINES.iter().position(|&mine| mine == symbol).unwrap_or(usize::MAX);
             (PLAIN_EMPTIES.contains(&symbol) || symbol == ' ', rank, row.matches(symbol).count())
         };
-        let mut pair = [partner, stranger];
+        let mut pair = [partner, unexpected];
         pair.sort_by_key(|&symbol| unlikeness(symbol));
         Legend::NONE.with(Role::Mine, pair[0]).with(Role::Empty, pair[1])
     }

@@ -5,7 +5,7 @@ use std::io::Read;
 use super::symbols::is_plain;
 use crate::minesweeper::formats::legend::Legend;
 use crate::minesweeper::formats::tatham;
-use crate::minesweeper::formats::words::{comment_start, is_caption};
+use crate::minesweeper::formats::words::{comment_start, reads_as_title};
 use crate::monitor::Monitor;
 use crate::util::text::{Content, Syntax, Text};
 
@@ -17,16 +17,16 @@ const SYNTAX: Syntax = Syntax {
     content: Content::Cells { comment_start: |line| comment_start(line, SYMBOLS) },
     // The first test is quick, and spares a long row the second.
     is_title: |line| {
-        line.contains(|c: char| c != 'x' && c.is_alphabetic()) && is_caption(line, SYMBOLS)
+        line.contains(|c: char| c != 'x' && c.is_alphabetic()) && reads_as_title(line, SYMBOLS)
     },
 };
 
 /// The lines of `input` without its title, comments, fences and labels.
 pub(super) fn text<'m, R: Read>(input: R, legend: Legend, monitor: &'m dyn Monitor) -> Text<'m, R> {
-    Text::new(input, &SYNTAX, monitor).keeping(move |line| {
+    Text::new(input, &SYNTAX, monitor).always_keeping(move |line| {
         let is_plain_row = !line.contains(' ') && line.chars().all(is_plain);
         is_plain_row
-            || legend.spells(line, is_plain)
+            || legend.is_row_of_symbols(line, is_plain)
             || tatham::is_id(line)
             || starts_array_of_rows(line)
     })

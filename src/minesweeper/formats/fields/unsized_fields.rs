@@ -58,7 +58,7 @@ impl<'a, V: Visitor> UnsizedFields<'a, V> {
             self.read_row(line)?;
             if !self.dialect.is_double_spaced && !self.dialect.is_sheet {
                 self.size.height += self.visitor.take_rows(
-                    input.raw(),
+                    input.raw_lines(),
                     &self.dialect,
                     self.size.width,
                     usize::MAX,
@@ -76,12 +76,13 @@ impl<'a, V: Visitor> UnsizedFields<'a, V> {
         let width = self.mines.len();
         let stars = vec![b'*'; width];
         let mut rows = 1;
-        while let Some([b'\n' | b'\r', ..]) = input.raw().peek(width + 1)?.strip_prefix(&stars[..])
+        while let Some([b'\n' | b'\r', ..]) =
+            input.raw_lines().peek(width + 1)?.strip_prefix(&stars[..])
         {
-            input.raw().skip(width + 1, 1);
+            input.raw_lines().skip(width + 1, 1);
             rows += 1;
         }
-        let rest = detect::contents(input.raw(), Some(Format::Packed), self.dialect.given)?;
+        let rest = detect::contents(input.raw_lines(), Some(Format::Packed), self.dialect.given)?;
         if matches!(rest, Contents::Rows { dialect, .. } if dialect.symbols.printed_mine() == 'x') {
             self.dialect.symbols =
                 Symbols::infer(&['x', '*', '.'], Format::Packed, self.dialect.given);

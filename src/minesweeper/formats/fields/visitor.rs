@@ -33,8 +33,9 @@ impl FieldInfo {
 
 /// Receives each field: `begin`, then its rows, then `end`.
 ///
-/// The two `take` methods are offers. A visitor that has a quicker way than reading cell by cell
-/// may take lines from the input itself, and leaves the first one that it is not sure of.
+/// The two `take` methods are optional fast paths. A visitor that has a quicker way than reading
+/// cell by cell may take lines from the input itself, and leaves the first one that it is not sure
+/// of.
 pub(crate) trait Visitor {
     fn begin(&mut self, info: FieldInfo) -> Result<()>;
 
@@ -48,13 +49,13 @@ pub(crate) trait Visitor {
         Ok(())
     }
 
-    /// Takes at most `most` further rows of this `width`, and says how many.
+    /// Takes at most `max_rows` further rows of this `width`, and says how many.
     fn take_rows(
         &mut self,
         _lines: &mut Lines<impl Read>,
         _dialect: &Dialect,
         _width: usize,
-        _most: usize,
+        _max_rows: usize,
     ) -> Result<usize> {
         Ok(0)
     }

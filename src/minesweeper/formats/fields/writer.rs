@@ -76,7 +76,7 @@ impl<'a> FieldWriter<'a> {
         )))
     }
 
-    /// Writes a field that is never held: `fill` gives each row, from its number.
+    /// Writes a field that is not in memory: `fill` gives each row, from its number.
     pub(crate) fn write_rows(
         &mut self,
         size: Size,
@@ -103,7 +103,7 @@ impl<'a> FieldWriter<'a> {
         let mut line = vec![0; self.format.stride(size.width)];
         for y in 0..size.height {
             fill(y, &mut mines);
-            spell(&mines, self.format, &mut line);
+            fill_line(&mines, self.format, &mut line);
             if self.format == Format::Json {
                 CompactFormatter.begin_array_value(out, y == 0)?;
                 serde_json::to_writer(&mut *out, &String::from_utf8_lossy(&line[..size.width]))?;
@@ -137,7 +137,7 @@ impl Field {
 
 /// Fills `line` with a row of `mines` and its line feed.
 #[inline]
-fn spell(mines: &[bool], format: Format, line: &mut [u8]) {
+fn fill_line(mines: &[bool], format: Format, line: &mut [u8]) {
     let (mine, empty) = format.symbols();
     let symbol = |is_mine: bool| if is_mine { mine } else { empty };
     if format == Format::Spaced {

@@ -2,7 +2,7 @@
 
 use super::blanks::{self, Columns};
 use super::lookahead::HeldLine;
-use super::notes::Notes;
+use super::notes::NoteLog;
 use crate::error::ParseError;
 use crate::minesweeper::formats::legend::Legend;
 use crate::minesweeper::formats::size_line::Width;
@@ -44,7 +44,7 @@ impl<'a> Cells<'a> {
         rows: &'a [HeldLine],
         size: Option<Size>,
         legend: Legend,
-        notes: &mut Notes<'_>,
+        notes: &mut NoteLog<'_>,
     ) -> Result<Self, ParseError> {
         if legend.has(' ') {
             let (spacing, width) = Spacing::with_blank_cells(rows, size, legend);

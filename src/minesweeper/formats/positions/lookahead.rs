@@ -5,7 +5,7 @@ use std::io::Read;
 
 use crate::error::{ParseError, Result};
 use crate::minesweeper::formats::legend::{EMOJI_SELECTOR, Legend};
-use crate::minesweeper::formats::words::{comment_start, is_caption};
+use crate::minesweeper::formats::words::{comment_start, reads_as_title};
 use crate::minesweeper::formats::{size_line, tatham};
 use crate::minesweeper::limits;
 use crate::monitor::Monitor;
@@ -20,7 +20,7 @@ const SYMBOLS: &str = "012345678hf?#.sm";
 const SYNTAX: Syntax = Syntax {
     expected: START,
     content: Content::Cells { comment_start: |line| comment_start(line, SYMBOLS) },
-    is_title: |line| is_caption(line, SYMBOLS),
+    is_title: |line| reads_as_title(line, SYMBOLS),
 };
 
 /// A line that is kept until its position is complete.
@@ -29,7 +29,7 @@ pub(super) struct HeldLine {
     pub(super) number: u64,
     /// How many `Input:` labels came before it. Each one starts a new position.
     pub(super) input_labels: u64,
-    /// How many of its characters are no separators: its width, if it is a row and no blank in it
+    /// How many of its characters are not separators: its width, if it is a row and no blank in it
     /// is a cell.
     pub(super) visible: usize,
     pub(super) kind: Kind,
@@ -42,7 +42,7 @@ pub(super) enum Kind {
     /// A game ID of Simon Tatham's Mines.
     Id,
     /// Like `30x16x99`. Where `x` is a symbol, it may yet be a row.
-    Product,
+    WxHxM,
     /// The move `open X,Y`, which ends an answer of `solve` and a hint of `play`.
     Move,
     /// `won`, `lost` or `unfinished`, which ends a transcript of `play`.
@@ -87,8 +87,10 @@ impl HeldLine {
 
 impl<'m, R: Read> Lookahead<'m, R> {
     pub(super) fn new(input: R, legend: Legend, monitor: &'m dyn Monitor) -> Self {
-        let is_data = move |line: &str| tatham::is_id(line) || legend.spells(line, is_usual_symbol);
-        let text = Text::new(input, &SYNTAX, monitor).keeping(is_data);
+        let is_data = move |line: &str| {
+            tatham::is_id(line) || legend.is_row_of_symbols(line, is_usual_symbol)
+        };
+        let text = Text::new(input, &SYNTAX, monitor).always_keeping(is_data);
         Self { text, legend, ahead: VecDeque::new(), held_bytes: 0 }
     }
 
@@ -165,8 +167,10 @@ impl Kind {
         match () {
             () if line.is_empty() => Self::Blank,
             () if tatham::is_id(line) => Self::Id,
-            () if size_line::is_product(line) => Self::Product,
-            () if line.chars().all(is_usual_symbol) || legend.spells(line, is_usual_symbol) => {
+            () if size_line::is_wxhxm(line) => Self::WxHxM,
+            () if line.chars().all(is_usual_symbol)
+                || legend.is_row_of_symbols(line, is_usual_symbol) =>
+            {
                 Self::Cells
             }
             () if starts_with("open") => Self::Move,
@@ -174,7 +178,7 @@ impl Kind {
             () if starts_with("won") || starts_with("unfinished") => {
                 Self::GameEnd { is_lost: false }
             }
-            () if is_caption(line, SYMBOLS) => Self::Words,
+            () if reads_as_title(line, SYMBOLS) => Self::Words,
             () => Self::Cells,
         }
     }

@@ -3,13 +3,13 @@
 use crate::minesweeper::formats::legend::Legend;
 use crate::monitor::Monitor;
 
-pub(super) struct Notes<'m> {
+pub(super) struct NoteLog<'m> {
     pub(super) monitor: &'m dyn Monitor,
     /// The notes so far. They come from a fixed list, so these do not grow with the input.
     given: Vec<(&'static str, Legend)>,
 }
 
-impl<'m> Notes<'m> {
+impl<'m> NoteLog<'m> {
     pub(super) fn new(monitor: &'m dyn Monitor) -> Self {
         Self { monitor, given: vec![] }
     }

@@ -4,9 +4,9 @@ use std::io::Read;
 
 use super::cells::Cells;
 use super::lookahead::{HeldLine, Kind, Lookahead, START};
-use super::notes::Notes;
+use super::notes::NoteLog;
 use super::rows::{self, BlankLine};
-use super::size::{self, Heading, Setting};
+use super::size::{self, Setting, SizeLineAhead};
 use super::symbols;
 use crate::error::Result;
 use crate::minesweeper::board::{Game, Move, Position, Tile};
@@ -37,9 +37,9 @@ use crate::util::grid::{Grid, Size};
 pub struct Positions<'m, R> {
     lines: Lookahead<'m, R>,
     legend: Legend,
-    notes: Notes<'m>,
+    notes: NoteLog<'m>,
     blank_line: BlankLine,
-    last: Option<Last>,
+    last: Option<LastPosition>,
     /// How the game ended, if a line after the last position says so.
     game_end: Option<Kind>,
     has_failed: bool,
@@ -47,7 +47,7 @@ pub struct Positions<'m, R> {
 
 /// What is remembered of the position that was read last.
 #[derive(Clone, Copy)]
-struct Last {
+struct LastPosition {
     /// The number of its first line.
     line: u64,
     input_labels: u64,
@@ -75,7 +75,7 @@ impl<'m, R: Read> Positions<'m, R> {
         Self {
             lines: Lookahead::new(input, legend, monitor),
             legend,
-            notes: Notes::new(monitor),
+            notes: NoteLog::new(monitor),
             blank_line: BlankLine::Separates,
             last: None,
             game_end: None,
@@ -115,12 +115,12 @@ impl<'m, R: Read> Positions<'m, R> {
                 is_after_sized: size_above.is_some(),
                 must_not_wait: self.must_not_wait(),
             };
-            let heading =
-                size::heading(&mut self.lines, index, self.legend, setting, &mut self.notes)?;
-            let position = match (kind, heading, size_above) {
+            let size_ahead =
+                size::size_ahead(&mut self.lines, index, self.legend, setting, &mut self.notes)?;
+            let position = match (kind, size_ahead, size_above) {
                 (Kind::Id, ..) => self.read_id(index)?,
-                (_, Some(heading), _) if heading.fits || size_above.is_none() => {
-                    self.read_sized(heading)?
+                (_, Some(size_ahead), _) if size_ahead.fits || size_above.is_none() => {
+                    self.read_sized(size_ahead)?
                 }
                 (Kind::Move | Kind::GameEnd { .. }, ..) if last.is_some() => {
                     self.pass_over_play(index, size_above.is_some());
@@ -157,21 +157,21 @@ impl<'m, R: Read> Positions<'m, R> {
         Ok(game.position().clone())
     }
 
-    fn read_sized(&mut self, heading: Heading) -> Result<Position> {
-        let first = self.lines.take(heading.start);
-        let second =
-            (heading.end > heading.start).then(|| self.lines.take(heading.end - heading.start - 1));
-        size::check(heading.size, second.as_ref().unwrap_or(&first))?;
+    fn read_sized(&mut self, size_ahead: SizeLineAhead) -> Result<Position> {
+        let first = self.lines.take(size_ahead.start);
+        let second = (size_ahead.end > size_ahead.start)
+            .then(|| self.lines.take(size_ahead.end - size_ahead.start - 1));
+        size::check(size_ahead.size, second.as_ref().unwrap_or(&first))?;
         let must_not_wait = self.must_not_wait();
         let rows =
-            rows::take_sized(&mut self.lines, &first, heading.size, self.legend, must_not_wait)?;
-        if heading.is_turned {
+            rows::take_sized(&mut self.lines, &first, size_ahead.size, self.legend, must_not_wait)?;
+        if size_ahead.is_transposed {
             self.notes
                 .give(first.number, "the sides are read in the other order, which fits the rows");
         }
         Ok(Position {
-            tiles: self.read_tiles(&first, &rows, Some(heading.size))?,
-            mines: heading.mines,
+            tiles: self.read_tiles(&first, &rows, Some(size_ahead.size))?,
+            mines: size_ahead.mines,
         })
     }
 
@@ -195,8 +195,12 @@ impl<'m, R: Read> Positions<'m, R> {
     }
 
     fn remember(&mut self, first: &HeldLine, size: Option<Size>, legend: Legend) {
-        self.last =
-            Some(Last { line: first.number, input_labels: first.input_labels, size, legend });
+        self.last = Some(LastPosition {
+            line: first.number,
+            input_labels: first.input_labels,
+            size,
+            legend,
+        });
     }
 
     /// Passes over a move or the end of a game, which `solve` and `play` write after a position.

@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use super::lookahead::{HeldLine, Kind, Lookahead};
-use super::notes::Notes;
+use super::notes::NoteLog;
 use super::{blanks, size};
 use crate::error::{ParseError, Result};
 use crate::minesweeper::formats::legend::Legend;
@@ -25,8 +25,9 @@ pub(super) enum BlankLine {
     IsRefused,
 }
 
-/// Takes the rows that follow a `size_line`, and not a line more. For a caller that `must_not_wait`,
-/// lines of spaces count as rows as soon as another row shows that blanks are zeros.
+/// Takes the rows that follow a `size_line`, and not a line more. For a caller that
+/// `must_not_wait`, lines of spaces count as rows as soon as another row shows that blanks are
+/// zeros.
 pub(super) fn take_sized(
     lines: &mut Lookahead<'_, impl Read>,
     size_line: &HeldLine,
@@ -44,7 +45,7 @@ pub(super) fn take_sized(
         let is_row = match line.kind {
             Kind::Blank => legend.has(' '),
             Kind::Cells => true,
-            Kind::Product if line.visible == size.width && may_follow(line, &rows, legend) => true,
+            Kind::WxHxM if line.visible == size.width && may_follow(line, &rows, legend) => true,
             _ => break,
         };
         let line = lines.take(0);
@@ -84,7 +85,7 @@ pub(super) fn take_unsized(
     first: usize,
     blank_line: BlankLine,
     legend: Legend,
-    notes: &mut Notes<'_>,
+    notes: &mut NoteLog<'_>,
 ) -> Result<Vec<HeldLine>> {
     let input_labels = lines.get(first).input_labels;
     let splits = blank_line == BlankLine::Separates;
@@ -96,10 +97,10 @@ pub(super) fn take_unsized(
             Kind::Blank => {
                 legend.has(' ') && !line.text.is_empty() && line.input_labels == input_labels
             }
-            Kind::Product if draft.is_at_first_gap() || !may_follow(line, &draft.rows, legend) => {
+            Kind::WxHxM if draft.is_at_first_gap() || !may_follow(line, &draft.rows, legend) => {
                 break;
             }
-            Kind::Cells | Kind::Product => true,
+            Kind::Cells | Kind::WxHxM => true,
             Kind::Id | Kind::Move if !draft.rows.is_empty() => break,
             _ => return Err(line.in_place_of(ONLY_ROWS).into()),
         };

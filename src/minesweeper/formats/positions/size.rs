@@ -16,7 +16,7 @@ use std::ops::RangeInclusive;
 
 use super::blanks;
 use super::lookahead::{HeldLine, Kind, Lookahead};
-use super::notes::Notes;
+use super::notes::NoteLog;
 use crate::error::Result;
 use crate::minesweeper::formats::legend::Legend;
 use crate::minesweeper::formats::size_line::{self, SizeLine};
@@ -24,7 +24,7 @@ use crate::minesweeper::limits;
 use crate::util::grid::Size;
 
 /// A side of more digits than this is past the limit on a board, so it is likelier a row of clues.
-const SIDE_DIGITS: usize = 7;
+const MAX_SIDE_DIGITS: usize = 7;
 
 const READ_AS_ROW: &str =
     "this is read as a row of clues, though it fits as a size line too; write a size as `WxHxM`";
@@ -32,12 +32,12 @@ const READ_AS_SIZE: &str = "this is read as a size line, though it fits as a row
     space a row as the others are";
 
 /// A size line that has been recognised, but not yet taken from the input.
-pub(super) struct Heading {
+pub(super) struct SizeLineAhead {
     /// With its sides in the order that the first row asks for.
     pub(super) size: Size,
     pub(super) mines: Option<u64>,
     /// Whether that is not the usual order.
-    pub(super) is_turned: bool,
+    pub(super) is_transposed: bool,
     /// Whether the first row has one of the two widths.
     pub(super) fits: bool,
     /// The indices of its first and its last line in the lookahead.
@@ -45,12 +45,12 @@ pub(super) struct Heading {
     pub(super) end: usize,
 }
 
-impl Heading {
+impl SizeLineAhead {
     /// `fitting` is the size of `size_line` in the order that fits the first row, if one does.
     fn new(size_line: SizeLine, fitting: Option<Size>, start: usize, end: usize) -> Self {
         let size = fitting.unwrap_or(size_line.size);
-        let is_turned = size != size_line.size;
-        Self { size, mines: size_line.mines, is_turned, fits: fitting.is_some(), start, end }
+        let is_transposed = size != size_line.size;
+        Self { size, mines: size_line.mines, is_transposed, fits: fitting.is_some(), start, end }
     }
 }
 
@@ -64,15 +64,15 @@ pub(super) struct Setting {
 }
 
 /// The size line that starts at the index `first`, if one does.
-pub(super) fn heading(
+pub(super) fn size_ahead(
     lines: &mut Lookahead<'_, impl Read>,
     first: usize,
     legend: Legend,
     setting: Setting,
-    notes: &mut Notes<'_>,
-) -> Result<Option<Heading>> {
+    notes: &mut NoteLog<'_>,
+) -> Result<Option<SizeLineAhead>> {
     match lines.get(first).kind {
-        Kind::Product => product(lines, first, legend),
+        Kind::WxHxM => decide_on_wxhxm(lines, first, legend),
         Kind::Cells => numbers(lines, first, legend, setting, notes),
         _ => Ok(None),
     }
@@ -101,14 +101,14 @@ fn has_only_cell_digits(text: &str, legend: Legend) -> bool {
 }
 
 /// Decides on a line like `30x16x99`. It is a row only if it does not fit as a size.
-fn product(
+fn decide_on_wxhxm(
     lines: &mut Lookahead<'_, impl Read>,
     index: usize,
     legend: Legend,
-) -> Result<Option<Heading>> {
+) -> Result<Option<SizeLineAhead>> {
     let row = next_row(lines, index)?.map(|index| lines.get(index));
     let line = lines.get(index);
-    let size_line = SizeLine::read_product(line.line());
+    let size_line = SizeLine::read_wxhxm(line.line());
     let is_as_written = |size_line: &SizeLine| {
         row.is_some_and(|row| widths(row, legend).contains(&size_line.size.width))
     };
@@ -122,10 +122,10 @@ fn product(
     }
     let size_line = size_line?;
     // Where blanks are cells, a row may have lost those at its end, so its width tells nothing.
-    let turned =
+    let transposed =
         row.filter(|_| !fits && !legend.has(' ')).and_then(|row| size_line.with_width(row.visible));
-    let size = turned.unwrap_or(size_line.size);
-    Ok(Some(Heading::new(size_line, Some(size), index, index)))
+    let size = transposed.unwrap_or(size_line.size);
+    Ok(Some(SizeLineAhead::new(size_line, Some(size), index, index)))
 }
 
 /// Decides on two or three numbers, or two lines with one each.
@@ -134,15 +134,15 @@ fn numbers(
     first: usize,
     legend: Legend,
     setting: Setting,
-    notes: &mut Notes<'_>,
-) -> Result<Option<Heading>> {
+    notes: &mut NoteLog<'_>,
+) -> Result<Option<SizeLineAhead>> {
     let Some(end) = end_of_numbers(lines, first, legend)? else { return Ok(None) };
     let written = [lines.get(first).line(), lines.get(end).line()];
     let size_line = SizeLine::read(&written[..if end == first { 1 } else { 2 }])?;
     let has_only_clues = written.iter().all(|line| has_only_cell_digits(line.text, legend));
-    let heading = |size: Option<Size>| Heading::new(size_line, size, first, end);
+    let size_ahead = |size: Option<Size>| SizeLineAhead::new(size_line, size, first, end);
     let Some(first_row) = next_row(lines, end)? else {
-        return Ok((!has_only_clues).then(|| heading(None)));
+        return Ok((!has_only_clues).then(|| size_ahead(None)));
     };
     let row = lines.get(first_row);
     let size = size_for(size_line, lines.get(first), row, legend);
@@ -153,7 +153,7 @@ fn numbers(
     };
     // The rows of a hint may follow a position too, but they are packed, as two lone numbers are.
     if !has_only_clues || !is_row || setting.is_after_sized && end == first {
-        return Ok(Some(heading(size)));
+        return Ok(Some(size_ahead(size)));
     }
     let is_spaced_alike =
         blanks::is_spaced(lines.get(first), legend) == blanks::is_spaced(row, legend);
@@ -169,7 +169,7 @@ fn numbers(
         return Ok(None);
     }
     notes.give(lines.get(first).number, if is_spaced_alike { READ_AS_ROW } else { READ_AS_SIZE });
-    Ok((!is_spaced_alike).then(|| heading(Some(size))))
+    Ok((!is_spaced_alike).then(|| size_ahead(Some(size))))
 }
 
 /// The `size_line` that is `written` there, in the order of its sides that fits the first `row`, if
@@ -214,7 +214,7 @@ fn end_of_numbers(
 fn count_numbers(line: &HeldLine, legend: Legend) -> usize {
     let numbers = size_line::numbers(line.trimmed());
     let is_plain = |number: &&str| {
-        number.len() <= SIDE_DIGITS && number.bytes().all(|byte| byte.is_ascii_digit())
+        number.len() <= MAX_SIDE_DIGITS && number.bytes().all(|byte| byte.is_ascii_digit())
     };
     // Only the mines may be 0, and only a row of clues has leading zeros.
     let has_sides = numbers.iter().take(2).all(|side| !side.starts_with('0'));
@@ -226,7 +226,7 @@ fn count_numbers(line: &HeldLine, legend: Legend) -> usize {
 fn next_row(lines: &mut Lookahead<'_, impl Read>, index: usize) -> Result<Option<usize>> {
     Ok(lines.find_data(index + 1)?.filter(|&next| {
         let next = lines.get(next);
-        matches!(next.kind, Kind::Cells | Kind::Product)
+        matches!(next.kind, Kind::Cells | Kind::WxHxM)
             && next.input_labels == lines.get(index).input_labels
     }))
 }
@@ -262,11 +262,11 @@ fn rows_end_at(
     let Some(next) = next_row(lines, last)? else { return Ok(true) };
     let (next, row) = (lines.get(next), lines.get(first_row));
     let is_spaced_alike = blanks::is_spaced(next, legend) == blanks::is_spaced(row, legend);
-    Ok(next.kind == Kind::Product || count_numbers(next, legend) > 1 && !is_spaced_alike)
+    Ok(next.kind == Kind::WxHxM || count_numbers(next, legend) > 1 && !is_spaced_alike)
 }
 
-/// The two or more widths that `row` may have under a size line, the likeliest first. Its blanks may
-/// be separators, or cells among packed, spaced or delimited ones.
+/// The two or more widths that `row` may have under a size line, the likeliest first. Its blanks
+/// may be separators, or cells among packed, spaced or delimited ones.
 fn widths(row: &HeldLine, legend: Legend) -> Vec<usize> {
     let columns = row.text.chars().count();
     let delimited = row.text.split(|character| legend.is_delimiter(character)).count();

@@ -4,7 +4,7 @@
 //! and else by the known legends of other programs, if those that fit agree.
 
 use super::cells::Cells;
-use super::notes::Notes;
+use super::notes::NoteLog;
 use crate::error::ParseError;
 use crate::minesweeper::board::Tile;
 use crate::minesweeper::formats::known_legends::POSITION_LEGENDS;
@@ -13,21 +13,21 @@ use crate::util::grid::Grid;
 
 /// A position has no more different symbols than this, besides its clues. Counting stops there, so
 /// that a file of another kind is refused quickly.
-const MOST_SYMBOLS: usize = 16;
+const MAX_SYMBOLS: usize = 16;
 
 /// The tiles that `cells` show, and the legend that they were read by. Their first row is on
 /// the `line` of this number.
 pub(super) fn tiles(
     cells: &Cells<'_>,
     line: u64,
-    notes: &mut Notes<'_>,
+    notes: &mut NoteLog<'_>,
 ) -> Result<(Grid<Tile>, Legend), ParseError> {
     let unexplained = unexplained_symbols(cells);
-    let legend = match first_stranger(&unexplained, cells.legend) {
+    let legend = match first_unexpected(&unexplained, cells.legend) {
         None => cells.legend,
-        Some(stranger) => {
+        Some(unexpected) => {
             let legend = known_legend(cells, &unexplained)
-                .ok_or_else(|| unknown_symbol(cells, stranger, &unexplained))?;
+                .ok_or_else(|| unknown_symbol(cells, unexpected, &unexplained))?;
             notes.give_with_legend(line, "the symbols are read by a known legend", legend);
             legend
         }
@@ -70,7 +70,7 @@ fn unexplained_symbols(cells: &Cells<'_>) -> Vec<char> {
         if !('0'..='8').contains(&symbol) && !symbols.contains(&symbol) && !cells.legend.has(symbol)
         {
             symbols.push(symbol);
-            if symbols.len() == MOST_SYMBOLS {
+            if symbols.len() == MAX_SYMBOLS {
                 break;
             }
         }
@@ -80,7 +80,7 @@ fn unexplained_symbols(cells: &Cells<'_>) -> Vec<char> {
 
 /// The first of `symbols` that the `.mine` format does not explain, with the roles that are `given`
 /// taken out of it.
-fn first_stranger(symbols: &[char], given: Legend) -> Option<char> {
+fn first_unexpected(symbols: &[char], given: Legend) -> Option<char> {
     // Where two of `H`, `#` and `.` are mixed, one of them means something else. `?` goes with `H`.
     let family = |symbol: char| match symbol {
         'H' | 'h' | '?' => Some('H'),
@@ -122,12 +122,12 @@ fn may_be_zero(cells: &Cells<'_>, symbol: char, hidden: char) -> bool {
         && !cells.touches(symbol, |near| near.eq_ignore_ascii_case(&hidden))
 }
 
-fn unknown_symbol(cells: &Cells<'_>, stranger: char, unexplained: &[char]) -> ParseError {
-    let index = cells.symbols.values().iter().position(|&symbol| symbol == stranger).unwrap_or(0);
+fn unknown_symbol(cells: &Cells<'_>, unexpected: char, unexplained: &[char]) -> ParseError {
+    let index = cells.symbols.values().iter().position(|&symbol| symbol == unexpected).unwrap_or(0);
     let is_hidden = |symbol: &char| usual_role(*symbol) == Some(Role::Hidden);
     let hidden = cells.legend.symbol(Role::Hidden).or(unexplained.iter().copied().find(is_hidden));
     let expected = match hidden {
-        Some(hidden) if is_hidden(&stranger) => {
+        Some(hidden) if is_hidden(&unexpected) => {
             format!(
                 "`{hidden}` as for the other hidden cells; write an open zero as 0, or give a legend"
             )
@@ -139,7 +139,7 @@ fn unknown_symbol(cells: &Cells<'_>, stranger: char, unexplained: &[char]) -> Pa
         ),
     };
     let error = cells.error_at(cells.symbols.size().cell(index), &expected);
-    if stranger.is_control() {
+    if unexpected.is_control() {
         error
     } else {
         error.with_remedy(likely_legend(cells, unexplained).as_remedy())

@@ -124,7 +124,8 @@ fn a_size_that_does_not_match_is_an_error() {
 
 #[test]
 fn the_files_of_other_programs_are_read() {
-    // JSMinesweeper writes `?` for a hidden mine; David Hill's Java programs write `m`, and `M` for a flag.
+    // JSMinesweeper writes `?` for a hidden mine; David Hill's Java programs write `m`, and `M` for
+    // a flag.
     reads("4x1x2/1?HF", "", "4x1x2/1HHF", "");
     reads(
         "4x1x2/1Mhh/Game created by some program vsn 1.4/Seed = 7 (Java)",
