@@ -72,7 +72,7 @@ fn zsh_offers_files_subcommands_and_flags() {
         // Ctrl-U clears the line.
         terminal.press(&format!("\x15puzl {typed}")).shows(completed);
     }
-    terminal.press("\x15exit 0\n").ends(0);
+    terminal.press("\x15exit 0\n").shows("status 0");
 }
 
 #[test]
