@@ -20,6 +20,7 @@
 //! N²/4(b − 1) values of up to 2N/(b − 1) digits, hence the cubic cost.
 
 use std::collections::VecDeque;
+use std::ops::Range;
 
 use dashu_int::UBig;
 use dashu_int::ops::BitTest;
@@ -51,7 +52,10 @@ pub(super) struct QuadrantTable {
     finished_value: Limbs,
     /// The number of values of f_0 that have been fed in.
     fed: usize,
-    quadrants: Vec<Limbs>,
+    /// The limbs of the quadrants for N = 0, 1, 2 and so on, end to end.
+    quadrant_limbs: Vec<u64>,
+    /// Where each N's limbs lie among those.
+    quadrants: Vec<Range<usize>>,
 }
 
 /// One row f_k, as two moving sums.
@@ -80,7 +84,8 @@ impl QuadrantTable {
             finished_rows: 0,
             finished_value: vec![1],
             fed: 0,
-            quadrants: vec![],
+            quadrant_limbs: Vec::with_capacity(BATCH),
+            quadrants: Vec::with_capacity(BATCH),
         }
     }
 
@@ -92,7 +97,7 @@ impl QuadrantTable {
             self.feed_batch();
         }
         let mut quadrant = UBig::ZERO;
-        for &limb in self.quadrants[n as usize].iter().rev() {
+        for &limb in self.quadrant_limbs[self.quadrants[n as usize].clone()].iter().rev() {
             quadrant <<= LIMB_BITS;
             quadrant += limb;
         }
@@ -103,19 +108,27 @@ impl QuadrantTable {
     fn feed_batch(&mut self) {
         let top_digit = self.base - 1;
         let batch = self.fed..self.fed + BATCH;
-        let input = |i| if i == 0 { vec![0] } else { self.finished_value.clone() };
-        let mut values: Vec<Limbs> = batch.clone().map(input).collect();
         while top_digit * (self.finished_rows + self.rows.len()) < batch.end {
             let previous = self.rows.back().map_or(UBig::ONE, |row| row.ceiling.clone());
             self.rows.push_back(Row::new(previous * self.base.pow(2), self.base));
         }
+        // The batch's values lie end to end, each with room for what the last row makes of it.
+        let room = self.rows.back().expect("the loop above made a row").limbs;
+        let mut values = vec![0; BATCH * room];
+        for (_, value) in batch.clone().zip(values.chunks_mut(room)).filter(|&(i, _)| i > 0) {
+            value[..self.finished_value.len()].copy_from_slice(&self.finished_value);
+        }
         for (rows_before, row) in (self.finished_rows..).zip(&mut self.rows) {
             // The values before this one have a negative headroom in the row before.
             let first_taken = top_digit * rows_before;
-            for (i, value) in batch.clone().zip(&mut values).filter(|&(i, _)| i >= first_taken) {
+            let numbered = batch.clone().zip(values.chunks_mut(room));
+            for (i, value) in numbered.filter(|&(i, _)| i >= first_taken) {
+                let value = &mut value[..row.limbs];
                 row.filter(value, i % self.base);
                 if i > first_taken && i <= first_taken + top_digit {
-                    self.quadrants.push(value.clone());
+                    let start = self.quadrant_limbs.len();
+                    self.quadrant_limbs.extend_from_slice(value);
+                    self.quadrants.push(start..self.quadrant_limbs.len());
                 }
             }
         }
@@ -143,8 +156,7 @@ impl Row {
     }
 
     /// Turns the next `value` of the row before into the next value of this row.
-    fn filter(&mut self, value: &mut Limbs, slot: usize) {
-        value.resize(self.limbs, 0);
+    fn filter(&mut self, value: &mut [u64], slot: usize) {
         self.first.push(value, slot);
         self.second.push(&self.first.sum, slot);
         // Passing each limb's carry one place up keeps the limbs small enough for the next row.
