@@ -246,14 +246,36 @@ fn guessing(criterion: &mut Criterion) {
     case(&mut group, "openings-plain", &expected, || plain::simulate(&series, 500).unwrap());
 }
 
+/// The line above each `uva` field, which is much of the answer where the fields are small.
+fn headings(criterion: &mut Criterion) {
+    let mut group = group(criterion, "headings");
+    let expected: String = (1..=10_000).map(|number| format!("Field #{number}:\n")).collect();
+    let expected = expected.into_bytes();
+    case(&mut group, "in-place", &expected, || plain::headings_in_place(10_000));
+    case(&mut group, "plain", &expected, || plain::headings(10_000));
+}
+
+/// Short layers of a sweep: four states arrive in each, of up to three kinds.
+fn layers(criterion: &mut Criterion) {
+    let mut group = group(criterion, "layers");
+    let mut random = Random::new(1);
+    let mut layer = || (0..4).map(|_| u128::from(random.below(3))).collect();
+    let layers: Vec<Vec<u128>> = (0..200).map(|_| layer()).collect();
+    let expected = plain::number_states(&layers);
+    case(&mut group, "searched", &expected, || plain::number_states_by_search(&layers));
+    case(&mut group, "hashed", &expected, || plain::number_states(&layers));
+}
+
 criterion_group!(
     benches,
     annotation,
     annotation_of_a_file,
+    headings,
     generation,
     solving,
     solving_by_size,
     solving_by_sat,
+    layers,
     proving,
     guessing
 );

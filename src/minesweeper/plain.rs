@@ -1,7 +1,12 @@
 //! The puzzle as it is stated, cell by cell and layout by layout: the plain twins for testing the
-//! vectorised annotation, the counting solver, the endgame search and the opening book.
+//! vectorised annotation, the counting solver, the endgame search and the opening book. Where a fast
+//! path is too small to be reached alone, its way in stands here beside its twin.
 
+use rustc_hash::FxHashMap;
+
+use super::annotate::Heading;
 use super::simulate::simulate_with;
+use super::solve::Layer;
 use super::{Format, Position, Score, Series, Tile, guess};
 use crate::error::Result;
 use crate::monitor::Silent;
@@ -57,6 +62,51 @@ pub fn simulate(series: &Series, games: u64) -> Result<Score> {
 
 /// Whether each cell is a mine.
 type Layout = Grid<bool>;
+
+/// The lines `Field #1:` to `Field #count:`, with each number formatted anew.
+pub fn headings(count: u64) -> Vec<u8> {
+    let mut text = vec![];
+    for number in 1..=count {
+        text.extend(b"Field #");
+        text.extend(itoa::Buffer::new().format(number).as_bytes());
+        text.extend(b":\n");
+    }
+    text
+}
+
+/// The same lines as the annotator makes them, by counting up the last digit in place.
+pub fn headings_in_place(count: u64) -> Vec<u8> {
+    let mut heading = Heading::default();
+    let mut text = vec![];
+    (1..=count).for_each(|number| text.extend(heading.of(number)));
+    text
+}
+
+/// Numbers the distinct states of each layer of a sweep from 0, by hashing every one.
+pub fn number_states(layers: &[Vec<u128>]) -> Vec<usize> {
+    let mut known = FxHashMap::default();
+    let mut numbers = vec![];
+    for states in layers {
+        for &state in states {
+            let next = known.len();
+            numbers.push(*known.entry(state).or_insert(next));
+        }
+        known.clear();
+    }
+    numbers
+}
+
+/// The same numbers as the sweep finds them, by searching the first few states of a layer.
+pub fn number_states_by_search(layers: &[Vec<u128>]) -> Vec<usize> {
+    let mut layer = Layer::default();
+    let mut finished = vec![];
+    let mut numbers = vec![];
+    for states in layers {
+        numbers.extend(states.iter().map(|&state| layer.index_of(state)));
+        layer.finish_into(&mut finished);
+    }
+    numbers
+}
 
 fn hidden_cells(position: &Position) -> Vec<Cell> {
     position.size().cells().filter(|&cell| position.tiles[cell] == Tile::Hidden).collect()

@@ -83,7 +83,7 @@ pub struct TextSink<'a> {
 /// The last line `Field #k:`. Nine times in ten the next differs in one digit, and changing that is
 /// quicker than formatting a number, which matters where the fields are small.
 #[derive(Default)]
-struct Heading {
+pub(crate) struct Heading {
     number: u64,
     text: Vec<u8>,
 }
@@ -149,7 +149,7 @@ impl Sink for TextSink<'_> {
 
 impl Heading {
     #[inline]
-    fn of(&mut self, number: u64) -> &[u8] {
+    pub(crate) fn of(&mut self, number: u64) -> &[u8] {
         match &mut self.text[..] {
             [.., digit @ b'0'..=b'8', b':', b'\n'] if number == self.number + 1 => *digit += 1,
             _ => {

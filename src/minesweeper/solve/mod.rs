@@ -42,4 +42,5 @@ pub use error::Contradiction;
 pub(super) use error::CountError;
 pub(super) use knowledge::{Fact, Knowledge, Place};
 pub use proof::{ClueState, Proof, Step};
+pub(super) use sweep_state::Layer;
 pub(super) use weight::WideFloat;

@@ -18,19 +18,19 @@ use crate::limit::LimitError;
 use crate::minesweeper::limits;
 
 /// The needs of the open clues, one in each slot.
-pub(super) type Needs = u128;
+pub(crate) type Needs = u128;
 
 /// The bits of a slot, which holds a need from 0 to 8.
 const SLOT_BITS: u8 = 4;
 const SLOT_MASK: u8 = (1 << SLOT_BITS) - 1;
 
 /// The first states of a layer, up to this many, are searched and not hashed. Most layers of an
-/// ordinary game have no more, and with 0 here its counts take about 12% longer.
+/// ordinary game have no more. The benchmark `layers` shows the gain.
 const SHORT_LAYER: usize = 8;
 
 /// Gathers the distinct states that the sweep can be in after one group.
 #[derive(Default)]
-pub(super) struct Layer {
+pub(crate) struct Layer {
     /// In the order of their discovery.
     states: Vec<Needs>,
     /// The indices of those past the first [`SHORT_LAYER`].
@@ -39,7 +39,7 @@ pub(super) struct Layer {
 
 impl Layer {
     /// Moves the states to `states`, in place of what it had, and starts an empty layer.
-    pub(super) fn finish_into(&mut self, states: &mut Vec<Needs>) {
+    pub(crate) fn finish_into(&mut self, states: &mut Vec<Needs>) {
         std::mem::swap(&mut self.states, states);
         self.states.clear();
         self.indices.clear();
@@ -47,7 +47,7 @@ impl Layer {
 
     /// The index of the state with these `needs`, which is added if it is new.
     #[inline]
-    pub(super) fn index_of(&mut self, needs: Needs) -> usize {
+    pub(crate) fn index_of(&mut self, needs: Needs) -> usize {
         let count = self.states.len();
         let index = match self.states.iter().take(SHORT_LAYER).position(|&known| known == needs) {
             Some(index) => index,
