@@ -246,15 +246,6 @@ fn guessing(criterion: &mut Criterion) {
     case(&mut group, "openings-plain", &expected, || plain::simulate(&series, 500).unwrap());
 }
 
-/// The line above each `uva` field, which is much of the answer where the fields are small.
-fn headings(criterion: &mut Criterion) {
-    let mut group = group(criterion, "headings");
-    let expected: String = (1..=10_000).map(|number| format!("Field #{number}:\n")).collect();
-    let expected = expected.into_bytes();
-    case(&mut group, "in-place", &expected, || plain::headings_in_place(10_000));
-    case(&mut group, "plain", &expected, || plain::headings(10_000));
-}
-
 /// Short layers of a sweep: four states arrive in each, of up to three kinds.
 fn layers(criterion: &mut Criterion) {
     let mut group = group(criterion, "layers");
@@ -270,7 +261,6 @@ criterion_group!(
     benches,
     annotation,
     annotation_of_a_file,
-    headings,
     generation,
     solving,
     solving_by_size,

@@ -4,7 +4,6 @@
 
 use rustc_hash::FxHashMap;
 
-use super::annotate::Heading;
 use super::simulate::simulate_with;
 use super::solve::Layer;
 use super::{Format, Position, Score, Series, Tile, guess};
@@ -62,25 +61,6 @@ pub fn simulate(series: &Series, games: u64) -> Result<Score> {
 
 /// Whether each cell is a mine.
 type Layout = Grid<bool>;
-
-/// The lines `Field #1:` to `Field #count:`, with each number formatted anew.
-pub fn headings(count: u64) -> Vec<u8> {
-    let mut text = vec![];
-    for number in 1..=count {
-        text.extend(b"Field #");
-        text.extend(itoa::Buffer::new().format(number).as_bytes());
-        text.extend(b":\n");
-    }
-    text
-}
-
-/// The same lines as the annotator makes them, by counting up the last digit in place.
-pub fn headings_in_place(count: u64) -> Vec<u8> {
-    let mut heading = Heading::default();
-    let mut text = vec![];
-    (1..=count).for_each(|number| text.extend(heading.of(number)));
-    text
-}
 
 /// Numbers the distinct states of each layer of a sweep from 0, by hashing every one.
 pub fn number_states(layers: &[Vec<u128>]) -> Vec<usize> {

@@ -24,7 +24,6 @@ use std::io::{Read, Write};
 use annotator::Annotator;
 use parallel::SharedFile;
 use sink::Discard;
-pub(super) use sink::Heading;
 pub use sink::{Sink, TextSink};
 
 use super::formats::{FieldReader, Format, Legend};

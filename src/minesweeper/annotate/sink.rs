@@ -77,15 +77,6 @@ pub struct TextSink<'a> {
     out: BufWriter<&'a mut dyn Write>,
     /// The state of the current field, if it is written as JSON.
     json: Option<JsonRows>,
-    heading: Heading,
-}
-
-/// The last line `Field #k:`. Nine times in ten the next differs in one digit, and changing that is
-/// quicker than formatting a number, which matters where the fields are small.
-#[derive(Default)]
-pub(crate) struct Heading {
-    number: u64,
-    text: Vec<u8>,
 }
 
 struct JsonRows {
@@ -96,11 +87,7 @@ struct JsonRows {
 impl<'a> TextSink<'a> {
     /// A sink that writes to `out`. It must be [finished](Self::finish).
     pub fn new(out: &'a mut dyn Write) -> Self {
-        Self {
-            out: BufWriter::with_capacity(BUFFER_BYTES, out),
-            json: None,
-            heading: Heading::default(),
-        }
+        Self { out: BufWriter::with_capacity(BUFFER_BYTES, out), json: None }
     }
 
     /// Writes what is still buffered.
@@ -120,7 +107,9 @@ impl Sink for TextSink<'_> {
             self.out.write_all(b"\n")?;
         }
         if info.format == Format::Uva {
-            self.out.write_all(self.heading.of(info.number))?;
+            self.out.write_all(b"Field #")?;
+            self.out.write_all(itoa::Buffer::new().format(info.number).as_bytes())?;
+            self.out.write_all(b":\n")?;
         }
         Ok(())
     }
@@ -144,23 +133,6 @@ impl Sink for TextSink<'_> {
 
     fn blanks(&mut self, text: &[u8]) -> Result<()> {
         self.rows(text)
-    }
-}
-
-impl Heading {
-    #[inline]
-    pub(crate) fn of(&mut self, number: u64) -> &[u8] {
-        match &mut self.text[..] {
-            [.., digit @ b'0'..=b'8', b':', b'\n'] if number == self.number + 1 => *digit += 1,
-            _ => {
-                self.text.clear();
-                self.text.extend(b"Field #");
-                self.text.extend(itoa::Buffer::new().format(number).as_bytes());
-                self.text.extend(b":\n");
-            }
-        }
-        self.number = number;
-        &self.text
     }
 }
 
