@@ -60,7 +60,6 @@ pub fn play(setup: Setup, out: &Output) -> Result<Verdict> {
     loop {
         job_control.wait_for_foreground();
         let mut terminal = Terminal::take()?;
-        session.resize(out.window());
         let exit = run(&mut terminal, &mut session, &job_control, out)?;
         drop(terminal);
         match exit {
@@ -78,6 +77,8 @@ fn run(
     job_control: &JobControl,
     out: &Output,
 ) -> Result<Exit> {
+    let mut window = out.window();
+    session.resize(window);
     let mut drawn_second = None;
     while !job_control.has_signal() {
         let mut has_news = session.collect_advice();
@@ -93,7 +94,15 @@ fn run(
             drawn_second = second;
         }
         let wait = if session.is_thinking() { THINKING_WAIT } else { IDLE_WAIT };
-        for event in terminal.events(wait)? {
+        let events = terminal.events(wait)?;
+        // The size itself is watched, because a resize before the first wait sends no event.
+        if window != out.window() {
+            window = out.window();
+            session.resize(window);
+            terminal.forget_lines();
+            drawn_second = None;
+        }
+        for event in events {
             drawn_second = None;
             match event {
                 Event::Key(key) if !key.is_release() => {
@@ -102,10 +111,7 @@ fn run(
                     }
                 }
                 Event::Mouse(mouse) => handle_mouse(mouse, session),
-                Event::Resize(..) => {
-                    session.resize(out.window());
-                    terminal.forget_lines();
-                }
+                Event::Resize(..) => terminal.forget_lines(),
                 _ => {}
             }
         }
