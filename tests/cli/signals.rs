@@ -50,6 +50,11 @@ fn ctrl_c_does_nothing_where_it_is_ignored() {
 fn ctrl_z_stops_a_script_around_the_game() {
     let mut game = start(&format!("set -m; ({GAME}; exit 7); {THEN_FG}"));
     assert!(game.press("\x1a").shows("at the prompt").is_given_back());
+    // The prompt only shows that the script has stopped. An `fg` that is quicker than any person's
+    // could come before the game stops, and leave it stopped.
+    game.waits_for("the game to stop", |game| {
+        game.shell.run("ps -o stat= -p $(cat pid)").out.trim().starts_with('T')
+    });
     assert_goes_on_after_fg(&mut game);
     game.ends(7);
 }
