@@ -229,7 +229,7 @@ fn proving(criterion: &mut Criterion) {
     });
 }
 
-/// The endgame search and the opening book, each beside its plain twin.
+/// The endgame search, the playouts and the opening book, each beside its plain twin.
 fn guessing(criterion: &mut Criterion) {
     let mut group = group(criterion, "guess");
     let position = Position::read("3x3x3\n1HH\nHHH\nHHH\n".as_bytes(), &Silent).unwrap();
@@ -238,6 +238,12 @@ fn guessing(criterion: &mut Criterion) {
     let solution = position.solve().unwrap().unwrap();
     case(&mut group, "endgame", &expected, || solution.guess().unwrap().candidates[0].wins);
     case(&mut group, "endgame-plain", &expected, most_wins);
+
+    let position = &stuck_positions()[0];
+    let cell = position.solve().unwrap().unwrap().best().unwrap();
+    let expected = plain::cells_deduced(position, cell);
+    case(&mut group, "playouts", &expected, || plain::cells_deduced_at_once(position, cell));
+    case(&mut group, "playouts-plain", &expected, || plain::cells_deduced(position, cell));
 
     let beginner = Size { width: 9, height: 9 };
     let series = Series::new(beginner, Mines::Exactly(10), FirstClick::Safe, 1).unwrap();

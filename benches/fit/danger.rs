@@ -1,7 +1,7 @@
 //! Fitting the estimate of danger, by fitted value iteration: what is seen at a glance should be
 //! what a short search finds. That search ends in estimates too, so the fit is repeated.
 
-use super::super::MAX_WORK;
+use super::super::context::MAX_WORK;
 use super::super::outlook::Outlook;
 use super::super::playable::Playable;
 use super::super::tree::{Tree, suppose};
@@ -32,12 +32,12 @@ struct Sample {
 #[ignore = "it fits the weights, which takes a minute"]
 fn fit() {
     let samples = samples();
-    let mut weights = Weights { survives_two: 0.0, ..FITTED };
+    let mut weights = FITTED;
     for _ in 0..ITERATIONS {
         let mut regressions = [LeastSquares::new(); BREAKTHROUGH_CELLS];
         for sample in &samples {
             if let Some(danger) = searched_danger(sample, &weights) {
-                regressions[sample.outlook.safe_cells].add(sample.outlook.terms, danger);
+                regressions[sample.outlook.safe_cells].add(sample.outlook.terms(), danger);
             }
         }
         weights.danger = regressions.map(|regression| regression.weights());
@@ -52,14 +52,13 @@ fn fit() {
 
 fn samples() -> Vec<Sample> {
     let mut samples = vec![];
-    for player in games::openings(GAMES) {
-        games::play_on(player, |player, situation, lookahead| {
-            let field = player.game.field();
-            let cell = situation.knowledge.cell(lookahead.best());
+    for game in 0..games::count(GAMES) {
+        games::play(game, |field, situation, guess| {
+            let cell = situation.knowledge.cell(guess);
             if field.is_mine(cell) {
                 return;
             }
-            let after = suppose(situation.knowledge, lookahead.best(), field.clue(cell));
+            let after = suppose(situation.knowledge, guess, field.clue(cell));
             let (knowledge, chances) = after.unwrap().unwrap();
             let playable = Playable::of(situation.knowledge);
             if let Some(outlook) = Outlook::of(&knowledge, &chances, &playable) {

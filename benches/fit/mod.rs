@@ -6,7 +6,7 @@
 //!
 //! ```sh
 //! cargo test --release --lib fit::danger -- --ignored --nocapture     # about a minute
-//! cargo test --release --lib fit::credits -- --ignored --nocapture    # about half an hour
+//! cargo test --release --lib fit::credits -- --ignored --nocapture    # about twenty
 //! ```
 //!
 //! Fit [`danger`] first, since [`credits`] corrects what the search with those weights gets wrong.
@@ -15,3 +15,5 @@ mod credits;
 mod danger;
 mod games;
 mod least_squares;
+mod quick_guess;
+mod rollouts;

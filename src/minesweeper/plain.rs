@@ -1,9 +1,10 @@
 //! The puzzle as it is stated, cell by cell and layout by layout: the plain twins for testing the
-//! vectorised annotation, the counting solver, the endgame search and the opening book. Where a fast
-//! path is too small to be reached alone, its way in stands here beside its twin.
+//! vectorised annotation, the counting solver, the endgame search, the playouts and the opening
+//! book. Where a fast path is too small to be reached alone, its way in stands here beside its twin.
 
 use rustc_hash::FxHashMap;
 
+pub use super::guess::twin::{cells_deduced, cells_deduced_at_once};
 use super::simulate::simulate_with;
 use super::solve::Layer;
 use super::{Format, Position, Score, Series, Tile, guess};

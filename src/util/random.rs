@@ -46,6 +46,13 @@ impl Random {
         }
     }
 
+    /// A uniform draw from 0 up to 1, which is left out.
+    #[inline]
+    pub fn fraction(&mut self) -> f64 {
+        (self.bits() >> (u64::BITS - f64::MANTISSA_DIGITS)) as f64
+            / (1u64 << f64::MANTISSA_DIGITS) as f64
+    }
+
     /// A uniform index into a slice of `len` items. `len` must be positive.
     #[inline]
     pub fn index(&mut self, len: usize) -> usize {

@@ -34,6 +34,27 @@ fn an_endgame_wins_as_many_layouts_as_plain_minimax() {
 }
 
 #[test]
+fn playing_all_layouts_at_once_settles_as_many_cells_as_playing_each() {
+    let mut random = Random::new(1);
+    let mut compared = 0;
+    for seed in 0..16 {
+        let (width, height, mines) = pick(&mut random, &[(30, 16, 99), (9, 9, 20), (20, 2, 9)]);
+        let series = series(width, height, Mines::Exactly(mines), seed);
+        let (mut game, mut safe) = (Game::new(series.field(0)), vec![series.start()]);
+        while !safe.is_empty() {
+            safe.into_iter().for_each(|cell| _ = game.play(Move::Open(cell)));
+            safe = game.position().solve().unwrap().unwrap().safe().collect();
+        }
+        let position = game.position();
+        let Some(cell) = position.solve().unwrap().unwrap().best() else { continue };
+        let at_once = plain::cells_deduced_at_once(position, cell);
+        assert_eq!(at_once, plain::cells_deduced(position, cell), "{position}");
+        compared += 1;
+    }
+    assert!(compared > 10, "{compared}");
+}
+
+#[test]
 fn the_opening_book_changes_no_game() {
     for mines in [Mines::Exactly(30), Mines::Percent(30.0)] {
         let series = series(10, 10, mines, 2);

@@ -8,7 +8,8 @@
 //!    [`endgame`] plays perfectly.
 //! 2. A [50/50](fifty_fifty) that no later clue can settle is guessed at once, since the number
 //!    that it shows may help elsewhere.
-//! 3. Otherwise [`lookahead`] searches a few moves on from each good cell.
+//! 3. Otherwise [`lookahead`] searches a few moves on from each good cell, and plays the closest
+//!    rivals out on a [`sample`] of layouts.
 //!
 //! All of it works from [`Knowledge`], which holds nothing but what the position shows. Weighing a
 //! cell by the moves after it, skipping *dead* cells (whose number is known in advance) and
@@ -22,10 +23,12 @@ mod explanation;
 mod fifty_fifty;
 mod lookahead;
 mod opening_book;
+mod sample;
 mod situation;
 
 pub use explanation::{Candidate, Guess, Reason};
 pub(super) use opening_book::OpeningBook;
+pub(super) use sample::twin;
 
 use self::endgame::Endgame;
 use self::lookahead::Lookahead;

@@ -8,9 +8,9 @@ use rustc_hash::FxHashMap;
 use crate::minesweeper::solve::{Chances, Fact, Knowledge, Place};
 
 /// A position with more known cells than this is too unlikely to come again.
-const MAX_KNOWN_CELLS: usize = 12;
+const MAX_KNOWN_CELLS: usize = 24;
 
-/// The most positions that are kept, at up to about 300 bytes each.
+/// The most positions that are kept, at up to about 600 bytes each.
 const MAX_POSITIONS: usize = 50_000;
 
 /// The guesses that were made early in games on boards of one size.

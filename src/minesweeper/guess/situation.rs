@@ -19,6 +19,14 @@ impl<'a> Situation<'a> {
         Self { knowledge, chances, mine_chances }
     }
 
+    /// The share of all boards of this size and mine total that fit the position.
+    pub(super) fn share_of_all_boards(&self) -> f64 {
+        let cells = self.knowledge.size().area() as u64;
+        let binomial_factor = |mine: u64| ((cells - mine) as f64 / (mine + 1) as f64).log2();
+        let all_boards: f64 = (0..self.knowledge.total().unwrap_or(0)).map(binomial_factor).sum();
+        (self.chances.layouts.log2() - all_boards).exp2()
+    }
+
     /// The first unknown cell with the lowest chance of a mine.
     pub(super) fn safest(&self) -> Option<Place> {
         self.knowledge
@@ -32,6 +40,12 @@ pub(super) mod tests {
     use super::*;
     use crate::minesweeper::Position;
     use crate::monitor::Silent;
+
+    /// An expert board that has these `rows` in its top left corner.
+    pub(crate) fn expert(rows: &[&str]) -> String {
+        let row = |y: usize| format!("{:H<30}\n", rows.get(y).unwrap_or(&""));
+        format!("30x16x99\n{}", String::from_iter((0..16).map(row)))
+    }
 
     /// The facts and chances of a position in the `.mine` format, with all that is certain settled.
     pub(crate) fn solved(text: &str) -> (Knowledge, Chances) {

@@ -15,11 +15,13 @@
 
 use std::ops::Range;
 
+use super::draw::pick;
 use super::pruning::Pruning;
 use super::sweep::Tally;
 use super::weight::Weight;
 use crate::limit::LimitError;
 use crate::minesweeper::limits;
+use crate::util::random::Random;
 
 /// Up to this many mines between the components' fewest and most, keeping every term is quick.
 const LEEWAY_WITHOUT_PRUNING: usize = 2_000;
@@ -114,6 +116,17 @@ impl<W: Weight> Combination<W> {
         });
     }
 
+    /// Picks a term of each component, in proportion to the layouts that have them, and fills
+    /// `terms` with those. Gives the mines that they leave for the interior.
+    pub(super) fn draw(&self, random: &mut Random, terms: &mut Vec<usize>) -> usize {
+        let all = self.layouts();
+        let by_term = self.product.terms.iter().zip(&self.interior_layouts);
+        let term = pick(by_term.map(|(&a, &b)| (a * b).share_of(all)), random);
+        terms.clear();
+        self.product.split_term(term, random, terms);
+        self.most_interior_mines - term
+    }
+
     /// What stands for the layouts that pruning dropped from a count. It is above 0 because pruning
     /// is done only where every term is possible. It may not be as much as 1: near an extreme of
     /// the total the true counts are small, and one layout more would show.
@@ -164,6 +177,18 @@ impl<W: Weight> Product<W> {
             own.pass_down(&own_completions.collect::<Vec<_>>(), visit);
         }
     }
+
+    /// Picks one of the ways in which the components make `term`, and adds theirs to `terms`.
+    fn split_term(&self, term: usize, random: &mut Random, terms: &mut Vec<usize>) {
+        let Some([left, right]) = self.factors.as_deref() else { return terms.push(term) };
+        let sum = term + self.first_power - left.first_power - right.first_power;
+        let chances = left.terms.iter().take(sum + 1).enumerate().map(|(own, &a)| {
+            right.terms.get(sum - own).map_or(0.0, |&b| (a * b).share_of(self.terms[term]))
+        });
+        let left_term = pick(chances, random);
+        left.split_term(left_term, random, terms);
+        right.split_term(sum - left_term, random, terms);
+    }
 }
 
 /// The sum of products, as far as the shorter list goes.
@@ -175,7 +200,6 @@ fn dot<W: Weight>(a: &[W], b: &[W]) -> W {
 mod tests {
     use super::super::weight::WideFloat;
     use super::*;
-    use crate::util::random::Random;
 
     /// The chance of each term of each component, then of a mine and of none in an interior cell,
     /// each with whether it is impossible.

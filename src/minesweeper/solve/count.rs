@@ -105,9 +105,9 @@ impl Chances {
 /// A board that is ready to be counted: its frontier, and the graph that [`sweep`](super::sweep)
 /// builds from that.
 pub(super) struct Sweep<'a> {
-    knowledge: &'a Knowledge,
-    frontier: Frontier,
-    graph: Graph,
+    pub(super) knowledge: &'a Knowledge,
+    pub(super) frontier: Frontier,
+    pub(super) graph: Graph,
 }
 
 impl<'a> Sweep<'a> {
@@ -149,7 +149,7 @@ impl<'a> Sweep<'a> {
 
     /// Joins the components, given the weights of the forward pass. Fails if no layout has the
     /// total.
-    fn combine<W: Weight>(&self, reached: &[W]) -> Result<Combination<W>, CountError> {
+    pub(super) fn combine<W: Weight>(&self, reached: &[W]) -> Result<Combination<W>, CountError> {
         let components: Vec<&[W]> =
             self.graph.last_states().map(|last| &reached[last.weights()]).collect();
         let Some(total) = self.knowledge.total() else {

@@ -19,6 +19,7 @@
 //! |---|---|---|
 //! | [`Knowledge::of`], [`Knowledge::deduce`] | [`knowledge`] | the cells that simple rules settle |
 //! | [`Knowledge::chances`], [`Knowledge::layouts`] | [`count`] | steps 2 to 5 |
+//! | [`Knowledge::draw_layouts`] | [`draw`] | random layouts, from the same count |
 //! | [`Knowledge::settle_by_sat`] | [`certain`] | the certain cells, where the count is out of reach |
 //! | [`Proof::find`] | [`proof`] | the clues that force one cell, and how |
 
@@ -26,6 +27,7 @@ mod budget;
 mod certain;
 mod combine;
 mod count;
+mod draw;
 mod error;
 mod frontier;
 mod knowledge;

@@ -97,6 +97,17 @@ struct GroupEdges {
     edges: Range<usize>,
 }
 
+/// One of the ways in which a weight is reached: by putting some `mines` in a `group`.
+#[derive(Clone)]
+pub(super) struct StepBack {
+    pub(super) group: usize,
+    pub(super) mines: usize,
+    /// The index of the weight that it comes from.
+    pub(super) earlier_weight: usize,
+    /// Its share of the weight that it leads to.
+    pub(super) chance: f64,
+}
+
 /// The mines in some cells, and the safe cells among them, each summed over all layouts.
 #[derive(Clone, Copy)]
 pub(super) struct Tally<W> {
@@ -212,6 +223,31 @@ impl Graph {
             }
             visit(swept.group, tally);
         }
+    }
+
+    /// For each weight of the forward pass, the steps that lead to it. The first state of a
+    /// component has none.
+    pub(super) fn steps_back<W: Weight>(&self, reached: &[W]) -> Vec<Vec<StepBack>> {
+        let mut steps = vec![vec![]; self.weight_count];
+        for swept in &self.by_group {
+            for &edge in &self.edges[swept.edges.clone()] {
+                let (from, to) = self.weights_joined_by(edge);
+                let mines = usize::from(edge.mines);
+                for (earlier_weight, later) in from.zip(to..) {
+                    let ways = reached[earlier_weight].scaled(BINOMIAL[swept.cells][mines]);
+                    if !ways.into().is_zero() {
+                        let chance = ways.share_of(reached[later]);
+                        steps[later].push(StepBack {
+                            group: swept.group,
+                            mines,
+                            earlier_weight,
+                            chance,
+                        });
+                    }
+                }
+            }
+        }
+        steps
     }
 
     /// Adds the edges of `group` from each state of the last `layer`, and puts in `next` the states

@@ -16,6 +16,12 @@ pub(super) trait Weight:
 
     /// This weight times a `factor` between about 2^−64 and 2^64.
     fn scaled(self, factor: f64) -> Self;
+
+    /// This weight as a share of a `whole` that is not 0.
+    #[inline]
+    fn share_of(self, whole: Self) -> f64 {
+        self.into().divided_by(whole.into())
+    }
 }
 
 /// The most unknown cells for which weights are `f64`s. They have at most 2^1000 layouts, which
@@ -30,6 +36,11 @@ impl Weight for f64 {
     #[inline]
     fn scaled(self, factor: f64) -> Self {
         self * factor
+    }
+
+    #[inline]
+    fn share_of(self, whole: Self) -> f64 {
+        self / whole
     }
 }
 

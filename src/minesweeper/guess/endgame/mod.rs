@@ -34,9 +34,14 @@ pub(super) struct Endgame {
 impl Endgame {
     /// The endgame of the whole board, or else of an enclosed component, if either is small enough.
     pub(super) fn find(situation: &Situation<'_>) -> Option<Self> {
-        Self::of_whole_board(situation).or_else(|| {
-            let components = &situation.chances.components;
-            components.iter().find_map(|component| Self::of_enclosed(situation, component))
+        Self::within(situation, MAX_LAYOUTS)
+    }
+
+    /// As [`find`](Self::find), for endgames of up to `max_layouts`.
+    pub(super) fn within(situation: &Situation<'_>, max_layouts: usize) -> Option<Self> {
+        Self::of_whole_board(situation, max_layouts).or_else(|| {
+            let mut components = situation.chances.components.iter();
+            components.find_map(|component| Self::of_enclosed(situation, component, max_layouts))
         })
     }
 
@@ -45,11 +50,10 @@ impl Endgame {
         self.places[self.best_cell]
     }
 
-    /// The chance that perfect play wins, if this is the endgame of the whole board.
+    /// Its cells, and the chance that perfect play clears them.
     #[cfg(test)]
-    pub(super) fn chance_to_win_the_game(&self, situation: &Situation<'_>) -> Option<f64> {
-        let is_whole_board = self.places.len() == situation.knowledge.unknown_count();
-        is_whole_board.then(|| self.wins as f64 / self.search.layout_count() as f64)
+    pub(super) fn into_places_and_chance(self) -> (Vec<Place>, f64) {
+        (self.places, self.wins as f64 / self.search.layout_count() as f64)
     }
 
     /// The best cell and its closest rivals. A rival is left out if its search takes too long.
@@ -85,21 +89,23 @@ impl Endgame {
         }
     }
 
-    fn of_whole_board(Situation { knowledge, chances, .. }: &Situation<'_>) -> Option<Self> {
-        if chances.layouts.divided_by(1.0.into()).round() > MAX_LAYOUTS as f64 {
+    fn of_whole_board(situation: &Situation<'_>, max_layouts: usize) -> Option<Self> {
+        let Situation { knowledge, chances, .. } = situation;
+        if chances.layouts.divided_by(1.0.into()).round() > max_layouts as f64 {
             return None;
         }
         let frontier = chances.frontier.iter().map(|&(place, _)| place);
-        Self::solve(
-            knowledge,
-            frontier.chain(knowledge.interior()).collect(),
-            knowledge.mines_left()?,
-        )
+        let places = frontier.chain(knowledge.interior()).collect();
+        Self::solve(knowledge, places, knowledge.mines_left()?, max_layouts)
     }
 
     /// A component is *enclosed* if its number of mines is known and it touches no other unknown
     /// cell. Nothing outside will ever tell more about it, so it may as well be played at once.
-    fn of_enclosed(situation: &Situation<'_>, component: &Component) -> Option<Self> {
+    fn of_enclosed(
+        situation: &Situation<'_>,
+        component: &Component,
+        max_layouts: usize,
+    ) -> Option<Self> {
         let Situation { knowledge, chances, .. } = situation;
         let mines = component.mines?;
         if component.cells.len() > CellSet::BITS as usize {
@@ -111,11 +117,16 @@ impl Endgame {
         if !neighbours.all(|neighbour| places.contains(&neighbour)) {
             return None;
         }
-        Self::solve(knowledge, places, mines)
+        Self::solve(knowledge, places, mines, max_layouts)
     }
 
     /// Solves `places`, which hold this many `mines` and touch no other unknown cell.
-    fn solve(knowledge: &Knowledge, places: Vec<Place>, mines: usize) -> Option<Self> {
+    fn solve(
+        knowledge: &Knowledge,
+        places: Vec<Place>,
+        mines: usize,
+        max_layouts: usize,
+    ) -> Option<Self> {
         if !(1..=CellSet::BITS as usize).contains(&places.len()) {
             return None;
         }
@@ -134,7 +145,7 @@ impl Endgame {
                 .collect()
         };
         let constraints: Vec<Vec<Constraint>> = places.iter().map(constraints_on).collect();
-        let layouts = layouts::list(&constraints, mines, MAX_LAYOUTS)?;
+        let layouts = layouts::list(&constraints, mines, max_layouts)?;
         let neighbours: Vec<CellSet> = places.iter().map(|&place| set_around(place)).collect();
         let mut search = Search::new(&layouts, &neighbours);
         search.allow_steps(MAX_STEPS);

@@ -2,9 +2,10 @@
 
 use std::cmp::Reverse;
 
-use super::playable::Playable;
+use super::context::Context;
+use super::terms::Terms;
 use super::tree::ROUNDING;
-use super::weights::Weights;
+use super::weights::FITTED;
 use crate::minesweeper::guess::fifty_fifty::FiftyFifty;
 use crate::minesweeper::guess::situation::Situation;
 use crate::minesweeper::solve::Place;
@@ -21,40 +22,37 @@ pub(super) struct Contender {
     pub(super) place: Place,
     /// The chance that it is no mine.
     pub(super) safety: f64,
-    /// The three terms of its [credit](Self::credit), which the search does not see: its chance of
-    /// being the mine of a 50/50, or a witness of one, and its safety if it is an interior cell.
-    pub(super) terms: [f64; 3],
+    /// Its terms for 50/50s, which are exact.
+    pub(super) exact_terms: Terms,
+    /// What those and a first estimate of the others add to its value in the search.
+    pub(super) credit: f64,
 }
 
 impl Contender {
-    fn new(situation: &Situation<'_>, place: Place, fifty_fifties: &[FiftyFifty]) -> Self {
-        let chance = situation.mine_chances[place];
+    fn new(context: &Context<'_>, place: Place) -> Self {
+        let chance = context.situation.mine_chances[place];
         let safety = 1.0 - chance;
         let total_chance = |cells: fn(&FiftyFifty) -> &[Place]| -> f64 {
-            let around = fifty_fifties.iter().filter(|found| cells(found).contains(&place));
+            let around = context.fifty_fifties.iter().filter(|found| cells(found).contains(&place));
             around.map(|found| found.chance).sum()
         };
         // One layout may hold several 50/50s, so the sums are capped by what is possible.
-        let terms = [
-            total_chance(|found| &found.cells).min(chance).min(safety),
-            total_chance(|found| &found.witnesses).min(chance),
-            if situation.knowledge.is_frontier(place) { 0.0 } else { safety },
-        ];
-        Self { place, safety, terms }
+        let exact_terms = Terms {
+            fifty_fifty_cell: total_chance(|found| &found.cells).min(chance).min(safety),
+            fifty_fifty_witness: total_chance(|found| &found.witnesses).min(chance),
+            interior: if context.situation.knowledge.is_frontier(place) { 0.0 } else { safety },
+            ..Terms::default()
+        };
+        // A distant cell has no bearing on the pockets, so its terms would be nothing but noise.
+        let pockets = if context.is_near_frontier[place] { &context.pockets[..] } else { &[] };
+        let by_sample = Vec::from_iter(pockets.iter().map(|pockets| pockets.first_terms(place)));
+        let credit = (exact_terms + Terms::mean(&by_sample)).credit(&FITTED.credits);
+        Self { place, safety, exact_terms, credit }
     }
 
-    /// What is added to the cell's value in the search, to give its score.
-    pub(super) fn credit(&self, weights: &Weights) -> f64 {
-        let [cell, witness, interior] = self.terms;
-        self.safety * weights.survives_two
-            + cell * weights.fifty_fifty_cell
-            + witness * weights.fifty_fifty_witness
-            + interior * weights.interior
-    }
-
-    /// The highest score that it can get.
-    fn score_bound(&self, weights: &Weights) -> f64 {
-        self.safety + self.credit(weights)
+    /// The highest score that it can get in the search.
+    fn score_bound(&self) -> f64 {
+        self.safety + self.credit
     }
 }
 
@@ -66,12 +64,8 @@ pub(super) fn is_unavoidable(situation: &Situation<'_>, found: &FiftyFifty, plac
 
 /// The cells that may be best, the most promising first. They are the cells of unavoidable 50/50s
 /// if there are any. A dead cell, which would tell nothing, is one only if all others are dead too.
-pub(super) fn list(
-    situation: &Situation<'_>,
-    playable: &Playable,
-    fifty_fifties: &[FiftyFifty],
-    weights: &Weights,
-) -> Vec<Contender> {
+pub(super) fn list(context: &Context<'_>) -> Vec<Contender> {
+    let Context { situation, fifty_fifties, .. } = context;
     let knowledge = situation.knowledge;
     let is_not_dead = |&place: &Place| !knowledge.is_dead(place);
     let unavoidable = fifty_fifties.iter().flat_map(|found| {
@@ -79,36 +73,27 @@ pub(super) fn list(
     });
     let mut places: Vec<Place> = unavoidable.filter(is_not_dead).collect();
     if places.is_empty() {
-        places.extend(distinct_cells(situation, playable).filter(is_not_dead));
+        places.extend(distinct_cells(context).filter(is_not_dead));
     }
     if places.is_empty() {
         places.extend(knowledge.unknown());
     }
     let mut contenders: Vec<Contender> =
-        places.into_iter().map(|place| Contender::new(situation, place, fifty_fifties)).collect();
-    let highest =
-        contenders.iter().map(|contender| contender.score_bound(weights)).fold(0.0, f64::max);
-    contenders
-        .retain(|contender| contender.score_bound(weights) >= highest * MIN_SHARE_OF_BEST_BOUND);
+        places.into_iter().map(|place| Contender::new(context, place)).collect();
+    let highest = contenders.iter().map(|contender| contender.score_bound()).fold(0.0, f64::max);
+    contenders.retain(|contender| contender.score_bound() >= highest * MIN_SHARE_OF_BEST_BOUND);
     contenders.sort_by_cached_key(|contender| {
         let neighbours = knowledge.unknown_around(contender.place).len();
-        (Reverse((contender.score_bound(weights) / ROUNDING) as u64), neighbours)
+        (Reverse((contender.score_bound() / ROUNDING) as u64), neighbours)
     });
     contenders
 }
 
 /// The playable cells that are on or beside the frontier or in a corner. The others differ only in
 /// their number of unknown neighbours, so one of each number stands for all.
-fn distinct_cells<'a>(
-    situation: &Situation<'a>,
-    playable: &'a Playable,
-) -> impl Iterator<Item = Place> + use<'a> {
-    let knowledge = situation.knowledge;
-    let mut is_near_frontier = vec![false; knowledge.place_count()];
-    for &(place, _) in &situation.chances.frontier {
-        is_near_frontier[place] = true;
-        knowledge.unknown_around(place).for_each(|near| is_near_frontier[near] = true);
-    }
+fn distinct_cells(context: &Context<'_>) -> impl Iterator<Item = Place> {
+    let Context { situation: Situation { knowledge, .. }, playable, is_near_frontier, .. } =
+        context;
     let mut is_number_taken = [false; 9];
     knowledge.unknown().filter(|&place| playable.contains(place)).filter(move |&place| {
         let neighbours = knowledge.unknown_around(place).len();

@@ -6,54 +6,35 @@
 //!
 //! 1. [`playable`] puts off small areas, and [`contenders`] lists the cells that may be best.
 //! 2. [`tree`] searches on from each, with the exact chance of every number. Where it stops,
-//!    [`outlook`] estimates the rest from the fitted [`weights`].
-//! 3. A cell's *score* is its value in that search, plus a credit for what the search cannot see.
-//!    The search is repeated in [`ROUNDS`], each deeper than the last and with fewer cells.
+//!    [`outlook`] estimates the rest.
+//! 3. What lies beyond the search is measured on a [sample](super::sample) of layouts: [`playout`]
+//!    tells how far logic gets after a breakthrough, and [`pockets`] what it would never reach.
+//! 4. A cell's *score* is its value in the search, plus those and other [`terms`] times their fitted
+//!    [`weights`]. The cells are scored in [`rounds`], each dearer than the last and for fewer cells.
 //!
 //! [`Lookahead::new`] is the entry point.
 
 mod contenders;
+mod context;
 #[cfg(test)]
 #[path = "../../../../benches/fit/mod.rs"]
 mod fit;
 mod outlook;
 mod playable;
+mod playout;
+mod pockets;
+mod rounds;
+mod terms;
 mod tree;
 mod weights;
 
-use std::cmp::Reverse;
-
-use self::contenders::Contender;
-use self::playable::Playable;
-use self::tree::{OutOfWork, ROUNDING, Tree};
-use self::weights::{FITTED, Weights};
+use self::context::Context;
+use self::rounds::Ranked;
+use self::tree::OutOfWork;
 use super::explanation::{Candidate, Guess, Reason, shortlist};
-use super::fifty_fifty::{self, FiftyFifty};
+use super::fifty_fifty::FiftyFifty;
 use super::situation::Situation;
 use crate::minesweeper::solve::Place;
-
-/// The most work for the search of one guess, and as much again for its 50/50s, in the steps of
-/// [`Chances::work`](crate::minesweeper::solve::Chances::work). An expert game hardly ever needs so
-/// much. It bounds the time on a vast board, and the memory, at up to four bytes a step.
-const MAX_WORK: usize = 20_000_000;
-
-/// One round of the search.
-struct Round {
-    /// The search stops at a position if the chance of getting there, times its danger, is below
-    /// this. See [`tree`].
-    threshold: f64,
-    /// The cells whose scores are within this margin of the best go on, up to this many.
-    margin: f64,
-    finalists: usize,
-}
-
-/// The first round looks one move ahead, and the last about four.
-const ROUNDS: [Round; 4] = [
-    Round { threshold: 1.0, margin: 0.05, finalists: 6 },
-    Round { threshold: 0.04, margin: 0.025, finalists: 4 },
-    Round { threshold: 0.012, margin: 0.01, finalists: 3 },
-    Round { threshold: 0.004, margin: 0.0, finalists: 1 },
-];
 
 /// The outcome of looking ahead from one situation.
 pub(super) struct Lookahead {
@@ -62,18 +43,13 @@ pub(super) struct Lookahead {
     fifty_fifties: Vec<FiftyFifty>,
 }
 
-struct Ranked {
-    contender: Contender,
-    /// Its score in each round that it took part in. The last is rough if the cell fell far behind.
-    scores: Vec<f64>,
-    /// Whether it dropped out for having just the same score as a cell before it.
-    is_mirror_image: bool,
-}
-
 impl Lookahead {
     /// Ranks the guesses of `situation`, unless no cell is unknown.
     pub(super) fn new(situation: &Situation<'_>) -> Option<Self> {
-        Self::with(situation, &FITTED, &ROUNDS)
+        let samples = context::samples(situation);
+        let context = Context::new(situation, &samples);
+        let ranking = rounds::rank(&context);
+        (!ranking.is_empty()).then_some(Self { ranking, fifty_fifties: context.fifty_fifties })
     }
 
     /// The best cell to open.
@@ -102,26 +78,6 @@ impl Lookahead {
         Guess { candidates, reason: Reason::Lookahead }
     }
 
-    fn with(situation: &Situation<'_>, weights: &Weights, rounds: &[Round]) -> Option<Self> {
-        let playable = Playable::of(situation.knowledge);
-        let fifty_fifties = fifty_fifty::find(situation, MAX_WORK / situation.chances.work);
-        let contenders = contenders::list(situation, &playable, &fifty_fifties, weights);
-        let mut ranking: Vec<Ranked> = contenders
-            .into_iter()
-            .map(|contender| Ranked { contender, scores: vec![], is_mirror_image: false })
-            .collect();
-
-        let mut tree = Tree::new(situation, &playable, weights, MAX_WORK);
-        let mut finalists = ranking.len();
-        for round in rounds {
-            finalists = play_round(round, &mut ranking[..finalists], &mut tree, weights);
-            if finalists <= 1 {
-                break;
-            }
-        }
-        (!ranking.is_empty()).then_some(Self { ranking, fifty_fifties })
-    }
-
     /// The figures for `place`. They are left out if the board was too large to look ahead on.
     fn candidate(&self, situation: &Situation<'_>, place: Place) -> Candidate {
         let bare = Candidate::new(situation.knowledge.cell(place), situation.mine_chances[place]);
@@ -140,43 +96,6 @@ impl Lookahead {
             ..bare
         }
     }
-}
-
-/// Scores the `entrants`, and sorts them by that. Gives how many go on, which is none if the work
-/// runs out; those that were scored by then are still sorted.
-fn play_round(
-    round: &Round,
-    entrants: &mut [Ranked],
-    tree: &mut Tree<'_>,
-    weights: &Weights,
-) -> usize {
-    tree.threshold = round.threshold;
-    let mut to_beat = 0.0f64;
-    let mut scored = 0;
-    for Ranked { contender, scores, .. } in entrants.iter_mut() {
-        let credit = contender.credit(weights);
-        let Ok(value) = tree.first_move_value(contender.place, to_beat - credit) else { break };
-        scores.push(value + credit);
-        to_beat = to_beat.max(value + credit - round.margin - ROUNDING);
-        scored += 1;
-    }
-    let score = |ranked: &Ranked| ranked.scores.last().copied().unwrap_or(0.0);
-    let rounded = |ranked: &Ranked| (score(ranked) / ROUNDING) as u64;
-    entrants[..scored].sort_by_key(|ranked| Reverse(rounded(ranked)));
-    if scored < entrants.len() {
-        return 0;
-    }
-    // Cells of just the same score are mirror images, so only the first of them goes on.
-    let mut finalists = 0;
-    for index in 0..entrants.len() {
-        if finalists > 0 && rounded(&entrants[index]) == rounded(&entrants[finalists - 1]) {
-            entrants[index].is_mirror_image = true;
-        } else if finalists < round.finalists && score(&entrants[index]) > to_beat {
-            entrants[finalists..=index].rotate_right(1);
-            finalists += 1;
-        }
-    }
-    finalists
 }
 
 /// For a guess at `place`: the chance that it is safe and then proves another cell safe or wins,
@@ -203,15 +122,13 @@ fn next_move_chances(situation: &Situation<'_>, place: Place) -> Result<(f64, f6
 
 #[cfg(test)]
 mod tests {
-    use super::super::situation::tests::solved;
+    use super::super::situation::tests::{expert, solved};
+    use super::context::MAX_WORK;
+    use super::playable::Playable;
+    use super::tree::Tree;
+    use super::weights::FITTED;
     use super::*;
     use crate::util::grid::Cell;
-
-    /// An expert board that has these `rows` in its top left corner.
-    fn expert(rows: &[&str]) -> String {
-        let row = |y: usize| format!("{:H<30}\n", rows.get(y).unwrap_or(&""));
-        format!("30x16x99\n{}", String::from_iter((0..16).map(row)))
-    }
 
     fn explained(text: &str) -> Guess {
         let (knowledge, chances) = solved(text);
@@ -268,8 +185,7 @@ mod tests {
         let (knowledge, chances) = solved("3x1x1\nHHH\n");
         let situation = Situation::new(&knowledge, &chances);
         let playable = Playable::of(&knowledge);
-        let weights = Weights { survives_two: 0.0, ..FITTED };
-        let mut tree = Tree::new(&situation, &playable, &weights, MAX_WORK);
+        let mut tree = Tree::new(&situation, &playable, &FITTED, MAX_WORK);
         tree.threshold = 1e-6;
         let mut value = |x| tree.first_move_value(knowledge.place(Cell { x, y: 0 }), 0.0).unwrap();
         assert!((value(0) - 2.0 / 3.0).abs() < 1e-12);

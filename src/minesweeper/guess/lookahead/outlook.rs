@@ -7,8 +7,8 @@
 //! - `stall`, the chance that none of the safe cells shows the lowest number that it can, which
 //!   would prove its other neighbours safe. A safe cell with two such neighbours, each a mine with
 //!   chance 0.2, stalls with chance 1 − 0.8² = 0.36.
-//! - `guess`, the mean cost of the three best guesses. A guess costs its chance of being a mine,
-//!   and a little more if it may stall.
+//! - `guess_cost`, the mean cost of the three best guesses. A guess costs its chance of being a
+//!   mine, and a little more if it may stall.
 
 use super::playable::Playable;
 use super::weights::{BREAKTHROUGH_CELLS, OUTLOOK_TERMS, Weights};
@@ -49,8 +49,8 @@ pub(super) struct Move {
 pub(super) struct Outlook {
     /// The safe cells that are not dead.
     pub(super) safe_cells: usize,
-    /// 1, `guess`, `stall`, and `stall` × `guess`.
-    pub(super) terms: [f64; OUTLOOK_TERMS],
+    pub(super) guess_cost: f64,
+    stall: f64,
     /// The most promising safe cell if there is one, and otherwise the best guesses.
     pub(super) moves: Vec<Move>,
 }
@@ -88,7 +88,7 @@ impl Outlook {
         }
         let guesses = best_guesses(&situation, playable);
         let cost_of = |rank| guesses.get(rank).map_or(FORCED_GUESS_COST, |&(cost, _)| cost);
-        let guess = (0..GUESSES_AVERAGED).map(cost_of).sum::<f64>() / GUESSES_AVERAGED as f64;
+        let guess_cost = (0..GUESSES_AVERAGED).map(cost_of).sum::<f64>() / GUESSES_AVERAGED as f64;
         let stall: f64 = safe.iter().map(|&(stall, _)| stall).product();
 
         let to_move = |&(_, place): &(f64, Place)| Move::new(&situation, place);
@@ -97,17 +97,17 @@ impl Outlook {
             Some(best_safe) => vec![to_move(best_safe)],
             None => guesses.iter().filter(is_close).map(to_move).collect(),
         };
-        Some(Self { safe_cells: safe.len(), terms: [1.0, guess, stall, stall * guess], moves })
+        Some(Self { safe_cells: safe.len(), guess_cost, stall, moves })
     }
 
-    /// The chance that the safest of the moves is a mine.
-    pub(super) fn next_move_chance(&self) -> f64 {
-        self.moves.iter().map(|next| 1.0 - next.safety).fold(FORCED_GUESS_COST, f64::min)
+    /// What the [weights](Weights::danger) of the estimate multiply.
+    pub(super) fn terms(&self) -> [f64; OUTLOOK_TERMS] {
+        [1.0, self.guess_cost, self.stall, self.stall * self.guess_cost]
     }
 
     /// The estimated chance of hitting a mine before a breakthrough.
     pub(super) fn danger(&self, weights: &Weights) -> f64 {
-        let weighted = self.terms.iter().zip(weights.danger[self.safe_cells]);
+        let weighted = self.terms().into_iter().zip(weights.danger[self.safe_cells]);
         weighted.map(|(term, weight)| term * weight).sum::<f64>().clamp(0.0, MAX_DANGER)
     }
 }

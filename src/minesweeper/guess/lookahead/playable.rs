@@ -30,7 +30,7 @@ impl Playable {
         }
         let mut best_interior: Vec<Place> =
             knowledge.interior().filter(|&place| is_playable[place]).collect();
-        best_interior.sort_by_key(|&place| knowledge.unknown_around(place).len());
+        best_interior.sort_by_cached_key(|&place| knowledge.unknown_around(place).len());
         best_interior.truncate(INTERIOR_CHOICES);
         Self { is_playable, best_interior }
     }

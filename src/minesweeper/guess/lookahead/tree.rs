@@ -8,6 +8,7 @@
 //! The search has no fixed depth. A position is searched further as long as the chance of getting
 //! there, times its danger, is above a *threshold*. So the work goes where most is at stake.
 
+use std::cell::Cell;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
@@ -40,18 +41,24 @@ pub(super) const ROUNDING: f64 = 1e-9;
 /// outlooks that follow it.
 const NO_FURTHER_SEARCH: f64 = 0.0;
 
+/// The key of the position that the search starts from.
+const ROOT_KEY: u64 = 0;
+
 /// The search has used up its work, or met a position that is too hard to count.
 #[derive(Debug)]
 pub(super) struct OutOfWork;
 
 /// A position in the search.
-struct Node {
+pub(super) struct Node {
     /// The sum of a random word for each cell and number on the way here (Zobrist hashing).
     key: u64,
-    layouts: WideFloat,
-    danger: f64,
-    /// What it takes to search on. There is nothing to search after a breakthrough.
-    ahead: Option<(Knowledge, Outlook)>,
+    pub(super) knowledge: Knowledge,
+    pub(super) layouts: WideFloat,
+    /// There is none after a breakthrough.
+    pub(super) outlook: Option<Outlook>,
+    pub(super) danger: f64,
+    /// The cell that did best when this position was last searched.
+    best_place: Cell<Option<Place>>,
 }
 
 /// The positions that have been reached from one situation.
@@ -59,23 +66,12 @@ pub(super) struct Tree<'a> {
     situation: &'a Situation<'a>,
     playable: &'a Playable,
     weights: &'a Weights,
+    pub(super) root: Rc<Node>,
     /// By key, so that each is counted once, whichever order of moves or round of the search leads
     /// there. `None` stands for a position that no layout fits.
     nodes: FxHashMap<u64, Option<Rc<Node>>>,
     work_left: usize,
     pub(super) threshold: f64,
-}
-
-/// The position in which a move is made.
-#[derive(Clone, Copy)]
-struct Parent<'a> {
-    knowledge: &'a Knowledge,
-    key: u64,
-    layouts: WideFloat,
-    tolerance: f64,
-    /// What a move's value loses, beside what the search finds, for each unit of chance that the
-    /// move after it is a mine.
-    next_move_weight: f64,
 }
 
 impl<'a> Tree<'a> {
@@ -86,114 +82,38 @@ impl<'a> Tree<'a> {
         weights: &'a Weights,
         work: usize,
     ) -> Self {
-        Self {
-            situation,
-            playable,
-            weights,
-            nodes: FxHashMap::default(),
-            work_left: work,
-            threshold: 1.0,
-        }
+        let root = Rc::new(Node {
+            key: ROOT_KEY,
+            knowledge: situation.knowledge.clone(),
+            layouts: situation.chances.layouts,
+            outlook: None,
+            danger: 0.0,
+            best_place: Cell::new(None),
+        });
+        let nodes = FxHashMap::default();
+        Self { situation, playable, weights, root, nodes, work_left: work, threshold: 1.0 }
     }
 
-    /// The value of opening `place` first, less [`Weights::survives_two`] times the chance that the
-    /// move after it is a mine. Once that cannot be more than `to_beat`, it stops early and gives
-    /// some number that is no more than that.
+    /// The value of opening `place` first. Once that cannot be more than `to_beat`, it stops early
+    /// and gives some number that is no more than that.
     pub(super) fn first_move_value(
         &mut self,
         place: Place,
         to_beat: f64,
     ) -> Result<f64, OutOfWork> {
-        let Situation { knowledge, chances, .. } = self.situation;
-        let root = Parent {
-            knowledge,
-            key: 0,
-            layouts: chances.layouts,
-            tolerance: FIRST_MOVE_TOLERANCE,
-            next_move_weight: self.weights.survives_two,
-        };
-        self.move_value(root, Move::new(self.situation, place), 1.0, to_beat)
+        self.move_value(&self.root.clone(), Move::new(self.situation, place), 1.0, to_beat)
     }
 
-    /// The value of a position that is reached with the chance `reach`.
-    fn value(&mut self, node: &Node, reach: f64) -> Result<f64, OutOfWork> {
-        let estimate = 1.0 - node.danger;
-        let Some((knowledge, outlook)) = &node.ahead else { return Ok(estimate) };
-        let parent = Parent {
-            knowledge,
-            key: node.key,
-            layouts: node.layouts,
-            tolerance: LATER_MOVE_TOLERANCE,
-            next_move_weight: 0.0,
-        };
-        match outlook.moves[..] {
-            _ if reach * node.danger < self.threshold => Ok(estimate),
-            [] => Ok(estimate),
-            [only] => self.move_value(parent, only, reach, 0.0),
-            _ => self.best_value(parent, &outlook.moves, reach),
-        }
-    }
-
-    /// The value of the best of two or more `guesses`.
-    fn best_value(
-        &mut self,
-        parent: Parent<'_>,
-        guesses: &[Move],
-        reach: f64,
-    ) -> Result<f64, OutOfWork> {
-        let mut estimates = Vec::with_capacity(guesses.len());
-        let mut to_beat = 0.0f64;
-        for &guess in guesses {
-            let value = self.move_value(parent, guess, NO_FURTHER_SEARCH, to_beat)?;
-            to_beat = to_beat.max(value - RUNNER_UP_MARGIN);
-            estimates.push((value, guess));
-        }
-        estimates.sort_by(|a, b| b.0.total_cmp(&a.0));
-        let (best, runner_up) = (estimates[0], estimates[1]);
-        let value = self.move_value(parent, best.1, reach, 0.0)?;
-        // A runner-up of just the same value is a mirror image of the best.
-        if runner_up.0 <= to_beat || best.0 - runner_up.0 < ROUNDING {
-            return Ok(value);
-        }
-        Ok(value.max(self.move_value(parent, runner_up.1, reach * RUNNER_UP_SHARE, value)?))
-    }
-
-    /// The value starts as if every number broke through, and each then takes off what it falls
-    /// short by. The likeliest come first, so that a poor move soon drops to `to_beat`.
-    fn move_value(
-        &mut self,
-        parent: Parent<'_>,
-        next: Move,
-        reach: f64,
-        to_beat: f64,
-    ) -> Result<f64, OutOfWork> {
-        let mut numbers = [0, 1, 2, 3, 4, 5, 6, 7, 8];
-        let numbers = &mut numbers[..=parent.knowledge.unknown_around(next.place).len()];
-        let surprise = |&mines: &u8| (f64::from(mines) - next.expected_mines).abs();
-        numbers.sort_by(|a, b| surprise(a).total_cmp(&surprise(b)));
-
-        let mut value = next.safety;
-        let mut untried = next.safety;
-        for &mines in &*numbers {
-            if untried < parent.tolerance || value <= to_beat {
-                break;
-            }
-            if let Some(child) = self.child(parent, next.place, mines)? {
-                let chance = child.layouts.divided_by(parent.layouts);
-                let next_move =
-                    child.ahead.as_ref().map_or(0.0, |(_, outlook)| outlook.next_move_chance());
-                let shortfall = 1.0 - self.value(&child, reach * chance)?;
-                value -= chance * (shortfall + parent.next_move_weight * next_move);
-                untried -= chance;
-            }
-        }
-        Ok(value - untried * UNTRIED_DANGER)
+    /// The cell that the search opens in a position that is reached with the chance `reach`, unless
+    /// it stops there.
+    pub(super) fn planned_move(&self, node: &Node, reach: f64) -> Option<Place> {
+        node.best_place.get().filter(|_| self.is_worth_searching(node, reach))
     }
 
     /// The position after `place` shows this many `mines` among its unknown neighbours, if it can.
-    fn child(
+    pub(super) fn child(
         &mut self,
-        parent: Parent<'_>,
+        parent: &Node,
         place: Place,
         mines: u8,
     ) -> Result<Option<Rc<Node>>, OutOfWork> {
@@ -206,7 +126,7 @@ impl<'a> Tree<'a> {
         if self.work_left < self.situation.chances.work {
             return Err(OutOfWork);
         }
-        let node = suppose(parent.knowledge, place, clue)?.map(|(knowledge, chances)| {
+        let node = suppose(&parent.knowledge, place, clue)?.map(|(knowledge, chances)| {
             self.work_left = self.work_left.saturating_sub(chances.work);
             Rc::new(self.node(key, knowledge, &chances))
         });
@@ -214,14 +134,90 @@ impl<'a> Tree<'a> {
         Ok(node)
     }
 
+    fn is_worth_searching(&self, node: &Node, reach: f64) -> bool {
+        reach * node.danger >= self.threshold
+    }
+
+    /// The value of a position that is reached with the chance `reach`.
+    fn value(&mut self, node: &Node, reach: f64) -> Result<f64, OutOfWork> {
+        let moves = node.outlook.as_ref().map_or(&[][..], |outlook| &outlook.moves);
+        if moves.is_empty() || !self.is_worth_searching(node, reach) {
+            return Ok(1.0 - node.danger);
+        }
+        let (value, best) = match *moves {
+            [only] => (self.move_value(node, only, reach, 0.0)?, only),
+            _ => self.best_guess(node, moves, reach)?,
+        };
+        node.best_place.set(Some(best.place));
+        Ok(value)
+    }
+
+    /// The best of two or more `guesses`, with its value.
+    fn best_guess(
+        &mut self,
+        parent: &Node,
+        guesses: &[Move],
+        reach: f64,
+    ) -> Result<(f64, Move), OutOfWork> {
+        let mut estimates = Vec::with_capacity(guesses.len());
+        let mut to_beat = 0.0f64;
+        for &guess in guesses {
+            let value = self.move_value(parent, guess, NO_FURTHER_SEARCH, to_beat)?;
+            to_beat = to_beat.max(value - RUNNER_UP_MARGIN);
+            estimates.push((value, guess));
+        }
+        estimates.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let ((best_estimate, best), (second_estimate, second)) = (estimates[0], estimates[1]);
+        let value = self.move_value(parent, best, reach, 0.0)?;
+        // A runner-up of just the same estimate is a mirror image of the best.
+        if second_estimate <= to_beat || best_estimate - second_estimate < ROUNDING {
+            return Ok((value, best));
+        }
+        let second_value = self.move_value(parent, second, reach * RUNNER_UP_SHARE, value)?;
+        Ok(if second_value > value { (second_value, second) } else { (value, best) })
+    }
+
+    /// The value starts as if every number broke through, and each then takes off what it falls
+    /// short by. The likeliest come first, so that a poor move soon drops to `to_beat`.
+    fn move_value(
+        &mut self,
+        parent: &Node,
+        next: Move,
+        reach: f64,
+        to_beat: f64,
+    ) -> Result<f64, OutOfWork> {
+        let mut numbers = [0, 1, 2, 3, 4, 5, 6, 7, 8];
+        let numbers = &mut numbers[..=parent.knowledge.unknown_around(next.place).len()];
+        let surprise = |&mines: &u8| (f64::from(mines) - next.expected_mines).abs();
+        numbers.sort_by(|a, b| surprise(a).total_cmp(&surprise(b)));
+
+        let tolerance =
+            if parent.key == ROOT_KEY { FIRST_MOVE_TOLERANCE } else { LATER_MOVE_TOLERANCE };
+        let mut value = next.safety;
+        let mut untried = next.safety;
+        for &mines in &*numbers {
+            if untried < tolerance || value <= to_beat {
+                break;
+            }
+            if let Some(child) = self.child(parent, next.place, mines)? {
+                let chance = child.layouts.divided_by(parent.layouts);
+                value -= chance * (1.0 - self.value(&child, reach * chance)?);
+                untried -= chance;
+            }
+        }
+        Ok(value - untried * UNTRIED_DANGER)
+    }
+
     fn node(&self, key: u64, knowledge: Knowledge, chances: &Chances) -> Node {
         let outlook = Outlook::of(&knowledge, chances, self.playable);
         let danger = outlook.as_ref().map_or(0.0, |outlook| outlook.danger(self.weights));
         Node {
             key,
+            knowledge,
             layouts: chances.layouts,
+            outlook,
             danger,
-            ahead: outlook.map(|outlook| (knowledge, outlook)),
+            best_place: Cell::new(None),
         }
     }
 }

@@ -2,6 +2,8 @@
 //!
 //! The program in `benches/fit` fits them, and says how to run it.
 
+use super::terms::Terms;
+
 /// A position with this many safe cells to open counts as having broken through. Dead cells, which
 /// would tell nothing, are not counted.
 pub(super) const BREAKTHROUGH_CELLS: usize = 5;
@@ -15,16 +17,8 @@ pub(super) struct Weights {
     /// For each number of safe cells, the weights of the terms whose sum estimates the chance of
     /// hitting a mine before a breakthrough.
     pub(super) danger: [[f64; OUTLOOK_TERMS]; BREAKTHROUGH_CELLS],
-    /// What a score gains for each unit of the chance to survive the guess and the next move. The
-    /// search is surer of those two than of what follows, so they count for more.
-    pub(super) survives_two: f64,
-    /// What a score gains for each unit of chance that its cell is the mine of a 50/50.
-    pub(super) fifty_fifty_cell: f64,
-    /// Likewise, for the chance of each side of a 50/50 of which the cell is a witness.
-    pub(super) fifty_fifty_witness: f64,
-    /// What a score gains if its cell is an interior one. It is a loss, because a breakthrough
-    /// elsewhere leaves the present frontier still to be solved.
-    pub(super) interior: f64,
+    /// What a score gains for each unit of each term.
+    pub(super) credits: Terms,
 }
 
 /// The weights that the solver plays by.
@@ -38,8 +32,13 @@ pub(super) const FITTED: Weights = Weights {
         [-0.073, 0.598,  0.109, -0.192], // three
         [-0.013, 0.179, -0.063,  0.569], // four
     ],
-    survives_two: 0.35,
-    fifty_fifty_cell: 0.73,
-    fifty_fifty_witness: 0.46,
-    interior: -0.006,
+    credits: Terms {
+        fifty_fifty_cell: 0.440,
+        fifty_fifty_witness: 0.367,
+        interior: -0.003,
+        lost_with_pocket: 0.249,
+        pocket_cleared: 0.128,
+        estimated_danger: 0.744,
+        stall_cost: -0.656,
+    },
 };

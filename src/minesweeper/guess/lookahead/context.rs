@@ -1,0 +1,91 @@
+//! What is worked out once for a situation, and serves for judging each of its cells.
+
+use super::contenders::Contender;
+use super::playable::Playable;
+use super::playout;
+use super::pockets::Pockets;
+use super::terms::Terms;
+use super::tree::{OutOfWork, Tree};
+use crate::minesweeper::guess::fifty_fifty::{self, FiftyFifty};
+use crate::minesweeper::guess::sample::{SAMPLE_SIZE, Sample};
+use crate::minesweeper::guess::situation::Situation;
+use crate::util::random::Random;
+
+/// The most work for the search of one guess, and as much again for its 50/50s and for its samples,
+/// in the steps of [`Chances::work`](crate::minesweeper::solve::Chances::work). An expert game
+/// hardly ever needs so much. It bounds the time on a vast board, and the memory, at up to four
+/// bytes a step.
+pub(super) const MAX_WORK: usize = 20_000_000;
+
+/// About the share of a count's work that drawing one layout and playing it out takes.
+const WORK_SHARE_PER_LAYOUT: f64 = 0.25;
+
+/// A position gets a further sample for each time that it comes up in this many games, up to
+/// [`MAX_SAMPLES`]. Otherwise the luck of one sample would decide the opening of a large share of
+/// all games. The opening book keeps that from costing much.
+const GAMES_PER_FURTHER_SAMPLE: f64 = 500.0;
+const MAX_SAMPLES: usize = 16;
+
+/// A situation, and what has been found out about it as a whole.
+pub(super) struct Context<'a> {
+    pub(super) situation: &'a Situation<'a>,
+    pub(super) playable: Playable,
+    /// By place, whether the cell is on the frontier or beside it.
+    pub(super) is_near_frontier: Vec<bool>,
+    pub(super) fifty_fifties: Vec<FiftyFifty>,
+    /// For each sample.
+    pub(super) pockets: Vec<Pockets<'a>>,
+}
+
+impl<'a> Context<'a> {
+    pub(super) fn new(situation: &'a Situation<'a>, samples: &'a [Sample<'a>]) -> Self {
+        let playable = Playable::of(situation.knowledge);
+        let mut is_near_frontier = vec![false; situation.knowledge.place_count()];
+        for &(place, _) in &situation.chances.frontier {
+            let near = situation.knowledge.unknown_around(place).chain([place]);
+            near.for_each(|near| is_near_frontier[near] = true);
+        }
+        let fifty_fifties = fifty_fifty::find(situation, MAX_WORK / situation.chances.work);
+        let pockets = samples.iter().map(|sample| Pockets::find(situation, &playable, sample));
+        Self { situation, is_near_frontier, fifty_fifties, pockets: pockets.collect(), playable }
+    }
+
+    /// The terms of a `contender` that `tree` has searched, with playouts in every sample.
+    pub(super) fn all_terms(
+        &self,
+        tree: &mut Tree<'_>,
+        contender: &Contender,
+    ) -> Result<Terms, OutOfWork> {
+        let by_sample =
+            self.pockets.iter().map(|pockets| playout::terms(tree, pockets, contender.place));
+        Ok(contender.exact_terms + Terms::mean(&by_sample.collect::<Result<Vec<_>, _>>()?))
+    }
+}
+
+/// The samples for a situation: usually one, and none on a vast board. The seed is fixed, so a
+/// position always gets the same ones, and so the same guess.
+pub(super) fn samples<'a>(situation: &Situation<'a>) -> Vec<Sample<'a>> {
+    let work = situation.chances.work as f64 * WORK_SHARE_PER_LAYOUT * SAMPLE_SIZE as f64;
+    let affordable = (MAX_WORK as f64 / work) as usize;
+    let wanted = || 1 + (situation.share_of_all_boards() * GAMES_PER_FURTHER_SAMPLE) as usize;
+    let count = if affordable == 0 { 0 } else { wanted().min(MAX_SAMPLES).min(affordable) };
+    let mut random = Random::new(0);
+    (0..count).filter_map(|_| Sample::draw(situation.knowledge, &mut random)).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::minesweeper::guess::situation::tests::{expert, solved};
+
+    #[test]
+    fn a_common_position_gets_many_samples_and_a_vast_board_none() {
+        let sample_count = |text: &str| {
+            let (knowledge, chances) = solved(text);
+            samples(&Situation::new(&knowledge, &chances)).len()
+        };
+        assert_eq!(sample_count(&expert(&["1"])), MAX_SAMPLES);
+        assert_eq!(sample_count(&expert(&["", "", "HH7"])), 1);
+        assert_eq!(sample_count(&format!("200000x1x9\n1{}\n", "H".repeat(199_999))), 0);
+    }
+}
