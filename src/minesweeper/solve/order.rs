@@ -20,6 +20,11 @@ const FEW_GROUPS: usize = 24;
 /// order.
 const FEW_STATES_PER_GROUP: f64 = 100.0;
 
+/// The estimate of the states is far too high for the frontier of an ordinary game, which has up to
+/// this many groups. No limit is near there, so ten times the states still count as few.
+const SMALL_FRONTIER: usize = 300;
+const FEW_STATES_PER_GROUP_IF_SMALL: f64 = 10.0 * FEW_STATES_PER_GROUP;
+
 /// The greedy search gives up at this many open clues, which is twice what a sweep can hold.
 const TOO_MANY_OPEN_CLUES: usize = 64;
 
@@ -34,7 +39,9 @@ pub(super) fn arrange(
     order.clear();
     order.extend(component.clone());
     let count = component.len();
-    if count <= FEW_GROUPS || most_states(frontier, order) < FEW_STATES_PER_GROUP * count as f64 {
+    let is_small = frontier.groups.len() <= SMALL_FRONTIER;
+    let few_states = if is_small { FEW_STATES_PER_GROUP_IF_SMALL } else { FEW_STATES_PER_GROUP };
+    if count <= FEW_GROUPS || most_states(frontier, order) < few_states * count as f64 {
         return;
     }
     let cell = |&group: &usize| knowledge.cell(frontier.groups[group].places[0] as usize);
