@@ -6,7 +6,8 @@
 use std::io::Read;
 
 use super::dialect::Dialect;
-use super::evidence::{Doubt, Evidence};
+use super::doubt::Doubt;
+use super::evidence::Evidence;
 use super::size_form::{self, DECIDING_LINES, SizeForm};
 use super::syntax;
 use crate::error::Result;
@@ -105,7 +106,7 @@ impl Sample<'_> {
         let doubt = doubtful_size(&first_lines, &evidence).filter(|_| size_form.is_none());
         let is_packed_by_size = matches!(by_size, Some(Some(Format::Uva | Format::Packed)));
         let is_settled = self.chosen.is_some() || is_packed_by_size;
-        let doubt = doubt.or_else(|| evidence.doubt(&dialect, is_settled));
+        let doubt = doubt.or_else(|| Doubt::about(&evidence, &dialect, is_settled));
         (Contents::Rows { dialect, boundary, doubt }, evidence)
     }
 

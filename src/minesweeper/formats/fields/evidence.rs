@@ -2,44 +2,19 @@
 
 use super::dialect::Dialect;
 use super::symbols::{Symbols, is_plain, standard_case};
-use crate::error::Remedy;
 use crate::minesweeper::formats::Format;
 use crate::minesweeper::formats::known_legends::PLAIN_EMPTIES;
 use crate::minesweeper::formats::legend::{EMOJI_SELECTOR, Legend, Role};
-use crate::monitor::Monitor;
 use crate::util::grid::Size;
 
 /// A valid field has at most three different symbols. A few more are kept, in case the first are
 /// faults, and then counting stops.
 const MAX_SYMBOLS: usize = 16;
 
-const READ_AS_SPACED: &str =
-    "read as spaced, where `*` is empty; it may be a garden, where `*` is a mine";
-const READ_AS_GARDEN: &str =
-    "read as a garden, where `*` is a mine; it may be spaced, where `*` is empty";
-const SPACES_ARE_CELLS: &str = "the spaces are read as empty cells; they may only separate cells";
-const SPACES_SEPARATE: &str = "the spaces are read as separators; they may be empty cells";
-
-/// A note on a reading that could have gone another way.
-#[derive(Debug, Clone, PartialEq)]
-pub(super) struct Doubt {
-    pub(super) note: String,
-    pub(super) remedy: Option<Remedy>,
-}
-
-impl Doubt {
-    pub(super) fn tell(&self, monitor: &dyn Monitor) {
-        match &self.remedy {
-            Some(remedy) => monitor.note_with_remedy(&self.note, remedy),
-            None => monitor.note(&self.note),
-        }
-    }
-}
-
 /// What the lines so far show. A row here is a line that is not blank.
 #[derive(Default)]
 pub(super) struct Evidence {
-    given: Legend,
+    pub(super) given: Legend,
     /// The different symbols, in the order in which they came.
     pub(super) seen: Vec<char>,
     /// The ASCII characters that have come, as bits. Looking here is what makes a long row quick.
@@ -53,10 +28,11 @@ pub(super) struct Evidence {
     /// Some cell between delimiters has several characters, which a spreadsheet's would not.
     has_long_cell: bool,
     // The rest tells `* * *` from a garden, in a field that has no other symbol.
-    has_uneven_gaps: bool,
-    has_uneven_lengths: bool,
+    /// In some row, symbols and blanks do not simply take turns.
+    pub(super) has_uneven_gaps: bool,
+    pub(super) has_uneven_lengths: bool,
     /// Some line has a blank at an end that a garden would need.
-    has_edge_blanks: bool,
+    pub(super) has_edge_blanks: bool,
     has_line_of_blanks: bool,
 }
 
@@ -114,31 +90,6 @@ impl Evidence {
         }
     }
 
-    /// What was assumed in making `dialect`, if a reader might not expect it.
-    pub(super) fn doubt(&self, dialect: &Dialect, is_format_chosen: bool) -> Option<Doubt> {
-        let is_garden = dialect.format == Format::Garden;
-        let may_be_either = !is_format_chosen
-            && matches!(dialect.format, Format::Spaced | Format::Garden)
-            && !self.seen.is_empty()
-            && self.has_only_stars();
-        let other = Some(if is_garden { Format::Spaced } else { Format::Garden }.as_remedy());
-        let is_even = !self.has_uneven_gaps && !self.has_uneven_lengths;
-        let is_default = self.given == Legend::NONE;
-        let (note, remedy) = if may_be_either && is_default && is_even {
-            (if is_garden { READ_AS_GARDEN } else { READ_AS_SPACED }, other)
-        } else if may_be_either && !is_default && self.has(' ') {
-            (if is_garden { SPACES_ARE_CELLS } else { SPACES_SEPARATE }, other)
-        } else if !is_format_chosen && is_default && self.may_have_blank_cells(dialect) {
-            (SPACES_SEPARATE, Some(dialect.symbols.legend().with(Role::Empty, ' ').as_remedy()))
-        } else if ['x', '*', '.'].iter().all(|symbol| self.seen.contains(symbol)) {
-            ("`x` is the mine, so `*` and `.` are both read as empty", None)
-        } else {
-            let note = dialect.symbols.assumption(self.given)?;
-            return Some(Doubt { note, remedy: Some(dialect.symbols.legend().as_remedy()) });
-        };
-        Some(Doubt { note: note.to_owned(), remedy })
-    }
-
     /// Whether the only known symbol is `*`, or the mine that the caller gave. Blanks may then be
     /// the empty cells.
     pub(super) fn has_only_stars(&self) -> bool {
@@ -160,16 +111,6 @@ impl Evidence {
         } else {
             (size.width == self.first_length.div_ceil(2)).then_some(Format::Spaced)
         }
-    }
-
-    /// Whether the rows have nothing but mines and spaces that `dialect` drops, and more of those
-    /// than it takes to separate the mines.
-    fn may_have_blank_cells(&self, dialect: &Dialect) -> bool {
-        self.seen == [dialect.symbols.printed_mine()]
-            && !dialect.has_blank_cells()
-            && !dialect.is_sheet
-            && self.has(' ')
-            && (self.has_edge_blanks || self.has_uneven_gaps)
     }
 
     /// Whether this ASCII character has come.

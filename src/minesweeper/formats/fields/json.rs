@@ -5,7 +5,8 @@
 
 use serde_json::Value;
 
-use super::evidence::{Doubt, Evidence};
+use super::doubt::Doubt;
+use super::evidence::Evidence;
 use super::json_text::ArrayText;
 use super::row;
 use super::visitor::{FieldInfo, Input, Visitor};
@@ -79,7 +80,7 @@ fn read_field(
         visitor.row(&mines, &dialect)?;
     }
     visitor.end(Size { width: width.unwrap_or(0), height: rows.len() }, &dialect)?;
-    Ok(evidence.doubt(&dialect, true))
+    Ok(Doubt::about(&evidence, &dialect, true))
 }
 
 /// Row `y` as a line of text. Every row has the shape of the first.

@@ -7,6 +7,7 @@
 //! |---|---|
 //! | `syntax` | tells rows from titles and comments |
 //! | `detect`, `size_form`, `evidence`, `symbols` | find the [`Dialect`] from the first MiB |
+//! | `doubt` | says what was assumed in that |
 //! | `reader` | chooses one of the readers below |
 //! | `unsized_fields`, `sized_fields` | gather lines into fields, without and with size lines |
 //! | `json`, `json_text` | read arrays of rows |
@@ -15,6 +16,7 @@
 
 mod detect;
 mod dialect;
+mod doubt;
 mod evidence;
 mod json;
 mod json_text;

@@ -5,7 +5,7 @@
 //! | file | step |
 //! |---|---|
 //! | `lookahead` | reads lines, and tells rows from moves and words |
-//! | `size` | decides whether the first line is a size line |
+//! | `size` | decides whether the first line is a size line, by the `width` of the row below |
 //! | `rows` | gathers the rows |
 //! | `cells` | cuts them into cells, asking `blanks` whether a blank is one |
 //! | `symbols` | finds the legend, and makes tiles of the cells |
@@ -22,5 +22,6 @@ mod size;
 mod symbols;
 #[cfg(test)]
 mod tests;
+mod width;
 
 pub use reader::Positions;

@@ -17,6 +17,7 @@ use std::ops::RangeInclusive;
 use super::blanks;
 use super::lookahead::{HeldLine, Kind, Lookahead};
 use super::notes::NoteLog;
+use super::width::{extent, possible_widths, size_that_fits};
 use crate::error::Result;
 use crate::minesweeper::formats::legend::Legend;
 use crate::minesweeper::formats::size_line::{self, SizeLine};
@@ -73,7 +74,7 @@ pub(super) fn size_ahead(
 ) -> Result<Option<SizeLineAhead>> {
     match lines.get(first).kind {
         Kind::WxHxM => decide_on_wxhxm(lines, first, legend),
-        Kind::Cells => numbers(lines, first, legend, setting, notes),
+        Kind::Cells => decide_on_numbers(lines, first, legend, setting, notes),
         _ => Ok(None),
     }
 }
@@ -110,7 +111,7 @@ fn decide_on_wxhxm(
     let line = lines.get(index);
     let size_line = SizeLine::read_wxhxm(line.line());
     let is_as_written = |size_line: &SizeLine| {
-        row.is_some_and(|row| widths(row, legend).contains(&size_line.size.width))
+        row.is_some_and(|row| possible_widths(row, legend).contains(&size_line.size.width))
     };
     let fits = size_line.as_ref().is_ok_and(is_as_written);
     let may_be_row = match row {
@@ -129,7 +130,7 @@ fn decide_on_wxhxm(
 }
 
 /// Decides on two or three numbers, or two lines with one each.
-fn numbers(
+fn decide_on_numbers(
     lines: &mut Lookahead<'_, impl Read>,
     first: usize,
     legend: Legend,
@@ -145,14 +146,14 @@ fn numbers(
         return Ok((!has_only_clues).then(|| size_ahead(None)));
     };
     let row = lines.get(first_row);
-    let size = size_for(size_line, lines.get(first), row, legend);
+    let size = size_that_fits(size_line, lines.get(first), row, legend);
     let is_as_wide = |index| extent(lines.get(index), legend) == extent(row, legend);
-    let is_row = match size {
+    let may_be_row = match size {
         Some(_) => is_as_wide(first) && is_as_wide(end),
         None => is_as_wide(first) || legend.has(' '),
     };
     // The rows of a hint may follow a position too, but they are packed, as two lone numbers are.
-    if !has_only_clues || !is_row || setting.is_after_sized && end == first {
+    if !has_only_clues || !may_be_row || (setting.is_after_sized && end == first) {
         return Ok(Some(size_ahead(size)));
     }
     let is_spaced_alike =
@@ -164,35 +165,12 @@ fn numbers(
     };
     let Some(size) = size.filter(is_possible) else { return Ok(None) };
     let Some(last_row) = last_row(lines, first_row, size.height)? else { return Ok(None) };
-    let is_settled = setting.must_not_wait && !is_spaced_alike;
-    if !is_settled && !rows_end_at(lines, first, first_row..=last_row, size.height, legend)? {
+    let takes_it_at_once = setting.must_not_wait && !is_spaced_alike;
+    if !takes_it_at_once && !rows_end_at(lines, first, first_row..=last_row, size.height, legend)? {
         return Ok(None);
     }
     notes.give(lines.get(first).number, if is_spaced_alike { READ_AS_ROW } else { READ_AS_SIZE });
     Ok((!is_spaced_alike).then(|| size_ahead(Some(size))))
-}
-
-/// The `size_line` that is `written` there, in the order of its sides that fits the first `row`, if
-/// one does.
-fn size_for(
-    size_line: SizeLine,
-    written: &HeldLine,
-    row: &HeldLine,
-    legend: Legend,
-) -> Option<Size> {
-    // Blanks at the ends of the row are zeros if the usual order then fits, unless the size line is
-    // padded too.
-    let widths = widths(row, legend);
-    let may_be_zeros = blanks::may_have_zero_at_edge(row) && written.text == written.trimmed();
-    if may_be_zeros && widths[..2] == [row.visible, size_line.size.width] {
-        return Some(size_line.size);
-    }
-    // Where blanks are cells, a row may have lost those at its end.
-    let may_be_cut = legend.has(' ')
-        && extent(row, legend) < size_line.size.width
-        && size_line.size.area() <= limits::BOARD.max as usize;
-    let exact = widths.into_iter().find_map(|width| size_line.with_width(width));
-    exact.or(may_be_cut.then_some(size_line.size))
 }
 
 /// The index of the last of the one or two lines of numbers that start at `first`.
@@ -263,25 +241,4 @@ fn rows_end_at(
     let (next, row) = (lines.get(next), lines.get(first_row));
     let is_spaced_alike = blanks::is_spaced(next, legend) == blanks::is_spaced(row, legend);
     Ok(next.kind == Kind::WxHxM || count_numbers(next, legend) > 1 && !is_spaced_alike)
-}
-
-/// The two or more widths that `row` may have under a size line, the likeliest first. Its blanks
-/// may be separators, or cells among packed, spaced or delimited ones.
-fn widths(row: &HeldLine, legend: Legend) -> Vec<usize> {
-    let columns = row.text.chars().count();
-    let delimited = row.text.split(|character| legend.is_delimiter(character)).count();
-    let is_spaced = row.text.chars().skip(1).step_by(2).all(|character| character == ' ');
-    let mut widths = match () {
-        () if delimited > 1 => vec![delimited],
-        () if is_spaced => vec![columns.div_ceil(2), columns],
-        () => vec![columns],
-    };
-    let has_blank_cells = legend.has(' ') || blanks::doubtful(row, legend).is_some();
-    widths.insert(if has_blank_cells { widths.len() } else { 0 }, row.visible);
-    widths
-}
-
-/// What is the same in all rows of a position: the cells, or the columns if blanks are cells too.
-fn extent(row: &HeldLine, legend: Legend) -> usize {
-    if legend.has(' ') { row.text.chars().count() } else { row.visible }
 }
