@@ -21,7 +21,7 @@ const THRESHOLD: f64 = 0.06;
 const MAX_MEAN_CHANGE: f64 = 0.015;
 
 /// A position after a guess that neither lost nor broke through.
-struct Sample {
+struct Example {
     knowledge: Knowledge,
     chances: Chances,
     playable: Playable,
@@ -31,27 +31,28 @@ struct Sample {
 #[test]
 #[ignore = "it fits the weights, which takes a minute"]
 fn fit() {
-    let samples = samples();
+    let examples = examples();
     let mut weights = FITTED;
     for _ in 0..ITERATIONS {
         let mut regressions = [LeastSquares::new(); BREAKTHROUGH_CELLS];
-        for sample in &samples {
-            if let Some(danger) = searched_danger(sample, &weights) {
-                regressions[sample.outlook.safe_cells].add(sample.outlook.terms(), danger);
+        for example in &examples {
+            if let Some(danger) = searched_danger(example, &weights) {
+                regressions[example.outlook.safe_cells].add(example.outlook.terms(), danger);
             }
         }
         weights.danger = regressions.map(|regression| regression.weights());
         println!("danger: {:.3?}", weights.danger);
         println!("missing by {:.3?}", regressions.map(|regression| regression.residual()));
     }
-    let change =
-        |sample: &Sample| (sample.outlook.danger(&weights) - sample.outlook.danger(&FITTED)).abs();
-    let mean_change = samples.iter().map(change).sum::<f64>() / samples.len() as f64;
+    let change = |example: &Example| {
+        (example.outlook.danger(&weights) - example.outlook.danger(&FITTED)).abs()
+    };
+    let mean_change = examples.iter().map(change).sum::<f64>() / examples.len() as f64;
     assert!(mean_change < MAX_MEAN_CHANGE, "the estimates changed by {mean_change:.4} on average");
 }
 
-fn samples() -> Vec<Sample> {
-    let mut samples = vec![];
+fn examples() -> Vec<Example> {
+    let mut examples = vec![];
     for game in 0..games::count(GAMES) {
         games::play(game, |field, situation, guess| {
             let cell = situation.knowledge.cell(guess);
@@ -62,20 +63,20 @@ fn samples() -> Vec<Sample> {
             let (knowledge, chances) = after.unwrap().unwrap();
             let playable = Playable::of(situation.knowledge);
             if let Some(outlook) = Outlook::of(&knowledge, &chances, &playable) {
-                samples.push(Sample { knowledge, chances, playable, outlook });
+                examples.push(Example { knowledge, chances, playable, outlook });
             }
         });
     }
-    samples
+    examples
 }
 
-/// The danger after the best of the sample's moves, if it has any.
-fn searched_danger(sample: &Sample, weights: &Weights) -> Option<f64> {
-    let situation = Situation::new(&sample.knowledge, &sample.chances);
-    let mut tree = Tree::new(&situation, &sample.playable, weights, MAX_WORK);
+/// The danger after the best of the example's moves, if it has any.
+fn searched_danger(example: &Example, weights: &Weights) -> Option<f64> {
+    let situation = Situation::new(&example.knowledge, &example.chances);
+    let mut tree = Tree::new(&situation, &example.playable, weights, MAX_WORK);
     tree.threshold = THRESHOLD;
     let mut best = 0.0f64;
-    for next in &sample.outlook.moves {
+    for next in &example.outlook.moves {
         best = best.max(tree.first_move_value(next.place, best).ok()?);
     }
     (best > 0.0).then_some(1.0 - best)

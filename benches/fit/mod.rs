@@ -6,7 +6,7 @@
 //!
 //! ```sh
 //! cargo test --release --lib fit::danger -- --ignored --nocapture     # about a minute
-//! cargo test --release --lib fit::credits -- --ignored --nocapture    # about twenty
+//! cargo test --release --lib fit::credits -- --ignored --nocapture    # about ten minutes
 //! ```
 //!
 //! Fit [`danger`] first, since [`credits`] corrects what the search with those weights gets wrong.

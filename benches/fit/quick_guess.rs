@@ -1,5 +1,5 @@
-//! The guesses of the games that are learnt from. They look one move ahead and use no samples, which
-//! is many times as quick as the whole lookahead, and nearly as good.
+//! The guesses of the games that are learnt from. They look one move ahead and use no samples,
+//! which is many times as quick as the whole lookahead, and nearly as good.
 
 use super::super::contenders;
 use super::super::context::{Context, MAX_WORK};

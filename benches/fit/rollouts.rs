@@ -1,10 +1,11 @@
 //! *Rollouts*: playing a position to its end on many layouts, to see how each guess really fares.
+//! Unlike a playout, a rollout goes on guessing until the game ends.
 //!
 //! Two guesses seldom differ by more than a point, and a win or a loss is far too noisy to show
 //! that. So a rollout gives an estimate with the same mean and much less noise:
 //!
 //! - All guesses are tried on the same layouts, and games that meet share the rest.
-//! - A small endgame counts with its exact chance, and is then given away.
+//! - A small endgame counts with its exact chance, and its cells are then revealed.
 //! - The *luck* of each guess is taken off: how much better it turned out than it does on average.
 //!   That is a control variate, and its mean is 0.
 

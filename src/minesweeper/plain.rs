@@ -1,6 +1,7 @@
 //! The puzzle as it is stated, cell by cell and layout by layout: the plain twins for testing the
 //! vectorised annotation, the counting solver, the endgame search, the playouts and the opening
-//! book. Where a fast path is too small to be reached alone, its way in stands here beside its twin.
+//! book. Where a fast path is too small to be reached alone, its way in stands here beside its
+//! twin.
 
 use rustc_hash::FxHashMap;
 

@@ -24,7 +24,7 @@ use crate::minesweeper::limits;
 use crate::util::random::Random;
 
 /// Up to this many mines between the components' fewest and most, keeping every term is quick.
-const LEEWAY_WITHOUT_PRUNING: usize = 2_000;
+pub(super) const LEEWAY_WITHOUT_PRUNING: usize = 2_000;
 
 /// About how many levels of a pruned tree cost as much as its top.
 const PRUNED_LEVELS: usize = 16;

@@ -93,6 +93,7 @@ fn choose<'a>(places: &'a mut [Place], count: usize, random: &mut Random) -> &'a
 mod tests {
     use std::collections::HashMap;
 
+    use super::super::combine::LEEWAY_WITHOUT_PRUNING;
     use super::*;
     use crate::minesweeper::Position;
     use crate::monitor::Silent;
@@ -140,7 +141,10 @@ mod tests {
 
     #[test]
     fn the_draws_on_a_board_that_needs_wide_floats_and_pruning_fit_it() {
-        let knowledge = knowledge(&format!("12600x1x5200\n{}\n", "H1H1HF".repeat(2_100)));
+        // Each unit has a flag and one hidden mine or two, and so a leeway of one.
+        let units = LEEWAY_WITHOUT_PRUNING + 100;
+        let row = "H1H1HF".repeat(units);
+        let knowledge = knowledge(&format!("{}x1x{}\n{row}\n", row.len(), units * 5 / 2));
         assert!(drawn(&knowledge, 3).iter().all(|mines| fits(&knowledge, mines)));
     }
 }

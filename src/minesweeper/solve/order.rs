@@ -20,8 +20,9 @@ const FEW_GROUPS: usize = 24;
 /// order.
 const FEW_STATES_PER_GROUP: f64 = 100.0;
 
-/// The estimate of the states is far too high for the frontier of an ordinary game, which has up to
-/// this many groups. No limit is near there, so ten times the states still count as few.
+/// A frontier of up to this many groups, as in an ordinary game, is far from every limit, and
+/// [`most_states`] overrates it. So it may have ten times the states before a better order is
+/// sought.
 const SMALL_FRONTIER: usize = 300;
 const FEW_STATES_PER_GROUP_IF_SMALL: f64 = 10.0 * FEW_STATES_PER_GROUP;
 

@@ -13,17 +13,19 @@ use crate::util::random::Random;
 
 /// The most work for the search of one guess, and as much again for its 50/50s and for its samples,
 /// in the steps of [`Chances::work`](crate::minesweeper::solve::Chances::work). An expert game
-/// hardly ever needs so much. It bounds the time on a vast board, and the memory, at up to four
-/// bytes a step.
+/// hardly ever needs so much. It bounds the time on a vast board, and the memory: up to four bytes
+/// a step for the search, and about two for the samples.
 pub(super) const MAX_WORK: usize = 20_000_000;
 
-/// About the share of a count's work that drawing one layout and playing it out takes.
+/// Drawing one layout and playing it out takes about this share of a count's work, or this many
+/// steps for each mine if that is more.
 const WORK_SHARE_PER_LAYOUT: f64 = 0.25;
+const STEPS_PER_MINE: f64 = 5.0;
 
-/// A position gets a further sample for each time that it comes up in this many games, up to
-/// [`MAX_SAMPLES`]. Otherwise the luck of one sample would decide the opening of a large share of
-/// all games. The opening book keeps that from costing much.
-const GAMES_PER_FURTHER_SAMPLE: f64 = 500.0;
+/// A position gets one more sample for every 1 in 500 boards that fit it, up to [`MAX_SAMPLES`].
+/// Otherwise the luck of one sample would decide the opening of a large share of all games. The
+/// opening book keeps that from costing much.
+const BOARDS_PER_FURTHER_SAMPLE: f64 = 500.0;
 const MAX_SAMPLES: usize = 16;
 
 /// A situation, and what has been found out about it as a whole.
@@ -33,7 +35,7 @@ pub(super) struct Context<'a> {
     /// By place, whether the cell is on the frontier or beside it.
     pub(super) is_near_frontier: Vec<bool>,
     pub(super) fifty_fifties: Vec<FiftyFifty>,
-    /// For each sample.
+    /// The pockets of each sample. There are none if the board is too large to sample.
     pub(super) pockets: Vec<Pockets<'a>>,
 }
 
@@ -65,9 +67,11 @@ impl<'a> Context<'a> {
 /// The samples for a situation: usually one, and none on a vast board. The seed is fixed, so a
 /// position always gets the same ones, and so the same guess.
 pub(super) fn samples<'a>(situation: &Situation<'a>) -> Vec<Sample<'a>> {
-    let work = situation.chances.work as f64 * WORK_SHARE_PER_LAYOUT * SAMPLE_SIZE as f64;
-    let affordable = (MAX_WORK as f64 / work) as usize;
-    let wanted = || 1 + (situation.share_of_all_boards() * GAMES_PER_FURTHER_SAMPLE) as usize;
+    let mines = situation.knowledge.mines_left().unwrap_or(0) as f64;
+    let work_per_layout =
+        f64::max(situation.chances.work as f64 * WORK_SHARE_PER_LAYOUT, mines * STEPS_PER_MINE);
+    let affordable = (MAX_WORK as f64 / (work_per_layout * SAMPLE_SIZE as f64)) as usize;
+    let wanted = || 1 + (situation.share_of_all_boards() * BOARDS_PER_FURTHER_SAMPLE) as usize;
     let count = if affordable == 0 { 0 } else { wanted().min(MAX_SAMPLES).min(affordable) };
     let mut random = Random::new(0);
     (0..count).filter_map(|_| Sample::draw(situation.knowledge, &mut random)).collect()

@@ -9,8 +9,9 @@
 //!    [`outlook`] estimates the rest.
 //! 3. What lies beyond the search is measured on a [sample](super::sample) of layouts: [`playout`]
 //!    tells how far logic gets after a breakthrough, and [`pockets`] what it would never reach.
-//! 4. A cell's *score* is its value in the search, plus those and other [`terms`] times their fitted
-//!    [`weights`]. The cells are scored in [`rounds`], each dearer than the last and for fewer cells.
+//! 4. A cell's *score* is its value in the search, plus those and other [`terms`] times their
+//!    fitted [`weights`]. The cells are scored in [`rounds`], each dearer than the last and for
+//!    fewer cells.
 //!
 //! [`Lookahead::new`] is the entry point.
 

@@ -3,7 +3,8 @@
 //! The search calls five safe cells a breakthrough, whether they face the open board or a dead end.
 //! A playout shows which it is. Each layout makes the moves that the search planned for the numbers
 //! that it shows, until it hits a mine or comes to a *leaf*, where the search stopped. From there
-//! logic runs on for up to [`Counts::MAX`] cells. The sooner it stalls, the worse the guess.
+//! logic runs on for up to [`Counts::MAX`] cells. A playout that settles 16 of those 64 *falls
+//! short* by 0.75, and is charged that share of a guess.
 
 use std::rc::Rc;
 
@@ -37,7 +38,7 @@ pub(super) fn terms(
         let guess_cost =
             node.outlook.as_ref().map_or(USUAL_GUESS_COST, |outlook| outlook.guess_cost);
         terms.estimated_danger += reach * node.danger;
-        terms.stall_cost += reach * shortfall * guess_cost;
+        terms.playout_shortfall += reach * shortfall * guess_cost;
     }
     Ok(terms)
 }
@@ -82,7 +83,8 @@ impl Plan<'_> {
         Ok(())
     }
 
-    /// Lets logic run on from the leaves. Gives the cells that each layout has settled since `start`.
+    /// Lets logic run on from the leaves. Gives the cells that each layout has settled since
+    /// `start`.
     fn run_on(&self, start: &Knowledge) -> Counts {
         let unknown: Vec<Place> = start.unknown().collect();
         let mut deduction = self.sample.deduction();
@@ -95,7 +97,7 @@ impl Plan<'_> {
                 can_go_on = can_go_on | *layouts;
             }
         }
-        deduction.run_for_a_while(can_go_on)
+        deduction.run_up_to_max_count(can_go_on)
     }
 }
 
@@ -127,6 +129,9 @@ mod tests {
         let (dead_end_value, dead_end) = played_out(&rows, Cell { x: 0, y: 0 });
         let (open_value, open) = played_out(&rows, Cell { x: 29, y: 0 });
         assert!((dead_end_value - open_value).abs() < 0.005);
-        assert!(dead_end.stall_cost > 1.5 * open.stall_cost, "{dead_end:?} {open:?}");
+        assert!(
+            dead_end.playout_shortfall > open.playout_shortfall + 0.015,
+            "{dead_end:?} {open:?}"
+        );
     }
 }

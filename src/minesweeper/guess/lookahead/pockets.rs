@@ -1,4 +1,6 @@
-//! *Pockets*: frontier cells that would still need a guess if the open interior were given away.
+//! *Pockets*: frontier cells that would still need a guess even if the player were told what the
+//! interior holds. Only the interior cells with eight unknown neighbours are told, since logic may
+//! well not get to those that are hemmed in.
 //!
 //! A breakthrough in one place usually comes round to the rest of the frontier from behind. It does
 //! not reach cells that mines and the edge of the board wall in. A 50/50 is the smallest pocket.
@@ -12,7 +14,8 @@
 //! ```
 //!
 //! A layout with a pocket is lost about half the time anyway. So a guess costs less than it seems
-//! if it is a mine mostly in such layouts, and it gains if it clears the pocket.
+//! if it is a mine mostly in such layouts, and it gains if it clears the pocket. Late in a
+//! game there may be no cell to tell. Every layout then has a pocket, and only the gain counts.
 
 use super::playable::Playable;
 use super::terms::Terms;
@@ -31,7 +34,7 @@ pub(super) struct Pockets<'a> {
     sample: &'a Sample<'a>,
     /// The playable cells that touch a clue.
     frontier: Vec<Place>,
-    /// Where logic comes to an end, once it is given the open interior.
+    /// Where logic comes to an end, once it is told what the interior holds.
     from_behind: Deduction<'a>,
     /// The layouts that have a pocket.
     layouts: LayoutSet,
@@ -61,7 +64,8 @@ impl<'a> Pockets<'a> {
         self.sample
     }
 
-    /// A quick estimate of the terms for opening `place`.
+    /// A quick estimate of the terms for opening `place`. It takes the cell to be in a pocket
+    /// wherever logic does not get to it.
     pub(super) fn first_terms(&self, place: Place) -> Terms {
         let lost = self.sample.with_mine_at(place);
         let safe_in_pocket = self.from_behind.with_any_unknown(&[place]) & !lost;
@@ -91,20 +95,20 @@ mod tests {
 
     #[test]
     fn a_pair_is_a_pocket_where_its_witness_is_a_mine() {
-        // One of 1,0 and 1,1 is a mine. Only 2,1 could tell which, as 2,0 and 2,2 are mines.
-        let (knowledge, chances) = solved(&expert(&["1HF", "3HH", "FFF"]));
+        // One of 1,0 and 1,1 is a mine. Only the witness at 2,2 touches one and not the other.
+        let (knowledge, chances) = solved(&expert(&["1HF", "3HF", "FFH"]));
         let situation = Situation::new(&knowledge, &chances);
         let sample = Sample::draw(&knowledge, &mut Random::new(1)).unwrap();
         let pockets = Pockets::find(&situation, &Playable::of(&knowledge), &sample);
         let place = |x, y| knowledge.place(Cell { x, y });
 
-        let walled_in = sample.with_mine_at(place(2, 1));
+        let walled_in = sample.with_mine_at(place(2, 2));
         assert_eq!(pockets.layouts & walled_in, walled_in);
         // In some more layouts, mines keep logic from getting to the witness.
-        assert!(pockets.layouts.share() < 0.7, "{}", pockets.layouts.share());
+        assert!(pockets.layouts.share() < 0.9, "{}", pockets.layouts.share());
 
         // To guess the witness loses only layouts that had the pocket.
-        let witness = pockets.first_terms(place(2, 1));
+        let witness = pockets.first_terms(place(2, 2));
         let expected = walled_in.share() * (1.0 - pockets.layouts.share());
         assert!((witness.lost_with_pocket - expected).abs() < 1e-12);
 

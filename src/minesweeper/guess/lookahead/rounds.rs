@@ -1,7 +1,7 @@
 //! Ranking the contenders by elimination, so that most of the work goes to the closest rivals.
 //!
-//! Each of the [`ROUNDS`] searches deeper than the one before, and lets fewer cells go on. If two or
-//! more are left at the end, a final with [playouts](super::playout) decides between them.
+//! Each of the [`ROUNDS`] searches deeper than the one before, and lets fewer cells go on. If two
+//! or more are left at the end, a final with [playouts](super::playout) decides between them.
 
 use std::cmp::Reverse;
 
@@ -18,15 +18,15 @@ pub(super) struct Round {
     pub(super) threshold: f64,
     /// The cells whose scores are within this margin of the best go on, up to this many.
     margin: f64,
-    finalists: usize,
+    max_survivors: usize,
 }
 
 /// The first round looks one move ahead, and the last about four.
 pub(super) const ROUNDS: [Round; 4] = [
-    Round { threshold: 1.0, margin: 0.05, finalists: 8 },
-    Round { threshold: 0.04, margin: 0.03, finalists: 5 },
-    Round { threshold: 0.012, margin: 0.02, finalists: 4 },
-    Round { threshold: 0.005, margin: 0.015, finalists: 3 },
+    Round { threshold: 1.0, margin: 0.05, max_survivors: 8 },
+    Round { threshold: 0.04, margin: 0.03, max_survivors: 5 },
+    Round { threshold: 0.012, margin: 0.02, max_survivors: 4 },
+    Round { threshold: 0.005, margin: 0.015, max_survivors: 3 },
 ];
 
 /// A contender, and how it has done.
@@ -53,14 +53,14 @@ pub(super) fn rank(context: &Context<'_>) -> Vec<Ranked> {
     let mut ranking: Vec<Ranked> = contenders::list(context).into_iter().map(unscored).collect();
 
     let mut tree = Tree::new(context.situation, &context.playable, &FITTED, MAX_WORK);
-    let mut finalists = ranking.len();
+    let mut survivors = ranking.len();
     for round in &ROUNDS {
-        finalists = play_round(round, &mut ranking[..finalists], &mut tree);
-        if finalists <= 1 {
+        survivors = play_round(round, &mut ranking[..survivors], &mut tree);
+        if survivors <= 1 {
             return ranking;
         }
     }
-    play_final(&mut ranking[..finalists], &mut tree, context);
+    play_final(&mut ranking[..survivors], &mut tree, context);
     ranking
 }
 
@@ -82,18 +82,19 @@ fn play_round(round: &Round, entrants: &mut [Ranked], tree: &mut Tree<'_>) -> us
     if scored < entrants.len() {
         return 0;
     }
-    // Cells of just the same value are mirror images, so only the first of them goes on.
-    let mut finalists = 0;
+    // Cells of just the same value are taken for mirror images, and only the first of them goes on.
+    // They may differ beyond the search's reach, but to play them all out would take too long.
+    let mut survivors = 0;
     for index in 0..entrants.len() {
         let is_alike = |other: &Ranked| (other.value - entrants[index].value).abs() < ROUNDING;
-        if entrants[..finalists].iter().any(is_alike) {
+        if entrants[..survivors].iter().any(is_alike) {
             entrants[index].is_mirror_image = true;
-        } else if finalists < round.finalists && entrants[index].score() > to_beat {
-            entrants[finalists..=index].rotate_right(1);
-            finalists += 1;
+        } else if survivors < round.max_survivors && entrants[index].score() > to_beat {
+            entrants[survivors..=index].rotate_right(1);
+            survivors += 1;
         }
     }
-    finalists
+    survivors
 }
 
 /// Scores the `finalists` once more, now with playouts, and sorts them by that. They stay as they

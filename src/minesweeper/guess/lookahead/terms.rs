@@ -13,19 +13,20 @@ pub(super) struct Terms {
     pub(super) fifty_fifty_cell: f64,
     /// The chance of each side of a 50/50 of which the cell is a witness.
     pub(super) fifty_fifty_witness: f64,
-    /// The chance that the cell is safe, if it is an interior one. It counts against the cell, since
-    /// a breakthrough elsewhere leaves the present frontier still to be solved.
+    /// The chance that the cell is safe, if it is an interior one. It counts against the cell,
+    /// since a breakthrough elsewhere leaves the present frontier still to be solved.
     pub(super) interior: f64,
     /// The covariance of hitting a mine and of there being a [pocket](super::pockets). It is above
     /// 0 if the layouts that are lost would have been hard to win anyway.
     pub(super) lost_with_pocket: f64,
     /// The chance of surviving, and of being rid of a pocket that was there.
     pub(super) pocket_cleared: f64,
-    /// The part of the search's danger that was estimated and not counted. Its weight takes most of
-    /// that back, since [`stall_cost`](Self::stall_cost) measures the same thing better.
+    /// The danger that the search estimated at its leaves, each by the chance of reaching it. Its
+    /// weight takes most of that back, since the playouts measure the same thing better.
     pub(super) estimated_danger: f64,
-    /// How soon logic stalls in the [playouts](super::playout), times the cost of guessing then.
-    pub(super) stall_cost: f64,
+    /// How far short logic falls in the [playouts](super::playout), times the cost of a guess
+    /// there.
+    pub(super) playout_shortfall: f64,
 }
 
 impl Terms {
@@ -37,7 +38,7 @@ impl Terms {
             self.lost_with_pocket,
             self.pocket_cleared,
             self.estimated_danger,
-            self.stall_cost,
+            self.playout_shortfall,
         ]
     }
 
@@ -49,7 +50,7 @@ impl Terms {
             lost_with_pocket,
             pocket_cleared,
             estimated_danger,
-            stall_cost,
+            playout_shortfall,
         ] = terms;
         Self {
             fifty_fifty_cell,
@@ -58,7 +59,7 @@ impl Terms {
             lost_with_pocket,
             pocket_cleared,
             estimated_danger,
-            stall_cost,
+            playout_shortfall,
         }
     }
 

@@ -39,6 +39,6 @@ pub(super) const FITTED: Weights = Weights {
         lost_with_pocket: 0.249,
         pocket_cleared: 0.128,
         estimated_danger: 0.744,
-        stall_cost: -0.656,
+        playout_shortfall: -0.656,
     },
 };

@@ -94,7 +94,7 @@ impl<'a> Deduction<'a> {
 
     /// Deduces in `layouts`, in each until it is stuck or has settled [`Counts::MAX`] cells. Gives
     /// the cells that each has settled.
-    pub(crate) fn run_for_a_while(mut self, layouts: LayoutSet) -> Counts {
+    pub(crate) fn run_up_to_max_count(mut self, layouts: LayoutSet) -> Counts {
         self.run(|settled| layouts & !settled.at_max());
         self.settled
     }

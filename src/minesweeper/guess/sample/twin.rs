@@ -43,7 +43,7 @@ pub fn cells_deduced_at_once(position: &Position, cell: Cell) -> Vec<f64> {
     let sample = Sample::draw(&knowledge, &mut Random::new(0)).expect("it can be counted");
     let mut deduction = sample.deduction();
     deduction.settle(knowledge.place(cell), LayoutSet::ALL);
-    let settled = deduction.run_for_a_while(LayoutSet::ALL);
+    let settled = deduction.run_up_to_max_count(LayoutSet::ALL);
     (0..Counts::MAX).map(|count| settled.equal_to(count).share()).collect()
 }
 
