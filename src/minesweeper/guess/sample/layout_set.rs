@@ -1,7 +1,8 @@
 //! Sets of the layouts of a sample, and a count for each layout, all in bits.
 //!
 //! Bit i of a [`LayoutSet`] stands for layout number i. So one `&` or `|` answers a question for
-//! every layout at once, which is known as bit slicing.
+//! every layout at once, which is known as bit slicing. The operations are always inlined, so that
+//! [`deduction`](super::deduction) gets them in the processor's widest vectors.
 
 use std::array;
 use std::ops::{BitAnd, BitOr, BitXor, Not};
@@ -22,7 +23,7 @@ impl LayoutSet {
     pub(crate) const NONE: Self = Self([0; SAMPLE_SIZE / WORD_BITS]);
     pub(crate) const ALL: Self = Self([u64::MAX; SAMPLE_SIZE / WORD_BITS]);
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn insert(&mut self, layout: usize) {
         self.0[layout / WORD_BITS] |= 1 << (layout % WORD_BITS);
     }
@@ -31,7 +32,7 @@ impl LayoutSet {
         self.0[layout / WORD_BITS] >> (layout % WORD_BITS) & 1 == 1
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn is_empty(self) -> bool {
         self.0.into_iter().fold(0, BitOr::bitor) == 0
     }
@@ -45,7 +46,7 @@ impl LayoutSet {
 impl BitAnd for LayoutSet {
     type Output = Self;
 
-    #[inline]
+    #[inline(always)]
     fn bitand(self, other: Self) -> Self {
         Self(array::from_fn(|word| self.0[word] & other.0[word]))
     }
@@ -54,7 +55,7 @@ impl BitAnd for LayoutSet {
 impl BitOr for LayoutSet {
     type Output = Self;
 
-    #[inline]
+    #[inline(always)]
     fn bitor(self, other: Self) -> Self {
         Self(array::from_fn(|word| self.0[word] | other.0[word]))
     }
@@ -63,7 +64,7 @@ impl BitOr for LayoutSet {
 impl BitXor for LayoutSet {
     type Output = Self;
 
-    #[inline]
+    #[inline(always)]
     fn bitxor(self, other: Self) -> Self {
         Self(array::from_fn(|word| self.0[word] ^ other.0[word]))
     }
@@ -72,7 +73,7 @@ impl BitXor for LayoutSet {
 impl Not for LayoutSet {
     type Output = Self;
 
-    #[inline]
+    #[inline(always)]
     fn not(self) -> Self {
         self ^ Self::ALL
     }
@@ -93,7 +94,7 @@ impl Counts {
         Self { digits: [LayoutSet::NONE; COUNT_BITS], at_max: LayoutSet::NONE };
 
     /// Adds 1 to the counts of `layouts`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn add_one(&mut self, layouts: LayoutSet) {
         let mut carry = layouts & !self.at_max;
         for digit in &mut self.digits {
@@ -102,7 +103,7 @@ impl Counts {
         self.at_max = self.at_max | carry;
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn at_max(&self) -> LayoutSet {
         self.at_max
     }
