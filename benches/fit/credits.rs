@@ -96,7 +96,7 @@ fn trials(situation: &Situation<'_>, random: &mut Random) -> Option<Vec<Trial>> 
     let scale = usual_win_chance(situation.knowledge);
     let trial = |(contender, chance_to_win): (&Contender, f64)| {
         let mut inputs = [tree.first_move_value(contender.place, f64::MIN).ok()?; INPUTS];
-        inputs[1..].copy_from_slice(&context.all_terms(&mut tree, contender).ok()?.to_array());
+        inputs[1..].copy_from_slice(&contender.all_terms(&context, &mut tree).ok()?.to_array());
         Some(Trial { inputs: inputs.map(|input| input * scale), chance_to_win })
     };
     contenders.iter().zip(chances_to_win).map(trial).collect()

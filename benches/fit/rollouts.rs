@@ -11,6 +11,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::super::tree::key_after;
 use super::quick_guess::QuickGuess;
 use crate::minesweeper::guess::endgame::Endgame;
 use crate::minesweeper::guess::situation::Situation;
@@ -49,7 +50,7 @@ pub(super) fn chances_to_win(
 /// How far a game has come.
 struct Progress {
     knowledge: Knowledge,
-    /// The sum of a random word for each cell and clue that has been opened (Zobrist hashing).
+    /// See [`key_after`].
     key: u64,
 }
 
@@ -127,7 +128,7 @@ impl Rollout<'_> {
     fn open(&self, game: &mut Progress, place: Place) -> u8 {
         let clue = game.knowledge.around(place).iter().filter(|&&near| self.is_mine[near]).count();
         game.knowledge.reveal(place, clue as u8);
-        game.key = game.key.wrapping_add(Random::stream(place as u64, clue as u64).bits());
+        game.key = key_after(game.key, place, clue as u8);
         clue as u8
     }
 }

@@ -48,7 +48,7 @@ impl Random {
 
     /// A uniform draw from 0 up to 1, which is left out.
     #[inline]
-    pub fn fraction(&mut self) -> f64 {
+    fn fraction(&mut self) -> f64 {
         (self.bits() >> (u64::BITS - f64::MANTISSA_DIGITS)) as f64
             / (1u64 << f64::MANTISSA_DIGITS) as f64
     }
@@ -57,6 +57,21 @@ impl Random {
     #[inline]
     pub fn index(&mut self, len: usize) -> usize {
         self.below(len as u64) as usize
+    }
+
+    /// The index of one of `chances`, which add up to 1. Each is drawn as often as it says, and
+    /// rounding never leads to one that is 0.
+    pub fn weighted_index(&mut self, chances: impl Iterator<Item = f64>) -> usize {
+        let mut rest = self.fraction();
+        let mut drawn = 0;
+        for (index, chance) in chances.enumerate().filter(|&(_, chance)| chance > 0.0) {
+            drawn = index;
+            rest -= chance;
+            if rest < 0.0 {
+                break;
+            }
+        }
+        drawn
     }
 
     /// Puts `items` in a uniformly random order (Fisher–Yates).

@@ -15,7 +15,6 @@
 
 use std::ops::Range;
 
-use super::draw::pick;
 use super::pruning::Pruning;
 use super::sweep::Tally;
 use super::weight::Weight;
@@ -121,7 +120,7 @@ impl<W: Weight> Combination<W> {
     pub(super) fn draw(&self, random: &mut Random, terms: &mut Vec<usize>) -> usize {
         let all = self.layouts();
         let by_term = self.product.terms.iter().zip(&self.interior_layouts);
-        let term = pick(by_term.map(|(&a, &b)| (a * b).share_of(all)), random);
+        let term = random.weighted_index(by_term.map(|(&a, &b)| (a * b).share_of(all)));
         terms.clear();
         self.product.split_term(term, random, terms);
         self.most_interior_mines - term
@@ -185,7 +184,7 @@ impl<W: Weight> Product<W> {
         let chances = left.terms.iter().take(sum + 1).enumerate().map(|(own, &a)| {
             right.terms.get(sum - own).map_or(0.0, |&b| (a * b).share_of(self.terms[term]))
         });
-        let left_term = pick(chances, random);
+        let left_term = random.weighted_index(chances);
         left.split_term(left_term, random, terms);
         right.split_term(sum - left_term, random, terms);
     }

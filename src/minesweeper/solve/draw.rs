@@ -54,7 +54,7 @@ impl Sweep<'_> {
             for (last, term) in self.graph.last_states().zip(&terms) {
                 let mut steps = &steps_back[last.weights().start + term];
                 while !steps.is_empty() {
-                    let step = &steps[pick(steps.iter().map(|step| step.chance), random)];
+                    let step = &steps[random.weighted_index(steps.iter().map(|step| step.chance))];
                     place_mines(&mut groups[step.group], step.mines, random);
                     steps = &steps_back[step.earlier_weight];
                 }
@@ -62,21 +62,6 @@ impl Sweep<'_> {
         }
         Ok(())
     }
-}
-
-/// The index of one of `chances`, which add up to 1. Each is picked as often as it says, and
-/// rounding never leads to one that is 0.
-pub(super) fn pick(chances: impl Iterator<Item = f64>, random: &mut Random) -> usize {
-    let mut rest = random.fraction();
-    let mut picked = 0;
-    for (index, chance) in chances.enumerate().filter(|&(_, chance)| chance > 0.0) {
-        picked = index;
-        rest -= chance;
-        if rest < 0.0 {
-            break;
-        }
-    }
-    picked
 }
 
 /// Any `count` of `places`, by that many steps of a Fisher–Yates shuffle.

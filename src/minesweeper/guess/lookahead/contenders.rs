@@ -3,8 +3,9 @@
 use std::cmp::Reverse;
 
 use super::context::Context;
+use super::playout;
 use super::terms::Terms;
-use super::tree::ROUNDING;
+use super::tree::{OutOfWork, ROUNDING, Tree};
 use super::weights::FITTED;
 use crate::minesweeper::guess::fifty_fifty::FiftyFifty;
 use crate::minesweeper::guess::situation::Situation;
@@ -22,8 +23,8 @@ pub(super) struct Contender {
     pub(super) place: Place,
     /// The chance that it is no mine.
     pub(super) safety: f64,
-    /// Its terms for 50/50s, which are exact.
-    pub(super) exact_terms: Terms,
+    /// Those of its terms that need no sample.
+    exact_terms: Terms,
     /// What those and a first estimate of the others add to its value in the search.
     pub(super) credit: f64,
 }
@@ -48,6 +49,17 @@ impl Contender {
         let by_sample = Vec::from_iter(pockets.iter().map(|pockets| pockets.first_terms(place)));
         let credit = (exact_terms + Terms::mean(&by_sample)).credit(&FITTED.credits);
         Self { place, safety, exact_terms, credit }
+    }
+
+    /// Its terms with playouts in every sample. `tree` must have searched it.
+    pub(super) fn all_terms(
+        &self,
+        context: &Context<'_>,
+        tree: &mut Tree<'_>,
+    ) -> Result<Terms, OutOfWork> {
+        let by_sample =
+            context.pockets.iter().map(|pockets| playout::terms(tree, pockets, self.place));
+        Ok(self.exact_terms + Terms::mean(&by_sample.collect::<Result<Vec<_>, _>>()?))
     }
 
     /// The highest score that it can get in the search.

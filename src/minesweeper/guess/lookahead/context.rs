@@ -1,11 +1,7 @@
 //! What is worked out once for a situation, and serves for judging each of its cells.
 
-use super::contenders::Contender;
 use super::playable::Playable;
-use super::playout;
 use super::pockets::Pockets;
-use super::terms::Terms;
-use super::tree::{OutOfWork, Tree};
 use crate::minesweeper::guess::fifty_fifty::{self, FiftyFifty};
 use crate::minesweeper::guess::sample::{SAMPLE_SIZE, Sample};
 use crate::minesweeper::guess::situation::Situation;
@@ -50,17 +46,6 @@ impl<'a> Context<'a> {
         let fifty_fifties = fifty_fifty::find(situation, MAX_WORK / situation.chances.work);
         let pockets = samples.iter().map(|sample| Pockets::find(situation, &playable, sample));
         Self { situation, is_near_frontier, fifty_fifties, pockets: pockets.collect(), playable }
-    }
-
-    /// The terms of a `contender` that `tree` has searched, with playouts in every sample.
-    pub(super) fn all_terms(
-        &self,
-        tree: &mut Tree<'_>,
-        contender: &Contender,
-    ) -> Result<Terms, OutOfWork> {
-        let by_sample =
-            self.pockets.iter().map(|pockets| playout::terms(tree, pockets, contender.place));
-        Ok(contender.exact_terms + Terms::mean(&by_sample.collect::<Result<Vec<_>, _>>()?))
     }
 }
 

@@ -103,7 +103,7 @@ fn play_final(finalists: &mut [Ranked], tree: &mut Tree<'_>, context: &Context<'
     if context.pockets.is_empty() {
         return;
     }
-    let terms = finalists.iter().map(|finalist| context.all_terms(tree, &finalist.contender));
+    let terms = finalists.iter().map(|finalist| finalist.contender.all_terms(context, tree));
     let Ok(terms) = terms.collect::<Result<Vec<Terms>, OutOfWork>>() else { return };
     for (finalist, terms) in finalists.iter_mut().zip(terms) {
         finalist.scores.push(finalist.value + terms.credit(&FITTED.credits));

@@ -50,7 +50,7 @@ pub(super) struct OutOfWork;
 
 /// A position in the search.
 pub(super) struct Node {
-    /// The sum of a random word for each cell and number on the way here (Zobrist hashing).
+    /// See [`key_after`].
     key: u64,
     pub(super) knowledge: Knowledge,
     pub(super) layouts: WideFloat,
@@ -118,7 +118,7 @@ impl<'a> Tree<'a> {
         mines: u8,
     ) -> Result<Option<Rc<Node>>, OutOfWork> {
         let clue = parent.knowledge.mines_around(place) + mines;
-        let key = parent.key.wrapping_add(Random::stream(place as u64, clue.into()).bits());
+        let key = key_after(parent.key, place, clue);
         if let Some(known) = self.nodes.get(&key) {
             return Ok(known.clone());
         }
@@ -220,6 +220,12 @@ impl<'a> Tree<'a> {
             best_place: Cell::new(None),
         }
     }
+}
+
+/// The key of a position once `place` shows `clue`. A key is the sum of a random word for each cell
+/// and number on the way there (Zobrist hashing), so the order of the moves does not matter.
+pub(super) fn key_after(key: u64, place: Place, clue: u8) -> u64 {
+    key.wrapping_add(Random::stream(place as u64, clue.into()).bits())
 }
 
 /// What would be known if `place` showed `clue`, with all that is certain settled, and the chances

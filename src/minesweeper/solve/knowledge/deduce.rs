@@ -82,11 +82,11 @@ impl Knowledge {
     pub(crate) fn uncounted_around(&self, place: Place) -> impl Iterator<Item = Place> {
         let itself = 1 << (CENTRE * WINDOW_WIDTH + CENTRE);
         let mut uncounted = self.window(place, 0, 0);
-        self.clues_near(place).for_each(|(_, cells)| {
+        for (_, cells) in self.clues_near(place) {
             if cells & !itself & !uncounted == 0 {
                 uncounted &= !cells;
             }
-        });
+        }
         (0..uncounted.count_ones()).map(move |_| {
             let bit = uncounted.trailing_zeros() as isize;
             uncounted &= uncounted - 1;
@@ -131,13 +131,12 @@ impl Knowledge {
 
     /// The clues in the 5×5 square around `place` that touch an unknown cell, each with those cells
     /// in the window around `place`.
-    #[inline]
     pub(crate) fn clues_near(&self, place: Place) -> impl Iterator<Item = (Place, u64)> {
-        (-2..=2).flat_map(move |dy| {
-            let first = self.shifted(place, -2, dy);
-            let row = self.entries[first..first + 5].iter().zip(first..).zip(-2..);
-            row.filter(|((entry, _), _)| (entry.unknown != 0) & (entry.fact == Fact::Open))
-                .map(move |((_, near), dx)| (near, self.window(near, dx, dy)))
+        (0..5 * 5).filter_map(move |index| {
+            let (dx, dy) = (index % 5 - 2, index / 5 - 2);
+            let near = self.shifted(place, dx, dy);
+            (self.entries[near].unknown != 0 && self.fact(near) == Fact::Open)
+                .then(|| (near, self.window(near, dx, dy)))
         })
     }
 
