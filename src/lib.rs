@@ -14,6 +14,7 @@
 pub mod count_no_one;
 mod error;
 mod excerpt;
+pub mod explanation;
 mod limit;
 pub mod minesweeper;
 mod monitor;
@@ -23,7 +24,8 @@ pub mod monkey_grid;
 pub mod util;
 
 pub use error::{Error, ParseError, Remedy};
-pub use limit::LimitError;
+pub use explanation::Explanation;
+pub use limit::{Limit, LimitError};
 pub use monitor::{Monitor, Silent};
 pub use util::grid::{Cell, Size};
 pub use util::number::Integer;

@@ -11,10 +11,10 @@ use puzl::util::text::quote;
 use serde::Serialize;
 
 use super::explain::Wording;
-use crate::cli::io::explanation::Explanation;
 use crate::cli::io::stderr;
 use crate::cli::io::stdout::{Output, OutputStyle};
 use crate::cli::verdict::Verdict;
+use puzl::explanation::Explanation;
 
 /// The most digits of an N that a terminal's label repeats.
 const MAX_LABEL_DIGITS: usize = 30;

@@ -3,7 +3,7 @@
 use puzl::count_no_one::{Breakdown, Digits, LazyInteger, NthExplanation, Sequence};
 use puzl::{Error, Integer};
 
-use crate::cli::io::explanation::{Explanation, brief};
+use puzl::explanation::{Explanation, brief};
 
 /// The rows of digits that fit a screen, in all tables of one explanation together.
 const MAX_DIGIT_ROWS: usize = 22;

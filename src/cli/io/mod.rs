@@ -6,7 +6,6 @@
 //! | [`batch`] | `Batch` | Several inputs in one run: `--with-filename` and `--keep-going` |
 //! | [`stdout`] | `Output` | Answers, bare or labelled |
 //! | [`json`] | `JsonObject` | Answers under `--json` |
-//! | [`explanation`] | `Explanation` | The lines of `--explain` |
 //! | [`colour`] | `ColourDepth` | Which colours the terminal offers |
 //! | [`stderr`] | `note`, `error`, `Reporter` | Notes, errors and the progress bar |
 //! | [`hints`] | `for_error` | Advice that names a flag, which the library cannot give |
@@ -16,7 +15,6 @@
 pub mod atomic_file;
 pub mod batch;
 pub mod colour;
-pub mod explanation;
 pub mod hints;
 pub mod json;
 pub mod signals;

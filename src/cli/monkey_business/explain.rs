@@ -7,7 +7,7 @@ use puzl::Integer;
 use puzl::monkey_business::{self, Cycle, Game};
 use puzl::util::number::{as_big, from_big};
 
-use crate::cli::io::explanation::{Explanation, brief, counted};
+use puzl::explanation::{Explanation, brief, counted};
 
 /// The most cycles that are described one by one.
 const MAX_CYCLES: usize = 4;

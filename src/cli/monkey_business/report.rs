@@ -11,10 +11,10 @@ use puzl::util::number::as_big;
 use puzl::{Error, Integer};
 
 use super::explain;
-use crate::cli::io::explanation::Explanation;
 use crate::cli::io::json::JsonObject;
 use crate::cli::io::stderr::{self, Reporter};
 use crate::cli::io::stdout::{Output, OutputStyle};
+use puzl::explanation::Explanation;
 
 /// The columns in the longest bar beside a count.
 const MAX_BAR_LENGTH: usize = 50;

@@ -9,12 +9,12 @@ use puzl::{Integer, ParseError};
 
 use super::report::{Details, NamedGame, Report};
 use crate::cli::io::batch::Batch;
-use crate::cli::io::explanation::brief;
 use crate::cli::io::source::{self, Source};
 use crate::cli::io::stderr::{self, Reporter};
 use crate::cli::io::stdout::Output;
 use crate::cli::values;
 use crate::cli::verdict::Verdict;
+use puzl::explanation::brief;
 
 // A doc comment here would replace the subcommand's help.
 #[derive(clap::Args)]

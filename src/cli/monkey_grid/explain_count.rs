@@ -8,7 +8,7 @@ use puzl::{Error, Integer, Silent};
 
 use super::explain_point;
 use super::question::{Question, point_in_words, points_in_words};
-use crate::cli::io::explanation::{Explanation, brief, counted};
+use puzl::explanation::{Explanation, brief, counted};
 
 /// The most caps on a digit sum that are listed before the last one.
 const MAX_CAPS: usize = 5;

@@ -5,7 +5,7 @@ use puzl::util::number::as_big;
 use puzl::{Error, Integer};
 
 use super::question::{Question, point_in_words, points_in_words};
-use crate::cli::io::explanation::{Explanation, brief, counted};
+use puzl::explanation::{Explanation, brief, counted};
 
 /// The most tests of a condition that are listed. The last ones are kept, since they decide.
 const MAX_CLAUSES: usize = 6;

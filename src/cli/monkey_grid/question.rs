@@ -7,7 +7,7 @@ use puzl::monkey_grid::Walk;
 use puzl::{Error, Integer};
 
 use super::args::Args;
-use crate::cli::io::explanation::{brief, counted};
+use puzl::explanation::{brief, counted};
 
 pub struct Question<'a> {
     pub args: &'a Args,

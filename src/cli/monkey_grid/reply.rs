@@ -7,9 +7,9 @@ use puzl::monkey_grid::{Count, Path, Point, ReachReason};
 use serde::Serialize;
 
 use super::question::Question;
-use crate::cli::io::explanation::Explanation;
 use crate::cli::io::json::JsonObject;
 use crate::cli::io::stdout::{Output, OutputStyle};
+use puzl::explanation::Explanation;
 
 /// Up to this size, every reader of JSON keeps an integer exact, even one that uses floating point.
 const LARGEST_JSON_NUMBER: u128 = 1 << 53;

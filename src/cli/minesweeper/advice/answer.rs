@@ -10,10 +10,10 @@ use serde::{Serialize, Serializer};
 use super::marked_board::MarkedBoard;
 use super::panel::Panel;
 use super::reasons::Reasons;
-use crate::cli::io::explanation::Explanation;
 use crate::cli::io::json::JsonObject;
 use crate::cli::io::stdout::{Output, OutputStyle};
 use crate::cli::minesweeper::percent::percent;
+use puzl::explanation::Explanation;
 
 /// A position with its certain cells and its best move.
 pub struct Advice {

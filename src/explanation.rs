@@ -1,4 +1,4 @@
-//! The text of `--explain`. Each subcommand words its own reasons; this gives them one shape.
+//! The working that comes with an answer. Each puzzle words its own reasons; this gives them one shape.
 
 use std::fmt::{self, Display};
 
