@@ -6,16 +6,16 @@
 )]
 
 mod common;
+#[path = "../tests/plain/count_no_one.rs"]
+mod plain;
 
 use std::hint::black_box;
 
 use common::{case, group};
 use criterion::{Criterion, criterion_group, criterion_main};
 use dashu_int::UBig;
-use puzl::Silent;
-use puzl::count_no_one::{Digits, Sequence, plain};
-use puzl::util::number::{Numbers, Numeral};
-use puzl::util::random::Random;
+use puzl::count_no_one::{Digits, Sequence};
+use puzl::{Integer, Numbers, Random, Silent};
 
 fn no_one() -> Digits {
     Digits::without("1", 10).unwrap()
@@ -24,10 +24,6 @@ fn no_one() -> Digits {
 fn small(criterion: &mut Criterion) {
     let (mut group, sequence) = (group(criterion, "up-to-1e7"), Sequence::new(no_one()));
     case(&mut group, "digits", &Some(4_782_968), || sequence.count_u64(black_box(10_000_000)));
-    let n = 10_000_000.into();
-    case(&mut group, "digits-as-text", &Some(4_782_968), || {
-        sequence.count(black_box(&n)).unwrap().to_u64()
-    });
     case(&mut group, "plain", &4_782_968, || plain::filter(&no_one(), 1..=10_000_000).count());
 }
 
@@ -42,7 +38,7 @@ fn long(criterion: &mut Criterion) {
         let conversions = || UBig::from_str_radix(&in_base_9, 9).unwrap().to_string();
         let (mut group, expected) = (group(criterion, &format!("{length}-digits")), conversions());
         case(&mut group, "count", &expected, || {
-            sequence.count_lazy(&n.parse().unwrap()).unwrap().to_string()
+            sequence.count(&n.parse().unwrap()).unwrap().to_string()
         });
         case(&mut group, "conversions", &expected, conversions);
     }
@@ -57,7 +53,7 @@ fn stream(criterion: &mut Criterion) {
         let text: String = (1..=1_000_000).map(|number| format!("{indent}{number}\n")).collect();
         case(&mut group, name, &expected, || {
             let mut sum = 0;
-            let add = |n: &Numeral| {
+            let add = |n: &Integer| {
                 sum += sequence.count_u64(n.to_u64().unwrap()).unwrap();
                 Ok(())
             };

@@ -28,4 +28,6 @@ pub use explanation::Explanation;
 pub use limit::{Limit, LimitError};
 pub use monitor::{Monitor, Silent};
 pub use util::grid::{Cell, Size};
-pub use util::number::Integer;
+pub use util::limits;
+pub use util::number::{Integer, Numbers};
+pub use util::random::Random;

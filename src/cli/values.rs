@@ -2,9 +2,9 @@
 
 use std::ffi::OsString;
 
-use puzl::ParseError;
-use puzl::util::number::{self, Numeral};
+use puzl::util::number;
 use puzl::util::text::{Fault, Line};
+use puzl::{Integer, ParseError};
 
 /// A drawn seed is below this, so that it is short enough to type again.
 const DRAWN_SEED_BOUND: u64 = 1_000_000_000_000;
@@ -20,7 +20,7 @@ pub fn arguments() -> Vec<OsString> {
         for argument in arguments.iter_mut().take_while(|argument| *argument != "--") {
             let digits = argument.to_str().and_then(|text| text.strip_prefix('-'));
             if let Some(digits) = digits
-                .filter(|digits| !is_only_digits(digits) && Numeral::looks_like_number(digits))
+                .filter(|digits| !is_only_digits(digits) && Integer::looks_like_number(digits))
             {
                 *argument = format!("−{digits}").into();
             }

@@ -2,7 +2,10 @@
 
 use std::ops::RangeInclusive;
 
+use dashu_int::Sign;
+
 use crate::error::{Error, ParseError, Result};
+use crate::util::number::Integer;
 use crate::util::text::{Line, quote};
 
 /// The bases whose digits can be written, with letters past 9.
@@ -80,6 +83,11 @@ impl Digits {
             mask,
             ranks: std::array::from_fn(|digit| (mask & ((1 << digit) - 1)).count_ones() as u8),
         }
+    }
+
+    /// The number that has these ASCII `digits` of this base.
+    pub(super) fn integer(&self, sign: Sign, digits: &[u8]) -> Integer {
+        Integer::from_digits(sign, str::from_utf8(digits).expect("digits are ASCII"), self.base)
     }
 
     #[inline]

@@ -1,9 +1,13 @@
 //! Listing the allowed integers, in time proportional to what is listed.
+//!
+//! A list steps from one to the next as an odometer does whose wheels have only the allowed digits.
+//! Most steps turn only the last wheel.
 
 use std::io::Write;
 
-use super::lazy_integer::LazyInteger;
-use super::odometer::Odometer;
+use dashu_int::Sign;
+
+use super::digits::{Digits, value};
 use super::sequence::Sequence;
 use crate::error::Result;
 use crate::util::number::Integer;
@@ -21,25 +25,39 @@ use crate::util::number::Integer;
 /// ```
 #[derive(Debug, Clone)]
 pub struct List {
-    /// The number that was given last or, before the first call, the first one.
+    digits: Digits,
+    /// The allowed digits in rising order, as ASCII.
+    symbols: Vec<u8>,
+    /// The number that was given last or, before the first call, the first one. It is `None` once
+    /// the list has ended.
     current: Option<Odometer>,
     has_started: bool,
-    /// The sign of the end, and its digits in the base of the sequence.
-    end_is_negative: bool,
-    end_digits: Vec<u8>,
+    end: Odometer,
     /// Room for a number that has to be converted to decimal.
     decimal: Vec<u8>,
 }
 
+/// An integer as it is written in the base of a list.
+#[derive(Debug, Clone)]
+struct Odometer {
+    sign: Sign,
+    /// The digits of the absolute value, as ASCII.
+    wheels: Vec<u8>,
+}
+
 impl Sequence {
     /// Its numbers that are at most `n`. A negative `n` needs [`starting_at`](Self::starting_at).
-    pub fn list(&self, n: &LazyInteger) -> Result<List> {
-        self.check_end(&n.0)?;
+    pub fn list(&self, n: &Integer) -> Result<List> {
+        self.check_end(n)?;
+        let sign = if n.is_negative() { Sign::Negative } else { Sign::Positive };
         Ok(List {
-            current: self.at(&self.index_before + 1)?,
+            digits: self.digits.clone(),
+            symbols: self.digits.allowed().into_bytes(),
+            current: self
+                .at(&self.index_before + 1)?
+                .map(|(sign, wheels)| Odometer { sign, wheels }),
             has_started: false,
-            end_is_negative: n.0.is_negative(),
-            end_digits: n.0.digits(self.digits.base).into_owned().into_bytes(),
+            end: Odometer { sign, wheels: n.digits(self.digits.base).as_bytes().into() },
             decimal: vec![],
         })
     }
@@ -50,20 +68,22 @@ impl List {
     #[inline]
     pub fn next_decimal(&mut self) -> Option<&[u8]> {
         self.advance();
-        let current = self.current.as_ref()?;
-        current.as_decimal().or_else(|| {
-            self.decimal.clear();
-            write!(self.decimal, "{}", current.to_numeral()).expect("a vector takes any bytes");
-            Some(&self.decimal)
-        })
+        let Odometer { sign, wheels } = self.current.as_ref()?;
+        if self.digits.base == 10 && *sign == Sign::Positive {
+            return Some(wheels);
+        }
+        self.decimal.clear();
+        let number = self.digits.integer(*sign, wheels);
+        write!(self.decimal, "{number}").expect("a vector takes any bytes");
+        Some(&self.decimal)
     }
 
     #[inline]
     fn advance(&mut self) {
         let Some(current) = &mut self.current else { return };
-        let exists = !self.has_started || current.advance();
+        let exists = !self.has_started || current.advance(&self.digits, &self.symbols);
         self.has_started = true;
-        if !exists || current.compare(self.end_is_negative, &self.end_digits).is_gt() {
+        if !exists || current.is_above(&self.end) {
             self.current = None;
         }
     }
@@ -74,6 +94,53 @@ impl Iterator for List {
 
     fn next(&mut self) -> Option<Integer> {
         self.advance();
-        Some(Integer::from_big(self.current.as_ref()?.to_numeral().to_integer()))
+        self.current.as_ref().map(|current| self.digits.integer(current.sign, &current.wheels))
+    }
+}
+
+impl Odometer {
+    #[inline]
+    fn is_above(&self, other: &Self) -> bool {
+        let by_length = self.wheels.len().cmp(&other.wheels.len());
+        let by_size = by_length.then_with(|| self.wheels.iter().cmp(&other.wheels));
+        match self.sign {
+            Sign::Positive => other.sign == Sign::Negative || by_size.is_gt(),
+            Sign::Negative => other.sign == Sign::Negative && by_size.is_lt(),
+        }
+    }
+
+    /// Moves to the next integer that is written with the `symbols` of `digits`. False if there is
+    /// none.
+    #[inline]
+    fn advance(&mut self, digits: &Digits, symbols: &[u8]) -> bool {
+        let (lowest, highest) = (symbols[0], symbols[symbols.len() - 1]);
+        // The absolute value of a negative number goes down.
+        let (end, restart, step) = match self.sign {
+            Sign::Positive => (highest, lowest, 1),
+            Sign::Negative => (lowest, highest, -1),
+        };
+        // The wheels at their end restart, and turn the one before them.
+        let turning = self.wheels.iter().rposition(|&wheel| wheel != end);
+        self.wheels[turning.map_or(0, |place| place + 1)..].fill(restart);
+        if let Some(place) = turning {
+            let rank = usize::from(digits.rank(value(self.wheels[place])));
+            self.wheels[place] = symbols[rank.wrapping_add_signed(step)];
+        }
+        if self.sign == Sign::Negative {
+            // A wheel falls away as from −100 to −099, or, if 0 is banned, from −111 to −999.
+            if turning.is_none() || self.wheels[0] == b'0' {
+                self.wheels.remove(0);
+            }
+            if self.wheels.is_empty() {
+                *self = Self { sign: Sign::Positive, wheels: vec![lowest] };
+            }
+        } else if turning.is_none() {
+            // As from 99 to 100, a new wheel starts at the lowest digit that can lead a number.
+            let Some(&leading) = symbols.iter().find(|&&symbol| symbol != b'0') else {
+                return false;
+            };
+            self.wheels.insert(0, leading);
+        }
+        true
     }
 }

@@ -30,22 +30,15 @@
 //! |---|---|---|
 //! | [`Digits`] | Say which digits are allowed | `digits.rs` |
 //! | [`Sequence::count`], [`Sequence::nth`] | Count and index, from any start | `sequence.rs`, over `rank.rs` |
-//! | [`Sequence::list`] | Give the numbers themselves | `list.rs`, over `odometer.rs` |
-//! | [`Sequence::explain_count`], [`Sequence::explain_nth`] | Give what each digit contributes | `explain.rs` |
-//! | [`LazyInteger`] | Spare a very long number its conversions | `lazy_integer.rs` |
+//! | [`Sequence::list`] | Give the numbers themselves | `list.rs` |
+//! | [`Sequence::explain_count`], [`Sequence::explain_nth`] | Show the working | `explain.rs` |
 
 mod digits;
 mod explain;
-mod lazy_integer;
 mod list;
-mod odometer;
-#[doc(hidden)]
-pub mod plain;
 mod rank;
 mod sequence;
 
 pub use digits::Digits;
-pub use explain::{Breakdown, CountExplanation, NthExplanation};
-pub use lazy_integer::LazyInteger;
 pub use list::List;
 pub use sequence::Sequence;

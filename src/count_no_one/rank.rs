@@ -36,6 +36,13 @@ impl Digits {
         value_in_base(places, self.len()) + u8::from(is_allowed) - u8::from(self.allows(0))
     }
 
+    /// How many allowed numbers have fewer than `length` digits, if the digit 0 is banned.
+    pub(super) fn count_shorter(&self, length: usize) -> UBig {
+        let mut places = vec![0; length];
+        add_shorter_numbers(&mut places);
+        value_in_base(places, self.len())
+    }
+
     /// The ranks of the ASCII digits in `n`, up to and including the first that is banned, and
     /// whether all are allowed.
     pub(super) fn ranks_of(&self, n: &[u8]) -> (Vec<u8>, bool) {
@@ -100,12 +107,12 @@ impl Digits {
 }
 
 /// Adds 11…10 to `places`, without carrying.
-pub(super) fn add_shorter_numbers(places: &mut [u8]) {
+fn add_shorter_numbers(places: &mut [u8]) {
     places.iter_mut().rev().skip(1).for_each(|place| *place += 1);
 }
 
 /// The value of `places` in base `k`, where a place may be as large as k + 1.
-pub(super) fn value_in_base(mut places: Vec<u8>, k: u8) -> UBig {
+fn value_in_base(mut places: Vec<u8>, k: u8) -> UBig {
     match k {
         0 => return UBig::ZERO,
         1 => return places.iter().map(|&place| u64::from(place)).sum::<u64>().into(),
@@ -119,7 +126,7 @@ pub(super) fn value_in_base(mut places: Vec<u8>, k: u8) -> UBig {
         carry = u8::from(sum >= k) + u8::from(sum >= 2 * k);
         *place = symbol(sum - carry * k);
     }
-    radix::from_digits(&places, k)
+    radix::from_digits(str::from_utf8(&places).expect("symbols are ASCII"), k)
 }
 
 /// Takes 11…1 from `places` in base `k`: the shorter numbers, and the number itself. If that is too

@@ -30,7 +30,7 @@ use dashu_int::ops::UnsignedAbs;
 use dashu_int::{IBig, UBig};
 
 use super::point::BigPoint;
-use crate::util::number::Numeral;
+use crate::util::number::Integer;
 
 /// The rule that the digits of |x| and |y| in `base` add up to at most `n`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -82,9 +82,9 @@ impl DigitSumRule {
 
     /// The digits of |`value`|, from the units up.
     pub(super) fn digits(self, value: &IBig) -> Vec<u8> {
-        let numeral = Numeral::from(value);
+        let number = Integer::from_big(value.clone());
         let value_of = |digit| char::from(digit).to_digit(self.base).expect("a digit of the base");
-        numeral.digits(self.base as u8).bytes().rev().map(|digit| value_of(digit) as u8).collect()
+        number.digits(self.base as u8).bytes().rev().map(|digit| value_of(digit) as u8).collect()
     }
 
     pub(super) fn digit_sum(self, value: &IBig) -> u64 {

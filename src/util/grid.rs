@@ -5,9 +5,8 @@ use std::ops::{Index, IndexMut};
 use std::str::FromStr;
 
 use super::number;
-use super::text::Line;
+use super::text::{Fault, Line};
 use crate::error::ParseError;
-use crate::util::text::Fault;
 
 /// A place on a grid: column `x` and row `y`, from 0 at the top left. It prints as `X,Y`, and
 /// parses from that.

@@ -1,6 +1,6 @@
 //! The limits that hold for every puzzle.
 
-pub use crate::limit::Limit;
+use crate::limit::Limit;
 
 /// The length of a line of input.
 pub const LINE: Limit =

@@ -3,7 +3,7 @@
 //! | Module | Start at | Job |
 //! |---|---|---|
 //! | [`text`] | `Text` | The lines of data in a file, however it was saved |
-//! | [`number`] | `Numeral`, `Numbers` | Integers as people type them |
+//! | [`number`] | `Integer`, `Numbers` | Integers as people type them |
 //! | [`expr`] | `parse` | Arithmetic and logical expressions |
 //! | [`grid`] | `Cell`, `Size`, `Grid` | Rectangles of cells |
 //! | [`random`] | `Random` | Seeded draws that never change |

@@ -7,7 +7,14 @@
 use rand_pcg::Pcg64Mcg;
 use rand_pcg::rand_core::Rng as _;
 
-/// A stream of random numbers.
+/// A stream of random numbers. A seed gives the same draws on every platform and in every release.
+///
+/// ```
+/// use puzl::Random;
+///
+/// let die = 1 + Random::new(7).below(6);
+/// assert_eq!(die, 1 + Random::new(7).below(6));
+/// ```
 #[derive(Debug, Clone)]
 pub struct Random(Pcg64Mcg);
 
@@ -46,13 +53,6 @@ impl Random {
         }
     }
 
-    /// A uniform draw from 0 up to 1, which is left out.
-    #[inline]
-    fn fraction(&mut self) -> f64 {
-        (self.bits() >> (u64::BITS - f64::MANTISSA_DIGITS)) as f64
-            / (1u64 << f64::MANTISSA_DIGITS) as f64
-    }
-
     /// A uniform index into a slice of `len` items. `len` must be positive.
     #[inline]
     pub fn index(&mut self, len: usize) -> usize {
@@ -61,8 +61,9 @@ impl Random {
 
     /// The index of one of `chances`, which add up to 1. Each is drawn as often as it says, and
     /// rounding never leads to one that is 0.
-    pub fn weighted_index(&mut self, chances: impl Iterator<Item = f64>) -> usize {
-        let mut rest = self.fraction();
+    pub(crate) fn weighted_index(&mut self, chances: impl Iterator<Item = f64>) -> usize {
+        // A uniform draw from 0 up to 1, with the 53 bits that an `f64` holds.
+        let mut rest = (self.bits() >> 11) as f64 / (1u64 << 53) as f64;
         let mut drawn = 0;
         for (index, chance) in chances.enumerate().filter(|&(_, chance)| chance > 0.0) {
             drawn = index;

@@ -3,7 +3,7 @@
 use puzl::minesweeper::limits as mines;
 use puzl::monkey_business::limits as business;
 use puzl::monkey_grid::limits as grid;
-use puzl::util::limits::{self as text, Limit};
+use puzl::{Limit, limits as text};
 
 use crate::shell::{ROOT, sh};
 

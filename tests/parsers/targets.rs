@@ -1,13 +1,12 @@
 //! Every parser of ours, fed any bytes. None may panic, and what one accepts must be consistent.
 //! The seeded tests beside this file and the fuzzers in `tests/fuzz` both call these.
 
-use puzl::Silent;
 use puzl::minesweeper::{
     Field, Format, Legend, Position, Positions, Requests, TextSink, annotate_to,
 };
 use puzl::monkey_business::{Game, Notes};
 use puzl::monkey_grid::{Rule, Walk};
-use puzl::util::number::{Numbers, Numeral};
+use puzl::{Integer, Numbers, Silent};
 
 /// Whether `text` may ask for a number of many digits. That is legal, but too slow to fuzz.
 fn may_be_vast(text: &[u8]) -> bool {
@@ -32,11 +31,9 @@ pub fn integers(bytes: &[u8]) {
     if may_be_vast(bytes) {
         return;
     }
-    shown(Numbers::new(bytes, &Silent).for_each(|numeral| {
-        if numeral.length() < 1_000 {
-            let again = Numeral::parse(&numeral.to_string()).expect("a printed number reads back");
-            assert_eq!(again.to_integer(), numeral.to_integer());
-        }
+    shown(Numbers::new(bytes, &Silent).for_each(|number| {
+        let again: Integer = number.to_string().parse().expect("a printed number reads back");
+        assert_eq!(again.to_string(), number.to_string());
         Ok(())
     }));
 }

@@ -2,7 +2,7 @@
 //! arithmetic modulo a prime.
 
 use dashu_int::UBig;
-use puzl::util::random::Random;
+use puzl::Random;
 
 const PRIME: u128 = (1 << 61) - 1;
 

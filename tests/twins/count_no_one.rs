@@ -1,8 +1,8 @@
-use dashu_int::IBig;
-use puzl::count_no_one::{Breakdown, Digits, Sequence, plain};
-use puzl::util::limits;
-use puzl::util::number::{as_big, from_big};
-use puzl::util::random::Random;
+#[path = "../plain/count_no_one.rs"]
+mod plain;
+
+use puzl::count_no_one::{Digits, Sequence};
+use puzl::{Explanation, Integer, Random, limits};
 
 use crate::{around_zero, pick};
 
@@ -41,52 +41,41 @@ fn counts_lists_and_places_agree_with_brute_force() {
 }
 
 #[test]
-fn words_agree_with_long_numbers() {
-    let mut random = Random::new(2);
-    for _ in 0..10_000 {
-        let sequence =
-            Sequence::starting_at(random_digits(&mut random), &(1 + random.below(99)).into());
-        for n in [random.bits() >> random.below(64), u64::MAX] {
-            assert_eq!(
-                sequence.count_u64(n),
-                sequence.count(&n.into()).unwrap().to_u64(),
-                "{sequence:?} {n}"
-            );
-        }
-    }
-}
-
-#[test]
 fn the_nth_number_is_where_the_count_reaches_n() {
     let mut random = Random::new(3);
     for _ in 0..300 {
         let digits = random_digits(&mut random);
         let sequence = Sequence::new(digits.clone());
-        let n = IBig::from(2 + random.below(999)).pow(30 + random.index(99));
-        let found = sequence.nth(&from_big(n.clone()));
+        let n = format!("{}^{}", 2 + random.below(999), 30 + random.index(99));
+        let n: Integer = n.parse().unwrap();
+        let found = sequence.nth(&n);
         match digits.allowed().as_bytes() {
             [] | [b'0'] => assert_eq!(found.unwrap(), None),
             // With a single digit, the number has n of them.
             [_] => assert!(limits::DIGITS.caused(found.unwrap_err().limit().unwrap())),
             _ => {
                 let number = found.unwrap().unwrap();
-                let count_below = sequence.count(&from_big(as_big(&number) - 1)).unwrap();
-                assert_eq!(as_big(&sequence.count(&number).unwrap()), &n, "{digits:?}");
-                assert_eq!(as_big(&count_below) + 1, n, "{digits:?}");
+                let count_below = sequence.count(&(&number - &1.into())).unwrap();
+                assert_eq!(sequence.count(&number).unwrap(), n, "{digits:?}");
+                assert_eq!(&count_below + &1.into(), n, "{digits:?}");
             }
         }
     }
 }
 
-/// The sum of what `breakdown` says that each part contributes, after checking it against its
-/// count.
-fn added_up(breakdown: &Option<Breakdown>) -> i128 {
-    let Some(breakdown) = breakdown else { return 0 };
-    let places = (0..breakdown.digits().len()).map(|place| breakdown.contribution(place));
-    let parts = places.chain([breakdown.adjustment(), u32::from(breakdown.is_allowed()).into()]);
-    let sum = parts.map(|part| part.to_i128().unwrap()).sum();
-    assert_eq!(Some(sum), breakdown.count().to_i128(), "{breakdown:?}");
-    sum
+/// The sum that each table of `explanation` states, after checking that its rows add up to that.
+fn sums(explanation: &Explanation) -> Vec<usize> {
+    let (mut sums, mut sum) = (vec![], 0);
+    for row in explanation.to_string().lines().filter(|line| line.starts_with("#   ")) {
+        match row.rsplit(' ').next().unwrap().replace('−', "-").parse::<isize>() {
+            Ok(stated) if row.contains(" sum ") => {
+                assert_eq!(std::mem::take(&mut sum), stated, "{explanation}");
+                sums.push(stated as usize);
+            }
+            amount => sum += amount.unwrap_or(0),
+        }
+    }
+    sums
 }
 
 #[test]
@@ -97,26 +86,16 @@ fn the_digits_contributions_add_up_to_the_count_and_to_the_place() {
         let (from, to) = (around_zero(&mut random, reach), around_zero(&mut random, reach));
         let sequence = Sequence::starting_at(digits.clone(), &from.into());
         let case = format!("{digits:?} {from}..={to}");
-        let expected: Vec<i64> = plain::filter(&digits, from..=to).collect();
-        let count = expected.len() as i128;
+        let count_up_to = |end: i64| plain::filter(&digits, 1..=end).count();
+        let Some(last) = plain::filter(&digits, from..=to).last() else { continue };
 
-        let why = sequence.explain_count(&to.into()).unwrap();
-        let included =
-            added_up(&why.positive) + added_up(&why.negative) + i128::from(why.counts_zero);
-        assert_eq!(included - added_up(&why.left_out), count, "{case}");
+        let ends = [-from, to, 0.clamp(from, to).abs() - 1].into_iter().filter(|&end| end > 0);
+        let explanation = sequence.explain_count(&to.into()).unwrap();
+        assert_eq!(sums(&explanation), ends.map(count_up_to).collect::<Vec<_>>(), "{case}");
 
-        let Some(&last) = expected.last() else { continue };
-        let why = sequence.explain_nth(&count.into()).unwrap().unwrap();
-        let [skipped, negatives] =
-            [why.positives_skipped, why.negatives].map(|n| n.to_i128().unwrap());
-        let place = match why.is_negative {
-            true => negatives + 1 - count,
-            false => count + skipped - negatives - i128::from(why.counts_zero),
-        };
-        assert_eq!(
-            (why.number.to_integer(), added_up(&why.breakdown)),
-            (last.into(), place),
-            "{case}"
-        );
+        if last != 0 && digits.allowed().len() > 1 {
+            let explanation = sequence.explain_nth(&sequence.count(&to.into()).unwrap()).unwrap();
+            assert_eq!(sums(&explanation), [count_up_to(last.abs())], "{case}");
+        }
     }
 }

@@ -4,8 +4,8 @@ use std::io::{Read, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow};
-use puzl::util::number::{Numbers, Numeral};
-use puzl::util::text::{Line, quote};
+use puzl::util::text::quote;
+use puzl::{Integer, Numbers};
 use serde_json::json;
 
 use super::source::{Operand, Source};
@@ -67,7 +67,7 @@ impl Batch {
         self,
         operands: &'a [Operand],
         out: &Output,
-        mut answer: impl FnMut(&Numeral, Option<&'a Path>) -> Result<Verdict, puzl::Error>,
+        mut answer: impl FnMut(&Integer, Option<&'a Path>) -> Result<Verdict, puzl::Error>,
     ) -> Result<Verdict> {
         let file_count =
             operands.iter().filter(|operand| matches!(operand, Operand::Numbers(_))).count();
@@ -135,13 +135,13 @@ impl Batch {
         source: &Source,
         input: &mut dyn Read,
         out: &Output,
-        mut answer: impl FnMut(&Numeral) -> Result<Verdict, puzl::Error>,
+        mut answer: impl FnMut(&Integer) -> Result<Verdict, puzl::Error>,
     ) -> Result<Verdict> {
         let mut worst_answer = Verdict::Yes;
         let mut worst_fault = Verdict::Yes;
         Numbers::new(input, &Reporter::notes_on(source.path())).for_each_or_else(
             |number| answer(number).map(|verdict| worst_answer = worst_answer.max(verdict)),
-            |error| {
+            |error, _| {
                 self.pass_over_in(source, error.into(), out).map(|verdict| worst_fault = verdict)
             },
         )?;
@@ -182,11 +182,10 @@ impl Batch {
 fn answer_argument(
     text: &str,
     operand_count: usize,
-    answer: impl FnOnce(&Numeral) -> Result<Verdict, puzl::Error>,
+    answer: impl FnOnce(&Integer) -> Result<Verdict, puzl::Error>,
 ) -> Result<Verdict> {
     let place = || format!("argument {}", quote(text));
-    let number =
-        Line::alone(text).parse(text.trim(), Numeral::parse_in_list).with_context(place)?;
+    let number = text.parse::<Integer>().with_context(place)?;
     match answer(&number) {
         Err(refusal) if operand_count > 1 && !matches!(refusal, puzl::Error::Io(_)) => {
             Err(refusal).with_context(place)

@@ -6,7 +6,7 @@ use std::io::{self, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use puzl::util::number::Numeral;
+use puzl::Integer;
 
 use super::stderr;
 use super::stdout::Output;
@@ -110,7 +110,7 @@ impl From<OsString> for Operand {
     fn from(argument: OsString) -> Self {
         // A list that is typed as `1, 20, 1000` arrives with a comma at the end of each number.
         match argument.to_str().map(|text| text.trim_end_matches(',')) {
-            Some(text) if Numeral::looks_like_number(text.trim()) => {
+            Some(text) if Integer::looks_like_number(text.trim()) => {
                 Self::Number(text.replace('−', "-"))
             }
             _ => Self::Numbers(argument.into()),

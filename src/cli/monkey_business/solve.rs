@@ -2,9 +2,7 @@
 
 use anyhow::{Context, Result, bail};
 use puzl::monkey_business::{Game, Notes};
-use puzl::util::limits;
-use puzl::util::number::{Numeral, from_big};
-use puzl::util::text::{Fault, Line};
+use puzl::util::text::Line;
 use puzl::{Integer, ParseError};
 
 use super::report::{Details, NamedGame, Report};
@@ -98,7 +96,7 @@ impl Args {
 fn rounds(text: &str) -> Result<Integer, ParseError> {
     text.parse().map_err(|error| {
         let is_list = text.contains(',')
-            && text.split(',').all(|round| Numeral::looks_like_number(round.trim()));
+            && text.split(',').all(|round| Integer::looks_like_number(round.trim()));
         let expected = "one number; for the counts after several rounds, use --after";
         if is_list { Line::alone(text).expected(text, expected) } else { error }
     })
@@ -106,18 +104,11 @@ fn rounds(text: &str) -> Result<Integer, ParseError> {
 
 /// Reads the value of `--after`, in which a comma only separates.
 fn list_of_rounds(list: &str) -> Result<Vec<Integer>, ParseError> {
-    let mut digits = 0;
-    let mut round = |text: &str| {
-        let numeral = Numeral::parse(text)?;
-        if numeral.is_negative() {
-            return Err(Fault::expected(text, 0..text.len(), "a round, 0 or more"));
-        }
-        // The list is held in memory, and `1e9999999` is short to type.
-        digits += numeral.length();
-        limits::DIGITS.check(digits).map_err(|error| Fault::past_limit(0..text.len(), error))?;
-        Ok(from_big(numeral.to_integer()))
-    };
-    list.split(',').map(|text| Line::alone(list).parse(text.trim(), &mut round)).collect()
+    let rounds = Integer::parse_list(list)?;
+    if rounds.iter().any(Integer::is_negative) {
+        return Err(Line::alone(list).expected(list, "a round, 0 or more"));
+    }
+    Ok(rounds)
 }
 
 /// Refuses a round of `--after` that `game` does not reach.

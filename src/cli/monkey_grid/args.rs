@@ -3,7 +3,6 @@
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
 use puzl::monkey_grid::{Order, Rule, Walk};
-use puzl::util::number;
 use puzl::{Error, Integer, ParseError};
 
 use super::drawing::Drawing;
@@ -199,7 +198,5 @@ impl Args {
 }
 
 fn coordinates(text: &str) -> Result<(Integer, Integer), ParseError> {
-    values::parse(text, |text| {
-        number::pair(text, |half| number::integer(half).map(number::from_big))
-    })
+    Integer::parse_pair(text)
 }

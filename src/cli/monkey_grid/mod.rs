@@ -14,7 +14,6 @@ use std::slice;
 
 use anyhow::{Result, bail};
 use puzl::monkey_grid::{Count, Counter, Reach};
-use puzl::util::number;
 use puzl::{Error, Integer};
 
 pub use self::args::Args;
@@ -47,9 +46,7 @@ impl Args {
             let file = source.and_then(Source::path);
             return Ok(verdict.max(answer(Some(n), file)?));
         }
-        self.batch.for_each_number(&self.operands, out, |n, file| {
-            answer(Some(number::from_big(n.to_integer())), file)
-        })
+        self.batch.for_each_number(&self.operands, out, |n, file| answer(Some(n.clone()), file))
     }
 
     /// The one N that a picture takes, its source, and the verdict on reading the operands.
@@ -64,7 +61,7 @@ impl Args {
                         "a picture takes one input: give a single N".into(),
                     ));
                 }
-                only = Some((number::from_big(n.to_integer()), source));
+                only = Some((n.clone(), source));
                 Ok(Verdict::Yes)
             });
             worst = worst.max(verdict?);

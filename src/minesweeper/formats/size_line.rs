@@ -12,7 +12,7 @@
 use super::legend::DELIMITERS;
 use crate::error::ParseError;
 use crate::util::grid::Size;
-use crate::util::number::{self, Numeral};
+use crate::util::number::{self, Integer};
 use crate::util::text::Line;
 
 /// What separates the numbers of `WxHxM`.
@@ -75,7 +75,7 @@ pub(super) fn numbers(line: &str) -> Vec<&str> {
     }
     // Other spellings, such as `1e3`, count only in a pair: alone, `2**2` and `1.0` may be rows.
     let mut words: Vec<&str> = line.split_ascii_whitespace().collect();
-    if words.len() == 2 && words.iter().all(|word| Numeral::looks_like_number(word)) {
+    if words.len() == 2 && words.iter().all(|word| Integer::looks_like_number(word)) {
         return words;
     }
     words = line.split(DELIMITERS).flat_map(str::split_ascii_whitespace).collect();
@@ -87,7 +87,7 @@ pub(super) fn numbers(line: &str) -> Vec<&str> {
 pub(super) fn is_wxhxm(line: &str) -> bool {
     let is_number = |factor: &str| {
         factor.starts_with(|first: char| first.is_ascii_digit())
-            && Numeral::looks_like_number(factor)
+            && Integer::looks_like_number(factor)
     };
     line.len() <= MAX_SIZE_LINE_BYTES && line.contains(TIMES) && factors(line).all(is_number)
 }

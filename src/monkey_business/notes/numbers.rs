@@ -4,7 +4,7 @@ use dashu_int::IBig;
 
 use super::totals::Totals;
 use crate::error::ParseError;
-use crate::util::number::{Numeral, refuse_spaced_thousands};
+use crate::util::number::{Integer, integer, refuse_spaced_thousands};
 use crate::util::text::{Fault, Line, quote};
 
 /// Reads `part` of `line` as an integer.
@@ -13,15 +13,15 @@ pub(super) fn read_integer<'a>(
     part: &'a str,
     totals: &mut Totals,
 ) -> Result<IBig, ParseError> {
-    line.parse(part, |text| convert(Numeral::parse(text)?, text, totals))
+    line.parse(part, |text| convert(integer(text)?, text, totals))
 }
 
-/// The value of a `numeral` that was read from `text`. Its length is counted before it is
+/// The value of a `number` that was read from `text`. Its length is counted before it is
 /// converted.
-fn convert(numeral: Numeral, text: &str, totals: &mut Totals) -> Result<IBig, Fault> {
-    let counted = totals.add_digits(numeral.length());
+fn convert(number: Integer, text: &str, totals: &mut Totals) -> Result<IBig, Fault> {
+    let counted = totals.add_digits(number.length());
     counted.map_err(|error| Fault::past_limit(0..text.len(), error))?;
-    Ok(numeral.to_integer())
+    Ok(number.big().clone())
 }
 
 /// Refuses a constant in an `operation` that has a no-break or thin space before a group of digits.
@@ -33,7 +33,7 @@ pub(super) fn refuse_spaced_constant<'a>(
     let in_number =
         |symbol: char| symbol.is_ascii_digit() || symbol.is_whitespace() && !symbol.is_ascii();
     let spaced = operation.split(|symbol| !in_number(symbol)).find(|number| !number.is_ascii());
-    spaced.map_or(Ok(()), |number| line.parse(number, Numeral::parse).map(drop))
+    spaced.map_or(Ok(()), |number| line.parse(number, integer).map(drop))
 }
 
 /// Reads a `list` of items that is separated by commas or semicolons, or else by blanks.
@@ -44,7 +44,7 @@ pub(super) fn read_items<'a>(
 ) -> Result<Vec<IBig>, ParseError> {
     let item = |part: &'a str| {
         totals.add_item().map_err(|error| line.past_limit(part, error))?;
-        line.parse(part.trim_ascii(), |text| convert(Numeral::parse_in_list(text)?, text, totals))
+        line.parse(part.trim_ascii(), |text| convert(integer(text)?, text, totals))
     };
     if list.contains([',', ';']) {
         refuse_thousands_commas(line, list)?;

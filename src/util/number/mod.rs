@@ -1,58 +1,121 @@
 //! Integers as people type them: of any size, and exact or refused.
 //!
-//! [`Numeral::parse`] reads one number, through `spelling` and `mantissa`. [`integer()`],
-//! [`natural`] and [`pair`] call it and convert the result. [`Numbers`] reads a file of numbers,
-//! and [`Integer`] is the type that callers of the library see. [`radix`] converts long numbers on
-//! every core.
+//! | File | Job |
+//! |---|---|
+//! | `integer.rs` | [`Integer`], the one type for a number of any size |
+//! | `spelling.rs` | Reading one number: `1,000`, `1e6`, `2^15`, `0xff` |
+//! | `stream.rs` | [`Numbers`], which reads a file of them |
+//! | `radix.rs` | Converting long numbers between digits and binary |
+//!
+//! This file reads several numbers from one piece of text. The catch is that what separates numbers
+//! also groups thousands, so `10,000` and `10 000` may each be one number or two.
 
-mod flaw;
 mod integer;
-mod list;
-mod magnitude;
-mod mantissa;
-mod numeral;
 pub mod radix;
 mod spelling;
 mod stream;
 
 pub use integer::{Integer, as_big, from_big};
-pub use list::refuse_spaced_thousands;
-pub use numeral::Numeral;
+pub use spelling::{integer, natural};
 pub use stream::Numbers;
 
-use dashu_int::IBig;
+use std::str::FromStr;
 
-use super::text::Fault;
+use super::limits;
+use super::text::{Fault, Line};
+use crate::error::ParseError;
 
-/// Reads an integer in any spelling that [`Numeral::parse`] takes.
-pub fn integer(text: &str) -> Result<IBig, Fault> {
-    Numeral::parse(text).map(|numeral| numeral.to_integer())
+impl FromStr for Integer {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        Line::alone(text).parse(text.trim(), integer)
+    }
 }
 
-/// Reads an integer from 0 to 2^64 − 1.
-pub fn natural(text: &str) -> Result<u64, Fault> {
-    let numeral = Numeral::parse(text)?;
-    numeral.to_u64().ok_or_else(|| {
-        let expected =
-            if numeral.is_negative() { "0 or more" } else { "a number below the limit of 2^64" };
-        Fault::expected(text, 0..text.len(), expected)
+impl Integer {
+    /// Reads numbers with commas between them. A comma only separates here, so `1,500` is two
+    /// numbers. But nobody writes 0 as `000`, so `10,000` is refused as ambiguous.
+    ///
+    /// ```
+    /// use puzl::Integer;
+    ///
+    /// assert_eq!(Integer::parse_list("1,20, 1e3")?, [1, 20, 1000].map(Integer::from));
+    /// assert!(Integer::parse_list("10,000").is_err());
+    /// # Ok::<(), puzl::ParseError>(())
+    /// ```
+    pub fn parse_list(text: &str) -> Result<Vec<Self>, ParseError> {
+        let line = Line::alone(text);
+        let mut digits = 0;
+        let mut item = |part| {
+            let number = line.parse(part, integer)?;
+            // The list is held in memory, and `1e9999999` is short to type.
+            digits += number.length();
+            limits::DIGITS.check(digits).map_err(|limit| line.past_limit(part, limit))?;
+            Ok(number)
+        };
+        line.parse(text, |text| split_at_commas(text, text))?.into_iter().map(&mut item).collect()
+    }
+
+    /// Reads `X,Y`, perhaps in brackets. The comma is read as in [`parse_list`](Self::parse_list).
+    pub fn parse_pair(text: &str) -> Result<(Self, Self), ParseError> {
+        Line::alone(text).parse(text, |text| pair(text, integer))
+    }
+}
+
+/// Reads `X,Y`, perhaps in brackets, with `coordinate` for each half.
+pub fn pair<T>(text: &str, coordinate: impl Fn(&str) -> Result<T, Fault>) -> Result<(T, T), Fault> {
+    let inner = text.trim().strip_prefix('(').and_then(|rest| rest.strip_suffix(')'));
+    let half = |part| coordinate(part).map_err(|fault| fault.shifted(offset(text, part)));
+    match split_at_commas(text, inner.unwrap_or(text))?[..] {
+        [x, y] => Ok((half(x)?, half(y)?)),
+        _ => Err(Fault::expected(text, 0..text.len(), "two numbers as `X,Y`")),
+    }
+}
+
+/// Refuses `1 000` and `12 345 000`, where a group that starts with 0 suggests a single number.
+/// `12 345` has no such group, and is two numbers.
+pub fn refuse_spaced_thousands(line: Line<'_>) -> Result<(), ParseError> {
+    // A tab or a semicolon ends a spreadsheet's cell, so no number goes on past one.
+    line.text.split(['\t', ';']).filter(|cell| cell.contains(" 0")).try_for_each(|cell| {
+        let items: Vec<&str> = words(cell).collect();
+        let may_lead = |item: &str| spelling::is_leading_group(spelling::split_sign(item).1);
+        line.parse(cell, |cell| refuse_thousands(cell, &items, may_lead))
     })
 }
 
-/// Reads `X,Y`, perhaps in brackets, with `coordinate` for each half. The comma never groups
-/// thousands here, so `1,500` is the pair 1 and 500.
-pub fn pair<T>(text: &str, coordinate: impl Fn(&str) -> Result<T, Fault>) -> Result<(T, T), Fault> {
-    let trimmed = text.trim();
-    let inner =
-        trimmed.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')).unwrap_or(trimmed);
-    let half = |part: &str| {
-        let offset = part.trim().as_ptr().addr() - text.as_ptr().addr();
-        coordinate(part.trim()).map_err(|fault| fault.shifted(offset))
-    };
-    match inner.split_once(',') {
-        Some((x, y)) if !y.contains(',') => Ok((half(x)?, half(y)?)),
-        _ => Err(Fault::expected(text, 0..text.len(), "two numbers as `X,Y`")),
+/// What stands between the blanks and semicolons of `text`, without any comma after it.
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    let words = text.split([' ', '\t', ';']).map(|word| word.trim_end_matches(','));
+    words.filter(|word| !word.is_empty())
+}
+
+/// The items of a `list`, which is a part of `text`.
+fn split_at_commas<'a>(text: &str, list: &'a str) -> Result<Vec<&'a str>, Fault> {
+    let items: Vec<&str> = list.split(',').map(str::trim).collect();
+    refuse_thousands(text, &items, |item| !item.is_empty()).map(|()| items)
+}
+
+/// Refuses a run of the `items` of `text` that may be one number: an item that `may_lead` one, and
+/// then groups of three digits, of which one starts with 0.
+fn refuse_thousands(text: &str, items: &[&str], may_lead: fn(&str) -> bool) -> Result<(), Fault> {
+    let is_group = |item: &str| item.bytes().take_while(u8::is_ascii_digit).count() == 3;
+    for run in items.chunk_by(|_, item| is_group(item)) {
+        if let Some(first) = run.iter().position(|item| may_lead(item))
+            && let [first, groups @ ..] = &run[first..]
+            && let Some(last) = groups.last()
+            && groups.iter().any(|group| group.starts_with('0'))
+        {
+            let span = offset(text, first)..offset(text, last) + 3;
+            let readings = spelling::one_number_or_several(&text[span.clone()]);
+            return Err(spelling::ambiguous(text, span, &readings));
+        }
     }
+    Ok(())
+}
+
+fn offset(text: &str, part: &str) -> usize {
+    Line::alone(text).offset(part)
 }
 
 #[cfg(test)]
@@ -61,17 +124,28 @@ mod tests {
 
     #[test]
     fn in_a_pair_the_comma_only_separates() {
-        assert_eq!(pair("1,000", natural), Ok((1, 0)));
+        assert_eq!(pair("1,500", natural), Ok((1, 500)));
         assert_eq!(pair("(1_000, 2^4)", natural), Ok((1000, 16)));
         assert_eq!(pair("3, q", natural).unwrap_err().span, 3..4);
-        assert!(pair("1,000,2", natural).is_err());
+        assert!(pair("1,500,2", natural).is_err());
     }
 
     #[test]
-    fn a_natural_never_wraps() {
-        assert_eq!(natural("18446744073709551615"), Ok(u64::MAX));
-        assert_eq!(natural("-0"), Ok(0));
-        assert!(natural("2^64").unwrap_err().cause.contains("limit"));
-        assert!(natural("-1").unwrap_err().cause.contains("0 or more"));
+    fn three_digits_with_a_leading_zero_after_a_comma_name_both_readings() {
+        for (text, readings) in [
+            ("10,000", "the number `10000` or the list `10, 0`"),
+            ("-1, 050", "the number `-1050` or the list `-1, 50`"),
+            ("1,20,1,000,000,7", "the number `1000000` or the list `1, 0, 0`"),
+        ] {
+            let error = Integer::parse_list(text).unwrap_err();
+            assert!(error.cause().contains(readings), "{error}");
+        }
+        assert!(Integer::parse_pair("(1,000)").unwrap_err().cause().contains("ambiguous"));
+        assert_eq!(Integer::parse_pair("007,0010").unwrap(), (7.into(), 10.into()));
+    }
+
+    #[test]
+    fn the_numbers_of_a_list_share_one_limit() {
+        assert!(Integer::parse_list("1e9999999,1e9999999,10").unwrap_err().limit().is_some());
     }
 }

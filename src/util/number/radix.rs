@@ -2,8 +2,8 @@
 //!
 //! Both ways divide and conquer. To read 12345678, cut it into the pieces 12, 34, 56 and 78, and
 //! join neighbours: 12·10² + 34 and 56·10² + 78, then 1234·10⁴ + 5678. To print it, split by the
-//! same powers in the opposite order. The pieces of one level are independent, so threads share
-//! them.
+//! same powers in the opposite order. The two halves of a piece are independent, so threads
+//! share them.
 //!
 //! Two things keep the splitting cheap. A power of 10 is a power of 5 and a shift, and the power of
 //! 5 is 30% shorter. And since all pieces of a level are divided by the same power, its reciprocal
@@ -11,13 +11,9 @@
 //!
 //! The plain twins are the big-integer library's own conversions, which also do the short pieces.
 
-use std::fmt::{self, Display};
-
 use dashu_int::ops::{BitTest, UnsignedAbs};
 use dashu_int::{IBig, UBig};
-
-use crate::monitor::Silent;
-use crate::util::parallel;
+use rayon::prelude::{IntoParallelRefIterator, ParallelIterator};
 
 /// From this many digits on, cutting a number into pieces saves more than the reciprocals cost,
 /// even on one core.
@@ -32,100 +28,66 @@ const SHORT_RECIPROCAL_BITS: usize = 4_096;
 /// The extra bits that each step of Newton's method carries, so that rounding errors do not add up.
 const GUARD_BITS: usize = 16;
 
-/// The value of `digits`, which must be one or more ASCII digits of `radix`, from 2 to 36.
-pub fn from_digits(digits: &[u8], radix: u8) -> UBig {
-    if is_worth_cutting(digits.len(), radix) {
-        read_in_pieces(digits, radix)
-    } else {
-        read(digits, radix)
-    }
+/// The value of `digits`, which must be digits of `radix`, from 2 to 36.
+pub fn from_digits(digits: &str, radix: u8) -> UBig {
+    read(digits, radix, &powers(digits.len(), radix, LONG_DIGITS))
 }
 
-/// The digits of `number` in `radix`, from 2 to 36, as lower-case ASCII.
+/// The digits of `number` in `radix`, from 2 to 36, in lower case.
 pub fn to_digits(number: &UBig, radix: u8) -> String {
-    if is_worth_cutting(length_at_most(number, radix), radix) {
-        print_in_pieces(number, radix)
-    } else {
-        print(number, radix)
+    // The length, or a little more: 1 for rounding down, and 1 for the logarithm's error.
+    let length = (number.bit_len() as f64 / f64::from(radix).log2()) as usize + 2;
+    match &powers(length, radix, LONG_DIGITS)[..] {
+        [] => print(number, radix, &[]),
+        powers => print(number, radix, &powers.par_iter().map(Divisor::new).collect::<Vec<_>>()),
     }
 }
 
-/// Formats `number` as its own `Display` would, but on every core if it is long.
-pub(super) fn write_decimal(number: &IBig, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-    // A digit takes more than one bit, so this spares all short numbers a copy.
-    if number.bit_len() < LONG_DIGITS {
-        return number.fmt(f);
+/// Cuts `digits` in two at the last of the `powers`, and each half at the others.
+fn read(digits: &str, radix: u8, powers: &[Power]) -> UBig {
+    let Some((power, smaller)) = powers.split_last() else {
+        return UBig::from_str_radix(digits, radix.into()).expect("the digits are of this radix");
+    };
+    if digits.len() <= power.digits {
+        return read(digits, radix, smaller);
     }
-    f.pad_integral(*number >= IBig::ZERO, "", &to_digits(&number.unsigned_abs(), 10))
+    let (high, low) = digits.split_at(digits.len() - power.digits);
+    let (high, low) = rayon::join(|| read(high, radix, smaller), || read(low, radix, smaller));
+    power.times(&high) + low
 }
 
-/// In a radix that is a power of two, digits are just groups of bits, and convert in linear time.
-fn is_worth_cutting(length: usize, radix: u8) -> bool {
-    length >= LONG_DIGITS && !radix.is_power_of_two()
+/// Splits `number` in two by the last of the `divisors`, and each half by the others.
+fn print(number: &UBig, radix: u8, divisors: &[Divisor<'_>]) -> String {
+    let Some((divisor, smaller)) = divisors.split_last() else {
+        return number.in_radix(radix).to_string();
+    };
+    let [high, low] = divisor.div_rem(number);
+    let (high, low) = rayon::join(|| print(&high, radix, smaller), || print(&low, radix, smaller));
+    if high == "0" { low } else { high + &"0".repeat(divisor.power.digits - low.len()) + &low }
 }
 
-/// The number of digits, or a little more: 1 for rounding down, and 1 for the logarithm's error.
-fn length_at_most(number: &UBig, radix: u8) -> usize {
-    (number.bit_len() as f64 / f64::from(radix).log2()) as usize + 2
-}
-
-fn read(digits: &[u8], radix: u8) -> UBig {
-    let text = std::str::from_utf8(digits).expect("digits are ASCII");
-    UBig::from_str_radix(text, radix.into()).expect("the digits are of this radix")
-}
-
-fn print(number: &UBig, radix: u8) -> String {
-    number.in_radix(radix).to_string()
-}
-
-fn read_in_pieces(digits: &[u8], radix: u8) -> UBig {
-    let (piece_digits, powers) = levels(digits.len(), radix);
-    // The lowest piece comes first, so that only the last can be short or lack a neighbour.
-    let mut pieces = parallel_map(digits.rchunks(piece_digits), |piece| read(piece, radix));
-    for power in &powers {
-        pieces = parallel_map(pieces.chunks(2), |pair| match pair {
-            [low, high] => power.times(high) + low,
-            _ => pair[0].clone(),
-        });
+/// The powers of `radix` that halve `length` digits until the pieces are short, the smallest first.
+/// There are none below the `shortest` length that is worth cutting, nor for a radix that is a power
+/// of two, whose digits are just groups of bits.
+fn powers(length: usize, radix: u8, shortest: usize) -> Vec<Power> {
+    if length < shortest || radix.is_power_of_two() {
+        return vec![];
     }
-    pieces.pop().expect("the last level leaves one piece")
-}
-
-fn print_in_pieces(number: &UBig, radix: u8) -> String {
-    let (piece_digits, powers) = levels(length_at_most(number, radix), radix);
-    let mut pieces = vec![number.clone()];
-    for divisor in parallel_map(powers.iter().rev(), Divisor::new) {
-        let pairs = parallel_map(pieces.iter(), |piece| divisor.div_rem(piece));
-        pieces = pairs.into_iter().flatten().collect();
-    }
-    let mut digits = String::with_capacity(pieces.len() * piece_digits);
-    let from_first_digit = pieces.iter().skip_while(|piece| piece.is_zero());
-    for piece in parallel_map(from_first_digit, |piece| print(piece, radix)) {
-        if !digits.is_empty() {
-            digits.extend(std::iter::repeat_n('0', piece_digits - piece.len()));
-        }
-        digits.push_str(&piece);
-    }
-    digits
-}
-
-/// Halves `length` digits until the pieces are short. Gives the digits in a piece, and the powers
-/// of `radix` that join the pieces at each level, the smallest first.
-fn levels(length: usize, radix: u8) -> (usize, Vec<Power>) {
     let pieces = length.div_ceil(PIECE_DIGITS).next_power_of_two();
-    let piece_digits = length.div_ceil(pieces);
+    let digits = length.div_ceil(pieces);
     let twos = radix.trailing_zeros() as usize;
-    let mut powers =
-        vec![Power { odd: UBig::from(radix >> twos).pow(piece_digits), twos: twos * piece_digits }];
+    let odd = UBig::from(radix >> twos).pow(digits);
+    let mut powers = vec![Power { digits, odd, twos: twos * digits }];
     for level in 1..pieces.ilog2() as usize {
-        let Power { odd, twos } = &powers[level - 1];
-        powers.push(Power { odd: odd.sqr(), twos: 2 * twos });
+        let Power { digits, odd, twos } = &powers[level - 1];
+        powers.push(Power { digits: 2 * digits, odd: odd.sqr(), twos: 2 * twos });
     }
-    (piece_digits, powers)
+    powers
 }
 
-/// A power of the radix, as `odd` · 2^`twos`.
+/// The radix to the power `digits`, as `odd` · 2^`twos`.
 struct Power {
+    digits: usize,
     odd: UBig,
     twos: usize,
 }
@@ -189,21 +151,6 @@ fn reciprocal(divisor: &UBig, precision: usize) -> UBig {
     (correction + (estimate << (precision - half))).unsigned_abs()
 }
 
-/// The results of `work` on each of `inputs`, in order, found on every core.
-fn parallel_map<T: Copy + Sync, R: Send>(
-    inputs: impl Iterator<Item = T>,
-    work: impl Fn(T) -> R + Sync,
-) -> Vec<R> {
-    let inputs: Vec<T> = inputs.collect();
-    let by_thread = parallel::run_jobs(inputs.len() as u64, &Silent, Vec::new, |results, index| {
-        results.push((index, work(inputs[index as usize])));
-        Ok(())
-    });
-    let mut results: Vec<_> = by_thread.expect("no job fails").into_iter().flatten().collect();
-    results.sort_unstable_by_key(|&(index, _)| index);
-    results.into_iter().map(|(_, result)| result).collect()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -212,8 +159,10 @@ mod tests {
     fn assert_agrees_with_the_library(digits: &str, radix: u8) {
         let expected = UBig::from_str_radix(digits, radix.into()).unwrap();
         let case = format!("{} digits of radix {radix}, from {}", digits.len(), &digits[..9]);
-        assert!(read_in_pieces(digits.as_bytes(), radix) == expected, "{case}");
-        assert!(print_in_pieces(&expected, radix) == digits.trim_start_matches('0'), "{case}");
+        let powers = powers(digits.len(), radix, 0);
+        let divisors: Vec<_> = powers.iter().map(Divisor::new).collect();
+        assert!(read(digits, radix, &powers) == expected, "{case}");
+        assert!(print(&expected, radix, &divisors) == digits.trim_start_matches('0'), "{case}");
     }
 
     #[test]

@@ -2,18 +2,32 @@
 
 use std::io::Read;
 
-use super::list;
-use super::numeral::Numeral;
-use crate::error::Error;
+use super::integer::Integer;
+use super::spelling::{ambiguous, integer, is_digits};
+use super::{refuse_spaced_thousands, words};
+use crate::error::{Error, ParseError};
 use crate::monitor::Monitor;
-use crate::util::text::{Content, Line, Syntax, Text};
+use crate::util::text::{Content, Line, Syntax, Text, quote};
 
 const SYNTAX: Syntax = Syntax { expected: "a number", content: Content::Words, is_title };
 
 /// The most decimal digits that always fit 64 bits.
 const WORD_DIGITS: usize = 19;
 
-/// A reader of numbers. It hands over each line's numbers before it waits for the next line.
+/// A reader of a file of numbers, as people and spreadsheets save them. It hands over each line's
+/// numbers before it waits for the next line.
+///
+/// ```
+/// use puzl::{Numbers, Silent};
+///
+/// let mut all = vec![];
+/// Numbers::new(&b"15, 25  # two of them\n1e3\n"[..], &Silent).for_each(|number| {
+///     all.push(number.to_string());
+///     Ok(())
+/// })?;
+/// assert_eq!(all, ["15", "25", "1000"]);
+/// # Ok::<(), puzl::Error>(())
+/// ```
 pub struct Numbers<'m, R>(Text<'m, R>);
 
 impl<'m, R: Read> Numbers<'m, R> {
@@ -24,67 +38,62 @@ impl<'m, R: Read> Numbers<'m, R> {
 
     /// Gives every number to `visit`, in order, and stops at the first error. Where `visit` refuses
     /// a number as invalid or past a limit, the error gets that number's place.
-    pub fn for_each(self, visit: impl FnMut(&Numeral) -> Result<(), Error>) -> Result<(), Error> {
-        self.for_each_or_else(visit, Err)
+    pub fn for_each(self, visit: impl FnMut(&Integer) -> Result<(), Error>) -> Result<(), Error> {
+        self.for_each_or_else(visit, |error, _| Err(error))
     }
 
     /// Like [`for_each`](Self::for_each), but an error about one number or one line goes to
-    /// `recover`. Reading goes on unless that fails too.
+    /// `recover`, with the text of that number or line. Reading goes on unless that fails too.
     pub fn for_each_or_else<E: From<Error>>(
         mut self,
-        mut visit: impl FnMut(&Numeral) -> Result<(), Error>,
-        mut recover: impl FnMut(Error) -> Result<(), E>,
+        mut visit: impl FnMut(&Integer) -> Result<(), Error>,
+        mut recover: impl FnMut(Error, &str) -> Result<(), E>,
     ) -> Result<(), E> {
         while let Some(line) = self.0.next_data()? {
-            match list::split(line) {
-                Ok(tokens) => {
-                    for token in tokens {
-                        visit_token(line, token, &mut visit).or_else(&mut recover)?;
-                    }
+            if let Err(error) = refuse_numbered_item(line).and(refuse_spaced_thousands(line)) {
+                recover(error.into(), line.trimmed())?;
+                continue;
+            }
+            for word in words(line.text).map(unquote).filter(|word| !word.is_empty()) {
+                let number = line.parse(word, integer).map_err(Error::from);
+                let visited = number.and_then(|number| visit(&number));
+                visited.or_else(|error| recover(locate(error, line, word), word))?;
+            }
+            // The fast path takes buffered lines for as long as each is a few digits and no more.
+            let lines = self.0.raw_lines();
+            let (mut rest, mut taken) = (lines.buffered(), 0);
+            while let Some((value, length)) = digit_line(rest) {
+                taken += 1;
+                if let Err(error) = visit(&value.into()) {
+                    let text = String::from_utf8_lossy(rest[..length].trim_ascii_end());
+                    let line = Line { number: Some(lines.number() + taken), text: &text };
+                    recover(locate(error, line, &text), &text)?;
                 }
-                Err(error) => recover(error.into())?,
+                rest = &rest[length..];
             }
-            while let Err(error) = self.visit_digit_lines(&mut visit) {
-                recover(error)?;
-            }
+            lines.skip(lines.buffered().len() - rest.len(), taken);
         }
         Ok(())
     }
-
-    /// The fast path: takes buffered lines for as long as each is a short run of digits and nothing
-    /// else. After an error it can be called again, and goes on from the next line.
-    fn visit_digit_lines(
-        &mut self,
-        visit: &mut impl FnMut(&Numeral) -> Result<(), Error>,
-    ) -> Result<(), Error> {
-        let first_line = self.0.raw_lines().number() + 1;
-        let bytes = self.0.raw_lines().buffered();
-        let mut bytes_taken = 0;
-        let mut lines_taken = 0;
-        let mut outcome = Ok(());
-        while let Some((value, length)) = digit_line(&bytes[bytes_taken..]) {
-            bytes_taken += length;
-            lines_taken += 1;
-            if let Err(error) = visit(&value.into()) {
-                let text = String::from_utf8_lossy(&bytes[bytes_taken - length..bytes_taken]);
-                let line =
-                    Line { number: Some(first_line + lines_taken - 1), text: text.trim_end() };
-                outcome = Err(locate(error, line, line.text));
-                break;
-            }
-        }
-        self.0.raw_lines().skip(bytes_taken, lines_taken);
-        outcome
-    }
 }
 
-fn visit_token(
-    line: Line<'_>,
-    token: &str,
-    visit: &mut impl FnMut(&Numeral) -> Result<(), Error>,
-) -> Result<(), Error> {
-    let number = line.parse(token, Numeral::parse_in_list)?;
-    visit(&number).map_err(|error| locate(error, line, token))
+/// Refuses `1. 15`, where `1.` may be the number 1 or only the place of 15 in a numbered list. In
+/// `15. 25.` every number ends in a point, so those are numbers.
+fn refuse_numbered_item(line: Line<'_>) -> Result<(), ParseError> {
+    let mut words = words(line.text);
+    let place = words.next().and_then(|first| first.strip_suffix('.')).filter(|at| is_digits(at));
+    let Some((place, item)) = place.zip(words.next().filter(|item| !item.ends_with('.'))) else {
+        return Ok(());
+    };
+    let span = line.offset(place)..line.offset(item) + item.len();
+    let list = quote(&format!("{place}, {item}"));
+    let readings = format!("a numbered item {} or the list {list}", quote(item));
+    Err(line.locate(line.text, ambiguous(line.text, span, &readings)))
+}
+
+/// `word` without the quotes that a spreadsheet adds.
+fn unquote(word: &str) -> &str {
+    word.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(word)
 }
 
 /// The value of the first line and its length with the line ending, if it is only a few digits.
@@ -103,11 +112,11 @@ fn digit_line(bytes: &[u8]) -> Option<(u64, usize)> {
     }
 }
 
-/// Gives the refusal of a number the place of that number's `token`.
-fn locate(error: Error, line: Line<'_>, token: &str) -> Error {
+/// Gives the refusal of a number the place of that number's `word`.
+fn locate(error: Error, line: Line<'_>, word: &str) -> Error {
     match error {
-        Error::Invalid(cause) => line.error(token, cause).into(),
-        Error::Limit(limit) => line.past_limit(token, limit).into(),
+        Error::Invalid(cause) => line.error(word, cause).into(),
+        Error::Limit(limit) => line.past_limit(word, limit).into(),
         other => other,
     }
 }

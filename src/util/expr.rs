@@ -1,15 +1,71 @@
-//! Building the tree, by precedence climbing: read an operand, and then, for as long as an operator
-//! binds tightly enough, that operator and its right operand. In `1 + 2 * 3` the right operand of
-//! `+` may hold `*`, so it is `2 * 3`.
+//! Arithmetic and logical expressions, as `--where` and `Operation:` have them.
+//!
+//! [`parse`] turns text into an [`Expr`], and does no more. Each puzzle decides which names and
+//! operators it takes, and evaluates the tree in its own arithmetic. From loosest to tightest:
+//!
+//! ```text
+//! or ||    and &&    not !    < <= == != >= >    + -    * / %    sign    ^ **
+//! ```
+//!
+//! `^` groups rightward, and `a < b < c` means `a < b and b < c`.
+//!
+//! The parser climbs precedence: it reads an operand, and then, for as long as an operator binds
+//! tightly enough, that operator and its right operand. In `1 + 2 * 3` the right operand of `+` may
+//! hold `*`, so it is `2 * 3`.
 
 use std::ops::Range;
 
-use super::token::{Token, scan};
-use super::tree::{Expr, Operator, Term};
+use dashu_int::IBig;
+
+use super::text::Fault;
+use super::{limits, number};
 use crate::limit::Limit;
-use crate::util::limits;
-use crate::util::number::Numeral;
-use crate::util::text::Fault;
+
+/// An expression, with its place in the text that it came from.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Expr {
+    /// Its range of bytes in the text.
+    pub span: Range<usize>,
+    /// Its outermost operation, or the number or name that it consists of.
+    pub term: Term,
+}
+
+/// The kinds of expression. Names are in lower case.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Term {
+    /// `15`
+    Number(IBig),
+    /// `old`
+    Name(String),
+    /// `gcd(x, y)`
+    Call(String, Vec<Expr>),
+    /// `-x`
+    Negate(Box<Expr>),
+    /// `not x`
+    Not(Box<Expr>),
+    /// `x + y`
+    Binary(Operator, Box<Expr>, Box<Expr>),
+}
+
+/// An operator between two expressions.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[allow(missing_docs, reason = "the names say it all")]
+pub enum Operator {
+    Or,
+    And,
+    Less,
+    LessOrEqual,
+    Equal,
+    NotEqual,
+    GreaterOrEqual,
+    Greater,
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+    Power,
+}
 
 /// Parses the whole of `text`.
 pub fn parse(text: &str) -> Result<Expr, Fault> {
@@ -118,11 +174,11 @@ impl Parser<'_> {
     }
 
     fn number(&mut self, span: Range<usize>) -> Result<Term, Fault> {
-        let numeral =
-            Numeral::parse(&self.text[span.clone()]).map_err(|fault| fault.shifted(span.start))?;
-        self.digits += numeral.length();
+        let number =
+            number::integer(&self.text[span.clone()]).map_err(|fault| fault.shifted(span.start))?;
+        self.digits += number.length();
         self.check_limit(&limits::DIGITS, self.digits)?;
-        Ok(Term::Number(numeral.to_integer()))
+        Ok(Term::Number(number.big().clone()))
     }
 
     /// Takes `(a, b, ...)`.
@@ -168,6 +224,75 @@ impl Parser<'_> {
         (self.token, self.span) = scan(self.text, self.taken_end)?;
         Ok(())
     }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Token {
+    Number,
+    Name,
+    Operator(Operator),
+    Not,
+    Open,
+    Close,
+    Comma,
+    End,
+}
+
+/// The token that starts at or after byte `from` of `text`, and where it stands.
+fn scan(text: &str, from: usize) -> Result<(Token, Range<usize>), Fault> {
+    let rest = text[from..].trim_start();
+    let start = text.len() - rest.len();
+    let (length, otherwise) = match rest.chars().next() {
+        None => (0, Some(Token::End)),
+        Some('0'..='9') => (number_length(rest), Some(Token::Number)),
+        Some(first) if first.is_alphabetic() => {
+            let after = rest.trim_start_matches(|c: char| c.is_alphanumeric() || c == '_');
+            (rest.len() - after.len(), Some(Token::Name))
+        }
+        _ if rest.get(..2).and_then(fixed_token).is_some() => (2, None),
+        Some(first) => (first.len_utf8(), None),
+    };
+    let span = start..start + length;
+    match fixed_token(&rest[..length].to_ascii_lowercase()).or(otherwise) {
+        Some(token) => Ok((token, span)),
+        None => Err(Fault::expected(text, span, "a number, a name or an operator")),
+    }
+}
+
+/// A number takes in letters too, so that `2O` is one wrong number and not a number and a name.
+fn number_length(text: &str) -> usize {
+    let bytes = text.as_bytes();
+    let is_hex = matches!(bytes, [b'0', b'x' | b'X', ..]);
+    let belongs = |at: usize| match bytes[at] {
+        b'+' | b'-' => !is_hex && matches!(bytes[at - 1], b'e' | b'E'),
+        byte => byte.is_ascii_alphanumeric() || matches!(byte, b'.' | b'_'),
+    };
+    (1..bytes.len()).find(|&at| !belongs(at)).unwrap_or(bytes.len())
+}
+
+/// The token that a sign or a keyword stands for.
+fn fixed_token(text: &str) -> Option<Token> {
+    Some(Token::Operator(match text {
+        "(" => return Some(Token::Open),
+        ")" => return Some(Token::Close),
+        "," => return Some(Token::Comma),
+        "not" | "!" => return Some(Token::Not),
+        "or" | "||" => Operator::Or,
+        "and" | "&&" => Operator::And,
+        "<" => Operator::Less,
+        "<=" | "≤" => Operator::LessOrEqual,
+        "==" | "=" => Operator::Equal,
+        "!=" | "≠" => Operator::NotEqual,
+        ">=" | "≥" => Operator::GreaterOrEqual,
+        ">" => Operator::Greater,
+        "+" => Operator::Add,
+        "-" | "−" => Operator::Subtract,
+        "*" | "×" => Operator::Multiply,
+        "/" | "÷" => Operator::Divide,
+        "%" => Operator::Remainder,
+        "^" | "**" => Operator::Power,
+        _ => return None,
+    }))
 }
 
 #[cfg(test)]
