@@ -24,6 +24,7 @@ pub mod monkey_grid;
 pub mod util;
 
 pub use error::{Error, ParseError, Remedy};
+pub use excerpt::{escape, quote};
 pub use explanation::Explanation;
 pub use limit::{Limit, LimitError};
 pub use monitor::{Monitor, Silent};

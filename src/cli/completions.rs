@@ -10,7 +10,6 @@ use clap::{Arg, Command, ValueHint};
 use clap_complete::Shell;
 
 use super::io::stdout::Output;
-use super::verdict::Verdict;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -45,7 +44,7 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, puzl: Command, mut out: &Output) -> Result<Verdict> {
+    pub fn run(self, puzl: Command, mut out: &Output) -> Result<()> {
         let mut puzl = with_value_hints(puzl);
         let mut script = vec![];
         clap_complete::generate(self.shell, &mut puzl, "puzl", &mut script);
@@ -56,7 +55,7 @@ impl Args {
             _ => script,
         };
         out.write_all(script.as_bytes())?;
-        Ok(Verdict::Yes)
+        Ok(())
     }
 }
 

@@ -5,15 +5,10 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use puzl::count_no_one::{Digits, Sequence};
-use puzl::util::text::quote;
-use puzl::{Error, Explanation, Integer};
+use puzl::{Error, Explanation, Integer, quote};
 
-use crate::cli::io::batch::Batch;
-use crate::cli::io::source::{Operand, or_stdin};
-use crate::cli::io::stderr;
-use crate::cli::io::stdout::{Output, OutputStyle};
+use crate::cli::io::{Batch, Object, Operand, Output, OutputStyle, or_stdin, stderr};
 use crate::cli::values;
-use crate::cli::verdict::Verdict;
 
 /// A terminal's label repeats an N that is nearer to 0 than this.
 const LABELLED_BELOW: u128 = 10u128.pow(30);
@@ -71,7 +66,7 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(mut self, out: &Output) -> Result<Verdict> {
+    pub fn run(mut self, out: &Output) -> Result<()> {
         let sequence = match &self.from {
             Some(start) => Sequence::starting_at(self.digits()?, start),
             None => Sequence::new(self.digits()?),
@@ -82,8 +77,7 @@ impl Args {
         self.batch.for_each_number(&operands, out, |n, file| {
             // A file may hold millions of small numbers, so those take the shortest way there is.
             if is_bare_count && let Some(count) = n.to_u64().and_then(|n| sequence.count_u64(n)) {
-                out.line(itoa::Buffer::new().format(count).as_bytes())?;
-                return Ok(Verdict::Yes);
+                return Ok(out.line(itoa::Buffer::new().format(count).as_bytes())?);
             }
             self.answer(&sequence, n, file, out)
         })
@@ -104,7 +98,7 @@ impl Args {
         n: &Integer,
         file: Option<&Path>,
         mut out: &Output,
-    ) -> Result<Verdict, Error> {
+    ) -> Result<(), Error> {
         if n.is_negative() && (self.nth || self.from.is_none()) {
             let expected = match self.nth {
                 true => "a place from 1 for --nth",
@@ -113,7 +107,7 @@ impl Args {
             return Err(Error::Invalid(format!("found a negative N, expected {expected}")));
         }
         if self.nth && self.list && n.to_u64() == Some(0) {
-            return Ok(Verdict::Yes);
+            return Ok(());
         }
         let explain = if self.nth { Sequence::explain_nth } else { Sequence::explain_count };
         let explanation = self.explain.then(|| explain(sequence, n)).transpose()?;
@@ -123,6 +117,9 @@ impl Args {
             (false, true) => Some(n.clone()),
             (false, false) => Some(sequence.count(n)?),
         };
+        if answer.is_none() {
+            out.answer_is_no();
+        }
         let mut reply = Reply::new(n, file, explanation, out)?;
         if self.list {
             // The numbers run out only if none is allowed, but for perhaps 0 itself.
@@ -140,9 +137,8 @@ impl Args {
                 "there is no such number at place {}",
                 quote(&n.to_string())
             ));
-            return Ok(Verdict::No);
         }
-        Ok(Verdict::Yes)
+        Ok(())
     }
 }
 
@@ -188,10 +184,10 @@ impl<'a> Reply<'a> {
     }
 
     fn json(&mut self, answer: Option<String>) -> Result<(), Error> {
-        let mut object = serde_json::json!({ "answer": answer, "n": self.n.to_string() });
-        if let Some(explanation) = self.explanation.take() {
-            object["explanation"] = serde_json::json!(explanation);
-        }
-        Ok(self.out.json(self.file, object)?)
+        Object::answering(self.file)
+            .with("answer", answer)
+            .with_some("explanation", self.explanation.take())
+            .with("n", self.n.to_string())
+            .print(self.out)
     }
 }

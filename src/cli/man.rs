@@ -9,7 +9,6 @@ use clap::{Arg, Command};
 use roff::{Inline, Roff, bold, italic, roman};
 
 use super::io::stdout::Output;
-use super::verdict::Verdict;
 
 /// The date of this release, which a manual page must give.
 const DATE: &str = "2026-12-25";
@@ -24,7 +23,7 @@ const SOURCE_COLUMNS: usize = 56;
 pub struct Args;
 
 impl Args {
-    pub fn run(self, puzl: Command, mut out: &Output) -> Result<Verdict> {
+    pub fn run(self, puzl: Command, mut out: &Output) -> Result<()> {
         let mut puzl = puzl.disable_help_subcommand(true);
         puzl.build();
         let source = format!("puzl {}", puzl.get_version().unwrap_or_default());
@@ -35,7 +34,7 @@ impl Args {
         describe(&puzl, "SH", &mut page);
         describe_subcommands(&puzl, &mut page);
         out.write_all(page.render().as_bytes())?;
-        Ok(Verdict::Yes)
+        Ok(())
     }
 }
 

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use anyhow::anyhow;
 use clap::Command;
-use puzl::util::text::quote;
+use puzl::quote;
 
 /// The most letters that a mistyped subcommand has wrong, missing, added or swapped.
 const MAX_TYPOS: usize = 2;

@@ -4,22 +4,23 @@
 
 mod completions;
 mod count_no_one;
-pub mod io;
+mod io;
 mod man;
 mod minesweeper;
 mod mistyped;
 mod monkey_business;
 mod monkey_grid;
 mod values;
-mod verdict;
 
 use std::io::Write;
 
 use anyhow::Result;
+use clap::error::{ContextKind, ContextValue};
 use clap::{CommandFactory, Parser, Subcommand};
+use puzl::escape;
 
-use io::stdout::{Output, cannot_write_stdout};
-pub use verdict::Verdict;
+use io::stdout::{cannot_write_stdout, is_closed_pipe};
+use io::{Output, Status, stderr};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -34,7 +35,7 @@ Examples:
 /// status is 0 when done, 1 when the answer is no, and 2 on an error. Numbers may be written as
 /// 1000000, 1,000,000, 1e6, 10^6 or 0xf4240. Set NO_COLOR to turn colour off.
 #[derive(Parser)]
-#[command(version, after_help = EXAMPLES, max_term_width = 100)]
+#[command(version, bin_name = "puzl", after_help = EXAMPLES, max_term_width = 100)]
 struct Puzl {
     #[command(subcommand)]
     command: Command,
@@ -54,38 +55,61 @@ enum Command {
     Man(man::Args),
 }
 
-/// Does what the process's arguments ask.
-pub fn run() -> Result<Verdict> {
+/// Does what the process's arguments ask, and reports any error.
+pub fn run() -> Status {
     let arguments = values::arguments();
     let mistyped = || mistyped::subcommand(&Puzl::command(), &arguments);
-    match Puzl::try_parse_from(&arguments) {
-        Ok(puzl) => puzl.run().map_err(|error| mistyped().unwrap_or(error)),
+    let (outcome, status) = match Puzl::try_parse_from(&arguments) {
+        Ok(Puzl { command, json }) => {
+            let mut out = &Output::new(json);
+            let answered = command.run(out).map_err(|error| mistyped().unwrap_or(error));
+            // The answers that came before an error still go out, and the error is the one reported.
+            let flushed = out.flush().map_err(anyhow::Error::from);
+            (answered.and(flushed), out.status())
+        }
         Err(usage_error) if usage_error.use_stderr() => match mistyped() {
-            Some(error) => Err(error),
-            None => Ok(usage_error.print().map(|()| Verdict::BadInput)?),
+            Some(error) => (Err(error), Status::Error),
+            None => (escaped(usage_error).print().map_err(Into::into), Status::Error),
         },
-        Err(help_or_version) => {
-            help_or_version.print().map_err(cannot_write_stdout)?;
-            Ok(Verdict::Yes)
+        Err(help) => {
+            (help.print().map_err(|error| cannot_write_stdout(error).into()), Status::Done)
+        }
+    };
+    match outcome {
+        Err(error) if !is_closed_pipe(&error) => {
+            stderr::error(&error);
+            Status::Error
+        }
+        _ => status,
+    }
+}
+
+impl Command {
+    fn run(self, out: &Output) -> Result<()> {
+        match self {
+            Self::MonkeyGrid(args) => args.run(out),
+            Self::MonkeyBusiness(args) => args.run(out),
+            Self::CountNoOne(args) => args.run(out),
+            Self::Minesweeper(args) => args.run(out),
+            Self::Completions(args) => args.run(Puzl::command(), out),
+            Self::Man(args) => args.run(Puzl::command(), out),
         }
     }
 }
 
-impl Puzl {
-    fn run(self) -> Result<Verdict> {
-        let mut out = &Output::new(self.json);
-        let verdict = match self.command {
-            Command::MonkeyGrid(args) => args.run(out),
-            Command::MonkeyBusiness(args) => args.run(out),
-            Command::CountNoOne(args) => args.run(out),
-            Command::Minesweeper(args) => args.run(out),
-            Command::Completions(args) => args.run(Self::command(), out),
-            Command::Man(args) => args.run(Self::command(), out),
-        };
-        // The answers that came before an error still go out, and the error is the one reported.
-        let flushed = out.flush();
-        let verdict = verdict?;
-        flushed?;
-        Ok(verdict)
+/// Clap quotes arguments as they are, so that their escape sequences would reach the terminal.
+fn escaped(mut error: clap::Error) -> clap::Error {
+    let unsafe_texts: Vec<_> = error
+        .context()
+        .filter_map(|(kind, value)| match value {
+            ContextValue::String(text) if escape(text) != *text => Some((kind, escape(text))),
+            _ => None,
+        })
+        .collect();
+    for (kind, text) in unsafe_texts {
+        error.insert(kind, ContextValue::String(text));
+        // A tip repeats the argument, among clap's own colours.
+        error.remove(ContextKind::Suggested);
     }
+    error
 }

@@ -4,14 +4,13 @@ use std::io::{Read, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow};
-use puzl::util::text::quote;
+use puzl::quote;
 use puzl::{Integer, Numbers};
-use serde_json::json;
 
+use super::json::Object;
 use super::source::{Operand, Source};
 use super::stderr::{self, Reporter};
-use super::stdout::{Output, OutputStyle, is_write_failure};
-use crate::cli::verdict::Verdict;
+use super::stdout::{Output, OutputStyle, Status, is_write_failure};
 
 /// What `--with-filename` calls standard input, as grep does.
 const STDIN_NAME: &str = "(standard input)";
@@ -45,64 +44,62 @@ impl Batch {
         Self { null_key: Some(key), ..self }
     }
 
-    /// Opens each source in turn for `answer`, and returns the worst verdict.
+    /// Opens each source in turn for `answer`.
     pub fn for_each_source(
         self,
         sources: &[Source],
         out: &Output,
-        mut answer: impl FnMut(&Source, &mut dyn Read) -> Result<Verdict>,
-    ) -> Result<Verdict> {
-        let mut worst = Verdict::Yes;
-        for source in sources {
-            let verdict =
-                self.answer_source(source, sources.len(), out, |input| answer(source, input));
-            worst = worst.max(verdict?);
-        }
-        Ok(worst)
+        mut answer: impl FnMut(&Source, &mut dyn Read) -> Result<()>,
+    ) -> Result<()> {
+        sources.iter().try_for_each(|source| {
+            self.answer_source(source, sources.len(), out, |input| answer(source, input))
+        })
     }
 
-    /// Gives `answer` each number of the operands, with the file that it stands in, and returns
-    /// the worst verdict. Each number counts as an input, so `--keep-going` goes on within a file.
+    /// Gives `answer` each number of the operands, with the file that it stands in. Each number
+    /// counts as an input, so `--keep-going` goes on within a file.
     pub fn for_each_number<'a>(
         self,
         operands: &'a [Operand],
         out: &Output,
-        mut answer: impl FnMut(&Integer, Option<&'a Path>) -> Result<Verdict, puzl::Error>,
-    ) -> Result<Verdict> {
-        let file_count =
-            operands.iter().filter(|operand| matches!(operand, Operand::Numbers(_))).count();
-        let mut worst = Verdict::Yes;
-        for operand in operands {
-            let verdict = match operand {
-                Operand::Number(text) => {
-                    answer_argument(text, operands.len(), |number| answer(number, None))
-                        .or_else(|error| self.report_or_stop(error, None, out))
-                }
-                Operand::Numbers(source) if source.is_missing() => {
-                    let error = anyhow!("{}: not a number, and no such file", source.name());
-                    self.report_or_stop(error, source.path(), out)
-                }
-                Operand::Numbers(source) => self.answer_source(source, file_count, out, |input| {
-                    self.answer_numbers(source, input, out, |number| answer(number, source.path()))
-                }),
-            };
-            worst = worst.max(verdict?);
-        }
-        Ok(worst)
+        mut answer: impl FnMut(&Integer, Option<&'a Path>) -> Result<(), puzl::Error>,
+    ) -> Result<()> {
+        let file_count = operands.iter().filter_map(Operand::source).count();
+        operands.iter().try_for_each(|operand| match operand {
+            Operand::Number(text) => {
+                answer_argument(text, operands.len(), |number| answer(number, None))
+                    .or_else(|error| self.report_or_stop(error, None, Some(text), out))
+            }
+            Operand::Numbers(source) if source.is_missing() => {
+                let error = anyhow!("{}: not a number, and no such file", source.name());
+                self.report_or_stop(error, source.path(), source.path().and_then(Path::to_str), out)
+            }
+            Operand::Numbers(source) => self.answer_source(source, file_count, out, |input| {
+                Numbers::new(input, &Reporter::notes_on(source.path())).for_each_or_else(
+                    |number| answer(number, source.path()),
+                    |error, n| self.pass_over(source, error.into(), Some(n), out),
+                )
+            }),
+        })
     }
 
     /// Deals with a fault in one of the many questions that `source` holds. Under `--keep-going` it
     /// is reported here; otherwise it comes back, to stop the run.
-    pub fn pass_over_in(
+    pub fn pass_over_in(self, source: &Source, error: anyhow::Error, out: &Output) -> Result<()> {
+        self.pass_over(source, error, None, out)
+    }
+
+    fn pass_over(
         self,
         source: &Source,
         error: anyhow::Error,
+        n: Option<&str>,
         out: &Output,
-    ) -> Result<Verdict> {
+    ) -> Result<()> {
         if !self.goes_on_after(&error) {
             return Err(error);
         }
-        self.report_or_stop(error.context(source.name()), source.path(), out)
+        self.report_or_stop(error.context(source.name()), source.path(), n, out)
     }
 
     /// Puts the name of `source`, one of `file_count` files, before each line from here on, if that
@@ -122,54 +119,41 @@ impl Batch {
         source: &Source,
         file_count: usize,
         out: &Output,
-        answer: impl FnOnce(&mut dyn Read) -> Result<Verdict>,
-    ) -> Result<Verdict> {
+        answer: impl FnOnce(&mut dyn Read) -> Result<()>,
+    ) -> Result<()> {
         self.name_lines_after(source, file_count, out);
-        let verdict = source.read(out, answer);
+        let answered = source.read(out, answer);
         out.set_line_prefix(String::new());
-        verdict.or_else(|error| self.report_or_stop(error, source.path(), out))
+        answered.or_else(|error| self.report_or_stop(error, source.path(), None, out))
     }
 
-    fn answer_numbers(
-        self,
-        source: &Source,
-        input: &mut dyn Read,
-        out: &Output,
-        mut answer: impl FnMut(&Integer) -> Result<Verdict, puzl::Error>,
-    ) -> Result<Verdict> {
-        let mut worst_answer = Verdict::Yes;
-        let mut worst_fault = Verdict::Yes;
-        Numbers::new(input, &Reporter::notes_on(source.path())).for_each_or_else(
-            |number| answer(number).map(|verdict| worst_answer = worst_answer.max(verdict)),
-            |error, _| {
-                self.pass_over_in(source, error.into(), out).map(|verdict| worst_fault = verdict)
-            },
-        )?;
-        Ok(worst_answer.max(worst_fault))
-    }
-
-    /// Under `--keep-going`, reports a bad input. Otherwise the error comes back, to stop the run.
+    /// Under `--keep-going`, reports a bad input, which is the text `n` if it should have been a
+    /// number. Otherwise the error comes back, to stop the run.
     fn report_or_stop(
         self,
         error: anyhow::Error,
         file: Option<&Path>,
+        n: Option<&str>,
         mut out: &Output,
-    ) -> Result<Verdict> {
+    ) -> Result<()> {
         if !self.goes_on_after(&error) {
             return Err(error);
         }
-        out.finish_line()?;
-        if out.style == OutputStyle::Json {
-            let mut object = json!({ "answer": null, "error": format!("{error:#}") });
-            if let Some(key) = self.null_key {
-                object[key] = json!(null);
-            }
-            out.json(file, object)?;
-        }
-        // Where both go to one place, the error then stands after the answers that came before it.
-        out.flush()?;
+        out.worsen(Status::Error);
+        // Where both go to one place, the error stands after the answers that came before it. It is
+        // reported even if they cannot be written.
+        let flushed = out.finish_line().and_then(|()| out.flush());
         stderr::error(&error);
-        Ok(Verdict::BadInput)
+        flushed?;
+        if out.style == OutputStyle::Json {
+            let object = Object::answering(file).with("error", format!("{error:#}"));
+            let null_keys = std::iter::once("answer").chain(self.null_key);
+            null_keys
+                .fold(object, |object, key| object.with(key, ()))
+                .with_some("n", n)
+                .print(out)?;
+        }
+        Ok(())
     }
 
     /// A failure to write is no fault of the input, and the next answer would meet it too.
@@ -182,14 +166,14 @@ impl Batch {
 fn answer_argument(
     text: &str,
     operand_count: usize,
-    answer: impl FnOnce(&Integer) -> Result<Verdict, puzl::Error>,
-) -> Result<Verdict> {
+    answer: impl FnOnce(&Integer) -> Result<(), puzl::Error>,
+) -> Result<()> {
     let place = || format!("argument {}", quote(text));
     let number = text.parse::<Integer>().with_context(place)?;
     match answer(&number) {
         Err(refusal) if operand_count > 1 && !matches!(refusal, puzl::Error::Io(_)) => {
             Err(refusal).with_context(place)
         }
-        verdict => Ok(verdict?),
+        answered => Ok(answered?),
     }
 }

@@ -2,22 +2,30 @@
 //!
 //! | Module | Start at | Job |
 //! |---|---|---|
-//! | [`source`] | `Source`, `Operand` | A file, standard input, or a number given as an argument |
-//! | [`batch`] | `Batch` | Several inputs in one run: `--with-filename` and `--keep-going` |
-//! | [`stdout`] | `Output` | Answers, bare or labelled |
-//! | [`json`] | `JsonObject` | Answers under `--json` |
-//! | [`colour`] | `ColourDepth` | Which colours the terminal offers |
-//! | [`stderr`] | `note`, `error`, `Reporter` | Notes, errors and the progress bar |
+//! | [`source`] | [`Source`], [`Operand`] | A file, standard input, or a number as an argument |
+//! | [`batch`] | [`Batch`] | Several inputs in one run: `--with-filename` and `--keep-going` |
+//! | [`stdout`] | [`Output`] | Answers, bare or labelled; their colours; the exit status |
+//! | [`json`] | [`Object`] | Answers under `--json` |
+//! | [`stderr`] | [`Reporter`] | Notes, errors and the progress bar |
 //! | [`hints`] | `for_error` | Advice that names a flag, which the library cannot give |
-//! | [`atomic_file`] | `Destination` | Files that are replaced whole or not at all |
+//! | [`files`] | [`Destination`] | Files that are replaced whole, and never by mistake |
+//! | `access` | `copy` | Who may read and write a file that is replaced |
 //! | [`signals`] | `Guard` | Cleaning up when the process is told to end |
 
-pub mod atomic_file;
+#[cfg(unix)]
+mod access;
 pub mod batch;
-pub mod colour;
+mod files;
 pub mod hints;
-pub mod json;
+mod json;
 pub mod signals;
 pub mod source;
 pub mod stderr;
 pub mod stdout;
+
+pub use batch::Batch;
+pub use files::{Destination, ensure_apart, is_stdout};
+pub use json::{Object, Push};
+pub use source::{Operand, Source, or_stdin};
+pub use stderr::Reporter;
+pub use stdout::{ColourDepth, Output, OutputStyle, Status};

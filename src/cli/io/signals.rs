@@ -7,6 +7,11 @@
 use std::io;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+#[cfg(unix)]
+use signal_hook::consts::{
+    SIGALRM, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGXCPU, SIGXFSZ,
+};
+
 /// The status with which Rust ends a process that has panicked.
 const PANIC_STATUS: i32 = 101;
 
@@ -30,7 +35,6 @@ impl Guard {
         change: impl FnOnce() -> io::Result<(T, U)>,
     ) -> io::Result<(T, Self)> {
         let mut pending = pending();
-        #[cfg(unix)]
         if pending.is_empty() {
             undo_on_fatal_signals()?;
         }
@@ -79,16 +83,20 @@ pub fn undo_before_panic_message() {
 /// Whether our parent set `signal` to be ignored, as `nohup` does with SIGHUP, and a script with
 /// SIGINT and SIGQUIT for a command in the background. Such a signal must not be given a handler.
 ///
-/// Only Linux tells this to safe code, as a mask in which bit 0 is signal 1. Elsewhere no signal
-/// counts as ignored.
+/// Only Linux tells this to safe code, as a mask in which bit 0 is signal 1. Elsewhere `nohup` is
+/// known by its effect, which is that neither output is a terminal.
 #[cfg(unix)]
 pub fn is_ignored(signal: i32) -> bool {
+    use std::io::IsTerminal;
+
     // The file also has the name of the program, which need not be UTF-8.
     let status = std::fs::read("/proc/self/status").unwrap_or_default();
     let status = String::from_utf8_lossy(&status);
     let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
-    let mask = mask.and_then(|mask| u128::from_str_radix(mask.trim(), 16).ok());
-    mask.is_some_and(|mask| mask >> (signal - 1) & 1 == 1)
+    match mask.and_then(|mask| u128::from_str_radix(mask.trim(), 16).ok()) {
+        Some(mask) => mask >> (signal - 1) & 1 == 1,
+        None => signal == SIGHUP && !io::stdout().is_terminal() && !io::stderr().is_terminal(),
+    }
 }
 
 /// Undoes every change, the latest first, and hands the lock back to be held.
@@ -103,10 +111,6 @@ fn pending() -> Pending {
 
 #[cfg(unix)]
 fn undo_on_fatal_signals() -> io::Result<()> {
-    use signal_hook::consts::{
-        SIGALRM, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGXCPU, SIGXFSZ,
-    };
-
     let fatal = [SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGALRM, SIGUSR1, SIGUSR2, SIGXCPU, SIGXFSZ];
     let watched = fatal.into_iter().filter(|&signal| !is_ignored(signal));
     let mut signals = signal_hook::iterator::Signals::new(watched)?;
@@ -118,4 +122,16 @@ fn undo_on_fatal_signals() -> io::Result<()> {
         }
     })?;
     Ok(())
+}
+
+#[cfg(windows)]
+fn undo_on_fatal_signals() -> io::Result<()> {
+    /// The status that Windows gives a process that Ctrl-C has ended.
+    const STATUS_CONTROL_C_EXIT: u32 = 0xC000_013A;
+
+    let undo_and_exit = || {
+        let _pending = undo_all(pending());
+        std::process::exit(STATUS_CONTROL_C_EXIT.cast_signed());
+    };
+    ctrlc::set_handler(undo_and_exit).map_err(io::Error::other)
 }

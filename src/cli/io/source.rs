@@ -7,9 +7,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use puzl::Integer;
+use same_file::Handle;
 
 use super::stderr;
 use super::stdout::Output;
+
+/// The keys that end what is typed on a terminal.
+const END_OF_INPUT: &str = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
 
 /// A file, or standard input.
 #[derive(Clone)]
@@ -73,17 +77,44 @@ impl Source {
             .with_context(|| self.name())
     }
 
+    /// Which file it is, if it is a regular one. No other is opened, since opening a named pipe
+    /// would wait for its other end.
+    pub(super) fn identity(&self) -> Option<Handle> {
+        match self {
+            Self::Stdin => regular_file(Handle::stdin()),
+            Self::File(path) => path.is_file().then(|| Handle::from_path(path).ok())?,
+        }
+    }
+
+    /// Refuses an input that standard output or standard error is written to. With `>>`, puzl would
+    /// read what it prints, until the disk is full.
+    fn ensure_not_printed_to(&self) -> io::Result<()> {
+        let outputs = [Handle::stdout(), Handle::stderr()].map(regular_file);
+        if outputs.into_iter().flatten().any(|output| Some(output) == self.identity()) {
+            return Err(io::Error::other(
+                "this input is also the output; redirect to another file",
+            ));
+        }
+        Ok(())
+    }
+
     fn open(&self) -> io::Result<Box<dyn Read>> {
+        self.ensure_not_printed_to()?;
         if let Some(path) = self.path() {
             return Ok(Box::new(File::open(path)?));
         }
         if io::stdin().is_terminal() {
-            stderr::note(
-                "reading standard input: type it and end with Ctrl-D, or see --help for usage",
-            );
+            stderr::note(format_args!(
+                "reading standard input: type it and end with {END_OF_INPUT}, or see --help for usage"
+            ));
         }
         Ok(Box::new(io::stdin()))
     }
+}
+
+/// The identity of a standard stream, if a regular file is behind it.
+pub(super) fn regular_file(stream: io::Result<Handle>) -> Option<Handle> {
+    stream.ok().filter(|stream| stream.as_file().metadata().is_ok_and(|it| it.is_file()))
 }
 
 /// A reader that flushes the answers so far before each read.
@@ -104,6 +135,15 @@ impl Read for FlushingReader<'_> {
 pub enum Operand {
     Number(String),
     Numbers(Source),
+}
+
+impl Operand {
+    pub fn source(&self) -> Option<&Source> {
+        match self {
+            Self::Number(_) => None,
+            Self::Numbers(source) => Some(source),
+        }
+    }
 }
 
 impl From<OsString> for Operand {

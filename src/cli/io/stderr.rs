@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
-use puzl::util::text::escape;
+use puzl::escape;
 use puzl::{Monitor, Remedy};
 
 use super::hints;

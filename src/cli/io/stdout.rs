@@ -1,15 +1,14 @@
-//! Standard output, and the style that answers take on it.
+//! Standard output: the style and colours that answers take on it, and the status that they add
+//! up to.
 
 use std::cell::{Cell, RefCell};
 use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
-use std::path::Path;
 
+use anstream::{AutoStream, ColorChoice};
+use anstyle::Color;
+use anstyle_lossy::palette::VGA;
 use puzl::Size;
-use serde::Serialize;
-
-use super::colour::ColourDepth;
-use super::json::JsonObject;
 
 /// The bytes that are gathered before they are written: what a pipe holds on Linux.
 const BUFFER_BYTES: usize = 64 << 10;
@@ -23,23 +22,52 @@ pub enum OutputStyle {
     /// Bare answers, for a file or a pipe.
     Bare,
     /// Labelled answers, for a terminal.
-    Labelled {
-        colour: Option<ColourDepth>,
-    },
+    Labelled,
     Json,
 }
 
-impl OutputStyle {
-    /// The colours that may be used, if any.
-    pub fn colour_depth(self) -> Option<ColourDepth> {
-        match self {
-            Self::Labelled { colour } => colour,
-            Self::Bare | Self::Json => None,
+/// How a run has gone so far. Later variants are worse, and each is the exit status of its number.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    Done = 0,
+    /// A valid question had the answer no, as for a point that cannot be reached.
+    No = 1,
+    Error = 2,
+}
+
+/// How many colours a terminal can show.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum ColourDepth {
+    Sixteen,
+    /// The 256 colours of xterm's palette.
+    Indexed,
+    /// Any colour, in 24 bits.
+    Direct,
+}
+
+impl ColourDepth {
+    /// What `COLORTERM` and `TERM` promise, or `None` if colour is unwanted or cannot be shown.
+    /// anstream decides that, as it does for clap's help, and prepares a Windows console.
+    fn of_stdout() -> Option<Self> {
+        let name = std::env::var("TERM").unwrap_or_default();
+        if AutoStream::auto(io::stdout()).current_choice() != ColorChoice::AlwaysAnsi {
+            None
+        } else if anstyle_query::truecolor() || name.ends_with("-direct") {
+            Some(Self::Direct)
+        } else if name.contains("256color") {
+            Some(Self::Indexed)
+        } else {
+            Some(Self::Sixteen)
         }
     }
 
-    pub fn has_colour(self) -> bool {
-        self.colour_depth().is_some()
+    /// The colour nearest to `colour` that the terminal can show.
+    pub fn nearest(self, colour: impl Into<Color>) -> Color {
+        match (self, colour.into()) {
+            (Self::Sixteen, colour) => anstyle_lossy::color_to_ansi(colour, VGA).into(),
+            (Self::Indexed, Color::Rgb(colour)) => anstyle_lossy::rgb_to_xterm(colour).into(),
+            (_, colour) => colour,
+        }
     }
 }
 
@@ -54,7 +82,11 @@ pub struct Output {
     line_prefix: RefCell<String>,
     /// Whether the last thing that was written left its line unfinished.
     is_mid_line: Cell<bool>,
+    /// It is kept here, and not returned, so that it outlives a write that fails.
+    status: Cell<Status>,
     pub style: OutputStyle,
+    /// The colours that may be used, if any.
+    pub colour: Option<ColourDepth>,
     pub is_terminal: bool,
 }
 
@@ -63,7 +95,7 @@ impl Output {
         let is_terminal = io::stdout().is_terminal();
         let style = match (json, is_terminal) {
             (true, _) => OutputStyle::Json,
-            (false, true) => OutputStyle::Labelled { colour: ColourDepth::of_terminal() },
+            (false, true) => OutputStyle::Labelled,
             (false, false) => OutputStyle::Bare,
         };
         // On a terminal each line shows at once, and so stays in order with the notes.
@@ -72,19 +104,40 @@ impl Output {
             writer: RefCell::new(BufWriter::with_capacity(capacity, io::stdout())),
             line_prefix: RefCell::default(),
             is_mid_line: Cell::new(false),
+            status: Cell::new(Status::Done),
             style,
+            colour: ColourDepth::of_stdout().filter(|_| !json),
             is_terminal,
         }
+    }
+
+    /// Records that an answer is no. Call it before printing that answer, so that a closed pipe
+    /// cannot turn it into a yes.
+    pub fn answer_is_no(&self) {
+        self.worsen(Status::No);
+    }
+
+    /// Whether no answer has been no, and no input has been passed over.
+    pub fn is_all_well(&self) -> bool {
+        self.status() == Status::Done
+    }
+
+    pub fn status(&self) -> Status {
+        self.status.get()
+    }
+
+    pub(super) fn worsen(&self, status: Status) {
+        self.status.set(self.status().max(status));
     }
 
     /// Prints `answer` as a line, after `label` on a terminal.
     pub fn answer(mut self: &Self, label: impl Display, answer: impl Display) -> io::Result<()> {
         let bold = anstyle::Style::new().bold();
         match self.style {
-            OutputStyle::Labelled { colour: Some(_) } => {
+            OutputStyle::Labelled if self.colour.is_some() => {
                 writeln!(self, "{label}: {bold}{answer}{bold:#}")
             }
-            OutputStyle::Labelled { colour: None } => writeln!(self, "{label}: {answer}"),
+            OutputStyle::Labelled => writeln!(self, "{label}: {answer}"),
             OutputStyle::Bare | OutputStyle::Json => writeln!(self, "{answer}"),
         }
     }
@@ -100,17 +153,6 @@ impl Output {
             writer.write_all(text).and_then(|()| writer.write_all(b"\n"))
         };
         written.map_err(cannot_write_stdout)
-    }
-
-    /// Prints a struct or a map as a line of JSON, with the `file` that it answers. One that may be
-    /// large is better written through a [`JsonObject`].
-    pub fn json(&self, file: Option<&Path>, answer: impl Serialize) -> io::Result<()> {
-        let answer = serde_json::to_value(answer)?;
-        let mut object = JsonObject::begin(self, file)?;
-        for (key, value) in answer.as_object().expect("an answer is a struct or a map") {
-            object.entry(key, value)?;
-        }
-        object.end().map(drop)
     }
 
     /// The columns and rows to draw in.

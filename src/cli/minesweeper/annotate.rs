@@ -11,12 +11,11 @@ use puzl::{Error, Monitor, Size};
 use super::format::{FieldLegend, FormatName};
 use super::json::JsonSink;
 use super::palette;
-use crate::cli::io::atomic_file::Destination;
+use crate::cli::io::Destination;
 use crate::cli::io::batch::Batch;
 use crate::cli::io::source::{self, Source};
 use crate::cli::io::stderr::Reporter;
 use crate::cli::io::stdout::{Output, OutputStyle};
-use crate::cli::verdict::Verdict;
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -50,14 +49,14 @@ impl Args {
             && !self.batch.is_given()
     }
 
-    pub fn run(self, out: &Output) -> Result<Verdict> {
+    pub fn run(self, out: &Output) -> Result<()> {
         let usage = "puzl minesweeper FILE, or puzl minesweeper play";
         let sources = source::or_stdin(self.sources.clone(), usage)?;
         let mut destination = Destination::open(self.output.as_deref(), out)?;
         let is_stdout = destination.is_stdout();
         let is_on_screen = is_stdout && out.is_terminal;
         let mut is_after_field = false;
-        let verdict = self.batch.for_each_source(&sources, out, |source, input| {
+        self.batch.for_each_source(&sources, out, |source, input| {
             let reporter = Reporter::notes_on(source.path()).with_bar("annotating", !is_on_screen);
             if out.style == OutputStyle::Json {
                 let mut sink = JsonSink::new(&mut destination, source.path());
@@ -67,18 +66,18 @@ impl Args {
                 is_after_field &= !(is_stdout && out.names_file());
                 let mut sink = PrintedFields {
                     text: TextSink::new(&mut destination),
-                    has_colour: is_on_screen && out.style.has_colour(),
+                    has_colour: is_stdout && out.colour.is_some(),
                     is_after_field: &mut is_after_field,
                 };
                 self.annotate(source, input, &mut sink, &reporter)?;
                 sink.text.finish()?;
             }
-            Ok(Verdict::Yes)
+            Ok(())
         })?;
-        if verdict == Verdict::Yes {
+        if out.is_all_well() {
             destination.finish()?;
         }
-        Ok(verdict)
+        Ok(())
     }
 
     /// Annotates `source`, which is open as `input`.

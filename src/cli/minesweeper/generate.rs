@@ -1,21 +1,16 @@
 //! `puzl minesweeper generate`.
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use puzl::minesweeper::{Clearing, Field, FieldWriter, Format, Mines, Recipe};
-use puzl::{Cell, Monitor, Silent, Size};
+use puzl::{Cell, Error, Monitor, Silent, Size};
 
 use super::board::{self, Board};
 use super::format::FormatName;
-use super::json::{RowItems, Totals};
-use crate::cli::io::atomic_file::Destination;
-use crate::cli::io::json::JsonObject;
-use crate::cli::io::stderr::{self, Reporter};
-use crate::cli::io::stdout::{Output, OutputStyle};
+use crate::cli::io::{Destination, Object, Output, OutputStyle, Push, Reporter, stderr};
 use crate::cli::values;
-use crate::cli::verdict::Verdict;
 
 const DEFAULT_BOARD: (Size, Mines) = (Size { width: 10, height: 10 }, Mines::Percent(30.0));
 
@@ -81,33 +76,32 @@ struct Deal {
 }
 
 impl Args {
-    pub fn run(self, out: &Output) -> Result<Verdict> {
+    pub fn run(self, out: &Output) -> Result<()> {
         let settings = self.settings(out)?;
         let mut destination = Destination::open(self.output.as_deref(), out)?;
         let is_on_screen = destination.is_stdout() && out.is_terminal;
         let reporter = Reporter::default().with_bar("generating", !is_on_screen);
-        let verdict = if out.style == OutputStyle::Json {
-            settings.for_each_deal(&reporter, |deal, monitor| match settings.format {
+        if out.style == OutputStyle::Json {
+            settings.for_each_deal(out, &reporter, |deal, monitor| match settings.format {
                 Format::Tatham => settings.write_id_object(deal, &mut destination),
                 _ => settings.write_rows_object(deal, &mut destination, monitor),
-            })?
+            })?;
         } else {
             let mut writer = FieldWriter::new(&mut destination, settings.format);
-            let verdict = settings.for_each_deal(&reporter, |deal, monitor| {
+            settings.for_each_deal(out, &reporter, |deal, monitor| {
                 settings.write(deal, &mut writer, monitor)
             })?;
-            if verdict == Verdict::Yes {
+            if out.is_all_well() {
                 writer.finish()?;
             }
-            verdict
-        };
-        if verdict == Verdict::Yes {
+        }
+        if out.is_all_well() {
             destination.finish()?;
             if let (None, Some(start)) = (self.start, settings.start) {
                 reporter.note(&format!("start at {start}"));
             }
         }
-        Ok(verdict)
+        Ok(())
     }
 
     fn settings(&self, out: &Output) -> Result<Settings> {
@@ -142,9 +136,10 @@ impl Settings {
     /// for which no no-guess field is found.
     fn for_each_deal(
         &self,
+        out: &Output,
         reporter: &Reporter,
-        mut write: impl FnMut(Deal, &dyn Monitor) -> Result<()>,
-    ) -> Result<Verdict> {
+        mut write: impl FnMut(Deal, &dyn Monitor) -> Result<(), Error>,
+    ) -> Result<()> {
         // The progress bar counts rows if there is one field, and fields if there are several.
         let (rows, fields): (&dyn Monitor, &dyn Monitor) =
             if self.count == 1 { (reporter, &Silent) } else { (&Silent, reporter) };
@@ -153,20 +148,26 @@ impl Settings {
             let seed = self.first_seed.wrapping_add(index);
             let field = if self.no_guess { self.recipe.deal_no_guess(seed)? } else { None };
             if self.no_guess && field.is_none() {
+                out.answer_is_no();
                 stderr::reason_for_no(format_args!(
                     "found no field for seed {seed} that logic alone clears within the limit on tries; use fewer mines"
                 ));
-                return Ok(Verdict::No);
+                return Ok(());
             }
             write(Deal { seed, field }, rows)?;
         }
-        Ok(Verdict::Yes)
+        Ok(())
     }
 
-    fn write(&self, deal: Deal, writer: &mut FieldWriter<'_>, monitor: &dyn Monitor) -> Result<()> {
+    fn write(
+        &self,
+        deal: Deal,
+        writer: &mut FieldWriter<'_>,
+        monitor: &dyn Monitor,
+    ) -> Result<(), Error> {
         match deal.field {
             Some(field) => Ok(writer.write(&field, self.start)?),
-            None => Ok(self.recipe.write_to(deal.seed, writer, monitor)?),
+            None => self.recipe.write_to(deal.seed, writer, monitor),
         }
     }
 
@@ -176,38 +177,70 @@ impl Settings {
         deal: Deal,
         out: &mut dyn Write,
         monitor: &dyn Monitor,
-    ) -> Result<()> {
-        let seed = Some(deal.seed);
+    ) -> Result<(), Error> {
         let (format, mine) = match self.format {
             Format::Spaced => (Format::Spaced, b'x'),
             Format::Garden => (Format::Garden, b'*'),
             _ => (Format::Packed, b'*'),
         };
-        let mut object = JsonObject::begin(out, None)?;
-        object.begin_list("answer")?;
-        let mut rows = RowItems::new(&mut object, mine);
-        let mut writer = FieldWriter::new(&mut rows, format);
-        self.write(deal, &mut writer, monitor)?;
-        writer.finish()?;
-        let mines = rows.mines;
-        object.end_list()?;
-        Totals { size: self.size, mines, seed, start: self.start }.finish(object)?;
-        Ok(())
+        let mines = std::cell::Cell::new(0);
+        let object = self.object(deal.seed).with("mines", &mines);
+        let write_rows = |push: Push<'_, str>| {
+            let mut rows = RowItems { push, line: vec![], mine, mines: &mines };
+            let mut writer = FieldWriter::new(&mut rows, format);
+            self.write(deal, &mut writer, monitor)?;
+            Ok(writer.finish()?)
+        };
+        object.with_stream("answer", write_rows).print(out)
     }
 
     /// Writes a field as an object, whose `answer` is its game ID. That is one string, so the field
     /// is made in memory first.
-    fn write_id_object(&self, deal: Deal, out: &mut dyn Write) -> Result<()> {
+    fn write_id_object(&self, deal: Deal, out: &mut dyn Write) -> Result<(), Error> {
         let field = deal.field.map_or_else(|| self.recipe.deal(deal.seed), Ok)?;
         let mut id = vec![];
         let mut writer = FieldWriter::new(&mut id, Format::Tatham);
         writer.write(&field, self.start)?;
         writer.finish()?;
-        let mut object = JsonObject::begin(out, None)?;
-        object.entry("answer", String::from_utf8_lossy(id.trim_ascii_end()))?;
-        let mines = field.mines() as u64;
-        Totals { size: self.size, mines, seed: Some(deal.seed), start: self.start }
-            .finish(object)?;
+        let id = String::from_utf8_lossy(id.trim_ascii_end());
+        self.object(deal.seed).with("answer", id).with("mines", field.mines()).print(out)
+    }
+
+    /// The keys that do not depend on where the mines are.
+    fn object<'a>(&self, seed: u64) -> Object<'a> {
+        Object::default()
+            .with("height", self.size.height)
+            .with("seed", seed.to_string())
+            .with("start", self.start.map(|start| [start.x, start.y]))
+            .with("width", self.size.width)
+    }
+}
+
+/// A writer that makes each row of a field an item of a JSON list, and counts its mines.
+struct RowItems<'a> {
+    push: Push<'a, str>,
+    /// The start of a line whose end has not been written yet.
+    line: Vec<u8>,
+    /// The symbol of a mine.
+    mine: u8,
+    mines: &'a std::cell::Cell<usize>,
+}
+
+impl Write for RowItems<'_> {
+    fn write(&mut self, text: &[u8]) -> io::Result<usize> {
+        let added = text.iter().filter(|&&symbol| symbol == self.mine).count();
+        self.mines.set(self.mines.get() + added);
+        for piece in text.split_inclusive(|&byte| byte == b'\n') {
+            self.line.extend_from_slice(piece);
+            if let Some(line) = self.line.strip_suffix(b"\n") {
+                (self.push)(&String::from_utf8_lossy(line))?;
+                self.line.clear();
+            }
+        }
+        Ok(text.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
         Ok(())
     }
 }

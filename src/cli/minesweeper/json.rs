@@ -5,13 +5,13 @@ use std::path::Path;
 
 use puzl::minesweeper::{FieldInfo, Sink};
 use puzl::{Cell, Error, Size};
-
-use crate::cli::io::json::JsonObject;
+use serde::Serialize;
+use serde_json::ser::{CompactFormatter, Formatter};
 
 type Object<'a> = JsonObject<'a, &'a mut dyn Write>;
 
 /// What an object says of a field after its rows.
-pub struct Totals {
+struct Totals {
     pub size: Size,
     pub mines: u64,
     /// The seed, if the field was generated.
@@ -21,7 +21,7 @@ pub struct Totals {
 
 impl Totals {
     /// Adds these keys to `object` and ends it. A generated field has `start` even if it is null.
-    pub fn finish<W: Write>(&self, mut object: JsonObject<'_, W>) -> io::Result<W> {
+    fn finish<W: Write>(&self, mut object: JsonObject<'_, W>) -> io::Result<W> {
         object.entry("height", self.size.height)?;
         object.entry("mines", self.mines)?;
         if let Some(seed) = self.seed {
@@ -89,36 +89,69 @@ impl Sink for JsonSink<'_> {
     }
 }
 
-/// A writer that makes each row of a generated field an item of the list that `object` has begun.
-pub struct RowItems<'a, 'b, W> {
-    object: &'a mut JsonObject<'b, W>,
-    /// The start of a line whose end has not been written yet.
-    line: Vec<u8>,
-    mine_symbol: u8,
-    /// The mines so far.
-    pub mines: u64,
+/// An object that is written while it is made, for answers that are too large to hold in memory.
+/// Give its keys in alphabetical order. It adds the key `file` by itself, in its place.
+struct JsonObject<'a, W> {
+    writer: W,
+    /// The input that is answered, until that has been written.
+    file: Option<&'a Path>,
+    has_keys: bool,
+    /// Whether the list that is being written has any items yet.
+    has_items: bool,
 }
 
-impl<'a, 'b, W> RowItems<'a, 'b, W> {
-    pub fn new(object: &'a mut JsonObject<'b, W>, mine_symbol: u8) -> Self {
-        Self { object, line: vec![], mine_symbol, mines: 0 }
+impl<'a, W: Write> JsonObject<'a, W> {
+    /// Starts the object that answers `file`.
+    fn begin(mut writer: W, file: Option<&'a Path>) -> io::Result<Self> {
+        CompactFormatter.begin_object(&mut writer)?;
+        Ok(Self { writer, file, has_keys: false, has_items: false })
     }
-}
 
-impl<W: Write> Write for RowItems<'_, '_, W> {
-    fn write(&mut self, text: &[u8]) -> io::Result<usize> {
-        self.mines += text.iter().filter(|&&symbol| symbol == self.mine_symbol).count() as u64;
-        for piece in text.split_inclusive(|&byte| byte == b'\n') {
-            self.line.extend_from_slice(piece);
-            if let Some(line) = self.line.strip_suffix(b"\n") {
-                self.object.item(String::from_utf8_lossy(line))?;
-                self.line.clear();
-            }
+    fn entry(&mut self, key: &str, value: impl Serialize) -> io::Result<()> {
+        self.key(key)?;
+        self.value(value)
+    }
+
+    /// Starts a list whose items will be given one by one.
+    fn begin_list(&mut self, key: &str) -> io::Result<()> {
+        self.key(key)?;
+        self.has_items = false;
+        CompactFormatter.begin_array(&mut self.writer)
+    }
+
+    fn item(&mut self, item: impl Serialize) -> io::Result<()> {
+        CompactFormatter.begin_array_value(&mut self.writer, !self.has_items)?;
+        self.has_items = true;
+        self.value(item)
+    }
+
+    fn end_list(&mut self) -> io::Result<()> {
+        CompactFormatter.end_array(&mut self.writer)
+    }
+
+    /// Ends the object and its line, and gives the writer back.
+    fn end(mut self) -> io::Result<W> {
+        self.write_file()?;
+        CompactFormatter.end_object(&mut self.writer)?;
+        self.writer.write_all(b"\n")?;
+        Ok(self.writer)
+    }
+
+    fn key(&mut self, key: &str) -> io::Result<()> {
+        if key > "file" {
+            self.write_file()?;
         }
-        Ok(text.len())
+        CompactFormatter.begin_object_key(&mut self.writer, !self.has_keys)?;
+        self.has_keys = true;
+        self.value(key)?;
+        CompactFormatter.begin_object_value(&mut self.writer)
     }
 
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
+    fn value(&mut self, value: impl Serialize) -> io::Result<()> {
+        Ok(serde_json::to_writer(&mut self.writer, &value)?)
+    }
+
+    fn write_file(&mut self) -> io::Result<()> {
+        self.file.take().map_or(Ok(()), |file| self.entry("file", file.to_string_lossy()))
     }
 }

@@ -15,7 +15,6 @@ mod solve;
 use anyhow::Result;
 use clap::Subcommand;
 
-use super::Verdict;
 use crate::cli::io::stdout::Output;
 
 const EXAMPLES: &str = "\
@@ -30,7 +29,7 @@ Examples:
 /// Without a subcommand, it replaces each empty cell of a minefield by the number of mines around
 /// it, and answers in the format that it was given. It streams, so a field may have any height.
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES, disable_help_subcommand = true)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     #[command(subcommand)]
     command: Option<Command>,
@@ -41,6 +40,9 @@ pub struct Args {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Replace each empty cell by the number of mines around it; the default
+    #[command(after_help = "Examples:\n  printf 'x * *\\n* * x\\n' | puzl minesweeper annotate")]
+    Annotate(annotate::Args),
     Generate(generate::Args),
     Solve(solve::Args),
     Simulate(simulate::Args),
@@ -48,13 +50,14 @@ enum Command {
 }
 
 impl Args {
-    pub fn run(self, out: &Output) -> Result<Verdict> {
+    pub fn run(self, out: &Output) -> Result<()> {
         let Some(command) = self.command else { return self.annotate.run(out) };
         anyhow::ensure!(
             self.annotate.is_empty(),
             "files and flags go after the subcommand, not before it"
         );
         match command {
+            Command::Annotate(args) => args.run(out),
             Command::Generate(args) => args.run(out),
             Command::Solve(args) => args.run(out),
             Command::Simulate(args) => args.run(out),

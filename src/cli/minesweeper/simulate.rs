@@ -3,12 +3,12 @@
 use anyhow::Result;
 use clap::ValueEnum;
 use puzl::minesweeper::{FirstClick, Score, Series, simulate};
-use serde::Serialize;
 
 use super::board::{Board, Level};
+use crate::cli::io::Object;
 use crate::cli::io::stderr;
 use crate::cli::io::stdout::{Output, OutputStyle};
-use crate::cli::{Verdict, values};
+use crate::cli::values;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -47,20 +47,6 @@ pub enum FirstClickName {
     Open,
 }
 
-/// A score as `--json` gives it, with what it takes to deal the same boards again.
-#[derive(Serialize)]
-pub struct ScoreReport {
-    /// The rate and its interval, as the plain output words them.
-    answer: String,
-    games: u64,
-    interval: (f64, f64),
-    rate: f64,
-    /// A string, since a reader of JSON may round a number of 64 bits.
-    seed: String,
-    start: [usize; 2],
-    wins: u64,
-}
-
 impl From<FirstClickName> for FirstClick {
     fn from(name: FirstClickName) -> Self {
         match name {
@@ -71,41 +57,40 @@ impl From<FirstClickName> for FirstClick {
 }
 
 impl Args {
-    pub fn run(self, out: &Output) -> Result<Verdict> {
+    pub fn run(self, out: &Output) -> Result<()> {
         let (size, mines) = self.board.or(Level::Expert.board());
         let seed = values::seed_or_draw(self.seed);
         let series = Series::new(size, mines, self.first_click.into(), seed)?;
         let score = simulate(&series, self.games, &stderr::bar("playing"))?;
         print_score(out, &series, score)?;
-        Ok(Verdict::Yes)
-    }
-}
-
-impl ScoreReport {
-    pub fn new(series: &Series, score: Score) -> Self {
-        let percent = |share: f64| format!("{:.2}%", 100.0 * share);
-        let (low, high) = score.interval();
-        Self {
-            answer: format!("{} ({} to {})", percent(score.rate()), percent(low), percent(high)),
-            games: score.games(),
-            interval: (low, high),
-            rate: score.rate(),
-            seed: series.seed().to_string(),
-            start: [series.start().x, series.start().y],
-            wins: score.wins(),
-        }
+        Ok(())
     }
 }
 
 /// Prints the wins, the games and the rate, as three lines or as one JSON object.
 pub fn print_score(out: &Output, series: &Series, score: Score) -> Result<()> {
-    let report = ScoreReport::new(series, score);
     if out.style == OutputStyle::Json {
-        out.json(None, report)?;
-    } else {
-        out.answer("wins", report.wins)?;
-        out.answer("games", report.games)?;
-        out.answer("rate (95% interval)", report.answer)?;
+        return Ok(score_object(series, score).print(out)?);
     }
-    Ok(())
+    out.answer("wins", score.wins())?;
+    out.answer("games", score.games())?;
+    Ok(out.answer("rate (95% interval)", rate_in_words(score))?)
+}
+
+/// A score as `--json` gives it, with what it takes to deal the same boards again.
+pub fn score_object(series: &Series, score: Score) -> Object<'static> {
+    Object::default()
+        .with("answer", rate_in_words(score))
+        .with("games", score.games())
+        .with("interval", score.interval())
+        .with("rate", score.rate())
+        .with("seed", series.seed().to_string())
+        .with("start", [series.start().x, series.start().y])
+        .with("wins", score.wins())
+}
+
+fn rate_in_words(score: Score) -> String {
+    let percent = |share: f64| format!("{:.2}%", 100.0 * share);
+    let (low, high) = score.interval();
+    format!("{} ({} to {})", percent(score.rate()), percent(low), percent(high))
 }

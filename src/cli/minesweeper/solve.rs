@@ -6,16 +6,15 @@ use std::io::{Read, Write};
 use anyhow::{Context, Result, ensure};
 use puzl::minesweeper::{Contradiction, Position, Positions, Solution};
 use puzl::{Cell, Monitor};
-use serde_json::json;
 
 use super::advice::Advice;
 use super::format::PositionLegend;
+use crate::cli::io::Object;
 use crate::cli::io::batch::Batch;
 use crate::cli::io::source::{self, Source};
 use crate::cli::io::stderr::{self, Reporter};
 use crate::cli::io::stdout::{Output, OutputStyle};
 use crate::cli::values;
-use crate::cli::verdict::Verdict;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -64,7 +63,7 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(mut self, out: &Output) -> Result<Verdict> {
+    pub fn run(mut self, out: &Output) -> Result<()> {
         self.batch = self.batch.with_null_key("best");
         let sources = source::or_stdin(self.sources.clone(), "puzl minesweeper solve FILE")?;
         self.batch.for_each_source(&sources, out, |source, input| {
@@ -86,7 +85,7 @@ struct FileAnswerer<'a> {
 }
 
 impl FileAnswerer<'_> {
-    fn answer_all(mut self, input: &mut dyn Read) -> Result<Verdict> {
+    fn answer_all(mut self, input: &mut dyn Read) -> Result<()> {
         let reporter = Reporter::notes_on(self.source.path());
         let mut positions = Positions::new(input, self.args.legend.get(), &reporter);
         if !self.args.each {
@@ -99,21 +98,20 @@ impl FileAnswerer<'_> {
             }
             return self.answer_position(last);
         }
-        let mut worst = Verdict::Yes;
         while let Some(position) = positions.next() {
             let line = positions.line();
             let is_first = self.line.replace(line).is_none();
-            if !is_first && matches!(self.out.style, OutputStyle::Labelled { .. }) {
+            if !is_first && self.out.style == OutputStyle::Labelled {
                 writeln!(self.out)?;
             }
-            let verdict = (self.answer_position(position?).with_context(|| format!("line {line}")))
+            self.answer_position(position?)
+                .with_context(|| format!("line {line}"))
                 .or_else(|error| self.args.batch.pass_over_in(self.source, error, self.out))?;
-            worst = worst.max(verdict);
         }
-        Ok(worst)
+        Ok(())
     }
 
-    fn answer_position(&mut self, position: Position) -> Result<Verdict> {
+    fn answer_position(&mut self, position: Position) -> Result<()> {
         let position = self.with_total(position);
         if let Some(cell) = self.args.cell {
             let size = position.size();
@@ -138,7 +136,7 @@ impl FileAnswerer<'_> {
             None => advice,
         };
         advice.print(self.args.probabilities, self.source.path(), self.out)?;
-        Ok(Verdict::Yes)
+        Ok(())
     }
 
     fn with_total(&mut self, position: Position) -> Position {
@@ -173,17 +171,18 @@ impl FileAnswerer<'_> {
         }
     }
 
-    fn report_impossible(&mut self, contradiction: Contradiction) -> Result<Verdict> {
+    fn report_impossible(&mut self, contradiction: Contradiction) -> Result<()> {
+        self.out.answer_is_no();
         let cause = self.located(contradiction);
         if self.out.style == OutputStyle::Json {
-            let object = json!({ "answer": null, "best": null, "error": cause });
-            self.out.json(self.source.path(), object)?;
+            let object = Object::answering(self.source.path()).with("error", &cause);
+            object.with("answer", ()).with("best", ()).print(self.out)?;
         }
         // Where both go to one place, the message then stands after the answers that came before
         // it.
         self.out.flush()?;
         stderr::reason_for_no(format_args!("{}: {cause}", self.source.name()));
-        Ok(Verdict::No)
+        Ok(())
     }
 
     fn note(&self, note: impl Display) {

@@ -6,11 +6,10 @@ use std::path::PathBuf;
 use anyhow::Result;
 use puzl::monkey_business::generate_notes;
 
-use crate::cli::io::atomic_file::Destination;
-use crate::cli::io::json::JsonObject;
+use crate::cli::io::Destination;
+use crate::cli::io::Object;
 use crate::cli::io::stdout::{Output, OutputStyle};
 use crate::cli::values;
-use crate::cli::verdict::Verdict;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -39,21 +38,21 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, out: &Output) -> Result<Verdict> {
+    pub fn run(self, out: &Output) -> Result<()> {
         let seed = values::seed_or_draw(self.seed);
         let notes = generate_notes(self.monkeys, self.items, seed)?;
         let mut destination = Destination::open(self.output.as_deref(), out)?;
         if out.style == OutputStyle::Json {
-            let mut object = JsonObject::begin(&mut destination, None)?;
-            object.list("answer", notes.lines())?;
-            object.entry("items", self.items)?;
-            object.entry("monkeys", self.monkeys)?;
-            object.entry("seed", seed.to_string())?;
-            object.end()?;
+            Object::default()
+                .with_list("answer", notes.lines())
+                .with("items", self.items)
+                .with("monkeys", self.monkeys)
+                .with("seed", seed.to_string())
+                .print(&mut destination)?;
         } else {
             destination.write_all(notes.as_bytes())?;
         }
         destination.finish()?;
-        Ok(Verdict::Yes)
+        Ok(())
     }
 }

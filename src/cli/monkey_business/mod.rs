@@ -10,7 +10,6 @@ use anyhow::Result;
 use clap::Subcommand;
 
 use crate::cli::io::stdout::Output;
-use crate::cli::verdict::Verdict;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -25,7 +24,7 @@ Examples:
 /// of the two highest numbers of inspections: for part 1 (20 rounds, relief 3) and then for part 2
 /// (10,000 rounds, relief 1).
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES, allow_negative_numbers = true, disable_help_subcommand = true)]
+#[command(after_help = EXAMPLES, allow_negative_numbers = true)]
 pub struct Args {
     #[command(subcommand)]
     command: Option<Command>,
@@ -40,7 +39,7 @@ enum Command {
 }
 
 impl Args {
-    pub fn run(self, out: &Output) -> Result<Verdict> {
+    pub fn run(self, out: &Output) -> Result<()> {
         let Some(Command::Generate(generate)) = self.command else { return self.solve.run(out) };
         anyhow::ensure!(
             self.solve.is_empty(),

@@ -11,7 +11,7 @@ use puzl::util::number::as_big;
 use puzl::{Error, Integer};
 
 use super::explain;
-use crate::cli::io::json::JsonObject;
+use crate::cli::io::Object;
 use crate::cli::io::stderr::{self, Reporter};
 use crate::cli::io::stdout::{Output, OutputStyle};
 use puzl::explanation::Explanation;
@@ -111,7 +111,7 @@ impl<'a> Report<'a> {
         }
         after.iter().try_for_each(|round| self.print_after(round))?;
         if self.out.style == OutputStyle::Json {
-            return Ok(self.print_json_answer(&outcome, explanation)?);
+            return self.print_json_answer(&outcome, explanation);
         }
         if details.counts {
             self.print_counts(&outcome)?;
@@ -137,7 +137,7 @@ impl<'a> Report<'a> {
         let levels = if details.reduced { Levels::Reduced } else { Levels::True };
         let reporter = Reporter::notes_on(self.file);
         let mut replay = self.notes.replay(&self.game.rules, levels, &reporter)?;
-        if details.throws && matches!(self.out.style, OutputStyle::Labelled { .. }) {
+        if details.throws && self.out.style == OutputStyle::Labelled {
             self.out.line(b"ROUND MONKEY BEFORE AFTER TARGET")?;
         }
         // Without items there is no throw, and so nothing that a reader could close the pipe on.
@@ -145,7 +145,7 @@ impl<'a> Report<'a> {
             return Ok(());
         }
         while let Some(round) = match details.throws {
-            true => replay.play_round_with(|throw| Ok(self.print_throw(&throw)?))?,
+            true => replay.play_round_with(|throw| self.print_throw(&throw))?,
             false => replay.play_round()?,
         } {
             if details.trace {
@@ -155,39 +155,38 @@ impl<'a> Report<'a> {
         Ok(())
     }
 
-    fn print_throw(&self, throw: &Throw) -> io::Result<()> {
+    fn print_throw(&self, throw: &Throw) -> Result<(), Error> {
         let Throw { round, before, after, .. } = throw;
         let (monkey, target) = (&self.numbers[throw.monkey], &self.numbers[throw.target]);
         match self.out.style {
             OutputStyle::Bare => {
-                writeln!({ self.out }, "{round} {monkey} {before} {after} {target}")
+                Ok(writeln!({ self.out }, "{round} {monkey} {before} {after} {target}")?)
             }
             // Each value stands under its word in the heading, as long as it fits there.
-            OutputStyle::Labelled { .. } => {
-                writeln!({ self.out }, "{round:5} {monkey:>6} {before:>6} {after:>5} {target:>6}")
-            }
-            OutputStyle::Json => {
-                let mut object = JsonObject::begin(self.out, self.file)?;
-                object.entry("after", after.to_string())?;
-                object.entry("before", before.to_string())?;
-                object.entry("monkey", monkey)?;
-                object.entry("part", self.part)?;
-                object.entry("round", round.to_string())?;
-                object.entry("target", target)?;
-                object.end().map(drop)
-            }
+            OutputStyle::Labelled => Ok(writeln!(
+                { self.out },
+                "{round:5} {monkey:>6} {before:>6} {after:>5} {target:>6}"
+            )?),
+            OutputStyle::Json => self
+                .object()
+                .with("after", after.to_string())
+                .with("before", before.to_string())
+                .with("monkey", monkey)
+                .with("round", round.to_string())
+                .with("target", target)
+                .print(self.out),
         }
     }
 
-    fn print_items(&self, round: u64, held_items: &[Vec<Integer>]) -> io::Result<()> {
+    fn print_items(&self, round: u64, held_items: &[Vec<Integer>]) -> Result<(), Error> {
         let mut out = self.out;
         if out.style == OutputStyle::Json {
-            let mut object = JsonObject::begin(out, self.file)?;
-            object
-                .list("items", held_items.iter().map(|items| strings(items).collect::<Vec<_>>()))?;
-            object.entry("part", self.part)?;
-            object.entry("round", round.to_string())?;
-            return object.end().map(drop);
+            let items = held_items.iter().map(|items| strings(items).collect::<Vec<_>>());
+            return self
+                .object()
+                .with_list("items", items)
+                .with("round", round.to_string())
+                .print(out);
         }
         writeln!(out, "Round {round}")?;
         for (number, items) in self.numbers.iter().zip(held_items) {
@@ -206,10 +205,7 @@ impl<'a> Report<'a> {
             writeln!({ self.out }, "After round {round}")?;
             return Ok(self.print_counts(&outcome)?);
         }
-        let mut object = JsonObject::begin(self.out, self.file)?;
-        self.write_counts(&outcome, &mut object)?;
-        object.entry("round", round.to_string())?;
-        Ok(object.end().map(drop)?)
+        self.object_with_counts(&outcome).with("round", round.to_string()).print(self.out)
     }
 
     /// Prints a line for each monkey, with a bar on a terminal that has room for one.
@@ -234,27 +230,24 @@ impl<'a> Report<'a> {
         &self,
         outcome: &Outcome,
         explanation: Option<Explanation>,
-    ) -> io::Result<()> {
-        let mut object = JsonObject::begin(self.out, self.file)?;
-        object.entry("answer", outcome.business().to_string())?;
-        if let Some(explanation) = explanation {
-            object.entry("explanation", explanation)?;
-        }
-        self.write_counts(outcome, &mut object)?;
-        object.entry("relief", self.game.rules.relief().to_string())?;
-        object.entry("rounds", self.game.rules.rounds().to_string())?;
-        object.end().map(drop)
+    ) -> Result<(), Error> {
+        self.object_with_counts(outcome)
+            .with("answer", outcome.business().to_string())
+            .with_some("explanation", explanation)
+            .with("relief", self.game.rules.relief().to_string())
+            .with("rounds", self.game.rules.rounds().to_string())
+            .print(self.out)
     }
 
-    /// Writes the keys that every object with counts has.
-    fn write_counts(
-        &self,
-        outcome: &Outcome,
-        object: &mut JsonObject<'_, &Output>,
-    ) -> io::Result<()> {
-        object.list("inspections", strings(outcome.inspections()))?;
-        object.list("monkeys", &self.numbers)?;
-        object.entry("part", self.part)
+    fn object_with_counts<'b>(&'b self, outcome: &'b Outcome) -> Object<'b> {
+        self.object()
+            .with_list("inspections", strings(outcome.inspections()))
+            .with("monkeys", &self.numbers)
+    }
+
+    /// The keys that every object has.
+    fn object(&self) -> Object<'_> {
+        Object::answering(self.file).with("part", self.part)
     }
 }
 

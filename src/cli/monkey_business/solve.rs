@@ -11,7 +11,6 @@ use crate::cli::io::source::{self, Source};
 use crate::cli::io::stderr::{self, Reporter};
 use crate::cli::io::stdout::Output;
 use crate::cli::values;
-use crate::cli::verdict::Verdict;
 use puzl::explanation::brief;
 
 // A doc comment here would replace the subcommand's help.
@@ -53,7 +52,7 @@ impl Args {
         self.sources.is_empty() && !has_rules && !has_flags
     }
 
-    pub fn run(self, out: &Output) -> Result<Verdict> {
+    pub fn run(self, out: &Output) -> Result<()> {
         let games = self.games()?;
         let after = match &self.after[..] {
             [] => vec![],
@@ -67,7 +66,7 @@ impl Args {
             for game in &games {
                 Report::new(&notes, game, file, out).print(self.details, &after)?;
             }
-            Ok(Verdict::Yes)
+            Ok(())
         })
     }
 

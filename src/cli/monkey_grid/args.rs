@@ -132,7 +132,7 @@ impl Args {
         if self.seed.is_some() && self.rule != RuleName::Squiggle {
             stderr::note("--seed changes nothing here: only a squiggle is drawn at random");
         }
-        self.drawing.check(self.points || self.path || self.explain)
+        self.drawing.check(self.points || self.path || self.explain, &self.operands)
     }
 
     /// Draws a seed if the rule needs one and none was given, and drops one that is not needed. It

@@ -2,14 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use puzl::Error;
 use puzl::monkey_grid::{self, Count, Picture, PictureFormat, PictureOptions, Walk};
 
 use super::show;
-use crate::cli::io::atomic_file::{self, Destination};
 use crate::cli::io::stderr;
 use crate::cli::io::stdout::Output;
+use crate::cli::io::{Destination, Operand, ensure_apart, is_stdout};
 use crate::cli::values;
 
 #[derive(clap::Args)]
@@ -47,18 +47,16 @@ impl Drawing {
 
     /// Whether a file goes to standard output, where a count after it would spoil it.
     pub fn takes_stdout(&self) -> bool {
-        self.files().any(|(path, _)| atomic_file::is_stdout(path))
+        self.files().any(|(path, _)| is_stdout(path))
     }
 
-    /// Refuses two outputs that go to one place, where `prints_lines` says that there is more than
-    /// a count to print. It notes what will not come out as the flags suggest.
-    pub fn check(&self, prints_lines: bool) -> Result<()> {
-        let files_on_stdout = self.files().filter(|(path, _)| atomic_file::is_stdout(path)).count();
-        let on_stdout = files_on_stdout + usize::from(prints_lines || self.show);
-        ensure!(
-            on_stdout <= 1 && (self.image.is_none() || self.image != self.animate),
-            "two outputs go to one place; give each picture a file of its own"
-        );
+    /// Refuses two outputs that go to one place, and one that would replace an operand.
+    /// `prints_lines` says that there is more than a count to print. It notes what will not come out
+    /// as the flags suggest.
+    pub fn check(&self, prints_lines: bool, operands: &[Operand]) -> Result<()> {
+        let lines = (prints_lines || self.show).then_some(Path::new("-"));
+        let outputs: Vec<_> = self.files().map(|(path, _)| path).chain(lines).collect();
+        ensure_apart(&outputs, operands.iter().filter_map(Operand::source))?;
         self.files().for_each(|(path, format)| note_other_extension(path, format));
         if self.scale.is_some() && self.files().next().is_none() {
             stderr::note("--scale changes nothing here: --show scales its picture to fit");

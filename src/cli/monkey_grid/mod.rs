@@ -19,13 +19,10 @@ use puzl::{Error, Integer};
 pub use self::args::Args;
 use self::question::{Question, points_in_words};
 use self::reply::Reply;
-use crate::cli::io::source::{Operand, Source};
-use crate::cli::io::stderr::{self, Reporter};
-use crate::cli::io::stdout::Output;
-use crate::cli::verdict::Verdict;
+use crate::cli::io::{Operand, Output, Reporter, Source, stderr};
 
 impl Args {
-    pub fn run(mut self, out: &Output) -> Result<Verdict> {
+    pub fn run(mut self, out: &Output) -> Result<()> {
         self.check()?;
         self.choose_seed();
         let mut counter = Counter::new();
@@ -39,39 +36,37 @@ impl Args {
             return Ok(answer(n, None)?);
         }
         if self.drawing.is_wanted() {
-            let (n, source, verdict) = self.only_n(out)?;
+            let (n, source) = self.only_n(out)?;
             if let Some(source) = source.filter(|_| !self.drawing.takes_stdout()) {
                 self.batch.name_lines_after(source, 1, out);
             }
             let file = source.and_then(Source::path);
-            return Ok(verdict.max(answer(Some(n), file)?));
+            return Ok(answer(Some(n), file)?);
         }
         self.batch.for_each_number(&self.operands, out, |n, file| answer(Some(n.clone()), file))
     }
 
-    /// The one N that a picture takes, its source, and the verdict on reading the operands.
-    fn only_n(&self, out: &Output) -> Result<(Integer, Option<&Source>, Verdict)> {
+    /// The one N that a picture takes, and its source.
+    fn only_n(&self, out: &Output) -> Result<(Integer, Option<&Source>)> {
         let mut only = None;
-        let mut worst = Verdict::Yes;
         for operand in &self.operands {
             let source = if let Operand::Numbers(source) = operand { Some(source) } else { None };
-            let verdict = self.batch.for_each_number(slice::from_ref(operand), out, |n, _| {
+            self.batch.for_each_number(slice::from_ref(operand), out, |n, _| {
                 if only.is_some() {
                     return Err(Error::Invalid(
                         "a picture takes one input: give a single N".into(),
                     ));
                 }
                 only = Some((n.clone(), source));
-                Ok(Verdict::Yes)
-            });
-            worst = worst.max(verdict?);
+                Ok(())
+            })?;
         }
         let Some((n, source)) = only else { bail!("found no N to draw, expected one") };
-        Ok((n, source, worst))
+        Ok((n, source))
     }
 }
 
-fn answer(question: &Question<'_>, counter: &mut Counter, out: &Output) -> Result<Verdict, Error> {
+fn answer(question: &Question<'_>, counter: &mut Counter, out: &Output) -> Result<(), Error> {
     if !question.walk.start_is_allowed()? {
         stderr::note(format_args!("the rule refuses the start, {}", question.start_in_words()));
     }
@@ -88,7 +83,7 @@ fn answer_count(
     counter: &mut Counter,
     mut reply: Reply<'_>,
     out: &Output,
-) -> Result<Verdict, Error> {
+) -> Result<(), Error> {
     let Question { args, walk, .. } = question;
     let count = match args.drawing.draw(walk, None, out)? {
         Some(count) if !args.explain => count,
@@ -106,14 +101,10 @@ fn answer_count(
     } else {
         reply.count(&count)?;
     }
-    Ok(Verdict::Yes)
+    Ok(())
 }
 
-fn list_points(
-    question: &Question<'_>,
-    mut reply: Reply<'_>,
-    out: &Output,
-) -> Result<Verdict, Error> {
+fn list_points(question: &Question<'_>, mut reply: Reply<'_>, out: &Output) -> Result<(), Error> {
     question.args.drawing.draw(&question.walk, None, out)?;
     if question.args.explain {
         reply.explain(explain_count::visit_order(question))?;
@@ -126,9 +117,9 @@ fn list_points(
     reply.flush_points()?;
     match ending? {
         ControlFlow::Continue(count) => note_if_cut_short(&count),
-        ControlFlow::Break(error) => return Err(error.into()),
+        ControlFlow::Break(error) => return Err(error),
     }
-    Ok(Verdict::Yes)
+    Ok(())
 }
 
 fn answer_point(
@@ -136,10 +127,13 @@ fn answer_point(
     goal @ (x, y): &(Integer, Integer),
     mut reply: Reply<'_>,
     out: &Output,
-) -> Result<Verdict, Error> {
+) -> Result<(), Error> {
     let Question { args, walk, .. } = question;
     let reason = walk.explain_reach(x, y, &stderr::bar("searching")).map_err(advise_more_steps)?;
     let is_reachable = reason.reach() == Reach::Reachable;
+    if !is_reachable {
+        out.answer_is_no();
+    }
     let path = if args.path && is_reachable {
         walk.shortest_path(x, y, &stderr::bar("finding the way")).map_err(advise_more_steps)?
     } else {
@@ -151,8 +145,7 @@ fn answer_point(
     if args.explain {
         reply.explain(explain_point::reach(question, goal, &reason, path.as_ref())?)?;
     }
-    reply.reach(&reason, path.as_ref())?;
-    Ok(if is_reachable { Verdict::Yes } else { Verdict::No })
+    reply.reach(&reason, path.as_ref())
 }
 
 /// The only way in which a question about a point is invalid is that its search runs out of steps.

@@ -2,12 +2,12 @@
 
 use std::io::{self, Write};
 
-use puzl::Integer;
 use puzl::monkey_grid::{Count, Path, Point, ReachReason};
+use puzl::{Error, Integer};
 use serde::Serialize;
 
 use super::question::Question;
-use crate::cli::io::json::JsonObject;
+use crate::cli::io::Object;
 use crate::cli::io::stdout::{Output, OutputStyle};
 use puzl::explanation::Explanation;
 
@@ -48,20 +48,16 @@ impl<'a> Reply<'a> {
         write!(self.out, "{explanation}")
     }
 
-    pub fn count(mut self, count: &Count) -> io::Result<()> {
+    pub fn count(mut self, count: &Count) -> Result<(), Error> {
         if self.out.style != OutputStyle::Json {
-            return self.labelled(&count.points);
+            return Ok(self.labelled(&count.points)?);
         }
-        let mut object = self.begin_object(count.points.to_string())?;
-        object.entry("complete", count.complete)?;
-        self.explanation_and_n(&mut object)?;
-        self.rule_and_start(&mut object)?;
-        object.end().map(drop)
+        self.object(count.points.to_string()).with("complete", count.complete).print(self.out)
     }
 
     /// One point of `--points`. After the last, call [`flush_points`](Self::flush_points).
     #[inline]
-    pub fn point(&mut self, point: Point) -> io::Result<()> {
+    pub fn point(&mut self, point: Point) -> Result<(), Error> {
         if self.out.style == OutputStyle::Json {
             return self.point_as_json(point);
         }
@@ -74,7 +70,7 @@ impl<'a> Reply<'a> {
         if self.lines.len() < BLOCK_BYTES && !self.out.is_terminal {
             return Ok(());
         }
-        self.flush_points()
+        Ok(self.flush_points()?)
     }
 
     pub fn flush_points(&mut self) -> io::Result<()> {
@@ -82,22 +78,21 @@ impl<'a> Reply<'a> {
     }
 
     /// The answer to `--at`, after the `path` if there is one.
-    pub fn reach(mut self, reason: &ReachReason, path: Option<&Path>) -> io::Result<()> {
+    pub fn reach(mut self, reason: &ReachReason, path: Option<&Path>) -> Result<(), Error> {
         let mut points = path.into_iter().flat_map(Path::points);
         if self.out.style != OutputStyle::Json {
             points.try_for_each(|(x, y)| writeln!(self.out, "{x} {y}"))?;
-            return self.labelled(reason.reach());
+            return Ok(self.labelled(reason.reach())?);
         }
         let distance = path.map(Path::distance).or_else(|| reason.distance());
-        let mut object = self.begin_object(reason.reach().to_string())?;
-        object.entry("complete", true)?;
-        object.entry("distance", distance.as_ref().map(Integer::to_string))?;
-        self.explanation_and_n(&mut object)?;
+        let mut object = self
+            .object(reason.reach().to_string())
+            .with("complete", true)
+            .with("distance", distance.as_ref().map(Integer::to_string));
         if self.question.args.path {
-            object.list("path", points.map(|point| coordinates(&point)))?;
+            object = object.with_list("path", points.map(|point| coordinates(&point)));
         }
-        self.rule_and_start(&mut object)?;
-        object.end().map(drop)
+        object.print(self.out)
     }
 
     fn labelled(&self, answer: impl std::fmt::Display) -> io::Result<()> {
@@ -109,42 +104,25 @@ impl<'a> Reply<'a> {
         }
     }
 
-    fn point_as_json(&mut self, Point { x, y }: Point) -> io::Result<()> {
-        let mut object = self.begin_object(format!("{x} {y}"))?;
-        self.explanation_and_n(&mut object)?;
-        self.rule_and_start(&mut object)?;
-        object.entry("x", coordinate(&x.into()))?;
-        object.entry("y", coordinate(&y.into()))?;
-        object.end().map(drop)
+    fn point_as_json(&mut self, Point { x, y }: Point) -> Result<(), Error> {
+        self.object(format!("{x} {y}"))
+            .with("x", coordinate(&x.into()))
+            .with("y", coordinate(&y.into()))
+            .print(self.out)
     }
 
-    // Keys go in alphabetical order, so those that every object has are written in three groups.
-
-    fn begin_object(&self, answer: String) -> io::Result<JsonObject<'a, &'a Output>> {
-        let mut object = JsonObject::begin(self.out, self.question.file)?;
-        object.entry("answer", answer)?;
-        if let Some(goal) = &self.question.args.at {
-            object.entry("at", coordinates(goal))?;
-        }
-        if let Some(base) = self.question.args.base() {
-            object.entry("base", base)?;
-        }
-        Ok(object)
-    }
-
-    fn explanation_and_n(&mut self, object: &mut JsonObject<'_, &Output>) -> io::Result<()> {
-        if let Some(explanation) = self.explanation.take() {
-            object.entry("explanation", explanation)?;
-        }
-        object.entry("n", self.question.n.as_ref().map(Integer::to_string))
-    }
-
-    fn rule_and_start(&self, object: &mut JsonObject<'_, &Output>) -> io::Result<()> {
-        object.entry("rule", self.question.args.rule_name())?;
-        if let Some(seed) = self.question.args.seed {
-            object.entry("seed", seed.to_string())?;
-        }
-        object.entry("start", coordinates(&self.question.start()))
+    /// The keys that every object has.
+    fn object(&mut self, answer: String) -> Object<'a> {
+        let Question { args, n, file, .. } = self.question;
+        Object::answering(*file)
+            .with("answer", answer)
+            .with_some("at", args.at.as_ref().map(coordinates))
+            .with_some("base", args.base())
+            .with_some("explanation", self.explanation.take())
+            .with("n", n.as_ref().map(Integer::to_string))
+            .with("rule", args.rule_name())
+            .with_some("seed", args.seed.map(|seed| seed.to_string()))
+            .with("start", coordinates(&self.question.start()))
     }
 }
 

@@ -7,7 +7,7 @@ use anstyle::{RgbColor, Style};
 use puzl::monkey_grid::{Patch, Picture};
 use puzl::{Error, Size};
 
-use crate::cli::io::colour::ColourDepth;
+use crate::cli::io::ColourDepth;
 use crate::cli::io::stderr;
 use crate::cli::io::stdout::Output;
 
@@ -30,7 +30,7 @@ pub fn print(picture: &Picture<'_>, mut out: &Output) -> Result<(), Error> {
         let mut line = String::new();
         for (column, &upper) in pair[0].iter().enumerate() {
             let lower = pair.get(1).map(|row| row[column]);
-            match out.style.colour_depth() {
+            match out.colour {
                 Some(depth) => line.push_str(&coloured(upper, lower, depth)),
                 None => line.push(plain(upper, lower.unwrap_or_default(), is_full_size)),
             }

@@ -1,16 +1,16 @@
 //! The answer of `solve`, as text and as JSON.
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::Path;
 
-use puzl::Cell;
 use puzl::minesweeper::{Position, Solution, Tile};
-use serde::{Serialize, Serializer};
+use puzl::{Cell, Error};
+use serde::Serialize;
 
 use super::marked_board::MarkedBoard;
 use super::panel::Panel;
 use super::reasons::Reasons;
-use crate::cli::io::json::JsonObject;
+use crate::cli::io::Object;
 use crate::cli::io::stdout::{Output, OutputStyle};
 use crate::cli::minesweeper::percent::percent;
 use puzl::explanation::Explanation;
@@ -57,9 +57,9 @@ impl Advice {
         shows_chances: bool,
         file: Option<&Path>,
         mut out: &Output,
-    ) -> io::Result<()> {
+    ) -> Result<(), Error> {
         if out.style == OutputStyle::Json {
-            return self.json().stream(JsonObject::begin(out, file)?);
+            return self.json(file).print(out);
         }
         if let Some(explanation) = self.explanation() {
             write!(out, "{explanation}")?;
@@ -75,25 +75,30 @@ impl Advice {
         } else {
             board.write_plain(out)?;
         }
-        self.best_move().map_or(Ok(()), |best| writeln!(out, "{best}"))
+        Ok(self.best_move().map_or(Ok(()), |best| writeln!(out, "{best}"))?)
     }
 
-    pub fn json(&self) -> AdviceJson<'_> {
+    /// The advice as an object. It has `cell`, `explanation` and `why` only if it is explained, and
+    /// `why` is null where the explanation is not a proof.
+    pub fn json<'a>(&'a self, file: Option<&'a Path>) -> Object<'a> {
         let why = |reasons: &Reasons| {
             let clues = reasons.clues.iter().copied().map(pair).collect();
             reasons.is_proof().then_some(Why { clues, total: reasons.uses_total })
         };
-        AdviceJson {
-            answer: self.best_move(),
-            best: self.best.map(|(cell, _)| pair(cell)),
-            cell: self.reasons.as_ref().and_then(|reasons| reasons.cell).map(pair),
-            complete: self.solution.is_complete(),
-            explanation: self.explanation(),
-            mines: self.solution.mines().map(pair).collect(),
-            probabilities: ChanceRows(&self.solution),
-            safe: self.solution.safe().map(pair).collect(),
-            why: self.reasons.as_ref().map(why),
-        }
+        let size = self.position.size();
+        let chances = move |y| {
+            (0..size.width).map(|x| self.solution.chance(Cell { x, y })).collect::<Vec<_>>()
+        };
+        Object::answering(file)
+            .with("answer", self.best_move())
+            .with("best", self.best.map(|(cell, _)| pair(cell)))
+            .with_some("cell", self.reasons.as_ref().and_then(|reasons| reasons.cell).map(pair))
+            .with("complete", self.solution.is_complete())
+            .with_some("explanation", self.explanation())
+            .with_list("mines", self.solution.mines().map(pair))
+            .with_list("probabilities", (0..size.height).map(chances))
+            .with_list("safe", self.solution.safe().map(pair))
+            .with_some("why", self.reasons.as_ref().map(why))
     }
 
     /// The best move as `play` takes it, with its chance of being a mine as a comment.
@@ -111,55 +116,10 @@ impl Advice {
     }
 }
 
-/// The advice as a JSON object. It has `cell`, `explanation` and `why` only if it is explained.
-#[derive(Serialize)]
-pub struct AdviceJson<'a> {
-    answer: Option<String>,
-    best: Option<[usize; 2]>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    cell: Option<[usize; 2]>,
-    complete: bool,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    explanation: Option<Explanation>,
-    mines: Vec<[usize; 2]>,
-    probabilities: ChanceRows<'a>,
-    safe: Vec<[usize; 2]>,
-    /// It is null where the explanation is not a proof.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    why: Option<Option<Why>>,
-}
-
 #[derive(Serialize)]
 struct Why {
     clues: Vec<[usize; 2]>,
     total: bool,
-}
-
-impl AdviceJson<'_> {
-    /// Writes it key by key. As one tree of JSON values, a large board would fill memory.
-    fn stream(self, mut object: JsonObject<'_, &Output>) -> io::Result<()> {
-        object.entry("answer", self.answer)?;
-        object.entry("best", self.best)?;
-        self.cell.map_or(Ok(()), |cell| object.entry("cell", cell))?;
-        object.entry("complete", self.complete)?;
-        self.explanation.map_or(Ok(()), |lines| object.entry("explanation", lines))?;
-        object.entry("mines", self.mines)?;
-        object.entry("probabilities", self.probabilities)?;
-        object.entry("safe", self.safe)?;
-        self.why.map_or(Ok(()), |why| object.entry("why", why))?;
-        object.end().map(drop)
-    }
-}
-
-/// The chance of each cell, or null, as a list of rows that are made one at a time.
-struct ChanceRows<'a>(&'a Solution);
-
-impl Serialize for ChanceRows<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let size = self.0.position().size();
-        let row = |y| (0..size.width).map(|x| self.0.chance(Cell { x, y })).collect::<Vec<_>>();
-        serializer.collect_seq((0..size.height).map(row))
-    }
 }
 
 fn pair(cell: Cell) -> [usize; 2] {

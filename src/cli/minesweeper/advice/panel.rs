@@ -117,7 +117,7 @@ impl<'a> Panel<'a> {
 
     /// The text of `cell` and its style. The text leaves a gap unless it is a narrow chance.
     fn face(&self, cell: Cell, is_proof: bool) -> (String, Style) {
-        let has_colour = self.out.style.has_colour();
+        let has_colour = self.out.colour.is_some();
         let chance = match self.board.mark(cell) {
             Mark::Symbol(symbol) if is_proof => return (self.aligned(symbol), palette::PROOF_CLUE),
             Mark::Symbol(symbol) => return (self.aligned(symbol), palette::colour(symbol as u8)),
@@ -157,7 +157,7 @@ impl<'a> Panel<'a> {
     }
 
     fn paint(&self, text: &str, style: Style) -> String {
-        let Some(depth) = self.out.style.colour_depth() else { return text.to_owned() };
+        let Some(depth) = self.out.colour else { return text.to_owned() };
         let style = style.bg_color(style.get_bg_color().map(|colour| depth.nearest(colour)));
         format!("{style}{text}{style:#}")
     }

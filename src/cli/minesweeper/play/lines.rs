@@ -5,15 +5,14 @@ use std::io::{self, IsTerminal, Read, Write};
 use anyhow::{Result, ensure};
 use puzl::minesweeper::{Field, Game, Move, Request, Requests, Score, Series, State, Tile};
 use puzl::{Cell, ParseError};
-use serde::Serialize;
 
 use super::setup::Setup;
-use crate::cli::Verdict;
+use crate::cli::io::Object;
 use crate::cli::io::source::Source;
 use crate::cli::io::stderr;
 use crate::cli::io::stdout::{Output, OutputStyle};
 use crate::cli::minesweeper::advice::Advice;
-use crate::cli::minesweeper::simulate::{self, ScoreReport};
+use crate::cli::minesweeper::simulate;
 
 #[derive(Clone, Copy)]
 pub struct LineMode<'a> {
@@ -32,52 +31,21 @@ struct Dialogue<'a> {
     number: Option<u64>,
 }
 
-/// A JSON reply: its `body`, and the keys that say which game it is about and how that stands.
-#[derive(Serialize)]
-struct Reply<T> {
-    #[serde(flatten)]
-    body: T,
-    state: &'static str,
-    /// A string, since a seed may have more digits than a JSON number keeps.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    seed: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    start: Option<[usize; 2]>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    game: Option<u64>,
-}
-
-#[derive(Serialize)]
-struct PositionJson<'a> {
-    answer: Vec<String>,
-    width: usize,
-    height: usize,
-    mines: Option<u64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    error: Option<&'a str>,
-}
-
-/// The last object of a game. One that ended before its first click has no field.
-#[derive(Serialize)]
-struct EndJson {
-    answer: &'static str,
-    field: Option<Vec<String>>,
-    #[serde(rename = "3bv")]
-    three_bv: Option<usize>,
-    clicks: usize,
-}
-
 impl LineMode<'_> {
-    /// Plays one game. The verdict is yes if it is won.
-    pub fn play(self, setup: &Setup) -> Result<Verdict> {
+    /// Plays one game. The answer is yes if it is won.
+    pub fn play(self, setup: &Setup) -> Result<()> {
         let mut dialogue = Dialogue::new(self, setup)?;
-        let state = self.with_requests(|requests| dialogue.play(requests))?;
-        Ok(if state == State::Won { Verdict::Yes } else { Verdict::No })
+        let played = self.with_requests(|requests| dialogue.play(requests));
+        // This holds for a game that a closed pipe has cut short too.
+        if dialogue.game.state() != State::Won {
+            self.out.answer_is_no();
+        }
+        played.map(drop)
     }
 
-    /// Plays the first `games` boards of `series`, and prints the score. The verdict is yes if the
+    /// Plays the first `games` boards of `series`, and prints the score. The answer is yes if the
     /// input lasted to the end of the last game.
-    pub fn play_series(mut self, series: &Series, games: u64) -> Result<Verdict> {
+    pub fn play_series(mut self, series: &Series, games: u64) -> Result<()> {
         self.with_requests(|requests| {
             let mut wins = 0;
             let mut number = 1;
@@ -87,23 +55,26 @@ impl LineMode<'_> {
                 let mut dialogue = Dialogue::new(self, &setup)?;
                 dialogue.seed = Some(series.seed());
                 dialogue.number = Some(number);
-                let state = dialogue.play(requests)?;
+                let state = dialogue.play(requests).inspect_err(|_| self.out.answer_is_no())?;
                 wins += u64::from(state == State::Won);
                 if state == State::Playing || number == games {
                     break state;
                 }
                 number += 1;
             };
+            if last_state == State::Playing {
+                self.out.answer_is_no();
+            }
             self.print_score(series, Score::new(wins, number)?, last_state)?;
             if last_state != State::Playing {
-                return Ok(Verdict::Yes);
+                return Ok(());
             }
             self.out.flush()?;
             stderr::reason_for_no(format_args!(
                 "the moves ended in game {number} of {games}; the score counts it as lost, \
                  and leaves out any later ones"
             ));
-            Ok(Verdict::No)
+            Ok(())
         })
     }
 
@@ -111,9 +82,9 @@ impl LineMode<'_> {
         if self.out.style != OutputStyle::Json {
             return simulate::print_score(self.out, series, score);
         }
-        let body = ScoreReport::new(series, score);
-        let state = ending_name(last_state);
-        Ok(self.out.json(None, Reply { body, state, seed: None, start: None, game: None })?)
+        Ok(simulate::score_object(series, score)
+            .with("state", ending_name(last_state))
+            .print(self.out)?)
     }
 
     fn with_requests<T>(
@@ -159,7 +130,7 @@ impl<'a> Dialogue<'a> {
     }
 
     /// Prints the reply to `request`. The inner error is the reason why there is none.
-    fn answer(&mut self, request: Request) -> io::Result<Result<(), String>> {
+    fn answer(&mut self, request: Request) -> Result<Result<(), String>> {
         match request {
             Request::Hint => return self.print_hint(),
             Request::Move(action) => {
@@ -177,33 +148,32 @@ impl<'a> Dialogue<'a> {
     }
 
     /// A bad move gets a position too, so that a bot which waits for one is not left hanging.
-    fn print_bad_move(&self, error: &ParseError) -> io::Result<()> {
+    fn print_bad_move(&self, error: &ParseError) -> Result<()> {
         let mut out = self.mode.out;
         out.flush()?;
         stderr::reason_for_no(format_args!("bad move: {error}"));
         self.print_position(Some(error.cause()))
     }
 
-    fn print_position(&self, error: Option<&str>) -> io::Result<()> {
+    fn print_position(&self, error: Option<&str>) -> Result<()> {
         let mut out = self.mode.out;
         let position = self.game.position();
         if out.style != OutputStyle::Json {
-            return write!(out, "{position}");
+            return Ok(write!(out, "{position}")?);
         }
-        let symbols = |row: &[Tile]| row.iter().map(|tile| tile.symbol()).collect();
-        let body = PositionJson {
-            answer: position.rows().map(symbols).collect(),
-            width: position.size().width,
-            height: position.size().height,
-            mines: position.mines(),
-            error,
-        };
+        let symbols = |row: &[Tile]| row.iter().map(|tile| tile.symbol()).collect::<String>();
+        let body = Object::default()
+            .with_list("answer", position.rows().map(symbols))
+            .with("width", position.size().width)
+            .with("height", position.size().height)
+            .with("mines", position.mines())
+            .with_some("error", error);
         self.print_json(body, "playing")
     }
 
     /// Prints what `solve` would for the position without its flags. The inner error is the reason
     /// why there is no hint.
-    fn print_hint(&self) -> io::Result<Result<(), String>> {
+    fn print_hint(&self) -> Result<Result<(), String>> {
         let advice = match self.advice() {
             Ok(advice) => advice,
             Err(cause) => return Ok(Err(cause.to_string())),
@@ -219,8 +189,8 @@ impl<'a> Dialogue<'a> {
             stderr::note("the chances are out of reach, so the hint has only the certain cells");
         }
         match self.mode.out.style {
-            OutputStyle::Json => self.print_json(advice.json(), "playing").map(Ok),
-            _ => advice.print(false, None, self.mode.out).map(Ok),
+            OutputStyle::Json => self.print_json(advice.json(None), "playing").map(Ok),
+            _ => Ok(advice.print(false, None, self.mode.out).map(Ok)?),
         }
     }
 
@@ -238,34 +208,32 @@ impl<'a> Dialogue<'a> {
         Ok(if self.mode.explains_hints { advice.explained() } else { advice })
     }
 
-    fn print_end(&self) -> io::Result<()> {
+    fn print_end(&self) -> Result<()> {
         let answer = ending_name(self.game.state());
         if self.mode.out.style != OutputStyle::Json {
-            return self.mode.out.line(answer.as_bytes());
+            return Ok(self.mode.out.line(answer.as_bytes())?);
         }
         let field = self.game.dealt_field();
-        let body = EndJson {
-            answer,
-            field: field.map(Field::annotated_rows),
-            three_bv: field.map(Field::three_bv),
-            clicks: self.game.clicks(),
-        };
+        let body = Object::default()
+            .with("answer", answer)
+            .with("field", field.map(Field::annotated_rows))
+            .with("3bv", field.map(Field::three_bv))
+            .with("clicks", self.game.clicks());
         self.print_json(body, answer)
     }
 
     /// Prints `body` as a reply. `if_not_over` is the state of a game that is neither won nor lost.
-    fn print_json(&self, body: impl Serialize, if_not_over: &'static str) -> io::Result<()> {
-        let reply = Reply {
-            body,
-            state: match self.game.state() {
-                State::Playing => if_not_over,
-                over => ending_name(over),
-            },
-            seed: self.seed.map(|seed| seed.to_string()),
-            start: self.start.map(|cell| [cell.x, cell.y]),
-            game: self.number,
+    fn print_json(&self, body: Object<'_>, if_not_over: &'static str) -> Result<()> {
+        let state = match self.game.state() {
+            State::Playing => if_not_over,
+            over => ending_name(over),
         };
-        self.mode.out.json(None, reply)
+        let reply = body
+            .with("state", state)
+            .with_some("seed", self.seed.map(|seed| seed.to_string()))
+            .with_some("start", self.start.map(|cell| [cell.x, cell.y]))
+            .with_some("game", self.number);
+        Ok(reply.print(self.mode.out)?)
     }
 }
 

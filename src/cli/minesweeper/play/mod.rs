@@ -20,7 +20,7 @@ use super::simulate::FirstClickName;
 use crate::cli::io::source::Source;
 use crate::cli::io::stderr::Reporter;
 use crate::cli::io::stdout::{Output, OutputStyle};
-use crate::cli::{Verdict, values};
+use crate::cli::values;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -76,7 +76,7 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, out: &Output) -> Result<Verdict> {
+    pub fn run(self, out: &Output) -> Result<()> {
         let line_mode = LineMode { out, explains_hints: self.explain };
         if let Some(games) = self.games {
             return line_mode.play_series(&self.series()?, games);

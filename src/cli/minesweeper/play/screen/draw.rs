@@ -8,7 +8,7 @@ use super::keys::{self, Action, key_for};
 use super::session::{Page, Session};
 use super::status;
 use super::viewport::{CELL_COLUMNS, Viewport};
-use crate::cli::io::colour::ColourDepth;
+use crate::cli::io::ColourDepth;
 use crate::cli::minesweeper::palette;
 use crate::cli::minesweeper::percent::two_digits;
 

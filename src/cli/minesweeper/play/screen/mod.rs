@@ -28,7 +28,6 @@ use self::keys::Action;
 use self::session::{Flow, Session};
 use self::terminal::Terminal;
 use super::setup::Setup;
-use crate::cli::Verdict;
 use crate::cli::io::signals;
 use crate::cli::io::stdout::Output;
 
@@ -53,7 +52,7 @@ enum Exit {
 }
 
 /// Plays until the player quits. The terminal is given back for each suspension, and taken anew.
-pub fn play(setup: Setup, out: &Output) -> Result<Verdict> {
+pub fn play(setup: Setup, out: &Output) -> Result<()> {
     signals::undo_before_panic_message();
     let mut session = Session::new(setup, out.window())?;
     let job_control = JobControl::new()?;
@@ -63,7 +62,7 @@ pub fn play(setup: Setup, out: &Output) -> Result<Verdict> {
         let exit = run(&mut terminal, &mut session, &job_control, out)?;
         drop(terminal);
         match exit {
-            Exit::Quit => return Ok(Verdict::Yes),
+            Exit::Quit => return Ok(()),
             Exit::InterruptKey => job_control.interrupt_job()?,
             Exit::SuspendKey => job_control.suspend_job()?,
             Exit::Signal => job_control.stop_if_asked()?,
@@ -90,7 +89,7 @@ fn run(
         let second = Some(session.attempt.time().as_secs());
         if has_news || drawn_second != second {
             session.page_scroll = session.page_scroll.min(draw::page_overflow(session));
-            terminal.show(draw::frame(session, out.style.colour_depth()))?;
+            terminal.show(draw::frame(session, out.colour))?;
             drawn_second = second;
         }
         let wait = if session.is_thinking() { THINKING_WAIT } else { IDLE_WAIT };
