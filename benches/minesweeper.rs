@@ -12,8 +12,8 @@ use std::io::{self, Read, Seek, Write};
 use common::{case, group};
 use criterion::{Criterion, criterion_group, criterion_main};
 use puzl::minesweeper::{
-    Clearing, FirstClick, Format, Game, Legend, Mines, Move, Position, Recipe, Series, Solution,
-    State, TextSink, Tile, annotate, annotate_file, plain, simulate,
+    Clearing, FieldWriter, FirstClick, Format, Game, Legend, Mines, Move, Position, Recipe, Series,
+    Solution, State, TextSink, Tile, annotate, annotate_file, plain, simulate,
 };
 use puzl::util::random::Random;
 use puzl::{Cell, Silent, Size};
@@ -36,12 +36,16 @@ impl Write for Null {
 }
 
 fn field(width: usize, height: usize, format: Format) -> String {
+    let recipe = Recipe::new(Size { width, height }, Mines::Percent(30.0), Clearing::None).unwrap();
     let mut text = vec![];
-    Recipe::new(Size { width, height }, Mines::Percent(30.0), Clearing::None)
-        .unwrap()
-        .write(1, format, &mut text, &Silent)
-        .unwrap();
+    write_field(&recipe, format, &mut text);
     String::from_utf8(text).unwrap()
+}
+
+fn write_field(recipe: &Recipe, format: Format, out: &mut dyn Write) {
+    let mut writer = FieldWriter::new(out, format);
+    recipe.write(1, &mut writer, &Silent).unwrap();
+    writer.finish().unwrap();
 }
 
 fn compare(criterion: &mut Criterion, name: &str, text: &str, twin: impl Fn() -> String) {
@@ -122,7 +126,7 @@ fn generation(criterion: &mut Criterion) {
             Recipe::new(Size { width: 10_000, height: 1_000 }, mines, Clearing::None).unwrap();
         case(&mut group, name, &20_000_000, || {
             let mut null = Null(0);
-            recipe.write(1, Format::Spaced, &mut null, &Silent).unwrap();
+            write_field(&recipe, Format::Spaced, &mut null);
             null.0
         });
     }
@@ -229,29 +233,6 @@ fn proving(criterion: &mut Criterion) {
     });
 }
 
-/// The endgame search, the playouts and the opening book, each beside its plain twin.
-fn guessing(criterion: &mut Criterion) {
-    let mut group = group(criterion, "guess");
-    let position = Position::read("3x3x3\n1HH\nHHH\nHHH\n".as_bytes(), &Silent).unwrap();
-    let most_wins = || plain::endgame_wins(&position).into_iter().map(|(_, wins)| wins).max();
-    let expected = most_wins();
-    let solution = position.solve().unwrap().unwrap();
-    case(&mut group, "endgame", &expected, || solution.guess().unwrap().candidates[0].wins);
-    case(&mut group, "endgame-plain", &expected, most_wins);
-
-    let position = &stuck_positions()[0];
-    let cell = position.solve().unwrap().unwrap().best().unwrap();
-    let expected = plain::cells_deduced(position, cell);
-    case(&mut group, "playouts", &expected, || plain::cells_deduced_at_once(position, cell));
-    case(&mut group, "playouts-plain", &expected, || plain::cells_deduced(position, cell));
-
-    let beginner = Size { width: 9, height: 9 };
-    let series = Series::new(beginner, Mines::Exactly(10), FirstClick::Safe, 1).unwrap();
-    let expected = plain::simulate(&series, 500).unwrap();
-    case(&mut group, "openings", &expected, || simulate(&series, 500, &Silent).unwrap());
-    case(&mut group, "openings-plain", &expected, || plain::simulate(&series, 500).unwrap());
-}
-
 /// Short layers of a sweep: four states arrive in each, of up to three kinds.
 fn layers(criterion: &mut Criterion) {
     let mut group = group(criterion, "layers");
@@ -272,7 +253,6 @@ criterion_group!(
     solving_by_size,
     solving_by_sat,
     layers,
-    proving,
-    guessing
+    proving
 );
 criterion_main!(benches);

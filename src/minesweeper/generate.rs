@@ -7,11 +7,10 @@
 //!
 //! The order of the draws is what a seed means: it must never change.
 
-use std::io::{self, Write};
 use std::ops::Range;
 
 use super::board::Field;
-use super::formats::{FieldWriter, Format};
+use super::formats::FieldWriter;
 use super::limits;
 use crate::error::{Error, Result};
 use crate::monitor::Monitor;
@@ -34,6 +33,25 @@ pub enum Mines {
     Percent(f64),
 }
 
+/// One of the three boards of the classic game.
+///
+/// ```
+/// use puzl::minesweeper::{Clearing, Level, Recipe};
+///
+/// let recipe = Recipe::new(Level::Expert.size(), Level::Expert.mines(), Clearing::None)?;
+/// assert_eq!(recipe.deal(1)?.mines(), 99);
+/// # Ok::<(), puzl::Error>(())
+/// ```
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Level {
+    /// 9×9 with 10 mines.
+    Beginner,
+    /// 16×16 with 40 mines.
+    Intermediate,
+    /// 30×16 with 99 mines.
+    Expert,
+}
+
 /// The cells that are kept free of mines.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
@@ -52,6 +70,36 @@ pub struct Recipe {
     size: Size,
     mines: Mines,
     clearing: Clearing,
+}
+
+impl Mines {
+    /// The mines that make a field of the size `to` as dense as these make one of the size `from`.
+    /// An exact number is rounded down.
+    pub fn scaled(self, from: Size, to: Size) -> Self {
+        let Self::Exactly(mines) = self else { return self };
+        let scaled = u128::from(mines) * to.area() as u128 / from.area().max(1) as u128;
+        Self::Exactly(scaled.try_into().unwrap_or(u64::MAX))
+    }
+}
+
+impl Level {
+    /// Its width and height.
+    pub fn size(self) -> Size {
+        match self {
+            Self::Beginner => Size { width: 9, height: 9 },
+            Self::Intermediate => Size { width: 16, height: 16 },
+            Self::Expert => Size { width: 30, height: 16 },
+        }
+    }
+
+    /// Its number of mines.
+    pub fn mines(self) -> Mines {
+        Mines::Exactly(match self {
+            Self::Beginner => 10,
+            Self::Intermediate => 40,
+            Self::Expert => 99,
+        })
+    }
 }
 
 impl Clearing {
@@ -107,21 +155,8 @@ impl Recipe {
     }
 
     /// Writes the field that [`deal`](Self::deal) would give, a row at a time, so that it may be
-    /// larger than memory. A game ID gets the middle of the clearing as its first click.
-    pub fn write(
-        &self,
-        seed: u64,
-        format: Format,
-        mut out: impl Write,
-        monitor: &dyn Monitor,
-    ) -> io::Result<()> {
-        let mut writer = FieldWriter::new(&mut out, format);
-        self.write_rows(seed, &mut writer, monitor)?;
-        writer.finish()
-    }
-
-    /// [`write`](Self::write), as one field of several. It fails as [`FieldWriter::write`]
-    /// does.
+    /// larger than memory. A game ID gets the middle of the clearing as its first click. It fails as
+    /// [`FieldWriter::write`] does.
     ///
     /// ```
     /// use puzl::minesweeper::{Clearing, FieldWriter, Format, Mines, Recipe};
@@ -130,20 +165,28 @@ impl Recipe {
     /// let mut text = vec![];
     /// let mut writer = FieldWriter::new(&mut text, Format::Uva);
     /// for seed in [1, 2] {
-    ///     recipe.write_to(seed, &mut writer, &puzl::Silent)?;
+    ///     recipe.write(seed, &mut writer, &puzl::Silent)?;
     /// }
     /// writer.finish()?;
     /// assert_eq!(text, b"1 2\n**\n1 2\n**\n0 0\n");
     /// # Ok::<(), puzl::Error>(())
     /// ```
-    pub fn write_to(
+    pub fn write(
         &self,
         seed: u64,
         writer: &mut FieldWriter<'_>,
         monitor: &dyn Monitor,
     ) -> Result<()> {
         writer.check_apart(self.size)?;
-        Ok(self.write_rows(seed, writer, monitor)?)
+        let mut dealer = RowDealer::new(self, Random::new(seed));
+        let mut next_report = 0;
+        Ok(writer.write_rows(self.size, self.clearing.start(), |y, row| {
+            if y == next_report {
+                monitor.progress(y as u64, Some(self.size.height as u64));
+                next_report += CELLS_PER_REPORT.div_ceil(row.len());
+            }
+            dealer.deal_row(y, row);
+        })?)
     }
 
     pub(super) fn deal_from(&self, random: Random) -> Result<Field> {
@@ -154,7 +197,8 @@ impl Recipe {
         Ok(Field::new(Grid::from_vec(self.size, mines)))
     }
 
-    pub(super) fn size(&self) -> Size {
+    /// The width and height of its fields.
+    pub fn size(&self) -> Size {
         self.size
     }
 
@@ -163,33 +207,10 @@ impl Recipe {
         if let Clearing::Around(start) = self.clearing { Some(start) } else { None }
     }
 
-    /// The same recipe with an exact number of `mines`. That is not checked, so it must be the
-    /// number in a field that this recipe dealt.
-    pub(super) fn with_mines(&self, mines: usize) -> Self {
-        Self { mines: Mines::Exactly(mines as u64), ..self.clone() }
-    }
-
     /// The number of cells outside the clearing.
     fn room(&self) -> u64 {
         let (columns, rows) = self.clearing.spans(self.size);
         (self.size.area() - columns.len() * rows.len()) as u64
-    }
-
-    fn write_rows(
-        &self,
-        seed: u64,
-        writer: &mut FieldWriter<'_>,
-        monitor: &dyn Monitor,
-    ) -> io::Result<()> {
-        let mut dealer = RowDealer::new(self, Random::new(seed));
-        let mut next_report = 0;
-        writer.write_rows(self.size, self.clearing.start(), |y, row| {
-            if y == next_report {
-                monitor.progress(y as u64, Some(self.size.height as u64));
-                next_report += CELLS_PER_REPORT.div_ceil(row.len());
-            }
-            dealer.deal_row(y, row);
-        })
     }
 }
 

@@ -12,7 +12,7 @@
 //! | fill in the clues, as a stream | [`annotate()`] | `annotate/` |
 //! | read or write a field | [`Field::read`], [`Field::write`], [`Legend`] | `formats/` |
 //! | read or build a position | [`Position`], [`Positions`] | `formats/`, `board/` |
-//! | deal a field | [`Recipe`] | `generate.rs`, `no_guess/` |
+//! | deal a field | [`Recipe`] | `generate.rs`, `no_guess.rs` |
 //! | play a game | [`Game`] | `board/`, `first_click.rs` |
 //! | find the chances and the best move | [`Position::solve`], [`Solution`] | `solve/`, `guess/` |
 //! | learn why | [`Proof`], [`Guess`] | `solve/proof/`, `guess/` |
@@ -57,7 +57,7 @@ pub use annotate::{Sink, TextSink, annotate, annotate_file, annotate_to};
 pub use board::{BadMove, Field, Game, Move, Position, State, Tile};
 pub use first_click::Opening;
 pub use formats::{FieldInfo, FieldWriter, Format, Legend, Positions, Request, Requests};
-pub use generate::{Clearing, Mines, Recipe};
+pub use generate::{Clearing, Level, Mines, Recipe};
 pub use guess::{Candidate, Guess, Reason};
 pub use simulate::{FirstClick, Score, Series, simulate};
 pub use solution::Solution;

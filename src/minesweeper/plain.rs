@@ -5,12 +5,8 @@
 
 use rustc_hash::FxHashMap;
 
-pub use super::guess::twin::{cells_deduced, cells_deduced_at_once};
-use super::simulate::simulate_with;
 use super::solve::Layer;
-use super::{Format, Position, Score, Series, Tile, guess};
-use crate::error::Result;
-use crate::monitor::Silent;
+use super::{Format, Position, Tile};
 use crate::util::grid::{Cell, Grid, Size};
 
 /// Annotates one clean field, as `generate` writes it but with no header.
@@ -45,20 +41,6 @@ pub fn chances(position: &Position) -> Option<Vec<(Cell, f64)>> {
         |cell| layouts.iter().filter(|mines| mines[cell]).count() as f64 / layouts.len() as f64;
     (!layouts.is_empty())
         .then(|| hidden_cells(position).into_iter().map(|cell| (cell, chance(cell))).collect())
-}
-
-/// For each hidden cell, the layouts that are won by opening it and then playing as well as
-/// possible, from trying every order of opening the others.
-pub fn endgame_wins(position: &Position) -> Vec<(Cell, u64)> {
-    let hidden = hidden_cells(position);
-    let layouts = layouts(position);
-    let layouts: Vec<&Layout> = layouts.iter().collect();
-    hidden.iter().map(|&cell| (cell, wins_after(cell, &hidden, &layouts))).collect()
-}
-
-/// As [`simulate`](super::simulate()), but every guess is worked out afresh, with no opening book.
-pub fn simulate(series: &Series, games: u64) -> Result<Score> {
-    simulate_with(series, games, &Silent, || guess::guess)
 }
 
 /// Whether each cell is a mine.
@@ -116,18 +98,4 @@ fn layouts(position: &Position) -> Vec<Layout> {
 
 fn mines_around(mines: &Layout, cell: Cell) -> usize {
     mines.size().neighbours(cell).filter(|&near| mines[near]).count()
-}
-
-/// How many of `layouts` are won by opening `cell`, one of the `hidden` cells, and then the best.
-fn wins_after(cell: Cell, hidden: &[Cell], layouts: &[&Layout]) -> u64 {
-    let others: Vec<Cell> = hidden.iter().copied().filter(|&other| other != cell).collect();
-    let wins_showing = |clue| {
-        let shows_it = |mines: &&Layout| !mines[cell] && mines_around(mines, cell) == clue;
-        let left: Vec<&Layout> = layouts.iter().copied().filter(shows_it).collect();
-        match left.len() {
-            0 | 1 => left.len() as u64,
-            _ => others.iter().map(|&next| wins_after(next, &others, &left)).max().unwrap_or(0),
-        }
-    };
-    (0..=8).map(wins_showing).sum()
 }

@@ -1,20 +1,27 @@
 //! Letting the solver play many random boards, to measure how often it wins.
 
-use super::guess::{self, OpeningBook};
+use std::sync::Mutex;
+
+use rayon::iter::{ParallelBridge, ParallelIterator};
+use rustc_hash::FxHashMap;
+
+use super::guess::guess;
 use super::logic::Player;
-use super::solve::{Chances, Knowledge, Place};
-use super::{Clearing, Field, Game, Mines, Recipe, State, limits};
+use super::solve::{Chances, Fact, Knowledge, Place};
+use super::{Clearing, Field, Game, Level, Mines, Recipe, State, limits};
 use crate::error::{Error, Result};
 use crate::monitor::Monitor;
 use crate::util::grid::{Cell, Size};
-use crate::util::parallel;
 use crate::util::random::Random;
 
 /// The standard normal deviate that leaves 2.5% in each tail, for a 95% interval.
 const Z_95: f64 = 1.959_964;
 
-/// The size of an expert board, on which [`FirstClick::Open`] is made further from the corner.
-const EXPERT: Size = Size { width: 30, height: 16 };
+/// A position with more known cells than this is too unlikely to come again for the opening book.
+const MAX_KNOWN_CELLS: usize = 24;
+
+/// The most positions that the book keeps, at up to about 600 bytes each.
+const MAX_POSITIONS: usize = 50_000;
 
 /// What the first click of a game is promised. Published win rates are for one of these two rules.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -69,7 +76,7 @@ impl Series {
     pub fn new(size: Size, mines: Mines, first_click: FirstClick, seed: u64) -> Result<Self> {
         let (inset, clearing): (usize, fn(Cell) -> Clearing) = match first_click {
             FirstClick::Safe => (0, Clearing::Cell),
-            FirstClick::Open if size == EXPERT => (3, Clearing::Around),
+            FirstClick::Open if size == Level::Expert.size() => (3, Clearing::Around),
             FirstClick::Open => (2, Clearing::Around),
         };
         let start = Cell {
@@ -146,35 +153,66 @@ impl Score {
 /// # Ok::<(), puzl::Error>(())
 /// ```
 pub fn simulate(series: &Series, games: u64, monitor: &dyn Monitor) -> Result<Score> {
-    simulate_with(series, games, monitor, || {
-        let mut book = OpeningBook::default();
-        move |knowledge: &Knowledge, chances: &Chances| {
-            book.look_up(knowledge, chances, guess::guess)
-        }
-    })
+    limits::SIMULATION.check(games.saturating_mul(series.recipe.size().area() as u64))?;
+    let book = OpeningBook::default();
+    // Some games take a hundred times as long as others, so the threads take them one by one.
+    let wins = (0..games).par_bridge().map(|game| {
+        monitor.progress(game, Some(games));
+        let by_book = |knowledge: &_, chances: &_| book.guess(knowledge, chances);
+        Ok(u64::from(play(series.field(game), series.start, by_book)? == State::Won))
+    });
+    Score::new(wins.sum::<Result<u64>>()?, games)
 }
 
-/// As [`simulate`], with each thread's guesses made by a function that `new_guesser` gives.
-pub(super) fn simulate_with<G: FnMut(&Knowledge, &Chances) -> Option<Place> + Send>(
-    series: &Series,
-    games: u64,
-    monitor: &dyn Monitor,
-    new_guesser: impl Fn() -> G + Sync,
-) -> Result<Score> {
-    limits::SIMULATION.check(games.saturating_mul(series.recipe.size().area() as u64))?;
-    let count_win = |(wins, guesser): &mut (u64, G), game| {
-        *wins += u64::from(play(series.field(game), series.start, guesser)? == State::Won);
-        Ok(())
-    };
-    let by_thread = parallel::run_jobs(games, monitor, || (0, new_guesser()), count_win)?;
-    Score::new(by_thread.into_iter().map(|(wins, _)| wins).sum(), games)
+/// The guesses that were made early in the games so far, which makes beginner games 4 times as fast.
+///
+/// From a safe corner, four games in ten start with a lone 1, and the positions that follow repeat
+/// nearly as often. A guess depends only on its position, so each is worked out once.
+#[derive(Default)]
+struct OpeningBook(Mutex<FxHashMap<EarlyPosition, Option<Place>>>);
+
+/// All that is known in a position that has no safe cell left to open.
+#[derive(PartialEq, Eq, Hash)]
+struct EarlyPosition {
+    mines_left: Option<usize>,
+    /// Each open cell with the mines that it still needs, and each known mine with `None`.
+    known_cells: Vec<(Place, Option<u8>)>,
+}
+
+impl OpeningBook {
+    /// What [`guess`] gives, which is asked only if the book does not have the position.
+    fn guess(&self, knowledge: &Knowledge, chances: &Chances) -> Option<Place> {
+        if knowledge.size().area() - knowledge.unknown_count() > MAX_KNOWN_CELLS {
+            return guess(knowledge, chances);
+        }
+        let known_cells =
+            (0..knowledge.place_count()).filter_map(|place| match knowledge.fact(place) {
+                Fact::Open => Some((place, Some(knowledge.need(place)))),
+                Fact::Mine => Some((place, None)),
+                Fact::Unknown | Fact::Safe | Fact::Border => None,
+            });
+        let position = EarlyPosition {
+            mines_left: knowledge.mines_left(),
+            known_cells: known_cells.collect(),
+        };
+        let guesses = || self.0.lock().expect("no thread panics while it holds the book");
+        if let Some(&place) = guesses().get(&position) {
+            return place;
+        }
+        let place = guess(knowledge, chances);
+        if guesses().len() >= MAX_POSITIONS {
+            guesses().clear();
+        }
+        guesses().insert(position, place);
+        place
+    }
 }
 
 /// Plays one game to its end.
 fn play(
     field: Field,
     start: Cell,
-    mut guess: impl FnMut(&Knowledge, &Chances) -> Option<Place>,
+    guess: impl Fn(&Knowledge, &Chances) -> Option<Place>,
 ) -> Result<State> {
     let mut player = Player::new(Game::new(field));
     player.open(player.knowledge.place(start));
@@ -235,6 +273,18 @@ mod tests {
         assert_eq!(series(1, 2, 0).unwrap().start(), Cell { x: 0, y: 1 });
     }
 
+    #[test]
+    fn the_opening_book_changes_no_game() {
+        for mines in [Mines::Exactly(30), Mines::Percent(30.0)] {
+            let size = Size { width: 10, height: 10 };
+            let series = Series::new(size, mines, FirstClick::Safe, 2).unwrap();
+            let is_won =
+                |&game: &u64| play(series.field(game), series.start, guess).unwrap() == State::Won;
+            let plain_wins = (0..60).filter(is_won).count() as u64;
+            assert_eq!(simulate(&series, 60, &Silent).unwrap().wins(), plain_wins);
+        }
+    }
+
     /// The wins are those of the best possible strategy, from a safe corner, over every layout.
     #[test]
     fn small_boards_are_played_perfectly() {
@@ -244,7 +294,7 @@ mod tests {
                 (0..1u32 << 16).filter(|bits| bits & 1 == 0 && bits.count_ones() == mines);
             let is_won = |bits: &u32| {
                 let mines = Grid::from_fn(size, |cell| bits >> size.index(cell) & 1 == 1);
-                play(Field::new(mines), Cell { x: 0, y: 0 }, guess::guess).unwrap() == State::Won
+                play(Field::new(mines), Cell { x: 0, y: 0 }, guess).unwrap() == State::Won
             };
             assert_eq!(layouts.filter(is_won).count(), best_wins);
         }

@@ -200,10 +200,10 @@ fn several_cores_give_the_answer_and_the_first_error_of_one() {
     {
         let size = Size { width, height: 6_000_000 / width };
         let mut text = vec![];
-        Recipe::new(size, Mines::Percent(30.0), Clearing::None)
-            .unwrap()
-            .write(1, format, &mut text, &Silent)
-            .unwrap();
+        let field = Recipe::new(size, Mines::Percent(30.0), Clearing::None).unwrap();
+        let mut writer = puzl::minesweeper::FieldWriter::new(&mut text, format);
+        field.write(1, &mut writer, &Silent).unwrap();
+        writer.finish().unwrap();
         let clean = String::from_utf8(text).unwrap().replace('\n', ending);
         // A late line is left alone, written otherwise, split from the rows above, or damaged.
         for insertion in ["", " ", ending, "q"] {

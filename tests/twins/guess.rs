@@ -1,65 +1,10 @@
-//! The solver's guesses, against plain minimax and against naive play.
+//! The solver's guesses, against naive play.
 
-use puzl::minesweeper::{FirstClick, Game, Mines, Move, Reason, Series, State, plain, simulate};
-use puzl::util::random::Random;
+use puzl::minesweeper::{FirstClick, Game, Mines, Move, Series, State, simulate};
 use puzl::{Silent, Size};
-
-use crate::pick;
 
 fn series(width: usize, height: usize, mines: Mines, seed: u64) -> Series {
     Series::new(Size { width, height }, mines, FirstClick::Safe, seed).unwrap()
-}
-
-#[test]
-fn an_endgame_wins_as_many_layouts_as_plain_minimax() {
-    let mut random = Random::new(1);
-    let mut endgames = 0;
-    for seed in 0..120 {
-        let (width, height) = pick(&mut random, &[(4, 2), (3, 3), (7, 1), (5, 2)]);
-        let series = series(width, height, Mines::Exactly(2 + random.below(3)), seed);
-        let mut game = Game::new(series.field(0));
-        game.play(Move::Open(series.start())).unwrap();
-        let position = game.position();
-        let Some(guess) = position.solve().unwrap().unwrap().guess() else { continue };
-        assert!(matches!(guess.reason, Reason::Endgame { enclosed: None, .. }), "{position}");
-        let plain_wins = plain::endgame_wins(position);
-        for candidate in &guess.candidates {
-            assert!(plain_wins.contains(&(candidate.cell, candidate.wins.unwrap())), "{position}");
-        }
-        let most_wins = plain_wins.iter().map(|&(_, wins)| wins).max();
-        assert_eq!(guess.candidates[0].wins, most_wins, "{position}");
-        endgames += 1;
-    }
-    assert!(endgames > 50, "{endgames}");
-}
-
-#[test]
-fn playing_all_layouts_at_once_settles_as_many_cells_as_playing_each() {
-    let mut random = Random::new(1);
-    let mut compared = 0;
-    for seed in 0..16 {
-        let (width, height, mines) = pick(&mut random, &[(30, 16, 99), (9, 9, 20), (20, 2, 9)]);
-        let series = series(width, height, Mines::Exactly(mines), seed);
-        let (mut game, mut safe) = (Game::new(series.field(0)), vec![series.start()]);
-        while !safe.is_empty() {
-            safe.into_iter().for_each(|cell| _ = game.play(Move::Open(cell)));
-            safe = game.position().solve().unwrap().unwrap().safe().collect();
-        }
-        let position = game.position();
-        let Some(cell) = position.solve().unwrap().unwrap().best() else { continue };
-        let at_once = plain::cells_deduced_at_once(position, cell);
-        assert_eq!(at_once, plain::cells_deduced(position, cell), "{position}");
-        compared += 1;
-    }
-    assert!(compared > 10, "{compared}");
-}
-
-#[test]
-fn the_opening_book_changes_no_game() {
-    for mines in [Mines::Exactly(30), Mines::Percent(30.0)] {
-        let series = series(10, 10, mines, 2);
-        assert_eq!(simulate(&series, 60, &Silent).unwrap(), plain::simulate(&series, 60).unwrap());
-    }
 }
 
 /// Whether a game is won by always opening the first cell that is least likely to be a mine.

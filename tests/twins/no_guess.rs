@@ -12,7 +12,17 @@ fn every_no_guess_field_is_cleared_without_a_guess() {
     for seed in 0..120 {
         let (width, height, mines) = pick(
             &mut random,
-            &[(9, 9, 10), (30, 16, 99), (30, 16, 170), (5, 4, 5), (20, 3, 9), (3, 3, 0)],
+            &[
+                (9, 9, 10),
+                (30, 16, 99),
+                (30, 16, 170),
+                (30, 16, 200),
+                (30, 16, 260),
+                (5, 60, 70),
+                (5, 4, 5),
+                (20, 3, 9),
+                (3, 3, 0),
+            ],
         );
         let (size, start) =
             (Size { width, height }, Cell { x: random.index(width), y: random.index(height) });

@@ -1,7 +1,7 @@
 //! The flags that describe a board.
 
 use clap::ValueEnum;
-use puzl::minesweeper::Mines;
+use puzl::minesweeper::{Level, Mines};
 use puzl::util::text::Line;
 use puzl::{Cell, ParseError, Size};
 
@@ -14,7 +14,7 @@ use crate::cli::values;
 pub struct Board {
     /// A classic board; the flags below change it
     #[arg(long, value_enum)]
-    level: Option<Level>,
+    level: Option<LevelName>,
 
     /// The number of columns
     #[arg(long, value_name = "W", value_parser = values::positive::<usize>)]
@@ -34,7 +34,7 @@ pub struct Board {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-pub enum Level {
+enum LevelName {
     /// 9×9 with 10 mines
     Beginner,
     /// 16×16 with 40 mines
@@ -43,35 +43,26 @@ pub enum Level {
     Expert,
 }
 
-impl Level {
-    /// The size and the mines of this level.
-    pub fn board(self) -> (Size, Mines) {
-        let (width, height, mines) = match self {
-            Self::Beginner => (9, 9, 10),
-            Self::Intermediate => (16, 16, 40),
-            Self::Expert => (30, 16, 99),
-        };
-        (Size { width, height }, Mines::Exactly(mines))
-    }
-}
-
 impl Board {
-    /// The board that the flags make of `default`. Where only its size changes, its density stays.
-    pub fn or(&self, default: (Size, Mines)) -> (Size, Mines) {
-        let (base, mines) = self.level.map_or(default, Level::board);
+    /// The board that the flags make of a `level`.
+    pub fn or_level(&self, level: Level) -> (Size, Mines) {
+        self.or(level.size(), level.mines())
+    }
+
+    /// The board that the flags make of this one. Where only its size changes, its density stays.
+    pub fn or(&self, size: Size, mines: Mines) -> (Size, Mines) {
+        let level = self.level.map(|name| match name {
+            LevelName::Beginner => Level::Beginner,
+            LevelName::Intermediate => Level::Intermediate,
+            LevelName::Expert => Level::Expert,
+        });
+        let (base, mines) = level.map_or((size, mines), |level| (level.size(), level.mines()));
         let size = Size {
             width: self.width.unwrap_or(base.width),
             height: self.height.unwrap_or(base.height),
         };
-        let mines = match (self.mines, self.percent, mines) {
-            (Some(mines), _, _) => Mines::Exactly(mines),
-            (_, Some(percent), _) => Mines::Percent(percent),
-            (_, _, Mines::Exactly(mines)) => Mines::Exactly(
-                (u128::from(mines) * size.area() as u128 / base.area() as u128) as u64,
-            ),
-            (_, _, percent) => percent,
-        };
-        (size, mines)
+        let given = self.mines.map(Mines::Exactly).or(self.percent.map(Mines::Percent));
+        (size, given.unwrap_or(mines.scaled(base, size)))
     }
 }
 

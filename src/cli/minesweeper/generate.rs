@@ -12,8 +12,6 @@ use super::format::FormatName;
 use crate::cli::io::{Destination, Object, Output, OutputStyle, Push, Reporter, stderr};
 use crate::cli::values;
 
-const DEFAULT_BOARD: (Size, Mines) = (Size { width: 10, height: 10 }, Mines::Percent(30.0));
-
 /// Simon Tatham's Mines refuses a board with fewer cells than a first click clears.
 const MIN_TATHAM_CELLS: usize = 9;
 
@@ -57,57 +55,58 @@ pub struct Args {
     board: Board,
 }
 
-/// What the flags ask for.
-struct Settings {
-    recipe: Recipe,
-    size: Size,
-    start: Option<Cell>,
-    format: Format,
-    no_guess: bool,
-    first_seed: u64,
-    count: u64,
-}
-
 /// One field to write.
-struct Deal {
+struct Deal<'a> {
+    recipe: &'a Recipe,
+    start: Option<Cell>,
     seed: u64,
     /// A no-guess field is made in memory first. Any other is dealt while it is written.
     field: Option<Field>,
+    monitor: &'a dyn Monitor,
 }
 
 impl Args {
     pub fn run(self, out: &Output) -> Result<()> {
-        let settings = self.settings(out)?;
+        let (size, mines) = self.board.or(Size { width: 10, height: 10 }, Mines::Percent(30.0));
+        let start = self.start.or(self.no_guess.then(|| size.centre()));
+        let recipe = &Recipe::new(size, mines, start.map_or(Clearing::None, Clearing::Around))?;
+        let format = self.format_for(size, out)?;
+        let first_seed = values::seed_or_draw(self.seed);
         let mut destination = Destination::open(self.output.as_deref(), out)?;
         let is_on_screen = destination.is_stdout() && out.is_terminal;
         let reporter = Reporter::default().with_bar("generating", !is_on_screen);
+        // The progress bar counts rows if there is one field, and fields if there are several.
+        let (rows, fields): (&dyn Monitor, &dyn Monitor) =
+            if self.count == 1 { (&reporter, &Silent) } else { (&Silent, &reporter) };
+
+        // The deals end early at a seed for which no no-guess field is found.
+        let mut deals = (0..self.count).map_while(|index| {
+            fields.progress(index, Some(self.count));
+            let seed = first_seed.wrapping_add(index);
+            let field =
+                if self.no_guess { no_guess(recipe, seed, out)?.map(Some) } else { Ok(None) };
+            Some(field.map(|field| Deal { recipe, start, seed, field, monitor: rows }))
+        });
         if out.style == OutputStyle::Json {
-            settings.for_each_deal(out, &reporter, |deal, monitor| match settings.format {
-                Format::Tatham => settings.write_id_object(deal, &mut destination),
-                _ => settings.write_rows_object(deal, &mut destination, monitor),
-            })?;
+            deals.try_for_each(|deal| deal?.write_object(format, &mut destination))?;
         } else {
-            let mut writer = FieldWriter::new(&mut destination, settings.format);
-            settings.for_each_deal(out, &reporter, |deal, monitor| {
-                settings.write(deal, &mut writer, monitor)
-            })?;
+            let mut writer = FieldWriter::new(&mut destination, format);
+            deals.try_for_each(|deal| deal?.write(&mut writer))?;
             if out.is_all_well() {
                 writer.finish()?;
             }
         }
         if out.is_all_well() {
             destination.finish()?;
-            if let (None, Some(start)) = (self.start, settings.start) {
+            if let (None, Some(start)) = (self.start, start) {
                 reporter.note(&format!("start at {start}"));
             }
         }
         Ok(())
     }
 
-    fn settings(&self, out: &Output) -> Result<Settings> {
-        let (size, mines) = self.board.or(DEFAULT_BOARD);
-        let start = self.start.or(self.no_guess.then(|| size.centre()));
-        let recipe = Recipe::new(size, mines, start.map_or(Clearing::None, Clearing::Around))?;
+    /// The format, if it suits these fields of `size`.
+    fn format_for(&self, size: Size, out: &Output) -> Result<Format> {
         let format = Format::from(self.format);
         ensure!(
             self.count == 1 || out.style == OutputStyle::Json || format.keeps_fields_apart(size),
@@ -118,101 +117,60 @@ impl Args {
                 "Mines itself opens no board of under {MIN_TATHAM_CELLS} cells"
             ));
         }
-        let first_seed = values::seed_or_draw(self.seed);
-        Ok(Settings {
-            recipe,
-            size,
-            start,
-            format,
-            no_guess: self.no_guess,
-            first_seed,
-            count: self.count,
-        })
+        Ok(format)
     }
 }
 
-impl Settings {
-    /// Gives `write` each field, with the monitor for its rows. The answer is no at the first seed
-    /// for which no no-guess field is found.
-    fn for_each_deal(
-        &self,
-        out: &Output,
-        reporter: &Reporter,
-        mut write: impl FnMut(Deal, &dyn Monitor) -> Result<(), Error>,
-    ) -> Result<()> {
-        // The progress bar counts rows if there is one field, and fields if there are several.
-        let (rows, fields): (&dyn Monitor, &dyn Monitor) =
-            if self.count == 1 { (reporter, &Silent) } else { (&Silent, reporter) };
-        for index in 0..self.count {
-            fields.progress(index, Some(self.count));
-            let seed = self.first_seed.wrapping_add(index);
-            let field = if self.no_guess { self.recipe.deal_no_guess(seed)? } else { None };
-            if self.no_guess && field.is_none() {
-                out.answer_is_no();
-                stderr::reason_for_no(format_args!(
-                    "found no field for seed {seed} that logic alone clears within the limit on tries; use fewer mines"
-                ));
-                return Ok(());
-            }
-            write(Deal { seed, field }, rows)?;
-        }
-        Ok(())
+/// The no-guess field for `seed`. If none is found, it says so, and the answer is no.
+fn no_guess(recipe: &Recipe, seed: u64, out: &Output) -> Option<Result<Field, Error>> {
+    let found = recipe.deal_no_guess(seed).transpose();
+    if found.is_none() {
+        out.answer_is_no();
+        stderr::reason_for_no(format_args!(
+            "found no field for seed {seed} that logic alone clears within the limit on tries; use fewer mines"
+        ));
     }
+    found
+}
 
-    fn write(
-        &self,
-        deal: Deal,
-        writer: &mut FieldWriter<'_>,
-        monitor: &dyn Monitor,
-    ) -> Result<(), Error> {
-        match deal.field {
-            Some(field) => Ok(writer.write(&field, self.start)?),
-            None => self.recipe.write_to(deal.seed, writer, monitor),
+impl Deal<'_> {
+    fn write(&self, writer: &mut FieldWriter<'_>) -> Result<(), Error> {
+        match &self.field {
+            Some(field) => writer.write(field, self.start),
+            None => self.recipe.write(self.seed, writer, self.monitor),
         }
     }
 
-    /// Writes a field as an object, whose `answer` is its rows.
-    fn write_rows_object(
-        &self,
-        deal: Deal,
-        out: &mut dyn Write,
-        monitor: &dyn Monitor,
-    ) -> Result<(), Error> {
-        let (format, mine) = match self.format {
+    /// Writes the field as an object, whose `answer` is its rows or its game ID.
+    fn write_object(self, format: Format, out: &mut dyn Write) -> Result<(), Error> {
+        let object = Object::default()
+            .with("height", self.recipe.size().height)
+            .with("width", self.recipe.size().width)
+            .with("seed", self.seed.to_string())
+            .with("start", self.start.map(|start| [start.x, start.y]));
+        if format == Format::Tatham {
+            // An ID is one string, so the field is made in memory first.
+            let field = self.field.map_or_else(|| self.recipe.deal(self.seed), Ok)?;
+            let mut id = vec![];
+            let mut writer = FieldWriter::new(&mut id, format);
+            writer.write(&field, self.start)?;
+            writer.finish()?;
+            let id = String::from_utf8_lossy(id.trim_ascii_end());
+            return object.with("answer", id).with("mines", field.mines()).print(out);
+        }
+        let (format, mine) = match format {
             Format::Spaced => (Format::Spaced, b'x'),
             Format::Garden => (Format::Garden, b'*'),
             _ => (Format::Packed, b'*'),
         };
         let mines = std::cell::Cell::new(0);
-        let object = self.object(deal.seed).with("mines", &mines);
         let write_rows = |push: Push<'_, str>| {
             let mut rows = RowItems { push, line: vec![], mine, mines: &mines };
             let mut writer = FieldWriter::new(&mut rows, format);
-            self.write(deal, &mut writer, monitor)?;
+            self.write(&mut writer)?;
             Ok(writer.finish()?)
         };
-        object.with_stream("answer", write_rows).print(out)
-    }
-
-    /// Writes a field as an object, whose `answer` is its game ID. That is one string, so the field
-    /// is made in memory first.
-    fn write_id_object(&self, deal: Deal, out: &mut dyn Write) -> Result<(), Error> {
-        let field = deal.field.map_or_else(|| self.recipe.deal(deal.seed), Ok)?;
-        let mut id = vec![];
-        let mut writer = FieldWriter::new(&mut id, Format::Tatham);
-        writer.write(&field, self.start)?;
-        writer.finish()?;
-        let id = String::from_utf8_lossy(id.trim_ascii_end());
-        self.object(deal.seed).with("answer", id).with("mines", field.mines()).print(out)
-    }
-
-    /// The keys that do not depend on where the mines are.
-    fn object<'a>(&self, seed: u64) -> Object<'a> {
-        Object::default()
-            .with("height", self.size.height)
-            .with("seed", seed.to_string())
-            .with("start", self.start.map(|start| [start.x, start.y]))
-            .with("width", self.size.width)
+        object.with("mines", &mines).with_stream("answer", write_rows).print(out)
     }
 }
 

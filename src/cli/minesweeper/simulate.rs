@@ -2,9 +2,9 @@
 
 use anyhow::Result;
 use clap::ValueEnum;
-use puzl::minesweeper::{FirstClick, Score, Series, simulate};
+use puzl::minesweeper::{FirstClick, Level, Score, Series, simulate};
 
-use super::board::{Board, Level};
+use super::board::Board;
 use crate::cli::io::Object;
 use crate::cli::io::stderr;
 use crate::cli::io::stdout::{Output, OutputStyle};
@@ -58,7 +58,7 @@ impl From<FirstClickName> for FirstClick {
 
 impl Args {
     pub fn run(self, out: &Output) -> Result<()> {
-        let (size, mines) = self.board.or(Level::Expert.board());
+        let (size, mines) = self.board.or_level(Level::Expert);
         let seed = values::seed_or_draw(self.seed);
         let series = Series::new(size, mines, self.first_click.into(), seed)?;
         let score = simulate(&series, self.games, &stderr::bar("playing"))?;

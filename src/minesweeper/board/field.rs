@@ -69,11 +69,6 @@ impl Field {
         self.size().contains(cell) && self.0[cell]
     }
 
-    pub(crate) fn move_mine(&mut self, from: Cell, to: Cell) {
-        debug_assert!(self.0[from] && !self.0[to], "a mine moves to an empty cell");
-        (self.0[from], self.0[to]) = (false, true);
-    }
-
     /// The number of mines that touch `cell`.
     #[inline]
     pub fn clue(&self, cell: Cell) -> u8 {

@@ -62,7 +62,7 @@ pub enum BadMove {
 }
 
 /// Places the mines once the first click is known. It is a trait so that the rules need not
-/// import the generators, one of which plays games itself.
+/// import the generators.
 pub(crate) trait Dealer: Debug + Send + Sync + RefUnwindSafe {
     /// A field with no mine on `first_click`, and with the size and mine total of the game.
     fn deal(&self, first_click: Cell) -> Option<Field>;
@@ -208,16 +208,6 @@ impl Game {
         true
     }
 
-    /// The field of a game that was made by [`Game::new`].
-    pub(crate) fn field(&self) -> &Field {
-        &self.field
-    }
-
-    /// Ends a game that was made by [`Game::new`], and gives its field back.
-    pub(crate) fn into_field(self) -> Field {
-        self.field
-    }
-
     /// The clues that the last move showed.
     pub(crate) fn last_opened(&self) -> impl Iterator<Item = (Cell, u8)> {
         let changes = &self.changes[self.move_starts.last().copied().unwrap_or(0)..];
@@ -225,17 +215,6 @@ impl Game {
             Tile::Clue(clue) => Some((self.position.size().cell(index as usize), clue)),
             _ => None,
         })
-    }
-
-    /// Moves a mine between two cells that are not open, and corrects the clues around both.
-    pub(crate) fn move_mine(&mut self, from: Cell, to: Cell) {
-        self.field.move_mine(from, to);
-        let size = self.position.size();
-        for near in size.neighbours(from).chain(size.neighbours(to)) {
-            if let Tile::Clue(clue) = &mut self.position.tiles[near] {
-                *clue = self.field.clue(near);
-            }
-        }
     }
 
     fn deal_if_first_click(&mut self, cell: Cell) -> Result<(), BadMove> {

@@ -15,22 +15,22 @@
 //! cell by the moves after it, skipping *dead* cells (whose number is known in advance) and
 //! favouring cells that may be in a 50/50 are ideas from David N. Hill's Minesweeper solver.
 //!
-//! The entry points are [`guess`], and [`explain`], which gives the reasons as a [`Guess`]. An
-//! [`OpeningBook`] remembers early guesses from one game to the next.
+//! The entry points are [`guess`], and [`explain`], which gives the reasons as a [`Guess`].
 
 mod endgame;
+mod expectimax;
 mod explanation;
 mod fifty_fifty;
 mod lookahead;
-mod opening_book;
+mod outlook;
+mod playout;
 mod sample;
 mod situation;
+mod weights;
 
 pub use explanation::{Candidate, Guess, Reason};
-pub(super) use opening_book::OpeningBook;
-pub(super) use sample::twin;
 
-use self::endgame::Endgame;
+use self::endgame::{Endgame, MAX_LAYOUTS};
 use self::lookahead::Lookahead;
 use self::situation::Situation;
 use super::solve::{Chances, Knowledge, Place};
@@ -39,7 +39,7 @@ use super::solve::{Chances, Knowledge, Place};
 /// `chances` makes certain must be settled in `knowledge`.
 pub(super) fn guess(knowledge: &Knowledge, chances: &Chances) -> Option<Place> {
     let situation = Situation::new(knowledge, chances);
-    match Endgame::find(&situation) {
+    match Endgame::find(&situation, MAX_LAYOUTS) {
         Some(endgame) => Some(endgame.best()),
         None => Lookahead::new(&situation).map(|lookahead| lookahead.best()),
     }
@@ -48,7 +48,7 @@ pub(super) fn guess(knowledge: &Knowledge, chances: &Chances) -> Option<Place> {
 /// The cell that [`guess`] chooses, beside its closest rivals, and why it is chosen.
 pub(super) fn explain(knowledge: &Knowledge, chances: &Chances) -> Option<Guess> {
     let situation = Situation::new(knowledge, chances);
-    match Endgame::find(&situation) {
+    match Endgame::find(&situation, MAX_LAYOUTS) {
         Some(endgame) => Some(endgame.explain(&situation)),
         None => Lookahead::new(&situation).map(|lookahead| lookahead.explain(&situation)),
     }

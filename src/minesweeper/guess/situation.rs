@@ -1,6 +1,12 @@
-//! What a guess is made from: the facts and the chances of a position.
+//! What a guess is made from: the facts and chances of a position, and the cells that are in play.
 
 use crate::minesweeper::solve::{Chances, Knowledge, Place};
+
+/// An [area](Playable) is put off if another has more than this many times its cells.
+const PUT_OFF_RATIO: usize = 2;
+
+/// The interior cells that are kept at hand for later guesses: the four corners, and two to spare.
+const INTERIOR_CHOICES: usize = 6;
 
 /// A position's facts and chances, with the chance of each cell at hand.
 pub(super) struct Situation<'a> {
@@ -35,11 +41,64 @@ impl<'a> Situation<'a> {
     }
 }
 
+/// The cells among which guesses are made: those of the larger areas.
+///
+/// An *area* is a set of unknown cells that are joined by touching. Opening a cell in one tells
+/// next to nothing about another. A small area is put off, because by the time that the rest is
+/// cleared, the mine total says how many mines it holds, and that often settles it.
+pub(super) struct Playable {
+    /// By place.
+    is_playable: Vec<bool>,
+    /// The interior ones with the fewest unknown neighbours, which are the likeliest to show a 0.
+    pub(super) best_interior: Vec<Place>,
+}
+
+impl Playable {
+    pub(super) fn of(knowledge: &Knowledge) -> Self {
+        let areas = areas(knowledge);
+        let largest = areas.iter().map(Vec::len).max().unwrap_or(0);
+        let mut is_playable = vec![false; knowledge.place_count()];
+        for area in areas.iter().filter(|area| area.len() * PUT_OFF_RATIO >= largest) {
+            area.iter().for_each(|&place| is_playable[place] = true);
+        }
+        let mut best_interior: Vec<Place> =
+            knowledge.interior().filter(|&place| is_playable[place]).collect();
+        best_interior.sort_by_cached_key(|&place| knowledge.unknown_around(place).len());
+        best_interior.truncate(INTERIOR_CHOICES);
+        Self { is_playable, best_interior }
+    }
+
+    pub(super) fn contains(&self, place: Place) -> bool {
+        self.is_playable[place]
+    }
+}
+
+/// Every area, each found by a flood fill.
+fn areas(knowledge: &Knowledge) -> Vec<Vec<Place>> {
+    let mut is_seen = vec![false; knowledge.place_count()];
+    let mut is_new = |&place: &Place| !std::mem::replace(&mut is_seen[place], true);
+    let mut areas = vec![];
+    for first in knowledge.unknown() {
+        if is_new(&first) {
+            let mut area = vec![first];
+            let mut next = 0;
+            while let Some(&place) = area.get(next) {
+                area.extend(knowledge.unknown_around(place).filter(&mut is_new));
+                next += 1;
+            }
+            areas.push(area);
+        }
+    }
+    areas
+}
+
 #[cfg(test)]
 pub(super) mod tests {
     use super::*;
-    use crate::minesweeper::Position;
+    use crate::minesweeper::logic::Player;
+    use crate::minesweeper::{FirstClick, Game, Mines, Position, Series};
     use crate::monitor::Silent;
+    use crate::util::grid::Size;
 
     /// An expert board that has these `rows` in its top left corner.
     pub(crate) fn expert(rows: &[&str]) -> String {
@@ -54,5 +113,16 @@ pub(super) mod tests {
         knowledge.settle_certain(&knowledge.chances().unwrap()).unwrap();
         let chances = knowledge.chances().unwrap();
         (knowledge, chances)
+    }
+
+    /// The game on a random board at the point where it first needs a guess, if it ever does.
+    pub(crate) fn stuck(board: (usize, usize, u64), seed: u64) -> Option<(Player, Chances)> {
+        let (width, height, mines) = board;
+        let size = Size { width, height };
+        let series = Series::new(size, Mines::Exactly(mines), FirstClick::Safe, seed).unwrap();
+        let mut player = Player::new(Game::new(series.field(0)));
+        player.open(player.knowledge.place(series.start()));
+        let chances = player.open_all_safe_cells().unwrap()?;
+        Some((player, chances))
     }
 }

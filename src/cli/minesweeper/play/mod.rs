@@ -10,11 +10,11 @@ mod setup;
 use std::io::{self, IsTerminal};
 
 use anyhow::{Result, ensure};
-use puzl::minesweeper::{Field, Opening, Series};
+use puzl::minesweeper::{Field, Level, Opening, Series};
 
 use self::lines::LineMode;
 use self::setup::Setup;
-use super::board::{Board, Level};
+use super::board::Board;
 use super::format::{FieldLegend, FormatName};
 use super::simulate::FirstClickName;
 use crate::cli::io::source::Source;
@@ -99,7 +99,7 @@ impl Args {
                 Ok(Setup::Given { field, start })
             });
         }
-        let (size, mines) = self.board.or(Level::Beginner.board());
+        let (size, mines) = self.board.or_level(Level::Beginner);
         let opening = match self.first_click {
             _ if self.no_guess => Opening::NoGuess,
             Some(FirstClickName::Safe) => Opening::Safe,
@@ -112,7 +112,7 @@ impl Args {
     /// The boards that `simulate` deals for the same flags, so the defaults are those of
     /// `simulate`.
     fn series(&self) -> Result<Series> {
-        let (size, mines) = self.board.or(Level::Expert.board());
+        let (size, mines) = self.board.or_level(Level::Expert);
         let first_click = self.first_click.unwrap_or(FirstClickName::Safe).into();
         Ok(Series::new(size, mines, first_click, values::seed_or_draw(self.seed))?)
     }

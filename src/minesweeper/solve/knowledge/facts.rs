@@ -285,6 +285,17 @@ impl Knowledge {
         }
     }
 
+    /// Records that a known mine has been moved away from `place`, which makes it safe. The clues
+    /// around it go down along with their known mines, so their needs stay.
+    pub(crate) fn remove_known_mine(&mut self, place: Place) {
+        self.entries[place].fact = Fact::Safe;
+        self.known_mines -= 1;
+        self.safe.push(place);
+        for near in self.around(place) {
+            self.entries[near].need += i8::from(self.fact(near) != Fact::Open);
+        }
+    }
+
     /// Adds to the need of `place` and, if it is a clue with more to tell, queues it to be looked
     /// at.
     #[inline]

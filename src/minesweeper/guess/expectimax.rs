@@ -1,4 +1,4 @@
-//! The search: expectimax over the cells to open and the numbers that they may show.
+//! The search of the lookahead: expectimax over the cells to open and the numbers that they may show.
 //!
 //! The *value* of a position is the chance of reaching a breakthrough alive. That of a move is the
 //! sum, over the numbers that its cell may show, of the number's exact chance times the value of
@@ -14,11 +14,16 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::outlook::{Move, Outlook};
-use super::playable::Playable;
-use super::weights::Weights;
-use crate::minesweeper::guess::situation::Situation;
+use super::situation::{Playable, Situation};
+use super::weights::{DANGER, DangerWeights};
 use crate::minesweeper::solve::{Chances, CountError, Knowledge, Place, WideFloat};
 use crate::util::random::Random;
+
+/// The most work for the search of one guess, and as much again for its 50/50s and for its samples,
+/// in the steps of [`Chances::work`]. An expert game hardly ever needs so much. It bounds the time
+/// on a vast board, and the memory: up to four bytes a step for the search, and about two for the
+/// samples.
+pub(super) const MAX_WORK: usize = 20_000_000;
 
 /// The last numbers of a move are not tried once their chances add up to less than this: for the
 /// first move, and for later ones.
@@ -65,7 +70,7 @@ pub(super) struct Node {
 pub(super) struct Tree<'a> {
     situation: &'a Situation<'a>,
     playable: &'a Playable,
-    weights: &'a Weights,
+    pub(super) weights: DangerWeights,
     pub(super) root: Rc<Node>,
     /// By key, so that each is counted once, whichever order of moves or round of the search leads
     /// there. `None` stands for a position that no layout fits.
@@ -75,13 +80,7 @@ pub(super) struct Tree<'a> {
 }
 
 impl<'a> Tree<'a> {
-    /// A search that may do this much `work`, in the steps of [`Chances::work`].
-    pub(super) fn new(
-        situation: &'a Situation<'a>,
-        playable: &'a Playable,
-        weights: &'a Weights,
-        work: usize,
-    ) -> Self {
+    pub(super) fn new(situation: &'a Situation<'a>, playable: &'a Playable) -> Self {
         let root = Rc::new(Node {
             key: ROOT_KEY,
             knowledge: situation.knowledge.clone(),
@@ -91,7 +90,15 @@ impl<'a> Tree<'a> {
             best_place: Cell::new(None),
         });
         let nodes = FxHashMap::default();
-        Self { situation, playable, weights, root, nodes, work_left: work, threshold: 1.0 }
+        Self {
+            situation,
+            playable,
+            weights: DANGER,
+            root,
+            nodes,
+            work_left: MAX_WORK,
+            threshold: 1.0,
+        }
     }
 
     /// The value of opening `place` first. Once that cannot be more than `to_beat`, it stops early
@@ -128,7 +135,10 @@ impl<'a> Tree<'a> {
         }
         let node = suppose(&parent.knowledge, place, clue)?.map(|(knowledge, chances)| {
             self.work_left = self.work_left.saturating_sub(chances.work);
-            Rc::new(self.node(key, knowledge, &chances))
+            let outlook = Outlook::of(&knowledge, &chances, self.playable);
+            let danger = outlook.as_ref().map_or(0.0, |outlook| outlook.danger(&self.weights));
+            let layouts = chances.layouts;
+            Rc::new(Node { key, knowledge, layouts, outlook, danger, best_place: Cell::new(None) })
         });
         self.nodes.insert(key, node.clone());
         Ok(node)
@@ -207,19 +217,6 @@ impl<'a> Tree<'a> {
         }
         Ok(value - untried * UNTRIED_DANGER)
     }
-
-    fn node(&self, key: u64, knowledge: Knowledge, chances: &Chances) -> Node {
-        let outlook = Outlook::of(&knowledge, chances, self.playable);
-        let danger = outlook.as_ref().map_or(0.0, |outlook| outlook.danger(self.weights));
-        Node {
-            key,
-            knowledge,
-            layouts: chances.layouts,
-            outlook,
-            danger,
-            best_place: Cell::new(None),
-        }
-    }
 }
 
 /// The key of a position once `place` shows `clue`. A key is the sum of a random word for each cell
@@ -244,5 +241,35 @@ pub(super) fn suppose(
         Ok(chances) => Ok(after.settle_certain(&chances).ok().map(|()| (after, chances))),
         Err(CountError::Impossible(_)) => Ok(None),
         Err(CountError::TooHard(_)) => Err(OutOfWork),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::situation::tests::{expert, solved};
+    use super::*;
+    use crate::util::grid::Cell;
+
+    #[test]
+    fn a_move_is_worth_what_follows_its_numbers() {
+        // An end of the row wins two of three layouts, and the middle only one.
+        let (knowledge, chances) = solved("3x1x1\nHHH\n");
+        let situation = Situation::new(&knowledge, &chances);
+        let playable = Playable::of(&knowledge);
+        let mut tree = Tree::new(&situation, &playable);
+        tree.threshold = 1e-6;
+        let mut value = |x| tree.first_move_value(knowledge.place(Cell { x, y: 0 }), 0.0).unwrap();
+        assert!((value(0) - 2.0 / 3.0).abs() < 1e-12);
+        assert!(value(1) < 0.4);
+    }
+
+    #[test]
+    fn a_search_stops_when_its_work_is_used_up() {
+        let (knowledge, chances) = solved(&expert(&["1"]));
+        let situation = Situation::new(&knowledge, &chances);
+        let playable = Playable::of(&knowledge);
+        let mut tree = Tree::new(&situation, &playable);
+        tree.work_left = 2 * chances.work;
+        assert!(tree.first_move_value(knowledge.place(Cell { x: 9, y: 9 }), 0.0).is_err());
     }
 }

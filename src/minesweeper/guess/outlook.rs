@@ -10,9 +10,8 @@
 //! - `guess_cost`, the mean cost of the three best guesses. A guess costs its chance of being a
 //!   mine, and a little more if it may stall.
 
-use super::playable::Playable;
-use super::weights::{BREAKTHROUGH_CELLS, OUTLOOK_TERMS, Weights};
-use crate::minesweeper::guess::situation::Situation;
+use super::situation::{Playable, Situation};
+use super::weights::{BREAKTHROUGH_CELLS, DangerWeights, OUTLOOK_TERMS};
 use crate::minesweeper::solve::{Chances, Fact, Knowledge, Place};
 
 /// The cost of a guess that is safe but stalls, where hitting a mine costs 1.
@@ -100,14 +99,14 @@ impl Outlook {
         Some(Self { safe_cells: safe.len(), guess_cost, stall, moves })
     }
 
-    /// What the [weights](Weights::danger) of the estimate multiply.
+    /// What the [weights](DangerWeights) of the estimate multiply.
     pub(super) fn terms(&self) -> [f64; OUTLOOK_TERMS] {
         [1.0, self.guess_cost, self.stall, self.stall * self.guess_cost]
     }
 
     /// The estimated chance of hitting a mine before a breakthrough.
-    pub(super) fn danger(&self, weights: &Weights) -> f64 {
-        let weighted = self.terms().into_iter().zip(weights.danger[self.safe_cells]);
+    pub(super) fn danger(&self, weights: &DangerWeights) -> f64 {
+        let weighted = self.terms().into_iter().zip(weights[self.safe_cells]);
         weighted.map(|(term, weight)| term * weight).sum::<f64>().clamp(0.0, MAX_DANGER)
     }
 }

@@ -1,0 +1,239 @@
+//! *Playouts*: following the search's plan in every layout of a sample, and going on by logic.
+//!
+//! The search calls five safe cells a breakthrough, whether they face the open board or a dead end.
+//! A playout shows which it is. Each layout makes the moves that the search planned for the numbers
+//! that it shows, until it hits a mine or comes to a *leaf*, where the search stopped. From there
+//! logic runs on for up to [`Counts::MAX`] cells. A playout that settles 16 of those 64 *falls
+//! short* by 0.75, and is charged that share of a guess.
+//!
+//! The same playouts show what a guess does about the [`Pockets`], which logic would never reach.
+
+use std::rc::Rc;
+
+use super::expectimax::{Node, OutOfWork, Tree};
+use super::sample::{Counts, LayoutSet, Sample};
+use super::situation::{Playable, Situation};
+use super::weights::Terms;
+use crate::minesweeper::solve::{Fact, Knowledge, Place};
+
+/// The neighbours of a cell that no edge or known cell hems in.
+const ALL_NEIGHBOURS: usize = 8;
+
+/// About how often a pocket is cleared by opening one safe cell in it.
+const CLEARED_BY_ONE_CELL: f64 = 0.5;
+
+/// The usual [cost of a guess](super::outlook::Outlook::guess_cost). It stands in after a
+/// breakthrough, where the search has not looked for guesses.
+const USUAL_GUESS_COST: f64 = 0.2;
+
+/// A sample, with the pockets in each of its layouts.
+///
+/// *Pockets* are frontier cells that would still need a guess even if the player were told what the
+/// interior holds. Only the interior cells with eight unknown neighbours are told, since logic may
+/// well not get to those that are hemmed in.
+///
+/// A breakthrough in one place usually comes round to the rest of the frontier from behind. It does
+/// not reach cells that mines and the edge of the board wall in. A 50/50 is the smallest pocket.
+///
+/// ```text
+/// - - - - - -      `-` is the edge of the board, `c` a clue and `F` a known mine.
+/// c . . F . .      If both cells `m` are mines, no clue on the right will ever
+/// c . . m . .      tell about the six cells on their left.
+/// c . . m . .
+/// c c F F . .
+/// ```
+///
+/// A layout with a pocket is lost about half the time anyway. So a guess costs less than it seems
+/// if it is a mine mostly in such layouts, and it gains if it clears the pocket. Late in a
+/// game there may be no cell to tell. Every layout then has a pocket, and only the gain counts.
+pub(super) struct Pockets<'a> {
+    /// No move is made in it.
+    sample: Sample<'a>,
+    /// The playable cells that touch a clue.
+    frontier: Vec<Place>,
+    /// Where logic comes to an end, once it is told what the interior holds.
+    from_behind: Sample<'a>,
+    /// The layouts that have a pocket.
+    layouts: LayoutSet,
+}
+
+impl<'a> Pockets<'a> {
+    pub(super) fn find(situation: &Situation<'_>, playable: &Playable, sample: Sample<'a>) -> Self {
+        let Situation { knowledge, chances, .. } = situation;
+        let mut from_behind = sample.clone();
+        for place in knowledge.interior().filter(|&place| playable.contains(place)) {
+            if knowledge.unknown_around(place).len() == ALL_NEIGHBOURS {
+                from_behind.settle(place, LayoutSet::ALL);
+            }
+        }
+        from_behind.run_to_the_end();
+        let frontier = chances.frontier.iter().map(|&(place, _)| place);
+        let frontier: Vec<Place> = frontier.filter(|&place| playable.contains(place)).collect();
+        let layouts = from_behind.with_any_unknown(&frontier);
+        Self { sample, frontier, from_behind, layouts }
+    }
+
+    /// A quick estimate of the terms for opening `place`. It takes the cell to be in a pocket
+    /// wherever logic does not get to it.
+    pub(super) fn first_terms(&self, place: Place) -> Terms {
+        let lost = self.sample.with_mine_at(place);
+        let safe_in_pocket = self.from_behind.with_any_unknown(&[place]) & !lost;
+        self.terms(lost, CLEARED_BY_ONE_CELL * safe_in_pocket.share())
+    }
+
+    /// The terms that playouts give for opening `place` first. `tree` must have searched that move.
+    pub(super) fn playout_terms(
+        &self,
+        tree: &mut Tree<'_>,
+        place: Place,
+    ) -> Result<Terms, OutOfWork> {
+        let root = tree.root.clone();
+        let mut plan = Plan { sample: &self.sample, moves: vec![], leaves: vec![] };
+        plan.follow(tree, &root, place, LayoutSet::ALL)?;
+        let alive = plan.leaves.iter().fold(LayoutSet::NONE, |alive, leaf| alive | leaf.layouts);
+        let mut terms = self.terms_after(&plan.moves, alive);
+
+        let settled = plan.run_on(&root.knowledge);
+        let horizon = root.knowledge.unknown_count().min(Counts::MAX) as f64;
+        for Leaf { node, layouts } in &plan.leaves {
+            let reach = node.layouts.divided_by(root.layouts);
+            let shortfall = 1.0 - settled.mean_over(*layouts) / horizon;
+            let guess_cost =
+                node.outlook.as_ref().map_or(USUAL_GUESS_COST, |outlook| outlook.guess_cost);
+            terms.estimated_danger += reach * node.danger;
+            terms.playout_shortfall += reach * shortfall * guess_cost;
+        }
+        Ok(terms)
+    }
+
+    /// The terms for making `moves`, each in its own layouts, which survive in just those `alive`.
+    fn terms_after(&self, moves: &[(Place, LayoutSet)], alive: LayoutSet) -> Terms {
+        let mut after = self.from_behind.clone();
+        moves.iter().for_each(|&(place, layouts)| after.settle(place, layouts & alive));
+        after.run_to_the_end();
+        self.terms(!alive, (self.layouts & !after.with_any_unknown(&self.frontier)).share())
+    }
+
+    fn terms(&self, lost: LayoutSet, pocket_cleared: f64) -> Terms {
+        let lost_with_pocket = (lost & self.layouts).share() - lost.share() * self.layouts.share();
+        Terms { lost_with_pocket, pocket_cleared, ..Terms::default() }
+    }
+}
+
+/// The search's plan, as far as the layouts of a sample meet it.
+struct Plan<'a> {
+    sample: &'a Sample<'a>,
+    /// Each cell that is opened, with the layouts in which it is.
+    moves: Vec<(Place, LayoutSet)>,
+    leaves: Vec<Leaf>,
+}
+
+/// A position at which the search stopped, and the layouts that come to it. There is at least one.
+struct Leaf {
+    node: Rc<Node>,
+    layouts: LayoutSet,
+}
+
+impl Plan<'_> {
+    /// Opens `place` in the `layouts` that have come to `node`, and follows each number from there.
+    fn follow(
+        &mut self,
+        tree: &mut Tree<'_>,
+        node: &Node,
+        place: Place,
+        layouts: LayoutSet,
+    ) -> Result<(), OutOfWork> {
+        self.moves.push((place, layouts));
+        let alive = layouts & !self.sample.with_mine_at(place);
+        let mines_around = self.sample.mines_among(node.knowledge.unknown_around(place));
+        for mines in 0..=8 {
+            let layouts = alive & mines_around.equal_to(mines.into());
+            if layouts.is_empty() {
+                continue;
+            }
+            let node = tree.child(node, place, mines)?.expect("a layout of the sample fits it");
+            match tree.planned_move(&node, node.layouts.divided_by(tree.root.layouts)) {
+                Some(next) => self.follow(tree, &node, next, layouts)?,
+                None => self.leaves.push(Leaf { node, layouts }),
+            }
+        }
+        Ok(())
+    }
+
+    /// Lets logic run on from the leaves. Gives the cells that each layout has settled since
+    /// `start`.
+    fn run_on(&self, start: &Knowledge) -> Counts {
+        let unknown: Vec<Place> = start.unknown().collect();
+        let mut sample = self.sample.clone();
+        let mut can_go_on = LayoutSet::NONE;
+        for Leaf { node, layouts } in &self.leaves {
+            let settled =
+                unknown.iter().filter(|&&place| node.knowledge.fact(place) != Fact::Unknown);
+            settled.for_each(|&place| sample.settle(place, *layouts));
+            if node.outlook.as_ref().is_none_or(|outlook| outlook.safe_cells > 0) {
+                can_go_on = can_go_on | *layouts;
+            }
+        }
+        sample.run_up_to_max_count(can_go_on)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::situation::tests::{expert, solved};
+    use super::*;
+    use crate::util::grid::Cell;
+    use crate::util::random::Random;
+
+    /// The value of opening `cell`, and its terms from one sample.
+    fn played_out(rows: &[&str], cell: Cell) -> (f64, Terms) {
+        let (knowledge, chances) = solved(&expert(rows));
+        let situation = Situation::new(&knowledge, &chances);
+        let playable = Playable::of(&knowledge);
+        let sample = Sample::draw(&knowledge, &mut Random::new(0)).unwrap();
+        let pockets = Pockets::find(&situation, &playable, sample);
+        let mut tree = Tree::new(&situation, &playable);
+        tree.threshold = 0.01;
+        let value = tree.first_move_value(knowledge.place(cell), 0.0).unwrap();
+        (value, pockets.playout_terms(&mut tree, knowledge.place(cell)).unwrap())
+    }
+
+    #[test]
+    fn a_breakthrough_in_a_dead_end_stalls() {
+        // The two corners are alike for as far as the search sees, but the left one is walled in.
+        let rows = ["HHHHHHF", "HHHHHHF", "HHHHHHF", "HHHHHHF", "HHHHHHH", "FFFFFFF"];
+        let (dead_end_value, dead_end) = played_out(&rows, Cell { x: 0, y: 0 });
+        let (open_value, open) = played_out(&rows, Cell { x: 29, y: 0 });
+        assert!((dead_end_value - open_value).abs() < 0.005);
+        assert!(
+            dead_end.playout_shortfall > open.playout_shortfall + 0.015,
+            "{dead_end:?} {open:?}"
+        );
+    }
+
+    #[test]
+    fn a_pair_is_a_pocket_where_its_witness_is_a_mine() {
+        // One of 1,0 and 1,1 is a mine. Only the witness at 2,2 touches one and not the other.
+        let (knowledge, chances) = solved(&expert(&["1HF", "3HF", "FFH"]));
+        let situation = Situation::new(&knowledge, &chances);
+        let sample = Sample::draw(&knowledge, &mut Random::new(1)).unwrap();
+        let pockets = Pockets::find(&situation, &Playable::of(&knowledge), sample.clone());
+        let place = |x, y| knowledge.place(Cell { x, y });
+
+        let walled_in = sample.with_mine_at(place(2, 2));
+        assert_eq!(pockets.layouts & walled_in, walled_in);
+        // In some more layouts, mines keep logic from getting to the witness.
+        assert!(pockets.layouts.share() < 0.9, "{}", pockets.layouts.share());
+
+        // To guess the witness loses only layouts that had the pocket.
+        let witness = pockets.first_terms(place(2, 2));
+        let expected = walled_in.share() * (1.0 - pockets.layouts.share());
+        assert!((witness.lost_with_pocket - expected).abs() < 1e-12);
+
+        // To guess one of the pair, and live, clears it.
+        let alive = !sample.with_mine_at(place(1, 0));
+        let guessed = pockets.terms_after(&[(place(1, 0), LayoutSet::ALL)], alive);
+        assert_eq!(guessed.pocket_cleared, (pockets.layouts & alive).share());
+        assert!(guessed.pocket_cleared > 0.05);
+    }
+}
