@@ -9,13 +9,15 @@
 )]
 
 mod common;
+#[path = "../tests/plain/monkey_grid.rs"]
+mod plain;
 
 use std::ops::ControlFlow;
 
 use common::{case, group};
 use criterion::{Criterion, criterion_group, criterion_main};
 use puzl::Silent;
-use puzl::monkey_grid::{Count, Counter, Order, Point, Rule, Walk, plain};
+use puzl::monkey_grid::{Count, Counter, Order, Rule, Walk};
 
 /// Long counts are checked by their last 15 digits.
 const MODULUS: u64 = 10u64.pow(15);
@@ -112,12 +114,8 @@ fn walks(criterion: &mut Criterion) {
         (built_in.order, own.order) = (order, order);
         case(&mut group, "tiles", &points, || walked(&built_in));
         case(&mut group, "where", &points, || walked(&own));
-        if order == Order::Depth {
-            // A factor past 64 bits sends every point to the exact evaluator.
-            let exact = condition(&format!("2^64 * x * 0 + {DIGIT_SUM}"), 25);
-            case(&mut group, "where-128-bits", &points, || walked(&exact));
-        }
-        case(&mut group, "plain", &points, || plain::count(&built_in).unwrap());
+        let rule = |point| Ok(plain::digit_sum(point, 10) <= 25);
+        case(&mut group, "plain", &points, || plain::points(&built_in, rule).unwrap().len() as u64);
     }
 }
 
@@ -144,40 +142,17 @@ fn floods(criterion: &mut Criterion) {
     }
 }
 
-/// One region, written so that each shortcut in testing a tile is taken away in turn.
-fn tile_tests(criterion: &mut Criterion) {
-    let mut group = group(criterion, "tile-test");
-    let points = digit_sum_count(27);
-    let digit_sum = |value: i64| {
-        let prefixes =
-            std::iter::successors(Some(value.abs()), |&rest| (rest > 9).then_some(rest / 10));
-        prefixes.map(|prefix| prefix % 10).sum::<i64>()
-    };
-    let closure = Rule::from_fn(move |Point { x, y }| digit_sum(x) + digit_sum(y) <= 27);
-    for (name, walk) in [
-        ("wide-lanes", condition("2^40 * digitsum(x) + 2^40 * digitsum(y) <= 2^40 * n", 27)),
-        ("no-lines", condition("digitsum(x + y - y) + digitsum(y + x - x) <= n", 27)),
-        ("by-points", Walk::new(closure)),
-    ] {
-        case(&mut group, name, &points, || counted(&walk));
-    }
-}
-
 fn counts(criterion: &mut Criterion) {
     let mut group = group(criterion, "count");
     for n in [25, 1_000, 5_000, 10_000] {
         let walk = Walk::new(Rule::digit_sum(n).unwrap());
         case(&mut group, &format!("digit-sum-{n}"), &digit_sum_count(n), || counted(&walk));
     }
-    let quadrant = digit_sum_quadrant(1_000).to_string();
-    case(&mut group, "digit-sum-1000-plain", &true, || {
-        plain::digit_sum_quadrant(1_000, 10).to_string().ends_with(&quadrant)
-    });
     let circle = Walk::new(Rule::circle(1_000_000_000).unwrap());
     case(&mut group, "circle-1e9", &(circle_count(1_000_000_000) % MODULUS), || counted(&circle));
 }
 
-/// Every N up to 500 from one table, beside a table for each.
+/// Every N up to 500 from one table.
 fn many_limits(criterion: &mut Criterion) {
     let mut group = group(criterion, "limits-to-500");
     let walks: Vec<_> = (0..=500).map(|n| Walk::new(Rule::digit_sum(n).unwrap())).collect();
@@ -186,8 +161,7 @@ fn many_limits(criterion: &mut Criterion) {
         let mut counter = Counter::new();
         walks.iter().map(|walk| last_digits(&counter.count(walk, &Silent).unwrap().0)).collect()
     });
-    case(&mut group, "table-each", &expected, || walks.iter().map(counted).collect());
 }
 
-criterion_group!(benches, walks, floods, tile_tests, counts, many_limits);
+criterion_group!(benches, walks, floods, counts, many_limits);
 criterion_main!(benches);

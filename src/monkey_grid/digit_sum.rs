@@ -26,18 +26,19 @@
 //! the corner of the smallest closed block that holds the point, and mirrored in any axis that the
 //! corner is on.
 
-use dashu_int::ops::UnsignedAbs;
+use dashu_int::ops::{DivRem, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 
-use super::point::BigPoint;
+use super::plane::{BigPoint, Point};
+use super::predicate::Meter;
 use crate::util::number::Integer;
 
 /// The rule that the digits of |x| and |y| in `base` add up to at most `n`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) struct DigitSumRule {
     /// No point has a digit sum near 2^64, so a larger N is stored as 2^64 − 1.
-    pub(super) n: u64,
-    pub(super) base: u32,
+    pub n: u64,
+    pub base: u32,
 }
 
 /// The points that are connected to some allowed point. Two points are connected exactly when
@@ -45,17 +46,24 @@ pub(super) struct DigitSumRule {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(super) struct Region {
     /// Its point that is nearest to the origin.
-    pub(super) corner: BigPoint,
+    pub corner: BigPoint,
     /// The digit sum of the corner.
-    pub(super) corner_sum: u64,
+    pub corner_sum: u64,
     /// The k of the closed block of side b^k that holds it, or `None` around the origin.
-    pub(super) block_digits: Option<usize>,
+    pub block_digits: Option<usize>,
+}
+
+impl Region {
+    /// The number of axes that its corner is on, and that it is therefore mirrored in.
+    pub fn mirrors(&self) -> u8 {
+        u8::from(self.corner.x.is_zero()) + u8::from(self.corner.y.is_zero())
+    }
 }
 
 impl DigitSumRule {
     /// The most that the digits of a reachable point may add up to, without the last `dropped`
     /// digits of each coordinate.
-    pub(super) fn cap(self, dropped: usize) -> u64 {
+    pub fn cap(self, dropped: usize) -> u64 {
         match dropped {
             0 => self.n,
             _ => self.n.saturating_sub(self.top_digit() * dropped as u64 - 1),
@@ -63,36 +71,36 @@ impl DigitSumRule {
     }
 
     /// The largest digit of the base.
-    pub(super) fn top_digit(self) -> u64 {
+    pub fn top_digit(self) -> u64 {
         u64::from(self.base - 1)
     }
 
     /// The smallest number that the rule refuses on an axis, such as 299 for N = 19. That is also
     /// the number of points on a half axis of the region, from the origin on.
-    pub(super) fn half_axis(self) -> UBig {
+    pub fn half_axis(self) -> UBig {
         let (top_digits, rest) = ((self.n + 1) / self.top_digit(), (self.n + 1) % self.top_digit());
         UBig::from(self.base).pow(top_digits as usize) * (rest + 1) - 1u8
     }
 
     /// [`half_axis`](Self::half_axis), or `u64::MAX` if it is larger. This is quick for any N.
-    pub(super) fn saturating_half_axis(self) -> u64 {
+    pub fn saturating_half_axis(self) -> u64 {
         let n = self.n.min(u64::from(u64::BITS) * self.top_digit());
         u64::try_from(Self { n, ..self }.half_axis()).unwrap_or(u64::MAX)
     }
 
     /// The digits of |`value`|, from the units up.
-    pub(super) fn digits(self, value: &IBig) -> Vec<u8> {
-        let number = Integer::from_big(value.clone());
+    pub fn digits(self, value: &IBig) -> Vec<u8> {
+        let value = Integer::from_big(value.clone());
         let value_of = |digit| char::from(digit).to_digit(self.base).expect("a digit of the base");
-        number.digits(self.base as u8).bytes().rev().map(|digit| value_of(digit) as u8).collect()
+        value.digits(self.base as u8).bytes().rev().map(|digit| value_of(digit) as u8).collect()
     }
 
-    pub(super) fn digit_sum(self, value: &IBig) -> u64 {
+    pub fn digit_sum(self, value: &IBig) -> u64 {
         sum(&self.digits(value))
     }
 
     /// The region around `point`, or `None` if the rule refuses it.
-    pub(super) fn region(self, point: &BigPoint) -> Option<Region> {
+    pub fn region(self, point: &BigPoint) -> Option<Region> {
         let (x_digits, y_digits) = (self.digits(&point.x), self.digits(&point.y));
         let digit = |digits: &[u8], place| u64::from(digits.get(place).copied().unwrap_or(0));
         let mut leading_sum = sum(&x_digits) + sum(&y_digits);
@@ -114,14 +122,39 @@ impl DigitSumRule {
     }
 
     /// The rule that holds for the offsets from the corner of `region`.
-    pub(super) fn within(self, region: &Region) -> Self {
+    pub fn within(self, region: &Region) -> Self {
         Self { n: self.n - region.corner_sum, ..self }
+    }
+
+    /// The rule as it is seen from `centre`, however far out that is: it takes a point's offset
+    /// from there. That lets a walk, whose points have 64 bits, explore the neighbourhood.
+    pub fn seen_from(self, centre: &BigPoint) -> impl Fn(Point) -> bool + use<> {
+        let (x_sum, y_sum) = (self.sums_around(&centre.x), self.sums_around(&centre.y));
+        move |offset| x_sum(offset.x) + y_sum(offset.y) <= self.n
+    }
+
+    /// The digit sum of |`centre` + offset|, for an offset that a walk can cover. Such an offset
+    /// changes the digits that fit a word, and those above them by at most a borrow or a carry.
+    fn sums_around(self, centre: &IBig) -> impl Fn(i64) -> u64 + use<> {
+        let base = i64::from(self.base);
+        let block = base.pow((i64::MAX / 2).ilog(base));
+        let (high, low) = centre.div_rem(block);
+        let high_sums = [-1, 0, 1].map(|carry| self.digit_sum(&(&high + carry)));
+        let sign = if *centre < IBig::ZERO { -1 } else { 1 };
+        move |offset| {
+            let low = low + offset;
+            // The lower digits must have the sign of the higher ones, where there are any.
+            let carry =
+                if high.is_zero() { low / block } else { sign * (sign * low).div_euclid(block) };
+            let low_sum = Meter::default().digit_sum(low.abs_diff(carry * block), self.base);
+            high_sums[(carry + 1) as usize] + low_sum
+        }
     }
 
     /// The two refused lines, the lower first, that close a block of side b^`block_digits` across
     /// one coordinate. The block of side 100 at 300 lies between 299 and 399, and the one at 0,
     /// with its mirror image, between −99 and 99.
-    pub(super) fn closing_lines(self, corner: &IBig, block_digits: usize) -> (IBig, IBig) {
+    pub fn closing_lines(self, corner: &IBig, block_digits: usize) -> (IBig, IBig) {
         let start = IBig::from(corner.unsigned_abs());
         let outer = &start + IBig::from(self.base).pow(block_digits) - 1u8;
         let inner = if corner.is_zero() { -&outer } else { start - 1u8 };
@@ -131,4 +164,24 @@ impl DigitSumRule {
 
 fn sum(digits: &[u8]) -> u64 {
     digits.iter().map(|&digit| u64::from(digit)).sum()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sums_around_a_far_centre_follow_borrows_and_carries() {
+        for base in [2, 3, 10, 36] {
+            let rule = DigitSumRule { n: 0, base };
+            let powers = (0..70).map(|exponent| IBig::from(base).pow(exponent));
+            for centre in powers.flat_map(|power| [&power - 2, 2 - &power, 7 * &power, -power]) {
+                let sum_at = rule.sums_around(&centre);
+                for offset in [-70_000_000, -3, -2, -1, 0, 1, 2, 3, 70_000_000] {
+                    let expected = rule.digit_sum(&(&centre + offset));
+                    assert_eq!(sum_at(offset), expected, "{centre} + {offset} in base {base}");
+                }
+            }
+        }
+    }
 }

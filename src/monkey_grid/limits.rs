@@ -17,7 +17,7 @@ pub const TILES: Limit =
 pub const COUNTED_TILES: Limit =
     Limit { max: 1 << 21, of: "tiles of 64×64 points in a count", advice: GOES_ON };
 
-/// The work of testing points, in the units of the `arithmetic` module.
+/// The work of testing points. A unit is one term of a rule at one point, and about a nanosecond.
 pub const WORK: Limit =
     Limit { max: 10_000_000_000, of: "units of work on a rule", advice: GOES_ON };
 
@@ -36,7 +36,7 @@ pub const DIGIT_SUM: Limit =
 pub const RADIUS: Limit =
     Limit { max: 100_000_000_000, of: "for N in a circle count", advice: "use a smaller N" };
 
-/// The area of a picture, which is drawn at two bytes a point.
+/// The area of a picture in a file, which is drawn at two bytes a point.
 pub const PIXELS: Limit =
     Limit { max: 250_000_000, of: "pixels in a picture", advice: SMALLER_PICTURE };
 

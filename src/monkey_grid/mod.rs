@@ -14,7 +14,7 @@
 //! |---|---|
 //! | count the region | [`Walk::count`]; a [`Counter`] for many counts, or for the working |
 //! | list its points in order | [`Walk::visit`] |
-//! | ask about one point | [`Walk::reach`], [`Walk::explain_reach`], [`Rule::value_at`] |
+//! | ask about one point | [`Walk::reach`]; [`Walk::explain_reach`] for the working |
 //! | get there | [`Walk::shortest_path`] |
 //! | draw it | [`Picture::new`] |
 //!
@@ -31,27 +31,35 @@
 //! # Ok::<(), puzl::Error>(())
 //! ```
 
-mod arithmetic;
-mod built_in;
-mod condition;
-mod count;
-mod digit_sum;
-#[doc(hidden)]
+// Each group of modules builds on those above it.
+
+// The ground: points and tiles, and what it means to test them.
 pub mod limits;
-mod picture;
-#[doc(hidden)]
-pub mod plain;
-mod point;
+mod plane;
 mod predicate;
-mod reach;
+
+// The rules.
+mod condition;
+mod digit_sum;
+mod primes;
 mod rule;
-mod tile;
+
+// Walking.
+mod foresight;
+mod visited;
 mod walk;
 
-pub use condition::Clause;
-pub use count::{CountReason, Counter, DigitSumCount};
+// The questions, and their answers in words and in pictures.
+mod count;
+mod explain;
+mod path;
+mod picture;
+mod reach;
+
+pub use count::{CountReason, Counter};
+pub use path::Path;
 pub use picture::{Patch, Picture, PictureFormat, PictureOptions};
-pub use point::Point;
-pub use reach::{Enclosure, Path, Reach, ReachReason, RuleValue};
+pub use plane::Point;
+pub use reach::{Reach, ReachReason};
 pub use rule::Rule;
 pub use walk::{Count, Order, Walk};

@@ -1,46 +1,133 @@
-//! A rule in the form that walks and counts use: a test of one point, or of a whole tile.
+//! Testing points: the [`Predicate`] that a rule becomes for a walk or a count, and the [`Meter`]
+//! through which it does its arithmetic.
 //!
-//! Each rule has a predicate type of its own, so that the walk is compiled with the test inlined.
+//! A primality test takes a few nanoseconds on 91 and a microsecond on a prime near 2^64. So that
+//! an endless region is refused in seconds either way, the costly functions charge for their work.
+//! A unit of work is about a nanosecond, but it is counted from the arguments and never timed, so
+//! it is the same on every machine.
 
-use super::point::Point;
-use super::tile::TileBits;
-use crate::error::Result;
+use std::cell::Cell;
+use std::ops::RangeInclusive;
+
+use super::plane::{Point, TileBits};
+use crate::error::ParseError;
+
+/// The bases that a digit sum may be taken in.
+pub(super) const BASES: RangeInclusive<u32> = 2..=36;
+
+/// The work of a division by a number that is not known at compile time.
+pub(super) const DIVISION_WORK: u64 = 3;
+
+/// The work of one shift and subtraction in [`Meter::gcd`].
+const GCD_STEP_WORK: u64 = 2;
+
+/// The work of finding that a number has a small factor.
+const TRIAL_DIVISION_WORK: u64 = 3;
+
+/// The work, for each bit of a number with no small factor, of showing that it is composite.
+const COMPOSITE_WORK_PER_BIT: u64 = 2;
+
+/// The work, for each bit of a prime, of showing that it is one.
+const PRIME_WORK_PER_BIT: u64 = 10;
+
+/// The decimal digit sum of every number below 10,000.
+static DIGIT_SUMS: [u8; 10_000] = {
+    let mut sums = [0; 10_000];
+    let mut number = 1;
+    while number < sums.len() {
+        sums[number] = sums[number / 10] + (number % 10) as u8;
+        number += 1;
+    }
+    sums
+};
 
 /// Decides whether the monkey may enter a point.
 pub(super) trait Predicate {
-    /// Whether a point that was refused once would be refused again.
-    const REFUSAL_IS_FINAL: bool = true;
-
-    fn allows(&mut self, point: Point) -> Result<bool>;
+    /// It fails only for a condition that has no value at `point`.
+    fn allows(&mut self, point: Point, meter: &Meter) -> Result<bool, ParseError>;
 
     /// The allowed points of the tile at `corner`. `None` asks the caller to test the points that
     /// it needs one by one, because the test may fail at some, or because that is no slower.
-    fn allowed_in_tile(&mut self, _corner: Point) -> Option<TileBits> {
+    fn allowed_in_tile(&mut self, _corner: Point, _meter: &Meter) -> Option<TileBits> {
         None
     }
-
-    /// The work that is charged for each point entered: one unit for each term of the rule.
-    fn work_per_point(&self) -> u64 {
-        1
-    }
-
-    /// The further work so far, on costly functions and on whole tiles.
-    fn metered_work(&self) -> u64 {
-        0
-    }
-}
-
-/// Something to do with a predicate of any type. A closure cannot be generic, so this is a trait.
-pub(super) trait PredicateTask {
-    type Output;
-
-    fn run(self, predicate: impl Predicate) -> Self::Output;
 }
 
 /// A plain function is a predicate that never fails.
-impl<F: FnMut(Point) -> bool> Predicate for F {
-    #[inline]
-    fn allows(&mut self, point: Point) -> Result<bool> {
-        Ok(self(point))
+impl<F: FnMut(Point, &Meter) -> bool> Predicate for F {
+    fn allows(&mut self, point: Point, meter: &Meter) -> Result<bool, ParseError> {
+        Ok(self(point, meter))
     }
+}
+
+/// A running total of work, and the functions that add to it.
+#[derive(Debug, Default)]
+pub(super) struct Meter(Cell<u64>);
+
+impl Meter {
+    pub fn total(&self) -> u64 {
+        self.0.get()
+    }
+
+    #[inline]
+    pub fn charge(&self, work: u64) {
+        self.0.set(self.0.get() + work);
+    }
+
+    #[inline(always)]
+    pub fn digit_sum(&self, mut number: u64, base: u32) -> u64 {
+        if base == 10 {
+            return decimal_digit_sum(number);
+        }
+        let base = u64::from(base);
+        let mut sum = 0;
+        while number > 0 {
+            self.charge(DIVISION_WORK);
+            sum += number % base;
+            number /= base;
+        }
+        sum
+    }
+
+    #[inline]
+    pub fn is_prime(&self, number: u64) -> bool {
+        const SMALL_PRIMES: [u64; 4] = [2, 3, 5, 7];
+        if SMALL_PRIMES.iter().any(|&prime| number.is_multiple_of(prime)) {
+            self.charge(TRIAL_DIVISION_WORK);
+            return SMALL_PRIMES.contains(&number);
+        }
+        let is_prime = machine_prime::is_prime(number);
+        let work_per_bit = if is_prime { PRIME_WORK_PER_BIT } else { COMPOSITE_WORK_PER_BIT };
+        self.charge(work_per_bit * u64::from(number.ilog2()));
+        is_prime
+    }
+
+    /// Stein's algorithm, which shifts and subtracts where Euclid's divides.
+    #[inline]
+    pub fn gcd(&self, mut a: u64, mut b: u64) -> u64 {
+        if a == 0 || b == 0 {
+            return a | b;
+        }
+        let shared_twos = (a | b).trailing_zeros();
+        let mut steps = 0;
+        a >>= a.trailing_zeros();
+        while b != 0 {
+            b >>= b.trailing_zeros();
+            (a, b) = (a.min(b), a.abs_diff(b));
+            steps += 1;
+        }
+        self.charge(steps * GCD_STEP_WORK);
+        a << shared_twos
+    }
+}
+
+/// The sum of the decimal digits of `number`, taken four at a time.
+#[inline]
+fn decimal_digit_sum(mut number: u64) -> u64 {
+    let mut sum = 0;
+    while number >= 10_000 {
+        sum += u64::from(DIGIT_SUMS[(number % 10_000) as usize]);
+        number /= 10_000;
+    }
+    sum + u64::from(DIGIT_SUMS[number as usize])
 }

@@ -1,9 +1,8 @@
 //! The rules that say where the monkey may stand.
 //!
-//! A new built-in rule is a [`Kind`] here, with a constructor and a predicate: a closure in
-//! [`Rule::with_predicate`], or a type in `built_in`. It can then be walked, counted, searched and
-//! drawn. The compiler points to the matches that ask whether it has a formula, and what its value
-//! at a point is. Its name on the command line goes in `cli/monkey_grid/args.rs`.
+//! A new built-in rule is a [`Kind`] here, with a constructor and a line in [`Rule::predicate`]. It
+//! can then be walked, counted, searched and drawn, and the compiler points to where its words go
+//! in `explain`.
 
 use std::fmt;
 use std::panic::AssertUnwindSafe;
@@ -11,33 +10,33 @@ use std::sync::Arc;
 
 use dashu_int::UBig;
 
-use super::arithmetic::{BASES, decimal_digit_sum};
-use super::built_in::{Coprime, DigitSum, EitherPrime, Squiggle};
 use super::condition::Condition;
 use super::digit_sum::DigitSumRule;
-use super::point::{BigPoint, Point};
-use super::predicate::{Predicate, PredicateTask};
+use super::plane::{BigPoint, Point};
+use super::predicate::{BASES, Meter, Predicate};
+use super::primes::{PrimeTest, Primes};
 use crate::error::{Error, Result};
 use crate::util::number::Integer;
+use crate::util::random::Random;
 
 /// Where the monkey may stand. A negative `n` is refused, except by a condition.
 #[derive(Debug, Clone)]
 pub struct Rule(pub(super) Kind);
 
+/// Each `UBig` is the rule's N, as it was given.
 #[derive(Debug, Clone)]
 pub(super) enum Kind {
-    DigitSum(DigitSumRule),
+    DigitSum(DigitSumRule, UBig),
     Circle(UBig),
     Square(UBig),
-    EitherPrime(Option<UBig>),
-    Coprime(Option<UBig>),
+    Primes(PrimeTest, Option<UBig>),
     Squiggle { odds: u64, seed: u64 },
     Condition(Condition),
-    Closure(Closure),
+    Closure(Arc<Closure>),
 }
 
 /// A caller's own test. It is wrapped so that a [`Rule`] stays unwind-safe, whatever it holds.
-pub(super) struct Closure(AssertUnwindSafe<Arc<dyn Fn(Point) -> bool + Send + Sync>>);
+pub(super) struct Closure(AssertUnwindSafe<Box<dyn Fn(Point) -> bool + Send + Sync>>);
 
 impl Rule {
     /// The decimal digits of |x| and |y| add up to at most `n`.
@@ -59,7 +58,8 @@ impl Rule {
         if !BASES.contains(&base) {
             return Err(Error::Invalid(format!("found the base {base}, expected 2 to 36")));
         }
-        Ok(Self(Kind::DigitSum(DigitSumRule { n: saturate(&natural(n.into())?), base })))
+        let n = natural(n.into())?;
+        Ok(Self(Kind::DigitSum(DigitSumRule { n: saturate(&n), base }, n)))
     }
 
     /// x² + y² ≤ `n`².
@@ -74,12 +74,12 @@ impl Rule {
 
     /// |x| or |y| is prime or at most 2, within the square `n` if there is one.
     pub fn either_prime(n: Option<Integer>) -> Result<Self> {
-        Ok(Self(Kind::EitherPrime(n.map(natural).transpose()?)))
+        Ok(Self(Kind::Primes(PrimeTest::EitherPrime, n.map(natural).transpose()?)))
     }
 
     /// gcd(x, y) = 1, or |x| or |y| is at most 2, within the square `n` if there is one.
     pub fn coprime(n: Option<Integer>) -> Result<Self> {
-        Ok(Self(Kind::Coprime(n.map(natural).transpose()?)))
+        Ok(Self(Kind::Primes(PrimeTest::Coprime, n.map(natural).transpose()?)))
     }
 
     /// Each attempt to enter a point is refused with probability 1/`n`, and may be made again from
@@ -97,7 +97,8 @@ impl Rule {
     ///
     /// It may use `+ - * / % ^`, comparisons, `and`, `or`, `not`, brackets, and the functions
     /// `abs`, `min`, `max`, `gcd`, `prime`, `digitsum(v)` and `digitsum(v, base)`. Values are exact
-    /// within 128 bits, and `/` and `%` round down.
+    /// within 128 bits, and `/` and `%` round down. Within an exponent a `/` must leave no
+    /// remainder, so that `^(1/2)` is an error and not the power 0.
     pub fn condition(text: &str, n: Option<Integer>) -> Result<Self> {
         Ok(Self(Kind::Condition(Condition::parse(text, n.as_ref().map(Integer::big))?)))
     }
@@ -113,36 +114,36 @@ impl Rule {
     /// # Ok::<(), puzl::Error>(())
     /// ```
     pub fn from_fn(allows: impl Fn(Point) -> bool + Send + Sync + 'static) -> Self {
-        Self(Kind::Closure(Closure(AssertUnwindSafe(Arc::new(allows)))))
+        Self(Kind::Closure(Arc::new(Closure(AssertUnwindSafe(Box::new(allows))))))
     }
 
-    /// Whether this is one of the prime rules without a bound, whose region never ends.
-    pub(super) fn is_endless(&self) -> bool {
-        matches!(self.0, Kind::EitherPrime(None) | Kind::Coprime(None))
-    }
-
-    /// Runs `task` with this rule's predicate.
-    pub(super) fn with_predicate<T: PredicateTask>(&self, task: T) -> T::Output {
-        let bound = |n: &Option<UBig>| n.as_ref().map_or(u64::MAX, saturate);
+    /// A fresh predicate, for one walk or count.
+    pub(super) fn predicate(&self) -> Box<dyn Predicate + '_> {
         match &self.0 {
-            &Kind::DigitSum(DigitSumRule { n, base: 10 }) => {
-                task.run(mirrored(move |x, y| decimal_digit_sum(x) + decimal_digit_sum(y) <= n))
-            }
-            &Kind::DigitSum(DigitSumRule { n, base }) => task.run(DigitSum::new(n, base)),
+            &Kind::DigitSum(DigitSumRule { n, base }, _) => mirrored(move |x, y, meter| {
+                meter.digit_sum(x, base) + meter.digit_sum(y, base) <= n
+            }),
             Kind::Circle(n) => {
                 let square = |side: u64| u128::from(side) * u128::from(side);
                 let radius_squared = square(saturate(n));
-                task.run(mirrored(move |x, y| square(x) + square(y) <= radius_squared))
+                mirrored(move |x, y, _| square(x) + square(y) <= radius_squared)
             }
             Kind::Square(n) => {
                 let n = saturate(n);
-                task.run(mirrored(move |x, y| x.max(y) <= n))
+                mirrored(move |x, y, _| x.max(y) <= n)
             }
-            Kind::EitherPrime(n) => task.run(EitherPrime::new(bound(n))),
-            Kind::Coprime(n) => task.run(Coprime::new(bound(n))),
-            &Kind::Squiggle { odds, seed } => task.run(Squiggle::new(odds, seed)),
-            Kind::Condition(condition) => task.run(condition.predicate()),
-            Kind::Closure(Closure(allows)) => task.run(&*allows.0),
+            Kind::Primes(test, n) => {
+                Box::new(Primes::new(*test, n.as_ref().map_or(u64::MAX, saturate)))
+            }
+            &Kind::Squiggle { odds, seed } => {
+                let mut random = Random::new(seed);
+                let mut is_at_start = true;
+                Box::new(move |_, _: &Meter| {
+                    std::mem::take(&mut is_at_start) || random.below(odds) != 0
+                })
+            }
+            Kind::Condition(condition) => Box::new(condition.predicate()),
+            Kind::Closure(allows) => Box::new(|point, _: &Meter| (allows.0)(point)),
         }
     }
 
@@ -150,40 +151,41 @@ impl Rule {
     /// too far out to walk to.
     pub(super) fn allows(&self, point: &BigPoint) -> Result<bool> {
         Ok(match &self.0 {
-            Kind::DigitSum(rule) => rule.digit_sum(&point.x) + rule.digit_sum(&point.y) <= rule.n,
+            Kind::DigitSum(rule, _) => {
+                rule.digit_sum(&point.x) + rule.digit_sum(&point.y) <= rule.n
+            }
             Kind::Circle(n) => point.extent() <= *n && point.x.sqr() + point.y.sqr() <= n.sqr(),
             Kind::Square(n) => point.extent() <= *n,
-            Kind::EitherPrime(Some(n)) | Kind::Coprime(Some(n)) if point.extent() > *n => false,
-            _ => self.with_predicate(TestPoint(point.clamped().check_walkable()?))?,
+            Kind::Primes(_, Some(n)) if point.extent() > *n => false,
+            _ => self.predicate().allows(point.walkable()?, &Meter::default())?,
         })
     }
-}
 
-impl Clone for Closure {
-    fn clone(&self) -> Self {
-        Self(AssertUnwindSafe(Arc::clone(&self.0)))
+    /// Whether its regions are known without a step being taken.
+    pub(super) fn has_formula(&self) -> bool {
+        matches!(self.0, Kind::DigitSum(..) | Kind::Circle(_) | Kind::Square(_))
+    }
+
+    /// Whether a point that was refused once may be allowed the next time.
+    pub(super) fn is_random(&self) -> bool {
+        matches!(self.0, Kind::Squiggle { .. })
+    }
+
+    /// The work that is charged for each point entered, beside what the predicate meters.
+    pub(super) fn work_per_point(&self) -> u64 {
+        if let Kind::Condition(condition) = &self.0 { condition.size() } else { 1 }
     }
 }
 
 impl fmt::Debug for Closure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Closure").finish_non_exhaustive()
-    }
-}
-
-struct TestPoint(Point);
-
-impl PredicateTask for TestPoint {
-    type Output = Result<bool>;
-
-    fn run(self, mut predicate: impl Predicate) -> Result<bool> {
-        predicate.allows(self.0)
+        f.write_str("..")
     }
 }
 
 /// The predicate that applies `test` to |x| and |y|.
-fn mirrored(test: impl Fn(u64, u64) -> bool) -> impl Predicate {
-    move |point: Point| test(point.x.unsigned_abs(), point.y.unsigned_abs())
+fn mirrored(test: impl Fn(u64, u64, &Meter) -> bool + 'static) -> Box<dyn Predicate> {
+    Box::new(move |Point { x, y }, meter: &Meter| test(x.unsigned_abs(), y.unsigned_abs(), meter))
 }
 
 fn natural(n: Integer) -> Result<UBig> {

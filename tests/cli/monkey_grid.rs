@@ -188,11 +188,77 @@ fn an_explanation_fits_a_screen_has_the_numbers_and_leaves_the_answer_alone() {
 
 #[test]
 fn a_flag_that_will_not_do_what_it_suggests_gets_a_note() {
-    sh("puzl monkey-grid 5 --image a.svg").prints("61").says("writes a PNG");
-    sh("puzl monkey-grid 5 --animate a.png").prints("61").says("writes a GIF");
-    sh("puzl monkey-grid 5 --image a.PNG --animate b").prints("61").quietly();
     sh("puzl monkey-grid 5 --show --scale 2").says("--scale changes nothing");
     sh("puzl monkey-grid 5 --seed 2").prints("61").says("--seed changes nothing");
+}
+
+#[test]
+fn a_name_that_ends_like_another_format_is_refused() {
+    let shell = Shell::new();
+    shell.run("puzl monkey-grid 5 --image a.svg").fails("writes a PNG").says(".png");
+    shell.run("puzl monkey-grid 5 --image a.png --animate b.JPG").fails("writes a GIF");
+    shell.run("puzl monkey-grid 5 --animate a.png").fails(".gif");
+    shell.run("puzl monkey-grid 5 --image a.gif").fails(".png");
+    shell
+        .run("ls | grep -v inputs; puzl monkey-grid 5 --image a.PNG --animate n.5")
+        .prints("61")
+        .quietly();
+}
+
+#[test]
+fn a_picture_replaces_neither_its_input_nor_another_picture() {
+    sh("puzl monkey-grid 5 --image s --animate ./s").fails("one place");
+    sh("echo 5 > n; puzl monkey-grid n --image n; puzl monkey-grid - --animate n < n; cat n")
+        .prints("5");
+}
+
+#[test]
+fn a_flag_with_a_comma_is_not_misread() {
+    sh("puzl monkey-grid --at 1,000").fails("ambiguous");
+    sh("puzl monkey-grid --start -1,000").fails("ambiguous");
+    sh("puzl monkey-grid --at 1,100").prints("reachable");
+    let run = sh("puzl monkey-grid --steps 2^9,2^10").fails("one number");
+    assert!(!run.err.contains("decimal"), "{}", run.err);
+}
+
+#[test]
+fn a_root_is_not_taken_for_the_power_zero() {
+    for question in ["", "--steps 100", "--points", "--at 1,1", "--show"] {
+        sh(&format!("puzl monkey-grid 5 --where '(x*x + y*y)^(1/2) <= n' {question}"))
+            .fails("exponent");
+    }
+    let far_out = "max(abs(x), abs(y)) < 900 and 2^((x + y > 1700) / 2)";
+    sh(&format!("puzl monkey-grid --where '{far_out}'")).fails("exponent");
+    sh("puzl monkey-grid 4 --where 'abs(x) + abs(y) <= 2^(n/2)'").prints("41");
+}
+
+#[test]
+fn a_region_that_is_sure_to_be_too_large_is_not_covered_first() {
+    // Covering it would pass the limit on work or on points before the one that is named here.
+    let endless = "puzl monkey-grid --where 'gcd(x,y) < 50'";
+    sh(endless).fails("tiles of 64×64 points in a count");
+    sh(&format!("{endless} --at 1e9,1")).fails("tiles of 64×64 points in a walk");
+    sh(&format!("{endless} --order breadth --image a.png")).fails("points in a walk");
+    sh(&format!("{endless} --steps 1e15")).prints("1000000000000000").says("goes on");
+    sh("puzl monkey-grid --rule coprime 1e6 --at 999999,1")
+        .fails("tiles of 64×64 points in a walk");
+    sh("puzl monkey-grid --rule coprime 1e6").fails("limit");
+    sh("puzl monkey-grid --rule coprime 1e6 --start 21,55").prints("1");
+}
+
+#[test]
+fn a_far_start_has_a_path_to_a_near_goal() {
+    let far = format!("1{}", "0".repeat(29));
+    sh(&format!("puzl monkey-grid --start {far}1,1 --at {far}2,1 --path"))
+        .prints(&format!("{far}1 1/{far}2 1/reachable"));
+}
+
+#[test]
+fn show_takes_a_region_of_any_number_of_pixels() {
+    sh("puzl monkey-grid 36 --show | sed -n '$=; $p'").prints("23/377329873");
+    sh("puzl monkey-grid --where 'x * y == 0 and abs(x + y) < 10000' --show | tail -1")
+        .prints("39997");
+    sh("puzl monkey-grid 36 --show --gradient").fails("points in a walk");
 }
 
 /// The width and the RGB pixels of a PNG file.
@@ -254,7 +320,7 @@ fn a_path_is_drawn_on_its_region() {
     let shell = Shell::new();
     shell
         .run("puzl monkey-grid 1e10 --rule square --at 1e9,0 --path --steps 5 --show")
-        .fails("pixels");
+        .fails("limit");
     let corridor = "--where 'x == 0 and 0 <= y < 3' --at 0,1 --path";
     shell.run(&format!("puzl monkey-grid {corridor} --image a.png")).prints("0 0/0 1/reachable");
     let [w, k, r, y] = [[255; 3], [0; 3], [255, 0, 0], [255, 255, 0]];

@@ -1,12 +1,12 @@
+#[path = "../plain/monkey_grid.rs"]
+mod plain;
+
 use std::collections::{HashMap, HashSet, VecDeque};
 use std::ops::ControlFlow;
 use std::panic::{RefUnwindSafe, UnwindSafe};
 
-use puzl::monkey_grid::{
-    CountReason, Counter, Order, Point, Reach, ReachReason, Rule, RuleValue, Walk, plain,
-};
-use puzl::util::random::Random;
-use puzl::{Integer, Silent};
+use puzl::monkey_grid::{Counter, Order, Picture, PictureOptions, Point, Reach, Rule, Walk};
+use puzl::{Error, Integer, Random, Silent, Size};
 
 use crate::{around_zero, pick};
 
@@ -42,8 +42,8 @@ fn random_walk(random: &mut Random) -> Walk {
     walk
 }
 
-/// A digit-sum walk in a random base, from a start whose digits are mostly small.
-fn random_digit_walk(random: &mut Random) -> (Walk, u64) {
+/// A digit-sum walk in a random base, from a start whose digits are mostly small; and its rule.
+fn random_digit_walk(random: &mut Random) -> (Walk, impl Fn(Point) -> Result<bool, Error> + use<>) {
     let base = pick(random, &[2, 3, 4, 5, 7, 10, 10, 16, 36]);
     let mut coordinate = || {
         let places = random.below(6);
@@ -55,26 +55,27 @@ fn random_digit_walk(random: &mut Random) -> (Walk, u64) {
     let n = random.below((base as u64 - 1) * u64::from(36i64.ilog(base)) + 3);
     let mut walk = Walk::new(Rule::digit_sum_in_base(n, base as u32).unwrap());
     walk.start = start;
-    (walk, n)
+    (walk, move |point| Ok(plain::digit_sum(point, base as u64) <= n))
 }
 
-fn allows(rule: &Rule, point: Point) -> bool {
-    let mut probe = Walk::new(rule.clone());
-    probe.start = point;
-    probe.steps = Some(1);
-    plain::count(&probe).unwrap() == 1
+/// The rule of `walk`, asked about one point at a time.
+fn rule_of(walk: &Walk) -> impl FnMut(Point) -> Result<bool, Error> + use<> {
+    let mut probe = walk.clone();
+    move |point| {
+        probe.start = point;
+        probe.start_is_allowed()
+    }
 }
 
-/// The fewest steps to each point of the region of `walk`.
-fn distances(walk: &Walk) -> HashMap<Point, u64> {
-    let mut unreached: HashSet<Point> = plain::points(walk).unwrap().into_iter().collect();
+/// The fewest steps from `start` to each of the `points` of its region.
+fn distances(start: Point, points: Vec<Point>) -> HashMap<Point, u64> {
+    let mut unreached: HashSet<Point> = points.into_iter().collect();
     let mut distances = HashMap::new();
-    let mut queue = VecDeque::from([(walk.start, 0)]);
-    while let Some((point @ Point { x, y }, distance)) = queue.pop_front() {
+    let mut queue = VecDeque::from([(start, 0)]);
+    while let Some((point, distance)) = queue.pop_front() {
         if unreached.remove(&point) {
             distances.insert(point, distance);
-            let neighbours = [(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)];
-            queue.extend(neighbours.map(|(x, y)| (Point { x, y }, distance + 1)));
+            queue.extend(plain::neighbours(point).map(|next| (next, distance + 1)));
         }
     }
     distances
@@ -84,16 +85,19 @@ fn small(value: &Integer) -> i64 {
     value.to_i128().unwrap().try_into().unwrap()
 }
 
-/// Holds the count of `walk`, and its answers about some points, against the plain walk.
+/// Holds the count of `walk`, and its answers about some points, against the plain walk. It gives
+/// the explanations of those answers.
 fn check_against_plain(
     walk: &Walk,
+    mut rule: impl FnMut(Point) -> Result<bool, Error>,
     counter: &mut Counter,
     random: &mut Random,
-) -> Vec<ReachReason> {
-    let distances = distances(walk);
+) -> Vec<String> {
+    let distances = distances(walk.start, plain::points(walk, &mut rule).unwrap());
+    let mut allows = |point| rule(point).unwrap();
     let (count, _) = counter.count(walk, &Silent).unwrap();
     assert_eq!((count.points, count.complete), (distances.len().into(), true), "{walk:?}");
-    let mut reasons = vec![];
+    let mut explanations = vec![];
     for _ in 0..8 {
         let centre = pick(random, &[walk.start, walk.start, Point::default()]);
         let reach = pick(random, &[3, 20, 130]);
@@ -102,7 +106,7 @@ fn check_against_plain(
         let reason = walk.explain_reach(&goal.x.into(), &goal.y.into(), &Silent).unwrap();
         let expected = match distances.get(&goal) {
             Some(_) => Reach::Reachable,
-            None if allows(&walk.rule, goal) => Reach::Unreachable,
+            None if allows(goal) => Reach::Unreachable,
             None => Reach::Blocked,
         };
         assert_eq!(reason.reach(), expected, "{walk:?} at {goal}");
@@ -110,10 +114,11 @@ fn check_against_plain(
             assert_eq!(distance, distances[&goal].into(), "{walk:?} at {goal}");
         }
         check_path(walk, goal, &distances);
-        check_separation(walk, goal, &reason, &distances);
-        reasons.push(reason);
+        let explanation = reason.explain().unwrap().to_string().replace("\n#", "");
+        check_separation(walk.start, goal, &explanation, &distances, &mut allows);
+        explanations.push(explanation);
     }
-    reasons
+    explanations
 }
 
 /// Checks that the path to `goal` is a path through the region, and a shortest one.
@@ -131,25 +136,41 @@ fn check_path(walk: &Walk, goal: Point, distances: &HashMap<Point, u64>) {
     assert!(points.windows(2).all(is_step), "{walk:?} to {goal}");
 }
 
-/// Checks what a `reason` says lies between the start and an unreachable `goal`.
-fn check_separation(walk: &Walk, goal: Point, reason: &ReachReason, region: &HashMap<Point, u64>) {
-    if let ReachReason::NotFound { searched, nearest_refused, .. } = reason {
+/// The first two numbers that follow `words` in `text`.
+fn pair_after(words: &str, text: &str) -> Option<(i64, i64)> {
+    let mut numbers = text.split_once(words)?.1.split([' ', ',', '.']).flat_map(str::parse);
+    numbers.next().zip(numbers.next())
+}
+
+/// Checks what an `explanation` says lies between the `start` and an unreachable `goal`.
+fn check_separation(
+    start: Point,
+    goal: Point,
+    explanation: &str,
+    region: &HashMap<Point, u64>,
+    mut allows: impl FnMut(Point) -> bool,
+) {
+    if let Some((x, y)) = pair_after("nearest of those is", explanation) {
         let gap = |point: &Point| point.x.abs_diff(goal.x) + point.y.abs_diff(goal.y);
-        assert!(!allows(&walk.rule, *nearest_refused) && *searched == region.len() as u64);
-        assert_eq!(Some(gap(nearest_refused) + 1), region.keys().map(gap).min());
+        assert!(explanation.contains(&format!("ends after {} point", region.len())));
+        assert!(!allows(Point { x, y }), "{explanation}");
+        assert_eq!(Some(gap(&Point { x, y }) + 1), region.keys().map(gap).min());
     }
-    let ReachReason::Enclosed(enclosure) = reason else { return };
-    let (left, right) = (small(&enclosure.columns.0), small(&enclosure.columns.1));
-    let (top, bottom) = (small(&enclosure.rows.0), small(&enclosure.rows.1));
+    let sides = pair_after("x from", explanation).zip(pair_after("y from", explanation));
+    let Some(((left, right), (top, bottom))) = sides else { return };
     let holds = |Point { x, y }| left < x && x < right && top < y && y < bottom;
-    assert_eq!((holds(goal), holds(walk.start)), (enclosure.holds_goal, !enclosure.holds_goal));
+    let holds_goal = explanation.contains(&format!("But {goal} is inside"));
+    assert_eq!((holds(goal), holds(start)), (holds_goal, !holds_goal), "{explanation}");
     let uprights = (top + 1..bottom).take(300).flat_map(|y| [(left, y), (right, y)]);
-    for (x, y) in uprights.chain((left + 1..right).take(300).flat_map(|x| [(x, top), (x, bottom)]))
-    {
-        let value = walk.rule.value_at(&x.into(), &y.into()).unwrap();
-        assert!(matches!(value, RuleValue::DigitSums(a, b) if a + b >= enclosure.least_sum));
-        assert!(!allows(&walk.rule, Point { x, y }), "{walk:?} at {x},{y}");
-    }
+    let levels = (left + 1..right).take(300).flat_map(|x| [(x, top), (x, bottom)]);
+    assert!(!uprights.chain(levels).any(|(x, y)| allows(Point { x, y })), "{explanation}");
+}
+
+/// A squiggle's rule: every attempt but the first is refused one time in `odds`.
+fn squiggle(odds: u64, seed: u64) -> impl FnMut(Point) -> Result<bool, Error> {
+    let mut random = Random::new(seed);
+    let mut is_first = true;
+    move |_| Ok(std::mem::take(&mut is_first) || random.below(odds) != 0)
 }
 
 #[test]
@@ -157,9 +178,14 @@ fn a_walk_visits_the_points_in_the_plain_order() {
     let mut random = Random::new(1);
     for round in 0..200 {
         let mut walk = random_walk(&mut random);
-        if round % 4 == 0 {
-            walk.rule = Rule::squiggle(1 + random.below(4), round).unwrap();
+        let odds = (round % 4 == 0).then(|| 1 + random.below(4));
+        if let Some(odds) = odds {
+            walk.rule = Rule::squiggle(odds, round).unwrap();
         }
+        let plain_points = |walk: &Walk| match odds {
+            Some(odds) => plain::points(walk, squiggle(odds, round)).unwrap(),
+            None => plain::points(walk, rule_of(walk)).unwrap(),
+        };
         walk.steps = (round % 2 == 0).then(|| random.below(5_000));
         let mut points = vec![];
         let ending = walk.visit(&Silent, |point| {
@@ -167,10 +193,10 @@ fn a_walk_visits_the_points_in_the_plain_order() {
             ControlFlow::<()>::Continue(())
         });
         let count = ending.unwrap().continue_value().unwrap();
-        assert!(points == plain::points(&walk).unwrap(), "{walk:?}");
+        assert!(points == plain_points(&walk), "{walk:?}");
         assert_eq!(count, walk.count(&Silent).unwrap(), "{walk:?}");
         walk.steps = Some(points.len() as u64 + 1);
-        assert_eq!(count.complete, plain::count(&walk).unwrap() == points.len() as u64, "{walk:?}");
+        assert_eq!(count.complete, plain_points(&walk).len() == points.len(), "{walk:?}");
     }
 }
 
@@ -178,7 +204,8 @@ fn a_walk_visits_the_points_in_the_plain_order() {
 fn counts_searches_and_paths_agree_with_the_plain_walk() {
     let mut random = Random::new(2);
     for _ in 0..150 {
-        check_against_plain(&random_walk(&mut random), &mut Counter::new(), &mut random);
+        let walk = random_walk(&mut random);
+        check_against_plain(&walk, rule_of(&walk), &mut Counter::new(), &mut random);
     }
 }
 
@@ -186,26 +213,76 @@ fn counts_searches_and_paths_agree_with_the_plain_walk() {
 fn digit_sum_formulas_agree_with_the_plain_walk_from_any_start_in_any_base() {
     let mut random = Random::new(3);
     let mut counter = Counter::new();
-    let (mut islands, mut enclosures, mut direct_ways) = (0, 0, 0);
+    let mut explanations = vec![];
     for _ in 0..600 {
-        let (walk, n) = random_digit_walk(&mut random);
-        for reason in check_against_plain(&walk, &mut counter, &mut random) {
-            enclosures += u32::from(matches!(reason, ReachReason::Enclosed(_)));
-            direct_ways += u32::from(matches!(reason, ReachReason::Direct { .. }));
-        }
-        let (_, CountReason::DigitSum(working)) = counter.count(&walk, &Silent).unwrap() else {
-            continue;
-        };
-        let (x, y) = (small(&working.corner.0), small(&working.corner.1));
-        let is_in_quadrant = |point: &&Point| (x != 0 || point.x >= 0) && (y != 0 || point.y >= 0);
-        let points = plain::points(&walk).unwrap();
-        let quadrant: Vec<_> = points.iter().filter(is_in_quadrant).collect();
-        assert_eq!(working.quadrant, quadrant.len().into(), "{walk:?}");
-        assert_eq!(working.half_axis, quadrant.iter().filter(|point| point.y == y).count().into());
-        assert_eq!(working.caps()[0], n - working.corner_sum);
-        islands += u32::from(working.corner_sum > 0);
+        let (walk, rule) = random_digit_walk(&mut random);
+        explanations.extend(check_against_plain(&walk, rule, &mut counter, &mut random));
+        explanations.push(counter.count(&walk, &Silent).unwrap().1.explain().unwrap().to_string());
     }
-    assert!(islands.min(enclosures).min(direct_ways) > 40, "{islands} {enclosures} {direct_ways}");
+    for kind in ["cut off from the origin", "inside this rectangle", "without turning back"] {
+        assert!(explanations.iter().filter(|text| text.contains(kind)).count() > 40, "{kind}");
+    }
+}
+
+#[test]
+fn a_path_far_out_is_the_near_one_moved_there() {
+    // Both leading parts have the digit sum 2, so the rule is the same around each.
+    let path_around = |centre: &str, start: (i64, i64), goal: (i64, i64)| {
+        let centre: Integer = centre.parse().unwrap();
+        let moved = |x: i64| &centre + &x.into();
+        let mut walk = Walk::new(Rule::digit_sum(14).unwrap());
+        walk.start_at(&moved(start.0), &start.1.into());
+        let path = walk.shortest_path(&moved(goal.0), &goal.1.into(), &Silent).unwrap();
+        path.map(|path| path.points().map(|(x, y)| (&x - &centre, y)).collect::<Vec<_>>())
+    };
+    let mut random = Random::new(5);
+    let mut paths = 0;
+    for _ in 0..300 {
+        let mut point = || (random.below(40) as i64, around_zero(&mut random, 30));
+        let (start, goal) = (point(), point());
+        let near = path_around("2e6", start, goal);
+        assert_eq!(path_around("2e40", start, goal), near, "{start:?} to {goal:?}");
+        paths += u32::from(near.is_some());
+    }
+    assert!(paths > 50, "{paths}");
+}
+
+#[test]
+fn a_thumbnail_adds_up_the_points_of_the_full_picture() {
+    let mut random = Random::new(6);
+    for _ in 0..40 {
+        let walk = random_walk(&mut random);
+        let picture = Picture::new(&walk, PictureOptions::default(), &Silent).unwrap();
+        let within = |side| picture.thumbnail(Size { width: side, height: side }, &Silent).unwrap();
+        let (full, small) = (within(usize::MAX), within(7));
+        let side = full.len().max(full[0].len()).div_ceil(7);
+        for (y, rows) in full.chunks(side).enumerate() {
+            for (x, patch) in small[y].iter().enumerate() {
+                let points = || rows.iter().flat_map(|row| row.iter().skip(x * side).take(side));
+                let green: u64 = points().map(|point| u64::from(point.colour[1])).sum();
+                assert_eq!(patch.points, points().count() as u64);
+                assert_eq!(patch.reached, points().map(|point| point.reached).sum::<u64>());
+                assert_eq!(u64::from(patch.colour[1]), green / patch.points);
+            }
+        }
+    }
+}
+
+#[test]
+fn the_samples_of_a_vast_region_have_its_share_of_its_rectangle() {
+    for (rule, start, side) in [
+        (Rule::digit_sum(36), 0, 39_999.0),
+        (Rule::digit_sum(52), -1_000_000_000, 700_000.0),
+        (Rule::circle(1_000_000), 0, 2_000_003.0),
+    ] {
+        let mut walk = Walk::new(rule.unwrap());
+        walk.start = Point { x: start, y: start };
+        let picture = Picture::new(&walk, PictureOptions::default(), &Silent).unwrap();
+        let patches = picture.thumbnail(Size { width: 9, height: 9 }, &Silent).unwrap().concat();
+        let shares = patches.iter().map(|patch| patch.reached as f64 / patch.points as f64);
+        let expected = picture.count().points.to_u64().unwrap() as f64 / (side * side);
+        assert!((shares.sum::<f64>() / 81.0 - expected).abs() < 0.01, "{walk:?}");
+    }
 }
 
 #[test]
@@ -241,7 +318,8 @@ fn a_count_fails_where_the_walk_does_and_nowhere_else() {
         let mut walk = Walk::new(Rule::condition(&text, None).unwrap());
         walk.order = pick(&mut random, &[Order::Depth, Order::Breadth]);
         walk.steps = pick(&mut random, &[None, Some(1 << 30)]);
-        let expected = plain::count(&walk).map(Integer::from).map_err(|error| error.to_string());
+        let expected = plain::points(&walk, rule_of(&walk)).map_err(|error| error.to_string());
+        let expected = expected.map(|points| Integer::from(points.len()));
         let count =
             walk.count(&Silent).map(|count| count.points).map_err(|error| error.to_string());
         assert_eq!(count, expected, "{text}");
@@ -253,7 +331,7 @@ fn a_count_fails_where_the_walk_does_and_nowhere_else() {
 #[test]
 fn most_squiggles_are_long_because_a_refusal_is_not_final() {
     let is_long = |&seed: &u64| {
-        plain::points(&Walk::new(Rule::squiggle(2, seed).unwrap())).unwrap().len() > 1_000
+        Walk::new(Rule::squiggle(2, seed).unwrap()).count(&Silent).unwrap().points > 1_000.into()
     };
     assert!((45..=75).contains(&(0..100).filter(is_long).count()));
 }

@@ -3,12 +3,10 @@
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
 use puzl::monkey_grid::{Order, Rule, Walk};
-use puzl::{Error, Integer, ParseError};
+use puzl::{Error, Integer};
 
 use super::drawing::Drawing;
-use crate::cli::io::batch::Batch;
-use crate::cli::io::source::Operand;
-use crate::cli::io::stderr;
+use crate::cli::io::{Batch, Operand, stderr};
 use crate::cli::values;
 
 const DEFAULT_BASE: u32 = 10;
@@ -44,18 +42,13 @@ pub struct Args {
     /// Your own rule over x, y and n
     ///
     /// It may use + - * / % ^, comparisons, and, or, not, brackets, and the functions abs, min,
-    /// max, gcd, prime, digitsum(v) and digitsum(v, base). Integers are exact; / and % round
-    /// down.
-    #[arg(
-        long = "where",
-        value_name = "EXPR",
-        conflicts_with = "rule",
-        allow_hyphen_values = true
-    )]
+    /// max, gcd, prime, digitsum(v) and digitsum(v, base). / and % round down.
+    #[arg(long = "where", value_name = "EXPR", conflicts_with = "rule")]
+    #[arg(allow_hyphen_values = true)]
     condition: Option<String>,
 
     /// Start here instead of at 0,0
-    #[arg(long, value_name = "X,Y", value_parser = coordinates, allow_hyphen_values = true)]
+    #[arg(long, value_name = "X,Y", value_parser = Integer::parse_pair, allow_hyphen_values = true)]
     pub(super) start: Option<(Integer, Integer)>,
 
     /// The order of visits [default: depth; breadth for a prime rule without N]
@@ -71,7 +64,7 @@ pub struct Args {
     pub(super) points: bool,
 
     /// Print whether this point is reachable, unreachable (status 1) or blocked (status 1)
-    #[arg(long, value_name = "X,Y", value_parser = coordinates, allow_hyphen_values = true)]
+    #[arg(long, value_name = "X,Y", value_parser = Integer::parse_pair, allow_hyphen_values = true)]
     #[arg(conflicts_with = "points")]
     pub(super) at: Option<(Integer, Integer)>,
 
@@ -120,7 +113,8 @@ enum OrderName {
 
 impl Args {
     /// Refuses flags that do not go together, and notes those that will not do what they seem to.
-    pub(super) fn check(&self) -> Result<()> {
+    /// It also draws a squiggle's seed, once, so that every N has the same.
+    pub(super) fn settle(&mut self) -> Result<()> {
         ensure!(
             self.base.is_none() || self.base().is_some(),
             "--base is for the digit-sum rule; in --where, write digitsum(x, B)"
@@ -129,16 +123,13 @@ impl Args {
             self.at.is_none() || self.path || !self.drawing.is_wanted(),
             "--at draws no picture by itself; add --path to draw the way there"
         );
-        if self.seed.is_some() && self.rule != RuleName::Squiggle {
+        self.drawing.check(self.points || self.path || self.explain, &self.operands)?;
+        if self.rule == RuleName::Squiggle {
+            self.seed = Some(values::seed_or_draw(self.seed));
+        } else if self.seed.take().is_some() {
             stderr::note("--seed changes nothing here: only a squiggle is drawn at random");
         }
-        self.drawing.check(self.points || self.path || self.explain, &self.operands)
-    }
-
-    /// Draws a seed if the rule needs one and none was given, and drops one that is not needed. It
-    /// is drawn once, so that every N has the same.
-    pub(super) fn choose_seed(&mut self) {
-        self.seed = (self.rule == RuleName::Squiggle).then(|| values::seed_or_draw(self.seed));
+        Ok(())
     }
 
     /// The base of the digits, if the rule is the digit sum.
@@ -157,30 +148,25 @@ impl Args {
         }
     }
 
-    pub(super) fn rule_name(&self) -> &str {
-        self.condition.as_deref().unwrap_or(match self.rule {
-            RuleName::DigitSum => "digit-sum",
-            RuleName::Circle => "circle",
-            RuleName::Square => "square",
-            RuleName::EitherPrime => "either-prime",
-            RuleName::Coprime => "coprime",
-            RuleName::Squiggle => "squiggle",
-        })
+    /// The rule as it would be typed.
+    pub(super) fn rule_name(&self) -> String {
+        let built_in =
+            || self.rule.to_possible_value().expect("no rule is hidden").get_name().into();
+        self.condition.clone().unwrap_or_else(built_in)
     }
 
     pub(super) fn walk(&self, n: Option<Integer>) -> Result<Walk, Error> {
+        let given = n.clone().unwrap_or_default();
         let mut walk = Walk::new(match (&self.condition, self.rule) {
             (Some(text), _) => Rule::condition(text, n),
             (None, RuleName::DigitSum) => {
-                Rule::digit_sum_in_base(n.unwrap_or_default(), self.base.unwrap_or(DEFAULT_BASE))
+                Rule::digit_sum_in_base(given, self.base.unwrap_or(DEFAULT_BASE))
             }
-            (None, RuleName::Circle) => Rule::circle(n.unwrap_or_default()),
-            (None, RuleName::Square) => Rule::square(n.unwrap_or_default()),
+            (None, RuleName::Circle) => Rule::circle(given),
+            (None, RuleName::Square) => Rule::square(given),
             (None, RuleName::EitherPrime) => Rule::either_prime(n),
             (None, RuleName::Coprime) => Rule::coprime(n),
-            (None, RuleName::Squiggle) => {
-                Rule::squiggle(n.unwrap_or_default(), self.seed.unwrap_or_default())
-            }
+            (None, RuleName::Squiggle) => Rule::squiggle(given, self.seed.unwrap_or_default()),
         }?);
         if let Some((x, y)) = &self.start {
             walk.start_at(x, y);
@@ -195,8 +181,4 @@ impl Args {
         walk.steps = self.steps.or(walk.steps);
         Ok(walk)
     }
-}
-
-fn coordinates(text: &str) -> Result<(Integer, Integer), ParseError> {
-    Integer::parse_pair(text)
 }

@@ -1,16 +1,28 @@
-//! The flags for pictures, and the files that they write.
+//! The flags for pictures, and where the pictures go: into files, or onto the terminal as text.
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
-use puzl::Error;
-use puzl::monkey_grid::{self, Count, Picture, PictureFormat, PictureOptions, Walk};
+use anstyle::{RgbColor, Style};
+use anyhow::{Result, ensure};
+use puzl::monkey_grid::{self, Count, Patch, Picture, PictureFormat, PictureOptions, Walk};
+use puzl::{Error, Size};
 
-use super::show;
-use crate::cli::io::stderr;
-use crate::cli::io::stdout::Output;
-use crate::cli::io::{Destination, Operand, ensure_apart, is_stdout};
+use crate::cli::io::{ColourDepth, Destination, Operand, Output, ensure_apart, is_stdout, stderr};
 use crate::cli::values;
+
+/// How the names of pictures and films end. Other programs would take such a name at its word.
+const PICTURE_ENDINGS: &str = "apng avi avif bmp eps exr gif heic heif ico jfif jp2 jpe jpeg jpg jxl \
+    mkv mov mp4 pam pbm pcx pdf pgm png pnm ppm ps psd qoi svg svgz tga tif tiff webm webp xbm xpm";
+
+/// The lines that `--show` leaves free under the picture, for the answer and the prompt.
+const FREE_LINES: usize = 2;
+
+/// Without colour, a character that the path goes through.
+const PATH: char = '*';
+
+/// Without colour, by the quarters of a character's points that were reached, rounded up.
+const SHADES: [char; 5] = [' ', '░', '▒', '▓', '█'];
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Pictures", group = clap::ArgGroup::new("picture").multiple(true))]
@@ -50,14 +62,13 @@ impl Drawing {
         self.files().any(|(path, _)| is_stdout(path))
     }
 
-    /// Refuses two outputs that go to one place, and one that would replace an operand.
-    /// `prints_lines` says that there is more than a count to print. It notes what will not come out
-    /// as the flags suggest.
+    /// Refuses two outputs that go to one place, one that would replace an operand, and a name that
+    /// misleads. `prints_lines` says that there is more than a count to print.
     pub fn check(&self, prints_lines: bool, operands: &[Operand]) -> Result<()> {
         let lines = (prints_lines || self.show).then_some(Path::new("-"));
         let outputs: Vec<_> = self.files().map(|(path, _)| path).chain(lines).collect();
         ensure_apart(&outputs, operands.iter().filter_map(Operand::source))?;
-        self.files().for_each(|(path, format)| note_other_extension(path, format));
+        self.files().try_for_each(|(path, format)| check_name(path, format))?;
         if self.scale.is_some() && self.files().next().is_none() {
             stderr::note("--scale changes nothing here: --show scales its picture to fit");
         }
@@ -90,7 +101,7 @@ impl Drawing {
         }
         image.into_iter().chain(animation).try_for_each(Destination::finish)?;
         if self.show {
-            show::print(&picture, out)?;
+            show(&picture, out)?;
         }
         Ok(Some(picture.count()))
     }
@@ -110,14 +121,57 @@ impl Drawing {
     }
 }
 
-/// Notes that a file is not in the `format` that its name suggests.
-fn note_other_extension(path: &Path, format: PictureFormat) {
-    let (extension, fact) = match format {
+/// Refuses a name that ends like another kind of picture than the file will hold.
+fn check_name(path: &Path, format: PictureFormat) -> Result<()> {
+    let (expected, fact) = match format {
         PictureFormat::Gif => ("gif", "--animate writes a GIF, and --image a PNG"),
         _ => ("png", "--image writes a PNG, and --animate a GIF"),
     };
-    if path.extension().is_some_and(|given| !given.eq_ignore_ascii_case(extension)) {
-        let name = stderr::path_name(path);
-        stderr::note(format_args!("the name of {name} should end in .{extension}: {fact}"));
+    let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
+    ensure!(
+        ending == expected || !PICTURE_ENDINGS.split(' ').any(|other| ending == other),
+        "{}: {fact}; end the name in .{expected}",
+        stderr::path_name(path)
+    );
+    Ok(())
+}
+
+/// Prints `picture` scaled to fit the window. A character is twice as tall as it is wide, so it
+/// stands for two square patches of the plane, one above the other.
+fn show(picture: &Picture<'_>, mut out: &Output) -> Result<(), Error> {
+    let Size { width, height } = out.window();
+    let space = Size { width, height: 2 * height.saturating_sub(FREE_LINES).max(1) };
+    let rows = picture.thumbnail(space, &stderr::bar("drawing"))?;
+    let is_full_size = rows[0][0].points == 1;
+    for pair in rows.chunks(2) {
+        let character = |column: usize| {
+            let (upper, lower) = (pair[0][column], pair.get(1).map(|row| row[column]));
+            match out.colour {
+                Some(depth) => coloured(upper, lower, depth),
+                None => plain(upper, lower.unwrap_or_default(), is_full_size).into(),
+            }
+        };
+        writeln!(out, "{}", String::from_iter((0..pair[0].len()).map(character)))?;
+    }
+    Ok(())
+}
+
+/// An upper half block, with the upper patch in front and the lower one behind.
+fn coloured(upper: Patch, lower: Option<Patch>, depth: ColourDepth) -> String {
+    let colour =
+        |Patch { colour: [red, green, blue], .. }| depth.nearest(RgbColor(red, green, blue));
+    let style = Style::new().fg_color(Some(colour(upper))).bg_color(lower.map(colour));
+    format!("{style}▀{style:#}")
+}
+
+/// Half blocks where each patch is one point, and shades where it is more.
+fn plain(upper: Patch, lower: Patch, is_full_size: bool) -> char {
+    match (upper.reached, lower.reached) {
+        _ if upper.has_path || lower.has_path => PATH,
+        (1, 0) if is_full_size => '▀',
+        (0, 1) if is_full_size => '▄',
+        (above, below) => {
+            SHADES[(4 * (above + below)).div_ceil(upper.points + lower.points) as usize]
+        }
     }
 }

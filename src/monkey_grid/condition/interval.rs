@@ -1,20 +1,20 @@
-//! Interval arithmetic: bounds on the value of a condition over a whole rectangle of points.
+//! Interval arithmetic: bounds on the value of a term over a whole rectangle of points.
 //!
 //! If `x` is in 64..=127 and `y` in 0..=63, then `x * x + y` is in 4096..=16192. So all over that
 //! tile `x * x + y <= 20000` is true, and nothing overflows. Bounds may be wider than the truth,
 //! but never narrower. Each function here gives `None` if evaluation might fail at some point.
 
-use super::exact;
-use super::tree::{Binary, Form, Node, Unary};
-use crate::monkey_grid::arithmetic::{BASES, Meter};
-use crate::monkey_grid::point::Rectangle;
-use crate::util::expr::Operator;
+use super::function::Function::{self, Abs, DigitSum, ExactDivide, Gcd, Infix, Not, Prime, Square};
+use super::terms::{Form, TermId, Terms};
+use crate::monkey_grid::plane::Rectangle;
+use crate::monkey_grid::predicate::Meter;
+use crate::util::expr::Operator::{And, Divide, Equal, NotEqual, Or, Power, Remainder};
 
 /// The integers from `low` to `high`, inclusive.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) struct Interval {
-    pub(super) low: i128,
-    pub(super) high: i128,
+    pub low: i128,
+    pub high: i128,
 }
 
 /// The values of a test that may go either way.
@@ -24,99 +24,91 @@ const UNDECIDED: Interval = Interval { low: 0, high: 1 };
 const DIGIT_SUMS: Interval = Interval { low: 0, high: 128 * 35 };
 
 impl Interval {
-    pub(super) fn only(value: i128) -> Self {
+    pub fn only(value: i128) -> Self {
         Self { low: value, high: value }
     }
 
     /// The narrowest interval that holds this one and `value`.
-    pub(super) fn including(self, value: i128) -> Self {
+    pub fn including(self, value: i128) -> Self {
         Self { low: self.low.min(value), high: self.high.max(value) }
     }
 
-    /// The bounds of `node` over `area`.
-    pub(super) fn of(node: &Node, area: Rectangle) -> Option<Self> {
-        match &node.form {
-            Form::X => Some(Self { low: area.low.x.into(), high: area.high.x.into() }),
-            Form::Y => Some(Self { low: area.low.y.into(), high: area.high.y.into() }),
-            Form::Constant(constant) => Some(Self::only(*constant)),
-            Form::Unary(function, a) => Self::unary(*function, Self::of(a, area)?),
-            Form::Binary(function, a, b) => {
-                let a = Self::of(a, area)?;
-                a.short_circuit(*function)
-                    .or_else(|| Self::binary(*function, a, Self::of(b, area)?))
+    /// The bounds of the term `id` over `area`.
+    pub fn of(terms: &Terms, id: TermId, area: Rectangle) -> Option<Self> {
+        let Rectangle { low, high } = area;
+        match terms[id].form {
+            Form::Coordinate if terms[id].uses_x => {
+                Some(Self { low: low.x.into(), high: high.x.into() })
             }
+            Form::Coordinate => Some(Self { low: low.y.into(), high: high.y.into() }),
+            Form::Constant(value) => Some(Self::only(value)),
+            Form::Call(function, a, b) => {
+                Self::of_call(function, Self::of(terms, a, area)?, || Self::of(terms, b, area))
+            }
+        }
+    }
+
+    /// The bounds of a call, from those of its arguments. The second is not asked for where the
+    /// first decides an `and` or an `or`, since it may fail there without harm.
+    pub fn of_call(function: Function, a: Self, b: impl FnOnce() -> Option<Self>) -> Option<Self> {
+        match function.deciding_truth() {
+            Some(truth) if a.truth() == Some(truth) => Some(Self::only(truth.into())),
+            _ => a.combined(function, b()?),
         }
     }
 
     /// Whether its values count as true, if they all agree.
-    pub(super) fn truth(self) -> Option<bool> {
+    pub fn truth(self) -> Option<bool> {
         if self.low > 0 || self.high < 0 { Some(true) } else { self.is_single().then_some(false) }
     }
 
-    pub(super) fn is_single(self) -> bool {
+    pub fn is_single(self) -> bool {
         self.low == self.high
     }
 
     /// The largest absolute value in it.
-    pub(super) fn magnitude(self) -> u128 {
+    pub fn magnitude(self) -> u128 {
         self.low.unsigned_abs().max(self.high.unsigned_abs())
     }
 
-    /// The value of an `and` or an `or` that this left side decides by itself.
-    pub(super) fn short_circuit(self, function: Binary) -> Option<Self> {
-        let deciding_truth = function.deciding_truth()?;
-        (self.truth()? == deciding_truth).then(|| Self::only(deciding_truth.into()))
-    }
-
-    pub(super) fn unary(function: Unary, a: Self) -> Option<Self> {
+    fn combined(self, function: Function, b: Self) -> Option<Self> {
+        let a = self;
+        let at = |a, b| function.apply(a, b, &Meter::default()).ok();
+        // Where a function is monotonic in each argument while the other is held still, its
+        // extremes are among the four pairs of ends.
+        let from_corners = |a: Self, b: Self| {
+            let others = [at(a.low, b.high)?, at(a.high, b.low)?, at(a.high, b.high)?];
+            Some(others.into_iter().fold(Self::only(at(a.low, b.low)?), Self::including))
+        };
         match function {
-            Unary::Negate => Some(Self { low: a.high.checked_neg()?, high: a.low.checked_neg()? }),
-            Unary::Not => Some(a.truth().map_or(UNDECIDED, |truth| Self::only((!truth).into()))),
-            Unary::Abs => a.abs(),
-            Unary::Prime => (a.magnitude() <= u64::MAX.into()).then_some(UNDECIDED),
-            Unary::DecimalDigitSum => Some(DIGIT_SUMS),
-        }
-    }
-
-    pub(super) fn binary(function: Binary, a: Self, b: Self) -> Option<Self> {
-        match function {
-            Binary::Operator(operator) => Self::infix(operator, a, b),
-            Binary::Min | Binary::Max => Self::from_corners(function, a, b),
-            Binary::Gcd => Some(Self { low: 0, high: a.abs()?.high.max(b.abs()?.high) }),
-            Binary::DigitSumInBase => {
-                let is_base = |base| u32::try_from(base).is_ok_and(|base| BASES.contains(&base));
-                (is_base(b.low) && is_base(b.high)).then_some(DIGIT_SUMS)
-            }
-        }
-    }
-
-    fn infix(operator: Operator, a: Self, b: Self) -> Option<Self> {
-        let from_corners = |a, b| Self::from_corners(Binary::Operator(operator), a, b);
-        let as_test = |a: Self| a.truth().map_or(UNDECIDED, |truth| Self::only(truth.into()));
-        let overlap = a.low <= b.high && b.low <= a.high;
-        match operator {
-            Operator::And | Operator::Or => from_corners(as_test(a), as_test(b)),
-            Operator::Equal | Operator::NotEqual if overlap && !(a == b && a.is_single()) => {
-                Some(UNDECIDED)
-            }
-            Operator::Divide | Operator::Remainder if b.truth() != Some(true) => None,
-            Operator::Remainder if b.low > 0 => Some(Self { low: 0, high: b.high - 1 }),
-            Operator::Remainder => Some(Self { low: b.low + 1, high: 0 }),
-            Operator::Power => {
+            _ if a.is_single() && b.is_single() => at(a.low, b.low).map(Self::only),
+            Not | Infix(And | Or) => from_corners(a.as_test(), b.as_test()),
+            Infix(Equal | NotEqual) if a.low <= b.high && b.low <= a.high => Some(UNDECIDED),
+            Infix(Divide | Remainder) if b.truth() != Some(true) => None,
+            Infix(Remainder) if b.low > 0 => Some(Self { low: 0, high: b.high - 1 }),
+            Infix(Remainder) => Some(Self { low: b.low + 1, high: 0 }),
+            ExactDivide => None,
+            Abs | Square => from_corners(a.abs()?, b),
+            Infix(Power) => {
                 let powers = from_corners(a.abs()?, b)?;
                 let is_even = b.is_single() && b.low % 2 == 0;
                 Some(if a.low >= 0 || is_even { powers } else { powers.including(-powers.high) })
             }
+            // A common factor is no larger than an argument that is not 0.
+            Gcd => match (a.abs()?, b.abs()?) {
+                (a, b) if a.low > 0 && a.high <= b.high => Some(Self { low: 1, high: a.high }),
+                (_, b) if b.low > 0 => Some(Self { low: 1, high: b.high }),
+                (a, b) => Some(Self { low: 0, high: a.high.max(b.high) }),
+            },
+            // These two fail only for an argument that is out of range, and so at an end.
+            Prime => (a.magnitude() <= u64::MAX.into()).then_some(UNDECIDED),
+            DigitSum => at(0, b.low).and(at(0, b.high)).and(Some(DIGIT_SUMS)),
             _ => from_corners(a, b),
         }
     }
 
-    /// The bounds of a function that is monotonic in each argument while the other is held still.
-    /// Its extremes are then among the four pairs of ends.
-    fn from_corners(function: Binary, a: Self, b: Self) -> Option<Self> {
-        let at = |a, b| exact::binary(function, a, b, &Meter::default()).ok();
-        let others = [at(a.low, b.high)?, at(a.high, b.low)?, at(a.high, b.high)?];
-        Some(others.into_iter().fold(Self::only(at(a.low, b.low)?), Self::including))
+    fn as_test(self) -> Self {
+        self.truth().map_or(UNDECIDED, |truth| Self::only(truth.into()))
     }
 
     fn abs(self) -> Option<Self> {

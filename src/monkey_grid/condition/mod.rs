@@ -1,139 +1,124 @@
 //! A rule of the user's own: an expression over `x`, `y` and `n`.
 //!
-//! [`Condition::parse`] reads it, and [`Condition::predicate`] makes it ready to test points. It
-//! has three evaluators, which agree wherever they answer:
-//!
-//! | Module | Evaluates | Gives up |
-//! |---|---|---|
-//! | [`exact`] | one point, in 128 bits; this defines the meaning | never |
-//! | [`compiled`] | one point, in 64 bits | to `exact`, on overflow or a fault |
-//! | [`by_tile`], with [`interval`] and [`lanes`] | 64×64 points | to `compiled`, if any might fail |
+//! | Module | Job |
+//! |---|---|
+//! | [`function`] | What each operator and function means, in checked 128-bit integers |
+//! | [`terms`] | The expression as a list of terms, and their values at one point |
+//! | [`interval`] | Bounds on a term over a rectangle, unless it might fail there |
+//! | [`by_tile`] | The truth at 64×64 points at once, unless it might fail at one |
 
 mod by_tile;
-mod compiled;
-mod exact;
+mod function;
 mod interval;
-mod lanes;
+mod terms;
 #[cfg(test)]
 mod tests;
-mod tile_term;
-mod tree;
 
 use dashu_int::IBig;
 
 use self::by_tile::ByTile;
-use self::compiled::Compiled;
+use self::function::Function;
 use self::interval::Interval;
-use self::tree::{Form, Node, Unary};
-use super::arithmetic::Meter;
-use super::point::{Point, Rectangle};
-use super::predicate::Predicate;
-use super::tile::TileBits;
-use crate::error::{Error, ParseError, Result};
+use self::terms::{Form, TermId, Terms, Values};
+use super::plane::{Point, Rectangle, TileBits};
+use super::predicate::{Meter, Predicate};
+use crate::error::ParseError;
 use crate::util::expr;
 use crate::util::text::{Fault, Line};
-
-/// One of the tests that a condition joins with `and`, `or` and `not`, as it came out at a point.
-#[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Clause {
-    /// The test as it was written, such as `abs(x) < 9`.
-    pub text: String,
-    /// The values of its left and right side, if it is a comparison.
-    pub sides: Option<(i128, i128)>,
-    /// Its value. Anything but 0 is true.
-    pub value: i128,
-}
 
 /// An expression that has been checked.
 #[derive(Debug, Clone)]
 pub(super) struct Condition {
     text: String,
-    root: Node,
+    terms: Terms,
+    root: TermId,
+}
+
+/// One of the tests that a condition joins with `and`, `or` and `not`, as it came out at a point.
+pub(super) struct Clause<'a> {
+    /// The test as it was written, such as `abs(x) < 9`.
+    pub text: &'a str,
+    /// The values of its left and right side, if it is a comparison.
+    pub sides: Option<(i128, i128)>,
+    pub value: i128,
 }
 
 impl Condition {
-    pub(super) fn parse(text: &str, n: Option<&IBig>) -> Result<Self, ParseError> {
+    pub fn parse(text: &str, n: Option<&IBig>) -> Result<Self, ParseError> {
         // A condition may be laid out over lines; blanks in their place keep the columns true.
         let text = text.replace(['\n', '\r', '\t'], " ");
-        let root = Line::alone(&text).parse(&text, |text| Node::resolve(&expr::parse(text)?, n))?;
-        Ok(Self { text, root })
+        let (terms, root) =
+            Line::alone(&text).parse(&text, |text| Terms::of(&expr::parse(text)?, n))?;
+        Ok(Self { text, terms, root })
     }
 
-    pub(super) fn predicate(&self) -> impl Predicate {
-        let by_point = Compiled::new(&self.root);
-        ConditionPredicate { condition: self, by_point, by_tile: None, meter: Meter::default() }
+    /// The number of its terms and operators.
+    pub fn size(&self) -> u64 {
+        self.terms[self.root].size
+    }
+
+    pub fn predicate(&self) -> impl Predicate {
+        ConditionPredicate { condition: self, values: Values::new(&self.terms), by_tile: None }
     }
 
     /// False if the condition is sure to have a value all over `area`.
-    pub(super) fn may_fail_in(&self, area: Rectangle) -> bool {
-        Interval::of(&self.root, area).is_none()
+    pub fn may_fail_in(&self, area: Rectangle) -> bool {
+        Interval::of(&self.terms, self.root, area).is_none()
+    }
+
+    /// True if the condition is sure to be true all over `area`.
+    pub fn holds_all_over(&self, area: Rectangle) -> bool {
+        Interval::of(&self.terms, self.root, area).and_then(Interval::truth) == Some(true)
     }
 
     /// The clauses that are evaluated at `point`, in order. Those that an `and` or an `or` skips
     /// are left out.
-    pub(super) fn clauses_at(&self, point: Point) -> Result<Vec<Clause>> {
+    pub fn clauses_at(&self, point: Point) -> Result<Vec<Clause<'_>>, ParseError> {
+        let mut values = Values::new(&self.terms);
+        values.evaluate(self.root, point, &Meter::default()).map_err(|fault| self.error(fault))?;
+        let values = values.of_term;
         let mut clauses = vec![];
-        self.push_clauses(&self.root, point, &mut clauses)?;
+        let mut pending = vec![self.root];
+        while let Some(id) = pending.pop() {
+            let term = &self.terms[id];
+            let clause =
+                |sides| Clause { text: &self.text[term.span.clone()], sides, value: values[id] };
+            match term.form {
+                Form::Call(Function::Not, a, _) => pending.push(a),
+                Form::Call(function, a, b) => match function.deciding_truth() {
+                    Some(truth) if truth == (values[a] != 0) => pending.push(a),
+                    Some(_) => pending.extend([b, a]),
+                    None => {
+                        clauses.push(clause(function.is_test().then_some((values[a], values[b]))))
+                    }
+                },
+                Form::Coordinate | Form::Constant(_) => clauses.push(clause(None)),
+            }
+        }
         Ok(clauses)
     }
 
-    /// Adds the clauses of `node`, and tells whether it is true.
-    fn push_clauses(&self, node: &Node, point: Point, clauses: &mut Vec<Clause>) -> Result<bool> {
-        let value_of = |node| {
-            exact::evaluate(node, point, &Meter::default())
-                .map_err(|fault| self.error(fault, point))
-        };
-        let sides = match &node.form {
-            Form::Unary(Unary::Not, inner) => return Ok(!self.push_clauses(inner, point, clauses)?),
-            Form::Binary(function, a, b) if function.deciding_truth().is_some() => {
-                let left = self.push_clauses(a, point, clauses)?;
-                let is_decided = function.deciding_truth() == Some(left);
-                return if is_decided { Ok(left) } else { self.push_clauses(b, point, clauses) };
-            }
-            Form::Binary(function, a, b) if function.is_comparison() => {
-                Some((value_of(a)?, value_of(b)?))
-            }
-            _ => None,
-        };
-        let value = value_of(node)?;
-        clauses.push(Clause { text: self.text[node.span.clone()].to_owned(), sides, value });
-        Ok(value != 0)
-    }
-
-    /// The error for a `fault` in evaluating the condition at `point`.
     #[cold]
-    fn error(&self, fault: Fault, point: Point) -> Error {
-        let cause = format!("{} at the point {point}", fault.cause);
-        Line::alone(&self.text).locate(&self.text, Fault::new(fault.span, cause)).into()
+    fn error(&self, fault: Fault) -> ParseError {
+        Line::alone(&self.text).locate(&self.text, fault)
     }
 }
 
 struct ConditionPredicate<'a> {
     condition: &'a Condition,
-    by_point: Compiled<'a>,
+    values: Values<'a>,
     /// Made when the first tile is asked for, which a walk never does.
     by_tile: Option<ByTile<'a>>,
-    meter: Meter,
 }
 
 impl Predicate for ConditionPredicate<'_> {
-    #[inline(always)]
-    fn allows(&mut self, point: Point) -> Result<bool> {
-        let is_true = self.by_point.is_true(point, &self.meter);
-        is_true.map_err(|fault| self.condition.error(fault, point))
+    fn allows(&mut self, point: Point, meter: &Meter) -> Result<bool, ParseError> {
+        let value = self.values.evaluate(self.condition.root, point, meter);
+        Ok(value.map_err(|fault| self.condition.error(fault))? != 0)
     }
 
-    fn allowed_in_tile(&mut self, corner: Point) -> Option<TileBits> {
-        let by_tile = self.by_tile.get_or_insert_with(|| ByTile::new(&self.condition.root));
-        by_tile.evaluate(corner, &self.meter)
-    }
-
-    fn work_per_point(&self) -> u64 {
-        self.condition.root.terms
-    }
-
-    fn metered_work(&self) -> u64 {
-        self.meter.total()
+    fn allowed_in_tile(&mut self, corner: Point, meter: &Meter) -> Option<TileBits> {
+        let Condition { terms, root, .. } = self.condition;
+        self.by_tile.get_or_insert_with(|| ByTile::new(terms)).evaluate(*root, corner, meter)
     }
 }

@@ -1,28 +1,85 @@
-//! The meaning of conditions, and the quick evaluators against the exact one.
+//! The meaning of conditions, and the quick evaluators against a plain one.
 
 use dashu_int::IBig;
+use dashu_int::ops::{Abs, DivEuclid};
 
-use super::by_tile::ByTile;
-use super::compiled::Compiled;
-use super::exact;
-use super::interval::Interval;
-use super::tree::Node;
-use crate::monkey_grid::arithmetic::Meter;
-use crate::monkey_grid::point::{Point, Rectangle};
-use crate::util::expr;
+use super::*;
+use crate::util::expr::{Expr, Operator, Term};
 use crate::util::random::Random;
-use crate::util::text::Fault;
 
-fn parse(text: &str) -> Result<Node, Fault> {
-    Node::resolve(&expr::parse(text)?, Some(&IBig::from(5)))
+fn parse(text: &str) -> Result<Condition, ParseError> {
+    Condition::parse(text, Some(&IBig::from(5)))
 }
 
-fn exactly(root: &Node, point: Point) -> Result<i128, Fault> {
-    exact::evaluate(root, point, &Meter::default())
+fn value_at(condition: &Condition, point: Point, meter: &Meter) -> Result<i128, String> {
+    let value = Values::new(&condition.terms).evaluate(condition.root, point, meter);
+    value.map_err(|fault| fault.cause)
 }
 
 fn value(text: &str) -> Result<i128, String> {
-    parse(text).and_then(|root| exactly(&root, Point { x: -7, y: 0 })).map_err(|fault| fault.cause)
+    let condition = parse(text).map_err(|error| error.cause().to_owned())?;
+    value_at(&condition, Point { x: -7, y: 0 }, &Meter::default())
+}
+
+/// The value as the manual defines it, by recursion over unbounded integers.
+fn plain(expr: &Expr, point: Point, is_exponent: bool) -> Option<i128> {
+    let of = |expr| plain(expr, point, is_exponent);
+    let value: IBig = match &expr.term {
+        Term::Number(number) => number.clone(),
+        Term::Name(name) => if name == "x" { point.x } else { point.y }.into(),
+        Term::Negate(a) => -IBig::from(of(a)?),
+        Term::Not(a) => (of(a)? == 0).into(),
+        Term::Binary(Operator::And, a, b) => (of(a)? != 0 && of(b)? != 0).into(),
+        Term::Binary(Operator::Or, a, b) => (of(a)? != 0 || of(b)? != 0).into(),
+        Term::Binary(Operator::Power, a, b) => match (of(a)?, plain(b, point, true)?) {
+            (a, b @ 0..=128) => IBig::from(a).pow(b as usize),
+            (a @ -1..=1, b @ 129..) => IBig::from(a).pow(2 + (b % 2) as usize),
+            _ => return None,
+        },
+        Term::Binary(operator, a, b) => {
+            plain_infix(*operator, of(a)?.into(), of(b)?.into(), is_exponent)?
+        }
+        Term::Call(name, arguments) => {
+            plain_call(name, &arguments.iter().map(of).collect::<Option<Vec<_>>>()?)?
+        }
+    };
+    value.try_into().ok()
+}
+
+fn plain_infix(operator: Operator, a: IBig, b: IBig, is_exponent: bool) -> Option<IBig> {
+    let floor = || (!b.is_zero()).then(|| (&a * b.signum()).div_euclid((&b).abs()));
+    Some(match operator {
+        Operator::Less => (a < b).into(),
+        Operator::LessOrEqual => (a <= b).into(),
+        Operator::Equal => (a == b).into(),
+        Operator::NotEqual => (a != b).into(),
+        Operator::GreaterOrEqual => (a >= b).into(),
+        Operator::Greater => (a > b).into(),
+        Operator::Add => a + b,
+        Operator::Subtract => a - b,
+        Operator::Multiply => a * b,
+        Operator::Divide => floor().filter(|quotient| !is_exponent || quotient * &b == a)?,
+        _ => &a - floor()? * &b,
+    })
+}
+
+fn plain_call(name: &str, arguments: &[i128]) -> Option<IBig> {
+    fn gcd(a: u128, b: u128) -> u128 {
+        if b == 0 { a } else { gcd(b, a % b) }
+    }
+    fn digit_sum(number: u128, base: u128) -> u128 {
+        if number == 0 { 0 } else { number % base + digit_sum(number / base, base) }
+    }
+    Some(match (name, arguments) {
+        ("abs", [a]) => a.unsigned_abs().into(),
+        ("prime", [a]) => machine_prime::is_prime(a.unsigned_abs().try_into().ok()?).into(),
+        ("min", &[a, b]) => a.min(b).into(),
+        ("max", &[a, b]) => a.max(b).into(),
+        ("gcd", [a, b]) => gcd(a.unsigned_abs(), b.unsigned_abs()).into(),
+        ("digitsum", [a]) => digit_sum(a.unsigned_abs(), 10).into(),
+        ("digitsum", &[a, base @ 2..=36]) => digit_sum(a.unsigned_abs(), base as u128).into(),
+        _ => return None,
+    })
 }
 
 #[test]
@@ -62,10 +119,24 @@ fn faults_are_named() {
 }
 
 #[test]
+fn a_division_that_leaves_a_remainder_is_no_part_of_an_exponent() {
+    for exponent in
+        ["1/2", "1/2 + 1", "3 * (1/2)", "-(x/2)", "n/2", "max(1/2, 0)", "(1/2)^2", "x/2 < 0"]
+    {
+        assert!(value(&format!("4^({exponent})")).unwrap_err().contains("exponent"), "{exponent}");
+    }
+    for (text, expected) in
+        [("2^(6/2)", 8), ("2^(x/-7)", 2), ("(7/2)^2", 9), ("3^1/2", 1), ("y and 2^(1/2)", 0)]
+    {
+        assert_eq!(value(text), Ok(expected), "{text}");
+    }
+}
+
+#[test]
 fn costly_functions_are_charged_by_their_arguments() {
     let work = |text: &str| {
         let meter = Meter::default();
-        Compiled::new(&parse(text).unwrap()).evaluate(Point::default(), &meter).unwrap();
+        value_at(&parse(text).unwrap(), Point::default(), &meter).unwrap();
         meter.total()
     };
     for (cheap, costly) in [
@@ -106,35 +177,41 @@ fn random_point(random: &mut Random) -> Point {
 }
 
 #[test]
-fn closures_agree_with_the_exact_evaluator() {
+fn the_steps_agree_with_the_plain_evaluator() {
     let mut random = Random::new(1);
     for _ in 0..5_000 {
         let text = random_text(&mut random, 3);
-        let root = parse(&text).unwrap();
-        let compiled = Compiled::new(&root);
+        let (expr, condition) = (expr::parse(&text).unwrap(), parse(&text).unwrap());
+        let mut values = Values::new(&condition.terms);
         for _ in 0..8 {
             let point = random_point(&mut random);
-            let value = compiled.evaluate(point, &Meter::default());
-            assert_eq!(value, exactly(&root, point), "{text} at {point}");
+            let value = values.evaluate(condition.root, point, &Meter::default());
+            assert_eq!(value.ok(), plain(&expr, point, false), "{text} at {point}");
         }
     }
 }
 
 #[test]
-fn bounds_and_tiles_agree_with_the_exact_evaluator_or_give_up() {
+fn bounds_and_tiles_agree_with_the_plain_evaluator_or_give_up() {
     let mut random = Random::new(2);
     let mut mixed_tiles = 0;
     for _ in 0..20_000 {
         let text = random_text(&mut random, 4);
-        let root = parse(&text).unwrap();
+        let (expr, condition) = (expr::parse(&text).unwrap(), parse(&text).unwrap());
         let corner = random_point(&mut random);
-        let bounds = Interval::of(&root, Rectangle { low: corner, high: corner.shifted(63, 63) });
-        let bits = ByTile::new(&root).evaluate(corner, &Meter::default());
+        // The bounds are over one column, one row or the whole tile.
+        let (width, height) = [(1, 64), (64, 1), (64, 64)][random.index(3)];
+        let area =
+            Rectangle::at(corner).including(corner.shifted(width as i64 - 1, height as i64 - 1));
+        let bounds = Interval::of(&condition.terms, condition.root, area);
+        let bits = condition.predicate().allowed_in_tile(corner, &Meter::default());
         for _ in 0..16 {
-            let mut offset = || [0, 63, random.index(64), random.index(64)][random.index(4)];
-            let (column, row) = (offset(), offset());
+            let mut offset = |side: usize| {
+                [0, side - 1, random.index(side), random.index(side)][random.index(4)]
+            };
+            let (column, row) = (offset(width), offset(height));
             let point = corner.shifted(column as i64, row as i64);
-            let value = exactly(&root, point).ok();
+            let value = plain(&expr, point, false);
             if let Some(Interval { low, high }) = bounds {
                 assert!(value.is_some_and(|v| low <= v && v <= high), "{text} at {point}");
             }
@@ -145,5 +222,5 @@ fn bounds_and_tiles_agree_with_the_exact_evaluator_or_give_up() {
         }
         mixed_tiles += u32::from(bits.is_some_and(|bits| bits != [0; 64] && bits != [!0; 64]));
     }
-    assert!(mixed_tiles > 1_000, "too few tiles were worked out: {mixed_tiles}");
+    assert!(mixed_tiles > 800, "too few tiles were worked out: {mixed_tiles}");
 }

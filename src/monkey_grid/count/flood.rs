@@ -1,4 +1,5 @@
-//! Counting a region a tile at a time, which a count may do because it needs no order.
+//! Counting a region a tile at a time, which a count may do because it needs no order. On a dense
+//! region that is 20 to 80 times as quick as a walk.
 //!
 //! A queue holds the tiles that the monkey has new ways into. Each is filled from those points, and
 //! what the fill reaches on an edge is passed on to the tile beyond. A fill takes all that is
@@ -16,16 +17,16 @@ use rustc_hash::FxHashMap;
 use super::tile_fill::{Edges, Filled, Seeds};
 use crate::error::Result;
 use crate::monitor::Monitor;
-use crate::monkey_grid::limits;
-use crate::monkey_grid::point::{Direction, Point, Rectangle};
-use crate::monkey_grid::predicate::{Predicate, PredicateTask};
-use crate::monkey_grid::tile::{SIDE, TileBits};
+use crate::monkey_grid::plane::{Direction, Point, Rectangle, SIDE, TileBits};
+use crate::monkey_grid::predicate::{Meter, Predicate};
 use crate::monkey_grid::walk::Walk;
+use crate::monkey_grid::{foresight, limits};
 
 /// The start is in this row and column of its tile, so that a small region needs no second tile.
 const MIDDLE: usize = SIDE / 2;
 
-/// The number of recent tiles whose [`TileState`] is kept, at half a kilobyte each.
+/// The number of recent tiles whose [`TileState`] is kept, at half a kilobyte each. A region of
+/// thin rings, which enters each tile many times, is counted 5 times as quickly for it.
 const KEPT_TILE_STATES: usize = 1 << 12;
 
 /// The work of reaching one point by itself, beyond that of the rule.
@@ -38,6 +39,12 @@ const ROW_WORK: u64 = 5;
 /// tile is tried again now and then. A thin region loses at most that fraction to such tries.
 const RETRY_FRACTION: u64 = 32;
 
+/// The work after which the flood tries to foresee its end. Trying costs a few hundredths of that.
+const WORK_BEFORE_FORESIGHT: u64 = 1 << 24;
+
+/// The most points that a flood can find within its limit.
+const MOST_POINTS: u64 = limits::COUNTED_TILES.max * (SIDE * SIDE) as u64;
+
 /// The number of fills between reports of progress.
 const FILLS_BETWEEN_REPORTS: u64 = 1 << 10;
 
@@ -45,59 +52,65 @@ const FILLS_BETWEEN_REPORTS: u64 = 1 << 10;
 pub(super) enum Flooded {
     /// It covered the region, whose points all lie in `extent`.
     Complete { points: u64, extent: Rectangle },
-    /// It found more points than the walk has steps.
-    PastSteps,
+    /// The region has more points than the walk has steps.
+    PastSteps(u64),
+    /// The region is sure to be past the limits of a count and of a walk.
+    TooLarge,
 }
 
 /// Floods the region of `walk`, whose rule must give the same answer each time that it is asked.
 pub(super) fn count(walk: &Walk, monitor: &dyn Monitor) -> Result<Flooded> {
-    walk.rule.with_predicate(FloodTask { walk, monitor })
-}
-
-struct FloodTask<'a> {
-    walk: &'a Walk,
-    monitor: &'a dyn Monitor,
-}
-
-impl PredicateTask for FloodTask<'_> {
-    type Output = Result<Flooded>;
-
-    fn run(self, predicate: impl Predicate) -> Result<Flooded> {
-        let Walk { start, steps, .. } = *self.walk;
-        let mut filler = Filler::new(predicate);
-        let mut tiles = Tiles::default();
-        let mut points = 0;
-        let mut extent = Rectangle::at(start);
-        let first = tiles.index(start.shifted(-(MIDDLE as i64), -(MIDDLE as i64)))?;
-        tiles.queue.push_back(first);
-        filler.seeds.add(MIDDLE, 1 << MIDDLE);
-        let mut fills = 0u64;
-        while let Some(index) = tiles.queue.pop_front() {
-            let tile = &mut tiles.all[index];
-            let entrances = std::mem::take(&mut tile.entrances);
-            filler.seeds.add_edges(entrances);
-            let filled = filler.fill(index, tile.corner)?;
-            if filled.points > 0 {
-                points += filled.points;
-                extent = widen(extent, tile.corner, &filled);
-                tiles.pass_on(index, filled.edges, entrances)?;
-            }
-            if steps.is_some_and(|steps| points > steps) {
-                return Ok(Flooded::PastSteps);
-            }
-            limits::WORK.check(filler.work())?;
-            fills += 1;
-            if fills.is_multiple_of(FILLS_BETWEEN_REPORTS) {
-                self.monitor.progress(points, steps);
-            }
+    let mut filler = Filler {
+        predicate: walk.rule.predicate(),
+        work_per_point: POINT_WORK + walk.rule.work_per_point(),
+        meter: Meter::default(),
+        states: vec![],
+        savings: 0,
+    };
+    let mut tiles = Tiles::default();
+    let first = tiles.index(Rectangle::around(walk.start, MIDDLE as i64).low)?;
+    tiles.queue.push_back(first);
+    let mut points = 0;
+    let mut extent = Rectangle::at(walk.start);
+    let mut fills = 0u64;
+    while let Some(index) = tiles.queue.pop_front() {
+        let Tile { corner, entrances, .. } = tiles.all[index];
+        let mut seeds = Seeds::on(entrances);
+        seeds.add(MIDDLE, u64::from(fills == 0) << MIDDLE);
+        let work_before = filler.meter.total();
+        let filled = filler.fill(index, corner, &mut seeds)?;
+        tiles.pass_on(index, filled.edges)?;
+        points += filled.points;
+        extent = widen(extent, corner, &filled);
+        if let Some(steps) = walk.steps.filter(|&steps| points > steps) {
+            return Ok(Flooded::PastSteps(steps));
         }
-        Ok(Flooded::Complete { points, extent })
+        if (work_before..filler.meter.total()).contains(&WORK_BEFORE_FORESIGHT)
+            && let Some(end) = foresee(walk)
+        {
+            return Ok(end);
+        }
+        limits::WORK.check(filler.meter.total())?;
+        fills += 1;
+        if fills.is_multiple_of(FILLS_BETWEEN_REPORTS) {
+            monitor.progress(points, walk.steps);
+        }
+    }
+    Ok(Flooded::Complete { points, extent })
+}
+
+/// How the flood of `walk` is sure to end, if that can be told without it.
+fn foresee(walk: &Walk) -> Option<Flooded> {
+    match walk.steps {
+        Some(steps) if foresight::has_line(walk, steps) => Some(Flooded::PastSteps(steps)),
+        Some(..MOST_POINTS) => None,
+        _ => foresight::overflows_within(walk, u64::MAX).then_some(Flooded::TooLarge),
     }
 }
 
 /// The smallest rectangle that holds `extent` and what was `filled` in the tile at `corner`.
 fn widen(extent: Rectangle, corner: Point, filled: &Filled) -> Rectangle {
-    let Filled { columns, rows, .. } = *filled;
+    let Filled { points: 1.., columns, rows, .. } = *filled else { return extent };
     let low = corner.shifted(columns.trailing_zeros().into(), rows.trailing_zeros().into());
     extent.including(low).including(corner.shifted(columns.ilog2().into(), rows.ilog2().into()))
 }
@@ -110,6 +123,7 @@ struct Tiles {
     queue: VecDeque<usize>,
 }
 
+#[derive(Default)]
 struct Tile {
     corner: Point,
     /// The points of its edges that have been reached.
@@ -124,15 +138,15 @@ impl Tiles {
         let index = *self.by_corner.entry(corner).or_insert(self.all.len());
         if index == self.all.len() {
             limits::COUNTED_TILES.check(index + 1)?;
-            self.all.push(Tile { corner, reached: Edges::default(), entrances: Edges::default() });
+            self.all.push(Tile { corner, ..Tile::default() });
         }
         Ok(index)
     }
 
-    /// Records what a fill from `entrances` has `reached` on the edges of a tile, and makes the
+    /// Records what a fill from its entrances has `reached` on the edges of a tile, and makes the
     /// points beyond them entrances of their own tiles.
-    fn pass_on(&mut self, index: usize, reached: Edges, entrances: Edges) -> Result<()> {
-        let corner = self.all[index].corner;
+    fn pass_on(&mut self, index: usize, reached: Edges) -> Result<()> {
+        let entrances = std::mem::take(&mut self.all[index].entrances);
         for direction in Direction::ALL {
             let (edge, facing) = (direction as usize, direction.opposite() as usize);
             self.all[index].reached[edge] |= reached[edge];
@@ -141,9 +155,7 @@ impl Tiles {
             if exits == 0 {
                 continue;
             }
-            let (dx, dy) = direction.offset();
-            let side = SIDE as i64;
-            let next = self.index(corner.shifted(i64::from(dx) * side, i64::from(dy) * side))?;
+            let next = self.index(self.all[index].corner.moved(direction, SIDE as i64))?;
             let tile = &mut self.all[next];
             let new_entrances = exits & !tile.reached[facing];
             if new_entrances != 0 && tile.entrances == Edges::default() {
@@ -156,16 +168,15 @@ impl Tiles {
 }
 
 /// Fills tiles, in whichever way promises to be quicker.
-struct Filler<P> {
-    predicate: P,
-    seeds: Seeds,
+struct Filler<'a> {
+    predicate: Box<dyn Predicate + 'a>,
+    work_per_point: u64,
+    meter: Meter,
     /// Tile `i` has slot `i % KEPT_TILE_STATES`, so a winding region that returns to a recent tile
     /// does not have it tested again.
     states: Vec<TileState>,
     /// The work that whole tiles have saved so far, less what they have cost.
     savings: i64,
-    /// The work so far that the predicate does not meter.
-    unmetered_work: u64,
 }
 
 /// What is known of the points of one tile.
@@ -177,40 +188,31 @@ struct TileState {
     is_tested: bool,
 }
 
-impl<P: Predicate> Filler<P> {
-    fn new(predicate: P) -> Self {
-        Self { predicate, seeds: Seeds::new(), states: vec![], savings: 0, unmetered_work: 0 }
-    }
-
-    fn work(&self) -> u64 {
-        self.unmetered_work + self.predicate.metered_work()
-    }
-
-    /// Fills the tile with this `index` and `corner` from the seeds.
-    fn fill(&mut self, index: usize, corner: Point) -> Result<Filled> {
+impl Filler<'_> {
+    /// Fills the tile with this `index` and `corner` from the `seeds`.
+    fn fill(&mut self, index: usize, corner: Point, seeds: &mut Seeds) -> Result<Filled> {
         let slot = self.slot(index);
-        let state = &mut self.states[slot];
-        if !state.is_tested && self.savings > 0 {
-            let work_before = self.predicate.metered_work();
-            if let Some(allowed) = self.predicate.allowed_in_tile(corner) {
+        let Self { predicate, meter, states, savings, .. } = self;
+        let state = &mut states[slot];
+        if !state.is_tested && *savings > 0 {
+            let work_before = meter.total();
+            if let Some(allowed) = predicate.allowed_in_tile(corner, meter) {
                 state.open.iter_mut().zip(allowed).for_each(|(open, allowed)| *open &= allowed);
                 state.is_tested = true;
             }
-            self.savings -= (self.predicate.metered_work() - work_before) as i64;
+            *savings -= (meter.total() - work_before) as i64;
         }
-        let work_per_point = POINT_WORK + self.predicate.work_per_point();
         if state.is_tested {
-            let filled = self.seeds.fill_by_rows(&mut state.open);
-            self.unmetered_work += filled.row_fills * ROW_WORK;
-            self.savings += (filled.points * work_per_point) as i64;
+            let filled = seeds.fill_by_rows(&mut state.open);
+            meter.charge(filled.row_fills * ROW_WORK);
+            *savings += (filled.points * self.work_per_point) as i64;
             return Ok(filled);
         }
-        let work_before = self.predicate.metered_work();
-        let filled = self.seeds.fill_by_points(&mut state.open, corner, &mut self.predicate)?;
-        let unmetered = filled.points * work_per_point;
-        let work = unmetered + self.predicate.metered_work() - work_before;
-        self.unmetered_work += unmetered;
-        self.savings += work.div_ceil(RETRY_FRACTION) as i64;
+        let work_before = meter.total();
+        let allows = |column, row| predicate.allows(corner.shifted(column, row), meter);
+        let filled = seeds.fill_by_points(&mut state.open, allows)?;
+        meter.charge(filled.points * self.work_per_point);
+        *savings += (meter.total() - work_before).div_ceil(RETRY_FRACTION) as i64;
         Ok(filled)
     }
 

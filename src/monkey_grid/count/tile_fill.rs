@@ -9,11 +9,9 @@
 //! filled  0 1 1 1 0 0 0 0
 //! ```
 
-use crate::error::Result;
-use crate::monkey_grid::point::Direction::{Down, Left, Right, Up};
-use crate::monkey_grid::point::Point;
-use crate::monkey_grid::predicate::Predicate;
-use crate::monkey_grid::tile::{SIDE, TileBits, set_bits};
+use crate::error::ParseError;
+use crate::monkey_grid::plane::Direction::{Down, Left, Right, Up};
+use crate::monkey_grid::plane::{SIDE, TileBits, set_bits};
 
 const LAST: usize = SIDE - 1;
 
@@ -24,111 +22,84 @@ pub(super) type Edges = [u64; 4];
 /// What one fill reached.
 #[derive(Default)]
 pub(super) struct Filled {
-    pub(super) points: u64,
-    pub(super) edges: Edges,
+    pub points: u64,
+    pub edges: Edges,
     /// The columns and the rows that hold any of those points.
-    pub(super) columns: u64,
-    pub(super) rows: u64,
+    pub columns: u64,
+    pub rows: u64,
     /// The number of times that a row was filled, as a measure of the work.
-    pub(super) row_fills: u64,
+    pub row_fills: u64,
 }
 
-/// The points from which a fill has yet to spread. A fill leaves it empty, ready for the next.
+/// The points from which a fill has yet to spread.
 pub(super) struct Seeds {
     points: TileBits,
     /// Which rows have any.
     rows: u64,
 }
 
-impl Filled {
-    const WHOLE_TILE: Self = Self {
-        points: (SIDE * SIDE) as u64,
-        edges: [u64::MAX; 4],
-        columns: u64::MAX,
-        rows: u64::MAX,
-        row_fills: 0,
-    };
-
-    /// Adds the `reached` points of `row`, which are at least one.
-    #[inline]
-    fn add(&mut self, row: usize, reached: u64, count: u32) {
-        self.points += u64::from(count);
-        self.edges[Left as usize] |= (reached & 1) << row;
-        self.edges[Right as usize] |= (reached >> LAST) << row;
-        self.edges[Up as usize] |= if row == 0 { reached } else { 0 };
-        self.edges[Down as usize] |= if row == LAST { reached } else { 0 };
-        self.columns |= reached;
-        self.rows |= 1 << row;
-    }
-}
-
 impl Seeds {
-    pub(super) fn new() -> Self {
-        Self { points: [0; SIDE], rows: 0 }
+    /// The points of `edges`.
+    pub fn on(edges: Edges) -> Self {
+        let rows = edges[Left as usize] | edges[Right as usize];
+        let mut seeds = Self { points: [0; SIDE], rows };
+        set_bits(edges[Left as usize]).for_each(|row| seeds.points[row] |= 1);
+        set_bits(edges[Right as usize]).for_each(|row| seeds.points[row] |= 1 << LAST);
+        seeds.add(0, edges[Up as usize]);
+        seeds.add(LAST, edges[Down as usize]);
+        seeds
     }
 
     #[inline]
-    pub(super) fn add(&mut self, row: usize, columns: u64) {
+    pub fn add(&mut self, row: usize, columns: u64) {
         self.points[row] |= columns;
         self.rows |= u64::from(columns != 0) << row;
     }
 
-    pub(super) fn add_edges(&mut self, edges: Edges) {
-        set_bits(edges[Left as usize]).for_each(|row| self.points[row] |= 1);
-        set_bits(edges[Right as usize]).for_each(|row| self.points[row] |= 1 << LAST);
-        self.rows |= edges[Left as usize] | edges[Right as usize];
-        self.add(0, edges[Up as usize]);
-        self.add(LAST, edges[Down as usize]);
-    }
-
     /// Fills from the seeds through `open`, which is the allowed points that have not been reached,
     /// and takes what is reached out of it.
-    pub(super) fn fill_by_rows(&mut self, open: &mut TileBits) -> Filled {
-        if open.iter().all(|&row| row == u64::MAX) {
-            *self = Self::new();
-            *open = [0; SIDE];
-            return Filled::WHOLE_TILE;
-        }
+    pub fn fill_by_rows(&mut self, open: &mut TileBits) -> Filled {
         let mut filled = Filled::default();
+        if open.iter().all(|&row| row == u64::MAX) {
+            *open = [0; SIDE];
+            let (points, all) = ((SIDE * SIDE) as u64, u64::MAX);
+            return Filled { points, edges: [all; 4], columns: all, rows: all, ..filled };
+        }
         while let Some((row, seeds)) = self.take_row() {
             filled.row_fills += 1;
             let reached = runs_holding(seeds, open[row]);
             if reached != 0 {
                 open[row] &= !reached;
-                filled.add(row, reached, reached.count_ones());
-                self.seed_rows_beside(row, reached, open);
+                filled.points += u64::from(reached.count_ones());
+                self.spread(row, reached, open, &mut filled);
             }
         }
         filled
     }
 
-    /// Fills from the seeds through the tile at `corner`. It asks `predicate` about each point that
-    /// it meets in `untested`, and takes that point out.
-    pub(super) fn fill_by_points(
+    /// Fills from the seeds through `untested`. It asks `allows(column, row)` about each point that
+    /// it meets there, and takes that point out.
+    pub fn fill_by_points(
         &mut self,
         untested: &mut TileBits,
-        corner: Point,
-        predicate: &mut impl Predicate,
-    ) -> Result<Filled> {
+        mut allows: impl FnMut(i64, i64) -> Result<bool, ParseError>,
+    ) -> Result<Filled, ParseError> {
         let mut filled = Filled::default();
         while let Some((row, seeds)) = self.take_row() {
             let mut candidates = seeds & untested[row];
             let mut reached = 0;
-            let mut count = 0;
-            while candidates != 0 {
-                let column = candidates.trailing_zeros();
+            while let Some(column) = set_bits(candidates).next() {
                 let bit = 1 << column;
                 untested[row] &= !bit;
-                if predicate.allows(corner.shifted(column.into(), row as i64))? {
+                if allows(column as i64, row as i64)? {
                     reached |= bit;
-                    count += 1;
+                    filled.points += 1;
                     candidates |= bit << 1 | bit >> 1;
                 }
                 candidates &= untested[row];
             }
             if reached != 0 {
-                filled.add(row, reached, count);
-                self.seed_rows_beside(row, reached, untested);
+                self.spread(row, reached, untested, &mut filled);
             }
         }
         Ok(filled)
@@ -142,14 +113,22 @@ impl Seeds {
         Some((row, std::mem::take(&mut self.points[row])))
     }
 
-    #[inline]
-    fn seed_rows_beside(&mut self, row: usize, reached: u64, open: &TileBits) {
-        if row > 0 {
-            self.add(row - 1, reached & open[row - 1]);
+    /// Spreads from the `reached` points of `row` to the `open` ones above and below, or to the
+    /// edges of the tile.
+    #[inline(always)]
+    fn spread(&mut self, row: usize, reached: u64, open: &TileBits, filled: &mut Filled) {
+        match row {
+            0 => filled.edges[Up as usize] |= reached,
+            _ => self.add(row - 1, reached & open[row - 1]),
         }
-        if row < LAST {
-            self.add(row + 1, reached & open[row + 1]);
+        match row {
+            LAST => filled.edges[Down as usize] |= reached,
+            _ => self.add(row + 1, reached & open[row + 1]),
         }
+        filled.edges[Left as usize] |= (reached & 1) << row;
+        filled.edges[Right as usize] |= (reached >> LAST) << row;
+        filled.columns |= reached;
+        filled.rows |= 1 << row;
     }
 }
 
