@@ -35,6 +35,10 @@ pub fn integer(text: &str) -> Result<Integer, Fault> {
     power_tower(text, 0).map_err(|flaw| match flaw {
         Flaw::NoNumber => Fault::expected(text, span, "a number"),
         Flaw::NotWhole => Fault::expected(text, span, "a whole number"),
+        // The readings would be those of `9,2`, which nobody means by `2^9,2^10`.
+        Flaw::Ambiguous(_) if text.contains(',') && text.contains(['^', '*']) => {
+            Fault::expected(text, span, "one number, not a list")
+        }
         Flaw::Ambiguous(readings) => ambiguous(text, span, &readings),
         Flaw::TooLarge(limit) => Fault::past_limit(span, limit),
     })
