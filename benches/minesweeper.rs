@@ -6,14 +6,16 @@
 )]
 
 mod common;
+#[path = "../tests/plain/layouts.rs"]
+mod layouts;
 
 use std::io::{self, Read, Seek, Write};
 
 use common::{case, group};
 use criterion::{Criterion, criterion_group, criterion_main};
 use puzl::minesweeper::{
-    Clearing, FieldWriter, FirstClick, Format, Game, Legend, Mines, Move, Position, Recipe, Series,
-    Solution, State, TextSink, Tile, annotate, annotate_file, plain, simulate,
+    Clearing, FieldWriter, FirstClick, Format, Game, Grade, Legend, Mines, Move, Position, Recipe,
+    Series, Solution, State, TextSink, Tile, annotate, annotate_file, plain, simulate,
 };
 use puzl::util::random::Random;
 use puzl::{Cell, Silent, Size};
@@ -170,7 +172,8 @@ fn solving(criterion: &mut Criterion) {
     let small = read(include_str!("../inputs/position-small.mine"));
     case(&mut group, "small", &5, || expected_mines(&small));
     case(&mut group, "small-plain", &5, || {
-        plain::chances(&small).unwrap().iter().map(|(_, chance)| chance).sum::<f64>().round() as u64
+        layouts::chances(&small).unwrap().iter().map(|(_, chance)| chance).sum::<f64>().round()
+            as u64
     });
     let series = Series::new(EXPERT, Mines::Exactly(99), FirstClick::Open, 1).unwrap();
     case(&mut group, "100-games", &true, || {
@@ -178,20 +181,21 @@ fn solving(criterion: &mut Criterion) {
     });
 }
 
-/// Each pair of cases differs by a few cells, and lies on both sides of the size at which the
-/// solver changes its method. So their ratio is the gain of the quicker method.
-fn solving_by_size(criterion: &mut Criterion) {
-    let mut group = group(criterion, "solve");
-    let read = |text: String| Position::read(text.as_bytes(), &Silent).unwrap();
+/// Thousands of small components under one total, which takes wide floats and pruning.
+fn solving_a_vast_board(criterion: &mut Criterion) {
     // Each unit has a flag and one hidden mine or two, and half of them are to have two.
-    for (name, units) in [("units-unpruned", 2_000), ("units-pruned", 2_002)] {
-        let row = read("H1H1HF".repeat(units as usize)).with_mines(units * 5 / 2);
-        case(&mut group, name, &(units * 3 / 2), || expected_mines(&row));
-    }
-    for (name, units) in [("units-floats", 332), ("units-wide-floats", 334)] {
-        let row = read("H1H1HF".repeat(units as usize)).with_mines(units * 5 / 2);
-        case(&mut group, name, &(units * 3 / 2), || expected_mines(&row));
-    }
+    let row =
+        Position::read("H1H1HF".repeat(10_000).as_bytes(), &Silent).unwrap().with_mines(25_000);
+    case(&mut group(criterion, "solve"), "10000-components", &15_000, || expected_mines(&row));
+}
+
+/// Whether logic alone clears expert fields.
+fn grading(criterion: &mut Criterion) {
+    let recipe = Recipe::new(EXPERT, Mines::Exactly(99), Clearing::Around(START)).unwrap();
+    let fields = Vec::from_iter((0..100).map(|seed| recipe.deal_no_guess(seed).unwrap().unwrap()));
+    case(&mut group(criterion, "solve"), "100-grades", &100, || {
+        fields.iter().filter(|field| field.grade(START).unwrap() == Grade::Logic).count()
+    });
 }
 
 /// Clues scattered over 100×100, whose layouts are too many to count under the mine total.
@@ -233,26 +237,15 @@ fn proving(criterion: &mut Criterion) {
     });
 }
 
-/// Short layers of a sweep: four states arrive in each, of up to three kinds.
-fn layers(criterion: &mut Criterion) {
-    let mut group = group(criterion, "layers");
-    let mut random = Random::new(1);
-    let mut layer = || (0..4).map(|_| u128::from(random.below(3))).collect();
-    let layers: Vec<Vec<u128>> = (0..200).map(|_| layer()).collect();
-    let expected = plain::number_states(&layers);
-    case(&mut group, "searched", &expected, || plain::number_states_by_search(&layers));
-    case(&mut group, "hashed", &expected, || plain::number_states(&layers));
-}
-
 criterion_group!(
     benches,
     annotation,
     annotation_of_a_file,
     generation,
     solving,
-    solving_by_size,
+    solving_a_vast_board,
+    grading,
     solving_by_sat,
-    layers,
     proving
 );
 criterion_main!(benches);

@@ -1,14 +1,63 @@
-//! Playing the moves that need no guess.
+//! Playing the moves that need no guess, and so telling whether a field needs one.
 //!
 //! This is the only link from a game to the solver. All that crosses it is the clues that have been
 //! opened, so the solver cannot see where the mines are.
 
 use super::solve::{Chances, CountError, Knowledge, Place};
-use super::{Game, Move, State};
+use super::{Field, Game, Move, Position, State};
+use crate::error::Error;
 use crate::limit::LimitError;
+use crate::util::grid::Cell;
 
 /// Why the solver cannot meet a contradiction here.
 const CONSISTENT: &str = "a real field fits its own clues";
+
+/// Whether logic alone clears a field.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Grade {
+    /// It does.
+    Logic,
+    /// It gets as far as this position, in which no cell is certainly safe.
+    Guess(Position),
+}
+
+impl Field {
+    /// Plays the field from a first click on `start`, with every deduction that
+    /// [`Position::analyse`] can make. It fails if `start` is a mine or outside the field, or if
+    /// play stops at a position whose layouts are too many to count.
+    ///
+    /// ```
+    /// use puzl::minesweeper::{Field, Grade};
+    /// use puzl::{Cell, Silent};
+    ///
+    /// let field = Field::read("..\n..\n*.\n".as_bytes(), None, &Silent)?;
+    /// let Grade::Guess(stuck) = field.grade(Cell { x: 0, y: 0 })? else { panic!("a 50/50") };
+    /// assert_eq!(stuck.to_string(), "2x3x1\n00\n11\nHH\n");
+    /// # Ok::<(), puzl::Error>(())
+    /// ```
+    pub fn grade(&self, start: Cell) -> Result<Grade, Error> {
+        let size = self.size();
+        if !size.contains(start) {
+            let cause =
+                format!("the start {start} is outside the {size} field; cells count from 0,0");
+            return Err(Error::Invalid(cause));
+        }
+        if self.is_mine(start) {
+            return Err(Error::Invalid(format!("the start {start} is a mine; choose another")));
+        }
+        let mut player = Player::new(Game::new(self.clone()));
+        player.open(player.knowledge.place(start));
+        while let Err(too_many_layouts) = player.open_all_safe_cells() {
+            // If this search is cut short, the cells that it found by then are safe all the same.
+            _ = player.knowledge.settle_by_sat();
+            if player.knowledge.safe().next().is_none() {
+                return Err(too_many_layouts.into());
+            }
+        }
+        let is_won = player.game.state() == State::Won;
+        Ok(if is_won { Grade::Logic } else { Grade::Guess(player.game.position().clone()) })
+    }
+}
 
 /// A game, and what its open clues make certain.
 #[derive(Clone)]

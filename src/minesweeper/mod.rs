@@ -15,7 +15,8 @@
 //! | deal a field | [`Recipe`] | `generate.rs`, `no_guess.rs` |
 //! | play a game | [`Game`] | `board/`, `first_click.rs` |
 //! | find the chances and the best move | [`Position::solve`], [`Solution`] | `solve/`, `guess/` |
-//! | learn why | [`Proof`], [`Guess`] | `solve/proof/`, `guess/` |
+//! | learn why | [`Solution::explain`], [`Lesson`] | `explain/` |
+//! | tell whether a field needs a guess | [`Field::grade`] | `logic.rs` |
 //! | let the solver play many games | [`simulate()`] | `simulate.rs`, `logic.rs` |
 //!
 //! ```
@@ -39,6 +40,7 @@
 
 mod annotate;
 mod board;
+mod explain;
 mod first_click;
 mod formats;
 mod generate;
@@ -55,10 +57,11 @@ mod solve;
 
 pub use annotate::{Sink, TextSink, annotate, annotate_file, annotate_to};
 pub use board::{BadMove, Field, Game, Move, Position, State, Tile};
+pub use explain::{Lesson, Proof, percent};
 pub use first_click::Opening;
 pub use formats::{FieldInfo, FieldWriter, Format, Legend, Positions, Request, Requests};
 pub use generate::{Clearing, Level, Mines, Recipe};
-pub use guess::{Candidate, Guess, Reason};
+pub use logic::Grade;
 pub use simulate::{FirstClick, Score, Series, simulate};
 pub use solution::Solution;
-pub use solve::{ClueState, Contradiction, Proof, Step};
+pub use solve::Contradiction;

@@ -1,7 +1,7 @@
-//! A solved position: the chance of each hidden cell, the best move, and the reasons for both.
+//! A solved position: the chance of each hidden cell, and the best move.
 
 use super::guess::{self, Guess};
-use super::solve::{Chances, Contradiction, CountError, Fact, Knowledge, Proof};
+use super::solve::{Chances, Contradiction, CountError, Fact, Knowledge};
 use super::{Position, Tile};
 use crate::error::Result;
 use crate::limit::LimitError;
@@ -20,9 +20,8 @@ use crate::util::grid::{Cell, Grid};
 /// assert_eq!(solution.chance(Cell { x: 0, y: 0 }), Some(5.0 / 34.0));
 /// assert!(solution.is_interior(Cell { x: 5, y: 0 }));
 /// assert_eq!(solution.interior_chance(), Some(3.0 / 34.0));
-///
-/// let guess = solution.guess().expect("no cell is safe");
-/// assert_eq!(solution.best(), Some(guess.candidates[0].cell));
+/// assert_eq!(solution.safe().count(), 0);
+/// assert!(solution.best().is_some(), "there is a best guess");
 /// # Ok::<(), puzl::Error>(())
 /// ```
 #[derive(Debug, Clone)]
@@ -107,30 +106,32 @@ impl Solution {
         self.chance(self.position.size().cells().find(|&cell| self.is_interior(cell))?)
     }
 
-    /// The cell to open: a safe one, or else the guess that is judged likeliest to win the game,
-    /// which need not be the least likely to be a mine. There is none if no cell may be safe, or if
-    /// a guess is needed and there are no chances to make it from.
+    /// The cell to open: the [easiest](Self::easiest) safe one, or else the guess that is judged
+    /// likeliest to win the game, which need not be the least likely to be a mine. There is none if
+    /// no cell may be safe, or if a guess is needed and there are no chances to make it from.
     pub fn best(&self) -> Option<Cell> {
-        self.safe().next().or_else(|| {
+        self.easiest(self.safe()).or_else(|| {
             let place = guess::guess(&self.knowledge, &self.chances_to_guess_from()?)?;
             Some(self.knowledge.cell(place))
         })
     }
 
-    /// Where the [best](Self::best) move is a guess: that cell, its closest rivals, and why it
-    /// wins.
-    pub fn guess(&self) -> Option<Guess> {
-        if self.safe().next().is_some() {
-            return None;
-        }
-        guess::explain(&self.knowledge, &self.chances_to_guess_from()?)
-    }
-
-    /// Why `cell` is certainly safe, or certainly a mine. There is no proof for any other cell, nor
-    /// where finding one would take more than a fixed amount of work, of under a second.
-    pub fn proof(&self, cell: Cell) -> Option<Proof> {
-        let chance = self.chance(cell).filter(|&chance| chance == 0.0 || chance == 1.0)?;
-        Proof::find(&self.position, cell, chance == 1.0)
+    /// The first of `cells` that one clue proves safe, given the flags; else the first that two
+    /// clues do, without the mine total; else the first that is safe.
+    ///
+    /// ```
+    /// use puzl::minesweeper::Position;
+    /// use puzl::{Cell, Silent};
+    ///
+    /// // The first safe cell takes three clues, but the 0 alone clears the last two.
+    /// let solution = Position::read("HHHHH\n12210\n".as_bytes(), &Silent)?.solve()?.expect("it fits");
+    /// assert_eq!(solution.safe().next(), Some(Cell { x: 0, y: 0 }));
+    /// assert_eq!(solution.easiest(solution.safe()), Some(Cell { x: 3, y: 0 }));
+    /// # Ok::<(), puzl::Error>(())
+    /// ```
+    pub fn easiest(&self, cells: impl IntoIterator<Item = Cell>) -> Option<Cell> {
+        let safe = Vec::from_iter(cells.into_iter().filter(|&cell| self.chance(cell) == Some(0.0)));
+        Knowledge::shown_by(&self.position).easiest(&safe)
     }
 
     /// The position that was solved.
@@ -173,9 +174,20 @@ impl Solution {
         Ok(Self { position: position.clone(), by_cell, knowledge, count, search_limit })
     }
 
+    /// Where the best move is a guess: that cell, its closest rivals, and why it wins.
+    pub(super) fn guess(&self) -> Option<Guess> {
+        guess::explain(&self.knowledge, &self.chances_to_guess_from()?)
+    }
+
+    /// The count of the unknown cells, if a guess is needed and there is a total to make it from.
     fn chances_to_guess_from(&self) -> Option<Chances> {
-        let chances = self.count.as_ref().ok().filter(|_| self.position.mines.is_some())?;
-        Some(chances.without_certain(&self.knowledge))
+        let is_needed = self.position.mines.is_some() && self.knowledge.safe().next().is_none();
+        let chances = self.count.as_ref().ok().filter(|_| is_needed)?;
+        // Settling the mines that the count found changes no chance, but may cut a component in two.
+        if chances.interior == 1.0 || chances.frontier.iter().any(|&(_, chance)| chance == 1.0) {
+            return self.knowledge.chances().ok();
+        }
+        Some(chances.clone())
     }
 
     fn with_chance(&self, wanted: f64) -> impl Iterator<Item = Cell> {
@@ -188,13 +200,12 @@ impl Solution {
 fn settle_without_count(knowledge: &mut Knowledge) -> Result<Option<LimitError>, CountError> {
     let search = knowledge.settle_by_sat();
     let has_room = knowledge.mines_left().is_some_and(|left| left <= knowledge.unknown_count());
+    let has_safe_cell = knowledge.safe().next().is_some();
     match (search, knowledge.total()) {
         (Err(impossible @ CountError::Impossible(_)), _) => Err(impossible),
         // This much of the total can be checked without a count.
         (_, Some(total)) if !has_room => Err(Contradiction::Total(total).into()),
-        (Err(CountError::TooHard(limit)), _) if knowledge.safe().next().is_some() => {
-            Ok(Some(limit))
-        }
+        (Err(CountError::TooHard(limit)), _) if has_safe_cell => Ok(Some(limit)),
         (search, _) => search.map(|()| None),
     }
 }

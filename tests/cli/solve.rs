@@ -16,6 +16,18 @@ fn certain_cells_are_marked_and_the_total_decides() {
 }
 
 #[test]
+fn the_move_is_the_easiest_safe_cell_and_not_the_first() {
+    solve("HHHHH\\n12210\\n", "").prints("SMMSS/12210/open 3,0  # 0% risk");
+}
+
+#[test]
+fn left_counts_the_mines_that_have_no_flag() {
+    solve("1FHH\\n", "--left 2").prints("1FMM").quietly();
+    solve("4x1x3\\n1FHH\\n", "--left 0").prints("1FSS/open 2,0  # 0% risk").says("1 from --left");
+    solve("1FHH\\n", "--left 2 --mines 3").fails("cannot be used with");
+}
+
+#[test]
 fn json_has_the_exact_chances() {
     let expected = json!({
         "complete": true, "safe": [], "mines": [[1, 0]], "best": [2, 0], "answer": "open 2,0  # 50.0% risk",
@@ -67,32 +79,68 @@ fn an_explanation_comes_before_the_unchanged_answer_and_reads_back() {
 }
 
 #[test]
-fn why_has_the_clues_and_the_total_of_a_proof() {
+fn why_has_the_clues_the_pattern_and_the_total_of_a_proof() {
     let why = |text, flags| solve(text, &format!("--json {flags}")).json()["why"].clone();
     assert_eq!(
         why("HHH\\n11H\\n", "--explain"),
-        json!({"clues": [[0, 1], [1, 1]], "total": false})
+        json!({"clues": [[0, 1], [1, 1]], "pattern": "1-1", "total": false})
     );
-    assert_eq!(why("4x1x1\\n1HHH\\n", "--cell 1,0"), json!({"clues": [[0, 0]], "total": false}));
-    assert_eq!(why("4x1x1\\n1HHH\\n", "--cell 3,0"), json!({"clues": [[0, 0]], "total": true}));
-    assert_eq!(why("3x1x1\\nFHH\\n", "--explain"), json!({"clues": [], "total": true}));
+    assert_eq!(
+        why("4x1x1\\n1HHH\\n", "--cell 1,0"),
+        json!({"clues": [[0, 0]], "pattern": null, "total": false})
+    );
+    assert_eq!(
+        why("4x1x1\\n1HHH\\n", "--cell 3,0"),
+        json!({"clues": [[0, 0]], "pattern": null, "total": true})
+    );
+    assert_eq!(
+        why("3x1x1\\nFHH\\n", "--explain"),
+        json!({"clues": [], "pattern": null, "total": true})
+    );
     assert_eq!(why("4x1x2\\n1HHH\\n", "--explain"), json!(null));
 }
 
 #[test]
 fn each_kind_of_step_is_worded_with_its_numbers() {
     for (text, flags, words) in [
-        ("F1H\\n", "", "The 1 at (1,0) has its mine, so (2,0) is safe."),
-        ("F2H\\n", "--cell 2,0", "needs 1 more mine and has just 1 cell left, so (2,0) is a mine."),
-        ("HHH\\n11H\\n", "", "needs 1 mine among (0,0) and (1,0). Those also touch the 1 at (1,1)"),
-        ("HHHH\\n1221\\n", "--cell 2,0", "At most 1 can be among (0,0) and (1,0), since the 1 at"),
+        (
+            "F1H\\n",
+            "",
+            "The 1 at (1,0), with the flag at (0,0), needs no more mines, so (2,0) is safe.",
+        ),
+        (
+            "F2H\\n",
+            "--cell 2,0",
+            "needs 1 more mine, and has just 1 cell left. So (2,0) is a mine.",
+        ),
+        (
+            "HHH\\n11H\\n",
+            "",
+            "needs 1 mine, among (0,0) and (1,0). The 1 at (1,1) needs 1 mine, and",
+        ),
+        (
+            "HHHH\\n1221\\n",
+            "--cell 2,0",
+            "can get at most 1 from the shared cells, (0,0) and (1,0).",
+        ),
+        (
+            "HHHH\\nF56F\\nFFFF\\n",
+            "",
+            "a 1-2 pattern, once known mines are taken off: 4 off the 5 at",
+        ),
         (
             "3x1x3\\nFHH\\n",
             "--cell 1,0",
-            "With 1 flagged or found, that leaves 2 for just 2 hidden",
+            "2 mines are left to find: the board has 3, less the flag at",
         ),
-        ("4x1x1\\nH1HH\\n", "", "at least 1 more to meet the 1 at (1,0). But 1 + 1 is more than"),
-        ("4x1x2\\nH1HH\\n", "--cell 3,0", "at most 1 more. But 0 + 1 is less than the total of 2."),
+        ("4x1x1\\nH1HH\\n", "", "That takes at least 1 mine, so none is left for any other cell."),
+        (
+            "4x1x2\\nH1HH\\n",
+            "--cell 3,0",
+            "at most 1, which leaves 1 or more. The board has 1 other",
+        ),
+        ("5x1x1\\nH1H1H\\n", "", "Suppose that (0,0) is a mine."),
+        ("2x2x1\\nHH\\n11\\n", "", "(0,0) is a 50/50"),
     ] {
         let said = explanation(text, flags);
         assert!(said.contains(words), "{text}: {said}");
@@ -102,9 +150,8 @@ fn each_kind_of_step_is_worded_with_its_numbers() {
 #[test]
 fn a_guess_is_shown_beside_its_rivals() {
     let said = explanation("5x4x5\\nHHHHH\\nH1HHH\\nH3HHH\\nHHHHH\\n", "");
-    for words in
-        ["The best guess is (2,0)", "360 layouts", "(2,0): mine 2.2%, wins 285", "wins 283"]
-    {
+    let said = Vec::from_iter(said.split_whitespace()).join(" ");
+    for words in ["The best guess is (2,0)", "360 layouts", "(2,0) 2.2% 285", "\"wins\" is the"] {
         assert!(said.contains(words), "{said}");
     }
 }
@@ -134,8 +181,10 @@ fn a_long_proof_fits_on_a_screen() {
     // The mine at one end of this chain is passed along to the other, clue by clue.
     let chain = format!("{}\\n", "1H".repeat(100));
     let run = solve(&chain, "--cell 199,0");
-    assert!(run.out.lines().count() < 12, "{}", run.out);
-    assert!(run.out.contains("(199,0) is safe, by 100 clues") && run.out.contains("95 steps"));
+    assert!(run.out.lines().count() < 18, "{}", run.out);
+    assert!(
+        run.out.contains("(199,0) is safe, by 100 clues") && run.out.contains("95 short steps")
+    );
 }
 
 #[test]
@@ -173,7 +222,7 @@ fn a_position_too_tangled_to_count_still_has_its_certain_cells() {
     let object = run.says("out of reach").json();
     assert_eq!((&object["complete"], &object["best"]), (&json!(false), &json!([0, 0])));
     assert_eq!(object["safe"].as_array().unwrap().len(), 8);
-    assert_eq!(object["why"], json!({"clues": [[1, 1]], "total": false}));
+    assert_eq!(object["why"], json!({"clues": [[1, 1]], "pattern": null, "total": false}));
     assert_eq!(object["probabilities"][40][40], json!(null));
     sh(&format!("{TANGLE} | puzl minesweeper solve --mines 9000"))
         .ends(1, "")

@@ -1,4 +1,9 @@
-use puzl::minesweeper::{Clearing, Mines, Position, Recipe, plain};
+//! The solver against trying every layout and against formulas, and `grade` against the solver.
+
+#[path = "../plain/layouts.rs"]
+mod plain;
+
+use puzl::minesweeper::{Clearing, Game, Grade, Mines, Move, Position, Recipe, State};
 use puzl::util::random::Random;
 use puzl::{Cell, Silent, Size};
 
@@ -142,14 +147,35 @@ fn flagging_the_certain_mines_does_not_change_the_guess() {
         else {
             continue;
         };
-        let Some(guess) = solution.guess().filter(|_| solution.mines().count() > 0) else {
+        if solution.safe().count() > 0 || solution.mines().count() == 0 || solution.best().is_none()
+        {
             continue;
-        };
+        }
         solution.mines().for_each(|Cell { x, y }| rows[y].replace_range(x..=x, "F"));
         let flagged = position(&rows.join("\n")).with_mines(mines as u64).solve().unwrap().unwrap();
         assert_eq!(flagged.best(), solution.best(), "{rows:?}");
-        assert_eq!(flagged.guess().unwrap().reason, guess.reason, "{rows:?}");
+        assert_eq!(flagged.explain().paragraphs(), solution.explain().paragraphs(), "{rows:?}");
         compared += 1;
     }
     assert!(compared > 30, "{compared}");
+}
+
+#[test]
+fn a_grade_is_what_comes_of_opening_every_cell_that_solve_calls_safe() {
+    let start = Cell { x: 3, y: 3 };
+    let size = Size { width: 9, height: 9 };
+    let recipe = Recipe::new(size, Mines::Exactly(17), Clearing::Around(start)).unwrap();
+    let mut cleared = 0;
+    for field in (0..200).map(|seed| recipe.deal(seed).unwrap()) {
+        let (mut game, mut safe) = (Game::new(field.clone()), vec![start]);
+        while !safe.is_empty() {
+            safe.into_iter().for_each(|cell| _ = game.play(Move::Open(cell)));
+            safe = game.position().solve().unwrap().unwrap().safe().collect();
+        }
+        let is_won = game.state() == State::Won;
+        let expected = if is_won { Grade::Logic } else { Grade::Guess(game.position().clone()) };
+        assert_eq!(field.grade(start).unwrap(), expected);
+        cleared += usize::from(is_won);
+    }
+    assert!((30..170).contains(&cleared), "{cleared}");
 }

@@ -3,6 +3,7 @@
 use std::io::Write;
 
 use anstyle::{Ansi256Color, AnsiColor, Color, Style};
+use puzl::minesweeper::percent;
 
 /// The cell that the advice is about.
 pub const FOCUS: Style = Style::new().bold().underline().invert();
@@ -23,6 +24,9 @@ const HEAT: [(f64, u8); 5] = [(0.05, 28), (0.15, 22), (0.25, 58), (0.40, 94), (0
 
 /// The dark red of any higher chance.
 const HOTTEST: u8 = 88;
+
+const RAISED_DIGITS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
+const LOWERED_DIGITS: [char; 10] = ['₀', '₁', '₂', '₃', '₄', '₅', '₆', '₇', '₈', '₉'];
 
 /// The style of a cell that shows `symbol`. Its colours are from the terminal's own sixteen, so
 /// that they suit its background.
@@ -48,6 +52,19 @@ pub fn colour(symbol: u8) -> Style {
 pub fn heat(chance: f64) -> Style {
     let band = HEAT.iter().find(|&&(bound, _)| chance < bound);
     AnsiColor::BrightWhite.on(Ansi256Color(band.map_or(HOTTEST, |&(_, colour)| colour)))
+}
+
+/// An uncertain chance as two digits of percent, for a board with no gaps between its cells. So
+/// that cells do not run together, every other `column` is underlined or, without colour, lowered.
+pub fn two_digits(chance: f64, column: usize, has_colour: bool) -> (String, Style) {
+    let digits = format!("{:0>2}", percent(chance, 0));
+    let is_even = column.is_multiple_of(2);
+    if has_colour {
+        let style = heat(chance);
+        return (digits, if is_even { style } else { style.underline() });
+    }
+    let small = if is_even { RAISED_DIGITS } else { LOWERED_DIGITS };
+    (digits.bytes().map(|digit| small[usize::from(digit - b'0')]).collect(), Style::new())
 }
 
 /// `text` with each cell in its colour.

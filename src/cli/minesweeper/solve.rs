@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{Read, Write};
 
 use anyhow::{Context, Result, ensure};
-use puzl::minesweeper::{Contradiction, Position, Positions, Solution};
+use puzl::minesweeper::{Contradiction, Position, Positions, Solution, Tile};
 use puzl::{Cell, Monitor};
 
 use super::advice::Advice;
@@ -21,6 +21,7 @@ Examples:
   printf 'HHH\\n11H\\n' | puzl minesweeper solve --explain
   printf '4x2x2\\n01HH\\n01HH\\n' | puzl minesweeper solve --probabilities
   printf '1 ? ? ?\\n' | puzl minesweeper solve --mines 1 --cell 3,0
+  printf '1FHH\\n' | puzl minesweeper solve --left 2
   printf '3x1x1\\n1HH\\n3x1x1\\nHH1\\n' | puzl minesweeper solve --each --json";
 
 /// Mark the certain cells of a game in progress, and name the best move
@@ -38,6 +39,10 @@ pub struct Args {
     /// The number of mines, in place of the first line
     #[arg(long, value_name = "M", value_parser = values::natural)]
     mines: Option<u64>,
+
+    /// The mines that are not yet flagged, as a game's counter shows them
+    #[arg(long, value_name = "K", value_parser = values::natural, conflicts_with = "mines")]
+    left: Option<u64>,
 
     /// Show each hidden cell's chance of being a mine
     #[arg(long)]
@@ -140,9 +145,12 @@ impl FileAnswerer<'_> {
     }
 
     fn with_total(&mut self, position: Position) -> Position {
-        let note = match (self.args.mines, position.mines()) {
+        let flags = || position.rows().flatten().filter(|&&tile| tile == Tile::Flag).count() as u64;
+        let given = self.args.mines.or(self.args.left.map(|left| left.saturating_add(flags())));
+        let note = match (given, position.mines()) {
             (Some(given), Some(read)) if given != read => {
-                Some(format!("using --mines {given}, not the first line's {read}"))
+                let flag = if self.args.left.is_some() { "--left" } else { "--mines" };
+                Some(format!("using the total of {given} from {flag}, not the first line's {read}"))
             }
             (None, None) => {
                 Some("without a mine total only the certain cells are marked; see --mines".into())
@@ -153,7 +161,7 @@ impl FileAnswerer<'_> {
             self.note(note);
             self.has_noted_total = true;
         }
-        match self.args.mines {
+        match given {
             Some(mines) => position.with_mines(mines),
             None => position,
         }

@@ -1,22 +1,20 @@
-//! A guess with the reasons for it, as data that a caller can put into words.
+//! A guess with the reasons for it, as the figures that `explain` puts into words.
 
 use crate::util::grid::Cell;
 
 /// The best few cells to open when none is safe, and why the first of them was chosen.
 #[derive(Debug, Clone, PartialEq)]
-#[non_exhaustive]
-pub struct Guess {
+pub(crate) struct Guess {
     /// One to four cells, the chosen one first. If another cell is less likely to be a mine than
     /// the chosen one, the safest of all is among them.
-    pub candidates: Vec<Candidate>,
+    pub(crate) candidates: Vec<Candidate>,
     /// How they were compared.
-    pub reason: Reason,
+    pub(crate) reason: Reason,
 }
 
 /// How the candidates for a guess were compared.
 #[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Reason {
+pub(crate) enum Reason {
     /// Every way to play on was searched, and no cell [wins](Candidate::wins) more layouts than the
     /// chosen one.
     Endgame {
@@ -39,24 +37,23 @@ pub enum Reason {
 
 /// A cell that might be opened as a guess.
 #[derive(Debug, Clone, Copy, PartialEq)]
-#[non_exhaustive]
-pub struct Candidate {
+pub(crate) struct Candidate {
     /// The cell.
-    pub cell: Cell,
+    pub(crate) cell: Cell,
     /// The chance that it is a mine.
-    pub chance: f64,
+    pub(crate) chance: f64,
     /// The chance that it is safe, and that its number then proves another cell safe or wins the
     /// game. Only lookahead gives it, and not on a board that is too large to look ahead on.
-    pub progress: Option<f64>,
+    pub(crate) progress: Option<f64>,
     /// The chance of surviving both this move and the safest move after it. It is given along with
     /// `progress`.
-    pub survives_two: Option<f64>,
+    pub(crate) survives_two: Option<f64>,
     /// An estimate of the chance to win the game by this move, as a share of the chosen cell's. It
     /// is given along with `progress`, but not for a cell that was passed over without a search:
     /// one that would tell nothing, or one in a small area that is better left until the end.
-    pub score: Option<f64>,
+    pub(crate) score: Option<f64>,
     /// In an endgame, the layouts that are won by this move and the best play after it.
-    pub wins: Option<u64>,
+    pub(crate) wins: Option<u64>,
 }
 
 /// The most candidates that a [`Guess`] lists.

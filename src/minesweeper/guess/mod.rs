@@ -28,7 +28,7 @@ mod sample;
 mod situation;
 mod weights;
 
-pub use explanation::{Candidate, Guess, Reason};
+pub(super) use explanation::{Candidate, Guess, Reason};
 
 use self::endgame::{Endgame, MAX_LAYOUTS};
 use self::lookahead::Lookahead;

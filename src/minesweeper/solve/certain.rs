@@ -22,11 +22,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use super::budget::{Budget, OutOfSteps};
-use super::error::{Contradiction, CountError};
+use rustc_hash::FxHashMap;
+
 use super::frontier::Frontier;
-use super::knowledge::{Fact, Knowledge, Place};
-use super::sat::Formula;
+use super::knowledge::{Contradiction, Fact, Knowledge, Place};
+use super::sat::{Budget, Formula, OutOfSteps};
+use super::sweep::CountError;
 use crate::minesweeper::limits;
 use crate::util::grid::Cell;
 
@@ -58,8 +59,9 @@ impl Knowledge {
         let mut layout = None;
         let mut margin = FIRST_MARGIN;
         while !undecided.is_empty() {
+            let mut fruitless = FxHashMap::default();
             for window in Window::all(self, &undecided, margin) {
-                window.settle_certain(self, budget)?;
+                window.settle_certain(self, budget, &mut fruitless)?;
             }
             // The first round makes this search smaller, and is of use even if this one fails.
             let layout = match &mut layout {
@@ -85,6 +87,10 @@ struct Window {
     /// The conflicts after which a question is put off.
     max_conflicts: u64,
 }
+
+/// A window wherever it lies: for each of its cells and clues, the distance from the first, the need
+/// and the unknown neighbours. Windows of one shape have the same formula.
+type Shape = Vec<(usize, u8, u64)>;
 
 impl Window {
     /// A window for each square that has one of `cells` that is still unknown.
@@ -119,14 +125,35 @@ impl Window {
     }
 
     /// Settles those of its cells that are certain even if the cells outside are free.
+    ///
+    /// `fruitless` has the steps that it took to find none in each earlier shape. A repeat is charged
+    /// the same but not searched, so a vast regular lattice reaches the limit at once.
     fn settle_certain(
         mut self,
         knowledge: &mut Knowledge,
         budget: &Budget,
+        fruitless: &mut FxHashMap<Shape, u64>,
     ) -> Result<(), CountError> {
         self.cells.retain(|&place| knowledge.fact(place) == Fact::Unknown);
-        let mut formula = solved_formula(knowledge, &self.clues(knowledge), budget)?;
-        for (place, is_mine) in self.backbone(&mut formula)?.fixed {
+        let clues = self.clues(knowledge);
+        let describe = |&place: &Place| {
+            (
+                place.wrapping_sub(self.cells[0]),
+                knowledge.need(place),
+                knowledge.window(place, 0, 0),
+            )
+        };
+        let shape = self.cells.iter().chain(&clues).map(describe).collect();
+        if let Some(&steps) = fruitless.get(&shape) {
+            budget.spend(steps);
+            return Ok(budget.check()?);
+        }
+        let steps_before = budget.steps_left();
+        let fixed = self.backbone(&mut solved_formula(knowledge, &clues, budget)?)?.fixed;
+        if fixed.is_empty() {
+            fruitless.insert(shape, steps_before - budget.steps_left());
+        }
+        for (place, is_mine) in fixed {
             knowledge.settle(place, Fact::mine_if(is_mine));
         }
         Ok(knowledge.deduce()?)

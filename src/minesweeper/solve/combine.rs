@@ -11,22 +11,36 @@
 //! The product is made up a balanced tree. Coming down it again, each component learns its
 //! *completions*: for each of its terms, the ways to fill the rest of the board. Above, they are
 //! 3 × 4 + 25 = 37 for one mine and 3 for two. Nothing is divided or subtracted, so no precision is
-//! lost to cancellation.
+//! lost to cancellation. On a vast board, only the terms that matter are kept: see [`Pruning`].
 
 use std::ops::Range;
 
-use super::pruning::Pruning;
 use super::sweep::Tally;
-use super::weight::Weight;
+use super::weight::{Weight, WideFloat};
 use crate::limit::LimitError;
 use crate::minesweeper::limits;
 use crate::util::random::Random;
 
 /// Up to this many mines between the components' fewest and most, keeping every term is quick.
+/// Pruning is twice as fast here, and gains more the larger the board.
 pub(super) const LEEWAY_WITHOUT_PRUNING: usize = 2_000;
 
 /// About how many levels of a pruned tree cost as much as its top.
 const PRUNED_LEVELS: usize = 16;
+
+/// A term is dropped if, once tilted, it is this many bits below the largest.
+const NEGLIGIBLE_BITS: f64 = 90.0;
+
+/// The free draw must hit the total with a chance of at least 2 to the minus this.
+const TOTAL_BITS: f64 = 25.0;
+
+/// log₂ t is sought between this and its negative. In the rare position that needs more, the free
+/// draw misses the total, and nothing is pruned.
+const STEEPEST_SLOPE: f64 = 100.0;
+
+/// The steps of that bisection. They leave the expected mines within a few of the total on the
+/// largest board, where the standard deviation is in the hundreds.
+const BISECTIONS: usize = 25;
 
 /// All components and the interior, under the total.
 pub(super) struct Combination<W> {
@@ -68,7 +82,7 @@ impl<W: Weight> Combination<W> {
         let pruning = Pruning::new(components, interior, spare)?;
         let product = Product::of(components, &|terms| pruning.terms_to_keep(terms));
         let pruned = Self { is_pruned: true, ..Self::with_interior(product, interior, spare) };
-        pruning.was_sound(pruned.layouts()).then_some(pruned)
+        (log2(pruned.layouts()) >= pruning.log_most_layouts - TOTAL_BITS).then_some(pruned)
     }
 
     fn with_interior(product: Product<W>, interior: usize, spare: usize) -> Self {
@@ -190,6 +204,103 @@ impl<W: Weight> Product<W> {
     }
 }
 
+/// Which terms of a long product of components matter, by exponential tilting.
+///
+/// Multiplying the polynomials of many components takes time quadratic in their *leeway*, the gap
+/// between their fewest mines and their most. Yet nearly all layouts lie in a few of the terms.
+///
+/// To find those, weigh each layout by t^mines. That changes no chance, since all layouts have the
+/// same total. Now forget the total, and draw each component and each interior cell by itself with
+/// those weights. Choose t so that the expected number of mines is the total. By the central limit
+/// theorem, the likely terms of any partial product then lie in a range about as wide as the square
+/// root of its leeway.
+///
+/// A dropped term has a chance under 2^−90 in that free draw, and the right total has one of at
+/// least 2^−25, or else the result is thrown away. So each dropped term holds under 2^−65 of the
+/// layouts, and some millions of them move no chance by as much as 10^−12.
+///
+/// Pruning must not make a possible thing look impossible. So it is done only where the total rules
+/// nothing out, and whatever the clues allow is known to be possible.
+struct Pruning {
+    /// log₂ t.
+    slope: f64,
+    /// log₂ of the number of layouts that there would be if the free draw always hit the total.
+    log_most_layouts: f64,
+}
+
+impl Pruning {
+    /// The pruning for `components` and `interior` cells that share `spare` mines beyond the
+    /// components' fewest, unless that total may rule something out.
+    fn new<W: Weight>(components: &[&[W]], interior: usize, spare: usize) -> Option<Self> {
+        if !rules_nothing_out(components, interior, spare) {
+            return None;
+        }
+        let logs: Vec<Vec<f64>> =
+            components.iter().map(|terms| terms.iter().map(|&term| log2(term)).collect()).collect();
+        let whole_board = |slope: f64| {
+            // An interior cell has one layout without a mine, and one with.
+            let (log_weight, mines) = free_draw(&[0.0, 0.0], slope);
+            let interior = (log_weight * interior as f64, mines * interior as f64);
+            let components = logs.iter().map(|logs| free_draw(logs, slope));
+            components.fold(interior, |sum, draw| (sum.0 + draw.0, sum.1 + draw.1))
+        };
+        let (mut low, mut high) = (-STEEPEST_SLOPE, STEEPEST_SLOPE);
+        for _ in 0..BISECTIONS {
+            let middle = (low + high) / 2.0;
+            let (_, expected_mines) = whole_board(middle);
+            if expected_mines < spare as f64 {
+                low = middle;
+            } else {
+                high = middle;
+            }
+        }
+        let (log_weight, _) = whole_board(low);
+        Some(Self { slope: low, log_most_layouts: log_weight - low * spare as f64 })
+    }
+
+    /// The range of `terms` outside which all are negligible.
+    fn terms_to_keep<W: Weight>(&self, terms: &[W]) -> Range<usize> {
+        let tilted = |(mines, &term): (usize, &W)| log2(term) + self.slope * mines as f64;
+        let logs: Vec<f64> = terms.iter().enumerate().map(tilted).collect();
+        let threshold = logs.iter().copied().fold(f64::MIN, f64::max) - NEGLIGIBLE_BITS;
+        let matters = |&log: &f64| log >= threshold;
+        let first = logs.iter().position(matters).unwrap_or(0);
+        let last = logs.iter().rposition(matters).unwrap_or(0);
+        first..last + 1
+    }
+}
+
+/// The free draw of one component, given log₂ of its layouts for each number of mines. Gives log₂
+/// of the sum of their tilted weights, and the expected number of mines.
+fn free_draw(logs: &[f64], slope: f64) -> (f64, f64) {
+    let tilted = || logs.iter().enumerate().map(|(mines, log)| log + slope * mines as f64);
+    // Weights are taken relative to the largest, so that none overflows.
+    let largest = tilted().fold(f64::MIN, f64::max);
+    let (mut sum, mut weighted_mines) = (0.0, 0.0);
+    for (mines, weight) in tilted().map(|log| (log - largest).exp2()).enumerate() {
+        sum += weight;
+        weighted_mines += mines as f64 * weight;
+    }
+    (largest + f64::log2(sum), weighted_mines / sum)
+}
+
+/// Whether, for any layout of one component or interior cell, the rest can make up the total.
+///
+/// That is so if the total is further from both of its extremes than the leeway of any component,
+/// and the rest can hold every number of mines in between. A component may skip numbers, but by no
+/// more than its leeway, and enough cells and components with a leeway of 1 fill any such gap.
+fn rules_nothing_out<W>(components: &[&[W]], interior: usize, spare: usize) -> bool {
+    let leeways = || components.iter().map(|terms| terms.len() - 1);
+    let widest = leeways().max().unwrap_or(0);
+    let most_spare = leeways().sum::<usize>() + interior;
+    let single_steps = interior + leeways().filter(|&leeway| leeway == 1).count();
+    single_steps > widest && spare > widest && spare + widest < most_spare
+}
+
+fn log2(weight: impl Into<WideFloat>) -> f64 {
+    weight.into().log2()
+}
+
 /// The sum of products, as far as the shorter list goes.
 fn dot<W: Weight>(a: &[W], b: &[W]) -> W {
     a.iter().zip(b).fold(W::ZERO, |sum, (&a, &b)| sum + a * b)
@@ -197,7 +308,6 @@ fn dot<W: Weight>(a: &[W], b: &[W]) -> W {
 
 #[cfg(test)]
 mod tests {
-    use super::super::weight::WideFloat;
     use super::*;
 
     /// The chance of each term of each component, then of a mine and of none in an interior cell,

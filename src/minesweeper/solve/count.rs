@@ -1,14 +1,17 @@
-//! From what is known to the number of layouts, and each cell's share of them.
+//! From what is known to its layouts: their number, each cell's share of them, and random ones.
+//!
+//! All three start alike. A [`Sweep`] builds the graph of each component, its forward pass counts
+//! their layouts, and a [`Combination`] joins them under the mine total.
 
 use std::ops::{Range, RangeInclusive};
 
 use super::combine::Combination;
-use super::error::{Contradiction, CountError};
 use super::frontier::Frontier;
-use super::knowledge::{Fact, Knowledge, Place};
-use super::sweep::{Graph, Tally};
+use super::knowledge::{Contradiction, Fact, Knowledge, Place};
+use super::sweep::{CountError, Graph, Tally};
 use super::weight::{MAX_CELLS_FOR_F64, Weight, WideFloat};
 use crate::minesweeper::limits;
+use crate::util::random::Random;
 
 // What a count costs, in steps of about a nanosecond, beside one step for each place on the board.
 const STEPS_PER_WEIGHT: usize = 4;
@@ -57,70 +60,57 @@ impl Knowledge {
         Sweep::of(self, limits::WEIGHTS.max as usize)?.layouts()
     }
 
+    /// Draws `count` layouts of a board with a mine total. `place_mine` is given the number of each
+    /// draw with each unknown cell that is a mine in it.
+    pub(crate) fn draw_layouts(
+        &self,
+        count: usize,
+        random: &mut Random,
+        place_mine: impl FnMut(usize, Place),
+    ) -> Result<(), CountError> {
+        let sweep = Sweep::of(self, limits::WEIGHTS.max as usize)?;
+        if self.unknown_count() <= MAX_CELLS_FOR_F64 {
+            sweep.draw::<f64>(count, random, place_mine)
+        } else {
+            sweep.draw::<WideFloat>(count, random, place_mine)
+        }
+    }
+
     /// Settles every cell whose chance is 0 or 1.
     pub(crate) fn settle_certain(&mut self, chances: &Chances) -> Result<(), Contradiction> {
-        if let Some(fact) = certain_fact(chances.interior) {
-            let interior: Vec<Place> = self.interior().collect();
-            interior.into_iter().for_each(|place| self.settle(place, fact));
-        }
-        for &(place, chance) in &chances.frontier {
-            if let Some(fact) = certain_fact(chance) {
-                self.settle(place, fact);
+        let is_certain = |chance| chance == 0.0 || chance == 1.0;
+        if is_certain(chances.interior) {
+            for place in Vec::from_iter(self.interior()) {
+                self.settle(place, Fact::mine_if(chances.interior == 1.0));
             }
+        }
+        for &(place, chance) in chances.frontier.iter().filter(|&&(_, chance)| is_certain(chance)) {
+            self.settle(place, Fact::mine_if(chance == 1.0));
         }
         self.sort_clues();
         self.propagate()
     }
 }
 
-impl Chances {
-    /// These chances for the cells that are left once `settled` has
-    /// [settled](Knowledge::settle_certain) the certain ones. That changes no chance, so nothing is
-    /// counted again; but it may cut a component in two.
-    pub(crate) fn without_certain(&self, settled: &Knowledge) -> Self {
-        // By place, the chance, and whether the cell's component had a fixed number of mines.
-        let mut before = vec![(0.0, false); settled.place_count()];
-        for component in &self.components {
-            for &(place, chance) in &self.frontier[component.cells.clone()] {
-                before[place] = (chance, component.mines.is_some());
-            }
-        }
-        let regrouped = Frontier::of(settled);
-        let mut frontier = Vec::with_capacity(regrouped.cell_count);
-        let mut components = vec![];
-        for groups in &regrouped.components {
-            let first = frontier.len();
-            frontier.extend(regrouped.places(groups.clone()).map(|place| (place, before[place].0)));
-            // Independent pieces can have a fixed sum only if each has a fixed number of mines.
-            let (_, was_fixed) = before[frontier[first].0];
-            let expected: f64 = frontier[first..].iter().map(|&(_, chance)| chance).sum();
-            let mines = was_fixed.then_some(expected.round() as usize);
-            components.push(Component { cells: first..frontier.len(), mines });
-        }
-        let interior = certain_fact(self.interior).map_or(self.interior, |_| NO_INFORMATION);
-        Self { frontier, components, interior, ..*self }
-    }
-}
-
 /// A board that is ready to be counted: its frontier, and the graph that [`sweep`](super::sweep)
 /// builds from that.
-pub(super) struct Sweep<'a> {
-    pub(super) knowledge: &'a Knowledge,
-    pub(super) frontier: Frontier,
-    pub(super) graph: Graph,
+pub(crate) struct Sweep<'a> {
+    knowledge: &'a Knowledge,
+    frontier: Frontier,
+    graph: Graph,
 }
 
 impl<'a> Sweep<'a> {
     /// Fails if the clues cannot be met whatever the total, or if they need more than
     /// `most_weights`.
-    pub(super) fn of(knowledge: &'a Knowledge, most_weights: usize) -> Result<Self, CountError> {
+    pub(crate) fn of(knowledge: &'a Knowledge, most_weights: usize) -> Result<Self, CountError> {
         let frontier = Frontier::of(knowledge);
         let graph = Graph::build(knowledge, &frontier, most_weights)?;
         Ok(Self { knowledge, frontier, graph })
     }
 
     /// About how many steps the sweep takes.
-    pub(super) fn work(&self) -> usize {
+    pub(crate) fn work(&self) -> usize {
         STEPS_PER_WEIGHT * self.graph.weight_count
             + STEPS_PER_FRONTIER_CELL * self.frontier.cell_count
             + self.knowledge.place_count()
@@ -128,14 +118,14 @@ impl<'a> Sweep<'a> {
 
     /// The fewest and the most mines that the clues allow among the unknown cells of a board with a
     /// total, whatever that total is.
-    pub(super) fn mine_range(&self) -> RangeInclusive<usize> {
+    pub(crate) fn mine_range(&self) -> RangeInclusive<usize> {
         let fewest = self.graph.last_states().map(|last| last.fewest as usize).sum();
         let most: usize = self.graph.last_states().map(|last| last.most as usize).sum();
         fewest..=most + self.interior_count()
     }
 
     /// The number of layouts, which is not 0.
-    pub(super) fn layouts(&self) -> Result<WideFloat, CountError> {
+    pub(crate) fn layouts(&self) -> Result<WideFloat, CountError> {
         Ok(if self.knowledge.unknown_count() <= MAX_CELLS_FOR_F64 {
             self.combine::<f64>(&self.graph.forward())?.layouts().into()
         } else {
@@ -149,7 +139,7 @@ impl<'a> Sweep<'a> {
 
     /// Joins the components, given the weights of the forward pass. Fails if no layout has the
     /// total.
-    pub(super) fn combine<W: Weight>(&self, reached: &[W]) -> Result<Combination<W>, CountError> {
+    fn combine<W: Weight>(&self, reached: &[W]) -> Result<Combination<W>, CountError> {
         let components: Vec<&[W]> =
             self.graph.last_states().map(|last| &reached[last.weights()]).collect();
         let Some(total) = self.knowledge.total() else {
@@ -207,6 +197,52 @@ impl<'a> Sweep<'a> {
         });
         by_group
     }
+
+    /// A draw retraces the count from its end. It picks how many mines each component and the interior
+    /// hold, in proportion to the layouts that have those numbers. Then it walks back through each
+    /// component's sweep, and picks each step in proportion to the ways to get there. That gives the
+    /// mines of every group, and within a group or the interior any cells are as good as any others.
+    fn draw<W: Weight>(
+        &self,
+        count: usize,
+        random: &mut Random,
+        mut place_mine: impl FnMut(usize, Place),
+    ) -> Result<(), CountError> {
+        let reached = self.graph.forward::<W>();
+        let combination = self.combine(&reached)?;
+        let steps_back = self.graph.steps_back(&reached);
+        let mut groups: Vec<Vec<Place>> =
+            self.frontier.groups.iter().map(|group| group.places.indices().collect()).collect();
+        let mut interior: Vec<Place> = self.knowledge.interior().collect();
+
+        let mut terms = vec![];
+        for draw in 0..count {
+            let mut place_mines = |places: &mut [Place], mines: usize, random: &mut Random| {
+                choose(places, mines, random).iter().for_each(|&place| place_mine(draw, place));
+            };
+            let interior_mines = combination.draw(random, &mut terms);
+            place_mines(&mut interior, interior_mines, random);
+            for (last, term) in self.graph.last_states().zip(&terms) {
+                let mut steps = &steps_back[last.weights().start + term];
+                while !steps.is_empty() {
+                    let step = &steps[random.weighted_index(steps.iter().map(|step| step.chance))];
+                    place_mines(&mut groups[step.group], step.mines, random);
+                    steps = &steps_back[step.earlier_weight];
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Any `count` of `places`, by that many steps of a Fisher–Yates shuffle.
+fn choose<'a>(places: &'a mut [Place], count: usize, random: &mut Random) -> &'a [Place] {
+    if count < places.len() {
+        for next in 0..count {
+            places.swap(next, next + random.index(places.len() - next));
+        }
+    }
+    &places[..count]
 }
 
 /// The share of mines in a `tally`. A chance that is nearly 0 or 1 is kept from rounding to it.
@@ -221,11 +257,62 @@ fn chance_of_mine<W: Weight>(tally: Tally<W>) -> f64 {
     }
 }
 
-/// What a `chance` makes certain, if anything.
-fn certain_fact(chance: f64) -> Option<Fact> {
-    match chance {
-        0.0 => Some(Fact::Safe),
-        1.0 => Some(Fact::Mine),
-        _ => None,
+#[cfg(test)]
+mod tests {
+    use std::collections::HashMap;
+
+    use super::super::combine::LEEWAY_WITHOUT_PRUNING;
+    use super::*;
+    use crate::minesweeper::Position;
+    use crate::monitor::Silent;
+
+    fn knowledge(text: &str) -> Knowledge {
+        Knowledge::of(&Position::read(text.as_bytes(), &Silent).unwrap()).unwrap()
+    }
+
+    fn drawn(knowledge: &Knowledge, count: usize) -> Vec<Vec<Place>> {
+        let mut layouts = vec![vec![]; count];
+        let place_mine = |draw: usize, place| layouts[draw].push(place);
+        knowledge.draw_layouts(count, &mut Random::new(1), place_mine).unwrap();
+        layouts.iter_mut().for_each(|mines| mines.sort_unstable());
+        layouts
+    }
+
+    fn fits(knowledge: &Knowledge, mines: &[Place]) -> bool {
+        let is_met = |clue| {
+            let around = knowledge.unknown_around(clue).filter(|near| mines.contains(near));
+            around.count() == usize::from(knowledge.need(clue))
+        };
+        knowledge.mines_left() == Some(mines.len()) && knowledge.clues().all(is_met)
+    }
+
+    #[test]
+    fn every_layout_that_fits_is_drawn_about_equally_often() {
+        const DRAWS_PER_LAYOUT: usize = 200;
+        // No clue; no interior; and three components that compete for the mines with an interior.
+        let texts = ["3x2x2\nHHH\nHHH\n", "5x2x2\nH1H1H\nHHHHH\n", "17x1x6\nH1H1HHH1H1HH1H1HH\n"];
+        for knowledge in texts.map(knowledge) {
+            let layouts = knowledge.layouts().unwrap().divided_by(1.0.into()).round() as usize;
+            let mut times_drawn = HashMap::new();
+            for mines in drawn(&knowledge, layouts * DRAWS_PER_LAYOUT) {
+                assert!(fits(&knowledge, &mines), "{mines:?}");
+                *times_drawn.entry(mines).or_insert(0) += 1;
+            }
+            assert_eq!(times_drawn.len(), layouts);
+            // Four standard deviations to each side.
+            assert!(
+                times_drawn.values().all(|times| (144..=256).contains(times)),
+                "{times_drawn:?}"
+            );
+        }
+    }
+
+    #[test]
+    fn the_draws_on_a_board_that_needs_wide_floats_and_pruning_fit_it() {
+        // Each unit has a flag and one hidden mine or two, and so a leeway of one.
+        let units = LEEWAY_WITHOUT_PRUNING + 100;
+        let row = "H1H1HF".repeat(units);
+        let knowledge = knowledge(&format!("{}x1x{}\n{row}\n", row.len(), units * 5 / 2));
+        assert!(drawn(&knowledge, 3).iter().all(|mines| fits(&knowledge, mines)));
     }
 }

@@ -6,10 +6,10 @@
 //! 2. [`frontier`] merges the cells that touch the same clues into *groups*, and splits the groups
 //!    into *components* that share no clue. The cells that touch no clue are the *interior*.
 //! 3. [`order`] lines up each component's groups so that few clues are half done at any time.
-//! 4. [`sweep`] goes along that line, keeping only what those clues still need ([`sweep_state`])
-//!    and the mines used so far. It has an example on small numbers.
-//! 5. [`combine`] joins the components and the interior under the mine total, with [`pruning`] on
-//!    vast boards. A backward pass of the sweep then shares the layouts out among the cells.
+//! 4. [`sweep`] goes along that line, keeping only what those clues still need and the mines used
+//!    so far. It has an example on small numbers.
+//! 5. [`combine`] joins the components and the interior under the mine total. A backward pass of
+//!    the sweep then shares the layouts out among the cells.
 //!
 //! The cost is exponential only in the width of the widest component. Counts are sums of products
 //! of positive numbers in a [`weight`] that cannot underflow, so a chance is 0 or 1 exactly when no
@@ -19,30 +19,22 @@
 //! |---|---|---|
 //! | [`Knowledge::of`], [`Knowledge::deduce`] | [`knowledge`] | the cells that simple rules settle |
 //! | [`Knowledge::chances`], [`Knowledge::layouts`] | [`count`] | steps 2 to 5 |
-//! | [`Knowledge::draw_layouts`] | [`draw`] | random layouts, from the same count |
-//! | [`Knowledge::settle_by_sat`] | [`certain`] | the certain cells, where the count is out of reach |
-//! | [`Proof::find`] | [`proof`] | the clues that force one cell, and how |
+//! | [`Knowledge::draw_layouts`] | [`count`] | random layouts, from the same count |
+//! | [`Knowledge::settle_by_sat`] | [`certain`] | the certain cells by [`sat`], where the count is out of reach |
 
-mod budget;
 mod certain;
 mod combine;
 mod count;
-mod draw;
-mod error;
 mod frontier;
 mod knowledge;
 mod order;
-mod proof;
-mod pruning;
 mod sat;
 mod sweep;
-mod sweep_state;
 mod weight;
 
-pub(super) use count::{Chances, Component};
-pub use error::Contradiction;
-pub(super) use error::CountError;
+pub(super) use count::{Chances, Component, Sweep};
+pub use knowledge::Contradiction;
 pub(super) use knowledge::{Fact, Knowledge, Place};
-pub use proof::{ClueState, Proof, Step};
-pub(super) use sweep_state::Layer;
+pub(super) use sat::{Assumption, Budget, Formula, OutOfSteps};
+pub(super) use sweep::CountError;
 pub(super) use weight::WideFloat;

@@ -12,6 +12,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::frontier::{Clue, Frontier};
 use super::knowledge::Knowledge;
+use crate::limit::LimitError;
+use crate::minesweeper::limits;
 
 /// A component with no more groups than this is quick in any order.
 const FEW_GROUPS: usize = 24;
@@ -29,13 +31,14 @@ const FEW_STATES_PER_GROUP_IF_SMALL: f64 = 10.0 * FEW_STATES_PER_GROUP;
 /// The greedy search gives up at this many open clues, which is twice what a sweep can hold.
 const TOO_MANY_OPEN_CLUES: usize = 64;
 
-/// Fills `order` with the groups of `component`, in a good order.
+/// Fills `order` with the groups of `component`, in a good order. It fails if every order that is
+/// tried has too many open clues, which spares a sweep that would find that out slowly.
 pub(super) fn arrange(
     knowledge: &Knowledge,
     frontier: &Frontier,
     component: Range<usize>,
     order: &mut Vec<usize>,
-) {
+) -> Result<(), LimitError> {
     // The frontier has its groups in breadth-first order.
     order.clear();
     order.extend(component.clone());
@@ -43,32 +46,41 @@ pub(super) fn arrange(
     let is_small = frontier.groups.len() <= SMALL_FRONTIER;
     let few_states = if is_small { FEW_STATES_PER_GROUP_IF_SMALL } else { FEW_STATES_PER_GROUP };
     if count <= FEW_GROUPS || most_states(frontier, order) < few_states * count as f64 {
-        return;
+        return Ok(());
     }
-    let cell = |&group: &usize| knowledge.cell(frontier.groups[group].places[0] as usize);
+    let place = |&group: &usize| frontier.groups[group].places[0];
     let (mut by_row, mut by_column) = (order.clone(), order.clone());
-    by_row.sort_by_cached_key(|group| (cell(group).y, cell(group).x));
-    by_column.sort_by_cached_key(|group| (cell(group).x, cell(group).y));
+    by_row.sort_by_cached_key(place);
+    by_column
+        .sort_by_cached_key(|group| (knowledge.cell(place(group) as usize).x as u32, place(group)));
     let extremities =
         [component.end - 1, by_row[0], by_column[0], by_row[count - 1], by_column[count - 1]];
     let greedy = extremities.into_iter().filter_map(|start| clue_by_clue(frontier, start));
     let candidates = [std::mem::take(order), by_row, by_column].into_iter().chain(greedy);
     let estimated = candidates.map(|order| (most_states(frontier, &order), order));
-    (_, *order) = estimated.min_by(|a, b| a.0.total_cmp(&b.0)).expect("there are three at least");
+    let best =
+        estimated.filter(|(states, _)| states.is_finite()).min_by(|a, b| a.0.total_cmp(&b.0));
+    (_, *order) = best.ok_or_else(|| limits::OPEN_CLUES.exceeded())?;
+    Ok(())
 }
 
 /// A bound on the states of a sweep in this `order`, as if the open clues were independent.
+/// It is infinite if more are open at once than a sweep can hold.
 fn most_states(frontier: &Frontier, order: &[usize]) -> f64 {
+    // For each open clue, the cells that are swept.
     let mut swept_by_clue: FxHashMap<usize, u8> = FxHashMap::default();
     let mut in_layer = 1.0;
     let mut in_all = 0.0;
     for group in order.iter().map(|&group| &frontier.groups[group]) {
         for index in group.clues.indices() {
             let clue = &frontier.clues[index];
-            let swept = swept_by_clue.entry(index).or_default();
-            in_layer /= possible_needs(clue, *swept);
-            *swept += group.places.len() as u8;
-            in_layer *= possible_needs(clue, *swept);
+            let before = swept_by_clue.remove(&index).unwrap_or(0);
+            let after = before + group.places.len() as u8;
+            in_layer = in_layer / possible_needs(clue, before) * possible_needs(clue, after);
+            swept_by_clue.extend((after < clue.cells).then_some((index, after)));
+        }
+        if swept_by_clue.len() as u64 > limits::OPEN_CLUES.max {
+            return f64::INFINITY;
         }
         in_all += in_layer;
     }

@@ -4,16 +4,43 @@
 //! plainest way: of any k + 1 cells one is safe, and of any n − k + 1 one is a mine. With n at most
 //! 8, that is at most 112 clauses, and needs no further variables.
 
+use std::cell::Cell;
+
 use batsat::{Callbacks, ClauseKind, Lit, Solver, SolverInterface, SolverOpts, lbool};
 use rustc_hash::FxHashMap;
 
-use super::budget::{Budget, OutOfSteps};
 use super::knowledge::{Knowledge, Place};
 
-// A step of a budget is one decision of the solver. These take about as long as so many decisions.
+// What other work than a decision costs, in the steps of a budget.
 const STEPS_PER_CONFLICT: u64 = 100;
 const STEPS_PER_CLAUSE: u64 = 2;
 const STEPS_PER_FORMULA: u64 = 50;
+
+/// The steps that a search has left. All its formulas draw on one budget. A step is one
+/// decision of the solver, and other work is charged as the steps that take about as long.
+pub(crate) struct Budget(Cell<u64>);
+
+/// A search was given up because its budget was spent.
+#[derive(Debug)]
+pub(crate) struct OutOfSteps;
+
+impl Budget {
+    pub(crate) fn new(steps: u64) -> Self {
+        Self(Cell::new(steps))
+    }
+
+    pub(crate) fn steps_left(&self) -> u64 {
+        self.0.get()
+    }
+
+    pub(crate) fn spend(&self, steps: u64) {
+        self.0.set(self.steps_left().saturating_sub(steps));
+    }
+
+    pub(crate) fn check(&self) -> Result<(), OutOfSteps> {
+        if self.steps_left() > 0 { Ok(()) } else { Err(OutOfSteps) }
+    }
+}
 
 /// Charges the solver's work to a budget, and stops it.
 struct Meter<'a> {
@@ -40,10 +67,10 @@ impl Callbacks for Meter<'_> {
 
 /// Something that can be assumed for one search: that a cell is a mine, that it is safe, or that an
 /// optional clue holds.
-pub(super) type Assumption = Lit;
+pub(crate) type Assumption = Lit;
 
 /// Some clues, and what the solver has learnt about them.
-pub(super) struct Formula<'a> {
+pub(crate) struct Formula<'a> {
     solver: Solver<Meter<'a>>,
     budget: &'a Budget,
     /// For each cell, the literal that says it is a mine.
@@ -51,7 +78,7 @@ pub(super) struct Formula<'a> {
 }
 
 impl<'a> Formula<'a> {
-    pub(super) fn new(budget: &'a Budget) -> Self {
+    pub(crate) fn new(budget: &'a Budget) -> Self {
         budget.spend(STEPS_PER_FORMULA);
         let solver = Solver::new(SolverOpts::default(), Meter { budget, conflicts_left: 0 });
         Self { solver, budget, mines: FxHashMap::default() }
@@ -63,7 +90,7 @@ impl<'a> Formula<'a> {
     }
 
     /// Adds a clue that holds only in the searches that make the returned assumption.
-    pub(super) fn add_optional(
+    pub(crate) fn add_optional(
         &mut self,
         knowledge: &Knowledge,
         clue: Place,
@@ -76,7 +103,7 @@ impl<'a> Formula<'a> {
     }
 
     /// The assumption that `cell` is a mine, or that it is not.
-    pub(super) fn assume(&mut self, cell: Place, is_mine: bool) -> Assumption {
+    pub(crate) fn assume(&mut self, cell: Place, is_mine: bool) -> Assumption {
         let new_literal = || Lit::new(self.solver.new_var_default(), true);
         let mine = *self.mines.entry(cell).or_insert_with(new_literal);
         if is_mine { mine } else { !mine }
@@ -88,7 +115,7 @@ impl<'a> Formula<'a> {
     }
 
     /// Whether a layout fits under these `assumptions`.
-    pub(super) fn has_layout(&mut self, assumptions: &[Assumption]) -> Result<bool, OutOfSteps> {
+    pub(crate) fn has_layout(&mut self, assumptions: &[Assumption]) -> Result<bool, OutOfSteps> {
         self.has_layout_within(assumptions, u64::MAX)?.ok_or(OutOfSteps)
     }
 
@@ -112,7 +139,7 @@ impl<'a> Formula<'a> {
 
     /// After a search that found none: whether `assumption` is in the *core*, the assumptions that
     /// the refutation used. A core has no layout by itself, but need not be minimal.
-    pub(super) fn is_in_core(&self, assumption: Assumption) -> bool {
+    pub(crate) fn is_in_core(&self, assumption: Assumption) -> bool {
         self.solver.unsat_core_contains_var(assumption.var())
     }
 

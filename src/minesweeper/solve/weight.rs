@@ -2,7 +2,8 @@
 //!
 //! They are only ever added and multiplied, never subtracted, so no digits are lost to
 //! cancellation, and a weight is 0 only if the true count is. That holds as long as nothing
-//! overflows. An `f64` serves for small boards, and a [`WideFloat`], which is slower, for the rest.
+//! overflows. An `f64` serves for small boards, and a [`WideFloat`], which is 3 times as slow,
+//! for the rest.
 
 use std::ops::{Add, AddAssign, Mul};
 

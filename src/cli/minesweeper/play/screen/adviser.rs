@@ -3,9 +3,7 @@
 use std::thread::{self, JoinHandle};
 
 use puzl::Cell;
-use puzl::minesweeper::{Game, Position, Solution};
-
-use super::lesson::{self, Lesson};
+use puzl::minesweeper::{Game, Lesson, Position, Solution};
 
 /// What the adviser is asked.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -107,8 +105,8 @@ fn answer(question: Question, position: &Position) -> Result<Answer, String> {
     let solution = analysis.map_err(|contradiction| contradiction.to_string())?;
     let lesson = match question {
         Question::Chances => None,
-        Question::Hint { near } => Some(lesson::hint(position, &solution, near)),
-        Question::Loss { exploded } => Some(lesson::after_loss(position, &solution, exploded)),
+        Question::Hint { near } => Some(solution.hint(position, near)),
+        Question::Loss { exploded } => Some(solution.explain_loss(position, exploded)),
     };
     Ok(Answer { solution, lesson })
 }

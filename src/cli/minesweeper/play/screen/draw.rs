@@ -10,7 +10,6 @@ use super::status;
 use super::viewport::{CELL_COLUMNS, Viewport};
 use crate::cli::io::ColourDepth;
 use crate::cli::minesweeper::palette;
-use crate::cli::minesweeper::percent::two_digits;
 
 /// What a cell shows.
 enum Face {
@@ -97,7 +96,7 @@ fn row(session: &Session, y: usize, colours: Option<ColourDepth>) -> String {
 
 /// The two columns of `cell`.
 fn cell_text(session: &Session, cell: Cell, colours: Option<ColourDepth>) -> String {
-    let is_in_proof = session.lesson().is_some_and(|lesson| lesson.clues.contains(&cell));
+    let is_in_proof = session.lesson().is_some_and(|lesson| lesson.clues().contains(&cell));
     let (gap, text, style) = match face(session, cell) {
         Face::Symbol(symbol, style) => {
             let mark = if is_in_proof { palette::PROOF_MARK } else { ' ' };
@@ -105,7 +104,7 @@ fn cell_text(session: &Session, cell: Cell, colours: Option<ColourDepth>) -> Str
             (gap, symbol.to_string(), if is_in_proof { palette::PROOF_CLUE } else { style })
         }
         Face::Chance(chance) => {
-            let (digits, style) = two_digits(chance, cell.x, colours.is_some());
+            let (digits, style) = palette::two_digits(chance, cell.x, colours.is_some());
             (String::new(), digits, style)
         }
     };

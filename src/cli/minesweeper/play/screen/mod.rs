@@ -10,7 +10,6 @@ mod attempt;
 mod draw;
 mod job_control;
 mod keys;
-mod lesson;
 mod session;
 mod status;
 mod terminal;

@@ -1,13 +1,12 @@
 //! The state of the screen, and what each action does to it. There is no input or output here.
 
 use anyhow::Result;
-use puzl::minesweeper::{Move, Solution, State, Tile};
+use puzl::minesweeper::{Lesson, Move, Solution, State, Tile};
 use puzl::{Cell, Size};
 
 use super::adviser::{Adviser, Question};
 use super::attempt::{Aid, Attempt};
 use super::keys::{Action, key_for};
-use super::lesson::Lesson;
 use super::viewport::Viewport;
 use crate::cli::minesweeper::play::setup::Setup;
 
@@ -158,7 +157,7 @@ impl Session {
         if self.chances().is_some() {
             self.attempt.aids.insert(Aid::Chances);
         }
-        match (answered, self.lesson().and_then(|lesson| lesson.cell)) {
+        match (answered, self.lesson().and_then(Lesson::cell)) {
             (Some(Question::Hint { .. }), Some(cell)) => {
                 self.attempt.aids.insert(Aid::Hints);
                 if self.awaits_hint {

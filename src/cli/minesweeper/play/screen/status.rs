@@ -1,11 +1,10 @@
 //! The words around the board: the counters above it, and the status below.
 
-use puzl::minesweeper::{Solution, State};
+use puzl::minesweeper::{Solution, State, percent};
 
 use super::attempt::{Aid, Attempt};
 use super::keys::{Action, key_for};
 use super::session::Session;
-use crate::cli::minesweeper::percent::percent;
 
 /// One row for the chances, and two for a hint.
 const ROWS_FOR_CHANCES_AND_HINT: usize = 3;
@@ -29,7 +28,7 @@ pub fn paragraphs(session: &Session) -> Vec<String> {
         paragraphs.push("The first cell is always safe.".into());
     }
     let chances = Vec::from_iter(session.chances().map(|solution| chances(session, solution)));
-    let lesson = session.lesson().map_or(vec![], |lesson| lesson.paragraphs.clone());
+    let lesson = session.lesson().map_or(vec![], |lesson| lesson.paragraphs().to_vec());
     // The chances keep to one place above the hint, unless they would leave it no room.
     let has_room = session.viewport.status_rows() >= ROWS_FOR_CHANCES_AND_HINT;
     paragraphs.extend(if has_room { [chances, lesson] } else { [lesson, chances] }.concat());

@@ -1,0 +1,223 @@
+//! Why a cell is safe, a mine or the best guess, in the words that a player would use.
+//!
+//! For a certain cell, [`proof`] finds a few clues that force it, [`steps`] turns those into
+//! reasoning that can be followed on the board, and [`words`] puts that into sentences. For a guess,
+//! [`words`] lays out the figures by which the guesser chose.
+//!
+//! This file says which of them a question calls for. Each answer is a [`Lesson`].
+
+mod proof;
+mod steps;
+mod words;
+
+pub use proof::Proof;
+pub use words::percent;
+
+use self::words::at;
+use super::solve::Knowledge;
+use super::{Position, Solution, Tile};
+use crate::explanation::Explanation;
+use crate::util::grid::{Cell, Grid};
+
+const TOO_TANGLED: &str = "the position is too tangled to count, and no safe cell was found";
+
+/// A conclusion about a position, with its reasons. It takes a bounded amount of work to make, and
+/// fits on about a screen.
+///
+/// ```
+/// use puzl::minesweeper::Position;
+/// use puzl::{Cell, Silent};
+///
+/// let position = Position::read("HHH\n121\n".as_bytes(), &Silent)?;
+/// let lesson = position.solve()?.expect("a layout fits").explain();
+/// assert_eq!(lesson.cell(), Some(Cell { x: 1, y: 0 }));
+/// assert_eq!(lesson.paragraphs()[0], "(1,0) is safe, by the clues at (0,1), (1,1) and (2,1).");
+/// assert!(lesson.explanation().to_string().contains("a 1-2-1 pattern"));
+/// # Ok::<(), puzl::Error>(())
+/// ```
+#[derive(Debug, Clone)]
+pub struct Lesson {
+    cell: Option<Cell>,
+    paragraphs: Vec<String>,
+    proof: Option<Proof>,
+}
+
+impl Lesson {
+    /// The cell that it points to.
+    pub fn cell(&self) -> Option<Cell> {
+        self.cell
+    }
+
+    /// The conclusion, and then the reasoning. They are not wrapped, and a row of a table is one.
+    pub fn paragraphs(&self) -> &[String] {
+        &self.paragraphs
+    }
+
+    /// The proof that it tells, if it is about a certain cell and one was found in time.
+    pub fn proof(&self) -> Option<&Proof> {
+        self.proof.as_ref()
+    }
+
+    /// The clues of that proof, in reading order.
+    pub fn clues(&self) -> &[Cell] {
+        self.proof().map_or(&[], Proof::clues)
+    }
+
+    /// The paragraphs, wrapped for printing.
+    pub fn explanation(&self) -> Explanation {
+        let mut explanation = Explanation::default();
+        self.paragraphs.iter().for_each(|paragraph| explanation.say(paragraph));
+        explanation
+    }
+
+    fn saying(cell: Option<Cell>, conclusion: String) -> Self {
+        Self { cell, paragraphs: vec![conclusion], proof: None }
+    }
+
+    fn proving(position: &Position, cell: Cell, is_mine: bool) -> Self {
+        let proof = Proof::find(position, cell, is_mine);
+        let paragraphs = words::certainty(position, cell, is_mine, proof.as_ref());
+        Self { cell: Some(cell), paragraphs, proof }
+    }
+
+    /// The same reasons under another `conclusion`, for the few rows under a game's board. A proof
+    /// becomes one paragraph.
+    fn concluding(mut self, conclusion: String) -> Self {
+        self.paragraphs[0] = conclusion;
+        if self.proof.is_some() {
+            self.paragraphs = vec![self.paragraphs.join(" ")];
+        }
+        self
+    }
+}
+
+impl Solution {
+    /// The clues that make `cell` certainly safe, or certainly a mine. There is no proof for any
+    /// other cell, nor where finding one would take more than a fixed amount of work, of under a
+    /// second.
+    pub fn proof(&self, cell: Cell) -> Option<Proof> {
+        let chance = self.chance(cell).filter(|&chance| chance == 0.0 || chance == 1.0)?;
+        Proof::find(self.position(), cell, chance == 1.0)
+    }
+
+    /// Why the [best](Self::best) move is safe or is the best guess, or why there is none.
+    pub fn explain(&self) -> Lesson {
+        let is_done = |(cell, &tile)| tile != Tile::Hidden || self.chance(cell) == Some(1.0);
+        let conclusion = match self.best() {
+            Some(cell) => return self.explain_cell(cell),
+            None if self.position().tiles.iter().all(is_done) => {
+                "Every safe cell is open, so there is no move to make.".to_owned()
+            }
+            None => format!("The clues make no cell safe. {}", self.why_no_chances()),
+        };
+        Lesson::saying(None, conclusion)
+    }
+
+    /// Why `cell` is certain, or how it stands as a guess.
+    pub fn explain_cell(&self, cell: Cell) -> Lesson {
+        let (name, no_chances) = (at(cell), self.why_no_chances());
+        let conclusion = match (self.position().tile(cell), self.chance(cell)) {
+            (_, Some(0.0)) => return Lesson::proving(self.position(), cell, false),
+            (_, Some(1.0)) => return Lesson::proving(self.position(), cell, true),
+            (_, Some(chance)) => return self.explain_uncertain(cell, chance),
+            (None, _) => format!("{name} is outside the board."),
+            (Some(Tile::Clue(_)), _) => format!("{name} is open already."),
+            (Some(Tile::Flag), _) => format!("{name} has a flag, which is trusted."),
+            _ if self.search_limit().is_some() => {
+                format!("{name} was not found to be certain. {no_chances}")
+            }
+            _ => format!("The clues allow {name} to be safe, and to be a mine. {no_chances}"),
+        };
+        Lesson::saying(Some(cell), conclusion)
+    }
+
+    /// A hint for a player who sees `shown`, where this is the solution of that position [without
+    /// its flags](Position::without_flags). It is the [easiest](Self::easiest) safe cell, and of
+    /// equals the nearest to `near`; or else the best guess.
+    ///
+    /// ```
+    /// use puzl::minesweeper::Position;
+    /// use puzl::{Cell, Silent};
+    ///
+    /// let shown = Position::read("1F1H\n".as_bytes(), &Silent)?;
+    /// let solution = shown.without_flags().solve()?.expect("a layout fits");
+    /// let hint = solution.hint(&shown, Cell { x: 0, y: 0 });
+    /// assert_eq!(hint.cell(), Some(Cell { x: 3, y: 0 }));
+    /// // The flag is certainly right, so the proof starts from it.
+    /// assert_eq!(hint.clues(), [Cell { x: 2, y: 0 }]);
+    /// # Ok::<(), puzl::Error>(())
+    /// ```
+    pub fn hint(&self, shown: &Position, near: Cell) -> Lesson {
+        let (cell, lesson, verdict) = if let Some((cell, lesson)) = self.safe_cell(shown, near) {
+            (cell, lesson, "safe".to_owned())
+        } else if let Some((cell, chance)) = self.best_guess() {
+            let verdict = format!("the best guess, with a {chance}% chance of a mine");
+            (cell, self.explain_cell(cell), verdict)
+        } else if self.is_complete() {
+            return self.explain();
+        } else {
+            return Lesson::saying(None, format!("No hint: {TOO_TANGLED}."));
+        };
+        let unflag = if shown.tile(cell) == Some(Tile::Flag) { "; take its flag off" } else { "" };
+        lesson.concluding(format!("Hint: {cell} is {verdict}{unflag}."))
+    }
+
+    /// Whether a player who saw `shown` and opened the mine that `exploded` could have done better.
+    /// It names a safe cell as a [hint](Self::hint) does, or compares their guess with the best one.
+    pub fn explain_loss(&self, shown: &Position, exploded: Cell) -> Lesson {
+        let click = match self.chance(exploded) {
+            Some(1.0) => format!("{exploded} was certainly a mine"),
+            Some(chance) => format!("{exploded} had a {}% chance of a mine", percent(chance, 1)),
+            None => format!("{exploded} was a mine"),
+        };
+        if let Some((cell, lesson)) = self.safe_cell(shown, exploded) {
+            return lesson.concluding(format!("{click}, but {cell} was safe (S)."));
+        }
+        let comparison = match self.best_guess() {
+            Some((best, _)) if best == exploded => " It was the best guess.".to_owned(),
+            Some((best, chance)) => format!(" The solver's guess, {best}, had {chance}%."),
+            None if self.is_complete() => String::new(),
+            None => return Lesson::saying(None, format!("{click}; {TOO_TANGLED}.")),
+        };
+        Lesson::saying(None, format!("No cell was certainly safe. {click}.{comparison}"))
+    }
+
+    fn explain_uncertain(&self, cell: Cell, chance: f64) -> Lesson {
+        let paragraphs = match self.guess() {
+            Some(guess) => words::guess(&guess, cell, chance),
+            None => words::needless_guess(cell, chance, self.best()),
+        };
+        Lesson { cell: Some(cell), paragraphs, proof: None }
+    }
+
+    /// The best move, and its chance of a mine in percent.
+    fn best_guess(&self) -> Option<(Cell, String)> {
+        let cell = self.best()?;
+        Some((cell, percent(self.chance(cell)?, 1)))
+    }
+
+    /// The safe cell to show to a player, and its proof. One under a wrong flag is named only if no
+    /// other is safe. The flags that are certainly right are trusted, so that the proof need not
+    /// show again what the player has found already.
+    fn safe_cell(&self, shown: &Position, near: Cell) -> Option<(Cell, Lesson)> {
+        let is_flagged = |cell| shown.tile(cell) == Some(Tile::Flag);
+        let has_choice = !self.safe().all(is_flagged);
+        let mut safe = Vec::from_iter(self.safe().filter(|&cell| !has_choice || !is_flagged(cell)));
+        safe.sort_by_key(|&cell| proof::distance(cell, near));
+
+        let Position { tiles, mines } = self.position();
+        let is_proven = |cell| is_flagged(cell) && self.chance(cell) == Some(1.0);
+        let tile = |cell| if is_proven(cell) { Tile::Flag } else { tiles[cell] };
+        let trusted = Position { tiles: Grid::from_fn(tiles.size(), tile), mines: *mines };
+        let cell = Knowledge::shown_by(&trusted).easiest(&safe)?;
+        Some((cell, Lesson::proving(&trusted, cell, false)))
+    }
+
+    fn why_no_chances(&self) -> &'static str {
+        if self.is_complete() {
+            "Without a mine total there are no chances to guess by."
+        } else {
+            "The layouts are too many to count, so there are no chances to guess by."
+        }
+    }
+}
