@@ -149,6 +149,23 @@ fn the_clock_ticks_by_itself() {
 }
 
 #[test]
+fn the_clock_goes_on_after_a_key_that_the_game_does_not_know() {
+    // These are the keypad's 5 and Alt+[. With a piped field, the keys come from /dev/tty.
+    for (key, play) in
+        [("\x1b[E", "puzl minesweeper play f"), ("\x1b[", "puzl minesweeper play - < f")]
+    {
+        let mut game = Terminal::run(&format!("{FIELD}; {play}"));
+        game.shows("q quit").press(UP_LEFT).press(" ").shows("[·]");
+        game.press(key).shows("Time 1").shows("Time 2");
+    }
+}
+
+#[test]
+fn escape_quits() {
+    start("").press("\x1b").ends(0);
+}
+
+#[test]
 fn the_help_lists_the_keys_that_the_manual_does() {
     let mut game = start("");
     let help = game.press("?").shows("wheel").screen().contents();

@@ -5,9 +5,7 @@ use clap::ValueEnum;
 use puzl::minesweeper::{FirstClick, Level, Score, Series, simulate};
 
 use super::board::Board;
-use crate::cli::io::Object;
-use crate::cli::io::stderr;
-use crate::cli::io::stdout::{Output, OutputStyle};
+use crate::cli::io::{Object, Output, OutputStyle, stderr};
 use crate::cli::values;
 
 const EXAMPLES: &str = "\
@@ -62,35 +60,29 @@ impl Args {
         let seed = values::seed_or_draw(self.seed);
         let series = Series::new(size, mines, self.first_click.into(), seed)?;
         let score = simulate(&series, self.games, &stderr::bar("playing"))?;
-        print_score(out, &series, score)?;
-        Ok(())
+        print_score(out, &series, score, None)
     }
 }
 
-/// Prints the wins, the games and the rate, as three lines or as one JSON object.
-pub fn print_score(out: &Output, series: &Series, score: Score) -> Result<()> {
-    if out.style == OutputStyle::Json {
-        return Ok(score_object(series, score).print(out)?);
+/// Prints the wins, the games and the rate, as three lines or as one JSON object. That has what it
+/// takes to deal the same boards again, and for `play` the `state` of the last game.
+pub fn print_score(out: &Output, series: &Series, score: Score, state: Option<&str>) -> Result<()> {
+    let percent = |share: f64| format!("{:.2}%", 100.0 * share);
+    let (low, high) = score.interval();
+    let rate = format!("{} ({} to {})", percent(score.rate()), percent(low), percent(high));
+    if out.style != OutputStyle::Json {
+        out.answer("wins", score.wins())?;
+        out.answer("games", score.games())?;
+        return Ok(out.answer("rate (95% interval)", rate)?);
     }
-    out.answer("wins", score.wins())?;
-    out.answer("games", score.games())?;
-    Ok(out.answer("rate (95% interval)", rate_in_words(score))?)
-}
-
-/// A score as `--json` gives it, with what it takes to deal the same boards again.
-pub fn score_object(series: &Series, score: Score) -> Object<'static> {
-    Object::default()
-        .with("answer", rate_in_words(score))
+    let object = Object::default()
+        .with("answer", rate)
         .with("games", score.games())
-        .with("interval", score.interval())
+        .with("interval", (low, high))
         .with("rate", score.rate())
         .with("seed", series.seed().to_string())
         .with("start", [series.start().x, series.start().y])
-        .with("wins", score.wins())
-}
-
-fn rate_in_words(score: Score) -> String {
-    let percent = |share: f64| format!("{:.2}%", 100.0 * share);
-    let (low, high) = score.interval();
-    format!("{} ({} to {})", percent(score.rate()), percent(low), percent(high))
+        .with_some("state", state)
+        .with("wins", score.wins());
+    Ok(object.print(out)?)
 }

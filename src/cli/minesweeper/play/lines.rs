@@ -1,16 +1,14 @@
 //! The game for scripts and bots: each line of standard input is a request, and gets one reply.
 
 use std::io::{self, IsTerminal, Read, Write};
+use std::ops::RangeInclusive;
 
 use anyhow::{Result, ensure};
 use puzl::minesweeper::{Field, Game, Move, Request, Requests, Score, Series, State, Tile};
 use puzl::{Cell, ParseError};
 
 use super::setup::Setup;
-use crate::cli::io::Object;
-use crate::cli::io::source::Source;
-use crate::cli::io::stderr;
-use crate::cli::io::stdout::{Output, OutputStyle};
+use crate::cli::io::{Object, Output, OutputStyle, Source, stderr};
 use crate::cli::minesweeper::advice::Advice;
 use crate::cli::minesweeper::simulate;
 
@@ -23,12 +21,10 @@ pub struct LineMode<'a> {
 /// One game, and the replies about it.
 struct Dialogue<'a> {
     mode: LineMode<'a>,
+    setup: &'a Setup,
     game: Game,
-    seed: Option<u64>,
     /// The first cell that was opened.
     start: Option<Cell>,
-    /// Which game of a series this is, from 1.
-    number: Option<u64>,
 }
 
 impl LineMode<'_> {
@@ -43,48 +39,44 @@ impl LineMode<'_> {
         played.map(drop)
     }
 
-    /// Plays the first `games` boards of `series`, and prints the score. The answer is yes if the
-    /// input lasted to the end of the last game.
-    pub fn play_series(mut self, series: &Series, games: u64) -> Result<()> {
-        self.with_requests(|requests| {
-            let mut wins = 0;
-            let mut number = 1;
-            let last_state = loop {
-                let field = series.field(number - 1);
-                let setup = Setup::Given { field, start: Some(series.start()) };
-                let mut dialogue = Dialogue::new(self, &setup)?;
-                dialogue.seed = Some(series.seed());
-                dialogue.number = Some(number);
-                let state = dialogue.play(requests).inspect_err(|_| self.out.answer_is_no())?;
+    /// Plays the boards of `series` that have these `numbers`, and prints the score. The answer is
+    /// yes if the input lasted to the end of the last game.
+    pub fn play_series(mut self, series: &Series, numbers: RangeInclusive<u64>) -> Result<()> {
+        let mut games = 0;
+        let mut wins = 0;
+        let mut state = State::Playing;
+        let played = self.with_requests(|requests| {
+            for number in numbers.clone() {
+                let setup = Setup::InSeries { series: series.clone(), number };
+                state = Dialogue::new(self, &setup)?.play(requests)?;
+                games += 1;
                 wins += u64::from(state == State::Won);
-                if state == State::Playing || number == games {
-                    break state;
+                if state == State::Playing {
+                    break;
                 }
-                number += 1;
-            };
-            if last_state == State::Playing {
-                self.out.answer_is_no();
             }
-            self.print_score(series, Score::new(wins, number)?, last_state)?;
-            if last_state != State::Playing {
-                return Ok(());
-            }
+            Ok(())
+        });
+        if played.is_err() || state == State::Playing {
+            self.out.answer_is_no();
+        }
+        played?;
+        simulate::print_score(
+            self.out,
+            series,
+            Score::new(wins, games)?,
+            Some(ending_name(state)),
+        )?;
+        if state == State::Playing {
             self.out.flush()?;
             stderr::reason_for_no(format_args!(
-                "the moves ended in game {number} of {games}; the score counts it as lost, \
-                 and leaves out any later ones"
+                "the moves ended in game {} of {}; the score counts it as lost, \
+                 and leaves out any later ones",
+                numbers.start() + (games - 1),
+                numbers.end()
             ));
-            Ok(())
-        })
-    }
-
-    fn print_score(self, series: &Series, score: Score, last_state: State) -> Result<()> {
-        if self.out.style != OutputStyle::Json {
-            return simulate::print_score(self.out, series, score);
         }
-        Ok(simulate::score_object(series, score)
-            .with("state", ending_name(last_state))
-            .print(self.out)?)
+        Ok(())
     }
 
     fn with_requests<T>(
@@ -99,14 +91,8 @@ impl LineMode<'_> {
 }
 
 impl<'a> Dialogue<'a> {
-    fn new(mode: LineMode<'a>, setup: &Setup) -> Result<Self> {
-        Ok(Self {
-            mode,
-            game: setup.game()?,
-            seed: setup.seed(),
-            start: setup.start(),
-            number: None,
-        })
+    fn new(mode: LineMode<'a>, setup: &'a Setup) -> Result<Self> {
+        Ok(Self { mode, setup, game: setup.game()?, start: setup.start() })
     }
 
     /// Answers requests until the game or the input ends, and gives the state that it is left in.
@@ -117,34 +103,41 @@ impl<'a> Dialogue<'a> {
         }
         while self.game.state() == State::Playing {
             let Some(request) = requests.read()? else { break };
-            let bad_move = match request {
-                Ok(request) => self.answer(request)?.err().map(|cause| requests.refuse(cause)),
-                Err(mistyped) => Some(mistyped),
-            };
-            if let Some(error) = bad_move {
-                self.print_bad_move(&error)?;
+            let refuse = |cause: anyhow::Error| requests.refuse(cause.to_string());
+            match request.and_then(|request| self.carry_out(request).map_err(refuse)) {
+                Ok(Some(hint)) => self.print_hint(&hint)?,
+                Ok(None) => self.print_position(None)?,
+                Err(error) => self.print_bad_move(&error)?,
             }
         }
         self.print_end()?;
         Ok(self.game.state())
     }
 
-    /// Prints the reply to `request`. The inner error is the reason why there is none.
-    fn answer(&mut self, request: Request) -> Result<Result<(), String>> {
-        match request {
-            Request::Hint => return self.print_hint(),
-            Request::Move(action) => {
-                if let Err(bad_move) = self.game.play(action) {
-                    return Ok(Err(bad_move.to_string()));
-                }
-                if let Move::Open(cell) = action {
-                    self.start.get_or_insert(cell);
-                }
+    /// Makes the move of a `request`, or works out its hint. `show` needs neither.
+    fn carry_out(&mut self, request: Request) -> Result<Option<Advice>> {
+        if let Request::Move(action) = request {
+            self.game.play(action)?;
+            if let Move::Open(cell) = action {
+                self.start.get_or_insert(cell);
             }
-            // `show` changes nothing.
-            _ => {}
         }
-        self.print_position(None).map(Ok)
+        (request == Request::Hint).then(|| self.hint()).transpose()
+    }
+
+    /// What `solve` would say of the position without its flags.
+    fn hint(&self) -> Result<Advice> {
+        let position = self.game.position();
+        let advice = Advice::new(position, position.without_flags().analyse()??);
+        if self.game.dealt_field().is_none() {
+            return Ok(advice.before_dealing());
+        }
+        // A bot waits for the move at the end of a hint, so there is no hint without one.
+        ensure!(
+            advice.best.is_some(),
+            "the position is too tangled to count, and no safe cell was found"
+        );
+        Ok(if self.mode.explains_hints { advice.explained() } else { advice })
     }
 
     /// A bad move gets a position too, so that a bot which waits for one is not left hanging.
@@ -171,13 +164,7 @@ impl<'a> Dialogue<'a> {
         self.print_json(body, "playing")
     }
 
-    /// Prints what `solve` would for the position without its flags. The inner error is the reason
-    /// why there is no hint.
-    fn print_hint(&self) -> Result<Result<(), String>> {
-        let advice = match self.advice() {
-            Ok(advice) => advice,
-            Err(cause) => return Ok(Err(cause.to_string())),
-        };
+    fn print_hint(&self, advice: &Advice) -> Result<()> {
         if let Some((cell, _)) = advice.best
             && self.game.position().tile(cell) == Some(Tile::Flag)
         {
@@ -189,23 +176,9 @@ impl<'a> Dialogue<'a> {
             stderr::note("the chances are out of reach, so the hint has only the certain cells");
         }
         match self.mode.out.style {
-            OutputStyle::Json => self.print_json(advice.json(None), "playing").map(Ok),
-            _ => Ok(advice.print(false, None, self.mode.out).map(Ok)?),
+            OutputStyle::Json => self.print_json(advice.json(None), "playing"),
+            _ => Ok(advice.print(false, None, self.mode.out)?),
         }
-    }
-
-    fn advice(&self) -> Result<Advice> {
-        let position = self.game.position();
-        let advice = Advice::new(position, position.without_flags().analyse()??);
-        if self.game.dealt_field().is_none() {
-            return Ok(advice.before_dealing());
-        }
-        // A bot waits for the move at the end of a hint, so there is no hint without one.
-        ensure!(
-            advice.best.is_some(),
-            "the position is too tangled to count, and no safe cell was found"
-        );
-        Ok(if self.mode.explains_hints { advice.explained() } else { advice })
     }
 
     fn print_end(&self) -> Result<()> {
@@ -230,9 +203,9 @@ impl<'a> Dialogue<'a> {
         };
         let reply = body
             .with("state", state)
-            .with_some("seed", self.seed.map(|seed| seed.to_string()))
+            .with_some("seed", self.setup.seed().map(|seed| seed.to_string()))
             .with_some("start", self.start.map(|cell| [cell.x, cell.y]))
-            .with_some("game", self.number);
+            .with_some("game", self.setup.number());
         Ok(reply.print(self.mode.out)?)
     }
 }

@@ -17,9 +17,7 @@ use self::setup::Setup;
 use super::board::Board;
 use super::format::{FieldLegend, FormatName};
 use super::simulate::FirstClickName;
-use crate::cli::io::source::Source;
-use crate::cli::io::stderr::Reporter;
-use crate::cli::io::stdout::{Output, OutputStyle};
+use crate::cli::io::{Output, OutputStyle, Reporter, Source};
 use crate::cli::values;
 
 const EXAMPLES: &str = "\
@@ -79,7 +77,7 @@ impl Args {
     pub fn run(self, out: &Output) -> Result<()> {
         let line_mode = LineMode { out, explains_hints: self.explain };
         if let Some(games) = self.games {
-            return line_mode.play_series(&self.series()?, games);
+            return line_mode.play_series(&self.series()?, 1..=games);
         }
         // With the field on standard input, the keys still come from the terminal.
         let is_field_piped = matches!(self.source, Some(Source::Stdin));

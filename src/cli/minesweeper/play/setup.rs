@@ -1,7 +1,7 @@
 //! Where the board of a game comes from.
 
 use anyhow::Result;
-use puzl::minesweeper::{Field, Game, Mines, Move, Opening};
+use puzl::minesweeper::{Field, Game, Mines, Move, Opening, Series};
 use puzl::{Cell, Size};
 
 /// All that is needed to start a game.
@@ -11,6 +11,8 @@ pub enum Setup {
     Given { field: Field, start: Option<Cell> },
     /// A field that is dealt around the player's first click.
     Random { size: Size, mines: Mines, opening: Opening, seed: u64 },
+    /// One of the boards that `simulate` deals, counted from 1. Its first click is made too.
+    InSeries { series: Series, number: u64 },
 }
 
 impl Setup {
@@ -21,6 +23,7 @@ impl Setup {
             Self::Random { size, mines, opening, seed } => {
                 Game::dealt_at_first_click(size, mines, opening, seed)?
             }
+            Self::InSeries { ref series, number } => Game::new(series.field(number - 1)),
         };
         if let Some(start) = self.start() {
             game.play(Move::Open(start))?;
@@ -33,6 +36,7 @@ impl Setup {
         match *self {
             Self::Given { start, .. } => start,
             Self::Random { .. } => None,
+            Self::InSeries { ref series, .. } => Some(series.start()),
         }
     }
 
@@ -40,16 +44,23 @@ impl Setup {
         match *self {
             Self::Given { .. } => None,
             Self::Random { seed, .. } => Some(seed),
+            Self::InSeries { ref series, .. } => Some(series.seed()),
         }
     }
 
-    /// The setup of a new game, which has the next seed. A given field has no next one.
+    /// Which game of a series it is.
+    pub fn number(&self) -> Option<u64> {
+        if let Self::InSeries { number, .. } = *self { Some(number) } else { None }
+    }
+
+    /// The setup of a new game, which has the next seed or number. A given field has no next one.
     pub fn next(&self) -> Option<Self> {
-        match *self {
-            Self::Given { .. } => None,
-            Self::Random { size, mines, opening, seed } => {
-                Some(Self::Random { size, mines, opening, seed: seed.wrapping_add(1) })
-            }
+        let mut next = self.clone();
+        match &mut next {
+            Self::Given { .. } => return None,
+            Self::Random { seed, .. } => *seed = seed.wrapping_add(1),
+            Self::InSeries { number, .. } => *number = number.checked_add(1)?,
         }
+        Some(next)
     }
 }

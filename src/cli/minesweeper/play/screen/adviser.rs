@@ -2,6 +2,7 @@
 
 use std::thread::{self, JoinHandle};
 
+use anyhow::Result;
 use puzl::Cell;
 use puzl::minesweeper::{Game, Lesson, Position, Solution};
 
@@ -29,65 +30,45 @@ pub struct Answer {
 pub struct Adviser {
     /// The question that waits for its answer.
     question: Option<Question>,
-    job: Option<Job>,
-    /// The last answer about the present position, or why there is none.
-    answer: Option<Result<Answer, String>>,
-}
-
-struct Job {
-    thread: JoinHandle<Result<Answer, String>>,
+    worker: Option<JoinHandle<Result<Answer>>>,
     /// A thread cannot be cancelled, so one whose question was withdrawn is left to finish.
-    is_wanted: bool,
+    is_worker_wanted: bool,
+    /// The last answer about the present position, or why there is none.
+    pub answer: Option<Result<Answer>>,
 }
 
 impl Adviser {
     /// Asks `question` in place of any other. The last answer stays until the new one comes.
     pub fn ask(&mut self, question: Question) {
-        self.withdraw_question();
         self.question = Some(question);
+        self.is_worker_wanted = false;
     }
 
     /// Drops the question and the answer, because the position has changed.
     pub fn forget(&mut self) {
-        self.withdraw_question();
-        self.answer = None;
+        *self = Self { worker: self.worker.take(), ..Self::default() };
     }
 
     pub fn is_thinking(&self) -> bool {
         self.question.is_some()
     }
 
-    pub fn answer(&self) -> Option<&Result<Answer, String>> {
-        self.answer.as_ref()
-    }
-
-    /// Starts work on the question once no other job is running, and collects the answer when it
-    /// is ready. Gives the question that has just been answered, if any.
+    /// Starts work on the question once no other is being worked on, and collects the answer when
+    /// it is ready. Gives the question that has just been answered, if any.
     pub fn advance(&mut self, game: &Game) -> Option<Question> {
-        let finished = self.job.take_if(|job| job.thread.is_finished());
-        if let Some(Job { thread, is_wanted: true }) = finished {
-            self.answer = thread.join().ok();
+        let finished = self.worker.take_if(|worker| worker.is_finished());
+        if let Some(worker) = finished.filter(|_| self.is_worker_wanted) {
+            self.answer = worker.join().ok();
             return self.question.take();
         }
-        let question = self.question.filter(|_| self.job.is_none())?;
+        let question = self.question.filter(|_| self.worker.is_none())?;
         let position = position_for(question, game);
         match thread::Builder::new().spawn(move || answer(question, &position)) {
-            Ok(thread) => {
-                self.job = Some(Job { thread, is_wanted: true });
-                None
-            }
-            Err(error) => {
-                self.answer = Some(Err(error.to_string()));
-                self.question.take()
-            }
+            Ok(worker) => self.worker = Some(worker),
+            Err(error) => self.answer = Some(Err(error.into())),
         }
-    }
-
-    fn withdraw_question(&mut self) {
-        self.question = None;
-        if let Some(job) = &mut self.job {
-            job.is_wanted = false;
-        }
+        self.is_worker_wanted = true;
+        self.question.take_if(|_| self.worker.is_none())
     }
 }
 
@@ -100,9 +81,8 @@ fn position_for(question: Question, game: &Game) -> Position {
     before.position().clone()
 }
 
-fn answer(question: Question, position: &Position) -> Result<Answer, String> {
-    let analysis = position.without_flags().analyse().map_err(|limit| limit.to_string())?;
-    let solution = analysis.map_err(|contradiction| contradiction.to_string())?;
+fn answer(question: Question, position: &Position) -> Result<Answer> {
+    let solution = position.without_flags().analyse()??;
     let lesson = match question {
         Question::Chances => None,
         Question::Hint { near } => Some(solution.hint(position, near)),

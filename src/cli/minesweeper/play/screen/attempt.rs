@@ -20,12 +20,12 @@ pub enum Aid {
 }
 
 pub struct Attempt {
-    setup: Setup,
+    pub setup: Setup,
     game: Game,
     /// The first cell that was opened on this board.
-    first_click: Option<Cell>,
+    pub first_click: Option<Cell>,
     /// The field's 3BV, once a game on it has ended. It takes a pass over the whole board.
-    three_bv: Option<usize>,
+    pub three_bv: Option<usize>,
     pub aids: BTreeSet<Aid>,
     /// The time that the clock showed when it last stopped.
     stopped_at: Duration,
@@ -69,18 +69,6 @@ impl Attempt {
 
     pub fn game(&self) -> &Game {
         &self.game
-    }
-
-    pub fn seed(&self) -> Option<u64> {
-        self.setup.seed()
-    }
-
-    pub fn first_click(&self) -> Option<Cell> {
-        self.first_click
-    }
-
-    pub fn three_bv(&self) -> Option<usize> {
-        self.three_bv
     }
 
     pub fn is_playing(&self) -> bool {

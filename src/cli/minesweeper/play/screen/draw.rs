@@ -1,15 +1,18 @@
 //! A session as the lines of the screen. Colour only adds to what the symbols already say.
 
 use anstyle::Style;
-use puzl::minesweeper::{State, Tile};
+use puzl::minesweeper::{Solution, State, Tile, percent};
 use puzl::{Cell, Size};
 
+use super::attempt::{Aid, Attempt};
 use super::keys::{self, Action, key_for};
 use super::session::{Page, Session};
-use super::status;
 use super::viewport::{CELL_COLUMNS, Viewport};
 use crate::cli::io::ColourDepth;
 use crate::cli::minesweeper::palette;
+
+/// The rows of the status that are enough for both: one for the chances, and two for a hint.
+const ROWS_FOR_CHANCES_AND_HINT: usize = 3;
 
 /// What a cell shows.
 enum Face {
@@ -47,7 +50,7 @@ fn page_lines(session: &Session, page: Page) -> Vec<String> {
 fn page_text(session: &Session, page: Page) -> Vec<String> {
     let mut paragraphs = match page {
         Page::Keys => keys::help(),
-        Page::Status => status::paragraphs(session),
+        Page::Status => status(session),
     };
     if paragraphs.is_empty() {
         paragraphs.push(format!("{} gives a hint, with its reasons.", key_for(Action::Hint)));
@@ -56,16 +59,16 @@ fn page_text(session: &Session, page: Page) -> Vec<String> {
 }
 
 fn board_lines(session: &Session, colours: Option<ColourDepth>) -> Vec<String> {
-    let Viewport { window, origin, cells } = session.viewport;
+    let Viewport { window, board, origin, cells } = session.viewport;
     let rows = origin.y..origin.y + cells.height;
-    let goes_on_below = rows.end < session.board_size().height;
+    let goes_on_below = rows.end < board.height;
 
-    let mut lines = vec![cut(&status::counters(session), window.width)];
+    let mut lines = vec![cut(&counters(session), window.width)];
     lines.push(edge(cells, ['┌', if origin.y > 0 { '▲' } else { '─' }, '┐']));
     lines.extend(rows.map(|y| row(session, y, colours)));
     lines.push(edge(cells, ['└', if goes_on_below { '▼' } else { '─' }, '┘']));
 
-    let mut status = wrap(&status::paragraphs(session), window.width);
+    let mut status = wrap(&status(session), window.width);
     let is_cut_short = status.len() > session.viewport.status_rows();
     status.resize(session.viewport.status_rows(), String::new());
     lines.extend(status);
@@ -82,7 +85,7 @@ fn edge(cells: Size, [left, middle, right]: [char; 3]) -> String {
 }
 
 fn row(session: &Session, y: usize, colours: Option<ColourDepth>) -> String {
-    let Viewport { origin, cells, .. } = session.viewport;
+    let Viewport { board, origin, cells, .. } = session.viewport;
     let end = origin.x + cells.width;
     let is_middle = y == origin.y + cells.height / 2;
     let side = |goes_on: bool, arrow| if goes_on && is_middle { arrow } else { '│' };
@@ -90,7 +93,7 @@ fn row(session: &Session, y: usize, colours: Option<ColourDepth>) -> String {
     let mut line = String::from(side(origin.x > 0, '◀'));
     line.extend((origin.x..end).map(|x| cell_text(session, Cell { x, y }, colours)));
     line.push(bracket(session.cursor, Cell { x: end, y }).unwrap_or(' '));
-    line.push(side(end < session.board_size().width, '▶'));
+    line.push(side(end < board.width, '▶'));
     line
 }
 
@@ -184,4 +187,79 @@ fn cut(text: &str, width: usize) -> String {
 /// The `paragraphs` as lines of at most `width` columns.
 fn wrap(paragraphs: &[String], width: usize) -> Vec<String> {
     paragraphs.iter().flat_map(|text| textwrap::wrap(text, width)).map(String::from).collect()
+}
+
+/// The line above the board.
+fn counters(session: &Session) -> String {
+    let attempt = &session.attempt;
+    let mines = if attempt.game().state() == State::Won { 0 } else { attempt.game().mines_left() };
+    let seed = attempt.setup.seed().map_or(String::new(), |seed| format!("  Seed {seed}"));
+    format!("Mines {mines}  Time {}  At {}{seed}", attempt.time().as_secs(), session.cursor)
+}
+
+/// The paragraphs of the status. The most pressing comes first, since the rest may not fit.
+fn status(session: &Session) -> Vec<String> {
+    let mut paragraphs = Vec::from_iter(session.notice.clone());
+    paragraphs.extend(outcome(&session.attempt));
+    if session.adviser.is_thinking() {
+        paragraphs.push("Thinking…".into());
+    }
+    if let Some(Err(cause)) = &session.adviser.answer {
+        paragraphs.push(format!("No advice: {cause}."));
+    }
+    if session.shows_chances && !session.attempt.is_dealt() {
+        paragraphs.push("The first cell is always safe.".into());
+    }
+    let chances = Vec::from_iter(session.chances().map(|solution| chances(session, solution)));
+    let lesson = session.lesson().map_or(vec![], |lesson| lesson.paragraphs().to_vec());
+    // The chances keep to one place above the hint, unless they would leave it no room.
+    let has_room = session.viewport.status_rows() >= ROWS_FOR_CHANCES_AND_HINT;
+    paragraphs.extend(if has_room { [chances, lesson] } else { [lesson, chances] }.concat());
+    paragraphs
+}
+
+/// How the game ended, if it has, and the keys that go on from there.
+fn outcome(attempt: &Attempt) -> Option<String> {
+    let [new, retry, undo] = [Action::NewGame, Action::Retry, Action::Undo].map(key_for);
+    let clicks = attempt.game().clicks();
+    let plural = if clicks == 1 { "" } else { "s" };
+    let work = format!("3BV {}, {clicks} click{plural}.", attempt.three_bv?);
+    match attempt.game().state() {
+        State::Playing => None,
+        State::Won => {
+            let seconds = attempt.time().as_secs_f64();
+            Some(format!("You won in {seconds:.1} s{}  {work}  {new} new game", aids(attempt)))
+        }
+        State::Lost(_) => {
+            Some(format!("You lost.  {work}  {undo} undo  {retry} retry  {new} new game"))
+        }
+    }
+}
+
+/// The end of the sentence about a win: `!` if it had no help, or such as `, with hints and undo.`
+fn aids(attempt: &Attempt) -> String {
+    let name = |aid: &Aid| match aid {
+        Aid::Hints => "hints",
+        Aid::Chances => "chances",
+        Aid::Undo => "undo",
+        Aid::Retry => "a retry",
+    };
+    match &attempt.aids.iter().map(name).collect::<Vec<_>>()[..] {
+        [] => "!".into(),
+        [only] => format!(", with {only}."),
+        [others @ .., last] => format!(", with {} and {last}.", others.join(", ")),
+    }
+}
+
+/// The chance under the cursor, and the one chance that all interior cells share.
+fn chances(session: &Session, solution: &Solution) -> String {
+    if !solution.is_complete() {
+        return "Too tangled to count the chances. S is safe, M a mine.".into();
+    }
+    let interior = (solution.interior_chance())
+        .filter(|&chance| 0.0 < chance && chance < 1.0)
+        .map_or(String::new(), |chance| format!("Dim cells: {}%. ", percent(chance, 1)));
+    let here = (solution.chance(session.cursor))
+        .map_or(String::new(), |chance| format!("Here: {}%. ", percent(chance, 3)));
+    format!("{interior}{here}Chances of a mine in %; S safe, M mine.")
 }

@@ -10,6 +10,16 @@ pub use other::{JobControl, is_in_background};
 #[cfg(unix)]
 pub use unix::{JobControl, is_in_background};
 
+/// Why the game gives the terminal back before the player quits.
+pub enum Break {
+    /// Ctrl-C, which in raw mode arrives as a key.
+    InterruptKey,
+    /// Ctrl-Z, likewise.
+    SuspendKey,
+    /// Another process has asked this one to stop, or has stopped and continued it.
+    Signal,
+}
+
 #[cfg(unix)]
 mod unix {
     use std::io;
@@ -23,6 +33,7 @@ mod unix {
     use signal_hook::flag::register_usize;
     use signal_hook::low_level::{emulate_default_handler, raise};
 
+    use super::Break;
     use crate::cli::io::signals::is_ignored;
 
     /// How often a game in the background looks whether it has been brought back.
@@ -37,13 +48,16 @@ mod unix {
     }
 
     impl JobControl {
+        /// Returns once the game is in the foreground.
         pub fn new() -> io::Result<Self> {
             let last_signal = Arc::new(AtomicUsize::new(NO_SIGNAL));
             if !is_ignored(SIGTSTP) {
                 register_usize(SIGTSTP, Arc::clone(&last_signal), SIGTSTP as usize)?;
             }
             register_usize(SIGCONT, Arc::clone(&last_signal), SIGCONT as usize)?;
-            Ok(Self { last_signal })
+            let job_control = Self { last_signal };
+            job_control.wait_for_foreground();
+            Ok(job_control)
         }
 
         /// Whether the game is asked to stop, or has been continued after a SIGSTOP, which cannot
@@ -52,20 +66,26 @@ mod unix {
             self.last_signal.load(Ordering::SeqCst) != NO_SIGNAL
         }
 
-        /// Does what Ctrl-C does. It returns only if SIGINT is ignored.
-        pub fn interrupt_job(&self) -> io::Result<()> {
-            signal_job(Signal::INT)?;
-            if is_ignored(SIGINT) { Ok(()) } else { emulate_default_handler(SIGINT) }
-        }
-
-        /// Does what Ctrl-Z does, and returns when the game is continued.
-        pub fn suspend_job(&self) -> io::Result<()> {
-            signal_job(Signal::TSTP)?;
-            self.stop_if_asked()
+        /// Does what the `cause` asks for, and returns when the game may take the terminal again.
+        /// After Ctrl-C that is only if SIGINT is ignored.
+        pub fn take_break(&self, cause: Break) -> io::Result<()> {
+            match cause {
+                Break::InterruptKey => {
+                    signal_job(Signal::INT)?;
+                    if !is_ignored(SIGINT) {
+                        emulate_default_handler(SIGINT)?;
+                    }
+                }
+                Break::SuspendKey => signal_job(Signal::TSTP)?,
+                Break::Signal => {}
+            }
+            self.stop_if_asked()?;
+            self.wait_for_foreground();
+            Ok(())
         }
 
         /// Stops the process if a SIGTSTP is waiting, and returns when it is continued.
-        pub fn stop_if_asked(&self) -> io::Result<()> {
+        fn stop_if_asked(&self) -> io::Result<()> {
             let is_asked = self.last_signal.swap(NO_SIGNAL, Ordering::SeqCst) == SIGTSTP as usize;
             // The group that leads its session, as under `ssh -t host puzl`, has no shell above it
             // to continue it. The system does not stop such a group, and neither do we.
@@ -77,7 +97,7 @@ mod unix {
 
         /// Waits out a `bg`. To touch the terminal instead would stop the process again after each
         /// SIGCONT, before it could act on the SIGTERM of a `kill %1`.
-        pub fn wait_for_foreground(&self) {
+        fn wait_for_foreground(&self) {
             while is_in_background() {
                 std::thread::sleep(BACKGROUND_WAIT);
                 // If the process cannot stop, it can still go on waiting.
@@ -109,6 +129,8 @@ mod unix {
 mod other {
     use std::io;
 
+    use super::Break;
+
     /// The status that a Unix shell gives to a command that Ctrl-C ended.
     const INTERRUPTED_STATUS: i32 = 130;
 
@@ -123,19 +145,12 @@ mod other {
             false
         }
 
-        pub fn interrupt_job(&self) -> io::Result<()> {
-            std::process::exit(INTERRUPTED_STATUS)
+        pub fn take_break(&self, cause: Break) -> io::Result<()> {
+            match cause {
+                Break::InterruptKey => std::process::exit(INTERRUPTED_STATUS),
+                Break::SuspendKey | Break::Signal => Ok(()),
+            }
         }
-
-        pub fn suspend_job(&self) -> io::Result<()> {
-            Ok(())
-        }
-
-        pub fn stop_if_asked(&self) -> io::Result<()> {
-            Ok(())
-        }
-
-        pub fn wait_for_foreground(&self) {}
     }
 
     pub fn is_in_background() -> bool {

@@ -1,10 +1,8 @@
-//! The keys. One table drives both the game and its help, so the two cannot differ.
+//! The keys. The same tables drive both the game and its help, so the two cannot differ.
 
 use crossterm::event::KeyCode::{
     self, Char, Down, End, Enter, Esc, Home, Left, PageDown, PageUp, Right, Up,
 };
-
-use self::Action::Go;
 
 /// The columns that the names of the keys take in the help.
 const KEY_COLUMNS: usize = 19;
@@ -28,42 +26,30 @@ pub enum Action {
     Quit,
 }
 
-/// Each line of the help, with its keys.
-const BINDINGS: &[(&str, &[(KeyCode, Action)])] = &[
-    ("move", &[(Left, Go(-1, 0)), (Down, Go(0, 1)), (Up, Go(0, -1)), (Right, Go(1, 0))]),
-    (
-        "move",
-        &[
-            (Char('h'), Go(-1, 0)),
-            (Char('j'), Go(0, 1)),
-            (Char('k'), Go(0, -1)),
-            (Char('l'), Go(1, 0)),
-        ],
-    ),
-    (
-        "move by ten",
-        &[
-            (Char('H'), Go(-10, 0)),
-            (Char('J'), Go(0, 10)),
-            (Char('K'), Go(0, -10)),
-            (Char('L'), Go(10, 0)),
-        ],
-    ),
-    (
-        "move by ten",
-        &[(Home, Go(-10, 0)), (PageDown, Go(0, 10)), (PageUp, Go(0, -10)), (End, Go(10, 0))],
-    ),
-    ("open; on a number, chord", &[(Char(' '), Action::Open), (Enter, Action::Open)]),
-    ("flag, or take the flag off", &[(Char('f'), Action::Flag)]),
-    ("chord: open around a number", &[(Char('c'), Action::Chord)]),
-    ("hint: a safe cell or the best guess, and why", &[(Char('t'), Action::Hint)]),
-    ("read all of a long hint", &[(Char('e'), Action::Explain)]),
-    ("show or hide the exact chances", &[(Char('p'), Action::Chances)]),
-    ("undo a move, a retry or a new game", &[(Char('u'), Action::Undo)]),
-    ("retry this board", &[(Char('r'), Action::Retry)]),
-    ("new game", &[(Char('n'), Action::NewGame)]),
-    ("help", &[(Char('?'), Action::Help)]),
-    ("quit", &[(Char('q'), Action::Quit), (Esc, Action::Quit)]),
+/// The steps in columns and rows to the left, down, up and to the right.
+const DIRECTIONS: [(isize, isize); 4] = [(-1, 0), (0, 1), (0, -1), (1, 0)];
+
+/// A key for each of the [`DIRECTIONS`], the cells that they go, and their line of the help.
+const MOVES: [([KeyCode; 4], isize, &str); 4] = [
+    ([Left, Down, Up, Right], 1, "move"),
+    ([Char('h'), Char('j'), Char('k'), Char('l')], 1, "move"),
+    ([Char('H'), Char('J'), Char('K'), Char('L')], 10, "move by ten"),
+    ([Home, PageDown, PageUp, End], 10, "move by ten"),
+];
+
+/// The keys for each other action, and its line of the help.
+const COMMANDS: [(&[KeyCode], Action, &str); 11] = [
+    (&[Char(' '), Enter], Action::Open, "open; on a number, chord"),
+    (&[Char('f')], Action::Flag, "flag, or take the flag off"),
+    (&[Char('c')], Action::Chord, "chord: open around a number"),
+    (&[Char('t')], Action::Hint, "hint: a safe cell or the best guess, and why"),
+    (&[Char('e')], Action::Explain, "read all of a long hint"),
+    (&[Char('p')], Action::Chances, "show or hide the exact chances"),
+    (&[Char('u')], Action::Undo, "undo a move, a retry or a new game"),
+    (&[Char('r')], Action::Retry, "retry this board"),
+    (&[Char('n')], Action::NewGame, "new game"),
+    (&[Char('?')], Action::Help, "help"),
+    (&[Char('q'), Esc], Action::Quit, "quit"),
 ];
 
 /// The help's lines about the mouse.
@@ -76,17 +62,27 @@ const MOUSE: [(&str, &str); 4] = [
 
 /// What `key` is bound to.
 pub fn action(key: KeyCode) -> Option<Action> {
-    bindings().find(|&(bound, _)| bound == key).map(|(_, action)| action)
+    let movement = MOVES.iter().find_map(|(keys, cells, _)| {
+        let (columns, rows) = DIRECTIONS[keys.iter().position(|&bound| bound == key)?];
+        Some(Action::Go(cells * columns, cells * rows))
+    });
+    movement.or_else(|| Some(COMMANDS.iter().find(|(keys, ..)| keys.contains(&key))?.1))
 }
 
 /// The lines of the help.
 pub fn help() -> Vec<String> {
-    let names = |keys: &[(KeyCode, Action)]| {
-        keys.iter().map(|&(key, _)| name(key)).collect::<Vec<_>>().join(" ")
-    };
-    let keys = BINDINGS.iter().map(|&(meaning, keys)| (names(keys), meaning));
-    let mouse = MOUSE.iter().map(|&(button, meaning)| (button.to_owned(), meaning));
-    keys.chain(mouse).map(|(keys, meaning)| format!("{keys:<KEY_COLUMNS$}{meaning}")).collect()
+    let names = |keys: &[KeyCode]| Vec::from_iter(keys.iter().map(|&key| name(key))).join(" ");
+    let moves = MOVES.map(|(keys, _, meaning)| (names(&keys), meaning));
+    let commands = COMMANDS.map(|(keys, _, meaning)| (names(keys), meaning));
+    let mouse = MOUSE.map(|(button, meaning)| (button.to_owned(), meaning));
+    let lines = moves.into_iter().chain(commands).chain(mouse);
+    lines.map(|(keys, meaning)| format!("{keys:<KEY_COLUMNS$}{meaning}")).collect()
+}
+
+/// The name of the first key for `action`, which is no movement.
+pub fn key_for(action: Action) -> String {
+    let command = COMMANDS.iter().find(|&&(_, bound, _)| bound == action);
+    command.map_or(String::new(), |(keys, ..)| name(keys[0]))
 }
 
 /// The keys to know first, for the foot of the screen.
@@ -100,15 +96,6 @@ pub fn summary() -> String {
         (Action::Quit, "quit"),
     ];
     firsts.map(|(action, word)| format!("{} {word}", key_for(action))).join("  ")
-}
-
-/// The name of the first key for `action`.
-pub fn key_for(action: Action) -> String {
-    bindings().find(|&(_, bound)| bound == action).map_or(String::new(), |(key, _)| name(key))
-}
-
-fn bindings() -> impl Iterator<Item = (KeyCode, Action)> {
-    BINDINGS.iter().flat_map(|(_, keys)| *keys).copied()
 }
 
 fn name(key: KeyCode) -> String {

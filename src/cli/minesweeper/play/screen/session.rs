@@ -16,13 +16,6 @@ const MARGIN: usize = 2;
 /// The unfinished games that undo can bring back. The largest board takes about 30 MB.
 const MAX_GAMES_SET_ASIDE: usize = 10;
 
-/// Whether the session goes on after an action.
-#[derive(PartialEq, Eq)]
-pub enum Flow {
-    Continue,
-    Quit,
-}
-
 /// Text that is shown in place of the board.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Page {
@@ -43,7 +36,7 @@ pub struct Session {
     pub page: Option<Page>,
     /// The lines of the page that have been scrolled off the top.
     pub page_scroll: usize,
-    adviser: Adviser,
+    pub adviser: Adviser,
     /// Whether the last action asked for a hint. A hint moves the cursor only then, since a player
     /// who has gone on might otherwise open the wrong cell.
     awaits_hint: bool,
@@ -53,30 +46,24 @@ impl Session {
     pub fn new(setup: Setup, window: Size) -> Result<Self> {
         let attempt = Attempt::new(setup)?;
         let size = attempt.game().position().size();
-        let mut session = Self {
-            cursor: attempt.first_click().unwrap_or(size.centre()),
+        let cursor = attempt.first_click.unwrap_or(size.centre());
+        Ok(Self {
+            cursor,
             attempt,
             set_aside: vec![],
-            viewport: Viewport::new(window),
+            viewport: Viewport::new(window, size, cursor),
             notice: None,
             shows_chances: false,
             page: None,
             page_scroll: 0,
             adviser: Adviser::default(),
             awaits_hint: false,
-        };
-        // The widest margin puts the cursor in the middle of the window.
-        session.viewport.follow(size, session.cursor, usize::MAX);
-        Ok(session)
-    }
-
-    pub fn board_size(&self) -> Size {
-        self.attempt.game().position().size()
+        })
     }
 
     /// The solution of the position, if it is ready. After a loss it is that before the last move.
     pub fn solution(&self) -> Option<&Solution> {
-        Some(&self.adviser.answer()?.as_ref().ok()?.solution)
+        Some(&self.adviser.answer.as_ref()?.as_ref().ok()?.solution)
     }
 
     /// The solution whose chances are drawn on the board, if they are on and ready.
@@ -86,16 +73,7 @@ impl Session {
 
     /// The last hint, or the verdict on a loss. It stays until a cell is opened or a move undone.
     pub fn lesson(&self) -> Option<&Lesson> {
-        self.adviser.answer()?.as_ref().ok()?.lesson.as_ref()
-    }
-
-    /// Why the adviser could not answer.
-    pub fn advice_error(&self) -> Option<&str> {
-        self.adviser.answer()?.as_ref().err().map(String::as_str)
-    }
-
-    pub fn is_thinking(&self) -> bool {
-        self.adviser.is_thinking()
+        self.adviser.answer.as_ref()?.as_ref().ok()?.lesson.as_ref()
     }
 
     pub fn resize(&mut self, window: Size) {
@@ -111,7 +89,8 @@ impl Session {
         }
     }
 
-    pub fn act(&mut self, action: Action) -> Flow {
+    /// On a page, an action scrolls it or closes it. To quit is left to the caller.
+    pub fn act(&mut self, action: Action) {
         if self.page.is_some() {
             match action {
                 Action::Go(_, rows) => {
@@ -119,7 +98,7 @@ impl Session {
                 }
                 _ => self.page = None,
             }
-            return Flow::Continue;
+            return;
         }
         self.notice = None;
         self.awaits_hint = false;
@@ -128,8 +107,8 @@ impl Session {
         let is_on_clue = matches!(self.attempt.game().position().tile(cursor), Some(Tile::Clue(_)));
         match action {
             Action::Go(columns, rows) => self.move_cursor(Cell {
-                x: cursor.x.saturating_add_signed(columns).min(self.board_size().width - 1),
-                y: cursor.y.saturating_add_signed(rows).min(self.board_size().height - 1),
+                x: cursor.x.saturating_add_signed(columns).min(self.viewport.board.width - 1),
+                y: cursor.y.saturating_add_signed(rows).min(self.viewport.board.height - 1),
             }),
             Action::Open if !is_on_clue => self.play(Move::Open(cursor)),
             Action::Open | Action::Chord => self.play(Move::Chord(cursor)),
@@ -141,16 +120,15 @@ impl Session {
             Action::Retry => self.replace_attempt(self.attempt.again()),
             Action::NewGame => self.replace_attempt(self.attempt.next()),
             Action::Help => self.page = Some(Page::Keys),
-            Action::Quit => return Flow::Quit,
+            Action::Quit => {}
         }
-        Flow::Continue
     }
 
     /// Moves the adviser's work along, and tells whether an answer has come.
     pub fn collect_advice(&mut self) -> bool {
         let wants_chances =
             self.shows_chances && self.attempt.is_playing() && self.attempt.is_dealt();
-        if wants_chances && self.adviser.answer().is_none() && !self.is_thinking() {
+        if wants_chances && self.adviser.answer.is_none() && !self.adviser.is_thinking() {
             self.adviser.ask(Question::Chances);
         }
         let answered = self.adviser.advance(self.attempt.game());
@@ -165,7 +143,7 @@ impl Session {
                 }
             }
             (Some(Question::Loss { .. }), Some(cell)) => {
-                self.viewport.follow(self.board_size(), cell, MARGIN);
+                self.viewport.follow(cell, MARGIN);
             }
             _ => {}
         }
@@ -174,7 +152,7 @@ impl Session {
 
     fn move_cursor(&mut self, cell: Cell) {
         self.cursor = cell;
-        self.viewport.follow(self.board_size(), cell, MARGIN);
+        self.viewport.follow(cell, MARGIN);
     }
 
     fn play(&mut self, action: Move) {
@@ -223,7 +201,7 @@ impl Session {
             Err(cause) => return self.notice = Some(format!("{cause}.")),
         };
         self.adviser.forget();
-        self.move_cursor(self.attempt.first_click().unwrap_or(self.cursor));
+        self.move_cursor(self.attempt.first_click.unwrap_or(self.cursor));
         if old.is_playing() && old.has_moves() {
             old.stop_clock();
             if self.set_aside.len() == MAX_GAMES_SET_ASIDE {

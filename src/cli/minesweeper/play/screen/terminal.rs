@@ -40,6 +40,8 @@ impl Terminal {
             terminal::enable_raw_mode()?;
             Ok(((), give_back))
         })?;
+        #[cfg(unix)]
+        restore.while_in_force(never_wait_in_a_read)?;
         restore.while_in_force(|| {
             execute!(io::stdout(), EnterAlternateScreen, Hide, DisableLineWrap, report_clicks())
         })?;
@@ -53,9 +55,11 @@ impl Terminal {
             let event = event::read()?;
             // Where a read ends just after the first byte of an arrow key or a click, that byte
             // looks like the Esc key, which would quit. A real Esc has nothing right behind it, so
-            // this one is dropped, and the key that it began is lost.
+            // this one is dropped, and the key that it began is lost. Windows has no such bytes,
+            // and there the release of the key does come right behind it.
             let key = event.as_key_event();
-            if !(key.is_some_and(|key| key.code == KeyCode::Esc) && event::poll(ESCAPE_WAIT)?) {
+            let is_escape_byte = cfg!(unix) && key.is_some_and(|key| key.code == KeyCode::Esc);
+            if !(is_escape_byte && event::poll(ESCAPE_WAIT)?) {
                 events.push(event);
             }
             // Ctrl-Z gives the terminal back, and the keys behind it must wait until after that.
@@ -103,6 +107,23 @@ fn give_back() {
     if !job_control::is_in_background() {
         let _ = terminal::disable_raw_mode();
     }
+}
+
+/// After bytes that make no event, such as a key that it does not know, crossterm reads again
+/// whatever its timeout. So a read must come back empty rather than wait, or the clock would stop.
+/// Leaving raw mode undoes this too.
+#[cfg(unix)]
+fn never_wait_in_a_read() -> io::Result<()> {
+    use rustix::termios::{OptionalActions, SpecialCodeIndex, tcgetattr, tcsetattr};
+
+    // This is the terminal that crossterm reads.
+    let keyboard = match io::stdin() {
+        stdin if stdin.is_terminal() => rustix::io::dup(stdin)?,
+        _ => std::fs::File::open("/dev/tty")?.into(),
+    };
+    let mut modes = tcgetattr(&keyboard)?;
+    modes.special_codes[SpecialCodeIndex::VMIN] = 0;
+    Ok(tcsetattr(&keyboard, OptionalActions::Now, &modes)?)
 }
 
 /// Asks for buttons and the wheel (xterm's mode 1000), with coordinates of any size (mode 1006).

@@ -34,6 +34,7 @@ const MAX_STATUS_ROWS_KEPT: usize = 4;
 pub struct Viewport {
     /// The columns and rows of the terminal.
     pub window: Size,
+    pub board: Size,
     /// The cell at the top left.
     pub origin: Cell,
     /// How many cells are shown from there.
@@ -41,12 +42,16 @@ pub struct Viewport {
 }
 
 impl Viewport {
-    pub fn new(window: Size) -> Self {
-        Self { window, origin: Cell { x: 0, y: 0 }, cells: Size { width: 1, height: 1 } }
+    /// A viewport on `board` that has `cell` in its middle.
+    pub fn new(window: Size, board: Size, cell: Cell) -> Self {
+        let mut viewport = Self { window, board, origin: cell, cells: board };
+        viewport.follow(cell, usize::MAX);
+        viewport
     }
 
-    /// Fits `board` in the window, and scrolls as little as will show `margin` cells around `cell`.
-    pub fn follow(&mut self, board: Size, cell: Cell, margin: usize) {
+    /// Fits the board in the window, and scrolls as little as will show `margin` cells around `cell`.
+    pub fn follow(&mut self, cell: Cell, margin: usize) {
+        let board = self.board;
         let free_rows = self.window.height.saturating_sub(FIXED_ROWS);
         let status_rows = if board.height < free_rows {
             1
