@@ -223,6 +223,33 @@ fn a_bot_is_scored_on_the_boards_that_simulate_deals() {
 }
 
 #[test]
+fn one_game_of_a_series_is_played_as_it_was_among_the_others() {
+    let flags = "--width 6 --height 5 --mines 7 --seed 4";
+    let all = follow_hints(&format!("{flags} --games 5"));
+    let one = follow_hints(&format!("{flags} --games 5 --game 4"));
+    assert_eq!((one.len(), &one[0], &one[1]["games"]), (2, &all[3], &json!(1)));
+
+    let alone = objects(&format!("puzl minesweeper play --json {flags} --game 4"));
+    let end = alone.last().unwrap();
+    assert_eq!((&end["field"], &end["game"]), (&all[3]["field"], &json!(4)));
+    sh("puzl minesweeper play --games 5 --game 6 --seed 4").fails("no game 6 among 5");
+    sh("puzl minesweeper play --game 6").fails("--seed");
+}
+
+#[test]
+fn play_takes_back_the_field_that_it_printed() {
+    for board in ["--level expert", "--width 1 --height 9", "--mines 0", "--mines 80"] {
+        let end = |flags: &str| objects(flags).pop().unwrap();
+        let first =
+            end(&format!("echo 'open 0,0' | puzl minesweeper play --json --seed 1 {board}"));
+        let field = &first["field"];
+        let again =
+            end(&format!("echo '{field}' > f; echo 'open 0,0' | puzl minesweeper play f --json"));
+        assert_eq!((&again["field"], &again["state"]), (field, &first["state"]), "{board}");
+    }
+}
+
+#[test]
 fn a_series_ends_with_the_lines_of_simulate_or_says_that_it_was_cut_short() {
     let flags = "--games 2 --width 2 --height 1 --mines 0 --seed 1";
     let score = sh(&format!("puzl minesweeper simulate {flags}")).out.trim().replace('\n', "/");

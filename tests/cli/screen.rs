@@ -7,7 +7,7 @@ use crate::terminal::Terminal;
 const FIELD: &str = "printf '....\\n..*.\\n...*\\n' > f";
 const UP_LEFT: &str = "\x1b[A\x1b[D\x1b[D";
 
-/// A game on `FIELD`, whose cell X,Y is drawn at column 2 + 2X and row 2 + Y.
+/// A game on `FIELD`, whose cell X,Y is drawn at column 3 + 2X and row 2 + Y.
 fn start(environment: &str) -> Terminal {
     let mut terminal = Terminal::run(&format!("{FIELD}; {environment} puzl minesweeper play f"));
     terminal.shows("│ ■ ■[■]■ │").shows("q quit");
@@ -17,24 +17,24 @@ fn start(environment: &str) -> Terminal {
 #[test]
 fn a_game_is_won_by_keys() {
     let mut game = start("");
-    game.press("f").shows("Mines 1").press(UP_LEFT).press(" ").shows("│[·]1 ■ ■ │\n│ · 1 F ■ │");
-    assert_eq!(game.screen().cell(2, 4).unwrap().fgcolor(), Color::Idx(12), "a 1 is blue");
+    game.press("f").shows("Mines 1").press(UP_LEFT).press(" ").shows("0│[·]1 ■ ■ │\n1│ · 1 F ■ │");
+    assert_eq!(game.screen().cell(2, 5).unwrap().fgcolor(), Color::Idx(12), "a 1 is blue");
     game.press("ljc")
         .shows("│ · 1 2 ■ │")
         .press("kl\r")
         .shows("s!  3BV 5, 4 clicks.")
-        .shows("│ · 1 F 2 │\n│ · 1 2 F │");
+        .shows("1│ · 1 F 2 │\n2│ · 1 2 F │");
     game.press("q").ends(0);
 }
 
 #[test]
 fn a_game_is_won_by_mouse() {
     let mut game = start("");
-    game.click(0, 2, 2)
-        .click(2, 6, 3)
-        .click(1, 4, 3)
+    game.click(0, 3, 2)
+        .click(2, 7, 3)
+        .click(1, 5, 3)
         .shows("│ · 1 2 ■ │")
-        .click(0, 6, 2)
+        .click(0, 7, 2)
         .shows("You won");
     game.press("q").ends(0);
 }
@@ -42,21 +42,21 @@ fn a_game_is_won_by_mouse() {
 #[test]
 fn a_loss_shows_mines_and_wrong_flags_without_colour_and_can_be_undone() {
     let mut game = start("NO_COLOR=1");
-    game.click(0, 2, 2)
-        .click(2, 6, 2)
-        .click(0, 6, 3)
+    game.click(0, 3, 2)
+        .click(2, 7, 2)
+        .click(0, 7, 3)
         .shows("You lost")
-        .shows("│ ·›1 X ■ │\n│ ·›1[@]■ │\n│ · 1 S * │");
+        .shows("0│ ·›1 X ■ │\n1│ ·›1[@]■ │\n2│ · 1 S * │");
     assert!(!game.has_colour());
-    game.press("u").shows("│ · 1 F ■ │\n│ · 1[■]■ │\n│ · 1 ■ ■ │").press(" ").shows("You lost");
+    game.press("u").shows("0│ · 1 F ■ │\n1│ · 1[■]■ │\n2│ · 1 ■ ■ │").press(" ").shows("You lost");
     game.press("r").shows("Mines 2").shows("│[■]■ ■ ■ │").press("q").ends(0);
 }
 
 #[test]
 fn hints_and_chances_ignore_wrong_flags() {
     let mut game = start("");
-    game.click(0, 2, 2).click(2, 6, 2).press("t").shows("Hint: 2,2 is safe");
-    game.press("pl").shows("1 S ■ │").shows("1 M ■ │").shows("Dim cells: 33.3%. Here: 33.333%");
+    game.click(0, 3, 2).click(2, 7, 2).press("t").shows("Hint: 2,2 is safe");
+    game.press("pl").shows("1  S  ■ │").shows("1  M  ■ │").shows("Dim cells: 33.3%. Here: 33.333%");
     game.press("p").shows("1 F ■ │").press("q").ends(0);
 }
 
@@ -64,43 +64,43 @@ fn hints_and_chances_ignore_wrong_flags() {
 fn a_hint_marks_the_clues_that_prove_it_with_and_without_colour() {
     for environment in ["", "NO_COLOR=1"] {
         let mut game = start(environment);
-        game.click(0, 2, 2).press("jjt").shows("Hint: 2,2 is safe");
-        game.shows("│ ·›1 ■ ■ │\n│ ·›1 ■ ■ │\n│ · 1[■]■ │").shows("1,0").shows("1,1");
+        game.click(0, 3, 2).press("jjt").shows("Hint: 2,2 is safe");
+        game.shows("0│ ·›1 ■ ■ │\n1│ ·›1 ■ ■ │\n2│ · 1[■]■ │").shows("1,0").shows("1,1");
         assert_eq!(game.has_colour(), environment.is_empty());
-        game.press(" ").shows("│ · 1 ■ ■ │\n│ · 1 ■ ■ │\n│ · 1[2]■ │").press("q").ends(0);
+        game.press(" ").shows("0│ · 1 ■ ■ │\n1│ · 1 ■ ■ │\n2│ · 1[2]■ │").press("q").ends(0);
     }
 }
 
 #[test]
 fn a_hint_that_does_not_fit_can_be_read_on_a_page_of_its_own() {
     let mut game = start("");
-    game.resize(30, 8).click(0, 2, 2).press("jjt").shows("Hint: 2,2 is safe").shows("e reads on");
+    game.resize(30, 8).click(0, 3, 2).press("jjt").shows("Hint: 2,2 is safe").shows("e reads on");
     game.press("e").shows("Status").shows("1,1").press("e").shows("│ · 1[■]■ │");
 }
 
 #[test]
 fn a_loss_tells_whether_a_safe_cell_was_there() {
     let mut game = start("");
-    game.click(0, 2, 2).click(0, 6, 3).shows("2,1 was certainly a mine, but 2,");
+    game.click(0, 3, 2).click(0, 7, 3).shows("2,1 was certainly a mine, but 2,");
     game.shows("1 S ■ │\n").shows("1 S * │\n");
 
     let mut game = Terminal::run("printf '..*\\n...\\n' > f; puzl minesweeper play f");
-    game.shows("q quit").click(0, 2, 2).click(0, 6, 2);
+    game.shows("q quit").click(0, 3, 2).click(0, 7, 2);
     game.shows("No cell was certainly safe. 2,0 had a 50.0% chance of a mine.");
 }
 
 #[test]
 fn a_win_names_the_help_that_it_had() {
     let win = |game: &mut Terminal| {
-        game.click(0, 6, 2).click(0, 8, 2).click(0, 8, 3).click(0, 6, 4);
+        game.click(0, 7, 2).click(0, 9, 2).click(0, 9, 3).click(0, 7, 4);
     };
     let mut game = start("");
-    game.click(0, 2, 2).press("t").shows("Hint").press("p").shows("Dim cells").press("pfu");
+    game.click(0, 3, 2).press("t").shows("Hint").press("p").shows("Dim cells").press("pfu");
     win(&mut game);
     game.shows("s, with hints, chances and undo.  3BV 5, 5 clicks.");
 
     let mut game = start("");
-    game.click(0, 6, 3).shows("You lost").press("r").click(0, 2, 2);
+    game.click(0, 7, 3).shows("You lost").press("r").click(0, 3, 2);
     win(&mut game);
     game.shows("s, with a retry.");
 }
@@ -126,7 +126,7 @@ fn expert_with_chances_fits_and_no_cell_moves() {
         let after = game.press("p").shows("Dim cells: ").screen();
         assert!(!after.contents().contains(['▶', '▼']));
         let mut dim_cells = 0;
-        for (row, column) in (2..18).flat_map(|row| (1..=31).map(move |x| (row, 2 * x))) {
+        for (row, column) in (2..18).flat_map(|row| (1..=31).map(move |x| (row, 2 + 2 * x))) {
             let (old, new) = (before.cell(row, column).unwrap(), after.cell(row, column).unwrap());
             assert!(old.contents() == "■" || old.contents() == new.contents(), "{row}, {column}");
             assert_eq!(new.contents() == "■", new.dim());
@@ -134,6 +134,38 @@ fn expert_with_chances_fits_and_no_cell_moves() {
         }
         assert!(dim_cells > 300);
     }
+}
+
+#[test]
+fn a_chance_never_runs_into_a_clue() {
+    let has_long_number = |game: &Terminal, digits: usize| {
+        let rows = game.screen().rows(3, 77).skip(2).filter(|row| row.contains('│'));
+        let board = String::from_iter(rows);
+        board.split(|symbol: char| !symbol.is_ascii_digit()).any(|number| number.len() > digits)
+    };
+    let mut game = Terminal::run("puzl minesweeper play --level expert --seed 1");
+    // At 80 columns the chances have small digits, and with more room they have gaps.
+    game.shows("q quit").press(" p").shows("Dim cells");
+    assert!(!has_long_number(&game, 1));
+    game.resize(100, 24).shows("┌  0  1  2").shows(&"─".repeat(91)).shows("Dim cells");
+    assert!(has_long_number(&game, 1) && !has_long_number(&game, 2));
+}
+
+#[test]
+fn the_rulers_name_the_cell_that_a_click_hits() {
+    let mut game = Terminal::run("puzl minesweeper play --level expert --seed 1");
+    game.shows("  ┌ 0   2   4   6   8  10  12").shows("28   ┐").shows(" 7│").shows("15│");
+    game.click(2, 28, 9).shows("At 12,7");
+    game.resize(100, 24).press("p").shows(" 9 10 11 12").click(2, 41, 10).shows("At 12,8");
+
+    let mut game = Terminal::run("puzl minesweeper play --width 200 --height 200 --seed 1");
+    game.shows("At 100,100").shows("  ▲┌82  84").shows(" 93│").click(2, 5, 2).shows("At 82,93");
+}
+
+#[test]
+fn a_game_of_a_series_is_played_on_the_screen_too() {
+    let mut game = Terminal::run("puzl minesweeper play --game 3 --seed 7");
+    game.shows("At 0,0  Seed 7  Game 3").press("n").shows("Seed 7  Game 4").press("q").ends(0);
 }
 
 #[test]
@@ -145,7 +177,7 @@ fn a_tatham_id_starts_with_its_first_click_open() {
 
 #[test]
 fn the_clock_ticks_by_itself() {
-    start("").click(0, 2, 2).shows("Time 1").shows("Time 2").press("q").ends(0);
+    start("").click(0, 3, 2).shows("Time 1").shows("Time 2").press("q").ends(0);
 }
 
 #[test]
@@ -186,7 +218,7 @@ fn a_large_board_scrolls_and_follows_the_window() {
         .press(&"L".repeat(50))
         .shows("At 999,500")
         .shows("■[■]│");
-    game.resize(23, 9).shows("┌──────────▲──────────┐").press(" ").shows("You won");
+    game.resize(23, 9).shows("  ▲┌ 992 994 996 998  ┐").press(" ").shows("You won");
     game.press("n").shows("Mines 1").resize(80, 24).shows("Seed 2").press("q").ends(0);
 }
 

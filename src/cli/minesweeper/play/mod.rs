@@ -25,7 +25,8 @@ Examples:
   puzl minesweeper play
   puzl minesweeper play --level expert --no-guess
   printf 'open 4,4\\nhint\\n' | puzl minesweeper play --seed 1 --explain
-  printf 'open %s\\n' {1..29},0 | puzl minesweeper play --games 1 --seed 1 --json";
+  printf 'open %s\\n' {1..29},0 | puzl minesweeper play --games 1 --seed 1 --json
+  puzl minesweeper play --game 7 --seed 1";
 
 /// Play the game, by default on a beginner board
 ///
@@ -38,7 +39,7 @@ Examples:
 pub struct Args {
     /// A minefield to play, in place of a random one
     #[arg(value_name = "FILE")]
-    #[arg(conflicts_with_all = ["board", "no_guess", "first_click", "games", "seed"])]
+    #[arg(conflicts_with_all = ["board", "no_guess", "first_click", "games", "game", "seed"])]
     source: Option<Source>,
 
     /// The format of FILE [default: detected]
@@ -49,7 +50,7 @@ pub struct Args {
     legend: FieldLegend,
 
     /// Build the board around the first click, so that logic alone clears it
-    #[arg(long, conflicts_with_all = ["first_click", "games"])]
+    #[arg(long, conflicts_with_all = ["first_click", "games", "game"])]
     no_guess: bool,
 
     /// What is kept free of mines: the first cell (safe), or its neighbours too (open) [default:
@@ -60,6 +61,10 @@ pub struct Args {
     /// For a bot: play the G boards that `simulate` deals, by default expert, and print the score
     #[arg(long, value_name = "G", value_parser = values::positive::<u64>)]
     games: Option<u64>,
+
+    /// Play only the K-th of those boards, to go over a bot's loss
+    #[arg(long, value_name = "K", requires = "seed", value_parser = values::positive::<u64>)]
+    game: Option<u64>,
 
     /// Repeat a board, given the same first click [default: drawn at random, and reported]
     #[arg(long, value_name = "N", value_parser = values::natural)]
@@ -77,7 +82,9 @@ impl Args {
     pub fn run(self, out: &Output) -> Result<()> {
         let line_mode = LineMode { out, explains_hints: self.explain };
         if let Some(games) = self.games {
-            return line_mode.play_series(&self.series()?, 1..=games);
+            let numbers = self.game.map_or(1..=games, |game| game..=game);
+            ensure!(*numbers.end() <= games, "there is no game {} among {games}", numbers.end());
+            return line_mode.play_series(&self.series()?, numbers);
         }
         // With the field on standard input, the keys still come from the terminal.
         let is_field_piped = matches!(self.source, Some(Source::Stdin));
@@ -96,6 +103,9 @@ impl Args {
                 let (field, start) = Field::read_with(input, format, self.legend.get(), &notes)?;
                 Ok(Setup::Given { field, start })
             });
+        }
+        if let Some(number) = self.game {
+            return Ok(Setup::InSeries { series: self.series()?, number });
         }
         let (size, mines) = self.board.or_level(Level::Beginner);
         let opening = match self.first_click {

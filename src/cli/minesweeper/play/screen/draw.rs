@@ -1,13 +1,13 @@
 //! A session as the lines of the screen. Colour only adds to what the symbols already say.
 
 use anstyle::Style;
+use puzl::Cell;
 use puzl::minesweeper::{Solution, State, Tile, percent};
-use puzl::{Cell, Size};
 
 use super::attempt::{Aid, Attempt};
 use super::keys::{self, Action, key_for};
 use super::session::{Page, Session};
-use super::viewport::{CELL_COLUMNS, Viewport};
+use super::viewport::{Viewport, WIDE_CELL_COLUMNS};
 use crate::cli::io::ColourDepth;
 use crate::cli::minesweeper::palette;
 
@@ -59,14 +59,17 @@ fn page_text(session: &Session, page: Page) -> Vec<String> {
 }
 
 fn board_lines(session: &Session, colours: Option<ColourDepth>) -> Vec<String> {
-    let Viewport { window, board, origin, cells } = session.viewport;
+    let Viewport { window, board, origin, cells, .. } = session.viewport;
     let rows = origin.y..origin.y + cells.height;
-    let goes_on_below = rows.end < board.height;
+    let above = if origin.y > 0 { '▲' } else { ' ' };
+    let below = if rows.end < board.height { '▼' } else { ' ' };
+    let left = session.viewport.ruler_columns();
+    let inside = cells.width * session.viewport.cell_columns() + 1;
 
     let mut lines = vec![cut(&counters(session), window.width)];
-    lines.push(edge(cells, ['┌', if origin.y > 0 { '▲' } else { '─' }, '┐']));
-    lines.extend(rows.map(|y| row(session, y, colours)));
-    lines.push(edge(cells, ['└', if goes_on_below { '▼' } else { '─' }, '┘']));
+    lines.push(format!("{above:>left$}┌{:inside$}┐", column_ruler(&session.viewport)));
+    lines.extend(rows.map(|y| format!("{y:>left$}{}", row(session, y, colours))));
+    lines.push(format!("{below:>left$}└{:─<inside$}┘", ""));
 
     let mut status = wrap(&status(session), window.width);
     let is_cut_short = status.len() > session.viewport.status_rows();
@@ -78,10 +81,21 @@ fn board_lines(session: &Session, colours: Option<ColourDepth>) -> Vec<String> {
     lines
 }
 
-/// The top or bottom of the frame. Its `middle` is an arrow where the board goes on.
-fn edge(cells: Size, [left, middle, right]: [char; 3]) -> String {
-    let width = cells.width * CELL_COLUMNS + 1;
-    format!("{left}{middle:─^width$}{right}")
+/// The numbers of the columns, each ending above its cell's symbol. Where they would touch, only
+/// every second or fifth column has one.
+fn column_ruler(viewport: &Viewport) -> String {
+    let Viewport { origin, cells, .. } = viewport;
+    let end = origin.x + cells.width;
+    let leaves_a_gap = |&step: &usize| step * viewport.cell_columns() > (end - 1).to_string().len();
+    let step = [1, 2].into_iter().find(leaves_a_gap).unwrap_or(5);
+    let mut ruler = String::new();
+    for x in (origin.x..end).filter(|x| x % step == 0) {
+        let room = (x + 1 - origin.x) * viewport.cell_columns() - ruler.len();
+        if x.to_string().len() <= room {
+            ruler += &format!("{x:>room$}");
+        }
+    }
+    ruler
 }
 
 fn row(session: &Session, y: usize, colours: Option<ColourDepth>) -> String {
@@ -92,45 +106,45 @@ fn row(session: &Session, y: usize, colours: Option<ColourDepth>) -> String {
 
     let mut line = String::from(side(origin.x > 0, '◀'));
     line.extend((origin.x..end).map(|x| cell_text(session, Cell { x, y }, colours)));
-    line.push(bracket(session.cursor, Cell { x: end, y }).unwrap_or(' '));
+    line.push(if session.cursor == (Cell { x: end - 1, y }) { ']' } else { ' ' });
     line.push(side(end < board.width, '▶'));
     line
 }
 
-/// The two columns of `cell`.
+/// The columns of `cell`: what it shows, and the gap before that.
 fn cell_text(session: &Session, cell: Cell, colours: Option<ColourDepth>) -> String {
     let is_in_proof = session.lesson().is_some_and(|lesson| lesson.clues().contains(&cell));
-    let (gap, text, style) = match face(session, cell) {
-        Face::Symbol(symbol, style) => {
-            let mark = if is_in_proof { palette::PROOF_MARK } else { ' ' };
-            let gap = bracket(session.cursor, cell).unwrap_or(mark).to_string();
-            (gap, symbol.to_string(), if is_in_proof { palette::PROOF_CLUE } else { style })
+    let columns = session.viewport.cell_columns();
+    let (text, style) = match face(session, cell) {
+        Face::Symbol(symbol, _) if is_in_proof => (symbol.to_string(), palette::PROOF_CLUE),
+        Face::Symbol(symbol, style) => (symbol.to_string(), style),
+        Face::Chance(chance) if columns == WIDE_CELL_COLUMNS => {
+            (format!("{:0>2}", percent(chance, 0)), palette::heat(chance))
         }
+        // With no gap before it, only small digits keep a chance from reading as part of a clue.
         Face::Chance(chance) => {
-            let (digits, style) = palette::two_digits(chance, cell.x, colours.is_some());
-            (String::new(), digits, style)
+            (palette::two_digits(chance, cell.x, false).0, palette::heat(chance))
         }
     };
+    let mut gap = vec![' '; columns - text.chars().count()];
+    if let Some(last) = gap.last_mut().filter(|_| is_in_proof || cell == session.cursor) {
+        *last = if cell == session.cursor { '[' } else { palette::PROOF_MARK };
+    }
+    let follows_cursor = cell == Cell { x: session.cursor.x + 1, ..session.cursor };
+    if let Some(first) = gap.first_mut().filter(|_| follows_cursor) {
+        *first = ']';
+    }
     let mut style = match colours {
         Some(depth) => style.bg_color(style.get_bg_color().map(|colour| depth.nearest(colour))),
         // The cursor's bracket may have taken the place of the mark.
         None if is_in_proof => Style::new().bold().underline(),
         None => Style::new().effects(style.get_effects()),
     };
-    // Chances leave no gaps for the cursor's brackets.
+    // Chances may leave no gaps for the cursor's brackets.
     if cell == session.cursor && session.chances().is_some() {
         style = Style::new().invert().bold();
     }
-    format!("{gap}{style}{text}{style:#}")
-}
-
-/// The half of the cursor that goes in the gap before `cell`, if any.
-fn bracket(cursor: Cell, cell: Cell) -> Option<char> {
-    match cell.x.checked_sub(cursor.x).filter(|_| cell.y == cursor.y)? {
-        0 => Some('['),
-        1 => Some(']'),
-        _ => None,
-    }
+    format!("{}{style}{text}{style:#}", String::from_iter(gap))
 }
 
 fn face(session: &Session, cell: Cell) -> Face {
@@ -194,7 +208,8 @@ fn counters(session: &Session) -> String {
     let attempt = &session.attempt;
     let mines = if attempt.game().state() == State::Won { 0 } else { attempt.game().mines_left() };
     let seed = attempt.setup.seed().map_or(String::new(), |seed| format!("  Seed {seed}"));
-    format!("Mines {mines}  Time {}  At {}{seed}", attempt.time().as_secs(), session.cursor)
+    let game = attempt.setup.number().map_or(String::new(), |number| format!("  Game {number}"));
+    format!("Mines {mines}  Time {}  At {}{seed}{game}", attempt.time().as_secs(), session.cursor)
 }
 
 /// The paragraphs of the status. The most pressing comes first, since the rest may not fit.

@@ -115,7 +115,11 @@ impl Session {
             Action::Flag => self.play(Move::Flag(cursor)),
             Action::Hint => self.ask_for_hint(),
             Action::Explain => self.page = Some(Page::Status),
-            Action::Chances => self.shows_chances = !self.shows_chances,
+            Action::Chances => {
+                self.shows_chances = !self.shows_chances;
+                self.viewport.wants_wide_cells = self.shows_chances;
+                self.move_cursor(cursor);
+            }
             Action::Undo => self.undo(),
             Action::Retry => self.replace_attempt(self.attempt.again()),
             Action::NewGame => self.replace_attempt(self.attempt.next()),

@@ -2,17 +2,20 @@
 //!
 //! ```text
 //! row 0      the counters
-//! row 1      ┌───────┐     A cell is two columns: a gap, and its symbol. One more gap ends the
-//!            │ 1[2]■ │     row. The cursor's brackets go in the gaps.
-//!            └───────┘
+//! row 1       ┌ 0 1 2 ┐     A cell is two columns: a gap, and its symbol. One more gap ends the
+//!            0│ 1[2]■ │     row. The cursor's brackets go in the gaps. The top of the frame is the
+//!             └───────┘     ruler of the columns, so that the rulers cost the status no row.
 //!            the status, on as many rows as are left
 //! last row   the keys
 //! ```
 
 use puzl::{Cell, Size};
 
-/// The columns that a cell takes, whatever it shows. The expert board then fits in 80 columns.
-pub const CELL_COLUMNS: usize = 2;
+/// The columns that a cell takes. The expert board then fits in 80 columns.
+const CELL_COLUMNS: usize = 2;
+
+/// The columns that leave a gap before the two digits of a chance too.
+pub const WIDE_CELL_COLUMNS: usize = 3;
 
 /// The counters and the top of the frame.
 const ROWS_ABOVE_CELLS: usize = 2;
@@ -39,12 +42,15 @@ pub struct Viewport {
     pub origin: Cell,
     /// How many cells are shown from there.
     pub cells: Size,
+    /// Whether the cells are to be wide. They stay narrow if just that keeps all columns in view.
+    pub wants_wide_cells: bool,
 }
 
 impl Viewport {
     /// A viewport on `board` that has `cell` in its middle.
     pub fn new(window: Size, board: Size, cell: Cell) -> Self {
-        let mut viewport = Self { window, board, origin: cell, cells: board };
+        let mut viewport =
+            Self { window, board, origin: cell, cells: board, wants_wide_cells: false };
         viewport.follow(cell, usize::MAX);
         viewport
     }
@@ -58,9 +64,8 @@ impl Viewport {
         } else {
             (self.window.height / WINDOW_ROWS_PER_STATUS_ROW).clamp(1, MAX_STATUS_ROWS_KEPT)
         };
-        let free_columns = self.window.width.saturating_sub(FIXED_COLUMNS);
         self.cells = Size {
-            width: (free_columns / CELL_COLUMNS).clamp(1, board.width),
+            width: (self.free_columns() / self.cell_columns()).clamp(1, board.width),
             height: free_rows.saturating_sub(status_rows).clamp(1, board.height),
         };
         let scroll = |origin: usize, target: usize, shown: usize, all: usize| {
@@ -75,6 +80,21 @@ impl Viewport {
         };
     }
 
+    /// The columns that each cell takes.
+    pub fn cell_columns(&self) -> usize {
+        let fits_only_narrow = self.free_columns() / self.board.width == CELL_COLUMNS;
+        if self.wants_wide_cells && !fits_only_narrow { WIDE_CELL_COLUMNS } else { CELL_COLUMNS }
+    }
+
+    /// The columns that the numbers of the rows take, on the left of the frame.
+    pub fn ruler_columns(&self) -> usize {
+        (self.board.height - 1).to_string().len()
+    }
+
+    fn free_columns(&self) -> usize {
+        self.window.width.saturating_sub(self.ruler_columns() + FIXED_COLUMNS)
+    }
+
     /// The rows between the frame and the keys.
     pub fn status_rows(&self) -> usize {
         self.window.height.saturating_sub(FIXED_ROWS + self.cells.height)
@@ -82,7 +102,8 @@ impl Viewport {
 
     /// The cell that is drawn at this `column` and `row` of the window.
     pub fn cell_at(&self, column: usize, row: usize) -> Option<Cell> {
-        let x = column.checked_sub(COLUMNS_BEFORE_CELLS)? / CELL_COLUMNS;
+        let x =
+            column.checked_sub(self.ruler_columns() + COLUMNS_BEFORE_CELLS)? / self.cell_columns();
         let y = row.checked_sub(ROWS_ABOVE_CELLS)?;
         (x < self.cells.width && y < self.cells.height)
             .then(|| Cell { x: self.origin.x + x, y: self.origin.y + y })
