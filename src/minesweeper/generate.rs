@@ -216,27 +216,18 @@ impl Recipe {
 
 /// Decides the cells of one field, in reading order.
 struct RowDealer {
+    /// An exact number is of the mines that are still to be placed, in the `cells_left`.
     mines: Mines,
     clear_columns: Range<usize>,
     clear_rows: Range<usize>,
     random: Random,
-    /// For an exact number of mines: those that are still to be placed, and the cells left for
-    /// them.
-    mines_left: u64,
     cells_left: u64,
 }
 
 impl RowDealer {
     fn new(recipe: &Recipe, random: Random) -> Self {
         let (clear_columns, clear_rows) = recipe.clearing.spans(recipe.size);
-        Self {
-            mines: recipe.mines,
-            clear_columns,
-            clear_rows,
-            random,
-            mines_left: if let Mines::Exactly(mines) = recipe.mines { mines } else { 0 },
-            cells_left: recipe.room(),
-        }
+        Self { mines: recipe.mines, clear_columns, clear_rows, random, cells_left: recipe.room() }
     }
 
     fn deal_row(&mut self, y: usize, row: &mut [bool]) {
@@ -251,9 +242,9 @@ impl RowDealer {
 
     fn deal(&mut self, cells: &mut [bool]) {
         match self.mines {
-            Mines::Exactly(_) => cells.fill_with(|| {
-                let is_mine = self.random.below(self.cells_left) < self.mines_left;
-                self.mines_left -= u64::from(is_mine);
+            Mines::Exactly(ref mut mines_left) => cells.fill_with(|| {
+                let is_mine = self.random.below(self.cells_left) < *mines_left;
+                *mines_left -= u64::from(is_mine);
                 self.cells_left -= 1;
                 is_mine
             }),

@@ -367,7 +367,7 @@ fn sort_by_number(layouts: &[u32], shows: &[u8]) -> (Vec<u32>, [usize; MINE as u
 
 #[cfg(test)]
 mod tests {
-    use super::super::situation::tests::stuck;
+    use super::super::tests::stuck;
     use super::*;
     use crate::minesweeper::{Field, Position, Tile};
     use crate::util::grid::Cell;

@@ -246,7 +246,7 @@ pub(super) fn suppose(
 
 #[cfg(test)]
 mod tests {
-    use super::super::situation::tests::{expert, solved};
+    use super::super::tests::{expert, solved};
     use super::*;
     use crate::util::grid::Cell;
 

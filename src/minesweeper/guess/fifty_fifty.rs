@@ -114,7 +114,7 @@ fn count(situation: &Situation<'_>, corner: Place, pattern: &Pattern) -> Option<
 
 #[cfg(test)]
 mod tests {
-    use super::super::situation::tests::solved;
+    use super::super::tests::solved;
     use super::*;
 
     /// Each 50/50 of the position, as its cells, its unknown witnesses and its chance.

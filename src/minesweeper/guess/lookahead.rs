@@ -372,7 +372,7 @@ fn sort_by_score(ranking: &mut [Ranked]) {
 
 #[cfg(test)]
 mod tests {
-    use super::super::situation::tests::{expert, solved};
+    use super::super::tests::{expert, solved};
     use super::*;
     use crate::util::grid::Cell;
 

@@ -26,6 +26,8 @@ mod outlook;
 mod playout;
 mod sample;
 mod situation;
+#[cfg(test)]
+mod tests;
 mod weights;
 
 pub(super) use explanation::{Candidate, Guess, Reason};

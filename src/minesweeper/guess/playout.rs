@@ -180,7 +180,7 @@ impl Plan<'_> {
 
 #[cfg(test)]
 mod tests {
-    use super::super::situation::tests::{expert, solved};
+    use super::super::tests::{expert, solved};
     use super::*;
     use crate::util::grid::Cell;
     use crate::util::random::Random;

@@ -302,7 +302,7 @@ impl Counts {
 
 #[cfg(test)]
 mod tests {
-    use super::super::situation::tests::stuck;
+    use super::super::tests::stuck;
     use super::*;
 
     fn contains(layouts: LayoutSet, layout: usize) -> bool {

@@ -374,7 +374,7 @@ mod rollouts {
     /// A wrong control variate would bias every weight, so the mean is held to an exact value.
     #[test]
     fn rollouts_give_the_chance_to_win_on_average() {
-        use crate::minesweeper::guess::situation::tests::solved;
+        use crate::minesweeper::guess::tests::solved;
 
         // An end of the row wins two of three layouts, and the middle only one.
         let (knowledge, chances) = solved("3x1x1\nHHH\n");
