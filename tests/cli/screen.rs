@@ -139,7 +139,7 @@ fn expert_with_chances_fits_and_no_cell_moves() {
 #[test]
 fn a_chance_never_runs_into_a_clue() {
     let has_long_number = |game: &Terminal, digits: usize| {
-        let rows = game.screen().rows(3, 77).skip(2).filter(|row| row.contains('│'));
+        let rows = game.screen().rows(2, 98).skip(2).filter(|row| row.contains('│'));
         let board = String::from_iter(rows);
         board.split(|symbol: char| !symbol.is_ascii_digit()).any(|number| number.len() > digits)
     };
@@ -218,7 +218,7 @@ fn a_large_board_scrolls_and_follows_the_window() {
         .press(&"L".repeat(50))
         .shows("At 999,500")
         .shows("■[■]│");
-    game.resize(23, 9).shows("  ▲┌ 992 994 996 998  ┐").press(" ").shows("You won");
+    game.resize(23, 9).shows("  ▲┌   994 996 998   ┐").press(" ").shows("You won");
     game.press("n").shows("Mines 1").resize(80, 24).shows("Seed 2").press("q").ends(0);
 }
 

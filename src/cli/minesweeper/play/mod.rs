@@ -54,7 +54,7 @@ pub struct Args {
     no_guess: bool,
 
     /// What is kept free of mines: the first cell (safe), or its neighbours too (open) [default:
-    /// open where there is room; with --games, safe]
+    /// open where there is room; with --games or --game, safe]
     #[arg(long, value_enum, value_name = "safe|open", hide_possible_values = true)]
     first_click: Option<FirstClickName>,
 
