@@ -1,7 +1,7 @@
 //! `puzl completions`, made by clap_complete from the definitions that make `--help`.
 //!
 //! Its scripts for bash and zsh go wrong where a word may be a file or a subcommand, as after
-//! `puzl minesweeper`, so those two are amended here.
+//! `puzl minesweeper`, so each is followed by a rule that adds the files.
 
 use std::io::Write;
 
@@ -9,7 +9,7 @@ use anyhow::Result;
 use clap::{Arg, Command, ValueHint};
 use clap_complete::Shell;
 
-use super::io::stdout::Output;
+use super::io::Output;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -35,6 +35,13 @@ _puzl() {
 }
 "#;
 
+/// Offers files after a puzzle that has subcommands: as its first word, and wherever the generated
+/// function has offered nothing. Zsh runs this after that function.
+const ZSH_FILES: &str = r#"
+compdef -P '[[ $words[2] == (minesweeper|monkey-business) ]] &&
+    (( CURRENT == 3 || CURRENT > 3 && ! $compstate[nmatches] )) && _files' puzl
+"#;
+
 /// Print completions for a shell
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -46,12 +53,15 @@ pub struct Args {
 impl Args {
     pub fn run(self, puzl: Command, mut out: &Output) -> Result<()> {
         let mut puzl = with_value_hints(puzl);
+        if self.shell == Shell::Zsh {
+            puzl = puzl.mut_subcommands(without_operands_beside_subcommands);
+        }
         let mut script = vec![];
         clap_complete::generate(self.shell, &mut puzl, "puzl", &mut script);
         let script = String::from_utf8(script)?;
         let script = match self.shell {
             Shell::Bash => script.replacen("_puzl() {", "_puzl_generated() {", 1) + BASH_WRAPPER,
-            Shell::Zsh => amend_for_zsh(script, &puzl),
+            Shell::Zsh => script + ZSH_FILES,
             _ => script,
         };
         out.write_all(script.as_bytes())?;
@@ -62,33 +72,22 @@ impl Args {
 /// Tells the shells that a value is a file if its name in the help says so, and otherwise is not.
 fn with_value_hints(command: Command) -> Command {
     let hinted = |arg: Arg| match arg.get_value_names() {
-        _ if !arg.get_action().takes_values() => arg,
+        _ if !arg.get_action().takes_values() || arg.get_value_hint() != ValueHint::Unknown => arg,
         Some([name]) if name.contains("FILE") => arg.value_hint(ValueHint::FilePath),
         _ => arg.value_hint(ValueHint::Other),
     };
     command.mut_args(hinted).mut_subcommands(with_value_hints)
 }
 
-/// The generated script takes the first word after a puzzle for its file and the second for its
-/// subcommand. This makes the first word either, and any word after a file another file.
-fn amend_for_zsh(mut script: String, puzl: &Command) -> String {
-    let takes_both =
-        |puzzle: &&Command| puzzle.has_subcommands() && puzzle.get_positionals().count() > 0;
-    for puzzle in puzl.get_subcommands().filter(takes_both) {
-        let name = puzzle.get_name();
-        let list_subcommands = format!("_puzl__subcmd__{name}_commands");
-        let subcommand_rule = format!("\n\":: :{list_subcommands}\"");
-        let Some(start) = script.find(&subcommand_rule) else { continue };
-        let file_rule_start = script[..start].rfind('\n').unwrap_or(start);
-        script.replace_range(
-            file_rule_start..start + subcommand_rule.len(),
-            &format!("\n\":: :{{{list_subcommands}; _files}}\""),
-        );
-        let subcommands: Vec<_> = puzzle.get_subcommands().map(Command::get_name).collect();
-        let dispatch = format!("puzl-{name}-command-$line[2]:\"\n        case $line[2] in\n");
-        let after_a_file =
-            format!("            (^({})) _files && ret=0 ;;\n", subcommands.join("|"));
-        script = script.replace(&dispatch, &format!("{dispatch}{after_a_file}"));
+/// The script for zsh would look for a subcommand only after the operands.
+fn without_operands_beside_subcommands(puzzle: Command) -> Command {
+    if !puzzle.has_subcommands() {
+        return puzzle;
     }
-    script.replace("$line[2]", "$line[1]")
+    let flags = puzzle.get_arguments().filter(|arg| !arg.is_positional());
+    Command::new(&*puzzle.get_name().to_owned().leak())
+        .about(puzzle.get_about().cloned().unwrap_or_default())
+        .groups(puzzle.get_groups().cloned())
+        .args(flags)
+        .subcommands(puzzle.get_subcommands().cloned())
 }

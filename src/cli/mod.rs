@@ -1,13 +1,14 @@
 //! The command line. [`run`] parses it and hands over to one module for each subcommand, whose
 //! `Args` holds its flags and help, and whose `Args::run` answers. They all read and print through
-//! [`io`], and read the values of flags through [`values`].
+//! [`io`], and read the values of flags through [`values`]. [`help`] and [`completions`] are made
+//! from the same `Args`.
 
+mod arguments;
 mod completions;
 mod count_no_one;
+mod help;
 mod io;
-mod man;
 mod minesweeper;
-mod mistyped;
 mod monkey_business;
 mod monkey_grid;
 mod values;
@@ -15,9 +16,7 @@ mod values;
 use std::io::Write;
 
 use anyhow::Result;
-use clap::error::{ContextKind, ContextValue};
-use clap::{CommandFactory, Parser, Subcommand};
-use puzl::escape;
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use io::stdout::{cannot_write_stdout, is_closed_pipe};
 use io::{Output, Status, stderr};
@@ -52,14 +51,17 @@ enum Command {
     CountNoOne(Box<count_no_one::Args>),
     Minesweeper(Box<minesweeper::Args>),
     Completions(completions::Args),
-    Man(man::Args),
+    /// Print the manual page; read it with `puzl man | man -l -`
+    #[command(after_help = "Examples:\n  puzl man > puzl.1")]
+    Man,
 }
 
 /// Does what the process's arguments ask, and reports any error.
 pub fn run() -> Status {
-    let arguments = values::arguments();
-    let mistyped = || mistyped::subcommand(&Puzl::command(), &arguments);
-    let (outcome, status) = match Puzl::try_parse_from(&arguments) {
+    let arguments = arguments::of_process();
+    let mistyped = || arguments::mistyped_subcommand(&Puzl::command(), &arguments);
+    let matches = help::laid_out(Puzl::command()).try_get_matches_from(&arguments);
+    let (outcome, status) = match matches.and_then(|matches| Puzl::from_arg_matches(&matches)) {
         Ok(Puzl { command, json }) => {
             let mut out = &Output::new(json);
             let answered = command.run(out).map_err(|error| mistyped().unwrap_or(error));
@@ -69,7 +71,7 @@ pub fn run() -> Status {
         }
         Err(usage_error) if usage_error.use_stderr() => match mistyped() {
             Some(error) => (Err(error), Status::Error),
-            None => (escaped(usage_error).print().map_err(Into::into), Status::Error),
+            None => (arguments::escaped(usage_error).print().map_err(Into::into), Status::Error),
         },
         Err(help) => {
             (help.print().map_err(|error| cannot_write_stdout(error).into()), Status::Done)
@@ -92,24 +94,7 @@ impl Command {
             Self::CountNoOne(args) => args.run(out),
             Self::Minesweeper(args) => args.run(out),
             Self::Completions(args) => args.run(Puzl::command(), out),
-            Self::Man(args) => args.run(Puzl::command(), out),
+            Self::Man => help::print_manual(Puzl::command(), out),
         }
     }
-}
-
-/// Clap quotes arguments as they are, so that their escape sequences would reach the terminal.
-fn escaped(mut error: clap::Error) -> clap::Error {
-    let unsafe_texts: Vec<_> = error
-        .context()
-        .filter_map(|(kind, value)| match value {
-            ContextValue::String(text) if escape(text) != *text => Some((kind, escape(text))),
-            _ => None,
-        })
-        .collect();
-    for (kind, text) in unsafe_texts {
-        error.insert(kind, ContextValue::String(text));
-        // A tip repeats the argument, among clap's own colours.
-        error.remove(ContextKind::Suggested);
-    }
-    error
 }

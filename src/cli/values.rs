@@ -1,37 +1,11 @@
 //! The values of flags and arguments, read by the same parser as numbers in files.
 
-use std::ffi::OsString;
-
+use puzl::ParseError;
 use puzl::util::number;
 use puzl::util::text::{Fault, Line};
-use puzl::{Integer, ParseError};
 
 /// A drawn seed is below this, so that it is short enough to type again.
 const DRAWN_SEED_BOUND: u64 = 1_000_000_000_000;
-
-/// The process's arguments, ready for clap.
-///
-/// Clap takes `-5` for a number, but `-10^5` for a run of short flags. So in the subcommands whose
-/// operands are numbers, such a number gets the typographic minus `−`, which puzl reads alike.
-pub fn arguments() -> Vec<OsString> {
-    let mut arguments: Vec<OsString> = std::env::args_os().collect();
-    let subcommand = arguments.iter().skip(1).find(|argument| *argument != "--json");
-    if subcommand.is_some_and(|name| name == "count-no-one" || name == "monkey-grid") {
-        for argument in arguments.iter_mut().take_while(|argument| *argument != "--") {
-            let digits = argument.to_str().and_then(|text| text.strip_prefix('-'));
-            if let Some(digits) = digits
-                .filter(|digits| !is_only_digits(digits) && Integer::looks_like_number(digits))
-            {
-                *argument = format!("−{digits}").into();
-            }
-        }
-    }
-    arguments
-}
-
-fn is_only_digits(digits: &str) -> bool {
-    digits.bytes().all(|byte| byte.is_ascii_digit())
-}
 
 /// Runs `parser` on a whole argument.
 pub fn parse<T>(

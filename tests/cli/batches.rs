@@ -42,6 +42,13 @@ fn a_bad_input_gets_an_object_too() {
 }
 
 #[test]
+fn the_object_of_a_bad_number_has_its_text() {
+    for command in ["echo 1.50 | puzl count-no-one", "puzl monkey-grid 1.50"] {
+        assert_eq!(sh(&format!("{command} --json --keep-going")).json()["n"], "1.50");
+    }
+}
+
+#[test]
 fn a_bad_number_does_not_end_its_file() {
     sh("printf '15\\n2O 25\\n1. 15\\n100\\n' | puzl count-no-one --keep-going - 1.5 2")
         .ends(2, "8/13/80/1")

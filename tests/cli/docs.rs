@@ -50,22 +50,29 @@ fn every_picture_of_the_gallery_is_made_by_its_command() {
     }
 }
 
+/// The help of `command` and of every subcommand under it.
+fn helps(command: &str) -> Vec<String> {
+    let help = sh(&format!("{command} --help")).out;
+    let names = section(&help, "Commands:").filter(|line| !line.starts_with("   "));
+    let names = names.map(|line| line.split_whitespace().next().unwrap());
+    let below =
+        names.filter(|name| *name != "help").flat_map(|name| helps(&format!("{command} {name}")));
+    below.chain([help.clone()]).collect()
+}
+
+fn section<'a>(help: &'a str, heading: &'a str) -> impl Iterator<Item = &'a str> {
+    help.lines()
+        .skip_while(move |line| *line != heading)
+        .skip(1)
+        .take_while(|line| !line.is_empty())
+}
+
 #[test]
-fn every_help_ends_with_examples_that_run() {
-    let puzzles = [
-        "",
-        "monkey-grid",
-        "monkey-business",
-        "monkey-business generate",
-        "count-no-one",
-        "minesweeper",
-        "completions",
-        "man",
-    ];
-    let games = ["generate", "solve", "simulate", "play"].map(|name| format!("minesweeper {name}"));
-    for command in puzzles.into_iter().chain(games.iter().map(String::as_str)) {
-        let help = sh(&format!("puzl {command} --help")).out;
-        for example in help.split_once("Examples:\n").unwrap().1.lines() {
+fn every_help_is_short_and_leads_with_examples_that_run() {
+    for help in helps("puzl") {
+        assert!(help.lines().count() <= 64, "{help}");
+        assert!(help.find("Examples:").unwrap() < help.find("Options:").unwrap(), "{help}");
+        for example in section(&help, "Examples:") {
             let run = sh(example);
             let is_unfinished_game = run.status == Some(1) && run.out.ends_with("unfinished\n");
             assert!(run.status == Some(0) || is_unfinished_game, "$ {example}\n{}", run.err);

@@ -91,6 +91,24 @@ fn a_closed_pipe_ends_the_run_quietly() {
 }
 
 #[test]
+fn a_closed_pipe_keeps_a_status_that_is_known() {
+    // Standard output is a pipe whose reader has gone before puzl starts.
+    let closed = "exec 3> >(:); wait $!; exec >&3";
+    for (command, status) in [
+        ("puzl monkey-grid --at 300,0 --explain", 1),
+        ("puzl count-no-one --nth --only 0 --json 5", 1),
+        ("printf '2x1x0\\n1H\\n' | puzl minesweeper solve --json", 1),
+        ("echo '*.' > f; echo 'open 0,0' | puzl minesweeper play f", 1),
+        ("puzl count-no-one --list --keep-going missing 1e9", 2),
+        ("puzl count-no-one 5 missing", 2),
+        ("puzl --no-such-flag 2>&1", 2),
+        ("puzl count-no-one 5", 0),
+    ] {
+        sh(&format!("{closed}; {command}")).ends(status, "");
+    }
+}
+
+#[test]
 fn a_full_disk_is_an_error() {
     if std::path::Path::new("/dev/full").exists() {
         sh("puzl count-no-one 15 > /dev/full").fails("No space");
@@ -112,7 +130,9 @@ fn a_terminal_gets_labels_and_is_never_waited_on() {
 
 #[test]
 fn colour_is_for_terminals_that_want_it() {
-    for (environment, has_colour) in [("", true), ("NO_COLOR=1", false)] {
+    for (environment, has_colour) in
+        [("", true), ("NO_COLOR=1", false), ("CLICOLOR=0", false), ("env -u TERM -u CI", false)]
+    {
         for command in [
             "minesweeper inputs/field-example.txt",
             "monkey-grid 5 --show",
@@ -123,6 +143,13 @@ fn colour_is_for_terminals_that_want_it() {
             assert_eq!(terminal.has_colour(), has_colour, "{environment} {command}");
         }
     }
+}
+
+#[test]
+fn colour_can_be_forced_on_a_pipe_but_numbers_and_json_stay_bare() {
+    let forced = |arguments| sh(&format!("CLICOLOR_FORCE=1 puzl {arguments}")).out.contains('\x1b');
+    assert!(forced("minesweeper inputs/field-example.txt") && forced("monkey-grid 5 --show"));
+    assert!(!forced("count-no-one 5") && !forced("minesweeper --json inputs/field-example.txt"));
 }
 
 #[test]

@@ -67,3 +67,70 @@ fn standard_output_and_pipes_are_written_in_place() {
     sh("puzl monkey-grid 3 --image /dev/stdout > a; puzl monkey-grid 3 --image b; cmp a b")
         .prints("25");
 }
+
+#[test]
+fn empty_input_replaces_no_file() {
+    for input in ["true", "echo"] {
+        sh(&format!("echo kept > old; {input} | puzl minesweeper -o old; {SURVIVORS}"))
+            .prints("2/kept/inputs/old");
+    }
+}
+
+#[test]
+fn two_outputs_never_share_a_file() {
+    for outputs in [
+        "--image new --animate ./new",
+        "--image new --animate here/new",
+        "--image new --animate to-new",
+        "--image old --animate hard",
+        "--image - --animate /dev/stdout",
+        "--image old >> old",
+        "--image - --explain",
+    ] {
+        let links = "echo kept > old; ln old hard; ln -s . here; ln -s new to-new";
+        sh(&format!("{links}; puzl monkey-grid 5 {outputs}; echo $?; cat old; test ! -e new"))
+            .prints("2/kept")
+            .says("two outputs");
+    }
+}
+
+#[test]
+fn a_picture_never_replaces_the_file_of_its_n() {
+    for arguments in ["n --image n", "link --animate ./n", "- --image n < n"] {
+        sh(&format!("echo 5 > n; ln -s n link; puzl monkey-grid {arguments}; echo $?; cat n"))
+            .prints("2/5")
+            .says("also an output");
+    }
+}
+
+#[test]
+fn no_subcommand_reads_what_it_prints() {
+    for command in [
+        "count-no-one n",
+        "count-no-one < n",
+        "monkey-grid n",
+        "monkey-business n",
+        "minesweeper n",
+        "minesweeper solve --each < n",
+        "minesweeper play n",
+        "minesweeper play < n",
+    ] {
+        sh(&format!("ulimit -f 64; echo 25 > n; puzl {command} >> n; echo $?; cat n"))
+            .prints("2/25")
+            .says("also the output");
+    }
+    sh("ulimit -f 64; echo 1x > n; puzl count-no-one --keep-going n 2>> n; echo $?; wc -l < n | xargs")
+        .prints("2/2");
+}
+
+#[test]
+#[ignore = "needs setfacl"]
+fn a_file_keeps_its_access_control_list_and_gains_none() {
+    for setting in ["setfacl -m u:1:rw,g::- d/a", "setfacl -d -m u:1:rw d"] {
+        sh(&format!(
+            "mkdir d; touch d/a; chmod 640 d/a; {setting}; getfacl d/a > before
+             echo x | puzl minesweeper -o d/a; getfacl d/a | diff before - && cat d/a"
+        ))
+        .prints("x");
+    }
+}

@@ -19,6 +19,30 @@ fn bash_offers(words: &str, offers: &str) {
 #[test]
 fn help_is_a_subcommand_too() {
     sh("puzl help minesweeper solve | grep -c '^Usage: puzl minesweeper solve'").prints("1");
+    sh("puzl minesweeper help solve | grep -c '^Usage: puzl minesweeper solve'").prints("1");
+    sh("puzl monkey-business help generate | grep -c '^Usage'").prints("1");
+}
+
+#[test]
+fn annotate_is_a_subcommand_unless_it_is_written_as_a_path() {
+    sh("echo 'x *' > annotate; echo '* x' | puzl minesweeper annotate; puzl minesweeper ./annotate")
+        .prints("1 x/x 1");
+}
+
+#[test]
+fn a_usage_error_passes_no_escape_sequence_on() {
+    for arguments in [
+        "$E",
+        "count-no-one --base $E",
+        "count-no-one --$E",
+        "minesweeper --format=$E",
+        "man $E",
+        "count-no-one --list=$E",
+    ] {
+        let run =
+            sh(&format!(r"E=$'\e]0;x\a'; CLICOLOR_FORCE=1 puzl {arguments}")).fails(r"\u{1b}]0");
+        assert!(!run.err.contains("\x1b]") && !run.err.contains('\x07'), "{}", run.err);
+    }
 }
 
 #[test]
@@ -50,7 +74,7 @@ fn completions_and_the_manual_cover_the_subcommands() {
 
 #[test]
 fn bash_offers_files_subcommands_and_flags() {
-    bash_offers("monkey-business ''", "generate/inputs/sample.txt");
+    bash_offers("monkey-business ''", "generate/help/inputs/sample.txt");
     bash_offers("minesweeper s", "sample.txt/simulate/solve");
     bash_offers("minesweeper solve --prob", "--probabilities");
     bash_offers("minesweeper generate --level ex", "expert");
@@ -67,6 +91,7 @@ fn zsh_offers_files_subcommands_and_flags() {
     for (typed, completed) in [
         ("minesweeper so\t--prob\tsa\t", "minesweeper solve --probabilities sample.txt"),
         ("minesweeper sa\tin\t", "minesweeper sample.txt inputs/"),
+        ("monkey-business --explain sa\t", "monkey-business --explain sample.txt"),
         ("monkey-business gen\t--monk\t", "monkey-business generate --monkeys"),
     ] {
         // Ctrl-U clears the line.
@@ -80,7 +105,7 @@ fn the_manual_page_has_a_date_and_the_values_of_flags() {
     let page = sh("puzl man").out;
     let title = page.lines().find(|line| line.starts_with(".TH")).unwrap();
     assert!(title.starts_with(".TH PUZL 1 20") && title.contains("\"puzl 0."), "{title}");
-    assert!(page.contains(r"[\fB\-\-rounds\fR \fIR\fR]"));
+    assert!(page.contains(r"\fB\-\-rounds\fR \fI<R>\fR"));
 }
 
 #[test]

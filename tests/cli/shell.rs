@@ -40,6 +40,7 @@ impl Shell {
         bash.args(["-o", "pipefail", "-c", script]).current_dir(self.0.path());
         bash.env("PATH", format!("{}:{}", binaries.display(), std::env::var("PATH").unwrap()));
         bash.env("TERM", "xterm-256color").env_remove("NO_COLOR").env_remove("COLUMNS");
+        bash.env_remove("CLICOLOR").env_remove("CLICOLOR_FORCE");
         bash
     }
 
