@@ -38,8 +38,11 @@ _puzl() {
 /// Offers files after a puzzle that has subcommands: as its first word, and wherever the generated
 /// function has offered nothing. Zsh runs this after that function.
 const ZSH_FILES: &str = r#"
-compdef -P '[[ $words[2] == (minesweeper|monkey-business) ]] &&
-    (( CURRENT == 3 || CURRENT > 3 && ! $compstate[nmatches] )) && _files' puzl
+_puzl_files() {
+    [[ $words[2] == (minesweeper|monkey-business) ]] || return
+    (( CURRENT == 3 || CURRENT > 3 && ! $compstate[nmatches] )) && _files
+}
+compdef -P _puzl_files puzl
 "#;
 
 /// Print completions for a shell

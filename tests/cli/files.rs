@@ -117,7 +117,7 @@ fn no_subcommand_reads_what_it_prints() {
     ] {
         sh(&format!("ulimit -f 64; echo 25 > n; puzl {command} >> n; echo $?; cat n"))
             .prints("2/25")
-            .says("also the output");
+            .says("also an output");
     }
     sh("ulimit -f 64; echo 1x > n; puzl count-no-one --keep-going n 2>> n; echo $?; wc -l < n | xargs")
         .prints("2/2");

@@ -92,7 +92,7 @@ impl Source {
         let outputs = [Handle::stdout(), Handle::stderr()].map(regular_file);
         if outputs.into_iter().flatten().any(|output| Some(output) == self.identity()) {
             return Err(io::Error::other(
-                "this input is also the output; redirect to another file",
+                "this input is also an output; redirect to another file",
             ));
         }
         Ok(())
