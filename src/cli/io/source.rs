@@ -91,9 +91,7 @@ impl Source {
     fn ensure_not_printed_to(&self) -> io::Result<()> {
         let outputs = [Handle::stdout(), Handle::stderr()].map(regular_file);
         if outputs.into_iter().flatten().any(|output| Some(output) == self.identity()) {
-            return Err(io::Error::other(
-                "this input is also an output; redirect to another file",
-            ));
+            return Err(io::Error::other("this input is also an output; redirect to another file"));
         }
         Ok(())
     }
