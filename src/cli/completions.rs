@@ -36,13 +36,16 @@ _puzl() {
 "#;
 
 /// Offers files after a puzzle that has subcommands: as its first word, and wherever the generated
-/// function has offered nothing. Zsh runs this after that function.
+/// function has offered nothing. The last line serves the first Tab, at which zsh loads the script
+/// from `fpath`.
 const ZSH_FILES: &str = r#"
 _puzl_files() {
-    [[ $words[2] == (minesweeper|monkey-business) ]] || return
-    (( CURRENT == 3 || CURRENT > 3 && ! $compstate[nmatches] )) && _files
+    [[ $words[2] == (minesweeper|monkey-business) ]] &&
+        (( CURRENT == 3 || CURRENT > 3 && ! $compstate[nmatches] )) && _files
+    (( $compstate[nmatches] ))
 }
-compdef -P _puzl_files puzl
+compdef '_puzl; _puzl_files' puzl
+[[ $funcstack[1] != _puzl ]] || _puzl_files
 "#;
 
 /// Print completions for a shell
