@@ -46,7 +46,7 @@ pub struct Args {
     base: u32,
 
     /// Count from A, which may be negative, instead of from 1
-    #[arg(long, value_name = "A")]
+    #[arg(long, value_name = "A", value_parser = values::integer)]
     from: Option<Integer>,
 
     /// Print the numbers themselves; with --nth, the first N of them

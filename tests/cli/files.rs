@@ -95,6 +95,12 @@ fn two_outputs_never_share_a_file() {
 }
 
 #[test]
+fn a_closed_pipe_loses_no_picture() {
+    sh("exec 3> >(:); wait $!; puzl monkey-grid --image - --animate a.gif >&3; head -c 3 a.gif")
+        .prints("GIF");
+}
+
+#[test]
 fn a_picture_never_replaces_the_file_of_its_n() {
     for arguments in ["n --image n", "link --animate ./n", "- --image n < n"] {
         sh(&format!("echo 5 > n; ln -s n link; puzl monkey-grid {arguments}; echo $?; cat n"))

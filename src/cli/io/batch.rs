@@ -4,8 +4,7 @@ use std::io::{Read, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow};
-use puzl::quote;
-use puzl::{Integer, Numbers};
+use puzl::{Integer, Numbers, quote};
 
 use super::json::Object;
 use super::source::{Operand, Source};

@@ -107,6 +107,11 @@ impl<'a> Destination<'a> {
         matches!(self.sink, Sink::Stdout(_))
     }
 
+    /// Whether it is written in place, as a pipe is, whose reader may leave at any time.
+    pub fn is_stream(&self) -> bool {
+        !matches!(self.sink, Sink::Draft { .. })
+    }
+
     /// Puts what was written in place. An empty draft is refused: it is what a command that failed
     /// earlier in the pipeline leads to.
     pub fn finish(mut self) -> io::Result<()> {

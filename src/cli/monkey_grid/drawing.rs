@@ -85,21 +85,28 @@ impl Drawing {
         if !self.is_wanted() {
             return Ok(None);
         }
-        let open = |path: &Option<PathBuf>| {
-            path.as_deref().map(|path| Destination::open(Some(path), out)).transpose()
-        };
-        let (mut image, mut animation) = (open(&self.image)?, open(&self.animate)?);
+        let (mut files, mut streams) = (vec![], vec![]);
+        for (path, format) in self.files() {
+            let destination = Destination::open(Some(path), out)?;
+            if destination.is_stream() { &mut streams } else { &mut files }
+                .push((destination, format));
+        }
         let mut picture = Picture::new(walk, self.options(), &stderr::bar("measuring"))?;
         if let Some(way) = way {
             picture = picture.with_path(way)?;
         }
-        if let Some(file) = &mut image {
-            picture.write_png(file, &stderr::bar("drawing"))?;
+        // A closed pipe ends the run quietly, so the files are in place before a pipe is written.
+        for mut destinations in [files, streams] {
+            for (destination, format) in &mut destinations {
+                match format {
+                    PictureFormat::Gif => {
+                        picture.write_gif(destination, &stderr::bar("animating"))?
+                    }
+                    _ => picture.write_png(destination, &stderr::bar("drawing"))?,
+                }
+            }
+            destinations.into_iter().try_for_each(|(destination, _)| destination.finish())?;
         }
-        if let Some(file) = &mut animation {
-            picture.write_gif(file, &stderr::bar("animating"))?;
-        }
-        image.into_iter().chain(animation).try_for_each(Destination::finish)?;
         if self.show {
             show(&picture, out)?;
         }
