@@ -1,5 +1,5 @@
-//! Parsing and each kind of game on full-size notes, beside the turn-by-turn simulation, and the
-//! gain of each optimisation. Every expected outcome comes from a plain twin.
+//! Parsing and each kind of game on full-size notes, beside the turn-by-turn simulation; and a
+//! sweep over the sizes of a game, which shows any cliff in its cost.
 #![allow(
     missing_docs,
     clippy::unwrap_used,
@@ -7,12 +7,15 @@
 )]
 
 mod common;
+#[path = "../tests/plain/monkey_business.rs"]
+mod plain;
 
-use std::hint::black_box;
+use std::collections::BTreeMap;
+use std::time::{Duration, Instant};
 
 use common::{case, group};
 use criterion::{Criterion, criterion_group, criterion_main};
-use puzl::monkey_business::plain::{self, Divisor, Optimisation};
+use plain::Troop;
 use puzl::monkey_business::{Game, Notes, generate_notes};
 use puzl::{Integer, Silent};
 
@@ -22,92 +25,96 @@ fn read(text: &str) -> Notes {
     Notes::read(text.as_bytes(), &Silent).unwrap()
 }
 
-fn generated(monkeys: usize, items: usize) -> String {
-    generate_notes(monkeys, items, 1).unwrap()
+fn play(notes: &Notes, rounds: impl Into<Integer>, relief: u64) -> Vec<Integer> {
+    notes.play(&Game::new(rounds, relief).unwrap(), &Silent).unwrap().inspections().to_vec()
 }
 
 fn parts(criterion: &mut Criterion) {
-    for (name, text, monkeys) in
-        [("notes", NOTES.to_owned(), 8), ("ten-times", generated(80, 360), 80)]
-    {
-        let (mut group, notes) = (group(criterion, name), read(&text));
-        case(&mut group, "parse", &monkeys, || read(&text).numbers().len());
-        let (first, second) = (Game::part_1(), Game::part_2());
-        let expected = plain::unbounded(&notes, &first);
-        case(&mut group, "part-1", &expected, || notes.play(&first, &Silent).unwrap());
-        case(&mut group, "part-1-plain", &expected, || plain::unbounded(&notes, &first));
-        let expected = plain::reduced(&notes, &second);
-        case(&mut group, "part-2", &expected, || notes.play(&second, &Silent).unwrap());
-        case(&mut group, "part-2-plain", &expected, || plain::reduced(&notes, &second));
+    let ten_times = generate_notes(80, 360, 1).unwrap();
+    for (name, text, monkeys) in [("notes", NOTES, 8), ("ten-times", &ten_times, 80)] {
+        let (mut group, notes, troop) = (group(criterion, name), read(text), Troop::read(text));
+        case(&mut group, "parse", &monkeys, || read(text).numbers().len());
+        let expected = troop.unbounded(20, 3);
+        case(&mut group, "part-1", &expected, || play(&notes, 20, 3));
+        case(&mut group, "part-1-plain", &expected, || troop.unbounded(20, 3));
+        let expected = troop.reduced(10_000, 1);
+        case(&mut group, "part-2", &expected, || play(&notes, 10_000, 1));
+        case(&mut group, "part-2-plain", &expected, || troop.reduced(10_000, 1));
     }
 }
 
 fn long_games(criterion: &mut Criterion) {
-    let (mut group, notes) = (group(criterion, "long"), read(NOTES));
-    for rounds in ["1e18", "1e100"] {
-        let game = Game::new(rounds.parse::<Integer>().unwrap(), 1).unwrap();
-        let expected = plain::with_tables_of_states(&notes, &game);
-        case(&mut group, &format!("{rounds}-rounds"), &expected, || {
-            notes.play(&game, &Silent).unwrap()
-        });
+    let (mut group, notes, troop) = (group(criterion, "long"), read(NOTES), Troop::read(NOTES));
+    for name in ["1e18", "1e100"] {
+        let rounds: Integer = name.parse().unwrap();
+        let expected = troop.with_tables_of_states(&rounds);
+        case(&mut group, &format!("{name}-rounds"), &expected, || play(&notes, rounds.clone(), 1));
     }
-    let game = Game::new(1000, 3).unwrap();
-    let expected = plain::with_room_for_relief(&notes, &game);
-    case(&mut group, "1000-rounds-with-relief", &expected, || notes.play(&game, &Silent).unwrap());
-    case(&mut group, "1000-rounds-with-relief-plain", &expected, || {
-        plain::with_room_for_relief(&notes, &game)
-    });
+    let expected = troop.reduced(1000, 3);
+    case(&mut group, "1000-rounds-with-relief", &expected, || play(&notes, 1000, 3));
+    case(&mut group, "1000-rounds-with-relief-plain", &expected, || troop.reduced(1000, 3));
 }
 
-/// Each optimisation, with and without it, on a game that it is meant for. The last column turns
-/// off what would otherwise play that game in its place.
-fn optimisations(criterion: &mut Criterion) {
-    use Optimisation::*;
-    let (real, large) = (read(&generated(8, 36)), read(&generated(50, 1000)));
-    for (name, optimisation, notes, rounds, relief, also_omitted) in [
-        ("merged-paths", MergedPaths, &real, 10_000, 1, &[][..]),
-        ("bloom-filter", BloomFilter, &real, 10_000, 1, &[]),
-        ("interleaved-paths", Interleaving, &real, 10_000, 1, &[]),
-        ("interleaved-items", Interleaving, &real, 30, 1, &[MergedPaths]),
-        ("modulo-lcm", ModuloLcm, &real, 30, 1, &[MergedPaths]),
-        ("word-levels", WordLevels, &large, 20, 3, &[]),
-        ("word-inspections", WordInspections, &real, 20, 3, &[WordLevels]),
-        ("threads", Threads, &large, 10_000, 1, &[MergedPaths]),
-    ] {
-        let mut group = group(criterion, name);
-        let game = Game::new(rounds, relief).unwrap();
-        let twin =
-            if relief == 1 { plain::with_tables_of_states } else { plain::with_room_for_relief };
-        let expected = twin(notes, &game);
-        let omitted = [also_omitted, &[optimisation]].concat();
-        for (name, omitted) in [("with", also_omitted), ("without", &omitted)] {
-            case(&mut group, name, &expected, || plain::without(omitted, notes, &game).unwrap().0);
+/// A number that no mistake gives, so that every one is tried in both parts.
+fn mistakes(criterion: &mut Criterion) {
+    let (notes, games) = (read(NOTES), [Game::part_1(), Game::part_2()]);
+    let count = || notes.diagnose(&games, &1.into(), &Silent).unwrap().mistakes.len();
+    case(&mut group(criterion, "got"), "every-mistake", &0, count);
+}
+
+/// The monkeys, the items and the rounds of a game, each as a power of 2.
+type Sizes = [u32; 3];
+
+/// Times games without relief, from 8 to 8,192 monkeys, 32 to 65,536 items and 16 to 32,768 rounds,
+/// each by factors of two. It prints the steepest steps up and down for each of the three. Twice the
+/// size may be twice the work, so a step of over 3 times is a cliff.
+///
+/// There are too many games for criterion, so this runs only as `cargo bench -- sweep`. The tests
+/// hold the engines to their twins; here each count is only checked to grow with the rounds.
+fn sweep(_: &mut Criterion) {
+    if !std::env::args().any(|argument| argument == "sweep") {
+        return;
+    }
+    let mut times = BTreeMap::<Sizes, Duration>::new();
+    for (monkeys, items) in (3..=13).flat_map(|monkeys| (5..=16).map(move |items| (monkeys, items)))
+    {
+        let notes = read(&generate_notes(1 << monkeys, 1 << items, 1).unwrap());
+        let mut earlier = play(&notes, 0, 1);
+        for rounds in 4..=15 {
+            let counts = play(&notes, 1 << rounds, 1);
+            assert!(counts.iter().zip(&earlier).all(|(count, earlier)| count >= earlier));
+            earlier = counts;
+            let time = |_| {
+                let start = Instant::now();
+                play(&notes, 1 << rounds, 1);
+                start.elapsed()
+            };
+            times.insert([monkeys, items, rounds], (0..2).map(time).min().unwrap());
         }
     }
-}
-
-/// Four interleaved chains of squarings, each with a test and a reduction, as in the engines.
-fn division(criterion: &mut Criterion) {
-    fn multiples(divides: impl Fn(u64) -> bool, remainder: impl Fn(u64) -> u64) -> u64 {
-        let mut levels: [u64; 4] = black_box([79, 98, 54, 65]);
-        let mut multiples = 0;
-        for _ in 0..2_500 {
-            for level in &mut levels {
-                let new = *level * *level + 3;
-                multiples += u64::from(divides(new));
-                *level = remainder(new);
-            }
-        }
-        multiples
+    for (axis, name) in ["monkeys", "items", "rounds"].into_iter().enumerate() {
+        print_steepest_steps(&times, axis, name);
     }
-    let mut group = group(criterion, "division");
-    let (test, modulus) = black_box((7, 9_699_690));
-    let by_instruction = || multiples(|new| new % test == 0, |new| new % modulus);
-    let (test, modulus) = (Divisor::new(test), Divisor::new(modulus));
-    let prepared = || multiples(|new| test.divides(new), |new| modulus.div_rem(new).1);
-    case(&mut group, "prepared", &by_instruction(), prepared);
-    case(&mut group, "plain", &prepared(), by_instruction);
 }
 
-criterion_group!(benches, parts, long_games, optimisations, division);
+/// Steps between games of under a millisecond are left out, as nobody feels them.
+fn print_steepest_steps(times: &BTreeMap<Sizes, Duration>, axis: usize, name: &str) {
+    let step = |(&sizes, &time): (&Sizes, &Duration)| {
+        let mut doubled = sizes;
+        doubled[axis] += 1;
+        let next = *times.get(&doubled)?;
+        let is_felt = time.max(next) > Duration::from_millis(1);
+        is_felt.then(|| (next.div_duration_f64(time), sizes.map(|power| 1 << power), time, next))
+    };
+    let mut steps: Vec<_> = times.iter().filter_map(step).collect();
+    steps.sort_by(|a, b| a.0.total_cmp(&b.0));
+    for (ratio, [monkeys, items, rounds], time, next) in [steps[0], steps[steps.len() - 1]] {
+        println!(
+            "sweep: twice the {name} of {monkeys} monkeys, {items} items and {rounds} rounds take \
+             {ratio:.2} times as long: {time:.1?}, then {next:.1?}"
+        );
+    }
+}
+
+criterion_group!(benches, parts, long_games, mistakes, sweep);
 criterion_main!(benches);

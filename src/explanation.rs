@@ -15,7 +15,7 @@ const END_DIGITS: usize = 6;
 
 /// Lines that say why an answer is what it is. It prints with `#` before each line, and its JSON
 /// is the list of the lines without that.
-#[derive(Default, Clone, Serialize)]
+#[derive(Debug, Default, Clone, Serialize)]
 pub struct Explanation(Vec<String>);
 
 impl Explanation {

@@ -1,13 +1,16 @@
 //! The rules of a game, and its outcome.
 
 use std::cmp::Reverse;
+use std::fmt;
 
 use dashu_int::{IBig, UBig};
 
 use crate::error::{Error, Result};
+use crate::explanation::counted;
 use crate::util::number::Integer;
 
-/// How long the monkeys play, and what each worry level is divided by after an inspection.
+/// How long the monkeys play, and what each worry level is divided by after an inspection. It
+/// prints as `part 1`, or as `30 rounds, relief 3`.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Game {
     pub(super) rounds: UBig,
@@ -47,10 +50,24 @@ impl Game {
         Integer::from_big(self.relief.clone())
     }
 
+    /// The part of the puzzle that has just these rules, if one does.
+    pub fn part(&self) -> Option<u8> {
+        (*self == Self::part_1()).then_some(1).or((*self == Self::part_2()).then_some(2))
+    }
+
     /// The number of rounds as a machine word, or `u64::MAX` if it is more. The limits on work end
     /// a game long before that many are played one by one, so only a cycle can tell the difference.
     pub(super) fn saturated_rounds(&self) -> u64 {
         u64::try_from(&self.rounds).unwrap_or(u64::MAX)
+    }
+}
+
+impl fmt::Display for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.part() {
+            Some(part) => write!(f, "part {part}"),
+            None => write!(f, "{}, relief {}", counted(self.rounds(), "round"), self.relief()),
+        }
     }
 }
 

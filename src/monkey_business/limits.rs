@@ -1,6 +1,6 @@
 //! The limits on notes and on the work of a game.
 
-use crate::limit::Limit;
+use crate::limit::{Limit, LimitError};
 
 const FEWER_ROUNDS: &str = "play fewer rounds";
 
@@ -48,6 +48,33 @@ pub const TRACE: Limit =
 /// Every limit of this puzzle.
 pub const ALL: &[Limit] =
     &[MONKEYS, ITEMS, TERMS, DIGITS, EXPONENT, COUNTS, ITEM_WORK, GAME_WORK, TRACE];
+
+/// Running totals of what has been read, for the limits that apply to the notes as a whole.
+#[derive(Default)]
+pub(super) struct Totals {
+    items: u64,
+    terms: u64,
+    digits: usize,
+}
+
+impl Totals {
+    pub fn add_item(&mut self) -> Result<(), LimitError> {
+        self.items += 1;
+        ITEMS.check(self.items)
+    }
+
+    pub fn add_digits(&mut self, digits: usize) -> Result<(), LimitError> {
+        self.digits = self.digits.saturating_add(digits);
+        DIGITS.check(self.digits)
+    }
+
+    /// Adds a term of an operation. If it is a constant, `bits` is its length.
+    pub fn add_term(&mut self, bits: usize) -> Result<(), LimitError> {
+        self.terms += 1;
+        TERMS.check(self.terms)?;
+        self.add_digits(decimal_digits(bits))
+    }
+}
 
 /// About how many decimal digits a number of this many `bits` has, as 2^10 is about 10^3.
 pub(super) fn decimal_digits(bits: usize) -> usize {

@@ -27,24 +27,28 @@
 //!
 //! | Entry point | Job | Source |
 //! |---|---|---|
-//! | [`Notes::read`], [`generate_notes`] | Read the puzzle's input, or make one up | `notes/` |
+//! | [`Notes`] | The puzzle's input | `notes.rs`, `operation.rs` |
+//! | [`Notes::read`], [`generate_notes`] | Read one, or make one up | `parse.rs`, `generate.rs` |
 //! | [`Game`], [`Outcome`] | The rules, and the counts that come of them | `game.rs` |
 //! | [`Notes::play`] | Count the inspections, in the quickest way that is exact | `engine/` |
 //! | [`Notes::replay`] | Follow a game throw by throw or round by round | `replay.rs` |
-//! | [`Notes::explain`] | Give the reasons for an answer | `explain.rs` |
+//! | [`Notes::explain`] | Say how an answer comes about | `explain.rs` |
+//! | [`Notes::diagnose`] | Name the mistakes that give a wrong answer | `mistakes.rs`, `program.rs` |
 
 mod engine;
 mod explain;
 mod game;
-#[doc(hidden)]
+mod generate;
 pub mod limits;
-mod modular;
+mod mistakes;
 mod notes;
-#[doc(hidden)]
-pub mod plain;
+mod operation;
+mod parse;
+mod program;
 mod replay;
 
-pub use explain::{Cycle, Explanation};
 pub use game::{Game, Outcome};
-pub use notes::{Notes, generate_notes};
+pub use generate::generate_notes;
+pub use mistakes::{Diagnosis, Mistake};
+pub use notes::Notes;
 pub use replay::{Levels, Replay, Throw};

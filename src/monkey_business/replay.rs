@@ -3,7 +3,7 @@
 use dashu_int::IBig;
 use dashu_int::ops::{BitTest, RemEuclid};
 
-use super::engine::{Arithmetic, Job, Level, ShrinkingModulus};
+use super::engine::{Arithmetic, Level, ShrinkingModulus};
 use super::game::Game;
 use super::limits;
 use super::notes::{Monkey, Notes};
@@ -51,10 +51,10 @@ pub struct Throw {
 /// let mut replay = notes.replay(&game, Levels::True, &Silent)?;
 ///
 /// let mut throws = vec![];
-/// replay.play_round_with(|throw| Ok(throws.push(throw)))?;
+/// replay.play_round(Some(&mut |throw| Ok(throws.push(throw))))?;
 /// assert_eq!((throws[0].before.to_u64(), throws[0].after.to_u64()), (Some(79), Some(500)));
 ///
-/// while replay.play_round()?.is_some() {}
+/// while replay.play_round(None)?.is_some() {}
 /// assert_eq!(replay.items()[0], [10, 12, 14, 26, 34].map(puzl::Integer::from));
 /// # Ok::<(), puzl::Error>(())
 /// ```
@@ -84,67 +84,63 @@ impl Notes {
         levels: Levels,
         monitor: &'a dyn Monitor,
     ) -> Result<Replay<'a>> {
-        let lcm = self.divisors_lcm();
-        let mut arithmetic = ShrinkingModulus::new(&Job::new(self, game, monitor));
-        match levels {
-            Levels::True => arithmetic = arithmetic.true_up_to(PRINTABLE_BITS),
-            Levels::Reduced => self.check_reduction(game, lcm.as_ref(), monitor)?,
-        }
+        let true_bits = if levels == Levels::True { PRINTABLE_BITS } else { 0 };
         let mut replay = Replay {
             notes: self,
-            arithmetic,
+            arithmetic: ShrinkingModulus::new(self, game, true_bits),
             monitor,
             held_items: vec![vec![]; self.monkeys.len()],
             stored_bits: 0,
             rounds_played: 0,
             rounds: game.saturated_rounds(),
-            lcm,
+            lcm: self.divisors_lcm(),
             levels,
         };
+        if levels == Levels::Reduced {
+            replay.check_reduction(game)?;
+        }
         for (monkey, worry) in self.items() {
             replay.give(monkey, replay.arithmetic.level(worry))?;
         }
         Ok(replay)
     }
-
-    /// Refuses to reduce without a modulus, and warns where remainders alone would go astray.
-    fn check_reduction(
-        &self,
-        game: &Game,
-        lcm: Option<&IBig>,
-        monitor: &dyn Monitor,
-    ) -> Result<()> {
-        let Some(lcm) = lcm else {
-            let cause = "the least common multiple of the divisors is too long to reduce levels by";
-            return Err(Error::Invalid(cause.into()));
-        };
-        let cause = if !game.relief.is_one() {
-            "relief"
-        } else if self.monkeys.iter().any(|monkey| monkey.operation.divides()) {
-            "an operation"
-        } else {
-            return Ok(());
-        };
-        monitor.note(&format!(
-            "these are the remainders of the true levels modulo {lcm}; since {cause} divides, \
-             a program that keeps only remainders may get other ones, and a wrong answer"
-        ));
-        Ok(())
-    }
 }
 
 impl Replay<'_> {
     /// Plays the next round and gives its number, counted from 1, or `None` if the game is over.
-    pub fn play_round(&mut self) -> Result<Option<u64>> {
-        self.advance(None)
-    }
-
-    /// Does as [`play_round`](Self::play_round), and gives `visit` each throw as it is made.
-    pub fn play_round_with(
+    /// If there is a `visit`, it gets each throw as it is made.
+    pub fn play_round(
         &mut self,
-        mut visit: impl FnMut(Throw) -> Result<()>,
+        mut visit: Option<&mut dyn FnMut(Throw) -> Result<()>>,
     ) -> Result<Option<u64>> {
-        self.advance(Some(&mut visit))
+        if self.rounds_played == self.rounds {
+            return Ok(None);
+        }
+        // Until the round is over it counts as the end of the game, so that an error leaves it so.
+        let rounds = std::mem::replace(&mut self.rounds, self.rounds_played);
+        for monkey in 0..self.held_items.len() {
+            for mut level in std::mem::take(&mut self.held_items[monkey]) {
+                self.stored_bits -= level.stored_bits();
+                let before = visit.is_some().then(|| level.clone());
+                let work = &mut { limits::ITEM_WORK.max };
+                let target = self.arithmetic.inspect(monkey, &mut level, self.rounds_played, work);
+                let target = target.ok_or_else(|| limits::ITEM_WORK.exceeded())?;
+                if let (Some(visit), Some(before)) = (&mut visit, before) {
+                    if is_unprintable(&before) || is_unprintable(&level) {
+                        self.reduce_from_now_on();
+                    }
+                    let (before, after) = (self.shown(&before), self.shown(&level));
+                    visit(Throw { round: self.rounds_played + 1, monkey, before, after, target })?;
+                }
+                self.give(target, level)?;
+            }
+        }
+        if self.levels == Levels::True && self.held_items.iter().flatten().any(is_unprintable) {
+            self.reduce_from_now_on();
+        }
+        self.rounds = rounds;
+        self.rounds_played += 1;
+        Ok(Some(self.rounds_played))
     }
 
     /// For each monkey, the worry levels of the items that it holds now.
@@ -159,36 +155,19 @@ impl Replay<'_> {
         self.held_items.iter().map(show_items).collect()
     }
 
-    fn advance(&mut self, visit: Option<&mut Visitor<'_>>) -> Result<Option<u64>> {
-        if self.rounds_played == self.rounds {
-            return Ok(None);
-        }
-        self.take_turns(visit).inspect_err(|_| self.rounds = self.rounds_played)?;
-        if self.levels == Levels::True && self.held_items.iter().flatten().any(is_unprintable) {
-            self.reduce_from_now_on();
-        }
-        self.rounds_played += 1;
-        Ok(Some(self.rounds_played))
-    }
-
-    fn take_turns(&mut self, mut visit: Option<&mut Visitor<'_>>) -> Result<()> {
-        for monkey in 0..self.held_items.len() {
-            for mut level in std::mem::take(&mut self.held_items[monkey]) {
-                self.stored_bits -= level.stored_bits();
-                let before = visit.is_some().then(|| level.clone());
-                let mut work_left = limits::ITEM_WORK.max;
-                let target =
-                    self.arithmetic.inspect(monkey, &mut level, self.rounds_played, &mut work_left);
-                let target = target.ok_or_else(|| limits::ITEM_WORK.exceeded())?;
-                if let (Some(visit), Some(before)) = (&mut visit, before) {
-                    if is_unprintable(&before) || is_unprintable(&level) {
-                        self.reduce_from_now_on();
-                    }
-                    let (before, after) = (self.shown(&before), self.shown(&level));
-                    visit(Throw { round: self.rounds_played + 1, monkey, before, after, target })?;
-                }
-                self.give(target, level)?;
-            }
+    /// Refuses to reduce without a modulus, and warns where remainders alone would go astray.
+    fn check_reduction(&self, game: &Game) -> Result<()> {
+        let Some(lcm) = &self.lcm else {
+            let cause = "the least common multiple of the divisors is too long to reduce levels by";
+            return Err(Error::Invalid(cause.into()));
+        };
+        let has_relief = !game.relief.is_one();
+        if has_relief || self.notes.monkeys.iter().any(|monkey| monkey.operation.divides()) {
+            self.monitor.note(&format!(
+                "these are the remainders of the true levels modulo {lcm}; since {} divides, \
+                 a program that keeps only remainders may get other ones, and a wrong answer",
+                if has_relief { "relief" } else { "an operation" }
+            ));
         }
         Ok(())
     }
@@ -219,8 +198,6 @@ impl Replay<'_> {
         }
     }
 }
-
-type Visitor<'a> = dyn FnMut(Throw) -> Result<()> + 'a;
 
 fn is_unprintable(level: &Level) -> bool {
     !level.is_true() || level.worry.bit_len() as u64 > PRINTABLE_BITS

@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use crate::shell::{Run, Shell, sh};
+use crate::shell::{ROOT, Run, Shell, sh};
 use crate::terminal::Terminal;
 
 const EXAMPLE: &str = "inputs/notes-example.txt";
@@ -180,7 +180,7 @@ fn reduced_levels_under_relief_are_those_of_the_true_game() {
 
 #[test]
 fn counts_can_be_asked_for_after_any_rounds_of_the_game() {
-    play("--part 2 --after 20 --after 1,000").prints(
+    play("--part 2 --after 20 --after 1,0").prints(
         "After round 20/Monkey 0: 99/Monkey 1: 97/Monkey 2: 8/Monkey 3: 103/\
          After round 1/Monkey 0: 2/Monkey 1: 4/Monkey 2: 3/Monkey 3: 6/\
          After round 0/Monkey 0: 0/Monkey 1: 0/Monkey 2: 0/Monkey 3: 0/2713310158",
@@ -190,11 +190,109 @@ fn counts_can_be_asked_for_after_any_rounds_of_the_game() {
         play("--rounds 1e40 --after 1e30").out.lines().skip(1).take(4).eq(counts.lines().take(4))
     );
     play("--part 1 --after 21").fails("round 21 is past the end of part 1, which is round 20");
-    play("--after 1,20,1000").fails("--part 2");
+    play("--part 1 --after 1,20,1000").fails("--part 2");
+    play("--after 10001").fails("past the end of part 2");
     play("--after 1,,2").fails("--after: column 3");
     play("--after=1,-2").fails("0 or more");
     play("--after 1e15000000,1e15000000").fails("limit");
     play("--rounds 1,20,1000").fails("use --after");
+}
+
+#[test]
+fn each_part_gives_the_counts_after_the_rounds_that_it_reaches() {
+    sh(&format!("puzl monkey-business --after 1,20,1000 {EXAMPLE} | grep -v Monkey")).prints(
+        "After round 1/After round 20/10605/After round 1/After round 20/After round 1000/2713310158",
+    );
+}
+
+#[test]
+fn a_comma_that_may_group_thousands_is_refused_among_rounds() {
+    play("--part 2 --after 10,000").fails("ambiguous").says("10000");
+}
+
+/// Each number comes from a separate program that makes the mistake, on the puzzle's example.
+#[test]
+fn each_common_mistake_is_named_from_the_number_that_it_gives() {
+    for (part, name, numbers) in [
+        (1, "float-division", "10000"),
+        (1, "rounds-to-nearest", "10296"),
+        (1, "no-relief", "10197"),
+        (1, "deferred-items", "4225"),
+        (1, "swapped-targets", "30176"),
+        (1, "square-as-double", "10600"),
+        (1, "wrong-rounds", "9405 11766"),
+        (1, "sorted-as-text", "665"),
+        (2, "fixed-modulus", "2567194800"),
+        (2, "own-divisor", "2499999999"),
+        (2, "float-levels", "2501150060"),
+        (2, "level-overflow", "2635191806 2598042841 2637600014 2876069637"),
+        (2, "level-overflow", "2635878448 2637590098 2631933570 2634960880"),
+        (2, "product-overflow", "-1581657138"),
+        (2, "still-relief", "3059196084"),
+        (2, "wrong-rounds", "27019168 2712789288"),
+        (2, "shared-state", "2712220305 2722959360"),
+    ] {
+        for got in numbers.split(' ') {
+            let flags = format!("--part {part} --got {got} --json");
+            let object = sh(&format!("puzl monkey-business {flags} {EXAMPLE} | cat"));
+            assert_eq!(object.json()["mistakes"], json!([name]), "{got}");
+        }
+    }
+    let run = sh("puzl monkey-business inputs/notes.txt --part 1 --got 10605");
+    assert!(run.out.contains("example-answer"), "{}", run.out);
+}
+
+#[test]
+fn an_answer_is_judged_without_giving_the_right_one_away() {
+    play("--got 10605").prints("right");
+    play("--got 2,713,310,158").prints("right");
+    play("--part 1 --got 10606").ends(
+        1,
+        "# 10606 is too high for part 1./# No common mistake was found that gives this number./\
+         # To find the first throw that goes wrong, compare yours with --throws./wrong",
+    );
+    let run = play("--part 2 --got -1581657138");
+    assert!(run.status == Some(1) && !run.out.contains("2713") && !run.out.contains("52166"));
+    play("--got 1 --counts").fails("--counts");
+}
+
+/// A solution of part 2 that takes a monkey's items from the back, and reduces a level only when it
+/// is about to be inspected. It swaps the targets in the round that `$BUG` names.
+const SOLUTION: &str = r#"awk -v bug="$BUG" '
+BEGIN { FS = "[ ,:]+"; k = -1; m = 1 }
+/^Monkey/ { k++ }
+/items/ { for (i = 4; i <= NF; i++) item[k, ++held[k]] = $i }
+/Operation/ { sign[k] = $(NF - 1); by[k] = $NF }
+/Test/ { test[k] = $NF; m *= $NF }
+/If/ { to[k, $3 == "true"] = $NF }
+END {
+  for (round = 1; round <= 10000; round++) for (i = 0; i <= k; i++) while (held[i]) {
+    level = item[i, held[i]--]; old = level % m; other = by[i] == "old" ? old : by[i]
+    new = sign[i] == "+" ? old + other : old * other
+    target = to[i, (new % test[i] == 0) != (round == bug)]; item[target, ++held[target]] = new
+    printf "%d %d %.0f %.0f %d\n", round, i, level, new, target
+  }
+  print "Part 2 is in the bag"
+}' "$1"
+"#;
+
+#[test]
+fn the_manuals_recipe_for_throws_passes_a_correct_program_and_finds_a_wrong_throw() {
+    let page = std::fs::read_to_string(format!("{ROOT}/docs/monkey-business.md")).unwrap();
+    let recipe = page.split("```sh\n").find(|block| block.contains("tidy()")).unwrap();
+    let shell = Shell::new();
+    std::fs::write(shell.path("recipe"), recipe.split("```").next().unwrap()).unwrap();
+    std::fs::write(shell.path("my-solution"), SOLUTION).unwrap();
+    shell.run(&format!("cp {EXAMPLE} notes.txt; chmod +x my-solution")).prints("");
+    shell.run("bash recipe").prints("").quietly();
+    shell.run("BUG=700 bash recipe | sed -n 2p | cut -c-6").prints("< 700 ");
+}
+
+#[test]
+fn notes_that_are_too_large_to_try_every_mistake_say_so() {
+    let notes = "puzl monkey-business generate --seed 1 --monkeys 50 --items 1000";
+    let run = sh(&format!("{notes} | puzl monkey-business --part 2 --got 1"));
+    assert!(run.status == Some(1) && run.out.contains("too large"), "{}", run.out);
 }
 
 #[test]

@@ -1,20 +1,14 @@
 //! Printing one game on one set of notes. Everything is printed while it is made: a trace has no
 //! end, and the counts of 100,000 monkeys may have 10,000 digits each.
 
-use std::fmt::{self, Display};
 use std::io::{self, Write};
 use std::path::Path;
 
 use clap::ArgGroup;
 use puzl::monkey_business::{Game, Levels, Notes, Outcome, Throw};
-use puzl::util::number::as_big;
-use puzl::{Error, Integer};
+use puzl::{Error, Explanation, Integer};
 
-use super::explain;
-use crate::cli::io::Object;
-use crate::cli::io::stderr::{self, Reporter};
-use crate::cli::io::stdout::{Output, OutputStyle};
-use puzl::explanation::Explanation;
+use crate::cli::io::{Object, Output, OutputStyle, Reporter, stderr};
 
 /// The columns in the longest bar beside a count.
 const MAX_BAR_LENGTH: usize = 50;
@@ -50,68 +44,63 @@ impl Details {
     }
 }
 
-/// A game, with the part of the puzzle that it was asked for as.
-pub struct NamedGame {
-    pub rules: Game,
-    asked_part: Option<u8>,
-}
-
-impl NamedGame {
-    pub fn new(rules: Game, asked_part: Option<u8>) -> Self {
-        Self { rules, asked_part }
+/// Prints whether the number that the user `got` is the answer to one of the `games`, and else why.
+pub fn judge(
+    notes: &Notes,
+    games: &[Game],
+    got: &Integer,
+    file: Option<&Path>,
+    mut out: &Output,
+) -> Result<(), Error> {
+    let mut diagnosis = notes.diagnose(games, got, &stderr::bar("playing"))?;
+    let answer = if diagnosis.is_right { "right" } else { "wrong" };
+    if !diagnosis.is_right {
+        out.answer_is_no();
     }
-
-    /// The part of the puzzle that has just these rules, if one does.
-    pub fn standard_part(&self) -> Option<u8> {
-        let parts = [(1, Game::part_1()), (2, Game::part_2())];
-        parts.into_iter().find(|(_, rules)| *rules == self.rules).map(|(part, _)| part)
+    if !diagnosis.is_right && diagnosis.mistakes.is_empty() {
+        diagnosis
+            .explanation
+            .say("To find the first throw that goes wrong, compare yours with --throws.");
     }
-}
-
-/// What a terminal calls the game.
-impl Display for NamedGame {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (rounds, relief) = (self.rules.rounds(), self.rules.relief());
-        match self.standard_part() {
-            Some(part) => write!(f, "part {part}"),
-            None if rounds == 1.into() => write!(f, "1 round, relief {relief}"),
-            None => write!(f, "{rounds} rounds, relief {relief}"),
-        }
+    if out.style != OutputStyle::Json {
+        return Ok(writeln!(out, "{}{answer}", diagnosis.explanation)?);
     }
+    let object = Object::answering(file).with("answer", answer).with("got", got.to_string());
+    let names = diagnosis.mistakes.iter().map(|mistake| mistake.name);
+    object.with_list("mistakes", names).with("explanation", diagnosis.explanation).print(out)
 }
 
 pub struct Report<'a> {
-    notes: &'a Notes,
-    game: &'a NamedGame,
+    pub notes: &'a Notes,
+    pub game: &'a Game,
     /// The monkeys' numbers, as they are printed.
-    numbers: Vec<String>,
+    pub numbers: Vec<String>,
     /// For JSON: the part that was asked for, or else the one with these rules.
-    part: Option<u8>,
-    file: Option<&'a Path>,
-    out: &'a Output,
+    pub part: Option<u8>,
+    pub file: Option<&'a Path>,
+    pub out: &'a Output,
 }
 
-impl<'a> Report<'a> {
-    pub fn new(
-        notes: &'a Notes,
-        game: &'a NamedGame,
-        file: Option<&'a Path>,
-        out: &'a Output,
-    ) -> Self {
-        let numbers = strings(&notes.numbers()).collect();
-        Self { notes, game, numbers, part: game.asked_part.or(game.standard_part()), file, out }
-    }
-
-    /// Plays the game, and prints the `details`, the counts `after` some rounds, and the answer.
+impl Report<'_> {
+    /// Plays the game, and prints the `details`, the counts `after` those of some rounds that it
+    /// reaches, and the answer.
     pub fn print(&self, details: Details, after: &[Integer]) -> Result<(), Error> {
         // The game comes first, so that one that is refused prints nothing.
-        let (outcome, explanation) = self.play(&self.game.rules, details.explain)?;
+        let (outcome, explanation) = self.play(self.game, details.explain)?;
         if details.trace || details.throws {
             self.replay(details)?;
         }
-        after.iter().try_for_each(|round| self.print_after(round))?;
+        for round in after.iter().filter(|&round| *round <= self.game.rounds()) {
+            self.print_after(round)?;
+        }
         if self.out.style == OutputStyle::Json {
-            return self.print_json_answer(&outcome, explanation);
+            return self
+                .object_with_counts(&outcome)
+                .with("answer", outcome.business().to_string())
+                .with_some("explanation", explanation)
+                .with("relief", self.game.relief().to_string())
+                .with("rounds", self.game.rounds().to_string())
+                .print(self.out);
         }
         if details.counts {
             self.print_counts(&outcome)?;
@@ -120,23 +109,21 @@ impl<'a> Report<'a> {
         Ok(self.out.answer(self.game, outcome.business())?)
     }
 
-    fn play(&self, rules: &Game, explain: bool) -> Result<(Outcome, Option<Explanation>), Error> {
+    fn play(&self, game: &Game, explain: bool) -> Result<(Outcome, Option<Explanation>), Error> {
         // What is ready does not wait for a game that may be long.
         { self.out }.flush()?;
         let bar = stderr::bar("playing");
-        if !explain {
-            return Ok((self.notes.play(rules, &bar)?, None));
+        match explain {
+            true => self.notes.explain(game, &bar).map(|(outcome, why)| (outcome, Some(why))),
+            false => Ok((self.notes.play(game, &bar)?, None)),
         }
-        let reasons = self.notes.explain(rules, &bar)?;
-        let explanation = explain::in_words(&reasons, rules, &self.numbers);
-        Ok((reasons.outcome, Some(explanation)))
     }
 
     /// Prints `--throws` and `--trace`. With both, each round's throws come before its items.
     fn replay(&self, details: Details) -> Result<(), Error> {
         let levels = if details.reduced { Levels::Reduced } else { Levels::True };
         let reporter = Reporter::notes_on(self.file);
-        let mut replay = self.notes.replay(&self.game.rules, levels, &reporter)?;
+        let mut replay = self.notes.replay(self.game, levels, &reporter)?;
         if details.throws && self.out.style == OutputStyle::Labelled {
             self.out.line(b"ROUND MONKEY BEFORE AFTER TARGET")?;
         }
@@ -144,10 +131,8 @@ impl<'a> Report<'a> {
         if !details.trace && replay.items().iter().all(Vec::is_empty) {
             return Ok(());
         }
-        while let Some(round) = match details.throws {
-            true => replay.play_round_with(|throw| self.print_throw(&throw))?,
-            false => replay.play_round()?,
-        } {
+        let mut print_throw = |throw| self.print_throw(&throw);
+        while let Some(round) = replay.play_round(details.throws.then_some(&mut print_throw))? {
             if details.trace {
                 self.print_items(round, &replay.items())?;
             }
@@ -199,8 +184,7 @@ impl<'a> Report<'a> {
 
     /// The counts after a round are those of a game that ends there.
     fn print_after(&self, round: &Integer) -> Result<(), Error> {
-        let (outcome, _) =
-            self.play(&Game::new(round.clone(), self.game.rules.relief())?, false)?;
+        let (outcome, _) = self.play(&Game::new(round.clone(), self.game.relief())?, false)?;
         if self.out.style != OutputStyle::Json {
             writeln!({ self.out }, "After round {round}")?;
             return Ok(self.print_counts(&outcome)?);
@@ -226,19 +210,6 @@ impl<'a> Report<'a> {
         Ok(())
     }
 
-    fn print_json_answer(
-        &self,
-        outcome: &Outcome,
-        explanation: Option<Explanation>,
-    ) -> Result<(), Error> {
-        self.object_with_counts(outcome)
-            .with("answer", outcome.business().to_string())
-            .with_some("explanation", explanation)
-            .with("relief", self.game.rules.relief().to_string())
-            .with("rounds", self.game.rules.rounds().to_string())
-            .print(self.out)
-    }
-
     fn object_with_counts<'b>(&'b self, outcome: &'b Outcome) -> Object<'b> {
         self.object()
             .with_list("inspections", strings(outcome.inspections()))
@@ -253,10 +224,10 @@ impl<'a> Report<'a> {
 
 /// The columns of the bar for `count`, if the bar for `most` fills the `room`.
 fn bar_length(count: &Integer, most: &Integer, room: usize) -> usize {
-    if room == 0 || as_big(most).is_zero() {
+    if room == 0 || *most == 0.into() {
         return 0;
     }
-    usize::try_from(as_big(count) * room / as_big(most)).expect("no count is above the most")
+    (&(count * &room.into()) / most).to_u64().expect("no count is above the most") as usize
 }
 
 fn strings(numbers: &[Integer]) -> impl Iterator<Item = String> {

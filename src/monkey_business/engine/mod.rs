@@ -1,134 +1,137 @@
 //! Counting the inspections of a game. The entry point is [`Notes::play`], which calls [`run`].
 //!
 //! There are two choices: how a worry level is kept, and how the items are followed. Each way
-//! checks its own precondition, and the first row that applies is the one that runs.
+//! checks its own precondition, and the first row that applies is the one that runs. All of them
+//! add to a [`Tally`].
 //!
 //! | When | Levels are kept by | Items are followed by |
 //! |---|---|---|
-//! | Nothing divides, the operations are quadratic, the divisors' least common multiple fits a word, and paths soon merge (part 2 of real notes) | [`modulo_lcm`] | [`merged_paths`] |
-//! | The same, but the game is short or the paths stay apart | [`modulo_lcm`] | [`per_item`] |
-//! | There is relief and the notes are small, for as long as a true level fits a word, up to 32 rounds (part 1 of real notes) | [`word_levels`] | [`word_levels`] |
-//! | Anything else, and the items that `word_levels` leaves unfinished | [`shrinking_modulus`] | [`per_item`] |
-//!
-//! They all take a [`Job`] and add to a [`Tally`]. `per_item` uses either way of keeping levels
-//! through the trait in `arithmetic.rs`, and `work_budget.rs` decides when `per_item` gives up.
+//! | Nothing divides, the operations are quadratic, the divisors' least common multiple fits a word, and paths soon merge (part 2 of real notes) | [`words`] | [`merged_paths`] |
+//! | The same, but the game is short or the paths stay apart | [`words`] | [`per_item`] |
+//! | Anything else (part 1 of real notes) | [`shrinking_modulus`] | [`per_item`] |
 
-mod arithmetic;
-mod job;
 mod merged_paths;
-mod modulo_lcm;
 mod per_item;
 mod shrinking_modulus;
 mod tally;
-mod word_levels;
-mod work_budget;
+mod words;
 
 use dashu_int::ops::BitTest;
 
-pub(super) use arithmetic::Arithmetic;
-pub(super) use job::Job;
-pub use job::Optimisation;
+pub(super) use per_item::Arithmetic;
 pub(super) use shrinking_modulus::{Level, ShrinkingModulus};
-pub(super) use tally::Tally;
+pub(super) use tally::{Laps, Tally};
 
 use super::game::{Game, Outcome};
 use super::limits;
 use super::notes::Notes;
 use crate::error::Result;
 use crate::monitor::Monitor;
-use modulo_lcm::ModuloLcm;
-
-/// The row of the table above that finished a game.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Engine {
-    /// Remainders in a word, with each state played once for all items.
-    MergedPaths,
-    /// Remainders in a word, item by item.
-    ModuloLcm,
-    /// True levels in a word.
-    WordLevels,
-    /// Integers of any length, item by item.
-    ShrinkingModulus,
-}
+use words::ModuloLcm;
 
 impl Notes {
     /// Plays `game`. A long one uses every core. One that is past the limit on work is refused,
     /// and [`LimitError::possible_rounds`](crate::LimitError::possible_rounds) then gives a number
     /// of rounds that is sure to be answered, if there is one.
     pub fn play(&self, game: &Game, monitor: &dyn Monitor) -> Result<Outcome> {
-        let (tally, _) = run(&Job::new(self, game, monitor))?;
-        Ok(tally.into_outcome())
+        Ok(run(self, game, None, monitor)?.into_outcome())
     }
 }
 
-/// Plays the game of `job` with the first engine that applies.
-pub(super) fn run(job: &Job<'_>) -> Result<(Tally, Engine)> {
-    check_length_of_counts(job)?;
-    if let Some(arithmetic) = ModuloLcm::new(job) {
-        if let Some(tally) = merged_paths::play(job, &arithmetic) {
-            return Ok((tally, Engine::MergedPaths));
-        }
-        let tally = per_item::play(job, &job.starting_items(), &arithmetic)?;
-        return Ok((tally, Engine::ModuloLcm));
-    }
-    let mut tally = job.empty_tally();
-    let unfinished = word_levels::play(job, &mut tally).unwrap_or_else(|| job.starting_items());
-    if unfinished.is_empty() {
-        return Ok((tally, Engine::WordLevels));
-    }
-    let rest = per_item::play(job, &unfinished, &ShrinkingModulus::new(job))?;
-    Ok((tally.merge(rest), Engine::ShrinkingModulus))
-}
-
-/// Refuses a number of rounds so long that the counts, which are as long, would not fit in memory.
-fn check_length_of_counts(&Job { notes, game, .. }: &Job<'_>) -> Result<()> {
+/// Plays `game` with the first engine that applies. For an explanation, the tally records what the
+/// two `watched` monkeys do in each cycle.
+pub(super) fn run(
+    notes: &Notes,
+    game: &Game,
+    watched: Option<[usize; 2]>,
+    monitor: &dyn Monitor,
+) -> Result<Tally> {
     if game.saturated_rounds() == u64::MAX {
+        // The counts are as long as the number of rounds, and must fit in memory.
         let digits = limits::decimal_digits(game.rounds.bit_len());
         let factors = [notes.monkeys.len(), notes.items().count(), digits];
         limits::COUNTS.check(factors.map(|factor| factor as u128).into_iter().product::<u128>())?;
     }
-    Ok(())
+    let mut tally = Tally::new(notes.monkeys.len(), watched);
+    match ModuloLcm::new(notes, game) {
+        Some(words) if merged_paths::play(notes, game, &words, &mut tally) => Ok(tally),
+        Some(words) => per_item::play(notes, game, &words, tally, monitor),
+        None => per_item::play(notes, game, &ShrinkingModulus::new(notes, game, 0), tally, monitor),
+    }
 }
 
 #[cfg(test)]
 mod tests {
+    use dashu_int::IBig;
+
     use super::*;
     use crate::monitor::Silent;
+    use crate::monkey_business::generate_notes;
+    use crate::util::number::Integer;
+    use crate::util::random::Random;
 
     const EXAMPLE: &str = include_str!("../../../inputs/notes-example.txt");
 
-    /// The engine that plays the example, with `from` replaced by `to`.
-    fn engine((from, to): (&str, &str), rounds: u64, relief: u64) -> Engine {
-        let notes = Notes::read(EXAMPLE.replace(from, to).as_bytes(), &Silent).unwrap();
-        run(&Job::new(&notes, &Game::new(rounds, relief).unwrap(), &Silent)).unwrap().1
+    fn read(text: &str) -> Notes {
+        Notes::read(text.as_bytes(), &Silent).unwrap()
     }
 
-    const UNCHANGED: (&str, &str) = ("", "");
+    fn empty_tally(notes: &Notes) -> Tally {
+        Tally::new(notes.monkeys.len(), None)
+    }
 
-    #[test]
-    fn the_puzzles_two_parts_stay_in_machine_words() {
-        assert_eq!(engine(UNCHANGED, 20, 3), Engine::WordLevels);
-        assert_eq!(engine(UNCHANGED, 10_000, 1), Engine::MergedPaths);
-        assert_eq!(engine(UNCHANGED, u64::MAX, 1), Engine::MergedPaths);
+    fn by_merged_paths(notes: &Notes, game: &Game) -> Option<Outcome> {
+        let (words, mut tally) = (ModuloLcm::new(notes, game)?, empty_tally(notes));
+        merged_paths::play(notes, game, &words, &mut tally).then(|| tally.into_outcome())
+    }
+
+    fn paths_merge(text: &str, rounds: u64) -> bool {
+        by_merged_paths(&read(text), &Game::new(rounds, 1).unwrap()).is_some()
     }
 
     #[test]
     fn short_games_and_paths_that_stay_apart_go_item_by_item() {
-        assert_eq!(engine(UNCHANGED, 20, 1), Engine::ModuloLcm);
-        assert_eq!(engine(("by 23", "by 1000000007"), 10_000, 1), Engine::ModuloLcm);
+        assert!(paths_merge(EXAMPLE, 10_000) && paths_merge(EXAMPLE, u64::MAX));
+        assert!(!paths_merge(EXAMPLE, 20));
+        assert!(!paths_merge(&EXAMPLE.replace("by 23", "by 1000000007"), 10_000));
     }
 
     #[test]
-    fn what_does_not_fit_a_word_falls_back_on_long_integers() {
-        for (edit, rounds, relief) in [
-            (UNCHANGED, 33, 3),
-            (("79, 98", "2^64"), 20, 3),
-            (("old + 6", "old - 6"), 20, 3),
-            (("old + 6", "old / 2"), 100, 1),
-            (("old + 6", "old^3"), 100, 1),
-            (("by 23", "by 2^64"), 100, 1),
-        ] {
-            assert_eq!(engine(edit, rounds, relief), Engine::ShrinkingModulus, "{edit:?}");
+    fn the_paths_of_many_items_are_merged_in_a_game_of_middling_length() {
+        for (items, rounds) in [(36_000, 1_000), (80_000, 10_000)] {
+            assert!(paths_merge(&generate_notes(8_000, items, 1).unwrap(), rounds), "{items}");
         }
+    }
+
+    #[test]
+    fn what_divides_or_does_not_fit_a_word_is_not_kept_modulo_the_lcm() {
+        assert!(ModuloLcm::new(&read(EXAMPLE), &Game::part_1()).is_none());
+        for (from, to) in [("old + 6", "old / 2"), ("old + 6", "old^3"), ("by 23", "by 2^64")] {
+            assert!(ModuloLcm::new(&read(&EXAMPLE.replace(from, to)), &Game::part_2()).is_none());
+        }
+    }
+
+    #[test]
+    fn the_three_engines_agree() {
+        let mut random = Random::new(1);
+        let mut merged_games = 0;
+        for seed in 0..60 {
+            let notes = read(&generate_notes(2 + random.index(30), 40, seed).unwrap());
+            let rounds = IBig::from(random.bits()).pow(random.index(2)) + random.below(3_000);
+            let game = Game::new(Integer::from_big(rounds), 1).unwrap();
+            let words = ModuloLcm::new(&notes, &game).unwrap();
+            let expected = per_item::play(&notes, &game, &words, empty_tally(&notes), &Silent);
+            let expected = expected.unwrap().into_outcome();
+            if let Some(outcome) = by_merged_paths(&notes, &game) {
+                assert_eq!(outcome, expected, "seed {seed}");
+                merged_games += 1;
+            }
+            if seed < 10 {
+                let long = ShrinkingModulus::new(&notes, &game, 0);
+                let tally = per_item::play(&notes, &game, &long, empty_tally(&notes), &Silent);
+                assert_eq!(tally.unwrap().into_outcome(), expected, "seed {seed}");
+            }
+        }
+        assert!(merged_games > 40, "{merged_games}");
     }
 }

@@ -4,188 +4,226 @@
 //! 64, 128, … rounds, and compare each later state with the last checkpoint. That takes up to three
 //! times the rounds that a table of all states would, and no memory. Once the period is known, one
 //! more lap is played, and its counts are multiplied by the number of laps that are left.
+//!
+//! Work is counted in units of about one operation on a machine word. Each item has an equal share
+//! of it, and one whose path is longer than most may borrow further shares from a common reserve.
+//! How much it needs depends on that item alone, so whether the reserve runs out does not depend on
+//! the order in which threads get there.
 
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use dashu_int::IBig;
 use dashu_int::ops::DivRem;
-use rustc_hash::FxHashMap;
+use rayon::iter::{ParallelBridge, ParallelIterator};
 
-use super::arithmetic::Arithmetic;
-use super::job::{Item, Job, Optimisation};
 use super::tally::{Laps, Tally};
-use super::work_budget::WorkBudget;
-use crate::error::Result;
+use crate::error::{Error, Result};
+use crate::monitor::Monitor;
 use crate::monkey_business::game::Game;
-use crate::util::parallel;
+use crate::monkey_business::limits;
+use crate::monkey_business::notes::Notes;
+use crate::util::random::Random;
 
-/// The units of work that take a few milliseconds. Less is not worth starting a thread for, and
-/// progress is reported this often.
+/// The units of work that take a few milliseconds. Less is not worth handing to a thread.
 const BRIEF_WORK: u64 = 10_000_000;
 
 /// The round of the first checkpoint. Looking for a cycle sooner would only slow short games.
 const FIRST_CHECKPOINT: u64 = 32;
 
-/// Plays `items` to the end of the game, on every core if there is enough to do.
-pub(super) fn play(job: &Job<'_>, items: &[Item], arithmetic: &impl Arithmetic) -> Result<Tally> {
-    let budget = WorkBudget::new(job.notes.items().count());
-    let work_per_item = arithmetic.worst_case_work(job.game.saturated_rounds());
-    // Items that may take long go one at a time. They spread better over the cores that way, and a
-    // refusal comes after only one item's share of the work.
-    let batch_size = if work_per_item <= BRIEF_WORK.min(budget.share) { job.lanes() } else { 1 };
-    let batches: Vec<&[Item]> = items.chunks(batch_size).collect();
-    let batch_count = batches.len() as u64;
-    let play_batch = |tally: &mut Tally, index: u64| -> Result<()> {
-        let batch = batches[index as usize].iter();
-        let in_play = batch.map(|item| ItemInPlay::new(item, arithmetic, &budget)).collect();
-        let report = || job.monitor.progress(index, Some(batch_count));
-        follow_side_by_side(in_play, job.game, tally, report)
-            .ok_or_else(|| budget.refusal(|rounds| arithmetic.worst_case_work(rounds)).into())
-    };
-    let is_brief = work_per_item.saturating_mul(items.len() as u64) <= BRIEF_WORK;
-    if is_brief || !job.uses(Optimisation::Threads) {
-        let mut tally = job.empty_tally();
-        (0..batch_count).try_for_each(|index| play_batch(&mut tally, index))?;
-        return Ok(tally);
-    }
-    let tallies = parallel::run_jobs(batch_count, job.monitor, || job.empty_tally(), play_batch)?;
-    Ok(tallies.into_iter().fold(job.empty_tally(), Tally::merge))
+/// The items that are tried first, to see whether a game is hopeless.
+const SAMPLE: usize = 32;
+
+/// A way to keep worry levels that gives the same test results as unbounded integers.
+pub(in crate::monkey_business) trait Arithmetic: Sync {
+    /// A level as it is kept. Two equal ones at the same monkey have the same future.
+    type Level: Clone + PartialEq + Into<IBig>;
+
+    /// How an item that starts with this `worry` level is kept.
+    fn level(&self, worry: &IBig) -> Self::Level;
+
+    /// Plays an inspection `by` a monkey in the given `round`, counted from 0, and gives the monkey
+    /// that the item is thrown to. The cost is taken out of `work`. If that is too little, nothing
+    /// happens and the answer is `None`.
+    fn inspect(
+        &self,
+        by: usize,
+        level: &mut Self::Level,
+        round: u64,
+        work: &mut u64,
+    ) -> Option<usize>;
+
+    /// The most work that one item can take in a game of this many `rounds`.
+    fn worst_case_work(&self, rounds: u64) -> u64;
 }
 
-/// Adds the whole games of some items to `tally`, one inspection of each in turn. The answer is
-/// `None` if the work runs out.
-fn follow_side_by_side<A: Arithmetic>(
-    mut in_play: Vec<ItemInPlay<'_, A>>,
+/// Plays all items into the `empty` tally, on every core if there is enough to do.
+pub(super) fn play(
+    notes: &Notes,
     game: &Game,
-    tally: &mut Tally,
-    report_progress: impl Fn(),
-) -> Option<()> {
-    let rounds = game.saturated_rounds();
-    let mut report_below = in_play.first()?.work_left.saturating_sub(BRIEF_WORK);
-    while let Some(first) = in_play.first().filter(|_| rounds > 0) {
-        if first.work_left < report_below {
-            report_below = first.work_left.saturating_sub(BRIEF_WORK);
-            report_progress();
-        }
-        let mut lane = 0;
-        while let Some(item) = in_play.get_mut(lane) {
-            let inspector = item.inspect()?;
-            tally.played[inspector] += 1;
-            let period = item.detect_cycle(inspector);
-            if let Some(period) = period.filter(|&period| period <= rounds - item.round) {
-                in_play.swap_remove(lane).finish_by_laps(period, game, tally)?;
-            } else if item.round == rounds {
-                in_play.swap_remove(lane);
-            } else {
-                lane += 1;
-            }
-        }
+    arithmetic: &impl Arithmetic,
+    empty: Tally,
+    monitor: &dyn Monitor,
+) -> Result<Tally> {
+    let items: Vec<(usize, &IBig)> = notes.items().collect();
+    let share = (limits::GAME_WORK.max / items.len().max(1) as u64).min(limits::ITEM_WORK.max);
+    let player =
+        Player { game, arithmetic, share, reserve: (limits::ITEM_WORK.max - share).into() };
+    let work_per_item = arithmetic.worst_case_work(game.saturated_rounds()).max(1);
+    if work_per_item > share && player.is_hopeless(&items, &empty) {
+        return Err(player.refusal());
     }
-    Some(())
+    let mut batches = items.chunks((BRIEF_WORK / work_per_item).max(1) as usize).enumerate();
+    let batch_count = batches.len();
+    let play_batch = |mut tally, (index, batch): (usize, &[_])| {
+        let report = || monitor.progress(index as u64, Some(batch_count as u64));
+        report();
+        let played = batch.iter().try_for_each(|&item| player.follow(item, &mut tally, report));
+        played.map(|()| tally)
+    };
+    let tally = if batch_count <= 1 {
+        batches.try_fold(empty, play_batch)
+    } else {
+        let tallies = batches.par_bridge().try_fold(|| empty.clone(), play_batch);
+        tallies.try_reduce(|| empty.clone(), |a, b| Some(a.merge(b)))
+    };
+    tally.ok_or_else(|| player.refusal())
 }
 
-/// An item that is being followed: `monkey` is about to inspect it at this `level`, in `round`,
-/// counted from 0.
-struct ItemInPlay<'a, A: Arithmetic> {
+/// Follows items within the limits on work. Its methods give `None` when the work runs out.
+struct Player<'a, A> {
+    game: &'a Game,
     arithmetic: &'a A,
-    budget: &'a WorkBudget,
-    monkey: usize,
-    level: A::Level,
-    round: u64,
-    work_left: u64,
-    checkpoint: Option<Checkpoint<A::Level>>,
+    /// The work that each item starts with.
+    share: u64,
+    /// What is left to borrow. One item that borrows all of it reaches the limit for an item.
+    reserve: AtomicU64,
 }
 
-/// An item's state at the start of an earlier round.
-struct Checkpoint<Level> {
+/// An item that `monkey` is about to inspect at this `level`, in `round`, counted from 0.
+#[derive(Clone)]
+struct Item<Level> {
     monkey: usize,
     level: Level,
     round: u64,
+    work_left: u64,
 }
 
-impl<'a, A: Arithmetic> ItemInPlay<'a, A> {
-    fn new(item: &Item, arithmetic: &'a A, budget: &'a WorkBudget) -> Self {
-        Self {
-            arithmetic,
-            budget,
-            monkey: item.monkey,
-            level: arithmetic.level(&item.worry),
-            round: item.round,
-            work_left: budget.share,
-            checkpoint: None,
+impl<A: Arithmetic> Player<'_, A> {
+    /// Adds the whole game of one item to `tally`. It calls `report` at each checkpoint.
+    fn follow(&self, start: (usize, &IBig), tally: &mut Tally, report: impl Fn()) -> Option<()> {
+        let (monkey, level) = (start.0, self.arithmetic.level(start.1));
+        let mut item = Item { monkey, level, round: 0, work_left: self.share };
+        let rounds = self.game.saturated_rounds();
+        let mut checkpoint: Option<Item<A::Level>> = None;
+        let mut next_checkpoint = FIRST_CHECKPOINT;
+        while item.round < rounds {
+            let inspector = self.inspect(&mut item)?;
+            tally.played[inspector] += 1;
+            if let Some(saved) = &checkpoint
+                && item.level == saved.level
+                && item.monkey == saved.monkey
+                && item.monkey < inspector
+                && item.round - saved.round <= rounds - item.round
+            {
+                return self.finish_by_laps(item.round - saved.round, item, tally);
+            }
+            if item.round == next_checkpoint {
+                checkpoint = Some(item.clone());
+                next_checkpoint *= 2;
+                report();
+            }
         }
+        Some(())
     }
 
-    /// Plays one inspection and gives the monkey that made it, or `None` if the work has run out.
+    /// Plays one inspection, and gives the monkey that made it.
     #[inline(always)]
-    fn inspect(&mut self) -> Option<usize> {
-        let inspector = self.monkey;
-        self.monkey = loop {
-            let work_left = &mut self.work_left;
-            match self.arithmetic.inspect(inspector, &mut self.level, self.round, work_left) {
-                Some(target) => break target,
-                None => self.work_left += self.budget.borrow()?,
+    fn inspect(&self, item: &mut Item<A::Level>) -> Option<usize> {
+        let Item { monkey, level, round, work_left } = item;
+        let inspector = *monkey;
+        *monkey = loop {
+            if let Some(target) = self.arithmetic.inspect(inspector, level, *round, work_left) {
+                break target;
             }
+            self.reserve
+                .fetch_update(Relaxed, Relaxed, |left| left.checked_sub(self.share))
+                .ok()?;
+            *work_left += self.share;
         };
         // The item's round ends when it is thrown to a monkey that has had its turn. The processor
         // cannot predict that, so the test is added as a number and not branched on.
-        self.round += u64::from(self.monkey < inspector);
+        *round += u64::from(*monkey < inspector);
         Some(inspector)
-    }
-
-    /// The rounds in the item's cycle, if the throw by `inspector` has just brought it back to the
-    /// checkpoint. Otherwise the checkpoint is moved up, if that is due.
-    #[inline(always)]
-    fn detect_cycle(&mut self, inspector: usize) -> Option<u64> {
-        if self.round < FIRST_CHECKPOINT {
-            return None;
-        }
-        let starts_round = self.monkey < inspector;
-        if let Some(saved) = &self.checkpoint {
-            if self.level == saved.level && self.monkey == saved.monkey && starts_round {
-                return Some(self.round - saved.round);
-            }
-            if self.round < 2 * saved.round {
-                return None;
-            }
-        }
-        if starts_round {
-            let level = self.level.clone();
-            self.checkpoint = Some(Checkpoint { monkey: self.monkey, level, round: self.round });
-        }
-        None
     }
 
     /// Counts the rest of the game, which is some whole laps and then part of one. Playing a single
     /// lap shows both.
-    #[cold]
-    fn finish_by_laps(mut self, period: u64, game: &Game, tally: &mut Tally) -> Option<()> {
-        let (whole_laps, rounds_left_over) = (&game.rounds - self.round).div_rem(period);
-        let start = self.round;
-        let mut per_lap = FxHashMap::default();
-        while self.round < start + period {
-            let is_in_last_part = self.round < start + rounds_left_over;
-            let inspector = self.inspect()?;
-            *per_lap.entry(inspector).or_insert(0) += 1;
+    fn finish_by_laps(
+        &self,
+        period: u64,
+        mut item: Item<A::Level>,
+        tally: &mut Tally,
+    ) -> Option<()> {
+        let start = item.round;
+        let (count, rounds_left_over) = (&self.game.rounds - start).div_rem(period);
+        while item.round < start + period {
+            let is_in_last_part = item.round < start + rounds_left_over;
+            let inspector = self.inspect(&mut item)?;
+            tally.count_in_lap(inspector);
             tally.played[inspector] += u64::from(is_in_last_part);
         }
-        let state = (self.monkey, self.arithmetic.worry(&self.level));
-        tally.add_laps(Laps { items: 1, count: whole_laps, state }, period, &per_lap);
+        tally.add_laps(Laps { items: 1, count, state: (item.monkey, item.level.into()) }, period);
         Some(())
+    }
+
+    /// Whether most of a sample of `items` need more than their share. The reserve lets at most a
+    /// tenth of all items do so, and a game within it gives such a sample less than once in 10^8.
+    /// With few items it is quicker to see the reserve run out.
+    fn is_hopeless(&self, items: &[(usize, &IBig)], empty: &Tally) -> bool {
+        let without_reserve = Player { reserve: 0.into(), ..*self };
+        let mut random = Random::new(0);
+        let sample = (0..SAMPLE).map(|_| items[random.index(items.len())]).par_bridge();
+        let games = sample
+            .map_with(empty.clone(), |tally, item| without_reserve.follow(item, tally, || {}));
+        SAMPLE as u64 * self.share < limits::ITEM_WORK.max
+            && games.filter(Option::is_none).count() > SAMPLE / 2
+    }
+
+    /// The error for a game that has run out of work. It names the most rounds whose worst case
+    /// fits in a share.
+    fn refusal(&self) -> Error {
+        let is_shared = self.share < limits::ITEM_WORK.max;
+        let limit = if is_shared { &limits::GAME_WORK } else { &limits::ITEM_WORK };
+        // A binary search, which settles the bits of the answer from the highest down.
+        let mut possible = 0;
+        for bit in (0..self.share.ilog2()).rev() {
+            if self.arithmetic.worst_case_work(possible + (1 << bit)) <= self.share {
+                possible += 1 << bit;
+            }
+        }
+        if possible == 0 {
+            let advice = "the numbers grow too long; use smaller ones, or fewer rounds";
+            return limit.exceeded_with(advice).into();
+        }
+        let advice = format!(
+            "an item's worry levels do not repeat soon enough to skip ahead; {possible} {} possible",
+            if possible == 1 { "round is" } else { "rounds are" }
+        );
+        limit.exceeded_with(advice).with_possible_rounds(possible).into()
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use dashu_int::IBig;
-
     use super::*;
     use crate::monitor::Silent;
-    use crate::monkey_business::limits;
-    use crate::monkey_business::notes::{Notes, generate_notes};
-
-    const ITEMS: u64 = 100;
-    const SHARE: u64 = limits::GAME_WORK.max / ITEMS;
+    use crate::monkey_business::generate_notes;
 
     /// Two monkeys throw to and fro, and each inspection costs as much work as the item's level.
-    struct CostsItsLevel;
+    struct CostsItsLevel {
+        share: u64,
+        inspections: AtomicU64,
+    }
 
     impl Arithmetic for CostsItsLevel {
         type Level = u64;
@@ -194,42 +232,51 @@ mod tests {
             worry.try_into().unwrap()
         }
 
-        fn worry(&self, &level: &u64) -> IBig {
-            level.into()
-        }
-
-        fn inspect(&self, monkey: usize, level: &mut u64, _: u64, work: &mut u64) -> Option<usize> {
+        fn inspect(&self, by: usize, level: &mut u64, _: u64, work: &mut u64) -> Option<usize> {
             *work = work.checked_sub(*level)?;
-            Some(1 - monkey)
+            self.inspections.fetch_add(1, Relaxed);
+            Some(1 - by)
         }
 
         fn worst_case_work(&self, rounds: u64) -> u64 {
-            rounds * SHARE / 3
+            rounds * self.share / 3
         }
     }
 
-    /// Plays five rounds, or ten inspections, of items that need these numbers of shares.
-    fn play_needing(shares: &[u64]) -> Result<Vec<u64>> {
-        let text = generate_notes(2, ITEMS as usize, 1)?;
-        let notes = Notes::read(text.as_bytes(), &Silent)?;
-        let item = |shares: &u64| Item { monkey: 0, worry: (shares * SHARE / 10).into(), round: 0 };
-        let items: Vec<Item> = shares.iter().map(item).collect();
-        Ok(play(&Job::new(&notes, &Game::new(5, 1)?, &Silent), &items, &CostsItsLevel)?.played)
+    /// Plays five rounds, or ten inspections, of this many `items`. The first ones need these
+    /// numbers of `shares`, and the others one each. Gives the inspections that were played too.
+    fn play_needing(items: usize, shares: &[u64]) -> (Result<Tally>, u64) {
+        let share = limits::GAME_WORK.max / items as u64;
+        let text = generate_notes(2, 0, 1).unwrap();
+        let mut notes = Notes::read(text.as_bytes(), &Silent).unwrap();
+        let level = |item| (shares.get(item).unwrap_or(&1) * share / 10).into();
+        notes.monkeys[0].items = (0..items).map(level).collect();
+        let arithmetic = CostsItsLevel { share, inspections: 0.into() };
+        let game = Game::new(5, 1).unwrap();
+        let tally = play(&notes, &game, &arithmetic, Tally::new(2, None), &Silent);
+        (tally, arithmetic.inspections.into_inner())
     }
 
     #[test]
-    fn items_may_borrow_the_reserve_of_nine_shares_between_them() {
-        assert_eq!(play_needing(&[10]).unwrap(), [5, 5]);
-        assert_eq!(play_needing(&[4, 1, 4, 4]).unwrap(), [20, 20]);
+    fn items_may_borrow_a_tenth_of_all_shares_between_them() {
+        for (items, shares) in [(100, &[10][..]), (100, &[4, 1, 4, 4]), (10_000, &[2; 999])] {
+            assert_eq!(play_needing(items, shares).0.unwrap().played, [5 * items as u64; 2]);
+        }
     }
 
     #[test]
     fn past_the_reserve_a_game_is_refused_with_the_rounds_that_fit_a_share() {
         for shares in [&[11][..], &[4, 4, 5], &[2; 10]] {
-            let error = play_needing(shares).unwrap_err();
+            let error = play_needing(100, shares).0.err().unwrap();
             let limit = error.limit().unwrap();
             assert!(limits::GAME_WORK.caused(limit));
             assert_eq!(limit.possible_rounds(), Some(3));
         }
+    }
+
+    #[test]
+    fn a_hopeless_game_is_refused_after_a_sample_of_its_items() {
+        let (tally, inspections) = play_needing(10_000, &[2; 10_000]);
+        assert!(tally.is_err() && inspections <= 10 * SAMPLE as u64, "{inspections}");
     }
 }

@@ -23,11 +23,11 @@ use std::sync::Arc;
 use dashu_int::IBig;
 use dashu_int::ops::{BitTest, DivEuclid, EstimatedLog2};
 
-use super::arithmetic::Arithmetic;
-use super::job::{Job, Optimisation};
-use super::word_levels::WordMonkey;
-use crate::monkey_business::modular::common_multiple;
+use super::per_item::Arithmetic;
+use super::words::{Divisor, WordMonkey};
+use crate::monkey_business::game::Game;
 use crate::monkey_business::notes::{Monkey, Notes};
+use crate::monkey_business::operation::common_multiple;
 
 /// The bits by which a level may outgrow the modulus before it is reduced. With two words to spare,
 /// a level that grows slowly is seldom divided.
@@ -51,11 +51,13 @@ const PRODUCT_WORK_FACTOR: u128 = 6;
 /// A product of two levels, with the division that reduces it, costs as much as this many products.
 const PRODUCTS_PER_REDUCED_PRODUCT: u64 = 3;
 
-pub(crate) struct ShrinkingModulus<'a> {
+pub(in crate::monkey_business) struct ShrinkingModulus<'a> {
     notes: &'a Notes,
     relief: &'a IBig,
     rounds: u64,
-    /// For each monkey, its inspection in machine words, where it has one.
+    /// Relief keeps most levels within a machine word, where an inspection is 4 times as fast.
+    /// Without relief a level must be reduced every time, or its cycle would go unseen.
+    word_relief: Option<Divisor>,
     word_monkeys: Vec<Option<WordMonkey>>,
     /// `None` if it would be too long to be of use, so that levels stay true.
     modulus: Option<Modulus>,
@@ -65,7 +67,7 @@ pub(crate) struct ShrinkingModulus<'a> {
 
 /// A true level, or one that passes the same tests until the end of the game.
 #[derive(Clone)]
-pub(crate) struct Level {
+pub(in crate::monkey_business) struct Level {
     pub worry: IBig,
     /// `None` as long as the level is true.
     last_reduction: Option<Reduction>,
@@ -91,6 +93,12 @@ impl Level {
     }
 }
 
+impl From<Level> for IBig {
+    fn from(level: Level) -> Self {
+        level.worry
+    }
+}
+
 impl PartialEq for Level {
     /// The same number after a reduction by a smaller modulus stands for a different true level,
     /// so it must not be taken for a cycle.
@@ -102,31 +110,26 @@ impl PartialEq for Level {
 }
 
 impl<'a> ShrinkingModulus<'a> {
-    pub fn new(job: &Job<'a>) -> Self {
-        let Job { notes, game, .. } = *job;
-        let word_monkey = |monkey| {
-            WordMonkey::new(monkey, &game.relief)
-                .filter(|_| job.uses(Optimisation::WordInspections))
-        };
+    /// Levels of up to `true_bits` are left true, so that they can be shown.
+    pub fn new(notes: &'a Notes, game: &'a Game, true_bits: u64) -> Self {
+        let word_monkey = |monkey| WordMonkey::new(monkey, |coefficient| coefficient);
+        let word_relief = u64::try_from(&game.relief).ok().filter(|&relief| relief > 1);
         Self {
             notes,
             relief: &game.relief,
             rounds: game.saturated_rounds(),
+            word_relief: word_relief.map(Divisor::new),
             word_monkeys: notes.monkeys.iter().map(word_monkey).collect(),
             modulus: Modulus::new(notes, &game.relief),
-            true_bits: 0,
+            true_bits,
         }
-    }
-
-    /// The same arithmetic, but with levels of up to this many `bits` left true, to be shown.
-    pub fn true_up_to(self, bits: u64) -> Self {
-        Self { true_bits: bits, ..self }
     }
 
     /// The most bits that a level keeps with this many `rounds_left`.
     fn max_bits(&self, rounds_left: u64) -> u64 {
         let Some(modulus) = &self.modulus else { return u64::MAX };
-        modulus.bits(rounds_left).saturating_add(SPARE_BITS).max(self.true_bits)
+        let for_divisions = (modulus.bits_per_round * rounds_left as f64) as u64;
+        for_divisions.saturating_add(modulus.lcm.bit_len() as u64 + SPARE_BITS).max(self.true_bits)
     }
 
     /// Replaces `worry` by a remainder if it has grown too long, and notes that in `last`.
@@ -167,26 +170,24 @@ impl<'a> ShrinkingModulus<'a> {
         work.try_into().unwrap_or(u64::MAX)
     }
 
+    /// The next monkey and level, if the whole inspection stays within a word.
+    #[inline(always)]
+    fn throw_in_a_word(&self, monkey: usize, old: &IBig) -> Option<(usize, u64)> {
+        let monkey = self.word_monkeys[monkey].as_ref()?;
+        let (worry, _) = self.word_relief?.div_rem(monkey.operate(old.try_into().ok()?)?);
+        Some((monkey.target(worry), worry))
+    }
+
     /// An inspection on integers of any length. It is kept out of line, away from the word loop.
     #[inline(never)]
-    fn inspect_long(
-        &self,
-        monkey: &Monkey,
-        level: &mut Level,
-        rounds_left: u64,
-        work_left: &mut u64,
-    ) -> Option<usize> {
-        let bounds = monkey.operation.bounds;
-        let grown_bits = bounds.degree.max(1).saturating_mul(level.worry.bit_len() as u64);
-        let bits = grown_bits.saturating_add(bounds.extra_bits).min(self.max_bits(rounds_left));
-        *work_left = work_left.checked_sub(self.inspection_work(monkey, bits))?;
+    fn inspect_long(&self, monkey: &Monkey, level: &mut Level, rounds_left: u64) -> usize {
         let mut reduce = |worry| self.reduce(worry, &mut level.last_reduction, rounds_left);
-        let mut worry = monkey.operation.apply(&level.worry, &mut reduce);
+        let mut worry = monkey.operation.formula.reduced_value(&level.worry, &mut reduce);
         if !self.relief.is_one() {
             worry = worry.div_euclid(self.relief);
         }
         level.worry = reduce(worry);
-        Some(monkey.target(&level.worry))
+        monkey.targets[usize::from((&level.worry % &monkey.divisor).is_zero())]
     }
 }
 
@@ -199,26 +200,19 @@ impl Arithmetic for ShrinkingModulus<'_> {
         Level { worry, last_reduction }
     }
 
-    fn worry(&self, level: &Level) -> IBig {
-        level.worry.clone()
-    }
-
-    #[inline]
-    fn inspect(
-        &self,
-        monkey: usize,
-        level: &mut Level,
-        round: u64,
-        work_left: &mut u64,
-    ) -> Option<usize> {
-        let in_a_word = |monkey: &WordMonkey| monkey.throw(u64::try_from(&level.worry).ok()?);
-        let Some((target, worry)) = self.word_monkeys[monkey].as_ref().and_then(in_a_word) else {
-            let rounds_left = self.rounds - round;
-            return self.inspect_long(&self.notes.monkeys[monkey], level, rounds_left, work_left);
-        };
-        *work_left = work_left.checked_sub(WORD_INSPECTION_WORK)?;
-        level.worry = worry.into();
-        Some(target)
+    #[inline(always)]
+    fn inspect(&self, by: usize, level: &mut Level, round: u64, work: &mut u64) -> Option<usize> {
+        if let Some((target, worry)) = self.throw_in_a_word(by, &level.worry) {
+            *work = work.checked_sub(WORD_INSPECTION_WORK)?;
+            level.worry = worry.into();
+            return Some(target);
+        }
+        let (monkey, rounds_left) = (&self.notes.monkeys[by], self.rounds - round);
+        let bounds = monkey.operation.bounds;
+        let grown_bits = bounds.degree.max(1).saturating_mul(level.worry.bit_len() as u64);
+        let bits = grown_bits.saturating_add(bounds.extra_bits).min(self.max_bits(rounds_left));
+        *work = work.checked_sub(self.inspection_work(monkey, bits))?;
+        Some(self.inspect_long(monkey, level, rounds_left))
     }
 
     fn worst_case_work(&self, rounds: u64) -> u64 {
@@ -233,7 +227,6 @@ struct Modulus {
     lcm: IBig,
     /// A multiple of all that an item's level can be divided by in one round.
     per_round: IBig,
-    lcm_bits: u64,
     bits_per_round: f64,
 }
 
@@ -249,17 +242,6 @@ impl Modulus {
         }
         let per_round = denominator.pow(divisions as usize) * relief.pow(reliefs as usize);
         let (_, log2_at_most) = per_round.log2_bounds();
-        let lcm = notes.divisors_lcm()?;
-        Some(Self {
-            lcm_bits: lcm.bit_len() as u64,
-            bits_per_round: log2_at_most.into(),
-            lcm,
-            per_round,
-        })
-    }
-
-    /// An upper bound on the bits in the modulus with this many `rounds_left`.
-    fn bits(&self, rounds_left: u64) -> u64 {
-        self.lcm_bits.saturating_add((self.bits_per_round * rounds_left as f64) as u64)
+        Some(Self { lcm: notes.divisors_lcm()?, per_round, bits_per_round: log2_at_most.into() })
     }
 }

@@ -4,31 +4,28 @@
 use std::collections::BTreeMap;
 
 use dashu_int::{IBig, UBig};
-use rustc_hash::FxHashMap;
 
 use crate::monkey_business::game::Outcome;
 
-pub(crate) struct Tally {
-    /// By monkey, the inspections outside [`Laps`]. The limits on work keep these far below 2^64.
+#[derive(Clone)]
+pub(in crate::monkey_business) struct Tally {
+    /// By monkey, the inspections outside laps. The limits on work keep these far below 2^64.
     pub played: Vec<u64>,
-    /// By monkey, the inspections in [`Laps`].
+    /// By monkey, the inspections in laps.
     in_laps: Vec<UBig>,
+    /// By monkey, the inspections in the one lap that is being counted.
+    lap: Vec<u64>,
+    /// The monkeys that have any there, so that a short lap among many monkeys costs little.
+    lap_monkeys: Vec<usize>,
     /// The two monkeys that an explanation is about. Without them, `cycles` stays empty.
     watched: Option<[usize; 2]>,
-    pub cycles: BTreeMap<CycleShape, Laps>,
-}
-
-/// What an explanation tells cycles apart by.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct CycleShape {
-    /// The rounds in a lap.
-    pub period: u64,
-    /// How often each of the watched monkeys inspects an item in a lap.
-    pub inspections: [u64; 2],
+    /// The laps of each cycle, by its period and by the watched monkeys' inspections in a lap.
+    pub cycles: BTreeMap<(u64, [u64; 2]), Laps>,
 }
 
 /// Whole laps of a cycle.
-pub(crate) struct Laps {
+#[derive(Clone)]
+pub(in crate::monkey_business) struct Laps {
     /// The items that run in the cycle, and the laps that they make together.
     pub items: u64,
     pub count: UBig,
@@ -38,35 +35,45 @@ pub(crate) struct Laps {
 
 impl Tally {
     pub(super) fn new(monkeys: usize, watched: Option<[usize; 2]>) -> Self {
-        let in_laps = vec![UBig::ZERO; monkeys];
-        Self { played: vec![0; monkeys], in_laps, watched, cycles: BTreeMap::new() }
+        let (played, lap, in_laps) =
+            (vec![0; monkeys], vec![0; monkeys], vec![UBig::ZERO; monkeys]);
+        Self { played, in_laps, lap, lap_monkeys: vec![], watched, cycles: BTreeMap::new() }
     }
 
-    /// Adds `laps` of a cycle of `period` rounds. `per_lap` has each monkey's inspections in one.
-    pub(super) fn add_laps(&mut self, laps: Laps, period: u64, per_lap: &FxHashMap<usize, u64>) {
-        for (&monkey, &inspections) in per_lap {
-            self.in_laps[monkey] += &laps.count * inspections;
+    /// Counts an inspection in one lap of a cycle. [`add_laps`](Self::add_laps) ends that lap.
+    #[inline]
+    pub(super) fn count_in_lap(&mut self, monkey: usize) {
+        if self.lap[monkey] == 0 {
+            self.lap_monkeys.push(monkey);
         }
-        if let Some(watched) = self.watched.filter(|_| !laps.count.is_zero()) {
-            let inspections = watched.map(|monkey| per_lap.get(&monkey).copied().unwrap_or(0));
-            self.record(CycleShape { period, inspections }, laps);
+        self.lap[monkey] += 1;
+    }
+
+    /// Multiplies out the lap that was just counted, which took `period` rounds.
+    pub(super) fn add_laps(&mut self, laps: Laps, period: u64) {
+        let watched = self.watched.map(|monkeys| monkeys.map(|monkey| self.lap[monkey]));
+        for monkey in self.lap_monkeys.drain(..) {
+            self.in_laps[monkey] += &laps.count * std::mem::take(&mut self.lap[monkey]);
+        }
+        if let Some(inspections) = watched {
+            self.record((period, inspections), laps);
         }
     }
 
-    fn record(&mut self, shape: CycleShape, mut laps: Laps) {
-        if let Some(earlier) = self.cycles.remove(&shape) {
+    fn record(&mut self, cycle: (u64, [u64; 2]), mut laps: Laps) {
+        if let Some(earlier) = self.cycles.remove(&cycle) {
             laps.items += earlier.items;
             laps.count += earlier.count;
             // The least state is kept, so that the order of the threads does not show.
             laps.state = laps.state.min(earlier.state);
         }
-        self.cycles.insert(shape, laps);
+        self.cycles.insert(cycle, laps);
     }
 
     pub(super) fn merge(mut self, other: Self) -> Self {
         self.played.iter_mut().zip(other.played).for_each(|(total, more)| *total += more);
         self.in_laps.iter_mut().zip(other.in_laps).for_each(|(total, more)| *total += more);
-        other.cycles.into_iter().for_each(|(shape, laps)| self.record(shape, laps));
+        other.cycles.into_iter().for_each(|(cycle, laps)| self.record(cycle, laps));
         self
     }
 

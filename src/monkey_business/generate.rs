@@ -4,8 +4,10 @@
 
 use std::ops::Range;
 
+use super::limits;
+use super::notes::{Monkey, Notes};
+use super::operation::{Formula, Operation};
 use crate::error::{Error, Result};
-use crate::monkey_business::limits;
 use crate::util::random::Random;
 
 /// The divisors, one for each monkey of a real input. More monkeys take them again in turn, so
@@ -28,7 +30,8 @@ const MONKEYS_PER_MULTIPLIER: usize = 4;
 /// With 8 monkeys and 36 items they are like the puzzle's own. The monkeys hold 1, 2, … 8 items,
 /// with levels from 50 to 99, and test by the first eight primes. One squares, two multiply by a
 /// small prime, and five add 1 to 8. They sit in a ring, and each throws to the next two. Other
-/// numbers of monkeys keep those proportions.
+/// numbers of monkeys keep those proportions. Unlike real notes, these often have levels of over 64
+/// bits in part 1; [`Notes::is_fair`] tells.
 ///
 /// ```
 /// use puzl::Silent;
@@ -51,21 +54,14 @@ pub fn generate_notes(monkeys: usize, items: usize, seed: u64) -> Result<String>
     let operations = shuffled(operations(monkeys, random), random);
     let divisors = shuffled(PRIMES.into_iter().cycle().take(monkeys).collect(), random);
     let targets = ring_targets(monkeys, random);
-    let paragraphs = (0..monkeys).map(|monkey| {
-        let levels = (0..item_counts[monkey]).map(|_| format!(" {}", draw(LEVELS, random)));
-        let levels = levels.collect::<Vec<_>>().join(",");
-        let [if_true, if_false] = targets[monkey];
-        let lines = [
-            format!("Monkey {monkey}:\n"),
-            format!("  Starting items:{levels}\n"),
-            format!("  Operation: new = {}\n", operations[monkey]),
-            format!("  Test: divisible by {}\n", divisors[monkey]),
-            format!("    If true: throw to monkey {if_true}\n"),
-            format!("    If false: throw to monkey {if_false}\n"),
-        ];
-        lines.concat()
+    let monkeys = operations.into_iter().enumerate().map(|(index, formula)| Monkey {
+        number: index.into(),
+        items: (0..item_counts[index]).map(|_| draw(LEVELS, random).into()).collect(),
+        operation: Operation::new(formula),
+        divisor: divisors[index].into(),
+        targets: targets[index],
     });
-    Ok(paragraphs.collect::<Vec<_>>().join("\n"))
+    Ok(Notes { monkeys: monkeys.collect() }.to_string())
 }
 
 /// How many items each monkey holds. Each gets one while there are any, and the spare ones are
@@ -83,15 +79,16 @@ fn item_counts(monkeys: usize, items: usize) -> Vec<usize> {
     (0..monkeys).map(count).collect()
 }
 
-fn operations(monkeys: usize, random: &mut Random) -> Vec<String> {
+fn operations(monkeys: usize, random: &mut Random) -> Vec<Formula> {
+    use Formula::{Constant, Old, Product, Sum};
     let squarers = (monkeys / MONKEYS_PER_SQUARER).max(1);
     let multipliers = monkeys / MONKEYS_PER_MULTIPLIER;
     let operation = |index| match index {
-        _ if index < squarers => "old * old".to_owned(),
+        _ if index < squarers => Product([Old, Old].into()),
         _ if index < squarers + multipliers => {
-            format!("old * {}", PRIMES[random.index(PRIMES.len())])
+            Product([Old, Constant(PRIMES[random.index(PRIMES.len())].into())].into())
         }
-        _ => format!("old + {}", draw(ADDENDS, random)),
+        _ => Sum([Old, Constant(draw(ADDENDS, random).into())].into()),
     };
     (0..monkeys).map(operation).collect()
 }
@@ -100,7 +97,7 @@ fn operations(monkeys: usize, random: &mut Random) -> Vec<String> {
 fn ring_targets(monkeys: usize, random: &mut Random) -> Vec<[usize; 2]> {
     let ring = shuffled((0..monkeys).collect(), random);
     // In a ring of two, the next but one would be the thrower itself.
-    let steps = if monkeys == 2 { [1, 1] } else { [1, 2] };
+    let steps = if monkeys == 2 { [1, 1] } else { [2, 1] };
     let mut targets = vec![[0; 2]; monkeys];
     for (seat, &monkey) in ring.iter().enumerate() {
         targets[monkey] = steps.map(|step| ring[(seat + step) % monkeys]);
@@ -122,7 +119,6 @@ fn draw(range: Range<u64>, random: &mut Random) -> u64 {
 mod tests {
     use super::*;
     use crate::monitor::Silent;
-    use crate::monkey_business::notes::monkey::Notes;
 
     fn generated(monkeys: usize, items: usize, seed: u64) -> Notes {
         Notes::read(generate_notes(monkeys, items, seed).unwrap().as_bytes(), &Silent).unwrap()
@@ -153,7 +149,7 @@ mod tests {
                 other => panic!("{other:?}"),
             });
             assert_eq!(sorted(kinds).join(" "), "add add add add add multiply multiply square");
-            let targets = sorted(monkeys().flat_map(|monkey| [monkey.if_true, monkey.if_false]));
+            let targets = sorted(monkeys().flat_map(|monkey| monkey.targets));
             assert_eq!(targets, sorted((0..8).chain(0..8)));
         }
     }
