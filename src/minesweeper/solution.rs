@@ -5,7 +5,7 @@ use super::solve::{Chances, Contradiction, CountError, Fact, Knowledge};
 use super::{Position, Tile};
 use crate::error::Result;
 use crate::limit::LimitError;
-use crate::util::grid::{Cell, Grid};
+use crate::util::grid::Cell;
 
 /// What can be known of a position's hidden cells.
 ///
@@ -27,27 +27,24 @@ use crate::util::grid::{Cell, Grid};
 #[derive(Debug, Clone)]
 pub struct Solution {
     position: Position,
-    by_cell: Grid<Option<f64>>,
     /// The position with every certain cell settled.
     knowledge: Knowledge,
     /// The count of the layouts, or the limit that it passed.
     count: Result<Chances, LimitError>,
+    /// By place, the chance of an unknown cell. It is empty without a count or a mine total.
+    by_place: Vec<f64>,
     /// The limit that the search for certain cells passed, after the count had failed.
     search_limit: Option<LimitError>,
-}
-
-/// What to do with a position whose layouts are too many to count.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum IfTooHard {
-    Refuse,
-    FindCertainCells,
 }
 
 impl Position {
     /// Works out every hidden cell. The outer error is a refusal of a position that is too hard;
     /// the inner one is the answer that no layout fits.
     pub fn solve(&self) -> Result<Result<Solution, Contradiction>> {
-        separate_errors(Solution::new(self, IfTooHard::Refuse))
+        match Solution::by_count(self) {
+            Ok(Solution { count: Err(limit), .. }) => Err(limit.into()),
+            counted => Ok(counted),
+        }
     }
 
     /// Works out as much as can be. That is what [`solve`](Self::solve) gives, unless the layouts
@@ -73,7 +70,10 @@ impl Position {
     /// # Ok::<(), puzl::Error>(())
     /// ```
     pub fn analyse(&self) -> Result<Result<Solution, Contradiction>> {
-        separate_errors(Solution::new(self, IfTooHard::FindCertainCells))
+        match Solution::by_count(self) {
+            Ok(solution) if !solution.is_complete() => solution.search_for_certain_cells(),
+            counted => Ok(counted),
+        }
     }
 }
 
@@ -81,8 +81,15 @@ impl Solution {
     /// The chance that `cell` is a mine. It is 0 or 1 only where that is certain. There is none for
     /// a cell that is open or flagged. Without a mine total, or if the solution is not
     /// [complete](Self::is_complete), there is none for an uncertain cell either.
+    #[inline]
     pub fn chance(&self, cell: Cell) -> Option<f64> {
-        self.by_cell.size().contains(cell).then(|| self.by_cell[cell])?
+        self.position.tile(cell).filter(|&tile| tile == Tile::Hidden)?;
+        let place = self.knowledge.place(cell);
+        match self.knowledge.fact(place) {
+            Fact::Safe => Some(0.0),
+            Fact::Mine => Some(1.0),
+            _ => self.by_place.get(place).copied(),
+        }
     }
 
     /// The hidden cells that are certainly safe, in reading order.
@@ -156,24 +163,6 @@ impl Solution {
         self.search_limit.as_ref()
     }
 
-    fn new(position: &Position, if_too_hard: IfTooHard) -> Result<Self, CountError> {
-        let mut knowledge = Knowledge::of(position)?;
-        knowledge.deduce()?;
-        let (count, search_limit) = match knowledge.chances() {
-            Ok(chances) => {
-                knowledge.settle_certain(&chances)?;
-                (Ok(chances), None)
-            }
-            Err(CountError::TooHard(limit)) if if_too_hard == IfTooHard::FindCertainCells => {
-                (Err(limit), settle_without_count(&mut knowledge)?)
-            }
-            Err(error) => return Err(error),
-        };
-        let chances = count.as_ref().ok().filter(|_| position.mines.is_some());
-        let by_cell = chances_by_cell(position, &knowledge, chances);
-        Ok(Self { position: position.clone(), by_cell, knowledge, count, search_limit })
-    }
-
     /// Where the best move is a guess: that cell, its closest rivals, and why it wins.
     pub(super) fn guess(&self) -> Option<Guess> {
         guess::explain(&self.knowledge, &self.chances_to_guess_from()?)
@@ -191,50 +180,41 @@ impl Solution {
     }
 
     fn with_chance(&self, wanted: f64) -> impl Iterator<Item = Cell> {
-        let cells = self.by_cell.iter();
-        cells.filter(move |&(_, &chance)| chance == Some(wanted)).map(|(cell, _)| cell)
+        self.position.size().cells().filter(move |&cell| self.chance(cell) == Some(wanted))
     }
-}
 
-/// Settles the cells that the clues make certain, and gives the limit if that was cut short.
-fn settle_without_count(knowledge: &mut Knowledge) -> Result<Option<LimitError>, CountError> {
-    let search = knowledge.settle_by_sat();
-    let has_room = knowledge.mines_left().is_some_and(|left| left <= knowledge.unknown_count());
-    let has_safe_cell = knowledge.safe().next().is_some();
-    match (search, knowledge.total()) {
-        (Err(impossible @ CountError::Impossible(_)), _) => Err(impossible),
-        // This much of the total can be checked without a count.
-        (_, Some(total)) if !has_room => Err(Contradiction::Total(total).into()),
-        (Err(CountError::TooHard(limit)), _) if has_safe_cell => Ok(Some(limit)),
-        (search, _) => search.map(|()| None),
+    /// What the simple rules and the count of the layouts tell. The count may have failed.
+    fn by_count(position: &Position) -> Result<Self, Contradiction> {
+        let mut knowledge = Knowledge::of(position)?;
+        knowledge.deduce()?;
+        let count = match knowledge.chances() {
+            Ok(chances) => knowledge.settle_certain(&chances).map(|()| Ok(chances))?,
+            Err(CountError::TooHard(limit)) => Err(limit),
+            Err(CountError::Impossible(contradiction)) => return Err(contradiction),
+        };
+        let mut by_place = vec![];
+        if let (Ok(chances), Some(_)) = (&count, position.mines) {
+            by_place.resize(knowledge.place_count(), chances.interior);
+            chances.frontier.iter().for_each(|&(place, chance)| by_place[place] = chance);
+        }
+        Ok(Self { position: position.clone(), knowledge, count, by_place, search_limit: None })
     }
-}
 
-/// 0 or 1 for each hidden cell that is settled in `knowledge`, and its chance for each other one.
-fn chances_by_cell(
-    position: &Position,
-    knowledge: &Knowledge,
-    chances: Option<&Chances>,
-) -> Grid<Option<f64>> {
-    let interior = chances.map(|chances| chances.interior);
-    let mut by_cell =
-        Grid::from_fn(position.size(), |cell| match knowledge.fact(knowledge.place(cell)) {
-            Fact::Unknown => interior,
-            Fact::Safe => Some(0.0),
-            Fact::Mine if position.tiles[cell] == Tile::Hidden => Some(1.0),
-            _ => None,
-        });
-    for &(place, chance) in chances.iter().flat_map(|chances| &chances.frontier) {
-        by_cell[knowledge.cell(place)] = Some(chance);
-    }
-    by_cell
-}
-
-/// Puts a contradiction in the inner result, since it is an answer, and a limit in the outer one.
-fn separate_errors<T>(result: Result<T, CountError>) -> Result<Result<T, Contradiction>> {
-    match result {
-        Ok(solution) => Ok(Ok(solution)),
-        Err(CountError::Impossible(contradiction)) => Ok(Err(contradiction)),
-        Err(CountError::TooHard(limit)) => Err(limit.into()),
+    /// Settles the cells that the clues make certain, where the count has failed.
+    fn search_for_certain_cells(mut self) -> Result<Result<Self, Contradiction>> {
+        let knowledge = &mut self.knowledge;
+        let search = knowledge.settle_by_sat();
+        let has_room = knowledge.mines_left().is_some_and(|left| left <= knowledge.unknown_count());
+        let has_safe_cell = knowledge.safe().next().is_some();
+        match (search, knowledge.total()) {
+            (Err(CountError::Impossible(contradiction)), _) => Ok(Err(contradiction)),
+            // This much of the total can be checked without a count.
+            (_, Some(total)) if !has_room => Ok(Err(Contradiction::Total(total))),
+            (Err(CountError::TooHard(limit)), _) if !has_safe_cell => Err(limit.into()),
+            (Err(CountError::TooHard(limit)), _) => {
+                Ok(Ok(Self { search_limit: Some(limit), ..self }))
+            }
+            (Ok(()), _) => Ok(Ok(self)),
+        }
     }
 }

@@ -25,16 +25,11 @@ impl Field {
     /// # Ok::<(), puzl::Error>(())
     /// ```
     pub fn from_mines(size: Size, cells: impl IntoIterator<Item = Cell>) -> Result<Self> {
-        limits::BOARD.check(size.area())?;
-        if size.area() == 0 {
-            return Err(Error::Invalid(format!("a field of {size} has no cells")));
-        }
+        check_size(size)?;
         let mut mines = Grid::filled(size, false);
         for cell in cells {
             if !size.contains(cell) {
-                return Err(Error::Invalid(format!(
-                    "the mine {cell} is outside a field of {size}"
-                )));
+                return Err(Error::Invalid(format!("the mine {cell} is outside the {size} field")));
             }
             mines[cell] = true;
         }
@@ -74,4 +69,12 @@ impl Field {
     pub fn clue(&self, cell: Cell) -> u8 {
         self.size().neighbours(cell).filter(|&near| self.0[near]).count() as u8
     }
+}
+
+/// Refuses a board that has no cells, or too many to hold in memory.
+pub(super) fn check_size(size: Size) -> Result<()> {
+    if size.area() == 0 {
+        return Err(Error::Invalid(format!("a board of {size} has no cells")));
+    }
+    Ok(limits::BOARD.check(size.area())?)
 }

@@ -7,7 +7,6 @@
 mod field;
 mod game;
 mod position;
-mod three_bv;
 
 pub use field::Field;
 pub(crate) use game::Dealer;

@@ -1,9 +1,9 @@
 //! A game in progress, as its player sees it.
 
-use std::fmt::{self, Write};
+use std::fmt;
 
+use super::field::check_size;
 use crate::error::{Error, Result};
-use crate::minesweeper::limits;
 use crate::util::grid::{Cell, Grid, Size};
 
 /// A cell has eight neighbours, so no clue is larger.
@@ -59,15 +59,10 @@ impl Position {
     /// # Ok::<(), puzl::Error>(())
     /// ```
     pub fn from_tiles(size: Size, tiles: Vec<Tile>) -> Result<Self> {
-        limits::BOARD.check(size.area())?;
-        if size.area() == 0 {
-            return Err(Error::Invalid(format!("a position of {size} has no cells")));
-        }
-        if tiles.len() != size.area() {
-            let (found, wanted) = (tiles.len(), size.area());
-            return Err(Error::Invalid(format!(
-                "a position of {size} needs {wanted} tiles, not {found}"
-            )));
+        check_size(size)?;
+        let (found, wanted) = (tiles.len(), size.area());
+        if found != wanted {
+            return Err(Error::Invalid(format!("{size} needs {wanted} tiles, not {found}")));
         }
         let tiles = Grid::from_vec(size, tiles);
         let is_too_large = |tile: &Tile| matches!(*tile, Tile::Clue(clue) if clue > LARGEST_CLUE);
@@ -78,11 +73,13 @@ impl Position {
     }
 
     /// The width and height.
+    #[inline]
     pub fn size(&self) -> Size {
         self.tiles.size()
     }
 
     /// What `cell` shows, if it is on the board.
+    #[inline]
     pub fn tile(&self, cell: Cell) -> Option<Tile> {
         self.size().contains(cell).then(|| self.tiles[cell])
     }
@@ -116,8 +113,7 @@ impl fmt::Display for Position {
             writeln!(f, "{}x{mines}", self.size())?;
         }
         for row in self.rows() {
-            f.write_str(&row.iter().map(|tile| tile.symbol()).collect::<String>())?;
-            f.write_char('\n')?;
+            writeln!(f, "{}", String::from_iter(row.iter().map(|tile| tile.symbol())))?;
         }
         Ok(())
     }

@@ -19,8 +19,6 @@ use super::{Position, Solution, Tile};
 use crate::explanation::Explanation;
 use crate::util::grid::{Cell, Grid};
 
-const TOO_TANGLED: &str = "the position is too tangled to count, and no safe cell was found";
-
 /// A conclusion about a position, with its reasons. It takes a bounded amount of work to make, and
 /// fits on about a screen.
 ///
@@ -119,7 +117,7 @@ impl Solution {
         let conclusion = match (self.position().tile(cell), self.chance(cell)) {
             (_, Some(0.0)) => return Lesson::proving(self.position(), cell, false),
             (_, Some(1.0)) => return Lesson::proving(self.position(), cell, true),
-            (_, Some(chance)) => return self.explain_uncertain(cell, chance),
+            (_, Some(_)) => return self.explain_uncertain(cell),
             (None, _) => format!("{name} is outside the board."),
             (Some(Tile::Clue(_)), _) => format!("{name} is open already."),
             (Some(Tile::Flag), _) => format!("{name} has a flag, which is trusted."),
@@ -148,15 +146,11 @@ impl Solution {
     /// # Ok::<(), puzl::Error>(())
     /// ```
     pub fn hint(&self, shown: &Position, near: Cell) -> Lesson {
-        let (cell, lesson, verdict) = if let Some((cell, lesson)) = self.safe_cell(shown, near) {
-            (cell, lesson, "safe".to_owned())
-        } else if let Some((cell, chance)) = self.best_guess() {
-            let verdict = format!("the best guess, with a {chance}% chance of a mine");
-            (cell, self.explain_cell(cell), verdict)
-        } else if self.is_complete() {
-            return self.explain();
-        } else {
-            return Lesson::saying(None, format!("No hint: {TOO_TANGLED}."));
+        let lesson = self.prove_a_safe_cell(shown, near).unwrap_or_else(|| self.explain());
+        let Some(cell) = lesson.cell else { return lesson };
+        let verdict = match self.chance(cell) {
+            Some(0.0) => "safe".to_owned(),
+            _ => format!("the best guess, with a {} chance of a mine", self.risk(cell)),
         };
         let unflag = if shown.tile(cell) == Some(Tile::Flag) { "; take its flag off" } else { "" };
         lesson.concluding(format!("Hint: {cell} is {verdict}{unflag}."))
@@ -167,39 +161,49 @@ impl Solution {
     pub fn explain_loss(&self, shown: &Position, exploded: Cell) -> Lesson {
         let click = match self.chance(exploded) {
             Some(1.0) => format!("{exploded} was certainly a mine"),
-            Some(chance) => format!("{exploded} had a {}% chance of a mine", percent(chance, 1)),
+            Some(_) => format!("{exploded} had a {} chance of a mine", self.risk(exploded)),
             None => format!("{exploded} was a mine"),
         };
-        if let Some((cell, lesson)) = self.safe_cell(shown, exploded) {
-            return lesson.concluding(format!("{click}, but {cell} was safe (S)."));
+        if let Some(lesson @ Lesson { cell: Some(safe), .. }) =
+            self.prove_a_safe_cell(shown, exploded)
+        {
+            return lesson.concluding(format!("{click}, but {safe} was safe (S)."));
         }
-        let comparison = match self.best_guess() {
-            Some((best, _)) if best == exploded => " It was the best guess.".to_owned(),
-            Some((best, chance)) => format!(" The solver's guess, {best}, had {chance}%."),
-            None if self.is_complete() => String::new(),
-            None => return Lesson::saying(None, format!("{click}; {TOO_TANGLED}.")),
+        let comparison = match self.best() {
+            Some(best) if best == exploded => "It was the best guess.".to_owned(),
+            Some(best) => format!("The solver's guess, {best}, had {}.", self.risk(best)),
+            None => return Lesson::saying(None, format!("{click}, and no safe cell was found.")),
         };
-        Lesson::saying(None, format!("No cell was certainly safe. {click}.{comparison}"))
+        Lesson::saying(None, format!("No cell was certainly safe. {click}. {comparison}"))
     }
 
-    fn explain_uncertain(&self, cell: Cell, chance: f64) -> Lesson {
-        let paragraphs = match self.guess() {
-            Some(guess) => words::guess(&guess, cell, chance),
-            None => words::needless_guess(cell, chance, self.best()),
-        };
+    fn explain_uncertain(&self, cell: Cell) -> Lesson {
+        let (name, risk) = (at(cell), format!("a mine chance of {}", self.risk(cell)));
+        let guess = self.guess();
+        let best = guess.as_ref().map(|guess| guess.candidates[0].cell);
+        let mut paragraphs = vec![match (best, self.easiest(self.safe())) {
+            (_, Some(safe)) => {
+                format!("{name} has {risk}. No guess is needed: {} is safe.", at(safe))
+            }
+            (Some(best), _) if best != cell => {
+                format!("{name} has {risk}. The best guess is {}.", at(best))
+            }
+            (Some(_), _) => format!("No cell is safe. The best guess is {name}, with {risk}."),
+            (None, None) => format!("{name} has {risk}."),
+        }];
+        paragraphs.extend(guess.iter().flat_map(words::guess));
         Lesson { cell: Some(cell), paragraphs, proof: None }
     }
 
-    /// The best move, and its chance of a mine in percent.
-    fn best_guess(&self) -> Option<(Cell, String)> {
-        let cell = self.best()?;
-        Some((cell, percent(self.chance(cell)?, 1)))
+    /// The chance of a mine in `cell`, in percent.
+    fn risk(&self, cell: Cell) -> String {
+        self.chance(cell).map(words::share).unwrap_or_default()
     }
 
-    /// The safe cell to show to a player, and its proof. One under a wrong flag is named only if no
+    /// The proof of the safe cell to show to a player. One under a wrong flag is named only if no
     /// other is safe. The flags that are certainly right are trusted, so that the proof need not
     /// show again what the player has found already.
-    fn safe_cell(&self, shown: &Position, near: Cell) -> Option<(Cell, Lesson)> {
+    fn prove_a_safe_cell(&self, shown: &Position, near: Cell) -> Option<Lesson> {
         let is_flagged = |cell| shown.tile(cell) == Some(Tile::Flag);
         let has_choice = !self.safe().all(is_flagged);
         let mut safe = Vec::from_iter(self.safe().filter(|&cell| !has_choice || !is_flagged(cell)));
@@ -210,7 +214,7 @@ impl Solution {
         let tile = |cell| if is_proven(cell) { Tile::Flag } else { tiles[cell] };
         let trusted = Position { tiles: Grid::from_fn(tiles.size(), tile), mines: *mines };
         let cell = Knowledge::shown_by(&trusted).easiest(&safe)?;
-        Some((cell, Lesson::proving(&trusted, cell, false)))
+        Some(Lesson::proving(&trusted, cell, false))
     }
 
     fn why_no_chances(&self) -> &'static str {

@@ -111,10 +111,7 @@ struct Claim<'a> {
 
 impl<'a> Claim<'a> {
     fn new(position: &'a Position, cell: Cell, is_mine: bool) -> Self {
-        let mut without_clues = Knowledge::new(position.size(), position.mines);
-        for (cell, &tile) in position.tiles.iter().filter(|&(_, &tile)| tile != Tile::Hidden) {
-            without_clues.settle(without_clues.place(cell), Fact::mine_if(tile == Tile::Flag));
-        }
+        let without_clues = Knowledge::without_clues(position);
         let shown = Knowledge::shown_by(position);
         Self { position, shown, without_clues, cell, is_mine, budget: Budget::new(MAX_WORK) }
     }

@@ -96,9 +96,13 @@ pub(super) struct MineCount {
 }
 
 impl Clue {
+    pub(super) fn known_mines(&self) -> isize {
+        (self.flags.len() + self.found.len()) as isize
+    }
+
     /// Its number less its known mines. After a wrong supposition, that may be negative.
     pub(super) fn need(&self) -> isize {
-        isize::from(self.number) - (self.flags.len() + self.found.len()) as isize
+        isize::from(self.number) - self.known_mines()
     }
 }
 
@@ -273,21 +277,16 @@ impl Narrator<'_> {
     /// The pattern that `clues` make, if they stand side by side in a row or a column. A 1-2-2-1 is
     /// proved from three of its clues, so one of its 2s may be missing.
     fn pattern(&self, clues: &[Place]) -> Option<(&'static str, Vec<Clue>)> {
-        let start = self.board.cell(*clues.iter().min()?);
-        let end = self.board.cell(*clues.iter().max()?);
-        let line: Vec<Cell> = if start.y == end.y {
-            (start.x..=end.x).map(|x| Cell { x, ..start }).collect()
-        } else {
-            (start.y..=end.y).map(|y| Cell { y, ..start }).collect()
-        };
-        let is_whole = line.len() == clues.len() || (line.len(), clues.len()) == (4, 3);
-        if !is_whole || !clues.iter().all(|&clue| line.contains(&self.board.cell(clue))) {
-            return None;
-        }
-        let line: Vec<Clue> =
-            line.into_iter().map(|cell| self.clue_at(cell)).collect::<Option<_>>()?;
+        let (&start, &end) = (clues.iter().min()?, clues.iter().max()?);
+        let is_row = self.board.cell(start).y == self.board.cell(end).y;
+        let stride = if is_row { 1 } else { self.board.shifted(start, 0, 1) - start };
+        let places: Vec<Place> = (start..=end).step_by(stride).collect();
+        let is_whole = places.len() == clues.len() || (places.len(), clues.len()) == (4, 3);
+        let line = self.look_at(&places);
+        let is_line = line.len() == places.len() && clues.iter().all(|clue| places.contains(clue));
         let needs: Vec<isize> = line.iter().map(Clue::need).collect();
-        PATTERNS.iter().find(|(_, known)| *known == needs).map(|&(name, _)| (name, line))
+        let &(name, _) = PATTERNS.iter().find(|(_, known)| *known == needs)?;
+        (is_whole && is_line).then_some((name, line))
     }
 
     fn count_mines(&self) -> Option<MineCount> {

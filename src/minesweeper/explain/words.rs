@@ -1,5 +1,7 @@
 //! Proofs and guesses as sentences, with the numbers that a reader needs to check them on the board.
 
+use std::cmp::Ordering::{Equal, Greater};
+
 use super::proof::Proof;
 use super::steps::{Clue, Comparison, MineCount, Step, need};
 use crate::explanation::counted;
@@ -21,17 +23,11 @@ type Column = (&'static str, &'static str, fn(&Candidate) -> Option<String>);
 
 const COLUMNS: [Column; 5] = [
     ("mine", "the chance that the cell is a mine", |it| Some(share(it.chance))),
-    ("wins", "the layouts that you win from it, if you play on perfectly", |it| {
-        it.wins.map(|wins| wins.to_string())
-    }),
-    ("progress", "the chance that it is safe and then shows another safe cell", |it| {
-        it.progress.map(share)
-    }),
-    ("two moves", "the chance to survive both this move and the next", |it| {
-        it.survives_two.map(share)
-    }),
+    ("wins", "the layouts that it wins, with perfect play", |it| Some(it.wins?.to_string())),
+    ("progress", "the chance that it is safe and shows a safe cell", |it| it.progress.map(share)),
+    ("two moves", "the chance to survive this move and the next", |it| it.survives_two.map(share)),
     ("score", "its estimated chance to win the game, with the best at 100", |it| {
-        it.score.map(|score| format!("{:.1}", 100.0 * score))
+        Some(format!("{:.1}", 100.0 * it.score?))
     }),
 ];
 
@@ -48,6 +44,11 @@ pub fn percent(chance: f64, decimals: usize) -> String {
         0.0 | 1.0 => format!("{}", 100.0 * chance),
         _ => format!("{:.decimals$}", (100.0 * chance).clamp(least, 100.0 - least)),
     }
+}
+
+/// A chance in a sentence.
+pub(super) fn share(chance: f64) -> String {
+    percent(chance, 1) + "%"
 }
 
 /// A cell in a sentence. Without brackets, its comma would be lost among those of a list.
@@ -93,19 +94,14 @@ pub(super) fn certainty(
     paragraphs
 }
 
-/// How `cell`, which has this `chance` of a mine, stands beside the best `guess`; how that was
-/// chosen; and the table of its rivals.
-pub(super) fn guess(guess: &Guess, cell: Cell, chance: f64) -> Vec<String> {
+/// How the best `guess` was chosen, with the table of its rivals.
+pub(super) fn guess(guess: &Guess) -> Vec<String> {
     let chosen = &guess.candidates[0];
-    let (best, its_chance) = (at(chosen.cell), format!("a mine chance of {}", share(chance)));
-    let mut paragraphs = vec![if cell == chosen.cell {
-        format!("No cell is safe. The best guess is {best}, with {its_chance}.")
-    } else {
-        format!("{} has {its_chance}. The best guess is {best}.", at(cell))
-    }];
+    let mut paragraphs = vec![];
     // A chance is exact to 12 places.
     if (chosen.chance - 0.5).abs() < 1e-12 {
-        paragraphs.push(format!("{best} is a 50/50: a mine in half of the layouts that fit."));
+        paragraphs
+            .push("That is a 50/50: it is a mine in just half of the layouts that fit.".into());
     }
     paragraphs.push(method(&guess.reason, chosen));
     if guess.candidates.len() > 1 {
@@ -121,13 +117,6 @@ pub(super) fn guess(guess: &Guess, cell: Cell, chance: f64) -> Vec<String> {
         ));
     }
     paragraphs
-}
-
-/// That `cell` has this `chance` of a mine, while another is `safe`.
-pub(super) fn needless_guess(cell: Cell, chance: f64, safe: Option<Cell>) -> Vec<String> {
-    let risk = format!("{} is not certain: it has a mine chance of {}.", at(cell), share(chance));
-    let advice = safe.map(|safe| format!("No guess is needed: {} is safe.", at(safe)));
-    [risk].into_iter().chain(advice).collect()
 }
 
 fn method(reason: &Reason, chosen: &Candidate) -> String {
@@ -192,12 +181,8 @@ fn summary(steps: &[Step]) -> String {
 /// The name of the pattern that a step is part of, and what was taken off its clues.
 fn pattern(comparison: &Comparison) -> Option<String> {
     let (pattern, clues) = comparison.pattern.as_ref()?;
-    let known = clues.iter().map(|clue| (isize::from(clue.number) - clue.need(), clue));
-    let taken = list(
-        known
-            .filter(|&(mines, _)| mines > 0)
-            .map(|(mines, clue)| format!("{mines} off the {}", name(clue))),
-    );
+    let take_off = |clue: &Clue| format!("{} off the {}", clue.known_mines(), name(clue));
+    let taken = list(clues.iter().filter(|clue| clue.known_mines() > 0).map(take_off));
     let how = if taken.is_empty() { "" } else { ", once known mines are taken off: " };
     Some(format!("The {} make a {pattern} pattern{how}{taken}. ", names(clues)))
 }
@@ -205,21 +190,21 @@ fn pattern(comparison: &Comparison) -> Option<String> {
 fn settle(comparison: &Comparison) -> String {
     let Comparison { first, second, shared, only_first, only_second, .. } = comparison;
     let (mines, safe) = (are(only_first, true), are(only_second, false));
-    if first.is_empty() {
-        format!("The {}, so {safe}.", demand(second))
-    } else if only_first.is_empty() {
-        let (first, shared, second) = (demand(first), cells(shared), demand(second));
-        format!(
-            "The {first}, among {shared}. The {second}, and those cells supply that. So {safe}."
-        )
-    } else if only_second.is_empty() {
-        format!("The {}. So {mines}.", squeeze(comparison))
-    } else {
-        let (squeeze, held, second) = (squeeze(comparison), need(second), names(second));
-        format!(
-            "The {squeeze}. So {mines}. The shared cells must then hold {held}, which is enough \
-             for the {second}, so {safe}."
-        )
+    let (squeeze, shared) = (squeeze(comparison), cells(shared));
+    match (first.is_empty(), only_first.is_empty(), only_second.is_empty()) {
+        (true, _, _) => format!("The {squeeze}, so {safe}."),
+        (_, _, true) => format!("The {squeeze}. So {mines}."),
+        (_, true, _) => format!(
+            "The {}, among {shared}. The {}, and those cells supply that. So {safe}.",
+            demand(first),
+            demand(second)
+        ),
+        _ => format!(
+            "The {squeeze}. So {mines}. The shared cells must then hold {}, which is enough for the \
+             {}, so {safe}.",
+            need(second),
+            names(second)
+        ),
     }
 }
 
@@ -229,18 +214,16 @@ fn squeeze(Comparison { first, second, shared, only_first, .. }: &Comparison) ->
         0 => format!("no {noun}"),
         count => format!("just {}", counted(count, noun)),
     };
+    let (ours, theirs, most) = (demand(first), demand(second), need(second));
     match (first.is_empty(), second.is_empty()) {
-        (true, _) => demand(second),
-        (_, true) => format!("{}, and has {} left", demand(first), room("cell")),
+        (true, _) => theirs,
+        (_, true) => format!("{ours}, and has {} left", room("cell")),
         _ => format!(
-            "{}. The {}, so the {} can get at most {} from the shared cells, {}. \
+            "{ours}. The {theirs}, so the {} can get at most {most} from the shared cells, {}. \
              That leaves {}, with {} to go in",
-            demand(first),
-            demand(second),
             names(first),
-            need(second),
             cells(shared),
-            counted(need(first) - need(second), "mine"),
+            counted(need(first) - most, "mine"),
             room("other cell")
         ),
     }
@@ -250,46 +233,37 @@ fn squeeze(Comparison { first, second, shared, only_first, .. }: &Comparison) ->
 fn mines_left(position: &Position, total: u64) -> String {
     let flags = position.tiles.iter().filter(|&(_, &tile)| tile == Tile::Flag);
     let flags: Vec<Cell> = flags.map(|(cell, _)| cell).collect();
-    let left = match total - flags.len() as u64 {
-        0 => "No mine is".to_owned(),
-        1 => "1 mine is".to_owned(),
-        left => format!("{left} mines are"),
-    };
-    let less =
-        named("flag", &flags).map_or("and none is flagged".into(), |flags| format!("less {flags}"));
-    format!("{left} left to find: the board has {total}, {less}.")
+    let left = total - flags.len() as u64;
+    let left = if left == 1 { "1 mine is".to_owned() } else { format!("{left} mines are") };
+    match named("flag", &flags) {
+        Some(flags) => format!("{left} left to find: the total of {total}, less {flags}."),
+        None => format!("{left} left to find, since none is flagged."),
+    }
 }
 
 /// The end of such a proof: where the mines that are left have to go, or why they cannot.
-fn mine_count(
-    &MineCount { found, left, ref clues, fewest, most, elsewhere }: &MineCount,
-) -> String {
-    let placed = format!("The steps above have placed {}", counted(found, "mine"));
-    let mut sentences = match left {
-        ..0 => return format!("{placed}, which is too many."),
-        _ if found == 0 => vec![],
-        _ => vec![format!("{placed}, which leaves {left}.")],
+fn mine_count(count: &MineCount) -> String {
+    let &MineCount { found, left, fewest, most, elsewhere, .. } = count;
+    let placed = match (found, left) {
+        (0, _) => String::new(),
+        (_, ..0) => return format!("The steps above have placed {found}, which is too many."),
+        _ => format!("The steps above have placed {found} of them, which leaves {left}. "),
     };
-    sentences.extend((!clues.is_empty()).then(|| demands(clues)));
-    let verdict = |is_met, if_met, if_not| if is_met { if_met } else { if_not };
-    sentences.push(if left == 0 && clues.is_empty() {
-        "None is left for any other cell.".to_owned()
-    } else if fewest >= left {
-        let verdict =
-            verdict(fewest == left, "so none is left for any other cell", "which is too many");
-        format!("That takes at least {}, {verdict}.", counted(fewest, "mine"))
-    } else if most + elsewhere <= left {
-        let taken = format!("That takes at most {most}, which leaves {} or more. ", left - most);
-        let verdict = verdict(most + elsewhere == left, "just enough", "too few");
-        let room = counted(elsewhere, "other hidden cell");
-        format!(
-            "{}The board has {room}, which is {verdict}.",
-            if clues.is_empty() { "" } else { &taken }
-        )
-    } else {
-        format!("Trying every case, no layout that meets them has just {}.", counted(left, "mine"))
-    });
-    sentences.join(" ")
+    let takes = |bound, mines| match count.clues.as_slice() {
+        [] => String::new(),
+        clues => format!("{} That takes {bound} {}. ", demands(clues), counted(mines, "mine")),
+    };
+    let (least, rest) = (takes("at least", fewest), left - most);
+    let room = counted(elsewhere, "other hidden cell");
+    let room = format!("{}At least {rest} must then be in {room}", takes("at most", most));
+    placed
+        + &match (fewest.cmp(&left), rest.cmp(&elsewhere)) {
+            (Greater, _) => format!("{least}But that is too many."),
+            (Equal, _) => format!("{least}None is left for any other cell."),
+            (_, Greater) => format!("{room}, which cannot be."),
+            (_, Equal) => format!("{room}: one in each."),
+            _ => format!("{} No way to meet them leaves the right number.", demands(&count.clues)),
+        }
 }
 
 /// What each of `clues` needs and among which cells, if they are few.
@@ -306,10 +280,11 @@ fn demands(clues: &[Clue]) -> String {
 /// "the".
 fn demand(side: &[Clue]) -> String {
     let of_one = |clue: &Clue| {
-        let known =
-            list([named("flag", &clue.flags), named("mine", &clue.found)].into_iter().flatten());
-        let (with, more) =
-            if known.is_empty() { (known, "") } else { (format!(", with {known},"), "more ") };
+        let known = [named("flag", &clue.flags), named("mine", &clue.found)];
+        let (with, more) = match clue.known_mines() {
+            0 => (String::new(), ""),
+            _ => (format!(", with {},", list(known.into_iter().flatten())), "more "),
+        };
         let need = match clue.need() {
             ..0 => "has too many mines".to_owned(),
             0 => format!("needs no {more}mines"),
@@ -366,8 +341,4 @@ fn list(items: impl Iterator<Item = String>) -> String {
         [earlier @ .., last] if !earlier.is_empty() => format!("{} and {last}", earlier.join(", ")),
         _ => items.concat(),
     }
-}
-
-fn share(chance: f64) -> String {
-    percent(chance, 1) + "%"
 }

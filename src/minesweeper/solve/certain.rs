@@ -149,13 +149,12 @@ impl Window {
             return Ok(budget.check()?);
         }
         let steps_before = budget.steps_left();
-        let fixed = self.backbone(&mut solved_formula(knowledge, &clues, budget)?)?.fixed;
+        let mut fixed = self.backbone(&mut solved_formula(knowledge, &clues, budget)?)?;
+        fixed.retain(|&(_, fact)| fact != Fact::Unknown);
         if fixed.is_empty() {
             fruitless.insert(shape, steps_before - budget.steps_left());
         }
-        for (place, is_mine) in fixed {
-            knowledge.settle(place, Fact::mine_if(is_mine));
-        }
+        fixed.into_iter().for_each(|(place, fact)| knowledge.settle(place, fact));
         Ok(knowledge.deduce()?)
     }
 
@@ -175,38 +174,32 @@ impl Window {
             as_given.extend(inside.iter().map(|&place| formula.assume(place, layout[place])));
         }
         assert!(formula.has_layout(&as_given)?, "the given layout fits");
-        let Backbone { fixed, put_off } = self.backbone(&mut formula)?;
-        Ok(fixed.into_iter().map(|(place, _)| place).chain(put_off).collect())
+        Ok(self.backbone(&mut formula)?.into_iter().map(|(place, _)| place).collect())
     }
 
     /// Asks which of its cells are the same in all layouts of `formula`, which has just found one.
     fn backbone(&self, formula: &mut Formula<'_>) -> Result<Backbone, OutOfSteps> {
         let mut unasked =
             Vec::from_iter(self.cells.iter().map(|&cell| (cell, formula.is_mine(cell))));
-        let mut backbone = Backbone::default();
+        let mut backbone = vec![];
         while let Some((cell, is_mine)) = unasked.pop() {
             let flipped = formula.assume(cell, !is_mine);
             match formula.has_layout_within(&[flipped], self.max_conflicts)? {
                 Some(true) => unasked.retain(|&(cell, is_mine)| formula.is_mine(cell) == is_mine),
                 Some(false) => {
                     formula.assume_permanently(!flipped);
-                    backbone.fixed.push((cell, is_mine));
+                    backbone.push((cell, Fact::mine_if(is_mine)));
                 }
-                None => backbone.put_off.push(cell),
+                None => backbone.push((cell, Fact::Unknown)),
             }
         }
         Ok(backbone)
     }
 }
 
-/// The cells of a window that no layout was found to flip.
-#[derive(Default)]
-struct Backbone {
-    /// Those that none can flip, each with whether it is a mine.
-    fixed: Vec<(Place, bool)>,
-    /// Those for which the search was given up.
-    put_off: Vec<Place>,
-}
+/// The cells of a window that no layout was found to flip, each with what it certainly is. That is
+/// [`Fact::Unknown`] where the search was given up.
+type Backbone = Vec<(Place, Fact)>;
 
 /// The clues that can be reached from `cells` through clues and unknown cells that are `allowed`.
 fn linked_clues(

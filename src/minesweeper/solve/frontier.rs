@@ -12,7 +12,7 @@
 //! a a b c c .
 //! ```
 
-use std::ops::{Deref, Range};
+use std::ops::Range;
 
 use super::knowledge::{Fact, Knowledge, Place};
 
@@ -20,7 +20,7 @@ use super::knowledge::{Fact, Knowledge, Place};
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct IndexList {
     items: [u32; 8],
-    len: u8,
+    pub(super) len: u8,
 }
 
 impl IndexList {
@@ -32,16 +32,11 @@ impl IndexList {
 
     #[inline]
     pub(super) fn indices(&self) -> impl Iterator<Item = usize> {
-        self.iter().map(|&item| item as usize)
+        self.items[..usize::from(self.len)].iter().map(|&item| item as usize)
     }
-}
 
-impl Deref for IndexList {
-    type Target = [u32];
-
-    #[inline]
-    fn deref(&self) -> &[u32] {
-        &self.items[..usize::from(self.len)]
+    pub(super) fn first(&self) -> usize {
+        self.items[0] as usize
     }
 }
 

@@ -29,16 +29,10 @@
 //! one byte to a row, in which the cell of interest is at column 3 of row 3.
 
 use crate::minesweeper::{Position, Tile};
-use crate::util::grid::{Cell, Size};
+use crate::util::grid::{Cell, Grid, Size};
 
 /// A cell's index in the bordered array. Places are in reading order.
 pub(crate) type Place = usize;
-
-// The neighbours on each side of a cell, as bits.
-const ABOVE: u8 = 0b0000_0111;
-const LEFT: u8 = 0b0010_1001;
-const RIGHT: u8 = 0b1001_0100;
-const BELOW: u8 = 0b1110_0000;
 
 /// The cells of border between the end of a row and the start of the next, and the rows of border
 /// above and below the board. Two clues can share a cell when they are this far apart.
@@ -107,7 +101,7 @@ pub(crate) struct Knowledge {
     unknown_count: usize,
     /// Every clue that touches an unknown cell, and some that no longer do.
     clues: Vec<Place>,
-    /// Every cell that is safe and not open, and some that have been opened since.
+    /// Every cell that was settled as safe. Some have been opened since.
     safe: Vec<Place>,
     /// Clues that need none of their unknown cells or all of them, and so settle them.
     decisive_clues: Vec<Place>,
@@ -119,42 +113,61 @@ pub(crate) struct Knowledge {
 impl Knowledge {
     /// A board on which nothing is known.
     pub(crate) fn new(size: Size, total: Option<u64>) -> Self {
+        Self::without_clues(&Position { tiles: Grid::filled(size, Tile::Hidden), mines: total })
+    }
+
+    /// The flags of `position`, with its numbers rubbed out, so that the open cells are merely safe.
+    /// Looking at each cell's neighbours once is three times as fast as settling the cells in turn.
+    pub(crate) fn without_clues(position: &Position) -> Self {
+        let size = position.size();
         let row = (size.width + BORDER) as isize;
         let border = Entry { fact: Fact::Border, unknown: 0, need: 0, is_to_compare: false };
-        let mut blank = Self {
+        let count = |tile| position.tiles.values().iter().filter(|&&other| other == tile).count();
+        let mut board = Self {
             size,
             offsets: [-row - 1, -row, -row + 1, -1, 1, row - 1, row, row + 1],
             entries: vec![border; (size.height + 2 * BORDER) * row as usize + BORDER],
-            total,
-            known_mines: 0,
-            unknown_count: size.area(),
+            total: position.mines,
+            known_mines: count(Tile::Flag),
+            unknown_count: count(Tile::Hidden),
             clues: vec![],
             safe: vec![],
             decisive_clues: vec![],
             clues_to_compare: vec![],
         };
-        for cell @ Cell { x, y } in size.cells() {
-            let side = |is_at_edge: bool, neighbours: u8| if is_at_edge { neighbours } else { 0 };
-            let off_the_board = side(y == 0, ABOVE)
-                | side(x == 0, LEFT)
-                | side(x + 1 == size.width, RIGHT)
-                | side(y + 1 == size.height, BELOW);
-            let place = blank.place(cell);
-            blank.entries[place] = Entry { fact: Fact::Unknown, unknown: !off_the_board, ..border };
+        for (y, tiles) in position.rows().enumerate() {
+            let first = board.place(Cell { x: 0, y });
+            for (entry, tile) in board.entries[first..].iter_mut().zip(tiles) {
+                entry.fact = match tile {
+                    Tile::Hidden => Fact::Unknown,
+                    Tile::Flag => Fact::Mine,
+                    Tile::Clue(_) => Fact::Safe,
+                };
+            }
         }
-        blank
+        size.cells().for_each(|cell| board.look_around(board.place(cell)));
+        board
+    }
+
+    /// Fills in the entry of a cell that is not open from the facts of its neighbours.
+    #[inline]
+    fn look_around(&mut self, place: Place) {
+        let (mut unknown, mut need) = (0, 0);
+        for (neighbour, near) in self.around(place).into_iter().enumerate() {
+            unknown |= u8::from(self.fact(near) == Fact::Unknown) << neighbour;
+            need -= i8::from(self.fact(near) == Fact::Mine);
+        }
+        self.entries[place] = Entry { unknown, need, ..self.entries[place] };
     }
 
     /// The clues and flags of `position`, with nothing concluded from them.
     pub(crate) fn shown_by(position: &Position) -> Self {
-        let mut knowledge = Self::new(position.size(), position.mines);
-        for (cell, &tile) in position.tiles.iter() {
-            match tile {
-                Tile::Hidden => {}
-                Tile::Flag => knowledge.settle(knowledge.place(cell), Fact::Mine),
-                Tile::Clue(clue) => knowledge.reveal(knowledge.place(cell), clue),
+        let mut knowledge = Self::without_clues(position);
+        position.tiles.iter().for_each(|(cell, &tile)| {
+            if let Tile::Clue(clue) = tile {
+                knowledge.reveal(knowledge.place(cell), clue);
             }
-        }
+        });
         knowledge
     }
 
@@ -301,6 +314,7 @@ impl Knowledge {
     }
 
     /// Records the `clue` of a cell that is unknown or safe.
+    #[inline]
     pub(crate) fn reveal(&mut self, place: Place, clue: u8) {
         if self.fact(place) == Fact::Unknown {
             self.settle(place, Fact::Open);

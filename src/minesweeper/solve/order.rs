@@ -48,11 +48,11 @@ pub(super) fn arrange(
     if count <= FEW_GROUPS || most_states(frontier, order) < few_states * count as f64 {
         return Ok(());
     }
-    let place = |&group: &usize| frontier.groups[group].places[0];
-    let (mut by_row, mut by_column) = (order.clone(), order.clone());
-    by_row.sort_by_cached_key(place);
-    by_column
-        .sort_by_cached_key(|group| (knowledge.cell(place(group) as usize).x as u32, place(group)));
+    let place = |&group: &usize| frontier.groups[group].places.first();
+    let mut by_row = order.clone();
+    by_row.sort_by_cached_key(|group| place(group) as u32);
+    let mut by_column = by_row.clone();
+    by_column.sort_by_cached_key(|group| knowledge.cell(place(group)).x as u32);
     let extremities =
         [component.end - 1, by_row[0], by_column[0], by_row[count - 1], by_column[count - 1]];
     let greedy = extremities.into_iter().filter_map(|start| clue_by_clue(frontier, start));
@@ -75,7 +75,7 @@ fn most_states(frontier: &Frontier, order: &[usize]) -> f64 {
         for index in group.clues.indices() {
             let clue = &frontier.clues[index];
             let before = swept_by_clue.remove(&index).unwrap_or(0);
-            let after = before + group.places.len() as u8;
+            let after = before + group.places.len;
             in_layer = in_layer / possible_needs(clue, before) * possible_needs(clue, after);
             swept_by_clue.extend((after < clue.cells).then_some((index, after)));
         }
@@ -97,7 +97,7 @@ fn possible_needs(clue: &Clue, swept: u8) -> f64 {
 /// From the group `start`, keeps finishing the open clue that opens the fewest others. Among
 /// equals it takes the newest, and so gets to the end of one branch before it starts another.
 fn clue_by_clue(frontier: &Frontier, start: usize) -> Option<Vec<usize>> {
-    let mut open = vec![frontier.groups[start].clues[0] as usize];
+    let mut open = vec![frontier.groups[start].clues.first()];
     let mut met_clues = FxHashSet::from_iter(open.clone());
     let mut swept_groups = FxHashSet::default();
     let mut order = vec![];

@@ -395,8 +395,8 @@ impl Slots {
     /// Moves past `group`, and tells what that does to a state.
     fn advance(&mut self, frontier: &Frontier, group: &Group) -> Result<Transition, LimitError> {
         let mut transition = Transition {
-            cells: group.places.len() as u8,
-            clue_count: group.clues.len(),
+            cells: group.places.len,
+            clue_count: group.clues.len.into(),
             ..Transition::default()
         };
         let mut freed = 0;
