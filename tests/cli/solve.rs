@@ -133,8 +133,12 @@ fn each_kind_of_step_is_worded_with_its_numbers() {
             "--cell 1,0",
             "2 mines are left to find: the total of 3, less the flag at",
         ),
-        ("4x1x1\\nH1HH\\n", "", "That takes at least 1 mine. None is left for any other cell."),
-        ("4x1x2\\nH1HH\\n", "--cell 3,0", "at most 1 mine. At least 1 must then be in 1 other"),
+        (
+            "4x1x1\\nH1HH\\n",
+            "",
+            "That takes at least 1 mine, which leaves none for any other cell.",
+        ),
+        ("4x1x2\\nH1HH\\n", "--cell 3,0", "at most 1 and leaves at least 1, with just 1 other"),
         ("5x1x1\\nH1H1H\\n", "", "Suppose that (0,0) is a mine."),
         ("2x2x1\\nHH\\n11\\n", "", "That is a 50/50"),
     ] {

@@ -225,3 +225,53 @@ impl Solution {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::monitor::Silent;
+
+    /// What the player sees, and its solution without the flags.
+    fn solved(text: &str) -> (Position, Solution) {
+        let shown = Position::read(text.as_bytes(), &Silent).unwrap();
+        let solution = shown.without_flags().solve().unwrap().unwrap();
+        (shown, solution)
+    }
+
+    fn hint(text: &str, x: usize) -> String {
+        let (shown, solution) = solved(text);
+        solution.hint(&shown, Cell { x, y: 0 }).paragraphs()[0].clone()
+    }
+
+    #[test]
+    fn a_hint_is_the_easiest_cell_and_of_those_the_nearest() {
+        assert!(hint("HHHHH\n12210\n", 0).starts_with("Hint: 3,0 is safe. The 0 at (4,1)"));
+        assert!(hint("HHHHH\n12210\n", 4).starts_with("Hint: 4,0 is safe."));
+    }
+
+    #[test]
+    fn a_hint_counts_only_the_flags_that_are_certainly_right() {
+        assert!(hint("1F1H\n", 0).contains("with the flag at (1,0)"));
+        // The flag may be right, but the proof does without it.
+        assert!(hint("FHH\n11H\n", 0).contains("make a 1-1 pattern."));
+    }
+
+    #[test]
+    fn a_cell_under_a_wrong_flag_is_the_last_to_be_named() {
+        assert!(hint("F0H\n", 0).starts_with("Hint: 2,0 is safe."));
+        assert!(hint("F0F\n", 0).starts_with("Hint: 0,0 is safe; take its flag off."));
+    }
+
+    #[test]
+    fn a_loss_is_set_beside_a_safe_cell_or_the_best_guess() {
+        let after_loss = |text, x| {
+            let (shown, solution) = solved(text);
+            solution.explain_loss(&shown, Cell { x, y: 0 }).paragraphs()[0].clone()
+        };
+        assert!(
+            after_loss("4x1x1\n1HHH\n", 1).starts_with("1,0 was certainly a mine, but 2,0 was")
+        );
+        assert!(after_loss("2x2x1\nHH\n11\n", 0).ends_with("a mine. It was the best guess."));
+        assert!(after_loss("2x2x1\nHH\n11\n", 1).ends_with("The solver's guess, 0,0, had 50.0%."));
+    }
+}

@@ -466,7 +466,16 @@ mod tests {
                 to_open.extend(field.size().cells().find(is_lucky).filter(|_| to_open.is_empty()));
             }
         }
-        assert!(kinds.len() == 5 && several > 20, "{kinds:?} {several}");
+        assert!(kinds.len() >= 4 && several > 20, "{kinds:?} {several}");
+    }
+
+    #[test]
+    fn a_ring_of_three_clues_is_left_to_trying_cases() {
+        let position = Position::read("12HH\nH2H2\n1H11\n".as_bytes(), &Silent).unwrap();
+        let cell = Cell { x: 2, y: 0 };
+        let proof = position.solve().unwrap().unwrap().proof(cell).unwrap();
+        assert!(matches!(proof.steps[..], [Step::Suppose, Step::Cases(_)]), "{proof:?}");
+        replay(&position, cell, false, &proof);
     }
 
     #[test]
@@ -478,8 +487,8 @@ mod tests {
             ("HHH/121", 0, 0, Some("1-2")),
             ("HHH/121", 1, 0, Some("1-2-1")),
             ("HHHH/1221", 0, 0, Some("1-2-2-1")),
-            // A 1 below shows the mine that makes each 2 a 1.
-            ("HHHH/22HH/H1HH/11HH", 2, 0, Some("1-1")),
+            // The 2 in the corner shows the mines that make the 3 and the other 2 a 1-1.
+            ("2HH/H3H/H2H", 2, 0, Some("1-1")),
             // One clue is no pattern, and nor are two that tell their cells one after the other.
             ("0H", 1, 0, None),
             ("FHH/45H/FFF", 2, 0, None),

@@ -210,10 +210,7 @@ fn settle(comparison: &Comparison) -> String {
 
 /// How many mines the first side has to put in how few cells of its own. It follows "the".
 fn squeeze(Comparison { first, second, shared, only_first, .. }: &Comparison) -> String {
-    let room = |noun| match only_first.len() {
-        0 => format!("no {noun}"),
-        count => format!("just {}", counted(count, noun)),
-    };
+    let room = |noun| just(only_first.len() as isize, noun);
     let (ours, theirs, most) = (demand(first), demand(second), need(second));
     match (first.is_empty(), second.is_empty()) {
         (true, _) => theirs,
@@ -249,21 +246,24 @@ fn mine_count(count: &MineCount) -> String {
         (_, ..0) => return format!("The steps above have placed {found}, which is too many."),
         _ => format!("The steps above have placed {found} of them, which leaves {left}. "),
     };
-    let takes = |bound, mines| match count.clues.as_slice() {
-        [] => String::new(),
-        clues => format!("{} That takes {bound} {}. ", demands(clues), counted(mines, "mine")),
+    let (demands, rest) = (demands(&count.clues), left - most);
+    let least = format!("{demands} That takes at least {}", counted(fewest, "mine"));
+    let room = match count.clues.as_slice() {
+        [] => format!("The board has {} left", just(elsewhere, "hidden cell")),
+        _ => format!(
+            "{demands} That takes at most {most} and leaves at least {rest}, with {} to go in",
+            just(elsewhere, "other cell")
+        ),
     };
-    let (least, rest) = (takes("at least", fewest), left - most);
-    let room = counted(elsewhere, "other hidden cell");
-    let room = format!("{}At least {rest} must then be in {room}", takes("at most", most));
-    placed
-        + &match (fewest.cmp(&left), rest.cmp(&elsewhere)) {
-            (Greater, _) => format!("{least}But that is too many."),
-            (Equal, _) => format!("{least}None is left for any other cell."),
-            (_, Greater) => format!("{room}, which cannot be."),
-            (_, Equal) => format!("{room}: one in each."),
-            _ => format!("{} No way to meet them leaves the right number.", demands(&count.clues)),
-        }
+    let end = match (fewest.cmp(&left), rest.cmp(&elsewhere)) {
+        (Equal, _) if count.clues.is_empty() => "No other cell can have one.".to_owned(),
+        (Equal, _) => format!("{least}, which leaves none for any other cell."),
+        (Greater, _) => format!("{least}, which is more than are left."),
+        (_, Equal) => format!("{room}."),
+        (_, Greater) => format!("{room}. That cannot be."),
+        _ => format!("{demands} Trying every case, no way to meet them leaves the right number."),
+    };
+    placed + &end
 }
 
 /// What each of `clues` needs and among which cells, if they are few.
@@ -314,6 +314,11 @@ fn are(found: &[Cell], is_mine: bool) -> String {
         (_, true) => "are mines",
     };
     format!("{} {verdict}", cells(found))
+}
+
+/// `no cell`, `just 1 cell` or `just 2 cells`.
+fn just(count: isize, noun: &str) -> String {
+    if count == 0 { format!("no {noun}") } else { format!("just {}", counted(count, noun)) }
 }
 
 /// `the flag at (0,0)`, `the flags at (0,0) and (1,0)` or `95 flags`, if there are any.

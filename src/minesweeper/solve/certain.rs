@@ -323,6 +323,20 @@ mod tests {
     }
 
     #[test]
+    fn a_window_that_differs_from_many_fruitless_ones_is_still_searched() {
+        // In a row of 1s three apart, all is uncertain. At its far end stands a 1-2-1.
+        let mut board = Knowledge::new(Size { width: 900, height: 2 }, None);
+        let repeated = (1..880).step_by(3).map(|x| (x, 1));
+        for (x, clue) in repeated.chain([(895, 1), (896, 2), (897, 1)]) {
+            board.reveal(board.place(Cell { x, y: 1 }), clue);
+        }
+        let mut by_sweep = board.clone();
+        by_sweep.settle_certain(&board.chances().unwrap()).unwrap();
+        board.settle_by_sat().unwrap();
+        assert!(board.safe().count() > 0 && facts(&board) == facts(&by_sweep));
+    }
+
+    #[test]
     fn a_search_that_runs_out_has_settled_only_certain_cells() {
         let mut random = Random::new(2);
         let mut cut_short = 0;
