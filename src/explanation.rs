@@ -19,13 +19,15 @@ const END_DIGITS: usize = 6;
 pub struct Explanation(Vec<String>);
 
 impl Explanation {
-    /// Adds a sentence or a few, wrapped to the screen.
+    /// Adds a sentence or a few, wrapped to the screen. A no-break space keeps two words on one line,
+    /// and is then printed as a plain one.
     pub fn say(&mut self, sentences: impl Display) {
         let text = sentences.to_string();
         let options = textwrap::Options::new(WIDTH)
             .break_words(false)
             .word_splitter(textwrap::WordSplitter::NoHyphenation);
-        self.0.extend(textwrap::wrap(&text, options).into_iter().map(String::from));
+        self.0
+            .extend(textwrap::wrap(&text, options).iter().map(|line| line.replace('\u{a0}', " ")));
     }
 
     /// Adds a line as it is, such as a row of a table.

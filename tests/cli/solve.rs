@@ -139,7 +139,7 @@ fn each_kind_of_step_is_worded_with_its_numbers() {
             "That takes at least 1 mine, which leaves none for any other cell.",
         ),
         ("4x1x2\\nH1HH\\n", "--cell 3,0", "at most 1 and leaves at least 1, with just 1 other"),
-        ("5x1x1\\nH1H1H\\n", "", "Suppose that (0,0) is a mine."),
+        ("12HH\\nH2H2\\n1H11\\n", "--cell 2,0", "Suppose that (2,0) is a mine."),
         ("2x2x1\\nHH\\n11\\n", "", "That is a 50/50"),
     ] {
         let said = explanation(text, flags);

@@ -61,10 +61,18 @@ impl Lesson {
         self.proof().map_or(&[], Proof::clues)
     }
 
-    /// The paragraphs, wrapped for printing.
+    /// The paragraphs, wrapped for printing. Every line has a word in it, so that above a position
+    /// it is read back as a comment, and never as a row that starts with a hidden `#`.
     pub fn explanation(&self) -> Explanation {
         let mut explanation = Explanation::default();
-        self.paragraphs.iter().for_each(|paragraph| explanation.say(paragraph));
+        let join = |line: String, next: &str| {
+            line + if next.contains(char::is_alphabetic) { " " } else { "\u{a0}" } + next
+        };
+        for paragraph in &self.paragraphs {
+            let mut words = paragraph.split(' ');
+            let first = words.next().unwrap_or_default().to_owned();
+            explanation.say(words.fold(first, join));
+        }
         explanation
     }
 
@@ -260,6 +268,16 @@ mod tests {
     fn a_cell_under_a_wrong_flag_is_the_last_to_be_named() {
         assert!(hint("F0H\n", 0).starts_with("Hint: 2,0 is safe."));
         assert!(hint("F0F\n", 0).starts_with("Hint: 0,0 is safe; take its flag off."));
+    }
+
+    #[test]
+    fn no_line_of_an_explanation_is_without_a_word() {
+        for flags in 0..9 {
+            let (shown, _) = solved(&format!("{}H\n", "F".repeat(flags)));
+            let lesson = shown.with_mines(flags as u64).solve().unwrap().unwrap().explain();
+            let text = lesson.explanation().to_string();
+            assert!(text.lines().all(|line| line.contains(char::is_alphabetic)), "{text}");
+        }
     }
 
     #[test]

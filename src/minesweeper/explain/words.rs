@@ -151,12 +151,12 @@ fn table(candidates: &[Candidate]) -> Vec<String> {
     ranked[1..].sort_by(|a, b| b.score.unwrap_or(0.0).total_cmp(&a.score.unwrap_or(0.0)));
     let columns = || COLUMNS.iter().filter(|(_, _, figure)| figure(&ranked[0]).is_some());
     let row = |name: &str, figures: Vec<String>| {
-        figures.iter().fold(format!("  {name:11}"), |row, figure| format!("{row}{figure:>11}"))
+        figures.iter().fold(format!("  {name:14}"), |row, figure| format!("{row}{figure:>11}"))
     };
-    let mut lines = vec![row("cell", columns().map(|(heading, ..)| heading.to_string()).collect())];
+    let mut lines = vec![row("move", columns().map(|(heading, ..)| heading.to_string()).collect())];
     for candidate in &ranked {
         let figures = columns().map(|(_, _, figure)| figure(candidate).unwrap_or("-".into()));
-        lines.push(row(&at(candidate.cell), figures.collect()));
+        lines.push(row(&format!("open {}", at(candidate.cell)), figures.collect()));
     }
     lines.extend(columns().map(|(heading, meaning, _)| format!("\"{heading}\" is {meaning}.")));
     lines
