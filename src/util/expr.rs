@@ -69,16 +69,17 @@ pub enum Operator {
 
 /// Parses the whole of `text`.
 pub fn parse(text: &str) -> Result<Expr, Fault> {
-    let (token, span) = scan(text, 0)?;
-    let mut parser = Parser { text, token, span, taken_end: 0, depth: 0, terms: 0, digits: 0 };
-    let expr = parser.expression(Binding::Or)?;
-    parser.expect(Token::End, "an operator")?;
+    let mut parser = Parser { text, ..Parser::default() };
+    parser.go_to(0);
+    let expr = parser.expression(Binding::Loosest)?;
+    parser.expect("", "an operator")?;
     Ok(expr)
 }
 
-/// How tightly an operator holds its operands, loosest first.
+/// How tightly an operator holds its operands.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 enum Binding {
+    Loosest,
     Or,
     And,
     Comparison,
@@ -87,24 +88,32 @@ enum Binding {
     Power,
 }
 
-/// The binding of `operator`, and the loosest binding within its right operand.
-fn bindings(operator: Operator) -> (Binding, Binding) {
-    match operator {
-        Operator::Or => (Binding::Or, Binding::And),
-        Operator::And => (Binding::And, Binding::Comparison),
-        Operator::Add | Operator::Subtract => (Binding::Sum, Binding::Product),
-        Operator::Multiply | Operator::Divide | Operator::Remainder => {
-            (Binding::Product, Binding::Power)
-        }
-        Operator::Power => (Binding::Power, Binding::Power),
-        _ => (Binding::Comparison, Binding::Sum),
-    }
+/// The operator that `token` stands for, if it is one.
+fn operator(token: &str) -> Option<(Operator, Binding)> {
+    Some(match token {
+        "or" | "||" => (Operator::Or, Binding::Or),
+        "and" | "&&" => (Operator::And, Binding::And),
+        "<" => (Operator::Less, Binding::Comparison),
+        "<=" | "≤" => (Operator::LessOrEqual, Binding::Comparison),
+        "==" | "=" => (Operator::Equal, Binding::Comparison),
+        "!=" | "≠" => (Operator::NotEqual, Binding::Comparison),
+        ">=" | "≥" => (Operator::GreaterOrEqual, Binding::Comparison),
+        ">" => (Operator::Greater, Binding::Comparison),
+        "+" => (Operator::Add, Binding::Sum),
+        "-" | "−" => (Operator::Subtract, Binding::Sum),
+        "*" | "×" => (Operator::Multiply, Binding::Product),
+        "/" | "÷" => (Operator::Divide, Binding::Product),
+        "%" => (Operator::Remainder, Binding::Product),
+        "^" | "**" => (Operator::Power, Binding::Power),
+        _ => return None,
+    })
 }
 
+#[derive(Default)]
 struct Parser<'a> {
     text: &'a str,
-    /// The next token, which is not taken yet, and its place in the text.
-    token: Token,
+    /// The next token, which is not taken yet, in lower case. It is empty at the end of the text.
+    token: String,
     span: Range<usize>,
     /// Where the last token that was taken ends.
     taken_end: usize,
@@ -115,29 +124,23 @@ struct Parser<'a> {
 }
 
 impl Parser<'_> {
-    /// Takes operands and operators for as long as they bind at least as tightly as `loosest`.
-    fn expression(&mut self, loosest: Binding) -> Result<Expr, Fault> {
+    /// Takes operands and operators for as long as those bind more tightly than `outer`.
+    fn expression(&mut self, outer: Binding) -> Result<Expr, Fault> {
         let start = self.span.start;
         let mut left = self.operand()?;
         // Just after a comparison, the byte at which its right operand starts.
         let mut chain_middle = None;
-        while let Token::Operator(operator) = self.token {
-            let (binding, right_binding) = bindings(operator);
-            if binding < loosest {
-                break;
-            }
-            if let (Binding::Comparison, Some(middle)) = (binding, chain_middle) {
-                // In `a < b < c`, go back and read `b` again as the start of `b < c`.
-                (self.token, self.span) = scan(self.text, middle)?;
-                let rest = self.nested(Binding::Comparison)?;
-                left = self.node(start, Term::Binary(Operator::And, left.into(), rest.into()))?;
-                continue;
-            }
-            self.advance()?;
-            chain_middle = (binding == Binding::Comparison).then_some(self.span.start);
-            let right = match binding {
-                Binding::Power => self.nested(right_binding)?,
-                _ => self.expression(right_binding)?,
+        while let Some((operator, binding)) = operator(&self.token).filter(|it| it.1 > outer) {
+            let is_comparison = binding == Binding::Comparison;
+            // In `a < b < c`, go back and read `b` again as the start of `b < c`.
+            let again_from = chain_middle.filter(|_| is_comparison);
+            self.go_to(again_from.unwrap_or(self.span.end));
+            chain_middle = is_comparison.then_some(self.span.start);
+            let (operator, right) = match binding {
+                _ if again_from.is_some() => (Operator::And, self.nested(Binding::And)?),
+                // A power groups rightward, so its exponent may hold another.
+                Binding::Power => (operator, self.nested(Binding::Product)?),
+                _ => (operator, self.expression(binding)?),
             };
             left = self.node(start, Term::Binary(operator, left.into(), right.into()))?;
         }
@@ -146,153 +149,92 @@ impl Parser<'_> {
 
     /// Takes a number, a name, a call, a signed or negated operand, or an expression in brackets.
     fn operand(&mut self) -> Result<Expr, Fault> {
-        let (token, span) = (self.token, self.span.clone());
-        let start = span.start;
-        let is_sign = matches!(token, Token::Operator(Operator::Add | Operator::Subtract));
-        if !is_sign && !matches!(token, Token::Number | Token::Name | Token::Not | Token::Open) {
-            return Err(Fault::expected(self.text, span, "a number, a name or `(`"));
-        }
-        self.advance()?;
-        let term = match token {
-            Token::Number => self.number(span)?,
-            Token::Name if self.token == Token::Open => {
-                Term::Call(self.text[span].to_lowercase(), self.arguments()?)
+        let (token, span) = (std::mem::take(&mut self.token), self.span.clone());
+        self.go_to(span.end);
+        let is_name = token.starts_with(char::is_alphabetic) && operator(&token).is_none();
+        let term = match token.as_str() {
+            "(" => {
+                let inner = self.nested(Binding::Loosest)?;
+                return self.expect(")", "an operator or `)`").map(|()| inner);
             }
-            Token::Name => Term::Name(self.text[span].to_lowercase()),
-            Token::Not => Term::Not(self.nested(Binding::Comparison)?.into()),
-            Token::Operator(Operator::Subtract) => {
-                Term::Negate(self.nested(Binding::Power)?.into())
+            "+" => return self.nested(Binding::Product),
+            "-" | "−" => Term::Negate(self.nested(Binding::Product)?.into()),
+            "not" | "!" => Term::Not(self.nested(Binding::And)?.into()),
+            _ if is_name && self.token == "(" => Term::Call(token, self.arguments()?),
+            _ if is_name => Term::Name(token),
+            _ if token.starts_with(|first: char| first.is_ascii_digit()) => {
+                let number = number::integer(&self.text[span.clone()]);
+                let number = number.map_err(|fault| fault.shifted(span.start))?;
+                self.digits += number.length();
+                check(&limits::DIGITS, self.digits, &span)?;
+                Term::Number(number.big().clone())
             }
-            Token::Operator(_) => return self.nested(Binding::Power),
-            _ => {
-                let inner = self.nested(Binding::Or)?;
-                self.expect(Token::Close, "an operator or `)`")?;
-                return Ok(inner);
-            }
+            _ => return Err(Fault::expected(self.text, span, "a number, a name or `(`")),
         };
-        self.node(start, term)
-    }
-
-    fn number(&mut self, span: Range<usize>) -> Result<Term, Fault> {
-        let number =
-            number::integer(&self.text[span.clone()]).map_err(|fault| fault.shifted(span.start))?;
-        self.digits += number.length();
-        self.check_limit(&limits::DIGITS, self.digits)?;
-        Ok(Term::Number(number.big().clone()))
+        self.node(span.start, term)
     }
 
     /// Takes `(a, b, ...)`.
     fn arguments(&mut self) -> Result<Vec<Expr>, Fault> {
         let mut arguments = vec![];
-        while arguments.is_empty() || self.token == Token::Comma {
-            self.advance()?;
-            arguments.push(self.nested(Binding::Or)?);
+        while arguments.is_empty() || self.token == "," {
+            self.go_to(self.span.end);
+            arguments.push(self.nested(Binding::Loosest)?);
         }
-        self.expect(Token::Close, "an operator, `,` or `)`")?;
-        Ok(arguments)
+        self.expect(")", "an operator, `,` or `)`").map(|()| arguments)
     }
 
     /// Takes an expression one level deeper. Limiting the depth keeps the stack from overflowing.
-    fn nested(&mut self, loosest: Binding) -> Result<Expr, Fault> {
+    fn nested(&mut self, outer: Binding) -> Result<Expr, Fault> {
         self.depth += 1;
-        self.check_limit(&limits::NESTING, self.depth)?;
-        let expr = self.expression(loosest);
-        self.depth -= 1;
-        expr
+        check(&limits::NESTING, self.depth, &self.span)?;
+        self.expression(outer).inspect(|_| self.depth -= 1)
     }
 
     /// Makes a node of `term`, which runs from byte `start` to the last token taken.
     fn node(&mut self, start: usize, term: Term) -> Result<Expr, Fault> {
         self.terms += 1;
-        self.check_limit(&limits::TERMS, self.terms)?;
+        check(&limits::TERMS, self.terms, &self.span)?;
         Ok(Expr { span: start..self.taken_end, term })
     }
 
-    fn check_limit(&self, limit: &'static Limit, amount: usize) -> Result<(), Fault> {
-        limit.check(amount).map_err(|error| Fault::past_limit(self.span.clone(), error))
-    }
-
-    fn expect(&mut self, token: Token, expected: &str) -> Result<(), Fault> {
+    fn expect(&mut self, token: &str, expected: &str) -> Result<(), Fault> {
         if self.token != token {
             return Err(Fault::expected(self.text, self.span.clone(), expected));
         }
-        self.advance()
-    }
-
-    fn advance(&mut self) -> Result<(), Fault> {
-        self.taken_end = self.span.end;
-        (self.token, self.span) = scan(self.text, self.taken_end)?;
+        self.go_to(self.span.end);
         Ok(())
     }
-}
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Token {
-    Number,
-    Name,
-    Operator(Operator),
-    Not,
-    Open,
-    Close,
-    Comma,
-    End,
-}
-
-/// The token that starts at or after byte `from` of `text`, and where it stands.
-fn scan(text: &str, from: usize) -> Result<(Token, Range<usize>), Fault> {
-    let rest = text[from..].trim_start();
-    let start = text.len() - rest.len();
-    let (length, otherwise) = match rest.chars().next() {
-        None => (0, Some(Token::End)),
-        Some('0'..='9') => (number_length(rest), Some(Token::Number)),
-        Some(first) if first.is_alphabetic() => {
-            let after = rest.trim_start_matches(|c: char| c.is_alphanumeric() || c == '_');
-            (rest.len() - after.len(), Some(Token::Name))
-        }
-        _ if rest.get(..2).and_then(fixed_token).is_some() => (2, None),
-        Some(first) => (first.len_utf8(), None),
-    };
-    let span = start..start + length;
-    match fixed_token(&rest[..length].to_ascii_lowercase()).or(otherwise) {
-        Some(token) => Ok((token, span)),
-        None => Err(Fault::expected(text, span, "a number, a name or an operator")),
+    /// Takes everything before byte `end`, and finds the next token.
+    fn go_to(&mut self, end: usize) {
+        let rest = self.text[end..].trim_start();
+        let (start, length) = (self.text.len() - rest.len(), token_length(rest));
+        (self.taken_end, self.span) = (end, start..start + length);
+        self.token = rest[..length].to_lowercase();
     }
 }
 
-/// A number takes in letters too, so that `2O` is one wrong number and not a number and a name.
-fn number_length(text: &str) -> usize {
-    let bytes = text.as_bytes();
-    let is_hex = matches!(bytes, [b'0', b'x' | b'X', ..]);
-    let belongs = |at: usize| match bytes[at] {
-        b'+' | b'-' => !is_hex && matches!(bytes[at - 1], b'e' | b'E'),
-        byte => byte.is_ascii_alphanumeric() || matches!(byte, b'.' | b'_'),
-    };
-    (1..bytes.len()).find(|&at| !belongs(at)).unwrap_or(bytes.len())
+fn check(limit: &'static Limit, amount: usize, span: &Range<usize>) -> Result<(), Fault> {
+    limit.check(amount).map_err(|error| Fault::past_limit(span.clone(), error))
 }
 
-/// The token that a sign or a keyword stands for.
-fn fixed_token(text: &str) -> Option<Token> {
-    Some(Token::Operator(match text {
-        "(" => return Some(Token::Open),
-        ")" => return Some(Token::Close),
-        "," => return Some(Token::Comma),
-        "not" | "!" => return Some(Token::Not),
-        "or" | "||" => Operator::Or,
-        "and" | "&&" => Operator::And,
-        "<" => Operator::Less,
-        "<=" | "≤" => Operator::LessOrEqual,
-        "==" | "=" => Operator::Equal,
-        "!=" | "≠" => Operator::NotEqual,
-        ">=" | "≥" => Operator::GreaterOrEqual,
-        ">" => Operator::Greater,
-        "+" => Operator::Add,
-        "-" | "−" => Operator::Subtract,
-        "*" | "×" => Operator::Multiply,
-        "/" | "÷" => Operator::Divide,
-        "%" => Operator::Remainder,
-        "^" | "**" => Operator::Power,
-        _ => return None,
-    }))
+/// The bytes in the first token of `text`. A number takes in letters too, so that `2O` is one wrong
+/// number and not a number and a name.
+fn token_length(text: &str) -> usize {
+    let is_number = text.starts_with(|first: char| first.is_ascii_digit());
+    let is_decimal = is_number && !matches!(text.get(..2), Some("0x" | "0X"));
+    let ends_word = |&(at, character): &(usize, char)| match character {
+        '+' | '-' => !(is_decimal && text[..at].ends_with(['e', 'E'])),
+        '.' => !is_number,
+        _ => !character.is_alphanumeric() && character != '_',
+    };
+    match text.char_indices().find(ends_word) {
+        Some((0, _)) if text.get(..2).and_then(operator).is_some() => 2,
+        Some((0, sign)) => sign.len_utf8(),
+        Some((end, _)) => end,
+        None => text.len(),
+    }
 }
 
 #[cfg(test)]

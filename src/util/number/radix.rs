@@ -53,7 +53,7 @@ fn read(digits: &str, radix: u8, powers: &[Power]) -> UBig {
     }
     let (high, low) = digits.split_at(digits.len() - power.digits);
     let (high, low) = rayon::join(|| read(high, radix, smaller), || read(low, radix, smaller));
-    power.times(&high) + low
+    ((high * &power.odd) << power.twos) + low
 }
 
 /// Splits `number` in two by the last of the `divisors`, and each half by the others.
@@ -92,12 +92,6 @@ struct Power {
     twos: usize,
 }
 
-impl Power {
-    fn times(&self, factor: &UBig) -> UBig {
-        (factor * &self.odd) << self.twos
-    }
-}
-
 /// A power that is prepared for dividing numbers below its square.
 struct Divisor<'a> {
     power: &'a Power,
@@ -116,7 +110,8 @@ impl<'a> Divisor<'a> {
     /// corrected until the remainder is in range, so no bound on its error is relied on.
     fn div_rem(&self, number: &UBig) -> [UBig; 2] {
         let mut quotient = ((number >> self.bits) * &self.reciprocal) >> self.bits;
-        let mut remainder = IBig::from(number.clone()) - self.power.times(&quotient);
+        let mut remainder =
+            IBig::from(number.clone()) - ((&quotient * &self.power.odd) << self.power.twos);
         let divisor = IBig::from(&self.power.odd << self.power.twos);
         while remainder < IBig::ZERO {
             quotient -= 1u8;
