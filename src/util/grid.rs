@@ -2,11 +2,6 @@
 
 use std::fmt;
 use std::ops::{Index, IndexMut};
-use std::str::FromStr;
-
-use super::number;
-use super::text::{Fault, Line};
-use crate::error::ParseError;
 
 /// A place on a grid: column `x` and row `y`, from 0 at the top left. It prints as `X,Y`, and
 /// parses from that.
@@ -27,22 +22,6 @@ pub struct Cell {
     pub x: usize,
     /// The row.
     pub y: usize,
-}
-
-impl Cell {
-    /// Reads `X,Y`. A coordinate too large for a `usize` becomes the largest, outside any grid.
-    pub(crate) fn parse(text: &str) -> Result<Self, Fault> {
-        let coordinate = |text: &str| Ok(number::natural(text)?.try_into().unwrap_or(usize::MAX));
-        number::pair(text, coordinate).map(|(x, y)| Self { x, y })
-    }
-}
-
-impl FromStr for Cell {
-    type Err = ParseError;
-
-    fn from_str(text: &str) -> Result<Self, ParseError> {
-        Line::alone(text).parse(text, Self::parse)
-    }
 }
 
 impl fmt::Display for Cell {
@@ -73,11 +52,6 @@ impl Size {
         cell.x < self.width && cell.y < self.height
     }
 
-    /// The middle cell, rounding rightward and downward.
-    pub fn centre(self) -> Cell {
-        Cell { x: self.width / 2, y: self.height / 2 }
-    }
-
     /// The index of `cell` in reading order.
     #[inline]
     pub(crate) fn index(self, cell: Cell) -> usize {
@@ -94,20 +68,6 @@ impl Size {
     /// Every cell, in reading order.
     pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
         (0..self.height).flat_map(move |y| (0..self.width).map(move |x| Cell { x, y }))
-    }
-
-    /// The up to eight cells that touch `cell`, in reading order.
-    #[inline]
-    pub fn neighbours(self, cell: Cell) -> impl Iterator<Item = Cell> + Clone {
-        const AROUND: [(isize, isize); 8] =
-            [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
-        AROUND
-            .iter()
-            .map(move |&(dx, dy)| Cell {
-                x: cell.x.wrapping_add_signed(dx),
-                y: cell.y.wrapping_add_signed(dy),
-            })
-            .filter(move |&near| self.contains(near))
     }
 }
 
@@ -180,17 +140,5 @@ impl<T> IndexMut<Cell> for Grid<T> {
     #[inline]
     fn index_mut(&mut self, cell: Cell) -> &mut T {
         &mut self.values[self.size.index(cell)]
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn neighbours_stop_at_the_edges() {
-        let size = Size { width: 3, height: 3 };
-        let counts = Grid::from_fn(size, |cell| size.neighbours(cell).count());
-        assert_eq!(counts.values(), [3, 5, 3, 5, 8, 5, 3, 5, 3]);
     }
 }

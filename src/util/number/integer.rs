@@ -3,7 +3,7 @@
 //!
 //! Going between decimal and binary is the main cost of a long number, and many are never needed in
 //! binary: count-no-one works on the digits of N. So a long number that is read in decimal stays so
-//! until its value is asked for. That halves the time of a count up to ten million digits.
+//! until its value is asked for. That saves a count two of its four conversions.
 
 use std::borrow::Cow;
 use std::cmp::Ordering;
