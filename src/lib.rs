@@ -6,11 +6,13 @@
 //! | [`monkey_business`] | Advent of Code 2022, day 11, for any notes and any number of rounds |
 //! | [`count_no_one`] | How many numbers up to N have no digit 1? |
 //! | [`minesweeper`] | Annotating, dealing and solving minefields |
+//! | [`check`] | Testing a solution of your own to any of them |
 //!
 //! An answer is what unbounded integers would give, or else it is an [`Error`]. The library never
 //! prints: calls that read text or may take long are given a [`Monitor`], such as [`Silent`].
 //! Items that are hidden from these pages serve the `puzl` command, and may change.
 
+pub mod check;
 pub mod count_no_one;
 mod error;
 mod excerpt;

@@ -4,6 +4,7 @@
 //! from the same `Args`.
 
 mod arguments;
+mod check;
 mod completions;
 mod count_no_one;
 mod help;
@@ -50,6 +51,7 @@ enum Command {
     MonkeyBusiness(Box<monkey_business::Args>),
     CountNoOne(Box<count_no_one::Args>),
     Minesweeper(Box<minesweeper::Args>),
+    Check(Box<check::Args>),
     Completions(completions::Args),
     /// Print the manual page; read it with `puzl man | man -l -`
     #[command(after_help = "Examples:\n  puzl man > puzl.1")]
@@ -93,6 +95,7 @@ impl Command {
             Self::MonkeyBusiness(args) => args.run(out),
             Self::CountNoOne(args) => args.run(out),
             Self::Minesweeper(args) => args.run(out),
+            Self::Check(args) => args.run(out),
             Self::Completions(args) => args.run(Puzl::command(), out),
             Self::Man => help::print_manual(Puzl::command(), out),
         }

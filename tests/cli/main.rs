@@ -3,6 +3,7 @@
 #![allow(clippy::unwrap_used, reason = "in a test's helper too, a panic is the report")]
 
 mod batches;
+mod check;
 mod count_no_one;
 mod docs;
 mod everywhere;

@@ -3,6 +3,7 @@
 
 mod annotate;
 mod arithmetic;
+mod check;
 mod count_no_one;
 mod formats;
 mod guess;
