@@ -97,7 +97,7 @@ impl Failure {
         text += &end_of("Its standard error:", &self.run.errors);
         let mut mistakes = Explanation::default();
         for Mistake { name, words, .. } in &self.mistakes {
-            mistakes.say(format_args!("A common mistake, {name}, gives just that. {words}"));
+            mistakes.say(format_args!("The mistake {name} gives this very number. {words}"));
         }
         text += &mistakes.to_string();
         if !self.is_smallest {

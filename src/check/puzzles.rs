@@ -116,6 +116,7 @@ pub struct MonkeyBusiness {
 impl MonkeyBusiness {
     /// The monkeys in real notes. Each holds an item at the start.
     const MONKEYS: u64 = 8;
+    const EXAMPLE_ITEMS: u64 = 10;
 
     /// With at most `max_items` items, which is from 8 to 1,000, and an answer for each of `games`.
     pub fn new(max_items: impl Into<Integer>, games: &[Game]) -> Result<Self> {
@@ -130,7 +131,7 @@ impl Puzzle for MonkeyBusiness {
     fn fixed_inputs(&self) -> Vec<Notes> {
         let example = include_bytes!("../../inputs/notes-example.txt");
         let example = Notes::read(&example[..], &Silent).expect("the example is valid");
-        if example.items().count() as u64 <= self.max_items { vec![example] } else { vec![] }
+        if self.max_items >= Self::EXAMPLE_ITEMS { vec![example] } else { vec![] }
     }
 
     fn random_input(&self, size: f64, random: &mut Random) -> Result<Notes> {

@@ -54,7 +54,7 @@ pub struct Args {
 
     /// The largest N of monkey-grid [19] or count-no-one [100000], the most items of
     /// monkey-business [36], or the longest side in minesweeper [30]
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", value_parser = values::integer)]
     max: Option<Integer>,
 
     /// How long one run may take

@@ -138,17 +138,6 @@ impl Integer {
     }
 }
 
-/// The `Integer` of `value`, for the command, tests and benchmarks. This and [`as_big`] are free
-/// functions in a hidden module, because a dependency's type must stay out of the public interface.
-pub fn from_big(value: impl Into<IBig>) -> Integer {
-    Integer::from_big(value)
-}
-
-/// The value of `integer`, to do arithmetic on.
-pub fn as_big(integer: &Integer) -> &IBig {
-    integer.big()
-}
-
 macro_rules! from_primitives {
     ($($primitive:ty),*) => {$(
         impl From<$primitive> for Integer {

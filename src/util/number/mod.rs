@@ -15,7 +15,7 @@ pub mod radix;
 mod spelling;
 mod stream;
 
-pub use integer::{Integer, as_big, from_big};
+pub use integer::Integer;
 pub use spelling::{integer, natural};
 pub use stream::Numbers;
 
