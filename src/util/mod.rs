@@ -7,13 +7,11 @@
 //! | [`expr`] | `parse` | Arithmetic and logical expressions |
 //! | [`grid`] | `Cell`, `Size`, `Grid` | Rectangles of cells |
 //! | [`random`] | `Random` | Seeded draws that never change |
-//! | [`parallel`] | `run_jobs` | Numbered jobs on every core |
 //! | [`limits`] | `ALL` | The limits on lines, numbers and expressions |
 
 pub mod expr;
 pub mod grid;
 pub mod limits;
 pub mod number;
-pub mod parallel;
 pub mod random;
 pub mod text;
