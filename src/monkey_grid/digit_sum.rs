@@ -29,8 +29,8 @@
 use dashu_int::ops::{DivRem, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 
+use super::meter::Meter;
 use super::plane::{BigPoint, Point};
-use super::predicate::Meter;
 use crate::util::number::Integer;
 
 /// The rule that the digits of |x| and |y| in `base` add up to at most `n`.
@@ -49,6 +49,8 @@ pub(super) struct Region {
     pub corner: BigPoint,
     /// The digit sum of the corner.
     pub corner_sum: u64,
+    /// The rule that holds for the offsets from the corner: what that leaves of N.
+    pub offset_rule: DigitSumRule,
     /// The k of the closed block of side b^k that holds it, or `None` around the origin.
     pub block_digits: Option<usize>,
 }
@@ -109,21 +111,18 @@ impl DigitSumRule {
             leading_sum -= digit(&x_digits, dropped) + digit(&y_digits, dropped);
             dropped += 1;
         }
-        if leading_sum == 0 {
-            return Some(Region { corner: BigPoint::default(), corner_sum: 0, block_digits: None });
-        }
-        (dropped > 0).then(|| {
-            // The remainder has the sign of the coordinate, so this rounds toward the axis.
-            let side = IBig::from(self.base).pow(dropped);
-            let corner =
-                BigPoint { x: &point.x - &point.x % &side, y: &point.y - &point.y % &side };
-            Region { corner, corner_sum: leading_sum, block_digits: Some(dropped) }
-        })
-    }
-
-    /// The rule that holds for the offsets from the corner of `region`.
-    pub fn within(self, region: &Region) -> Self {
-        Self { n: self.n - region.corner_sum, ..self }
+        let (corner, block_digits) = match (leading_sum, dropped) {
+            (0, _) => (BigPoint::default(), None),
+            (_, 0) => return None,
+            _ => {
+                // The remainder has the sign of the coordinate, so this rounds toward the axis.
+                let side = IBig::from(self.base).pow(dropped);
+                let [x, y] = [&point.x, &point.y].map(|value| value - value % &side);
+                (BigPoint { x, y }, Some(dropped))
+            }
+        };
+        let offset_rule = Self { n: self.n - leading_sum, ..self };
+        Some(Region { corner, corner_sum: leading_sum, offset_rule, block_digits })
     }
 
     /// The rule as it is seen from `centre`, however far out that is: it takes a point's offset
@@ -140,14 +139,13 @@ impl DigitSumRule {
         let block = base.pow((i64::MAX / 2).ilog(base));
         let (high, low) = centre.div_rem(block);
         let high_sums = [-1, 0, 1].map(|carry| self.digit_sum(&(&high + carry)));
-        let sign = if *centre < IBig::ZERO { -1 } else { 1 };
+        let high_sign = high.cmp(&IBig::ZERO) as i64;
         move |offset| {
-            let low = low + offset;
             // The lower digits must have the sign of the higher ones, where there are any.
-            let carry =
-                if high.is_zero() { low / block } else { sign * (sign * low).div_euclid(block) };
-            let low_sum = Meter::default().digit_sum(low.abs_diff(carry * block), self.base);
-            high_sums[(carry + 1) as usize] + low_sum
+            let sign = if high_sign == 0 { (low + offset).signum() } else { high_sign };
+            let carry = sign * (sign * (low + offset)).div_euclid(block);
+            let low = (low + offset).abs_diff(carry * block);
+            high_sums[(carry + 1) as usize] + Meter::default().digit_sum(low, self.base)
         }
     }
 

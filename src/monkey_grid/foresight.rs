@@ -14,10 +14,10 @@
 use std::ops::ControlFlow::{Break, Continue};
 
 use super::limits;
+use super::meter::Meter;
 use super::plane::{Direction, Point, Rectangle, SIDE};
-use super::predicate::Meter;
 use super::primes::AXIS_MARGIN;
-use super::rule::{Kind, saturate};
+use super::rule::{Kind, bound};
 use super::walk::{Order, Walk};
 use crate::monitor::Silent;
 
@@ -38,12 +38,10 @@ const LONGEST_LINE: u64 = 1 << 62;
 pub(super) fn has_line(walk: &Walk, steps: u64) -> bool {
     match &walk.rule.0 {
         // An axis is such a line, and a point is on a tooth if its larger coordinate is prime.
-        Kind::Primes(_, n) if n.as_ref().is_none_or(|n| saturate(n) >= steps) => {
-            any_nearby(walk, |point| {
-                let (x, y) = point.magnitudes();
-                x.min(y) <= AXIS_MARGIN || Meter::default().is_prime(x.max(y))
-            })
-        }
+        Kind::Primes(_, n) if bound(n) >= steps => any_nearby(walk, |point| {
+            let (x, y) = point.magnitudes();
+            x.min(y) <= AXIS_MARGIN || Meter::default().is_prime(x.max(y))
+        }),
         Kind::Condition(condition) if steps <= LONGEST_LINE => any_nearby(walk, |point| {
             let line = |way| Rectangle::at(point).including(point.moved(way, steps as i64));
             Direction::ALL.into_iter().any(|way| condition.holds_all_over(line(way)))

@@ -22,11 +22,8 @@ pub const WORK: Limit =
     Limit { max: 10_000_000_000, of: "units of work on a rule", advice: GOES_ON };
 
 /// How far out a walk starts or searches, so that no step can overflow.
-pub const COORDINATE: Limit = Limit {
-    max: 1_000_000_000_000_000_000,
-    of: "for a coordinate of a walk",
-    advice: "use a nearer point",
-};
+pub const COORDINATE: Limit =
+    Limit { max: 10u64.pow(18), of: "for a coordinate of a walk", advice: "use a nearer point" };
 
 /// The largest decimal digit sum that is counted. Another base gets the N that takes as much work.
 pub const DIGIT_SUM: Limit =
@@ -53,11 +50,8 @@ pub const FRAMES: Limit =
     Limit { max: 10_000, of: "frames in an animation", advice: "use fewer frames" };
 
 /// The work of an animation.
-pub const FRAME_PIXELS: Limit = Limit {
-    max: 2_000_000_000,
-    of: "pixels in all frames",
-    advice: "use fewer frames or a smaller picture",
-};
+pub const FRAME_PIXELS: Limit =
+    Limit { max: 2_000_000_000, of: "pixels in all frames", advice: "use fewer or smaller frames" };
 
 /// Every limit of this puzzle.
 pub const ALL: &[Limit] = &[

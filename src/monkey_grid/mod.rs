@@ -33,10 +33,10 @@
 
 // Each group of modules builds on those above it.
 
-// The ground: points and tiles, and what it means to test them.
+// The ground: points and tiles, and the bounds on work.
 pub mod limits;
+mod meter;
 mod plane;
-mod predicate;
 
 // The rules.
 mod condition;
@@ -46,7 +46,7 @@ mod rule;
 
 // Walking.
 mod foresight;
-mod visited;
+
 mod walk;
 
 // The questions, and their answers in words and in pictures.

@@ -25,17 +25,14 @@ pub struct Path {
 #[derive(Debug, Clone)]
 pub(super) enum Route {
     /// Inward to `via`, then outward to `goal`, and so never back. It goes digit by digit if there
-    /// is a `digit_rule`, and else in one straight line for each coordinate.
-    Direct {
-        via: BigPoint,
-        goal: BigPoint,
-        digit_rule: Option<DigitSumRule>,
-    },
+    /// is a digit-sum `rule`, and else in one straight line for each coordinate.
+    Direct { via: BigPoint, goal: BigPoint, rule: Option<DigitSumRule> },
+    /// What a search found.
     Steps(Vec<Direction>),
 }
 
-/// A straight part of a path, and its number of steps.
-type Leg = (Direction, UBig);
+/// The straight parts of a path, each with its number of steps.
+type Legs<'a> = Box<dyn DoubleEndedIterator<Item = (Direction, UBig)> + 'a>;
 
 impl Path {
     /// Its number of steps, which is one less than its number of points.
@@ -67,26 +64,23 @@ impl Path {
         })
     }
 
-    fn legs(&self) -> Box<dyn Iterator<Item = Leg> + '_> {
+    fn legs(&self) -> Legs<'_> {
         match &self.route {
             Route::Steps(steps) => Box::new(steps.iter().map(|&step| (step, UBig::ONE))),
-            Route::Direct { via, goal, digit_rule } => {
-                let inward = outward_legs(via.offset_to(&self.start), *digit_rule).rev();
+            Route::Direct { via, goal, rule } => {
+                let inward = outward_legs(via.offset_to(&self.start), *rule).rev();
                 let inward = inward.map(|(direction, length)| (direction.opposite(), length));
-                Box::new(inward.chain(outward_legs(via.offset_to(goal), *digit_rule)))
+                Box::new(inward.chain(outward_legs(via.offset_to(goal), *rule)))
             }
         }
     }
 }
 
 /// The legs of a way that covers the offset (`x`, `y`), and comes no nearer to either axis.
-fn outward_legs(
-    BigPoint { x, y }: BigPoint,
-    digit_rule: Option<DigitSumRule>,
-) -> Box<dyn DoubleEndedIterator<Item = Leg>> {
+fn outward_legs(BigPoint { x, y }: BigPoint, rule: Option<DigitSumRule>) -> Legs<'static> {
     let across = if x < IBig::ZERO { Direction::Left } else { Direction::Right };
     let down = if y < IBig::ZERO { Direction::Up } else { Direction::Down };
-    let Some(rule) = digit_rule else {
+    let Some(rule) = rule else {
         return Box::new([(across, x.unsigned_abs()), (down, y.unsigned_abs())].into_iter());
     };
     let (x_digits, y_digits) = (rule.digits(&x), rule.digits(&y));

@@ -13,6 +13,7 @@ use dashu_int::ops::UnsignedAbs;
 use dashu_int::{IBig, UBig};
 
 use super::limits;
+use crate::explanation::brief;
 use crate::limit::LimitError;
 use crate::util::number::Integer;
 
@@ -56,25 +57,21 @@ pub(super) struct Rectangle {
 
 impl Point {
     /// The point that is so many `steps` away in `direction`.
-    #[inline]
     pub(super) fn moved(self, direction: Direction, steps: i64) -> Self {
         let (dx, dy) = direction.offset();
         self.shifted(i64::from(dx) * steps, i64::from(dy) * steps)
     }
 
-    #[inline]
     pub(super) fn shifted(self, dx: i64, dy: i64) -> Self {
         Self { x: self.x + dx, y: self.y + dy }
     }
 
     /// |x| and |y|.
-    #[inline]
     pub(super) fn magnitudes(self) -> (u64, u64) {
         (self.x.unsigned_abs(), self.y.unsigned_abs())
     }
 
     /// The number of steps to `other` on open ground: the Manhattan distance.
-    #[inline]
     pub(super) fn steps_to(self, other: Self) -> u64 {
         self.x.abs_diff(other.x) + self.y.abs_diff(other.y)
     }
@@ -117,6 +114,13 @@ impl BigPoint {
     }
 }
 
+/// It prints as `X,Y`, with long coordinates shortened.
+impl fmt::Display for BigPoint {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{},{}", brief_big(&self.x), brief_big(&self.y))
+    }
+}
+
 impl From<Point> for BigPoint {
     fn from(Point { x, y }: Point) -> Self {
         Self { x: x.into(), y: y.into() }
@@ -127,13 +131,11 @@ impl Direction {
     pub const ALL: [Self; 4] = [Self::Left, Self::Right, Self::Up, Self::Down];
 
     /// Opposite directions are listed in pairs, so they differ only in their lowest bit.
-    #[inline]
     pub fn opposite(self) -> Self {
         Self::ALL[self as usize ^ 1]
     }
 
     /// The change in `x` and in `y`. It is looked up so that a step takes no branch.
-    #[inline]
     pub fn offset(self) -> (i32, i32) {
         const OFFSETS: [(i32, i32); 4] = [(-1, 0), (1, 0), (0, -1), (0, 1)];
         OFFSETS[self as usize]
@@ -151,13 +153,7 @@ impl Rectangle {
         Self::around(point, 0)
     }
 
-    #[inline]
-    pub fn contains(self, Point { x, y }: Point) -> bool {
-        (self.low.x..=self.high.x).contains(&x) && (self.low.y..=self.high.y).contains(&y)
-    }
-
     /// The smallest rectangle that holds this one and `point`.
-    #[inline]
     pub fn including(self, Point { x, y }: Point) -> Self {
         let Self { low, high } = self;
         Self {
@@ -175,19 +171,22 @@ impl Rectangle {
     }
 }
 
+/// A big number, shortened if it is long. It goes through `Integer`, which finds digits quicker.
+pub(super) fn brief_big(value: &(impl Into<IBig> + Clone)) -> String {
+    brief(Integer::from_big(value.clone()))
+}
+
 /// The word whose bit `i` tells whether `holds(first + i)`.
 pub(super) fn line_mask(first: i64, mut holds: impl FnMut(i64) -> bool) -> u64 {
     (0..SIDE).fold(0, |mask, offset| mask | u64::from(holds(first + offset as i64)) << offset)
 }
 
 /// A full row of a tile if bit `row` of `rows` is set, and an empty row if not.
-#[inline]
 pub(super) fn whole_row(rows: u64, row: usize) -> u64 {
     (rows >> row & 1).wrapping_neg()
 }
 
 /// The positions of the bits that are set in `word`, lowest first.
-#[inline]
 pub(super) fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let lowest = (word != 0).then(|| word.trailing_zeros() as usize)?;

@@ -6,9 +6,8 @@
 
 use rustc_hash::FxHashMap;
 
+use super::meter::{DIVISION_WORK, Meter};
 use super::plane::{Point, SIDE, TileBits, line_mask, set_bits, whole_row};
-use super::predicate::{DIVISION_WORK, Meter, Predicate};
-use crate::error::ParseError;
 
 /// Both rules allow the points this near to an axis, so that the monkey can leave the origin.
 pub(super) const AXIS_MARGIN: u64 = 2;
@@ -32,46 +31,48 @@ pub(super) enum PrimeTest {
     Coprime,
 }
 
-/// The predicate of a prime rule within the square `n`.
-pub(super) struct Primes {
-    test: PrimeTest,
-    n: u64,
+/// What has been worked out for some tiles, and will serve for others in line with them.
+#[derive(Default)]
+pub(super) struct Sieve {
     /// For the first of 64 consecutive numbers, which of them are prime.
     prime_masks: FxHashMap<i64, u64>,
     /// For the first of 64 rows, each prime that divides some of them, with the mask of those.
     row_factors: FxHashMap<i64, Vec<(u64, u64)>>,
 }
 
-impl Predicate for Primes {
-    fn allows(&mut self, point: Point, meter: &Meter) -> Result<bool, ParseError> {
-        let (x, y) = point.magnitudes();
-        let passes = || match self.test {
-            PrimeTest::EitherPrime => meter.is_prime(x) || meter.is_prime(y),
-            PrimeTest::Coprime => meter.gcd(x, y) == 1,
+impl PrimeTest {
+    /// Whether its rule allows the point with these |x| and |y|, within the square `n`.
+    pub fn allows(self, n: u64, x: u64, y: u64, meter: &Meter) -> bool {
+        let passes = || match self {
+            Self::EitherPrime => meter.is_prime(x) || meter.is_prime(y),
+            Self::Coprime => meter.gcd(x, y) == 1,
         };
-        Ok(x.max(y) <= self.n && (x.min(y) <= AXIS_MARGIN || passes()))
+        x.max(y) <= n && (x.min(y) <= AXIS_MARGIN || passes())
     }
+}
 
-    fn allowed_in_tile(&mut self, corner: Point, meter: &Meter) -> Option<TileBits> {
-        let passing = match self.test {
+impl Sieve {
+    /// The points of the tile at `corner` that the rule allows, unless it is too far out to sieve.
+    pub fn tile(
+        &mut self,
+        test: PrimeTest,
+        n: u64,
+        corner: Point,
+        meter: &Meter,
+    ) -> Option<TileBits> {
+        let passing = match test {
             PrimeTest::EitherPrime => self.either_prime(corner, meter),
             PrimeTest::Coprime => self.coprime(corner, meter)?,
         };
         meter.charge(TILE_WORK);
         let within = |first, reach| line_mask(first, |value| value.unsigned_abs() <= reach);
-        let (columns_inside, rows_inside) = (within(corner.x, self.n), within(corner.y, self.n));
+        let (columns_inside, rows_inside) = (within(corner.x, n), within(corner.y, n));
         let near_columns = within(corner.x, AXIS_MARGIN);
         let near_rows = within(corner.y, AXIS_MARGIN);
         Some(std::array::from_fn(|row| {
             let near_axis = near_columns | whole_row(near_rows, row);
             columns_inside & whole_row(rows_inside, row) & (near_axis | passing[row])
         }))
-    }
-}
-
-impl Primes {
-    pub fn new(test: PrimeTest, n: u64) -> Self {
-        Self { test, n, prime_masks: FxHashMap::default(), row_factors: FxHashMap::default() }
     }
 
     fn either_prime(&mut self, corner: Point, meter: &Meter) -> TileBits {

@@ -7,7 +7,6 @@
 //! is point 0, and point 3 came from point 1.
 
 use std::fmt;
-use std::ops::ControlFlow::{Break, Continue};
 
 use dashu_int::IBig;
 
@@ -15,7 +14,7 @@ use super::digit_sum::{DigitSumRule, Region};
 use super::path::{Path, Route};
 use super::plane::{BigPoint, Direction, Point, set_bits};
 use super::rule::{Kind, Rule};
-use super::walk::{Event, Order, Walk};
+use super::walk::{Event, Order, Stop, Walk};
 use super::{foresight, limits};
 use crate::error::{Error, Result};
 use crate::explanation::counted;
@@ -40,6 +39,8 @@ pub struct ReachReason {
     pub(super) walk: Walk,
     pub(super) goal: BigPoint,
     pub(super) finding: Finding,
+    /// A shortest way to the goal, if one is known.
+    pub(super) path: Option<Path>,
 }
 
 #[derive(Debug, Clone)]
@@ -48,30 +49,17 @@ pub(super) enum Finding {
     /// The rule allows the goal, but refuses the start.
     RefusedStart,
     /// A formula gives a way that never turns back, so it is as short as on open ground.
-    Direct(Path),
-    /// Start and goal are in the digit-sum region with this `corner`, but it takes a search to find
-    /// the shortest `path`.
-    SameRegion {
-        rule: DigitSumRule,
-        corner: BigPoint,
-        path: Option<Path>,
-    },
-    /// The closed block around a digit-sum `region` holds one of the two, and not the other.
-    Enclosed {
-        rule: DigitSumRule,
-        region: Region,
-        holds_goal: bool,
-    },
-    /// A search came to the goal, as the last of the points that it entered.
-    Found {
-        path: Path,
-        searched: usize,
-    },
-    /// A search entered every point of the region, and the goal was not among them.
-    NotFound {
-        searched: usize,
-        nearest_refused: Point,
-    },
+    Direct,
+    /// Start and goal are both in this digit-sum region, but the shortest way takes a search.
+    SameRegion(Region),
+    /// The closed block around this digit-sum region holds the goal, and not the start.
+    GoalEnclosed(Region),
+    StartEnclosed(Region),
+    /// A search came to the goal, as the last of so many points.
+    Found(usize),
+    /// A search entered all the so many points of the region. Of those that it was refused, this is
+    /// the nearest to the goal.
+    NotFound(usize, Point),
 }
 
 impl Walk {
@@ -101,15 +89,15 @@ impl Walk {
         monitor: &dyn Monitor,
     ) -> Result<ReachReason> {
         let (start, goal) = (self.exact_start(), BigPoint::new(x, y));
-        let finding = match self.rule.0 {
+        let (finding, path) = match self.rule.0 {
             Kind::DigitSum(rule, _) => by_digit_sums(rule, start, &goal),
-            _ if !self.rule.allows(&goal)? => Finding::RefusedGoal,
-            _ if !self.rule.allows(&start)? => Finding::RefusedStart,
+            _ if !self.rule.allows(&goal)? => (Finding::RefusedGoal, None),
+            _ if !self.rule.allows(&start)? => (Finding::RefusedStart, None),
             // In these, a step toward an axis never leaves the region.
             Kind::Circle(_) | Kind::Square(_) => direct(start, &goal, None),
             _ => search(self, goal.walkable()?, monitor)?,
         };
-        Ok(ReachReason { walk: self.clone(), goal, finding })
+        Ok(ReachReason { walk: self.clone(), goal, finding, path })
     }
 
     /// A shortest way from the start to (`x`, `y`), or `None` if there is no way. Where no formula
@@ -141,22 +129,22 @@ impl ReachReason {
     pub fn reach(&self) -> Reach {
         match self.finding {
             Finding::RefusedGoal => Reach::Blocked,
-            Finding::Direct(_) | Finding::SameRegion { .. } | Finding::Found { .. } => {
-                Reach::Reachable
-            }
+            Finding::Direct | Finding::SameRegion(_) | Finding::Found(_) => Reach::Reachable,
             _ => Reach::Unreachable,
         }
     }
 
     /// The fewest steps from the start to the goal, if a formula or a search has given that.
     pub fn distance(&self) -> Option<Integer> {
-        self.known_path().map(Path::distance)
+        self.path.as_ref().map(Path::distance)
     }
 
     /// A shortest way to the goal, if there is a way. It searches only if none is known yet, and
     /// from then on the distance and the explanation have what it found.
     pub fn find_path(&mut self, monitor: &dyn Monitor) -> Result<Option<Path>> {
-        if let Finding::SameRegion { rule, path: path @ None, .. } = &mut self.finding {
+        if let (Kind::DigitSum(rule, _), None) = (&self.walk.rule.0, &self.path)
+            && self.reach() == Reach::Reachable
+        {
             let start = self.walk.exact_start();
             let (mut walk, mut goal) = (self.walk.clone(), self.goal.clone());
             // The two may be too far out for a walk, and yet near to each other.
@@ -164,21 +152,10 @@ impl ReachReason {
                 (walk.rule, walk.start) = (Rule::from_fn(rule.seen_from(&start)), Point::default());
                 goal = start.offset_to(&goal);
             }
-            let Finding::Found { path: found, .. } = search(&walk, goal.walkable()?, monitor)?
-            else {
-                unreachable!("the goal is in the region of the start")
-            };
-            *path = Some(Path { start, ..found });
+            let (_, path) = search(&walk, goal.walkable()?, monitor)?;
+            self.path = path.map(|path| Path { start, ..path });
         }
-        Ok(self.known_path().cloned())
-    }
-
-    fn known_path(&self) -> Option<&Path> {
-        match &self.finding {
-            Finding::Direct(path) | Finding::Found { path, .. } => Some(path),
-            Finding::SameRegion { path, .. } => path.as_ref(),
-            _ => None,
-        }
+        Ok(self.path.clone())
     }
 }
 
@@ -192,26 +169,26 @@ impl fmt::Display for Reach {
     }
 }
 
-fn by_digit_sums(rule: DigitSumRule, start: BigPoint, goal: &BigPoint) -> Finding {
-    let Some(goal_region) = rule.region(goal) else { return Finding::RefusedGoal };
-    let Some(start_region) = rule.region(&start) else { return Finding::RefusedStart };
-    if start_region != goal_region {
-        // The smaller of the two closed blocks cannot hold the other point, or they would be one.
-        let size = |region: &Region| region.block_digits.unwrap_or(usize::MAX);
-        let holds_goal = size(&goal_region) <= size(&start_region);
-        let region = if holds_goal { goal_region } else { start_region };
-        Finding::Enclosed { rule, region, holds_goal }
-    } else if innermost(&start, goal) == start_region.corner || start == *goal {
+fn by_digit_sums(rule: DigitSumRule, start: BigPoint, goal: &BigPoint) -> (Finding, Option<Path>) {
+    let size = |region: &Region| region.block_digits.unwrap_or(usize::MAX);
+    let finding = match (rule.region(&start), rule.region(goal)) {
+        (_, None) => Finding::RefusedGoal,
+        (None, _) => Finding::RefusedStart,
+        // The smaller of two closed blocks cannot hold the other point, or they would be one.
+        (Some(from), Some(to)) if size(&from) < size(&to) => Finding::StartEnclosed(from),
+        (Some(from), Some(to)) if from != to => Finding::GoalEnclosed(to),
         // Each point of a region has a way to the corner that never turns back.
-        direct(start, goal, Some(rule))
-    } else {
-        Finding::SameRegion { rule, corner: start_region.corner, path: None }
-    }
+        (Some(region), _) if innermost(&start, goal) == region.corner || start == *goal => {
+            return direct(start, goal, Some(rule));
+        }
+        (Some(region), _) => Finding::SameRegion(region),
+    };
+    (finding, None)
 }
 
-fn direct(start: BigPoint, goal: &BigPoint, digit_rule: Option<DigitSumRule>) -> Finding {
-    let route = Route::Direct { via: innermost(&start, goal), goal: goal.clone(), digit_rule };
-    Finding::Direct(Path { start, route })
+fn direct(start: BigPoint, goal: &BigPoint, rule: Option<DigitSumRule>) -> (Finding, Option<Path>) {
+    let route = Route::Direct { via: innermost(&start, goal), goal: goal.clone(), rule };
+    (Finding::Direct, Some(Path { start, route }))
 }
 
 /// The point nearest to the origin in the rectangle that `a` and `b` span.
@@ -221,49 +198,40 @@ fn innermost(a: &BigPoint, b: &BigPoint) -> BigPoint {
 }
 
 /// Searches breadth-first for `goal`, from a start that the rule allows.
-fn search(walk: &Walk, goal: Point, monitor: &dyn Monitor) -> Result<Finding> {
+fn search(walk: &Walk, goal: Point, monitor: &dyn Monitor) -> Result<(Finding, Option<Path>)> {
     if !walk.stops_in_time() && foresight::overflows_within(walk, walk.start.steps_to(goal)) {
         return Err(limits::TILES.exceeded().into());
     }
     // For each point that has left the queue, a bit for each direction that led somewhere new.
     let mut branches: Vec<u8> = vec![];
-    let mut searched = 0;
-    let mut nearest_refused: Option<Point> = None;
-    let observer = |event| {
-        match event {
-            Event::Dequeued => branches.push(0),
-            Event::Entered(point, by) => {
-                if let (Some(directions), Some(direction)) = (branches.last_mut(), by) {
-                    *directions |= 1 << direction as u8;
+
+    let mut has_arrived = false;
+    let mut nearest_refused = (u64::MAX, goal);
+    let count = walk.varied(Order::Breadth, walk.steps).observe(
+        monitor,
+        #[inline(always)]
+        |event| {
+            match (event, branches.last_mut()) {
+                (Event::Dequeued, _) => branches.push(0),
+                (Event::Entered(_, Some(by)), Some(directions)) => *directions |= 1 << by as u8,
+                (Event::Refused(point), _) if point.steps_to(goal) < nearest_refused.0 => {
+                    nearest_refused = (point.steps_to(goal), point);
                 }
-                searched += 1;
-                if point == goal {
-                    return Break(());
-                }
+                _ => {}
             }
-            Event::Refused(point) => {
-                if nearest_refused
-                    .is_none_or(|nearest| point.steps_to(goal) < nearest.steps_to(goal))
-                {
-                    nearest_refused = Some(point);
-                }
-            }
-        }
-        Continue(())
-    };
-    match walk.varied(Order::Breadth, walk.steps).observe(limits::WORK.max, monitor, observer)? {
-        Break(()) => {
-            let route = Route::Steps(way_to_last(&branches, searched));
-            Ok(Finding::Found { path: Path { start: walk.start.into(), route }, searched })
-        }
-        Continue(count) if count.complete => {
-            let nearest_refused = nearest_refused.expect("a region ends only at refused points");
-            Ok(Finding::NotFound { searched, nearest_refused })
-        }
-        Continue(_) => Err(Error::Invalid(format!(
-            "the search was cut short at its limit of {}",
-            counted(searched, "step")
-        ))),
+            has_arrived = matches!(event, Event::Entered(point, _) if point == goal);
+            if has_arrived { Err(Stop::Enough) } else { Ok(()) }
+        },
+    )?;
+    let searched = count.points.to_u64().expect("a walk is short") as usize;
+    if has_arrived {
+        let route = Route::Steps(way_to_last(&branches, searched));
+        Ok((Finding::Found(searched), Some(Path { start: walk.start.into(), route })))
+    } else if count.complete {
+        Ok((Finding::NotFound(searched, nearest_refused.1), None))
+    } else {
+        let steps = counted(searched, "step");
+        Err(Error::Invalid(format!("the search was cut short at its limit of {steps}")))
     }
 }
 

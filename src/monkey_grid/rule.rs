@@ -4,18 +4,18 @@
 //! can then be walked, counted, searched and drawn, and the compiler points to where its words go
 //! in `explain`.
 
-use std::fmt;
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
+use std::{fmt, mem};
 
 use dashu_int::UBig;
 
-use super::condition::Condition;
+use super::condition::{Condition, Lines};
 use super::digit_sum::DigitSumRule;
-use super::plane::{BigPoint, Point};
-use super::predicate::{BASES, Meter, Predicate};
-use super::primes::{PrimeTest, Primes};
-use crate::error::{Error, Result};
+use super::meter::{BASES, Meter};
+use super::plane::{BigPoint, Point, TileBits};
+use super::primes::{PrimeTest, Sieve};
+use crate::error::{Error, ParseError, Result};
 use crate::util::number::Integer;
 use crate::util::random::Random;
 
@@ -37,6 +37,20 @@ pub(super) enum Kind {
 
 /// A caller's own test. It is wrapped so that a [`Rule`] stays unwind-safe, whatever it holds.
 pub(super) struct Closure(AssertUnwindSafe<Box<dyn Fn(Point) -> bool + Send + Sync>>);
+
+/// A rule as one walk or count uses it: a test of one point, or of a whole tile.
+pub(super) struct Predicate<'a> {
+    rule: &'a Rule,
+    quick: QuickTest<'a>,
+    /// The work that the tests have taken so far.
+    pub meter: Meter,
+    /// What the tests of tiles keep for one another, under a condition or a prime rule.
+    lines: Lines,
+    sieve: Sieve,
+}
+
+/// Gives 0 at a point that is refused. Only a condition may give up, with `None`.
+type QuickTest<'a> = Box<dyn FnMut(Point, &Meter) -> Option<i64> + 'a>;
 
 impl Rule {
     /// The decimal digits of |x| and |y| add up to at most `n`.
@@ -85,12 +99,9 @@ impl Rule {
     /// Each attempt to enter a point is refused with probability 1/`n`, and may be made again from
     /// another side. The start is always allowed. A `seed` gives the same walk in every release.
     pub fn squiggle(n: impl Into<Integer>, seed: u64) -> Result<Self> {
-        match n.into().to_u64() {
-            Some(odds @ 1..) => Ok(Self(Kind::Squiggle { odds, seed })),
-            _ => Err(Error::Invalid(
-                "a squiggle refuses one step in N, so N must be at least 1, and below the limit of 2^64".into(),
-            )),
-        }
+        let odds = n.into().to_u64().filter(|&odds| odds > 0);
+        let cause = "a squiggle refuses one step in N, so N is from 1 to below the limit of 2^64";
+        Ok(Self(Kind::Squiggle { odds: odds.ok_or(Error::Invalid(cause.into()))?, seed }))
     }
 
     /// The expression `text`, over `x`, `y` and `n`, is not 0.
@@ -118,8 +129,8 @@ impl Rule {
     }
 
     /// A fresh predicate, for one walk or count.
-    pub(super) fn predicate(&self) -> Box<dyn Predicate + '_> {
-        match &self.0 {
+    pub(super) fn predicate(&self) -> Predicate<'_> {
+        let quick: QuickTest<'_> = match &self.0 {
             &Kind::DigitSum(DigitSumRule { n, base }, _) => mirrored(move |x, y, meter| {
                 meter.digit_sum(x, base) + meter.digit_sum(y, base) <= n
             }),
@@ -133,37 +144,31 @@ impl Rule {
                 mirrored(move |x, y, _| x.max(y) <= n)
             }
             Kind::Primes(test, n) => {
-                Box::new(Primes::new(*test, n.as_ref().map_or(u64::MAX, saturate)))
+                let n = bound(n);
+                mirrored(move |x, y, meter| test.allows(n, x, y, meter))
             }
             &Kind::Squiggle { odds, seed } => {
                 let mut random = Random::new(seed);
                 let mut is_at_start = true;
-                Box::new(move |_, _: &Meter| {
-                    std::mem::take(&mut is_at_start) || random.below(odds) != 0
-                })
+                mirrored(move |_, _, _| mem::take(&mut is_at_start) || random.below(odds) != 0)
             }
-            Kind::Condition(condition) => Box::new(condition.predicate()),
-            Kind::Closure(allows) => Box::new(|point, _: &Meter| (allows.0)(point)),
-        }
+            Kind::Condition(condition) => condition.compiled(),
+            Kind::Closure(allows) => Box::new(|point, _| Some((allows.0)(point).into())),
+        };
+        let (meter, lines, sieve) = Default::default();
+        Predicate { rule: self, quick, meter, lines, sieve }
     }
 
     /// Whether the monkey may stand on `point`. A rule with no formula fails for a point that is
     /// too far out to walk to.
     pub(super) fn allows(&self, point: &BigPoint) -> Result<bool> {
         Ok(match &self.0 {
-            Kind::DigitSum(rule, _) => {
-                rule.digit_sum(&point.x) + rule.digit_sum(&point.y) <= rule.n
-            }
+            Kind::DigitSum(sum, _) => sum.digit_sum(&point.x) + sum.digit_sum(&point.y) <= sum.n,
             Kind::Circle(n) => point.extent() <= *n && point.x.sqr() + point.y.sqr() <= n.sqr(),
             Kind::Square(n) => point.extent() <= *n,
             Kind::Primes(_, Some(n)) if point.extent() > *n => false,
-            _ => self.predicate().allows(point.walkable()?, &Meter::default())?,
+            _ => self.predicate().allows(point.walkable()?)?,
         })
-    }
-
-    /// Whether its regions are known without a step being taken.
-    pub(super) fn has_formula(&self) -> bool {
-        matches!(self.0, Kind::DigitSum(..) | Kind::Circle(_) | Kind::Square(_))
     }
 
     /// Whether a point that was refused once may be allowed the next time.
@@ -177,15 +182,36 @@ impl Rule {
     }
 }
 
+impl Predicate<'_> {
+    /// Whether the monkey may enter `point`. It fails only for a condition that has no value there.
+    #[inline(always)]
+    pub fn allows(&mut self, point: Point) -> Result<bool, ParseError> {
+        match ((self.quick)(point, &self.meter), &self.rule.0) {
+            (None, Kind::Condition(condition)) => condition.is_true(point, &self.meter),
+            (value, _) => Ok(value != Some(0)),
+        }
+    }
+
+    /// The allowed points of the tile at `corner`. `None` asks the caller to test the points that
+    /// it needs one by one, because the test may fail at some, or because that is no slower.
+    pub fn allowed_in_tile(&mut self, corner: Point) -> Option<TileBits> {
+        match &self.rule.0 {
+            Kind::Primes(test, n) => self.sieve.tile(*test, bound(n), corner, &self.meter),
+            Kind::Condition(condition) => condition.in_tile(corner, &mut self.lines, &self.meter),
+            _ => None,
+        }
+    }
+}
+
 impl fmt::Debug for Closure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("..")
     }
 }
 
-/// The predicate that applies `test` to |x| and |y|.
-fn mirrored(test: impl Fn(u64, u64, &Meter) -> bool + 'static) -> Box<dyn Predicate> {
-    Box::new(move |Point { x, y }, meter: &Meter| test(x.unsigned_abs(), y.unsigned_abs(), meter))
+/// The test that applies `allows` to |x| and |y|.
+fn mirrored<'a>(mut allows: impl FnMut(u64, u64, &Meter) -> bool + 'a) -> QuickTest<'a> {
+    Box::new(move |at, meter| Some(allows(at.x.unsigned_abs(), at.y.unsigned_abs(), meter).into()))
 }
 
 fn natural(n: Integer) -> Result<UBig> {
@@ -196,4 +222,9 @@ fn natural(n: Integer) -> Result<UBig> {
 /// `n`, or `u64::MAX` if it is larger, which is beyond every point of every walk.
 pub(super) fn saturate(n: &UBig) -> u64 {
     u64::try_from(n).unwrap_or(u64::MAX)
+}
+
+/// The square that a prime rule stays within, as far as a walk can tell.
+pub(super) fn bound(n: &Option<UBig>) -> u64 {
+    n.as_ref().map_or(u64::MAX, saturate)
 }

@@ -165,8 +165,7 @@ fn show(picture: &Picture<'_>, mut out: &Output) -> Result<(), Error> {
 
 /// An upper half block, with the upper patch in front and the lower one behind.
 fn coloured(upper: Patch, lower: Option<Patch>, depth: ColourDepth) -> String {
-    let colour =
-        |Patch { colour: [red, green, blue], .. }| depth.nearest(RgbColor(red, green, blue));
+    let colour = |Patch { colour: [r, g, b], .. }| depth.nearest(RgbColor(r, g, b));
     let style = Style::new().fg_color(Some(colour(upper))).bg_color(lower.map(colour));
     format!("{style}▀{style:#}")
 }
@@ -177,8 +176,6 @@ fn plain(upper: Patch, lower: Patch, is_full_size: bool) -> char {
         _ if upper.has_path || lower.has_path => PATH,
         (1, 0) if is_full_size => '▀',
         (0, 1) if is_full_size => '▄',
-        (above, below) => {
-            SHADES[(4 * (above + below)).div_ceil(upper.points + lower.points) as usize]
-        }
+        (up, down) => SHADES[(4 * (up + down)).div_ceil(upper.points + lower.points) as usize],
     }
 }

@@ -1,11 +1,11 @@
 //! What the operators and functions of a condition mean. Values are checked 128-bit integers, truth
 //! is 1, and anything but 0 counts as true.
 //!
-//! Nearly all values fit in 64 bits, where multiplying and dividing are several times as quick, so
+//! Nearly all values fit in 64 bits, where dividing is several times as quick, so
 //! the costly functions try that first.
 
 use self::Function::{Abs, DigitSum, ExactDivide, Gcd, Infix, Max, Min, Not, Prime, Square};
-use crate::monkey_grid::predicate::{BASES, DIVISION_WORK, Meter};
+use crate::monkey_grid::meter::{BASES, DIVISION_WORK, Meter};
 use crate::util::expr::Operator::{
     self, Add, And, Divide, Equal, Greater, GreaterOrEqual, Less, LessOrEqual, Multiply, NotEqual,
     Or, Power, Remainder, Subtract,
@@ -22,6 +22,7 @@ pub(super) type Cause = &'static str;
 
 pub(super) const OVERFLOW: Cause = "overflow past the limit of 128 bits";
 
+const PRIME_OVERFLOW: Cause = "overflow past the limit of 64 bits for `prime`";
 const FRACTION: Cause = "an exponent must be whole (for a root, raise the other side to a power), \
                          but this `/` leaves a remainder";
 
@@ -58,8 +59,8 @@ impl Function {
             Infix(Greater) => (a > b).into(),
             Infix(Add) => a.checked_add(b).ok_or(OVERFLOW)?,
             Infix(Subtract) => a.checked_sub(b).ok_or(OVERFLOW)?,
-            Infix(Multiply) => multiply(a, b)?,
-            Square => multiply(a, a)?,
+            Infix(Multiply) => a.checked_mul(b).ok_or(OVERFLOW)?,
+            Square => a.checked_mul(a).ok_or(OVERFLOW)?,
             Infix(Divide) => divide(a, b, meter)?.0.ok_or(OVERFLOW)?,
             Infix(Remainder) => divide(a, b, meter)?.1,
             ExactDivide => match divide(a, b, meter)? {
@@ -71,12 +72,15 @@ impl Function {
             Min => a.min(b),
             Max => a.max(b),
             Gcd => gcd(a.unsigned_abs(), b.unsigned_abs(), meter)?,
-            Prime => match u64::try_from(a.unsigned_abs()) {
-                Ok(word) => meter.is_prime(word).into(),
-                Err(_) => return Err("overflow past the limit of 64 bits for `prime`"),
-            },
+            Prime => meter.is_prime(a.unsigned_abs().try_into().or(Err(PRIME_OVERFLOW))?).into(),
             DigitSum => digit_sum(a.unsigned_abs(), b, meter)?,
         })
+    }
+
+    /// [`apply`](Self::apply), unless it fails or its value does not fit in a word.
+    #[inline(always)]
+    pub fn in_words(self, a: i64, b: i64, meter: &Meter) -> Option<i64> {
+        self.apply(a.into(), b.into(), meter).ok()?.try_into().ok()
     }
 
     /// Whether its value is a truth: it is a comparison, `and`, `or` or `not`.
@@ -91,38 +95,21 @@ impl Function {
     }
 }
 
-#[inline(always)]
-fn multiply(a: i128, b: i128) -> Result<i128, Cause> {
-    match (i64::try_from(a), i64::try_from(b)) {
-        (Ok(a), Ok(b)) => Ok(i128::from(a) * i128::from(b)),
-        _ => a.checked_mul(b).ok_or(OVERFLOW),
-    }
-}
-
 /// The quotient, rounded down, unless it overflows; and the remainder.
 #[inline(always)]
 fn divide(a: i128, b: i128, meter: &Meter) -> Result<(Option<i128>, i128), Cause> {
     meter.charge(DIVISION_WORK);
-    match (i64::try_from(a), i64::try_from(b)) {
-        (_, Ok(0)) => Err("division by zero"),
-        (Ok(a), Ok(b @ 1..)) => Ok((Some(a.div_euclid(b).into()), a.rem_euclid(b).into())),
-        (Ok(_), Ok(_)) => Ok(divide_wide(a, b)),
-        _ => {
-            meter.charge(WIDE_DIVISION_WORK);
-            Ok(divide_wide(a, b))
-        }
-    }
-}
-
-fn divide_wide(a: i128, b: i128) -> (Option<i128>, i128) {
+    let (quotient, rest) = match (i64::try_from(a), i64::try_from(b)) {
+        (_, Ok(0)) => return Err("division by zero"),
+        (Ok(a), Ok(b)) if a != i64::MIN => (Some((a / b).into()), (a % b).into()),
+        _ => (a.checked_div(b), a.wrapping_rem(b)),
+    };
     // Rust's division rounds toward zero, which is upward for a negative quotient.
-    match a.wrapping_rem(b) {
-        rest if rest != 0 && (a < 0) != (b < 0) => (Some(a / b - 1), rest + b),
-        rest => (a.checked_div(b), rest),
-    }
+    let rounds_up = i128::from(rest != 0 && (a < 0) != (b < 0));
+    Ok((quotient.map(|quotient| quotient - rounds_up), rest + b * rounds_up))
 }
 
-#[inline]
+#[inline(always)]
 fn power(base: i128, exponent: i128, meter: &Meter) -> Result<i128, Cause> {
     if exponent < 0 {
         return Err("a negative exponent");
@@ -135,7 +122,7 @@ fn power(base: i128, exponent: i128, meter: &Meter) -> Result<i128, Cause> {
 }
 
 /// Euclid's algorithm, until both numbers fit in words.
-#[inline]
+#[inline(always)]
 fn gcd(mut a: u128, mut b: u128, meter: &Meter) -> Result<i128, Cause> {
     while b != 0 {
         if let (Ok(a), Ok(b)) = (a.try_into(), b.try_into()) {

@@ -4,10 +4,10 @@
 //! tile `x * x + y <= 20000` is true, and nothing overflows. Bounds may be wider than the truth,
 //! but never narrower. Each function here gives `None` if evaluation might fail at some point.
 
-use super::function::Function::{self, Abs, DigitSum, ExactDivide, Gcd, Infix, Not, Prime, Square};
+use super::function::Function::{self, Abs, DigitSum, Gcd, Infix, Not, Prime, Square};
 use super::terms::{Form, TermId, Terms};
+use crate::monkey_grid::meter::Meter;
 use crate::monkey_grid::plane::Rectangle;
-use crate::monkey_grid::predicate::Meter;
 use crate::util::expr::Operator::{And, Divide, Equal, NotEqual, Or, Power, Remainder};
 
 /// The integers from `low` to `high`, inclusive.
@@ -35,25 +35,13 @@ impl Interval {
 
     /// The bounds of the term `id` over `area`.
     pub fn of(terms: &Terms, id: TermId, area: Rectangle) -> Option<Self> {
-        let Rectangle { low, high } = area;
         match terms[id].form {
-            Form::Coordinate if terms[id].uses_x => {
-                Some(Self { low: low.x.into(), high: high.x.into() })
-            }
-            Form::Coordinate => Some(Self { low: low.y.into(), high: high.y.into() }),
+            Form::X => Some(Self { low: area.low.x.into(), high: area.high.x.into() }),
+            Form::Y => Some(Self { low: area.low.y.into(), high: area.high.y.into() }),
             Form::Constant(value) => Some(Self::only(value)),
             Form::Call(function, a, b) => {
-                Self::of_call(function, Self::of(terms, a, area)?, || Self::of(terms, b, area))
+                Self::of(terms, a, area)?.call(function, || Self::of(terms, b, area))
             }
-        }
-    }
-
-    /// The bounds of a call, from those of its arguments. The second is not asked for where the
-    /// first decides an `and` or an `or`, since it may fail there without harm.
-    pub fn of_call(function: Function, a: Self, b: impl FnOnce() -> Option<Self>) -> Option<Self> {
-        match function.deciding_truth() {
-            Some(truth) if a.truth() == Some(truth) => Some(Self::only(truth.into())),
-            _ => a.combined(function, b()?),
         }
     }
 
@@ -71,8 +59,13 @@ impl Interval {
         self.low.unsigned_abs().max(self.high.unsigned_abs())
     }
 
-    fn combined(self, function: Function, b: Self) -> Option<Self> {
-        let a = self;
+    /// The bounds of a call whose first argument has these. The second is not asked for where the
+    /// first decides an `and` or an `or`, since it may fail there without harm.
+    pub fn call(self, function: Function, b: impl FnOnce() -> Option<Self>) -> Option<Self> {
+        if self.truth().is_some() && self.truth() == function.deciding_truth() {
+            return Some(self.as_test());
+        }
+        let (a, b) = (self, b()?);
         let at = |a, b| function.apply(a, b, &Meter::default()).ok();
         // Where a function is monotonic in each argument while the other is held still, its
         // extremes are among the four pairs of ends.
@@ -87,7 +80,7 @@ impl Interval {
             Infix(Divide | Remainder) if b.truth() != Some(true) => None,
             Infix(Remainder) if b.low > 0 => Some(Self { low: 0, high: b.high - 1 }),
             Infix(Remainder) => Some(Self { low: b.low + 1, high: 0 }),
-            ExactDivide => None,
+            Function::ExactDivide => None,
             Abs | Square => from_corners(a.abs()?, b),
             Infix(Power) => {
                 let powers = from_corners(a.abs()?, b)?;
@@ -95,11 +88,12 @@ impl Interval {
                 Some(if a.low >= 0 || is_even { powers } else { powers.including(-powers.high) })
             }
             // A common factor is no larger than an argument that is not 0.
-            Gcd => match (a.abs()?, b.abs()?) {
-                (a, b) if a.low > 0 && a.high <= b.high => Some(Self { low: 1, high: a.high }),
-                (_, b) if b.low > 0 => Some(Self { low: 1, high: b.high }),
-                (a, b) => Some(Self { low: 0, high: a.high.max(b.high) }),
-            },
+            Gcd => {
+                let (a, b) = (a.abs()?, b.abs()?);
+                let nonzero = [a, b].into_iter().filter(|side| side.low > 0).map(|side| side.high);
+                let otherwise = Self { low: 0, high: a.high.max(b.high) };
+                Some(nonzero.min().map_or(otherwise, |high| Self { low: 1, high }))
+            }
             // These two fail only for an argument that is out of range, and so at an end.
             Prime => (a.magnitude() <= u64::MAX.into()).then_some(UNDECIDED),
             DigitSum => at(0, b.low).and(at(0, b.high)).and(Some(DIGIT_SUMS)),

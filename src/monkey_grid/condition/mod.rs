@@ -3,10 +3,12 @@
 //! | Module | Job |
 //! |---|---|
 //! | [`function`] | What each operator and function means, in checked 128-bit integers |
-//! | [`terms`] | The expression as a list of terms, and their values at one point |
-//! | [`interval`] | Bounds on a term over a rectangle, unless it might fail there |
+//! | [`terms`] | The expression as a tree, and its exact value at a point |
+//! | [`by_point`] | The same value more quickly, where everything fits in 64 bits |
+//! | [`interval`] | Bounds on the value over a rectangle, unless it might fail there |
 //! | [`by_tile`] | The truth at 64×64 points at once, unless it might fail at one |
 
+mod by_point;
 mod by_tile;
 mod function;
 mod interval;
@@ -16,22 +18,22 @@ mod tests;
 
 use dashu_int::IBig;
 
-use self::by_tile::ByTile;
+use self::by_point::{Compiled, compile};
+pub(super) use self::by_tile::Lines;
 use self::function::Function;
 use self::interval::Interval;
-use self::terms::{Form, TermId, Terms, Values};
+use self::terms::{Form, TermId, Terms};
+use super::meter::Meter;
 use super::plane::{Point, Rectangle, TileBits};
-use super::predicate::{Meter, Predicate};
 use crate::error::ParseError;
 use crate::util::expr;
-use crate::util::text::{Fault, Line};
+use crate::util::text::Line;
 
 /// An expression that has been checked.
 #[derive(Debug, Clone)]
 pub(super) struct Condition {
     text: String,
     terms: Terms,
-    root: TermId,
 }
 
 /// One of the tests that a condition joins with `and`, `or` and `not`, as it came out at a point.
@@ -47,78 +49,64 @@ impl Condition {
     pub fn parse(text: &str, n: Option<&IBig>) -> Result<Self, ParseError> {
         // A condition may be laid out over lines; blanks in their place keep the columns true.
         let text = text.replace(['\n', '\r', '\t'], " ");
-        let (terms, root) =
-            Line::alone(&text).parse(&text, |text| Terms::of(&expr::parse(text)?, n))?;
-        Ok(Self { text, terms, root })
+        let terms = Line::alone(&text).parse(&text, |text| Terms::of(&expr::parse(text)?, n))?;
+        Ok(Self { text, terms })
     }
 
     /// The number of its terms and operators.
     pub fn size(&self) -> u64 {
-        self.terms[self.root].size
+        self.terms[self.terms.root()].size
     }
 
-    pub fn predicate(&self) -> impl Predicate {
-        ConditionPredicate { condition: self, values: Values::new(&self.terms), by_tile: None }
+    /// A quick way to its value at a point. Where that gives up, ask [`is_true`](Self::is_true).
+    pub fn compiled(&self) -> Compiled {
+        compile(&self.terms, self.terms.root())
+    }
+
+    #[cold]
+    pub fn is_true(&self, point: Point, meter: &Meter) -> Result<bool, ParseError> {
+        Ok(self.value(self.terms.root(), point, meter)? != 0)
+    }
+
+    /// The points of the tile at `corner` where it is true, unless they have to be tested one by
+    /// one. `lines` keeps what will serve for other tiles too.
+    pub fn in_tile(&self, corner: Point, lines: &mut Lines, meter: &Meter) -> Option<TileBits> {
+        by_tile::truth(&self.terms, corner, lines, meter).map(|bits| *bits)
     }
 
     /// False if the condition is sure to have a value all over `area`.
     pub fn may_fail_in(&self, area: Rectangle) -> bool {
-        Interval::of(&self.terms, self.root, area).is_none()
+        Interval::of(&self.terms, self.terms.root(), area).is_none()
     }
 
     /// True if the condition is sure to be true all over `area`.
     pub fn holds_all_over(&self, area: Rectangle) -> bool {
-        Interval::of(&self.terms, self.root, area).and_then(Interval::truth) == Some(true)
+        Interval::of(&self.terms, self.terms.root(), area).and_then(Interval::truth) == Some(true)
     }
 
     /// The clauses that are evaluated at `point`, in order. Those that an `and` or an `or` skips
     /// are left out.
     pub fn clauses_at(&self, point: Point) -> Result<Vec<Clause<'_>>, ParseError> {
-        let mut values = Values::new(&self.terms);
-        values.evaluate(self.root, point, &Meter::default()).map_err(|fault| self.error(fault))?;
-        let values = values.of_term;
+        let value = |id| self.value(id, point, &Meter::default());
         let mut clauses = vec![];
-        let mut pending = vec![self.root];
+        let mut pending = vec![self.terms.root()];
         while let Some(id) = pending.pop() {
-            let term = &self.terms[id];
-            let clause =
-                |sides| Clause { text: &self.text[term.span.clone()], sides, value: values[id] };
-            match term.form {
+            let text = &self.text[self.terms[id].span.clone()];
+            let clause = |sides| value(id).map(|value| Clause { text, sides, value });
+            match self.terms[id].form {
                 Form::Call(Function::Not, a, _) => pending.push(a),
-                Form::Call(function, a, b) => match function.deciding_truth() {
-                    Some(truth) if truth == (values[a] != 0) => pending.push(a),
+                Form::Call(test, a, b) if test.is_test() => match test.deciding_truth() {
+                    Some(truth) if truth == (value(a)? != 0) => pending.push(a),
                     Some(_) => pending.extend([b, a]),
-                    None => {
-                        clauses.push(clause(function.is_test().then_some((values[a], values[b]))))
-                    }
+                    None => clauses.push(clause(Some((value(a)?, value(b)?)))?),
                 },
-                Form::Coordinate | Form::Constant(_) => clauses.push(clause(None)),
+                _ => clauses.push(clause(None)?),
             }
         }
         Ok(clauses)
     }
 
-    #[cold]
-    fn error(&self, fault: Fault) -> ParseError {
-        Line::alone(&self.text).locate(&self.text, fault)
-    }
-}
-
-struct ConditionPredicate<'a> {
-    condition: &'a Condition,
-    values: Values<'a>,
-    /// Made when the first tile is asked for, which a walk never does.
-    by_tile: Option<ByTile<'a>>,
-}
-
-impl Predicate for ConditionPredicate<'_> {
-    fn allows(&mut self, point: Point, meter: &Meter) -> Result<bool, ParseError> {
-        let value = self.values.evaluate(self.condition.root, point, meter);
-        Ok(value.map_err(|fault| self.condition.error(fault))? != 0)
-    }
-
-    fn allowed_in_tile(&mut self, corner: Point, meter: &Meter) -> Option<TileBits> {
-        let Condition { terms, root, .. } = self.condition;
-        self.by_tile.get_or_insert_with(|| ByTile::new(terms)).evaluate(*root, corner, meter)
+    fn value(&self, id: TermId, point: Point, meter: &Meter) -> Result<i128, ParseError> {
+        Line::alone(&self.text).parse(&self.text, |_| self.terms.value(id, point, meter))
     }
 }

@@ -1,42 +1,34 @@
-//! A condition as a list of terms, each after its arguments, and their values at one point.
-//!
-//! The calls among the terms are also kept as a flat program, so that testing a point is one short
-//! loop and not a recursion. `abs(x) < 9 and y > 0` becomes:
-//!
-//! ```text
-//! terms   a = abs(x),   b = a < 9,   c = y > 0,   d = b and c
-//! steps   work out a;   work out b;   if b is false, skip 1 step;   work out c;   work out d
-//! ```
+//! A condition as a tree of terms whose names are all known, and its exact value at a point.
 
 use std::ops::{Index, Range};
 
 use dashu_int::IBig;
 
-use super::function::{Cause, Function, OVERFLOW};
+use super::function::{Function, OVERFLOW};
 use crate::explanation::counted;
+use crate::monkey_grid::meter::Meter;
 use crate::monkey_grid::plane::Point;
-use crate::monkey_grid::predicate::Meter;
 use crate::util::expr::{self, Expr, Operator};
 use crate::util::text::{Fault, quote};
+
+/// The work of visiting one term of the tree.
+const TERM_WORK: u64 = 6;
 
 /// A term's place in the list.
 pub(super) type TermId = usize;
 
-// Every list starts with these four. The constants stand in for arguments that are not written:
-// `-a` is `0 - a`, `digitsum(a)` is `digitsum(a, 10)`, and `abs(a)` has a 0 that it ignores.
-const X: TermId = 0;
-const Y: TermId = 1;
-pub(super) const ZERO: TermId = 2;
-const TEN: TermId = 3;
+// Every list starts with these two, which stand in for arguments that are not written: `-a` is
+// `0 - a`, `digitsum(a)` is `digitsum(a, 10)`, and `abs(a)` has a 0 that it ignores.
+pub(super) const ZERO: TermId = 0;
+const TEN: TermId = 1;
 
-/// The terms of a condition whose names are all known and whose calls have the right arguments.
+const SUBTRACT: Function = Function::Infix(Operator::Subtract);
+
+/// The terms of a condition, each after its arguments.
 #[derive(Debug, Clone)]
-pub(super) struct Terms {
-    list: Vec<Term>,
-    steps: Vec<Step>,
-}
+pub(super) struct Terms(Vec<Term>);
 
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone)]
 pub(super) struct Term {
     pub form: Form,
     /// Its place in the text of the condition.
@@ -45,163 +37,105 @@ pub(super) struct Term {
     pub uses_y: bool,
     /// The number of terms and operators that it is written with.
     pub size: u64,
-    /// The steps that work it out.
-    steps: Range<usize>,
 }
 
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Form {
-    #[default]
-    Coordinate,
+    X,
+    Y,
     Constant(i128),
     Call(Function, TermId, TermId),
 }
 
-#[derive(Debug, Clone, Copy)]
-enum Step {
-    Call {
-        function: Function,
-        a: TermId,
-        b: TermId,
-        result: TermId,
-    },
-    /// If the left side of an `and` or an `or` has the `truth` that decides it, the steps of its
-    /// right side are skipped. Whatever value that side is left with then makes no difference.
-    ShortCircuit {
-        left: TermId,
-        truth: bool,
-        skipped: usize,
-    },
-}
-
-/// A function and its two arguments.
-type Call = (Function, TermId, TermId);
-
-/// Evaluates terms at one point after another.
-pub(super) struct Values<'a> {
-    terms: &'a Terms,
-    /// The value of each term, where it was last evaluated.
-    pub of_term: Vec<i128>,
-}
-
-/// What the meaning of an expression depends on, beside its own text.
-#[derive(Clone, Copy)]
-struct Scope<'a> {
-    n: Option<&'a IBig>,
-    is_exponent: bool,
-}
-
 impl Terms {
-    /// The terms of `expr`, with `n` for N, and which of them is the whole.
-    pub fn of(expr: &Expr, n: Option<&IBig>) -> Result<(Self, TermId), Fault> {
-        let x = Term { uses_x: true, size: 1, ..Term::default() };
-        let y = Term { uses_y: true, size: 1, ..Term::default() };
-        let constant = |value| Term { form: Form::Constant(value), ..Term::default() };
-        let mut terms = Self { list: vec![x, y, constant(0), constant(10)], steps: vec![] };
-        let root = terms.add(expr, Scope { n, is_exponent: false })?;
-        Ok((terms, root))
+    /// The terms of `expr`, with `n` for N.
+    pub fn of(expr: &Expr, n: Option<&IBig>) -> Result<Self, Fault> {
+        let unwritten = |form| Term { form, span: 0..0, uses_x: false, uses_y: false, size: 0 };
+        let mut terms = Self([0, 10].map(Form::Constant).map(unwritten).into());
+        terms.add(expr, n, false)?;
+        Ok(terms)
     }
 
-    pub fn len(&self) -> usize {
-        self.list.len()
+    /// The term that is the whole condition.
+    pub fn root(&self) -> TermId {
+        self.0.len() - 1
     }
 
-    fn add(&mut self, expr: &Expr, scope: Scope<'_>) -> Result<TermId, Fault> {
-        let first_step = self.steps.len();
-        let call = match &expr.term {
-            expr::Term::Number(number) => return self.add_constant(expr, number),
-            expr::Term::Name(name) => return self.add_name(expr, name, scope),
-            expr::Term::Negate(a) => {
-                (Function::Infix(Operator::Subtract), ZERO, self.add(a, scope)?)
-            }
-            expr::Term::Not(a) => (Function::Not, self.add(a, scope)?, ZERO),
-            expr::Term::Binary(operator, a, b) => self.add_operands(*operator, a, b, scope)?,
-            expr::Term::Call(name, arguments) => {
-                let function =
-                    look_up(name, arguments.len()).map_err(|cause| fault(expr, cause))?;
-                let mut a = self.add(&arguments[0], scope)?;
-                let mut b = if function == Function::DigitSum { TEN } else { ZERO };
-                // `min(a, b, c)` is `min(min(a, b), c)`.
-                for (place, argument) in arguments.iter().enumerate().skip(1) {
-                    if place > 1 {
-                        a = self.add_call(expr, first_step, (function, a, b));
-                    }
-                    b = self.add(argument, scope)?;
+    /// The value of the term `id` at `point`. This defines what a condition means.
+    pub fn value(&self, id: TermId, point: Point, meter: &Meter) -> Result<i128, Fault> {
+        meter.charge(TERM_WORK * self[id].size.min(1));
+        let (function, a, b) = match self[id].form {
+            Form::X => return Ok(point.x.into()),
+            Form::Y => return Ok(point.y.into()),
+            Form::Constant(value) => return Ok(value),
+            Form::Call(function, a, b) => (function, self.value(a, point, meter)?, b),
+        };
+        if function.deciding_truth() == Some(a != 0) {
+            return Ok((a != 0).into());
+        }
+        let fault = |why| Fault::new(self[id].span.clone(), format!("{why} at the point {point}"));
+        function.apply(a, self.value(b, point, meter)?, meter).map_err(fault)
+    }
+
+    /// Adds the terms of `expr`, which may be part of an exponent.
+    fn add(&mut self, expr: &Expr, n: Option<&IBig>, in_exponent: bool) -> Result<TermId, Fault> {
+        let fault = |cause: &str| Fault::new(expr.span.clone(), cause);
+        let constant = |value| i128::try_from(value).map_err(|_| fault(OVERFLOW));
+        let form = match &expr.term {
+            expr::Term::Number(number) => Form::Constant(constant(number)?),
+            expr::Term::Name(name) => match (name.as_str(), n) {
+                ("x", _) => Form::X,
+                ("y", _) => Form::Y,
+                ("n", Some(n)) => Form::Constant(constant(n)?),
+                ("n", None) => return Err(fault("`n` needs a value: give an N")),
+                ("true" | "false", _) => Form::Constant((name == "true").into()),
+                _ => Err(fault(&format!("found {}, expected `x`, `y` or `n`", quote(name))))?,
+            },
+            expr::Term::Negate(a) => Form::Call(SUBTRACT, ZERO, self.add(a, n, in_exponent)?),
+            expr::Term::Not(a) => Form::Call(Function::Not, self.add(a, n, in_exponent)?, ZERO),
+            expr::Term::Binary(operator, a, b) => {
+                let a = self.add(a, n, in_exponent)?;
+                let b = self.add(b, n, in_exponent || *operator == Operator::Power)?;
+                match (operator, self[b].form) {
+                    (Operator::Divide, _) if in_exponent => Form::Call(Function::ExactDivide, a, b),
+                    (Operator::Power, Form::Constant(2)) => Form::Call(Function::Square, a, b),
+                    _ => Form::Call(Function::Infix(*operator), a, b),
                 }
-                (function, a, b)
+            }
+            expr::Term::Call(name, arguments) => {
+                let function = look_up(name, arguments.len()).map_err(|cause| fault(&cause))?;
+                let mut a = self.add(&arguments[0], n, in_exponent)?;
+                // `min(a, b, c)` is `min(min(a, b), c)`.
+                for argument in &arguments[1..] {
+                    let b = self.add(argument, n, in_exponent)?;
+                    a = self.push(expr, Form::Call(function, a, b));
+                }
+                match function {
+                    _ if arguments.len() > 1 => return Ok(a),
+                    Function::DigitSum => Form::Call(function, a, TEN),
+                    _ => Form::Call(function, a, ZERO),
+                }
             }
         };
-        Ok(self.add_call(expr, first_step, call))
+        Ok(self.push(expr, form))
     }
 
-    /// Adds the two sides of `operator`, and gives the call that joins them.
-    fn add_operands(
-        &mut self,
-        operator: Operator,
-        a: &Expr,
-        b: &Expr,
-        scope: Scope<'_>,
-    ) -> Result<Call, Fault> {
-        let left = self.add(a, scope)?;
-        let deciding_truth = Function::Infix(operator).deciding_truth();
-        let short_circuit =
-            |skipped| deciding_truth.map(|truth| Step::ShortCircuit { left, truth, skipped });
-        self.steps.extend(short_circuit(0));
-        let first_step = self.steps.len();
-        let is_exponent = scope.is_exponent || operator == Operator::Power;
-        let right = self.add(b, Scope { is_exponent, ..scope })?;
-        if let Some(step) = short_circuit(self.steps.len() - first_step) {
-            self.steps[first_step - 1] = step;
-        }
-        Ok(match (operator, self[right].form) {
-            (Operator::Divide, _) if is_exponent => (Function::ExactDivide, left, right),
-            (Operator::Power, Form::Constant(2)) => (Function::Square, left, right),
-            _ => (Function::Infix(operator), left, right),
-        })
-    }
-
-    /// Adds a call whose arguments are worked out by the steps from `first_step` on. Arithmetic on
-    /// constants is done at once, unless it fails: that counts only where it is evaluated.
-    fn add_call(&mut self, expr: &Expr, first_step: usize, (function, a, b): Call) -> TermId {
-        let result = self.list.len();
-        let form = if let (Form::Constant(a), Form::Constant(b)) = (self[a].form, self[b].form)
-            && !function.is_test()
-            && let Ok(value) = function.apply(a, b, &Meter::default())
-        {
-            Form::Constant(value)
-        } else {
-            self.steps.push(Step::Call { function, a, b, result });
-            Form::Call(function, a, b)
-        };
-        self.list.push(Term {
-            form,
-            span: expr.span.clone(),
-            uses_x: self[a].uses_x || self[b].uses_x,
-            uses_y: self[a].uses_y || self[b].uses_y,
-            size: self[a].size + self[b].size + 1,
-            steps: first_step..self.steps.len(),
-        });
-        result
-    }
-
-    fn add_name(&mut self, expr: &Expr, name: &str, scope: Scope<'_>) -> Result<TermId, Fault> {
-        match (name, scope.n) {
-            ("x" | "y", _) => {
-                let id = if name == "x" { X } else { Y };
-                self.list[id].span = expr.span.clone();
-                Ok(id)
+    /// Adds one term. Arithmetic on constants is done at once, unless it fails: that counts only
+    /// where it is evaluated. A test stays as it is, for an explanation to show.
+    fn push(&mut self, expr: &Expr, mut form: Form) -> TermId {
+        let (mut uses_x, mut uses_y, mut size) = (form == Form::X, form == Form::Y, 1);
+        if let Form::Call(function, a, b) = form {
+            let (a, b) = (&self[a], &self[b]);
+            (uses_x, uses_y) = (a.uses_x || b.uses_x, a.uses_y || b.uses_y);
+            size += a.size + b.size;
+            if let (Form::Constant(a), Form::Constant(b)) = (a.form, b.form)
+                && !function.is_test()
+            {
+                form = function.apply(a, b, &Meter::default()).map_or(form, Form::Constant);
             }
-            ("n", Some(n)) => self.add_constant(expr, n),
-            ("n", None) => Err(fault(expr, "`n` needs a value: give an N")),
-            ("true" | "false", _) => self.add_constant(expr, &IBig::from(name == "true")),
-            _ => Err(fault(expr, format!("found {}, expected `x`, `y` or `n`", quote(name)))),
         }
-    }
-
-    fn add_constant(&mut self, expr: &Expr, value: &IBig) -> Result<TermId, Fault> {
-        let form = Form::Constant(value.try_into().map_err(|_| fault(expr, OVERFLOW))?);
-        self.list.push(Term { form, span: expr.span.clone(), size: 1, ..Term::default() });
-        Ok(self.list.len() - 1)
+        self.0.push(Term { form, span: expr.span.clone(), uses_x, uses_y, size });
+        self.root()
     }
 }
 
@@ -209,48 +143,13 @@ impl Index<TermId> for Terms {
     type Output = Term;
 
     fn index(&self, id: TermId) -> &Term {
-        &self.list[id]
-    }
-}
-
-impl<'a> Values<'a> {
-    pub fn new(terms: &'a Terms) -> Self {
-        let initial = |term: &Term| if let Form::Constant(value) = term.form { value } else { 0 };
-        Self { terms, of_term: terms.list.iter().map(initial).collect() }
-    }
-
-    /// The value of the term `id` at `point`.
-    #[inline(always)]
-    pub fn evaluate(&mut self, id: TermId, point: Point, meter: &Meter) -> Result<i128, Fault> {
-        let values = &mut self.of_term[..];
-        (values[X], values[Y]) = (point.x.into(), point.y.into());
-        let mut steps = &self.terms.steps[self.terms[id].steps.clone()];
-        while let Some(step) = steps.split_off_first() {
-            match *step {
-                Step::Call { function, a, b, result } => {
-                    let value = function.apply(values[a], values[b], meter);
-                    values[result] =
-                        value.map_err(|cause| self.terms[result].fault(cause, point))?;
-                }
-                Step::ShortCircuit { left, truth, skipped } if (values[left] != 0) == truth => {
-                    steps = &steps[skipped..];
-                }
-                Step::ShortCircuit { .. } => {}
-            }
-        }
-        Ok(values[id])
-    }
-}
-
-impl Term {
-    #[cold]
-    fn fault(&self, cause: Cause, point: Point) -> Fault {
-        Fault::new(self.span.clone(), format!("{cause} at the point {point}"))
+        &self.0[id]
     }
 }
 
 /// The function called `name`, if it takes `count` arguments.
 fn look_up(name: &str, count: usize) -> Result<Function, String> {
+    let known = "abs, min, max, gcd, prime and digitsum";
     let (function, fits, expected) = match name {
         "abs" => (Function::Abs, count == 1, "1"),
         "prime" => (Function::Prime, count == 1, "1"),
@@ -258,16 +157,8 @@ fn look_up(name: &str, count: usize) -> Result<Function, String> {
         "min" => (Function::Min, count >= 2, "2 or more"),
         "max" => (Function::Max, count >= 2, "2 or more"),
         "gcd" => (Function::Gcd, count >= 2, "2 or more"),
-        _ => {
-            let known = "abs, min, max, gcd, prime and digitsum";
-            return Err(format!("found {}, expected one of {known}", quote(name)));
-        }
+        _ => return Err(format!("found {}, expected one of {known}", quote(name))),
     };
-    let wrong_count =
-        || format!("found {}, expected {expected} for `{name}`", counted(count, "argument"));
-    fits.then_some(function).ok_or_else(wrong_count)
-}
-
-fn fault(expr: &Expr, cause: impl Into<String>) -> Fault {
-    Fault::new(expr.span.clone(), cause)
+    let found = counted(count, "argument");
+    fits.then_some(function).ok_or(format!("found {found}, expected {expected} for `{name}`"))
 }

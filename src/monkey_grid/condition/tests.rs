@@ -11,9 +11,11 @@ fn parse(text: &str) -> Result<Condition, ParseError> {
     Condition::parse(text, Some(&IBig::from(5)))
 }
 
+/// The value as a walk gets it: from the closures, or else from the tree.
 fn value_at(condition: &Condition, point: Point, meter: &Meter) -> Result<i128, String> {
-    let value = Values::new(&condition.terms).evaluate(condition.root, point, meter);
-    value.map_err(|fault| fault.cause)
+    let root = condition.terms.root();
+    let quick = compile(&condition.terms, root)(point, meter).map(|value| Ok(value.into()));
+    quick.unwrap_or_else(|| condition.terms.value(root, point, meter)).map_err(|fault| fault.cause)
 }
 
 fn value(text: &str) -> Result<i128, String> {
@@ -177,16 +179,22 @@ fn random_point(random: &mut Random) -> Point {
 }
 
 #[test]
-fn the_steps_agree_with_the_plain_evaluator() {
+fn the_tree_and_the_closures_agree_with_the_plain_evaluator() {
     let mut random = Random::new(1);
     for _ in 0..5_000 {
         let text = random_text(&mut random, 3);
         let (expr, condition) = (expr::parse(&text).unwrap(), parse(&text).unwrap());
-        let mut values = Values::new(&condition.terms);
+
         for _ in 0..8 {
             let point = random_point(&mut random);
-            let value = values.evaluate(condition.root, point, &Meter::default());
-            assert_eq!(value.ok(), plain(&expr, point, false), "{text} at {point}");
+            let expected = plain(&expr, point, false);
+            let meter = Meter::default();
+            assert_eq!(
+                condition.value(condition.terms.root(), point, &meter).ok(),
+                expected,
+                "{text} at {point}"
+            );
+            assert_eq!(value_at(&condition, point, &meter).ok(), expected, "{text} at {point}");
         }
     }
 }
@@ -203,8 +211,8 @@ fn bounds_and_tiles_agree_with_the_plain_evaluator_or_give_up() {
         let (width, height) = [(1, 64), (64, 1), (64, 64)][random.index(3)];
         let area =
             Rectangle::at(corner).including(corner.shifted(width as i64 - 1, height as i64 - 1));
-        let bounds = Interval::of(&condition.terms, condition.root, area);
-        let bits = condition.predicate().allowed_in_tile(corner, &Meter::default());
+        let bounds = Interval::of(&condition.terms, condition.terms.root(), area);
+        let bits = condition.in_tile(corner, &mut Lines::default(), &Meter::default());
         for _ in 0..16 {
             let mut offset = |side: usize| {
                 [0, side - 1, random.index(side), random.index(side)][random.index(4)]

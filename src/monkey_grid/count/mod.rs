@@ -6,15 +6,11 @@
 //! | circle | the hull of a quadrant, in [`circle`] |
 //! | square | its side |
 //! | squiggle, or any other rule with few steps | the walk |
-//! | any other | a [`flood`], which spreads through each tile by [`tile_fill`] |
+//! | any other | a [`flood`] of tiles |
 
 mod circle;
 mod flood;
 mod quadrant_table;
-mod tile_fill;
-
-use std::convert::Infallible;
-use std::ops::ControlFlow::Continue;
 
 use dashu_int::UBig;
 
@@ -68,27 +64,21 @@ pub struct CountReason {
 #[derive(Debug, Clone)]
 pub(super) enum Method {
     RefusedStart,
-    /// The region is a `quadrant` of so many points under the `offset_rule`, mirrored in each axis
-    /// that its corner is on.
-    DigitSum {
-        region: Region,
-        offset_rule: DigitSumRule,
-        quadrant: UBig,
-    },
-    /// So many points have x > 0 and y ≥ 0.
-    Circle {
-        quadrant: u128,
-    },
-    Square {
-        side: UBig,
-    },
-    Flooded {
-        extent: Rectangle,
-    },
+    /// The region is a quadrant of so many points, mirrored in each axis that its corner is on.
+    DigitSum(Region, UBig),
+    /// So many of its points have x > 0 and y ≥ 0.
+    Circle(u128),
+    /// It has so many points along a side.
+    Square(UBig),
+    /// Its points span this rectangle.
+    Flooded(Rectangle),
     Walked,
     /// The region has more points than the walk has steps, so each step finds a new one.
     MoreThanSteps,
 }
+
+/// A count, and how it was made.
+type Counted = (Count, Method);
 
 impl Walk {
     /// Counts the points that the monkey reaches.
@@ -107,31 +97,27 @@ impl Counter {
     pub fn count(&mut self, walk: &Walk, monitor: &dyn Monitor) -> Result<(Count, CountReason)> {
         let is_short = matches!(walk.steps, Some(..=SHORT_WALK));
         let (count, method) = match &walk.rule.0 {
-            _ if !walk.start_is_allowed()? => {
-                (Count { points: 0.into(), complete: true }, Method::RefusedStart)
-            }
-            &Kind::DigitSum(rule, _) => self.count_digit_sum(walk, rule, monitor)?,
+            _ if !walk.start_is_allowed()? => within_steps(walk, UBig::ZERO, Method::RefusedStart),
+            Kind::DigitSum(rule, _) => self.by_table(walk, *rule, monitor)?,
             Kind::Circle(radius) => count_circle(walk, radius)?,
             Kind::Square(n) => {
                 let side = 2u8 * n + 1u8;
-                within_steps(walk, side.sqr(), Method::Square { side })
+                within_steps(walk, side.sqr(), Method::Square(side))
             }
-            _ if is_short || walk.rule.is_random() => {
-                count_by_walking(walk, limits::WORK.max, monitor)?
-            }
+            _ if is_short || walk.rule.is_random() => count_by_walking(walk, monitor)?,
             _ => count_by_flooding(walk, monitor)?,
         };
         Ok((count.clone(), CountReason { walk: walk.clone(), count, method }))
     }
 
-    fn count_digit_sum(
+    fn by_table(
         &mut self,
         walk: &Walk,
         rule: DigitSumRule,
         monitor: &dyn Monitor,
-    ) -> Result<(Count, Method)> {
+    ) -> Result<Counted> {
         let region = rule.region(&walk.exact_start()).expect("the start is allowed");
-        let offset_rule = rule.within(&region);
+        let offset_rule = region.offset_rule;
         // If a half axis alone has as many points as the walk has steps, the answer needs no table,
         // and the limit on N does not apply.
         let is_too_long = |&steps: &u64| offset_rule.saturating_half_axis() >= steps.max(2);
@@ -146,46 +132,44 @@ impl Counter {
             1 => 2u8 * &quadrant - offset_rule.half_axis(),
             _ => 4u8 * (&quadrant - offset_rule.half_axis()) + 1u8,
         };
-        Ok(within_steps(walk, points, Method::DigitSum { region, offset_rule, quadrant }))
+        Ok(within_steps(walk, points, Method::DigitSum(region, quadrant)))
     }
 }
 
-fn count_circle(walk: &Walk, radius: &UBig) -> Result<(Count, Method)> {
+fn count_circle(walk: &Walk, radius: &UBig) -> Result<Counted> {
     // A circle has more than N² points.
     if let Some(steps) = walk.steps.filter(|steps| saturate(radius) > steps.isqrt()) {
         return Ok(more_than(steps));
     }
     limits::RADIUS.check(radius)?;
     let quadrant = circle::quadrant(saturate(radius));
-    Ok(within_steps(walk, (4 * quadrant + 1).into(), Method::Circle { quadrant }))
+    Ok(within_steps(walk, (4 * quadrant + 1).into(), Method::Circle(quadrant)))
 }
 
-fn count_by_walking(walk: &Walk, max_work: u64, monitor: &dyn Monitor) -> Result<(Count, Method)> {
-    let Continue(count) = walk.observe(max_work, monitor, |_| Continue::<Infallible>(()))?;
-    Ok((count, Method::Walked))
+fn count_by_walking(walk: &Walk, monitor: &dyn Monitor) -> Result<Counted> {
+    Ok((walk.observe(monitor, |_| Ok(()))?, Method::Walked))
 }
 
 /// A flood tests the points that a walk would, but in another order. So where a condition fails at
 /// some of them, the walk is asked which failure comes first, or whether its steps end sooner.
-fn count_by_flooding(walk: &Walk, monitor: &dyn Monitor) -> Result<(Count, Method)> {
+fn count_by_flooding(walk: &Walk, monitor: &dyn Monitor) -> Result<Counted> {
     let error = match flood::count(walk, monitor) {
         Ok(Flooded::Complete { points, extent }) => {
-            return Ok(within_steps(walk, points.into(), Method::Flooded { extent }));
+            return Ok(within_steps(walk, points.into(), Method::Flooded(extent)));
         }
         Ok(Flooded::PastSteps(steps)) if !may_fail(walk) => return Ok(more_than(steps)),
         Ok(Flooded::TooLarge) => limits::COUNTED_TILES.exceeded().into(),
         Err(error) if walk.steps.is_none() => error,
-        _ => return count_by_walking(walk, limits::WORK.max, monitor),
+        _ => return count_by_walking(walk, monitor),
     };
-    let max_work = match error {
-        Error::Parse(_) => limits::WORK.max,
-        _ if may_fail(walk) => FAULT_SEARCH_WORK,
+    let mut search = walk.clone();
+    match error {
+        Error::Parse(_) => {}
+        _ if may_fail(walk) => search.max_work = FAULT_SEARCH_WORK,
         _ => return Err(error),
-    };
-    match count_by_walking(walk, max_work, monitor) {
-        Err(first_fault @ Error::Parse(_)) => Err(first_fault),
-        _ => Err(error),
     }
+    let first_fault = count_by_walking(&search, monitor).err();
+    Err(first_fault.filter(|fault| matches!(fault, Error::Parse(_))).unwrap_or(error))
 }
 
 /// False if the rule is sure to have a value wherever a walk can get to within its limits.
@@ -195,13 +179,13 @@ fn may_fail(walk: &Walk) -> bool {
 }
 
 /// The count of a region of so many `points`, unless the steps of `walk` end sooner.
-fn within_steps(walk: &Walk, points: UBig, method: Method) -> (Count, Method) {
+fn within_steps(walk: &Walk, points: UBig, method: Method) -> Counted {
     match walk.steps {
         Some(steps) if points > steps.into() => more_than(steps),
         _ => (Count { points: Integer::from_big(points), complete: true }, method),
     }
 }
 
-fn more_than(steps: u64) -> (Count, Method) {
+fn more_than(steps: u64) -> Counted {
     (Count { points: steps.into(), complete: false }, Method::MoreThanSteps)
 }

@@ -43,7 +43,7 @@ const BATCH: usize = 32;
 type Limbs = Vec<u64>;
 
 /// The quadrants in one base, for each N up to the largest so far.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default)]
 pub(super) struct QuadrantTable {
     pub base: usize,
     /// The rows that are still changing, in order of k.
@@ -78,14 +78,7 @@ struct MovingSum {
 
 impl QuadrantTable {
     pub fn new(base: u32) -> Self {
-        Self {
-            base: base as usize,
-            rows: VecDeque::new(),
-            finished_rows: 0,
-            finished_value: vec![1],
-            fed: 0,
-            quadrants: vec![],
-        }
+        Self { base: base as usize, finished_value: vec![1], ..Self::default() }
     }
 
     /// The number of points with x ≥ 0 and y ≥ 0 that are reachable from the origin under `n`.
@@ -168,7 +161,6 @@ impl Row {
 
 impl MovingSum {
     /// Takes `term` in place of the oldest one, which is in `slot`.
-    #[inline]
     fn push(&mut self, term: &[u64], slot: usize) {
         let oldest = &mut self.terms[slot * term.len()..];
         for ((sum, oldest), &new) in self.sum.iter_mut().zip(oldest).zip(term) {

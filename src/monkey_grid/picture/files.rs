@@ -31,12 +31,31 @@ impl Picture<'_> {
     pub fn write_png(&self, out: &mut dyn Write, monitor: &dyn Monitor) -> Result<()> {
         self.options.check_size(self.area, &[PictureFormat::Png])?;
         let mut canvas = Grid::filled(self.size(), Paint::Untested);
-        self.paint_walk(monitor, |cell, paint, _| {
+        self.paint_walk(monitor, &mut |cell, paint, _| {
             canvas[cell] = paint;
             Ok(())
         })?;
         self.path_cells().for_each(|cell| canvas[cell] = Paint::OnPath);
-        Ok(self.encode_png(&canvas, out, monitor).map_err(png_error)?)
+        let scale = self.options.scale as usize;
+        let (width, height) = (canvas.size().width * scale, canvas.size().height * scale);
+        let mut encoder = png::Encoder::new(out, width as u32, height as u32);
+        encoder.set_color(png::ColorType::Rgb);
+        if width * height > MAX_PIXELS_TO_PACK_WELL {
+            encoder.set_compression(png::Compression::Fast);
+        } else {
+            // Flat colours in repeating shapes pack best as they are.
+            encoder.set_filter(png::Filter::NoFilter);
+        }
+        let mut writer = encoder.write_header().map_err(png_error)?;
+        let mut stream = writer.stream_writer().map_err(png_error)?;
+        for (done, row) in canvas.rows().enumerate() {
+            let colours = row.iter().map(|paint| paint.colour(self.options.gradient));
+            let pixels: Vec<[u8; 3]> = enlarge(colours, scale).collect();
+            (0..scale).try_for_each(|_| stream.write_all(pixels.as_flattened()))?;
+            monitor.progress(done as u64, Some(self.area.height()));
+        }
+        stream.finish().map_err(png_error)?;
+        Ok(writer.finish().map_err(png_error)?)
     }
 
     /// Writes the region filling in as a GIF file, with an equal share of the steps in each frame.
@@ -46,7 +65,7 @@ impl Picture<'_> {
         let mut animation = Animation::new(self, out).map_err(gif_error)?;
         // The frame that is being painted, counted from 1.
         let mut frame = 1;
-        self.paint_walk(monitor, |cell, paint, steps| {
+        self.paint_walk(monitor, &mut |cell, paint, steps| {
             while frame < frames && steps * frames >= frame * last_step + frames {
                 animation.write_frame(DELAY)?;
                 frame += 1;
@@ -59,34 +78,6 @@ impl Picture<'_> {
         animation.write_frame(LAST_DELAY)?;
         animation.encoder.into_inner().map_err(gif_error)?;
         Ok(())
-    }
-
-    fn encode_png(
-        &self,
-        canvas: &Grid<Paint>,
-        out: &mut dyn Write,
-        monitor: &dyn Monitor,
-    ) -> Result<(), png::EncodingError> {
-        let scale = self.options.scale as usize;
-        let (width, height) = (canvas.size().width * scale, canvas.size().height * scale);
-        let mut encoder = png::Encoder::new(out, width as u32, height as u32);
-        encoder.set_color(png::ColorType::Rgb);
-        if width * height > MAX_PIXELS_TO_PACK_WELL {
-            encoder.set_compression(png::Compression::Fast);
-        } else {
-            // Flat colours in repeating shapes pack best as they are.
-            encoder.set_filter(png::Filter::NoFilter);
-        }
-        let mut writer = encoder.write_header()?;
-        let mut stream = writer.stream_writer()?;
-        for (done, row) in canvas.rows().enumerate() {
-            let colours = row.iter().map(|paint| paint.colour(self.options.gradient));
-            let pixels: Vec<[u8; 3]> = enlarge(colours, scale).collect();
-            (0..scale).try_for_each(|_| stream.write_all(pixels.as_flattened()))?;
-            monitor.progress(done as u64, Some(self.area.height()));
-        }
-        stream.finish()?;
-        writer.finish()
     }
 }
 
@@ -107,17 +98,13 @@ impl<'a> Animation<'a> {
         let scale = picture.options.scale as usize;
         let path = picture.path.map(|_| Paint::OnPath);
         let last_shade = u16::from(u8::MAX - FIRST_SHADE) - u16::from(path.is_some());
-        let lateness_of = |shade| (shade * u16::from(u8::MAX) / last_shade) as u8;
+        let lateness_of = |shade| (shade * 255 / last_shade) as u8;
         let shades = (0..=last_shade).map(|shade| Paint::Reached(lateness_of(shade)));
         let paints = [Paint::Untested, Paint::Untested, Paint::Refused].into_iter().chain(shades);
         let palette: Vec<u8> =
             paints.chain(path).flat_map(|paint| paint.colour(picture.options.gradient)).collect();
-        let mut encoder = gif::Encoder::new(
-            out,
-            pixels(size.width, scale),
-            pixels(size.height, scale),
-            &palette,
-        )?;
+        let (width, height) = (pixels(size.width, scale), pixels(size.height, scale));
+        let mut encoder = gif::Encoder::new(out, width, height, &palette)?;
         encoder.set_repeat(gif::Repeat::Infinite)?;
         let corners = Some((Cell { x: 0, y: 0 }, Cell { x: size.width - 1, y: size.height - 1 }));
         Ok(Self { encoder, scale, last_shade, changes: Grid::filled(size, UNTESTED), corners })
@@ -127,9 +114,7 @@ impl<'a> Animation<'a> {
         self.changes[cell] = match paint {
             Paint::Untested => UNTESTED,
             Paint::Refused => REFUSED,
-            Paint::Reached(lateness) => {
-                FIRST_SHADE + (u16::from(lateness) * self.last_shade / u16::from(u8::MAX)) as u8
-            }
+            Paint::Reached(late) => FIRST_SHADE + (u16::from(late) * self.last_shade / 255) as u8,
             Paint::OnPath => ON_PATH,
         };
         let (low, high) = self.corners.unwrap_or((cell, cell));
@@ -143,10 +128,9 @@ impl<'a> Animation<'a> {
         let (low, high) = self.corners.take().unwrap_or((origin, origin));
         let mut buffer = vec![];
         for y in low.y..=high.y {
-            let row =
-                (low.x..=high.x).map(|x| mem::replace(&mut self.changes[Cell { x, y }], UNCHANGED));
+            let take = |x| mem::replace(&mut self.changes[Cell { x, y }], UNCHANGED);
             let start = buffer.len();
-            buffer.extend(enlarge(row, self.scale));
+            buffer.extend(enlarge((low.x..=high.x).map(take), self.scale));
             let row = start..buffer.len();
             (1..self.scale).for_each(|_| buffer.extend_from_within(row.clone()));
         }

@@ -7,16 +7,16 @@
 mod files;
 mod thumbnail;
 
-use std::ops::ControlFlow::{self, Break, Continue};
+use std::io;
 
 pub use self::thumbnail::Patch;
 use super::path::Path;
 use super::plane::{Point, Rectangle};
 use super::rule::{Kind, saturate};
-use super::walk::{Count, Event, Walk};
+use super::walk::{Count, Event, Stop, Walk};
 use super::{foresight, limits};
 use crate::error::{Error, Result};
-use crate::limit::LimitError;
+
 use crate::monitor::Monitor;
 use crate::util::grid::{Cell, Size};
 
@@ -87,6 +87,9 @@ enum Paint {
     OnPath,
 }
 
+/// Is given each cell, its paint, and the number of steps so far.
+type Painter<'a> = dyn FnMut(Cell, Paint, u64) -> io::Result<()> + 'a;
+
 impl Default for PictureOptions {
     fn default() -> Self {
         Self { gradient: false, scale: 1, frames: 60, formats: vec![] }
@@ -95,30 +98,42 @@ impl Default for PictureOptions {
 
 impl PictureOptions {
     /// Refuses an `area` that is too large for any of the `formats`.
-    fn check_size(&self, area: Rectangle, formats: &[PictureFormat]) -> Result<(), LimitError> {
-        let [width, height] =
-            [area.width(), area.height()].map(|side| side.saturating_mul(self.scale));
+    fn check_size(&self, area: Rectangle, formats: &[PictureFormat]) -> Result<()> {
+        let width = area.width().saturating_mul(self.scale);
+        let height = area.height().saturating_mul(self.scale);
         for format in formats {
+            let (side_limit, frames) = match format {
+                PictureFormat::Png => (&limits::PNG_SIDE, 1),
+                PictureFormat::Gif => (&limits::GIF_SIDE, self.frames),
+            };
             limits::PIXELS.check(width.saturating_mul(height))?;
-            match format {
-                PictureFormat::Png => limits::PNG_SIDE.check(width.max(height))?,
-                PictureFormat::Gif => {
-                    limits::GIF_SIDE.check(width.max(height))?;
-                    limits::FRAME_PIXELS.check(width * height * self.frames)?;
-                }
-            }
+            side_limit.check(width.max(height))?;
+            limits::FRAME_PIXELS.check(width * height * frames)?;
         }
         Ok(())
     }
 
+    /// How `walk` ends, and the rectangle around the points that it tests on the way there.
+    fn measure(&self, walk: &Walk, monitor: &dyn Monitor) -> Result<(Count, Rectangle)> {
+        let mut tested = Rectangle::at(walk.start);
+        let mut at_last_step = tested;
+        let count = walk.observe(monitor, |event| {
+            if let Event::Entered(point, _) | Event::Refused(point) = event {
+                self.widen(&mut tested, point)?;
+            }
+            if let Event::Entered(..) = event {
+                at_last_step = tested;
+            }
+            Ok(())
+        })?;
+        let area = if count.complete { tested } else { at_last_step };
+        Ok((count, area))
+    }
+
     /// Widens `area` to hold `point`, unless that is too large for the files that will be written.
-    #[inline]
-    fn widen(&self, area: &mut Rectangle, point: Point) -> Result<(), LimitError> {
-        if area.contains(point) {
-            return Ok(());
-        }
-        *area = area.including(point);
-        self.check_size(*area, &self.formats)
+    fn widen(&self, area: &mut Rectangle, point: Point) -> Result<()> {
+        let before = std::mem::replace(area, area.including(point));
+        if *area == before { Ok(()) } else { self.check_size(*area, &self.formats) }
     }
 }
 
@@ -129,18 +144,17 @@ impl<'a> Picture<'a> {
     /// rule has a formula and no gradient is wanted.
     pub fn new(walk: &'a Walk, options: PictureOptions, monitor: &dyn Monitor) -> Result<Self> {
         if options.scale == 0 || options.frames == 0 {
-            return Err(Error::Invalid(
-                "found 0 for the scale or the frames, expected 1 or more".into(),
-            ));
+            return Err(Error::Invalid("the scale and the frames must be 1 or more".into()));
         }
         limits::FRAMES.check(options.frames)?;
         let outline = outline(walk)?;
         options.check_size(outline.unwrap_or(Rectangle::at(walk.start)), &options.formats)?;
-        let needs_walk =
-            options.gradient || !options.formats.is_empty() || !walk.rule.has_formula();
+        // Of the rules with an outline, only the prime ones have no formula to sample.
+        let has_formula = !matches!(walk.rule.0, Kind::Primes(..));
+        let can_sample = has_formula && !options.gradient && options.formats.is_empty();
         let (count, area) = match outline {
-            _ if !is_too_long(walk, monitor)? => measure(walk, &options, monitor)?,
-            Some(area) if !needs_walk => (walk.count(monitor)?, area),
+            _ if !is_too_long(walk, monitor)? => options.measure(walk, monitor)?,
+            Some(area) if can_sample => (walk.count(monitor)?, area),
             _ => return Err(limits::POINTS.exceeded().into()),
         };
         Ok(Self { walk, options, count, area, path: None })
@@ -183,32 +197,23 @@ impl<'a> Picture<'a> {
         self.count.points.to_u64().unwrap_or(u64::MAX)
     }
 
-    /// Takes the walk again, and gives `paint` each point as it is tested, with the number of steps
-    /// so far.
-    fn paint_walk(
-        &self,
-        monitor: &dyn Monitor,
-        mut paint: impl FnMut(Cell, Paint, u64) -> Result<()>,
-    ) -> Result<()> {
+    /// Takes the walk again, and gives `paint` each point as it is tested.
+    fn paint_walk(&self, monitor: &dyn Monitor, paint: &mut Painter<'_>) -> Result<()> {
         let last_step = self.last_step();
         let mut steps = 0;
-        let ending = self.walk.observe(limits::WORK.max, monitor, |event| {
-            let (point, outcome) = match event {
-                Event::Dequeued => return Continue(()),
-                // What a walk tests after its last step, to see whether it could go on, is not drawn.
-                _ if steps == last_step && !self.count.complete => return Break(Ok(())),
-                Event::Refused(point) => (point, Paint::Refused),
-                Event::Entered(point, _) => {
-                    steps += 1;
-                    // Adding half of the divisor rounds to the nearest.
-                    let lateness = (u64::from(u8::MAX) * steps + last_step / 2) / last_step.max(1);
-                    (point, Paint::Reached(lateness as u8))
-                }
-            };
-            break_on_error(self.cell(point).and_then(|cell| paint(cell, outcome, steps)))
-                .map_break(Err)
-        })?;
-        ending.break_value().unwrap_or(Ok(()))
+        let observer = |event| match event {
+            Event::Dequeued => Ok(()),
+            // What a walk tests after its last step, to see whether it could go on, is not drawn.
+            _ if steps == last_step && !self.count.complete => Err(Stop::Enough),
+            Event::Refused(point) => Ok(paint(self.cell(point)?, Paint::Refused, steps)?),
+            Event::Entered(point, _) => {
+                steps += 1;
+                // Adding half of the divisor rounds to the nearest.
+                let lateness = (u64::from(u8::MAX) * steps + last_step / 2) / last_step.max(1);
+                Ok(paint(self.cell(point)?, Paint::Reached(lateness as u8), steps)?)
+            }
+        };
+        self.walk.observe(monitor, observer).map(drop)
     }
 
     /// The cells of the path, if there is one.
@@ -217,15 +222,12 @@ impl<'a> Picture<'a> {
         points.map(|point| self.cell(point.clamped()).expect("the area was widened for the path"))
     }
 
-    #[inline]
     fn cell(&self, point: Point) -> Result<Cell> {
-        if !self.area.contains(point) {
+        if self.area.including(point) != self.area {
             return Err(Error::Invalid("the rule changed its answers while it was drawn".into()));
         }
-        Ok(Cell {
-            x: (point.x - self.area.low.x) as usize,
-            y: (point.y - self.area.low.y) as usize,
-        })
+        let Point { x, y } = point.shifted(-self.area.low.x, -self.area.low.y);
+        Ok(Cell { x: x as usize, y: y as usize })
     }
 }
 
@@ -242,56 +244,26 @@ impl Paint {
     }
 }
 
-/// How `walk` ends, and the rectangle around the points that it tests on the way there.
-fn measure(
-    walk: &Walk,
-    options: &PictureOptions,
-    monitor: &dyn Monitor,
-) -> Result<(Count, Rectangle)> {
-    let mut tested = Rectangle::at(walk.start);
-    let mut at_last_step = tested;
-    let ending = walk.observe(limits::WORK.max, monitor, |event| {
-        if let Event::Entered(point, _) | Event::Refused(point) = event {
-            break_on_error(options.widen(&mut tested, point))?;
-        }
-        if let Event::Entered(..) = event {
-            at_last_step = tested;
-        }
-        Continue(())
-    })?;
-    match ending {
-        Continue(count) if count.complete => Ok((count, tested)),
-        Continue(count) => Ok((count, at_last_step)),
-        Break(limit) => Err(limit.into()),
-    }
-}
-
 /// The rectangle around the points that `walk` tests, if that is known without taking it.
 fn outline(walk: &Walk) -> Result<Option<Rectangle>> {
     let start = walk.exact_start();
     if walk.steps.is_some() || start.walkable().is_err() || !walk.start_is_allowed()? {
         return Ok(None);
     }
-    // Each region reaches from its corner to the first refused point along each axis.
-    let (corner, first_refused) = match &walk.rule.0 {
+    // Each region spreads from its corner, away from the axes, as far as its first refused point.
+    let (corner, reach) = match &walk.rule.0 {
         Kind::DigitSum(rule, _) => {
             let region = rule.region(&start).expect("the start is allowed");
-            (region.corner.clamped(), rule.within(&region).saturating_half_axis())
+            (region.corner.clamped(), region.offset_rule.saturating_half_axis())
         }
-        Kind::Circle(n) | Kind::Square(n) => (Point::default(), saturate(n).saturating_add(1)),
-        Kind::Primes(_, Some(n)) if walk.start == Point::default() => {
-            (walk.start, saturate(n).saturating_add(1))
-        }
+        Kind::Circle(n) | Kind::Square(n) => (Point::default(), saturate(&(n + 1u8))),
+        Kind::Primes(_, Some(n)) if start.extent().is_zero() => (walk.start, saturate(&(n + 1u8))),
         _ => return Ok(None),
     };
-    let reach = first_refused as i64;
-    let ends = |corner: i64| match corner.signum() {
-        0 => (-reach, reach),
-        sign => (corner - sign, corner + sign * reach),
-    };
-    Ok((first_refused <= limits::COORDINATE.max).then(|| {
-        let (x, y) = (ends(corner.x), ends(corner.y));
-        Rectangle::at(Point { x: x.0, y: y.0 }).including(Point { x: x.1, y: y.1 })
+    Ok((reach <= limits::COORDINATE.max).then(|| {
+        let back = |corner: i64| if corner > 0 { 1 } else { reach as i64 };
+        let low = corner.shifted(-back(corner.x), -back(corner.y));
+        Rectangle { low, high: corner.shifted(back(-corner.x), back(-corner.y)) }
     }))
 }
 
@@ -299,15 +271,8 @@ fn outline(walk: &Walk) -> Result<Option<Rectangle>> {
 fn is_too_long(walk: &Walk, monitor: &dyn Monitor) -> Result<bool> {
     let longest = limits::POINTS.max;
     Ok(match walk.rule.0 {
-        _ if walk.stops_in_time() => false,
-        Kind::Condition(_) | Kind::Closure(_) | Kind::Squiggle { .. } => {
-            foresight::has_line(walk, longest)
-        }
+        _ if walk.stops_in_time() || walk.rule.is_random() => false,
+        Kind::Condition(_) | Kind::Closure(_) => foresight::has_line(walk, longest),
         _ => !walk.varied(walk.order, Some(longest)).count(monitor)?.complete,
     })
-}
-
-#[inline(always)]
-fn break_on_error<E>(result: Result<(), E>) -> ControlFlow<E> {
-    result.map_or_else(Break, Continue)
 }

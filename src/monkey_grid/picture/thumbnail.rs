@@ -8,7 +8,6 @@ use super::{Paint, Picture};
 use crate::error::{Error, Result};
 use crate::monitor::{Monitor, Silent};
 use crate::monkey_grid::limits;
-use crate::monkey_grid::plane::Point;
 use crate::monkey_grid::reach::Reach;
 use crate::util::grid::{Cell, Grid, Size};
 use crate::util::random::Random;
@@ -58,11 +57,12 @@ impl Picture<'_> {
         if self.last_step() > limits::POINTS.max {
             self.sample(&mut totals, side as u64)?;
         } else {
-            for Cell { x, y } in size.cells() {
-                let points = side.min(width - x * side) as u64 * side.min(height - y * side) as u64;
-                totals[Cell { x, y }].patch.points = points;
+            for cell @ Cell { x, y } in size.cells() {
+                let [across, down] =
+                    [width - x * side, height - y * side].map(|rest| rest.min(side));
+                totals[cell].patch.points = across as u64 * down as u64;
             }
-            self.paint_walk(monitor, |cell, paint, _| {
+            self.paint_walk(monitor, &mut |cell, paint, _| {
                 totals[patch_of(cell)].add(paint, gradient);
                 Ok(())
             })?;
@@ -79,9 +79,9 @@ impl Picture<'_> {
             let mut random = Random::new(0);
             let mut within = |patch: usize| (patch as u64 * side + random.below(side)) as i64;
             for _ in 0..samples {
-                let Point { x, y } = self.area.low.shifted(within(cell.x), within(cell.y));
+                let point = self.area.low.shifted(within(cell.x), within(cell.y));
                 totals[cell].patch.points += 1;
-                if self.walk.reach(&x.into(), &y.into(), &Silent)? == Reach::Reachable {
+                if self.walk.reach(&point.x.into(), &point.y.into(), &Silent)? == Reach::Reachable {
                     totals[cell].add(Paint::Reached(0), false);
                 }
             }
@@ -103,8 +103,7 @@ impl Totals {
         // A squiggle may test a point twice, which makes the patches at its rim a little darker.
         let untested = self.patch.points.saturating_sub(self.tests);
         let blank = Paint::Untested.colour(gradient).map(|part| u64::from(part) * untested);
-        let mean =
-            [0, 1, 2].map(|part| ((self.colour[part] + blank[part]) / self.patch.points) as u8);
+        let mean = [0, 1, 2].map(|at| ((self.colour[at] + blank[at]) / self.patch.points) as u8);
         let colour = if self.patch.has_path { Paint::OnPath.colour(gradient) } else { mean };
         Patch { colour, ..self.patch }
     }

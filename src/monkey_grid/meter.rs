@@ -1,5 +1,4 @@
-//! Testing points: the [`Predicate`] that a rule becomes for a walk or a count, and the [`Meter`]
-//! through which it does its arithmetic.
+//! The functions that rules are made of, and a [`Meter`] for the work that they take.
 //!
 //! A primality test takes a few nanoseconds on 91 and a microsecond on a prime near 2^64. So that
 //! an endless region is refused in seconds either way, the costly functions charge for their work.
@@ -8,9 +7,6 @@
 
 use std::cell::Cell;
 use std::ops::RangeInclusive;
-
-use super::plane::{Point, TileBits};
-use crate::error::ParseError;
 
 /// The bases that a digit sum may be taken in.
 pub(super) const BASES: RangeInclusive<u32> = 2..=36;
@@ -41,25 +37,6 @@ static DIGIT_SUMS: [u8; 10_000] = {
     sums
 };
 
-/// Decides whether the monkey may enter a point.
-pub(super) trait Predicate {
-    /// It fails only for a condition that has no value at `point`.
-    fn allows(&mut self, point: Point, meter: &Meter) -> Result<bool, ParseError>;
-
-    /// The allowed points of the tile at `corner`. `None` asks the caller to test the points that
-    /// it needs one by one, because the test may fail at some, or because that is no slower.
-    fn allowed_in_tile(&mut self, _corner: Point, _meter: &Meter) -> Option<TileBits> {
-        None
-    }
-}
-
-/// A plain function is a predicate that never fails.
-impl<F: FnMut(Point, &Meter) -> bool> Predicate for F {
-    fn allows(&mut self, point: Point, meter: &Meter) -> Result<bool, ParseError> {
-        Ok(self(point, meter))
-    }
-}
-
 /// A running total of work, and the functions that add to it.
 #[derive(Debug, Default)]
 pub(super) struct Meter(Cell<u64>);
@@ -69,7 +46,6 @@ impl Meter {
         self.0.get()
     }
 
-    #[inline]
     pub fn charge(&self, work: u64) {
         self.0.set(self.0.get() + work);
     }
@@ -89,7 +65,6 @@ impl Meter {
         sum
     }
 
-    #[inline]
     pub fn is_prime(&self, number: u64) -> bool {
         const SMALL_PRIMES: [u64; 4] = [2, 3, 5, 7];
         if SMALL_PRIMES.iter().any(|&prime| number.is_multiple_of(prime)) {
@@ -103,7 +78,6 @@ impl Meter {
     }
 
     /// Stein's algorithm, which shifts and subtracts where Euclid's divides.
-    #[inline]
     pub fn gcd(&self, mut a: u64, mut b: u64) -> u64 {
         if a == 0 || b == 0 {
             return a | b;
@@ -122,7 +96,6 @@ impl Meter {
 }
 
 /// The sum of the decimal digits of `number`, taken four at a time.
-#[inline]
 fn decimal_digit_sum(mut number: u64) -> u64 {
     let mut sum = 0;
     while number >= 10_000 {
