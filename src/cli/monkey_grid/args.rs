@@ -31,7 +31,7 @@ pub struct Args {
     #[arg(value_name = "N|FILE")]
     pub(super) operands: Vec<Operand>,
 
-    /// Which points are allowed
+    /// Which points are allowed, with the default N in brackets
     #[arg(long, value_enum, default_value_t = RuleName::DigitSum)]
     rule: RuleName,
 
@@ -63,12 +63,12 @@ pub struct Args {
     #[arg(long)]
     pub(super) points: bool,
 
-    /// Print whether this point is reachable, unreachable (status 1) or blocked (status 1)
+    /// Print `reachable` for this point, or with status 1 `unreachable` or `blocked`
     #[arg(long, value_name = "X,Y", value_parser = Integer::parse_pair, allow_hyphen_values = true)]
     #[arg(conflicts_with = "points")]
     pub(super) at: Option<(Integer, Integer)>,
 
-    /// With --at, first print a shortest way there, `x y` to a line, and draw it on any picture
+    /// With --at, first print a shortest way there, and draw it on any picture
     #[arg(long, requires = "at")]
     pub(super) path: bool,
 
@@ -95,11 +95,11 @@ enum RuleName {
     Circle,
     /// |x| ≤ N and |y| ≤ N (50)
     Square,
-    /// |x| or |y| is prime or at most 2, within the square N (unbounded)
+    /// |x| or |y| is prime or ≤ 2, in the square N (unbounded)
     EitherPrime,
-    /// gcd(x, y) = 1, or |x| or |y| is at most 2, within the square N (unbounded)
+    /// gcd(x, y) = 1 or |x| or |y| ≤ 2, in the square N (unbounded)
     Coprime,
-    /// Each attempt to enter a point is refused with probability 1/N (2)
+    /// One attempt to enter in N is refused, at random (2)
     Squiggle,
 }
 

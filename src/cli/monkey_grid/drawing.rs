@@ -27,7 +27,7 @@ const SHADES: [char; 5] = [' ', '░', '▒', '▓', '█'];
 #[derive(clap::Args)]
 #[command(next_help_heading = "Pictures", group = clap::ArgGroup::new("picture").multiple(true))]
 pub struct Drawing {
-    /// Write a PNG, one pixel a point: reached red, refused black, untested white
+    /// Write a PNG: reached points red, refused black, untested white
     #[arg(long, value_name = "FILE.png", group = "picture")]
     image: Option<PathBuf>,
 
