@@ -49,17 +49,12 @@ pub(super) struct Region {
     pub corner: BigPoint,
     /// The digit sum of the corner.
     pub corner_sum: u64,
+    /// The number of axes that the corner is on, and that the region is therefore mirrored in.
+    pub mirrors: u8,
     /// The rule that holds for the offsets from the corner: what that leaves of N.
     pub offset_rule: DigitSumRule,
     /// The k of the closed block of side b^k that holds it, or `None` around the origin.
     pub block_digits: Option<usize>,
-}
-
-impl Region {
-    /// The number of axes that its corner is on, and that it is therefore mirrored in.
-    pub fn mirrors(&self) -> u8 {
-        u8::from(self.corner.x.is_zero()) + u8::from(self.corner.y.is_zero())
-    }
 }
 
 impl DigitSumRule {
@@ -121,8 +116,9 @@ impl DigitSumRule {
                 (BigPoint { x, y }, Some(dropped))
             }
         };
+        let mirrors = u8::from(corner.x.is_zero()) + u8::from(corner.y.is_zero());
         let offset_rule = Self { n: self.n - leading_sum, ..self };
-        Some(Region { corner, corner_sum: leading_sum, offset_rule, block_digits })
+        Some(Region { corner, corner_sum: leading_sum, mirrors, offset_rule, block_digits })
     }
 
     /// The rule as it is seen from `centre`, however far out that is: it takes a point's offset

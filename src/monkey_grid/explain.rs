@@ -145,8 +145,8 @@ impl ReachReason {
             (Finding::Direct, Some(path)) => direct_way(&mut text, path),
             (Finding::SameRegion(Region { corner, .. }), _) => {
                 text.say(format!(
-                    "Both it and {the_start} have a way to {corner}: bring the digits down \
-                     one by one, the lowest place first. So each has a way to the other."
+                    "Both it and {the_start} have a way to {corner}: bring the digits down one by \
+                     one, the lowest place first. So each has a way to the other."
                 ));
                 text.say(match steps {
                     Some(steps) => format!("A search finds a shortest one, of {steps}."),
@@ -221,7 +221,7 @@ fn digit_sum_quadrant(text: &mut Explanation, n: &str, region: &Region, quadrant
 fn mirror_images(text: &mut Explanation, region: &Region, quadrant: &UBig, total: &str) {
     let (quadrant, half_axis) = (brief_big(quadrant), brief_big(&region.offset_rule.half_axis()));
 
-    match region.mirrors() {
+    match region.mirrors {
         0 => return text.say("The corner is on neither axis, so that is the whole region."),
         1 => {
             text.say("The corner is on an axis, so a mirror image shares one half axis with it:");

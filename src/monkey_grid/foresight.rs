@@ -5,9 +5,10 @@
 //! that in one evaluation. If the monkey can get onto such a row or column, it can go along it.
 //!
 //! **The combs of the prime rules.** Where p is prime, both rules allow the column x = p from the
-//! axis out to the diagonals, and likewise the row y = p. Up to 46,500 only one gap between primes
-//! is wider than a tile. So of the 1,452² whole tiles in that square, the monkey misses at most
-//! those on a diagonal or in that gap. They are under 10,000, which leaves more than a count holds.
+//! axis out to the diagonals, and likewise the row y = p: these are the teeth of four combs.
+//! Up to 46,500 only one gap between primes is wider than a tile. So of the 1,452² whole tiles in
+//! that square, the monkey misses at most those on a diagonal or in that gap. They are under
+//! 10,000, which leaves more than a count holds.
 //!
 //! Where neither proof applies, nothing is known, and the work goes on until a limit stops it.
 

@@ -52,15 +52,19 @@ impl Meter {
 
     #[inline(always)]
     pub fn digit_sum(&self, mut number: u64, base: u32) -> u64 {
-        if base == 10 {
-            return decimal_digit_sum(number);
-        }
-        let base = u64::from(base);
         let mut sum = 0;
+        if base == 10 {
+            // Four digits at a time, from a table, are too quick to be worth a charge.
+            while number >= 10_000 {
+                sum += u64::from(DIGIT_SUMS[(number % 10_000) as usize]);
+                number /= 10_000;
+            }
+            return sum + u64::from(DIGIT_SUMS[number as usize]);
+        }
         while number > 0 {
             self.charge(DIVISION_WORK);
-            sum += number % base;
-            number /= base;
+            sum += number % u64::from(base);
+            number /= u64::from(base);
         }
         sum
     }
@@ -93,14 +97,4 @@ impl Meter {
         self.charge(steps * GCD_STEP_WORK);
         a << shared_twos
     }
-}
-
-/// The sum of the decimal digits of `number`, taken four at a time.
-fn decimal_digit_sum(mut number: u64) -> u64 {
-    let mut sum = 0;
-    while number >= 10_000 {
-        sum += u64::from(DIGIT_SUMS[(number % 10_000) as usize]);
-        number /= 10_000;
-    }
-    sum + u64::from(DIGIT_SUMS[number as usize])
 }

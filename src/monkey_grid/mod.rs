@@ -46,7 +46,6 @@ mod rule;
 
 // Walking.
 mod foresight;
-
 mod walk;
 
 // The questions, and their answers in words and in pictures.

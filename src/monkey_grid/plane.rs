@@ -57,6 +57,7 @@ pub(super) struct Rectangle {
 
 impl Point {
     /// The point that is so many `steps` away in `direction`.
+    #[inline]
     pub(super) fn moved(self, direction: Direction, steps: i64) -> Self {
         let (dx, dy) = direction.offset();
         self.shifted(i64::from(dx) * steps, i64::from(dy) * steps)
@@ -131,11 +132,13 @@ impl Direction {
     pub const ALL: [Self; 4] = [Self::Left, Self::Right, Self::Up, Self::Down];
 
     /// Opposite directions are listed in pairs, so they differ only in their lowest bit.
+    #[inline]
     pub fn opposite(self) -> Self {
         Self::ALL[self as usize ^ 1]
     }
 
     /// The change in `x` and in `y`. It is looked up so that a step takes no branch.
+    #[inline]
     pub fn offset(self) -> (i32, i32) {
         const OFFSETS: [(i32, i32); 4] = [(-1, 0), (1, 0), (0, -1), (0, 1)];
         OFFSETS[self as usize]
@@ -155,10 +158,9 @@ impl Rectangle {
 
     /// The smallest rectangle that holds this one and `point`.
     pub fn including(self, Point { x, y }: Point) -> Self {
-        let Self { low, high } = self;
         Self {
-            low: Point { x: low.x.min(x), y: low.y.min(y) },
-            high: Point { x: high.x.max(x), y: high.y.max(y) },
+            low: Point { x: self.low.x.min(x), y: self.low.y.min(y) },
+            high: Point { x: self.high.x.max(x), y: self.high.y.max(y) },
         }
     }
 

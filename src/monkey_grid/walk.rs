@@ -2,6 +2,9 @@
 //!
 //! A [`Walk`] says which walk is meant, and [`Walk::visit`] takes it for a caller of the library.
 //! Searches and pictures need to see more, so [`Walk::observe`] tells them of each [`Event`].
+//!
+//! There is no recursion, since the way back may be as long as the region is large. A walk keeps a
+//! bit for each point that it has [`Visited`], and depth-first a byte for each step of that way.
 
 use std::ops::ControlFlow;
 
@@ -10,9 +13,7 @@ use rustc_hash::FxHashMap;
 use super::limits;
 use super::plane::Direction::{self, Down, Left, Right, Up};
 use super::plane::{self, BigPoint, Point};
-
 use super::rule::{Kind, Predicate, Rule};
-
 use crate::error::{Error, Result};
 use crate::monitor::Monitor;
 use crate::util::number::Integer;
@@ -23,6 +24,7 @@ const DEFAULT_STEPS: u64 = 32_768;
 /// The work between two checkpoints, which usually takes about a millisecond.
 const WORK_BETWEEN_CHECKPOINTS: u64 = 1 << 18;
 
+/// The side of a tile, as addresses need it.
 const SIDE: u32 = plane::SIDE as u32;
 
 /// The order of a walk. Neighbours are tried as x−1, x+1, y−1, y+1.
@@ -164,7 +166,6 @@ impl Walk {
             walk: self,
             predicate: self.rule.predicate(),
             refusal_is_final: !self.rule.is_random(),
-
             monitor,
             observer,
             visited: Visited::default(),
@@ -209,7 +210,6 @@ struct Walker<'a, O> {
     walk: &'a Walk,
     predicate: Predicate<'a>,
     refusal_is_final: bool,
-
     monitor: &'a dyn Monitor,
     observer: O,
     /// The points not to try again: those entered, and those refused for good.
@@ -369,10 +369,12 @@ impl Visited {
         Ok(Place { point, address: from.address.wrapping_add_signed(dy * SIDE as i32 + dx) })
     }
 
+    #[inline]
     fn is_marked(&self, Place { address, .. }: Place) -> bool {
         self.rows[(address / SIDE) as usize] >> (address % SIDE) & 1 == 1
     }
 
+    #[inline]
     fn mark(&mut self, Place { address, .. }: Place) {
         self.rows[(address / SIDE) as usize] |= 1 << (address % SIDE);
     }

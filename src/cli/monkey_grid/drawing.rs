@@ -12,7 +12,7 @@ use crate::cli::io::{ColourDepth, Destination, Operand, Output, ensure_apart, is
 use crate::cli::values;
 
 /// How the names of pictures and films end. Other programs would take such a name at its word.
-const PICTURE_ENDINGS: &str = "apng avi avif bmp eps exr gif heic heif ico jfif jp2 jpe jpeg jpg jxl \
+const PICTURE_ENDINGS: &str = "apng avi avif bmp eps exr gif heic heif ico jfif jp2 jpeg jpg jxl \
     mkv mov mp4 pam pbm pcx pdf pgm png pnm ppm ps psd qoi svg svgz tga tif tiff webm webp xbm xpm";
 
 /// The lines that `--show` leaves free under the picture, for the answer and the prompt.

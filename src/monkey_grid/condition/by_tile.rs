@@ -2,15 +2,16 @@
 //!
 //! 1. In `digitsum(x) + digitsum(y) <= n`, only `+` and `<=` depend on both coordinates. A term
 //!    that depends on one alone has 64 values in a tile, not 4,096, and the same ones in every tile
-//!    above and below it, or beside it. Those [`Line`]s are worked out once and kept, which gains 6×.
+//!    above and below it, or beside it. Those [`Line`]s are worked out once and kept, for a gain
+//!    of 6×.
 //! 2. Their least and greatest values bound the other terms. That shows that nothing can fail, and
 //!    often settles the tile outright.
 //! 3. What is left is worked a row at a time, without checks, in loops that the compiler
 //!    vectorises. Each comparison uses the narrowest integers, or *lanes*, that hold all the values
 //!    under it, since a register takes four times as many `i16` as `i64`. That gains 2.7×.
 //!
-//! `prime` and `gcd` of both coordinates are too costly to spend on points that the monkey may never
-//! see. For those, and for values past 64 bits, the tile is left to be tested point by point.
+//! `prime` and `gcd` of both coordinates are too costly to spend on points that the monkey may
+//! never see. For those, and for values past 64 bits, the tile is left to be tested point by point.
 
 use std::array;
 use std::ops::{Add, Mul, Sub};
@@ -263,7 +264,7 @@ fn bits_from(row: impl FnMut(usize) -> u64) -> Bits {
 /// 64 bytes that are each 0 or 1, as the bits of a word.
 #[inline(always)]
 fn pack(flags: [u8; SIDE]) -> u64 {
-    // Multiplying by this adds shifted copies of a word, so that its byte `i` lands on bit 56 + `i`.
+    // Multiplying by this adds shifted copies of a word, so that byte `i` lands on bit 56 + `i`.
     const GATHER: u64 = 0x0102_0408_1020_4080;
     let gather = |group: &[u8; 8]| (u64::from_le_bytes(*group).wrapping_mul(GATHER) >> 56) as u8;
     u64::from_le_bytes(array::from_fn(|group| gather(&flags.as_chunks().0[group])))

@@ -184,7 +184,6 @@ fn the_tree_and_the_closures_agree_with_the_plain_evaluator() {
     for _ in 0..5_000 {
         let text = random_text(&mut random, 3);
         let (expr, condition) = (expr::parse(&text).unwrap(), parse(&text).unwrap());
-
         for _ in 0..8 {
             let point = random_point(&mut random);
             let expected = plain(&expr, point, false);

@@ -74,6 +74,7 @@ pub(super) fn count(walk: &Walk, monitor: &dyn Monitor) -> Result<Flooded> {
     while let Some(index) = tiles.queue.pop_front() {
         let Tile { corner, entrances, .. } = tiles.all[index];
         let mut seeds = Seeds::on(entrances);
+        // The first fill is from the start.
         seeds.add(MIDDLE, u64::from(fills == 0) << MIDDLE);
         let work_before = filler.predicate.meter.total();
         let filled = filler.fill(index, corner, &mut seeds)?;
@@ -171,7 +172,6 @@ impl Tiles {
 struct Filler<'a> {
     predicate: Predicate<'a>,
     work_per_point: u64,
-
     /// Tile `i` has slot `i % KEPT_TILE_STATES`, so a winding region that returns to a recent tile
     /// does not have it tested again.
     states: Vec<TileState>,
@@ -213,6 +213,7 @@ impl Filler<'_> {
             *savings += (filled.points * self.work_per_point) as i64;
             return Ok(filled);
         }
+        // Points are tested as they are met, and leave `open` whether they are allowed or not.
         let work_before = predicate.meter.total();
         let filled = seeds.fill(&mut state.open, |row, mut candidates, untested| {
             let mut reached = 0;
@@ -273,14 +274,13 @@ struct Seeds {
 }
 
 impl Seeds {
-    /// The points of `edges`.
-    fn on(edges: Edges) -> Self {
-        let rows = edges[Left as usize] | edges[Right as usize];
-        let mut seeds = Self { points: [0; SIDE], rows };
-        set_bits(edges[Left as usize]).for_each(|row| seeds.points[row] |= 1);
-        set_bits(edges[Right as usize]).for_each(|row| seeds.points[row] |= 1 << LAST);
-        seeds.add(0, edges[Up as usize]);
-        seeds.add(LAST, edges[Down as usize]);
+    /// The points of the edges.
+    fn on([left, right, top, bottom]: Edges) -> Self {
+        let mut seeds = Self { points: [0; SIDE], rows: left | right };
+        set_bits(left).for_each(|row| seeds.points[row] |= 1);
+        set_bits(right).for_each(|row| seeds.points[row] |= 1 << LAST);
+        seeds.add(0, top);
+        seeds.add(LAST, bottom);
         seeds
     }
 

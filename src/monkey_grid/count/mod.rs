@@ -127,7 +127,7 @@ impl Counter {
         self.table.take_if(|table| table.base != rule.base as usize);
         let table = self.table.get_or_insert_with(|| QuadrantTable::new(rule.base));
         let quadrant = table.quadrant(offset_rule.n, monitor)?;
-        let points = match region.mirrors() {
+        let points = match region.mirrors {
             0 => quadrant.clone(),
             1 => 2u8 * &quadrant - offset_rule.half_axis(),
             _ => 4u8 * (&quadrant - offset_rule.half_axis()) + 1u8,

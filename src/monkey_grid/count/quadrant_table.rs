@@ -145,7 +145,9 @@ impl Row {
         Self { ceiling, limbs, first: empty.clone(), second: empty }
     }
 
-    /// Turns the next `value` of the row before into the next value of this row.
+    /// Turns the next `value` of the row before into the next value of this row. Inlined, its loops
+    /// take a third more instructions.
+    #[inline(never)]
     fn filter(&mut self, value: &mut [u64], slot: usize) {
         self.first.push(value, slot);
         self.second.push(&self.first.sum, slot);

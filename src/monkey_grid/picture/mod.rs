@@ -16,7 +16,6 @@ use super::rule::{Kind, saturate};
 use super::walk::{Count, Event, Stop, Walk};
 use super::{foresight, limits};
 use crate::error::{Error, Result};
-
 use crate::monitor::Monitor;
 use crate::util::grid::{Cell, Size};
 

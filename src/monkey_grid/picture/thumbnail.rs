@@ -58,8 +58,7 @@ impl Picture<'_> {
             self.sample(&mut totals, side as u64)?;
         } else {
             for cell @ Cell { x, y } in size.cells() {
-                let [across, down] =
-                    [width - x * side, height - y * side].map(|rest| rest.min(side));
+                let (across, down) = (side.min(width - x * side), side.min(height - y * side));
                 totals[cell].patch.points = across as u64 * down as u64;
             }
             self.paint_walk(monitor, &mut |cell, paint, _| {
