@@ -5,8 +5,7 @@ use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
 
 use puzl::minesweeper::{Field, FirstClick, Format, Mines, Series};
-use puzl::util::random::Random;
-use puzl::{Cell, Size};
+use puzl::{Cell, Random, Size};
 use serde_json::{Value, json};
 
 use crate::shell::{Run, Shell, sh};

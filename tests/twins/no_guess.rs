@@ -1,8 +1,7 @@
 //! No-guess fields, played by the exact solver.
 
 use puzl::minesweeper::{Clearing, Game, Mines, Move, Recipe, State};
-use puzl::util::random::Random;
-use puzl::{Cell, Size};
+use puzl::{Cell, Random, Size};
 
 use crate::pick;
 

@@ -1,9 +1,8 @@
 //! The flags that describe a board.
 
 use clap::ValueEnum;
+use puzl::Size;
 use puzl::minesweeper::{Level, Mines};
-use puzl::util::text::Line;
-use puzl::{Cell, ParseError, Size};
 
 use crate::cli::values;
 
@@ -66,14 +65,8 @@ impl Board {
     }
 }
 
-/// Reads the value `X,Y` of a flag.
-pub fn cell(text: &str) -> Result<Cell, ParseError> {
-    text.parse()
-}
-
-fn percent(text: &str) -> Result<f64, ParseError> {
+fn percent(text: &str) -> Result<f64, &'static str> {
     let number = text.trim().trim_end_matches('%').trim_end().replace('−', "-").parse().ok();
     let percent = number.filter(|percent| (0.0..=100.0).contains(percent));
-    percent
-        .ok_or_else(|| Line::alone(text).expected(text, "a percentage from 0 to 100, such as 12.5"))
+    percent.ok_or("expected a percentage from 0 to 100, such as 12.5")
 }

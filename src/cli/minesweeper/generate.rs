@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use puzl::minesweeper::{Clearing, Field, FieldWriter, Format, Mines, Recipe};
 use puzl::{Cell, Error, Monitor, Silent, Size};
 
-use super::board::{self, Board};
+use super::board::Board;
 use super::format::FormatName;
 use crate::cli::io::{Destination, Object, Output, OutputStyle, Push, Reporter, stderr};
 use crate::cli::values;
@@ -39,7 +39,7 @@ pub struct Args {
     count: u64,
 
     /// Keep this cell and its neighbours clear; 0,0 is the top left
-    #[arg(long, value_name = "X,Y", value_parser = board::cell, allow_hyphen_values = true)]
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
     start: Option<Cell>,
 
     /// Make a field that logic alone clears from the start, by default the centre; status 1 if none
