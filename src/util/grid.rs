@@ -59,12 +59,6 @@ impl Size {
         cell.y * self.width + cell.x
     }
 
-    /// The cell at `index` in reading order.
-    #[inline]
-    pub(crate) fn cell(self, index: usize) -> Cell {
-        Cell { x: index % self.width, y: index / self.width }
-    }
-
     /// Every cell, in reading order.
     pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
         (0..self.height).flat_map(move |y| (0..self.width).map(move |x| Cell { x, y }))

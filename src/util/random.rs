@@ -59,22 +59,6 @@ impl Random {
         self.below(len as u64) as usize
     }
 
-    /// The index of one of `chances`, which add up to 1. Each is drawn as often as it says, and
-    /// rounding never leads to one that is 0.
-    pub(crate) fn weighted_index(&mut self, chances: impl Iterator<Item = f64>) -> usize {
-        // A uniform draw from 0 up to 1, with the 53 bits that an `f64` holds.
-        let mut rest = (self.bits() >> 11) as f64 / (1u64 << 53) as f64;
-        let mut drawn = 0;
-        for (index, chance) in chances.enumerate().filter(|&(_, chance)| chance > 0.0) {
-            drawn = index;
-            rest -= chance;
-            if rest < 0.0 {
-                break;
-            }
-        }
-        drawn
-    }
-
     /// Puts `items` in a uniformly random order (Fisher–Yates).
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {

@@ -25,6 +25,12 @@ impl FromStr for Cell {
 }
 
 impl Size {
+    /// The cell at `index` in reading order.
+    #[inline]
+    pub(crate) fn cell(self, index: usize) -> Cell {
+        Cell { x: index % self.width, y: index / self.width }
+    }
+
     /// The middle cell, rounding rightward and downward.
     pub fn centre(self) -> Cell {
         Cell { x: self.width / 2, y: self.height / 2 }

@@ -134,7 +134,7 @@ impl<W: Weight> Combination<W> {
     pub(super) fn draw(&self, random: &mut Random, terms: &mut Vec<usize>) -> usize {
         let all = self.layouts();
         let by_term = self.product.terms.iter().zip(&self.interior_layouts);
-        let term = random.weighted_index(by_term.map(|(&a, &b)| (a * b).share_of(all)));
+        let term = weighted_index(random, by_term.map(|(&a, &b)| (a * b).share_of(all)));
         terms.clear();
         self.product.split_term(term, random, terms);
         self.most_interior_mines - term
@@ -198,7 +198,7 @@ impl<W: Weight> Product<W> {
         let chances = left.terms.iter().take(sum + 1).enumerate().map(|(own, &a)| {
             right.terms.get(sum - own).map_or(0.0, |&b| (a * b).share_of(self.terms[term]))
         });
-        let left_term = random.weighted_index(chances);
+        let left_term = weighted_index(random, chances);
         left.split_term(left_term, random, terms);
         right.split_term(sum - left_term, random, terms);
     }
@@ -304,6 +304,22 @@ fn log2(weight: impl Into<WideFloat>) -> f64 {
 /// The sum of products, as far as the shorter list goes.
 fn dot<W: Weight>(a: &[W], b: &[W]) -> W {
     a.iter().zip(b).fold(W::ZERO, |sum, (&a, &b)| sum + a * b)
+}
+
+/// The index of one of `chances`, which add up to 1. Each is drawn as often as it says, and
+/// rounding never leads to one that is 0.
+pub(super) fn weighted_index(random: &mut Random, chances: impl Iterator<Item = f64>) -> usize {
+    // A uniform draw from 0 up to 1, with the 53 bits that an `f64` holds.
+    let mut rest = (random.bits() >> 11) as f64 / (1u64 << 53) as f64;
+    let mut drawn = 0;
+    for (index, chance) in chances.enumerate().filter(|&(_, chance)| chance > 0.0) {
+        drawn = index;
+        rest -= chance;
+        if rest < 0.0 {
+            break;
+        }
+    }
+    drawn
 }
 
 #[cfg(test)]

@@ -5,7 +5,7 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use super::combine::Combination;
+use super::combine::{Combination, weighted_index};
 use super::frontier::Frontier;
 use super::knowledge::{Contradiction, Fact, Knowledge, Place};
 use super::sweep::{CountError, Graph, Tally};
@@ -225,7 +225,7 @@ impl<'a> Sweep<'a> {
             for (last, term) in self.graph.last_states().zip(&terms) {
                 let mut steps = &steps_back[last.weights().start + term];
                 while !steps.is_empty() {
-                    let step = &steps[random.weighted_index(steps.iter().map(|step| step.chance))];
+                    let step = &steps[weighted_index(random, steps.iter().map(|step| step.chance))];
                     place_mines(&mut groups[step.group], step.mines, random);
                     steps = &steps_back[step.earlier_weight];
                 }

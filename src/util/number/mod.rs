@@ -47,14 +47,14 @@ impl Integer {
     pub fn parse_list(text: &str) -> Result<Vec<Self>, ParseError> {
         let line = Line::alone(text);
         let mut digits = 0;
-        let mut item = |part| {
+        let item = |part| {
             let number = line.parse(part, integer)?;
             // The list is held in memory, and `1e9999999` is short to type.
             digits += number.length();
             limits::DIGITS.check(digits).map_err(|limit| line.past_limit(part, limit))?;
             Ok(number)
         };
-        line.parse(text, |text| split_at_commas(text, text))?.into_iter().map(&mut item).collect()
+        line.parse(text, |text| split_at_commas(text, text))?.into_iter().map(item).collect()
     }
 
     /// Reads `X,Y`, perhaps in brackets. The comma is read as in [`parse_list`](Self::parse_list).

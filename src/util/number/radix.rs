@@ -12,7 +12,7 @@
 //!
 //! The plain twins are the big-integer library's own conversions, which also do the short pieces.
 
-use dashu_int::ops::{BitTest, UnsignedAbs};
+use dashu_int::ops::{BitTest, DivRemEuclid, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 use rayon::prelude::{IntoParallelRefIterator, ParallelIterator};
 
@@ -38,10 +38,10 @@ pub fn from_digits(digits: &str, radix: u8) -> UBig {
 pub fn to_digits(number: &UBig, radix: u8) -> String {
     // The length, or a little more: 1 for rounding down, and 1 for the logarithm's error.
     let length = (number.bit_len() as f64 / f64::from(radix).log2()) as usize + 2;
-    match &powers(length, radix, LONG_DIGITS)[..] {
-        [] => print(number, radix, &[]),
-        powers => print(number, radix, &powers.par_iter().map(Divisor::new).collect::<Vec<_>>()),
-    }
+    let powers = powers(length, radix, LONG_DIGITS);
+    // A parallel iterator starts the threads even if it is empty.
+    let prepare = || powers.par_iter().map(Power::with_reciprocal).collect();
+    print(number, radix, &if powers.is_empty() { vec![] } else { prepare() })
 }
 
 /// Cuts `digits` in two at the last of the `powers`, and each half at the others.
@@ -58,13 +58,18 @@ fn read(digits: &str, radix: u8, powers: &[Power]) -> UBig {
 }
 
 /// Splits `number` in two by the last of the `divisors`, and each half by the others.
-fn print(number: &UBig, radix: u8, divisors: &[Divisor<'_>]) -> String {
-    let Some((divisor, smaller)) = divisors.split_last() else {
+fn print(number: &UBig, radix: u8, divisors: &[(&Power, UBig)]) -> String {
+    let Some(((power, reciprocal), smaller)) = divisors.split_last() else {
         return number.in_radix(radix).to_string();
     };
-    let [high, low] = divisor.div_rem(number);
+    // The reciprocal gives an estimate of the quotient. Dividing what that leaves is quick, since
+    // its quotient is tiny, and makes the result exact whatever the estimate's error.
+    let estimate = ((number >> power.bits()) * reciprocal) >> power.bits();
+    let rest = IBig::from(number.clone()) - ((&estimate * &power.odd) << power.twos);
+    let (correction, low) = rest.div_rem_euclid(IBig::from(&power.odd << power.twos));
+    let high = (correction + estimate).unsigned_abs();
     let (high, low) = rayon::join(|| print(&high, radix, smaller), || print(&low, radix, smaller));
-    if high == "0" { low } else { high + &"0".repeat(divisor.power.digits - low.len()) + &low }
+    if high == "0" { low } else { high + &"0".repeat(power.digits - low.len()) + &low }
 }
 
 /// The powers of `radix` that halve `length` digits until the pieces are short, the smallest first.
@@ -93,36 +98,14 @@ struct Power {
     twos: usize,
 }
 
-/// A power that is prepared for dividing numbers below its square.
-struct Divisor<'a> {
-    power: &'a Power,
-    bits: usize,
-    /// About 2^(2·`bits`) / `power`.
-    reciprocal: UBig,
-}
-
-impl<'a> Divisor<'a> {
-    fn new(power: &'a Power) -> Self {
-        let bits = power.odd.bit_len() + power.twos;
-        Self { power, bits, reciprocal: reciprocal(&power.odd, bits) }
+impl Power {
+    fn bits(&self) -> usize {
+        self.odd.bit_len() + self.twos
     }
 
-    /// The quotient and the remainder. The reciprocal only gives an estimate, which is then
-    /// corrected until the remainder is in range, so no bound on its error is relied on.
-    fn div_rem(&self, number: &UBig) -> [UBig; 2] {
-        let mut quotient = ((number >> self.bits) * &self.reciprocal) >> self.bits;
-        let mut remainder =
-            IBig::from(number.clone()) - ((&quotient * &self.power.odd) << self.power.twos);
-        let divisor = IBig::from(&self.power.odd << self.power.twos);
-        while remainder < IBig::ZERO {
-            quotient -= 1u8;
-            remainder += &divisor;
-        }
-        while remainder >= divisor {
-            quotient += 1u8;
-            remainder -= &divisor;
-        }
-        [quotient, remainder.unsigned_abs()]
+    /// The power with what it takes to divide by it: about 2^(2·bits) / the power.
+    fn with_reciprocal(&self) -> (&Self, UBig) {
+        (self, reciprocal(&self.odd, self.bits()))
     }
 }
 
@@ -156,7 +139,7 @@ mod tests {
         let expected = UBig::from_str_radix(digits, radix.into()).unwrap();
         let case = format!("{} digits of radix {radix}, from {}", digits.len(), &digits[..9]);
         let powers = powers(digits.len(), radix, 0);
-        let divisors: Vec<_> = powers.iter().map(Divisor::new).collect();
+        let divisors: Vec<_> = powers.iter().map(Power::with_reciprocal).collect();
         assert!(read(digits, radix, &powers) == expected, "{case}");
         assert!(print(&expected, radix, &divisors) == digits.trim_start_matches('0'), "{case}");
     }
