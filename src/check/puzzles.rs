@@ -92,7 +92,7 @@ impl Puzzle for CountNoOne {
             .filter_map(move |at| [&digits[..at], &digits[at + 1..]].concat().parse().ok());
         let less =
             (1..n.big().bit_len()).map(|bits| Integer::from_big(n.big() - (n.big() >> bits)));
-        let all = (1..=100).map(Integer::from).chain(shorter).chain(less);
+        let all = (1..=30).map(Integer::from).chain(shorter).chain(less);
         all.filter(move |smaller| smaller < n && *smaller > 0.into())
     }
 

@@ -92,6 +92,11 @@ fn a_test_set_overwrites_no_file() {
 }
 
 #[test]
+fn the_help_shows_the_placeholder_for_n() {
+    assert!(check("--help").out.contains("seq {n} |"));
+}
+
+#[test]
 fn what_cannot_be_checked_is_an_error() {
     check("count-no-one -- ./missing").fails("cannot run ./missing");
     check("count-no-one").fails("PROGRAM");

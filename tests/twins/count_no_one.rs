@@ -63,15 +63,18 @@ fn the_nth_number_is_where_the_count_reaches_n() {
     }
 }
 
-/// The sum that each table of `explanation` states, after checking that its rows add up to that.
+/// The sum that each table of `explanation` states, after checking that its rows add up to that,
+/// unless some are left out.
 fn sums(explanation: &Explanation) -> Vec<usize> {
-    let (mut sums, mut sum) = (vec![], 0);
+    let (mut sums, mut sum, mut is_whole) = (vec![], 0, true);
     for row in explanation.to_string().lines().filter(|line| line.starts_with("#   ")) {
         match row.rsplit(' ').next().unwrap().replace('−', "-").parse::<isize>() {
             Ok(stated) if row.contains(" sum ") => {
-                assert_eq!(std::mem::take(&mut sum), stated, "{explanation}");
+                assert!(sum == stated || !is_whole, "{explanation}");
+                (sum, is_whole) = (0, true);
                 sums.push(stated as usize);
             }
+            _ if row.contains("more digits") => is_whole = false,
             amount => sum += amount.unwrap_or(0),
         }
     }

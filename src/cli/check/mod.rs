@@ -22,10 +22,11 @@ use crate::cli::io::{Object, Output, OutputStyle, stderr};
 use crate::cli::values;
 use program::Program;
 
+// Clap turns `{n}` in a help into a line break, so an empty style sequence stands inside it.
 const EXAMPLES: &str = "\
 Examples:
   puzl check monkey-business -- puzl monkey-business {}
-  puzl check count-no-one --max 1000 -- sh -c 'seq {n} | grep -v 1 | wc -l'
+  puzl check count-no-one --max 1000 -- sh -c 'seq {n\x1b[m} | grep -v 1 | wc -l'
   puzl check minesweeper --format uva --runs 20 --write tests";
 
 /// Test a solution of your own, and find the smallest input that it fails on
@@ -40,7 +41,7 @@ pub struct Args {
     puzzle: PuzzleName,
 
     /// The command, run without a shell. In an argument, {} becomes the path of a file that holds
-    /// the input, and {n} the number N
+    /// the input, and an n in braces the number N
     #[arg(last = true, required_unless_present = "write")]
     program: Vec<OsString>,
 
