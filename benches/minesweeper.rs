@@ -8,14 +8,16 @@
 mod common;
 #[path = "../tests/plain/layouts.rs"]
 mod layouts;
+#[path = "../tests/plain/annotate.rs"]
+mod plain;
 
-use std::io::{self, Read, Seek, Write};
+use std::io::{self, Read, Write};
 
 use common::{case, group};
 use criterion::{Criterion, criterion_group, criterion_main};
 use puzl::minesweeper::{
-    Clearing, FieldWriter, FirstClick, Format, Game, Grade, Legend, Mines, Move, Position, Recipe,
-    Series, Solution, State, TextSink, Tile, annotate, annotate_file, plain, simulate,
+    Clearing, FieldWriter, FirstClick, Format, Game, Grade, Mines, Move, Position, Recipe, Series,
+    Solution, State, Tile, annotate, simulate,
 };
 use puzl::util::random::Random;
 use puzl::{Cell, Silent, Size};
@@ -94,27 +96,6 @@ fn annotation(criterion: &mut Criterion) {
     let text = fields().map(|field| format!("4 4\n{field}")).collect::<String>() + "0 0\n";
     compare(criterion, "uva", &text, || {
         fields().enumerate().map::<String, _>(answer).collect::<Vec<_>>().join("\n")
-    });
-}
-
-/// A file of 50 MB, shared among the cores and read as a stream on one.
-fn annotation_of_a_file(criterion: &mut Criterion) {
-    let text = field(10_000, 5_000, Format::Packed);
-    let mut file = tempfile::tempfile().unwrap();
-    file.write_all(text.as_bytes()).unwrap();
-    let mut group = group(criterion, "annotate-file");
-    case(&mut group, "every-core", &text.len(), || {
-        let mut null = Null(0);
-        let mut sink = TextSink::new(&mut null);
-        annotate_file(&file, &mut sink, None, Legend::default(), &Silent).unwrap();
-        sink.finish().unwrap();
-        null.0
-    });
-    case(&mut group, "one-core", &text.len(), || {
-        let mut null = Null(0);
-        (&file).rewind().unwrap();
-        annotate(&file, &mut null, None, &Silent).unwrap();
-        null.0
     });
 }
 
@@ -240,7 +221,6 @@ fn proving(criterion: &mut Criterion) {
 criterion_group!(
     benches,
     annotation,
-    annotation_of_a_file,
     generation,
     solving,
     solving_a_vast_board,

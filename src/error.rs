@@ -68,7 +68,7 @@ struct Details {
     cause: String,
     excerpt: Excerpt,
     limit: Option<LimitError>,
-    remedy: Option<Remedy>,
+    remedies: Vec<Remedy>,
 }
 
 /// A setting that would settle how an ambiguous input is read. It comes with an error, or with a
@@ -85,7 +85,8 @@ struct Details {
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Remedy {
-    /// Give this legend, written as `ROLE=SYMBOL,...`.
+    /// Give this legend, written as `ROLE=SYMBOL,...`. Where the word `SYMBOL` stands in it, only the user
+    /// can say which symbol has that role.
     Legend(String),
     /// Give the minefield format of this name.
     Format(String),
@@ -98,11 +99,17 @@ impl ParseError {
         cause: String,
         limit: Option<LimitError>,
     ) -> Self {
-        Self(Box::new(Details { line, cause, excerpt, limit, remedy: None }))
+        Self(Box::new(Details { line, cause, excerpt, limit, remedies: vec![] }))
     }
 
     pub(crate) fn with_remedy(mut self, remedy: Remedy) -> Self {
-        self.0.remedy = Some(remedy);
+        self.0.remedies.push(remedy);
+        self
+    }
+
+    /// The same error, with more `words` after its cause.
+    pub(crate) fn adding(mut self, words: &str) -> Self {
+        self.0.cause.push_str(words);
         self
     }
 
@@ -128,7 +135,12 @@ impl ParseError {
 
     /// The setting that would let the input be read, if one is known.
     pub fn remedy(&self) -> Option<&Remedy> {
-        self.0.remedy.as_ref()
+        self.0.remedies.first()
+    }
+
+    /// All such settings. An ambiguous input has one for each way to read it.
+    pub fn remedies(&self) -> &[Remedy] {
+        &self.0.remedies
     }
 }
 

@@ -177,16 +177,15 @@ impl Recipe {
         writer: &mut FieldWriter<'_>,
         monitor: &dyn Monitor,
     ) -> Result<()> {
-        writer.check_apart(self.size)?;
         let mut dealer = RowDealer::new(self, Random::new(seed));
         let mut next_report = 0;
-        Ok(writer.write_rows(self.size, self.clearing.start(), |y, row| {
+        writer.write_rows(self.size, self.clearing.start(), |y, row| {
             if y == next_report {
                 monitor.progress(y as u64, Some(self.size.height as u64));
                 next_report += CELLS_PER_REPORT.div_ceil(row.len());
             }
             dealer.deal_row(y, row);
-        })?)
+        })
     }
 
     pub(super) fn deal_from(&self, random: Random) -> Result<Field> {

@@ -20,7 +20,7 @@
 //! | let the solver play many games | [`simulate()`] | `simulate.rs`, `logic.rs` |
 //!
 //! ```
-//! use puzl::minesweeper::{Clearing, Mines, Position, Recipe, annotate};
+//! use puzl::minesweeper::{Clearing, Level, Mines, Position, Recipe, annotate};
 //! use puzl::{Cell, Silent, Size};
 //!
 //! let mut clues = vec![];
@@ -49,17 +49,15 @@ mod guess;
 pub mod limits;
 mod logic;
 mod no_guess;
-#[doc(hidden)]
-pub mod plain;
 mod simulate;
 mod solution;
 mod solve;
 
-pub use annotate::{Sink, TextSink, annotate, annotate_file, annotate_to};
+pub use annotate::{Annotator, FieldInfo, Sink, TextSink, annotate};
 pub use board::{BadMove, Field, Game, Move, Position, State, Tile};
 pub use explain::{Lesson, Proof, percent};
 pub use first_click::Opening;
-pub use formats::{FieldInfo, FieldWriter, Format, Legend, Positions, Request, Requests};
+pub use formats::{FieldWriter, Fields, Format, Legend, Positions, ReadOptions, Request, Requests};
 pub use generate::{Clearing, Level, Mines, Recipe};
 pub use logic::Grade;
 pub use simulate::{FirstClick, Score, Series, simulate};

@@ -12,9 +12,8 @@ use crate::error::{ParseError, Result};
 use crate::excerpt::quote;
 use crate::monitor::Monitor;
 use crate::util::number::{integer, refuse_spaced_thousands};
-use crate::util::text::{Content, Line, Syntax, Text};
+use crate::util::text::{Line, Text};
 
-const SYNTAX: Syntax = Syntax { expected: HEADER, content: Content::Words, is_title };
 const HEADER: &str = "a line like `Monkey 0:`";
 
 /// A line that names a monkey is kept in memory. Its words and blanks count toward the limit on
@@ -57,8 +56,11 @@ impl Key {
 impl Notes {
     /// Reads notes in the puzzle's format, saved in any of the ways that the command line takes.
     pub fn read(mut input: impl Read, monitor: &dyn Monitor) -> Result<Self> {
-        let input: &mut dyn Read = &mut input;
-        let mut text = Text::new(input, &SYNTAX, monitor).with_data_start(starts_with_header);
+        let mut text = Text::new(&mut input as &mut dyn Read, HEADER, is_data, monitor);
+        Self::from_text(&mut text).map_err(|error| text.mention_title(error))
+    }
+
+    fn from_text(text: &mut Text<'_, &mut dyn Read>) -> Result<Self> {
         let mut drafts = Vec::<Draft>::new();
         let mut totals = Totals::default();
         while let Some(line) = text.next_data()? {
@@ -266,18 +268,10 @@ fn strip_words<'a>(text: &'a str, words: &str) -> Option<&'a str> {
     })
 }
 
-/// Whether `text` starts as `Monkey 0:` does, which `monkeys` does not.
-fn starts_with_header(text: &str) -> bool {
-    let is_digit = |symbol: char| symbol.is_ascii_digit();
-    matches!(Key::split(text), Some((Key::Monkey, rest)) if rest.starts_with(is_digit))
-}
-
-/// Whether a first line is a title, such as `Monkey business`, and not data. A damaged `Monkey 0:`
-/// may pass for one, but then the next line belongs to no monkey, and is an error.
-fn is_title(line: &str) -> bool {
-    match Key::split(line) {
-        Some((Key::Monkey, rest)) => rest.starts_with(char::is_alphabetic) && rest.len() > 2,
-        Some(_) => false,
-        None => line.contains(char::is_alphabetic),
+/// Whether `text` is a line of the notes. `Monkey 0:` is, but `Monkey business` is not.
+fn is_data(text: &str) -> bool {
+    match Key::split(text) {
+        Some((Key::Monkey, rest)) => rest.starts_with(|first: char| !first.is_alphabetic()),
+        other => other.is_some(),
     }
 }

@@ -110,6 +110,11 @@ impl<T> Grid<T> {
         &self.values
     }
 
+    /// The grid of what `of` makes of each value.
+    pub fn map<U>(&self, of: impl FnMut(&T) -> U) -> Grid<U> {
+        Grid { size: self.size, values: self.values.iter().map(of).collect() }
+    }
+
     /// The rows, from the top.
     pub fn rows(&self) -> impl Iterator<Item = &[T]> {
         self.values.chunks(self.size.width.max(1))

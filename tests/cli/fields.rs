@@ -17,7 +17,7 @@ fn generate(flags: &str) -> Run {
 fn a_field_under_a_size_line_is_answered_bare() {
     sh("puzl minesweeper inputs/field-sized.txt").prints("#212#/12#21/01110").quietly();
     annotate("2/3/#../..#", "").prints("#21/12#").quietly();
-    annotate("3 2/*../..*", "").prints("*21/12*").says("columns first");
+    annotate("3 2/*../..*", "").prints("*21/12*");
     annotate("2/x */* */1/x", "").prints("x 1/1 1//x");
     annotate("  1 2/  ##", "").prints("##").quietly();
     annotate("3/1/0/1/0", "").prints("1/*/1");
@@ -30,52 +30,86 @@ fn a_field_under_a_size_line_is_answered_bare() {
 
 #[test]
 fn uva_is_known_by_its_symbols_its_several_fields_or_its_end() {
-    annotate("1 2/*.", "").prints("Field #1:/*1").says("--format packed");
+    annotate("1 2/*.", "").prints("Field #1:/*1");
     annotate("1 2/*.", "--format packed").prints("*1").quietly();
     annotate("1 2/#./0 0", "").prints("Field #1:/#1").quietly();
-    annotate("1 2/#./1 1/#", "").prints("Field #1:/#1//Field #2:/#").says("cut short");
+    annotate("1 2/#./1 1/#", "").prints("Field #1:/#1//Field #2:/#");
+    annotate("2 3/.../...", "").prints("000/000");
     annotate("0 0", "").prints("").quietly();
-    annotate("0,0", "").prints("0 0");
 }
 
 #[test]
 fn a_size_that_does_not_match_is_an_error() {
     annotate("3 4/#../..#", "").fails("row 3 of the 4");
-    annotate("4 5/#../..#", "").fails("line 2, column 4").says("4 rows of 5 cells");
-    annotate("1 3/#../..#", "").fails("no more than the 1 row that");
-    for size in ["2 3 2", "2x3", "1/2 3"] {
-        annotate(&format!("{size}/*../..*"), "").fails("the size of a field is `ROWS COLS`");
+    annotate("4 5/#../..#", "").fails("line 2, column 4").says("expected 5 as in the size line");
+    annotate("1 3/#../..#", "").fails("no more rows than the last one gives");
+    for size in ["2 3 2", "3x2x2"] {
+        annotate(&format!("{size}/*../..*"), "").fails("expected `ROWS COLS`");
     }
     annotate("2/#./#", "").fails("ragged row of 1 cell,");
 }
 
 #[test]
 fn plain_symbols_need_no_legend() {
-    annotate("B--/--B", "").prints("B21/12B").says("--legend 'mine=B,empty=-'");
+    annotate("B--/--B", "").prints("B21/12B");
     annotate("EEME/emee", "").prints("12M1/1M21");
     annotate("💣 · ·/· · 💣", "").prints("💣 2 1/1 2 💣");
-    annotate("100/001", "").prints("*21/12*").says("`1` is read as a mine");
+    annotate("100/001", "").prints("*21/12*");
     annotate("1 0/0 1", "").prints("* 2/2 *");
     annotate("2/10/01", "").prints("*2/2*");
-    annotate("1/0", "").prints("*/1").says("fits as a size too");
+    annotate("1/0", "").prints("*/1");
 }
 
 #[test]
-fn other_symbols_show_the_legend_that_settles_them() {
-    annotate("~%~/~~~", "").fails("line 1, column 1").says("--legend 'mine=%,empty=~'");
+fn other_symbols_need_a_legend() {
+    annotate("~%~/~~~", "")
+        .fails("line 1, column 1")
+        .says("the symbols `~` `%`")
+        .says("--legend 'mine=SYMBOL,empty=SYMBOL'");
     annotate("~%~/~~~", "--legend mine=%,empty=~").prints("1%1/111").quietly();
-    annotate("*oo/ooo", "").fails("--legend 'mine=*,empty=o'");
+    annotate("*oo/ooo", "").fails("--legend");
     annotate("B#./...", "").fails("--legend");
     annotate("owwo/wwww", "--legend mine=o,empty=w").prints("o11o/1111");
     annotate("Oo/oo", "--legend mine=O,empty=o").prints("O1/11");
     annotate("@../..@", "--legend mine=@").prints("@21/12@");
     annotate("# #/   ", "--legend empty=space").prints("#2#/121");
-    annotate("# #/   ", "--legend mine=#").prints("#2#/121").says("read as empty cells");
-    annotate("x  /  x", "").prints("x/x").says("--legend 'mine=x,empty=space'");
-    annotate("x x/x x", "").prints("x x/x x").quietly();
+    annotate("# #/   ", "--legend mine=#").prints("#2#/121");
+    annotate("x  /  x", "").prints("x21/12x");
+    annotate("#  /  #", "").fails("--legend");
+    annotate("#/  #", "--legend empty=space").prints("#21/12#");
+    annotate("0,-1/0,0", "--legend mine=-1").prints("1 -1/1 1");
+    assert_eq!(annotate("0,-1/0,0", "--legend mine=-1 --json").json()["mines"], 1);
+    annotate("x x/x x", "").prints("x x/x x").says("--format garden");
     annotate(",../..,", "--legend mine=comma").prints(",21/12,");
     annotate("*.", "--legend mine=x,empty=x").fails("two roles");
-    annotate("*.", "--legend hidden=x").fails("`mine` and `empty`");
+    annotate("x.", "--legend hidden=x").fails("mine=SYMBOL,empty=SYMBOL");
+}
+
+#[test]
+fn a_sheet_keeps_its_empty_cells_unless_they_cannot_be_cells() {
+    annotate("#\t\t/\t\t#", "").prints("# 2 1/1 2 #");
+    annotate("x,*,/*,x,", "").prints("x 2/2 x");
+    annotate("*,*/*,*", "").prints("0 0/0 0");
+    annotate("x\t*\t/\t*\tx", "").fails("no legend fits");
+}
+
+#[test]
+fn clues_in_a_field_must_be_right_and_a_position_is_sent_to_solve() {
+    annotate("*21/12*", "").prints("*21/12*").quietly();
+    annotate(r#"[["B","1","E"],["B","1","M"]]"#, "").prints(r#"[["0","1","1"],["0","1","M"]]"#);
+    annotate("*21/13*", "").fails("line 2, column 1").says("1,1");
+    for position in ["4x2x2/HHHH/1221", "#####/11211", "xx2/111", "HH/HH"] {
+        annotate(position, "").fails("`solve`");
+    }
+    sh("puzl minesweeper generate --width 300 --height 300 --seed 1 | puzl minesweeper > a
+        puzl minesweeper a | cmp - a && sed '$s/[0-7]/8/' a | puzl minesweeper")
+    .fails("line 300");
+}
+
+#[test]
+fn a_title_as_long_as_the_rows_may_be_a_damaged_row() {
+    annotate("mmom/*.../....", "").fails("line 1");
+    annotate("Easy field/*.../...", "").fails("line 3").says("line 1 was taken as a title");
 }
 
 #[test]
@@ -90,13 +124,14 @@ fn json_is_answered_in_its_own_shape() {
 
 #[test]
 fn bad_json_names_its_place_and_cause() {
-    annotate(r#"["*..",/ ".."]"#, "").fails("line 2, column 5: found a ragged row of 2 cells");
-    annotate("[[0,1],[0,1,1]]", "").fails("column 13: found a ragged row of 3 cells");
-    annotate("[[0,[1]]]", "").fails("column 5: this is nested too deep");
-    annotate(r#"[["E","EM"]]"#, "").fails("column 7: expected a cell");
-    annotate(r#"[["o","M"]]"#, "").fails("column 3").says("--legend 'mine=M,empty=o'");
-    annotate("[[0 1]]", "").fails("column 5: this is not valid JSON");
-    annotate("[[0,1]", "").fails("the end of the input");
+    annotate(r#"["*..",/ ".."]"#, "")
+        .fails("line 1, column 1: in row 2 of this array, found a ragged row of 2 cells");
+    annotate("[[0,1],[0,1,1]]", "").fails("row 2 of this array, found a ragged row of 3 cells");
+    annotate("[[0,[1]]]", "").fails("all arrays of as many cells");
+    annotate(r#"[["E","EM"]]"#, "").fails("found `EM`");
+    annotate(r#"[["o","M"]]"#, "").fails("found `o`").says("--legend");
+    annotate("[[0 1]]", "").fails("column 5: this is not a JSON array");
+    annotate("[[0,1]", "").fails("EOF");
     annotate("*.", "--format json").fails("a JSON array");
 }
 

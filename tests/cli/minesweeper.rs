@@ -36,7 +36,8 @@ fn each_format_is_answered_in_kind() {
 fn stars_and_blanks_are_told_apart_or_noted() {
     annotate("* * *\\n* * *\\n").prints("0 0 0/0 0 0").says("--format garden");
     annotate("* * *\\n* * *\\n  \\n").prints("0 0 0/0 0 0");
-    annotate(" * * \\n").prints("1*2*1").says("--format spaced");
+    annotate(" * * \\n").prints("1*2*1");
+    annotate("* * * \\n* * * \\n").fails("--format spaced or --format garden");
     annotate("*\\n \\n \\n*\\n").prints("*/1/1/*");
     annotate("***\\n* *\\n***\\n").prints("***/*8*/***").quietly();
     sh("printf '* *\\n' | puzl minesweeper --format garden").prints("*2*").quietly();
@@ -55,9 +56,9 @@ fn a_fault_names_its_place_and_nothing_is_printed() {
     annotate("x * *\\n* x\\n").fails("line 2, column 4: found a ragged row of 2 cells, expected 3");
     annotate("x *\\n* *\\n\\nx q\\n").fails("line 4, column 3: found `q`");
     annotate("x q *\\n* * *\\n").fails("line 1");
-    annotate("x,,*\\n*,,*\\n").fails("line 1, column 3");
+    annotate("x,,*\\n*,,*\\n").fails("line 1, column 4");
     annotate("*.\\n.#\\n").fails("line 2");
-    annotate("** \\n\\n***\\n").fails("line 2");
+    annotate("** \\n\\n***\\n").fails("line 3");
     annotate("3 3\\n*..\\n...\\n0 0\\n").fails("row 3 of the 3");
     annotate("1 2\\n*.\\n..\\n0 0\\n").fails("line 3");
     annotate("1 1\\n*\\n0 0\\n1 1\\n").fails("nothing after");
@@ -69,9 +70,9 @@ fn a_late_row_fits_the_format_or_is_an_error() {
     after_a_mib("* *", "* x", "").prints("1 1/1 x");
     after_a_mib("x x", "x .", "").prints("x x/x 3");
     after_a_mib("...", "..#", "").prints("011/01#");
-    after_a_mib("* *", "* .", "").fails("line 400001").says("--legend 'mine=*,empty=.'");
-    after_a_mib("***", "**x", "").fails("--legend 'mine=x,empty=*'");
-    after_a_mib("***", "**x", "--format packed").prints("011/01x");
+    after_a_mib("* *", "* .", "").fails("line 400001").says("--legend");
+    after_a_mib("***", "**x", "").fails("--legend");
+    after_a_mib("***", "**x", "--legend mine=x").prints("011/01x");
     after_a_mib("***", "**.", "--format packed").prints("***/**3");
     after_a_mib("***", "***", "--format packed").prints("***/***");
 }
@@ -88,7 +89,7 @@ fn what_surrounds_a_field_never_becomes_part_of_it() {
     annotate("~~~\\nx *\\n* *\\n~~~\\n~~~\\n* *\\n* *\\n~~~\\n").prints("x 1/1 1//0 0/0 0");
     annotate("Title,,\\n,,\\nx,*,*\\n*,*,x\\n").prints("x 2 1/1 2 x");
     annotate("....\\n#... <- start here\\n").fails("line 2");
-    annotate("*   *\\t\\n * * \\n").fails("--format");
+    annotate("*   *\\t\\n * * \\n").fails("line 1");
 }
 
 #[test]

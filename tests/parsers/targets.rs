@@ -2,7 +2,7 @@
 //! The seeded tests beside this file and the fuzzers in `tests/fuzz` both call these.
 
 use puzl::minesweeper::{
-    Field, Format, Legend, Position, Positions, Requests, TextSink, annotate_to,
+    Field, Format, Legend, Position, Positions, ReadOptions, Requests, annotate,
 };
 use puzl::monkey_business::{Game, Notes};
 use puzl::monkey_grid::{Rule, Walk};
@@ -69,8 +69,8 @@ pub fn fields(bytes: &[u8]) {
 pub fn legends(bytes: &[u8]) {
     let (first, board) = bytes.split_at(bytes.iter().position(|&byte| byte == b'\n').unwrap_or(0));
     if let Some(legend) = shown(String::from_utf8_lossy(first).parse::<Legend>()) {
-        assert_eq!(legend.to_string().parse::<Legend>().ok(), Some(legend));
-        field_in(&board[1..], None, legend);
+        assert_eq!(legend.to_string().parse::<Legend>().ok(), Some(legend.clone()));
+        field_in(&board[1..], None, legend.clone());
         if !may_be_vast(board) {
             Positions::new(&board[1..], legend, &Silent).map(shown).for_each(drop);
         }
@@ -84,11 +84,10 @@ fn field_in(bytes: &[u8], format: Option<Format>, legend: Legend) {
         return;
     }
     let mut out = vec![];
-    let mut sink = TextSink::new(&mut out);
-    let outcome = shown(annotate_to(bytes, &mut sink, format, legend, &Silent));
-    sink.finish().expect("a vector takes any number of bytes");
+    let options = ReadOptions { format, legend };
+    let outcome = shown(annotate(bytes, &mut out, options.clone(), &Silent));
     assert!(outcome.is_some() || out.is_empty(), "a small input prints nothing before its error");
-    if let Some((field, _)) = shown(Field::read_with(bytes, format, legend, &Silent)) {
+    if let Some(field) = shown(Field::read(bytes, options, &Silent)) {
         let is_clue = |byte: &u8| (b'1'..=b'8').contains(byte);
         let answer = out.strip_prefix(b"Field #1:").unwrap_or(&out).iter().copied();
         assert!(field.annotated_rows().concat().bytes().filter(is_clue).eq(answer.filter(is_clue)));

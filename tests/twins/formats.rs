@@ -1,131 +1,59 @@
-//! Random fields and positions, written in every form that is accepted, read back as they were.
+//! Any board, written in any style, is read back as itself or refused; and the advice in a refusal
+//! leads to it.
 
 use puzl::minesweeper::{
-    Clearing, Field, FieldWriter, Format, Legend, Mines, Position, Positions, Recipe, TextSink,
-    Tile, annotate_to,
+    Clearing, Field, FieldWriter, Fields, Format, Mines, Position, Positions, ReadOptions, Recipe,
+    Tile,
 };
-use puzl::util::random::Random;
-use puzl::{Cell, Silent, Size};
+use puzl::{Cell, Error, Random, Remedy, Silent, Size};
 
 use crate::pick;
 
-/// A field with a mine and an empty cell, and sides of 2 or more. One with less may read as
-/// something else, with a note.
+/// The mine and the empty cell. `clue` stands for an annotated field.
+const FIELD_SYMBOLS: [[&str; 2]; 17] = [
+    ["x", "*"],
+    ["*", "."],
+    ["#", "."],
+    ["*", "?"],
+    ["B", "-"],
+    ["M", "E"],
+    ["💣", "·"],
+    ["X", "_"],
+    ["1", "0"],
+    ["*", " "],
+    ["x", " "],
+    ["#", " "],
+    ["1", " "],
+    ["*", "clue"],
+    ["%", "~"],
+    ["-1", "0"],
+    ["o", "w"],
+];
+
+/// The hidden cell, the flag and the zero.
+const POSITION_SYMBOLS: [[&str; 3]; 15] = [
+    ["H", "F", "0"],
+    ["h", "M", "0"],
+    [".", "F", "0"],
+    ["#", "F", "0"],
+    ["-", "F", "0"],
+    ["?", "*", "-"],
+    ["?", "x", "0"],
+    ["x", "*", "."],
+    ["x", "!", "0"],
+    ["#", "P", "_"],
+    ["■", "F", "·"],
+    ["⬜", "🚩", "0"],
+    [".", "F", " "],
+    ["~", "@", "="],
+    ["-1", "-2", "0"],
+];
+
+/// A field with both kinds of cell.
 fn random_field(random: &mut Random) -> Field {
-    let size = Size { width: 2 + random.index(12), height: 2 + random.index(12) };
-    let mines = Mines::Exactly(1 + random.below(size.area() as u64 / 3));
+    let size = Size { width: 2 + random.index(7), height: 1 + random.index(8) };
+    let mines = Mines::Exactly(1 + random.below(size.area() as u64 / 2));
     Recipe::new(size, mines, Clearing::None).unwrap().deal(random.bits()).unwrap()
-}
-
-/// The rows of a board of this `size`, with `symbol` for each cell and `between` between them.
-fn rows(size: Size, between: &str, symbol: impl Fn(Cell) -> String) -> Vec<String> {
-    let row = |y| (0..size.width).map(|x| symbol(Cell { x, y })).collect::<Vec<_>>().join(between);
-    (0..size.height).map(row).collect()
-}
-
-fn legend(text: &str) -> Legend {
-    if text.is_empty() { Legend::default() } else { text.parse().unwrap() }
-}
-
-/// The clues above 0 in the answer to `text`, and those that `field` has.
-fn clues(text: &str, legend: Legend, field: &Field) -> (String, String) {
-    let mut answer = vec![];
-    let mut sink = TextSink::new(&mut answer);
-    annotate_to(text.as_bytes(), &mut sink, None, legend, &Silent).unwrap();
-    sink.finish().unwrap();
-    let digits = |text: &str| {
-        text.replace("Field #1:", "").matches(|symbol| ('1'..='8').contains(&symbol)).collect()
-    };
-    (digits(str::from_utf8(&answer).unwrap()), digits(&field.annotated_rows().concat()))
-}
-
-#[test]
-fn a_field_reads_back_in_any_symbols_and_under_any_size_line() {
-    let mut random = Random::new(1);
-    for _ in 0..3_000 {
-        let field = random_field(&mut random);
-        let size @ Size { width, height } = field.size();
-        let (mine, empty, given) = match random.below(4) {
-            0 => pick(
-                &mut random,
-                &[
-                    ("%", "~", "mine=%,empty=~"),
-                    ("o", "w", "mine=o,empty=w"),
-                    ("0", "1", "mine=0,empty=1"),
-                    ("é", ".", "mine=é"),
-                    ("1", "0", ""),
-                    ("x", "*", ""),
-                ],
-            ),
-            _ => (
-                pick(&mut random, &["x", "*", "#", "B", "M", "💣"]),
-                pick(&mut random, &[".", "-", "_", "?", "·", "E"]),
-                "",
-            ),
-        };
-        let symbol = |cell| if field.is_mine(cell) { mine } else { empty }.to_owned();
-        let mut sizes = vec![
-            String::new(),
-            format!("{height} {width}\n"),
-            format!("{width} {height}\n"),
-            format!("{height}\n{width}\n"),
-        ];
-        if width == 2 && height >= 10 {
-            // Above rows such as `01`, a line `10` is a row too.
-            sizes.pop();
-        }
-        sizes.extend((width == height).then(|| format!("{width}\n")));
-        let text = match random.below(6) {
-            0 => serde_json::to_string_pretty(&rows(size, "", symbol)).unwrap(),
-            1 => format!(
-                "[[{}]]",
-                rows(size, ", ", |cell| format!("\"{}\"", symbol(cell))).join("],\n[")
-            ),
-            _ => {
-                sizes.swap_remove(random.index(sizes.len()))
-                    + &rows(size, pick(&mut random, &["", "", " ", ",", "\t"]), symbol).join("\n")
-            }
-        };
-        let text = format!("{}{text}\n", pick(&mut random, &["", "", "Example\n\nInput:\n"]))
-            .replace('\n', pick(&mut random, &["\n", "\r\n"]));
-        let read = Field::read_with(text.as_bytes(), None, legend(given), &Silent);
-        assert!(read.as_ref().is_ok_and(|(read, _)| *read == field), "{text}\n{read:?}");
-        let (answered, expected) = clues(&text, legend(given), &field);
-        assert_eq!(answered, expected, "{text}");
-    }
-}
-
-#[test]
-fn a_field_reads_back_from_every_format_that_is_written() {
-    let mut random = Random::new(2);
-    for _ in 0..1_000 {
-        let field = random_field(&mut random);
-        let start = field.size().cells().filter(|&cell| !field.is_mine(cell)).nth(random.index(5));
-        let format = pick(
-            &mut random,
-            &[
-                Format::Spaced,
-                Format::Packed,
-                Format::Garden,
-                Format::Uva,
-                Format::Json,
-                Format::Tatham,
-            ],
-        );
-        let mut text = vec![];
-        let mut writer = FieldWriter::new(&mut text, format);
-        writer.write(&field, start).unwrap();
-        writer.finish().unwrap();
-        // A garden such as `* *` is ambiguous, so its format is given.
-        let chosen = (format == Format::Garden).then_some(format);
-        let read = Field::read_with(&text[..], chosen, Legend::default(), &Silent).unwrap();
-        assert_eq!(
-            read,
-            (field, start.filter(|_| format == Format::Tatham)),
-            "{}",
-            text.escape_ascii()
-        );
-    }
 }
 
 /// A position with a hidden cell, in which no zero touches a cell that is not open, as in a game.
@@ -143,56 +71,232 @@ fn random_position(random: &mut Random) -> Position {
     Position::from_tiles(size, size.cells().map(tile).collect()).unwrap()
 }
 
-/// Each hidden cell, flag and zero, with the legend that must be given for them.
-const POSITION_SYMBOLS: [([char; 3], &str); 12] = [
-    (['H', 'F', '0'], ""),
-    (['h', 'M', '0'], ""),
-    (['.', 'F', '0'], ""),
-    (['?', '*', '-'], ""),
-    (['?', 'x', '0'], ""),
-    (['x', '*', '.'], ""),
-    (['x', '!', '0'], ""),
-    (['#', 'P', '_'], ""),
-    (['#', 'M', '_'], ""),
-    (['?', 'F', '.'], "hidden=?,zero=."),
-    (['~', 'w', 'o'], "hidden=~,flag=w,zero=o"),
-    (['.', 'F', ' '], "zero=space"),
-];
+/// A board as somebody writes it.
+struct Written {
+    size_line: String,
+    rows: String,
+    /// The legend that its writer would give.
+    legend: String,
+}
+
+impl Written {
+    /// The rows have a random separator, and perhaps rulers or blanks at their ends.
+    fn new(
+        size: Size,
+        symbols: &[(&str, &str)],
+        cell: impl Fn(Cell) -> String,
+        random: &mut Random,
+    ) -> Self {
+        let has = |is_it: fn(&str) -> bool| symbols.iter().any(|(_, symbol)| is_it(symbol));
+        let has_spaces = has(|symbol| symbol == " ");
+        let gaps: &[&str] =
+            match (has_spaces, has(|symbol| symbol.starts_with('-') && symbol.len() > 1)) {
+                (true, _) => &["", ",", "\t", ";"],
+                (_, true) => &[" ", ",", "\t", ", "],
+                _ => &["", "", " ", " ", ",", "\t", ", "],
+            };
+        let gap = pick(random, gaps);
+        let (indent, tail) = if has_spaces {
+            ("", "")
+        } else {
+            pick(random, &[("", ""), ("", ""), ("", " "), ("  ", "")])
+        };
+        let text = |place| if gap.is_empty() { cell(place) } else { cell(place).trim().to_owned() };
+        let mut rows: Vec<Vec<String>> = (0..size.height)
+            .map(|y| (0..size.width).map(|x| text(Cell { x, y })).collect())
+            .collect();
+        if !has_spaces && indent.is_empty() && random.below(8) == 0 {
+            let start = random.index(2);
+            rows.iter_mut().zip(start..).for_each(|(row, y)| row.insert(0, y.to_string()));
+            let corner = if gap.trim_matches(' ').is_empty() { " " } else { "" };
+            let numbers = (start..start + size.width).map(|x| x.to_string());
+            rows.insert(0, [corner.to_owned()].into_iter().chain(numbers).collect());
+        }
+        let entry =
+            |&(role, symbol): &(&str, &str)| format!("{role}={}", symbol.replace(' ', "space"));
+        Self {
+            size_line: String::new(),
+            rows: rows.iter().map(|row| format!("{indent}{}{tail}\n", row.join(gap))).collect(),
+            legend: symbols
+                .iter()
+                .filter(|(_, symbol)| *symbol != "clue")
+                .map(entry)
+                .collect::<Vec<_>>()
+                .join(","),
+        }
+    }
+
+    /// What `read` makes of it, after following the advice in each error. Where that offers a choice,
+    /// every way is followed. The flag says whether any advice was needed.
+    fn readings<T>(
+        &self,
+        options: ReadOptions,
+        read: &impl Fn(&str, ReadOptions) -> Result<T, Error>,
+        depth: usize,
+    ) -> Vec<(T, bool)> {
+        let text = format!("{}{}", self.size_line, self.rows);
+        let error = match read(&text, options.clone()) {
+            Ok(board) => return vec![(board, depth > 0)],
+            Err(Error::Parse(error)) if depth < 3 => error,
+            Err(error) => panic!("{text}\n{options:?}: {error}"),
+        };
+        let with_size_line = |size_line: String| Self {
+            size_line,
+            rows: self.rows.clone(),
+            legend: self.legend.clone(),
+        };
+        if error.cause().contains("if it is a size line or a ruler") {
+            let quoted = |after: &str| {
+                Some(error.cause().split(after).nth(1)?.split('`').next()?.to_owned() + "\n")
+            };
+            let rewritten = match self.size_line.is_empty() {
+                true => quoted("put the size line `"),
+                false => quoted("write it as `"),
+            };
+            return with_size_line(rewritten.unwrap_or_default()).readings(
+                options,
+                read,
+                depth + 1,
+            );
+        }
+        assert!(!error.remedies().is_empty(), "no advice for\n{text}\n{options:?}: {error}");
+        let follow = |remedy: &Remedy| match remedy {
+            Remedy::Legend(form) if form.contains("SYMBOL") => {
+                ReadOptions { legend: self.legend.parse().unwrap(), ..options.clone() }
+            }
+            Remedy::Legend(legend) => {
+                ReadOptions { legend: legend.parse().unwrap(), ..options.clone() }
+            }
+            Remedy::Format(name) => {
+                let formats = [Format::Spaced, Format::Packed, Format::Garden];
+                ReadOptions {
+                    format: formats.into_iter().find(|format| format.to_string() == *name),
+                    ..options.clone()
+                }
+            }
+            other => panic!("unknown advice: {other:?}"),
+        };
+        error
+            .remedies()
+            .iter()
+            .flat_map(|remedy| self.readings(follow(remedy), read, depth + 1))
+            .collect()
+    }
+
+    /// Asserts that it is read as `board` at once, or else after following advice.
+    fn assert_reads_as<T: PartialEq + std::fmt::Debug>(
+        &self,
+        board: &T,
+        read: impl Fn(&str, ReadOptions) -> Result<T, Error>,
+    ) {
+        let readings = self.readings(ReadOptions::default(), &read, 0);
+        let text = format!("{}{}", self.size_line, self.rows);
+        assert!(
+            readings.iter().any(|(reading, _)| reading == board),
+            "{text:?} with {}: {readings:?}",
+            self.legend
+        );
+    }
+}
+
+fn size_lines(Size { width, height }: Size) -> Vec<String> {
+    let mut lines = vec![
+        String::new(),
+        String::new(),
+        format!("{height} {width}\n"),
+        format!("{width} {height}\n"),
+        format!("{height}\n{width}\n"),
+    ];
+    lines.extend((width == height).then(|| format!("{width}\n")));
+    lines
+}
 
 #[test]
-fn a_position_reads_back_in_any_legend_and_under_any_size_line() {
+fn a_field_in_any_style_is_read_as_itself_or_refused_with_advice_that_works() {
+    let mut random = Random::new(1);
+    for _ in 0..6_000 {
+        let field = random_field(&mut random);
+        let [mine, empty] = pick(&mut random, &FIELD_SYMBOLS);
+        let cell = |cell| match (field.is_mine(cell), empty) {
+            (true, _) => mine.to_owned(),
+            (false, "clue") => field.clue(cell).to_string(),
+            (false, _) => empty.to_owned(),
+        };
+        let mut written =
+            Written::new(field.size(), &[("mine", mine), ("empty", empty)], cell, &mut random);
+        let mut sizes = size_lines(field.size());
+        written.size_line = sizes.swap_remove(random.index(sizes.len()));
+        // A garden of stripes, such as `x x`, is also a spaced field of one symbol, and is read so.
+        let is_striped = |row: &str| row.split(' ').all(|cell| cell == mine);
+        // A row such as `ow` is taken for a title, and refused as that.
+        let is_word = mine == "o" && field.size().width == 2;
+        if !written.rows.lines().all(is_striped) && !is_word {
+            written.assert_reads_as(&field, |text, options| {
+                Field::read(text.as_bytes(), options, &Silent)
+            });
+        }
+    }
+}
+
+#[test]
+fn a_position_in_any_style_is_read_as_itself_or_refused_with_advice_that_works() {
     let mut random = Random::new(3);
-    for _ in 0..5_000 {
+    for _ in 0..6_000 {
         let position = random_position(&mut random);
         let size @ Size { width, height } = position.size();
-        let ([hidden, flag, zero], given) = pick(&mut random, &POSITION_SYMBOLS);
-        let symbol = |cell| match position.tile(cell).unwrap() {
-            Tile::Hidden => hidden,
-            Tile::Flag => flag,
-            Tile::Clue(0) => zero,
-            tile => tile.symbol(),
+        let [hidden, flag, zero] = pick(&mut random, &POSITION_SYMBOLS);
+        let cell = |cell| match position.tile(cell).unwrap() {
+            Tile::Hidden => hidden.to_owned(),
+            Tile::Flag => flag.to_owned(),
+            Tile::Clue(0) => zero.to_owned(),
+            tile => tile.symbol().to_string(),
         };
-        // 9 is no clue, so a size line with 9 mines cannot be a row as well.
-        let sizes = [
-            String::new(),
-            format!("{width}x{height}x9\n"),
-            format!("{height} {width} 9\n"),
-            format!("{width} {height} 9\n"),
-            format!("{height} {width}\n"),
-            format!("{height}\n{width}\n"),
-        ];
-        let form = random.index(if width > 4 { sizes.len() } else { 4 });
-        let between = pick(&mut random, &["", "", " ", ","]);
-        let text = sizes[form].clone()
-            + &rows(size, between, |cell| symbol(cell).to_string()).join("\n")
-            + "\n";
+        let mut written = Written::new(
+            size,
+            &[("hidden", hidden), ("flag", flag), ("zero", zero)],
+            cell,
+            &mut random,
+        );
+        let mut sizes = size_lines(size);
+        sizes.extend([format!("{width}x{height}x2\n"), format!("{height} {width} 2\n")]);
+        let form = random.index(sizes.len());
         let expected =
-            if (1..=3).contains(&form) { position.clone().with_mines(9) } else { position.clone() };
-        let read = Positions::new(text.as_bytes(), legend(given), &Silent).into_last();
-        assert!(
-            read.as_ref().is_ok_and(|(read, _)| *read == expected),
-            "{text}\n{:?}",
-            read.map(|(read, _)| read.to_string()).map_err(|error| error.to_string())
+            if form + 2 >= sizes.len() { position.clone().with_mines(2) } else { position.clone() };
+        written.size_line = sizes.swap_remove(form);
+        // Even rows that start or end in blanks are taken to be indented, unless a size line needs those.
+        let is_padded = |end: fn(&str) -> bool| written.rows.lines().all(end);
+        if zero != " "
+            || !is_padded(|row| row.starts_with(' ')) && !is_padded(|row| row.ends_with(' '))
+        {
+            let read = |text: &str, options: ReadOptions| {
+                Ok(Positions::new(text.as_bytes(), options.legend, &Silent).into_last()?.0)
+            };
+            written.assert_reads_as(&expected, read);
+        }
+    }
+}
+
+#[test]
+fn a_field_reads_back_from_every_format_that_is_written() {
+    let formats =
+        [Format::Spaced, Format::Packed, Format::Garden, Format::Uva, Format::Json, Format::Tatham];
+    let mut random = Random::new(2);
+    for _ in 0..1_000 {
+        let field = random_field(&mut random);
+        let start = field.size().cells().filter(|&cell| !field.is_mine(cell)).nth(random.index(5));
+        let format = pick(&mut random, &formats);
+        let mut text = vec![];
+        let mut writer = FieldWriter::new(&mut text, format);
+        writer.write(&field, start).unwrap();
+        writer.finish().unwrap();
+        // A garden such as `* *` is also a spaced field, so its format is given.
+        let chosen = (format == Format::Garden).then_some(format);
+        let read = Fields::new(&text[..], chosen, &Silent).only().unwrap();
+        assert_eq!(
+            read,
+            (field, start.filter(|_| format == Format::Tatham)),
+            "{}",
+            text.escape_ascii()
         );
     }
 }

@@ -10,6 +10,7 @@ mod guess;
 mod monkey_business;
 mod monkey_grid;
 mod no_guess;
+mod positions;
 mod proof;
 mod solve;
 

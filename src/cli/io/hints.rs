@@ -36,8 +36,10 @@ pub fn for_error(error: &anyhow::Error) -> Option<String> {
         Some(Error::Parse(error)) => Some(error),
         _ => error.downcast_ref::<ParseError>(),
     };
-    if let Some(flag) = parse_error.and_then(ParseError::remedy).and_then(flag_for) {
-        return Some(format!("try {flag}"));
+    let remedies = parse_error.map_or(&[][..], ParseError::remedies);
+    if !remedies.is_empty() {
+        let flags: Vec<String> = remedies.iter().filter_map(flag_for).collect();
+        return Some(format!("try {}", flags.join(" or ")));
     }
     let limit = library_error.and_then(Error::limit).or(parse_error.and_then(ParseError::limit));
     for_limit(limit.or(error.downcast_ref())?)

@@ -1,9 +1,9 @@
-//! The flags that say how a field or a position is written: `--format` and `--legend`.
+//! The flags that say how a field is written: `--format` and `--legend`.
 
 use clap::ValueEnum;
-use puzl::minesweeper::{Format, Legend};
+use puzl::minesweeper::{Format, Legend, ReadOptions};
 
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum FormatName {
     /// `x` is a mine and `*` is empty, with blanks, commas or semicolons between
     Spaced,
@@ -32,32 +32,22 @@ impl From<FormatName> for Format {
     }
 }
 
-// `--legend`, for a subcommand that reads fields. A doc comment here would replace its help.
-#[derive(clap::Args, Clone, Copy)]
+// How fields are written, for a subcommand that reads them. A doc comment here would replace its help.
+#[derive(clap::Args, Clone, Default, PartialEq)]
 #[group(skip)]
-pub struct FieldLegend {
+pub struct FieldFlags {
+    /// How the fields are written [default: the one way that fits]
+    #[arg(long, value_enum)]
+    format: Option<FormatName>,
+
     /// What the symbols mean, as in mine=%,empty=~; write a space as `space` and a comma as `comma`
     #[arg(long, value_name = "ROLE=SYMBOL,...")]
     legend: Option<Legend>,
 }
 
-// `--legend`, for a subcommand that reads positions.
-#[derive(clap::Args, Clone, Copy)]
-#[group(skip)]
-pub struct PositionLegend {
-    /// What the symbols mean, as in hidden=o,flag=!,zero=space; write a comma as `comma`
-    #[arg(long, value_name = "ROLE=SYMBOL,...")]
-    legend: Option<Legend>,
-}
-
-impl FieldLegend {
-    pub fn get(self) -> Legend {
-        self.legend.unwrap_or_default()
-    }
-}
-
-impl PositionLegend {
-    pub fn get(self) -> Legend {
-        self.legend.unwrap_or_default()
+impl FieldFlags {
+    pub fn options(&self) -> ReadOptions {
+        let legend = self.legend.clone().unwrap_or_default();
+        ReadOptions { format: self.format.map(Format::from), legend }
     }
 }

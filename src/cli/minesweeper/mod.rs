@@ -5,7 +5,6 @@ mod annotate;
 mod board;
 mod format;
 mod generate;
-mod json;
 mod marked_board;
 mod palette;
 mod play;

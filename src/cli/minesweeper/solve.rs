@@ -4,11 +4,10 @@ use std::fmt::Display;
 use std::io::{Read, Write};
 
 use anyhow::{Context, Result, ensure};
-use puzl::minesweeper::{Contradiction, Position, Positions, Solution, Tile};
+use puzl::minesweeper::{Contradiction, Legend, Position, Positions, Solution, Tile};
 use puzl::{Cell, Monitor};
 
 use super::advice::Advice;
-use super::format::PositionLegend;
 use crate::cli::io::Object;
 use crate::cli::io::batch::Batch;
 use crate::cli::io::source::{self, Source};
@@ -60,8 +59,9 @@ pub struct Args {
     #[arg(long)]
     each: bool,
 
-    #[command(flatten)]
-    legend: PositionLegend,
+    /// What the symbols mean, as in hidden=o,flag=!,zero=space; write a comma as `comma`
+    #[arg(long, value_name = "ROLE=SYMBOL,...")]
+    legend: Option<Legend>,
 
     #[command(flatten)]
     batch: Batch,
@@ -92,7 +92,8 @@ struct FileAnswerer<'a> {
 impl FileAnswerer<'_> {
     fn answer_all(mut self, input: &mut dyn Read) -> Result<()> {
         let reporter = Reporter::notes_on(self.source.path());
-        let mut positions = Positions::new(input, self.args.legend.get(), &reporter);
+        let mut positions =
+            Positions::new(input, self.args.legend.clone().unwrap_or_default(), &reporter);
         if !self.args.each {
             let (last, passed_over) = positions.into_last()?;
             if passed_over > 0 {
@@ -109,8 +110,11 @@ impl FileAnswerer<'_> {
             if !is_first && self.out.style == OutputStyle::Labelled {
                 writeln!(self.out)?;
             }
-            self.answer_position(position?)
-                .with_context(|| format!("line {line}"))
+            position
+                .map_err(anyhow::Error::from)
+                .and_then(|position| {
+                    self.answer_position(position).with_context(|| format!("line {line}"))
+                })
                 .or_else(|error| self.args.batch.pass_over_in(self.source, error, self.out))?;
         }
         Ok(())

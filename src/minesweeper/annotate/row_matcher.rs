@@ -10,142 +10,124 @@
 //! both checks every byte and marks the mines. The first line that differs is left to the reader
 //! that goes cell by cell, which accepts it or names its fault.
 
+use std::io::Read;
+
 use fearless_simd::prelude::{Select, Simd, SimdBase, SimdMask};
 use fearless_simd::{Level, dispatch, u8x64};
 
-use super::clue_kernel::{EMPTY, END, LANES, MINE, RowShape, Window, load};
-use crate::minesweeper::Format;
-use crate::minesweeper::formats::{Dialect, SymbolBytes, line_ending};
+use super::clue_kernel::{EMPTY, END, LANES, MINE, Window, load};
+use crate::error::Result;
+use crate::minesweeper::formats::{Fields, Role, RowReader, Split, Style};
 
 /// Narrow lines are matched this many bytes at a time, which stays in the first-level cache.
-const BATCH_BYTES: usize = 4 << 10;
+const BATCH_BYTES: usize = 8 << 10;
 
-#[derive(Clone)]
+/// A byte that UTF-8 never has. It stands for a role with no symbol of one byte, and matches nothing.
+const NO_BYTE: u8 = 0xFF;
+
 pub(super) struct RowMatcher {
     level: Level,
-    symbols: SymbolBytes,
     /// The cells in a row, or 0 if there is no pattern.
     width: usize,
-    shape: RowShape,
-    /// The bytes in a line, with its ending, and those before its first cell.
+    mine: u8,
+    empty: u8,
+    /// The bytes in a line with its ending, those before its first cell, and those in its answer.
     length: usize,
     indent: usize,
-    /// The most lines in one batch.
-    batch: usize,
+    stride: usize,
     /// The pattern, repeated as far as has been needed.
     pattern: Vec<u8>,
     /// The marks of lines that are longer than their rows, before their padding is dropped.
     padded: Vec<u8>,
 }
 
-/// How the marks of a row with this many cells are laid out.
-#[inline]
-pub(super) fn row_shape(dialect: &Dialect, width: usize) -> RowShape {
-    RowShape { stride: dialect.format.stride(width), is_spaced: dialect.format == Format::Spaced }
-}
-
 impl RowMatcher {
     pub(super) fn new() -> Self {
         Self {
             level: Level::new(),
-            symbols: SymbolBytes::default(),
             width: 0,
-            shape: RowShape::default(),
+            mine: NO_BYTE,
+            empty: NO_BYTE,
             length: 0,
             indent: 0,
-            batch: 0,
+            stride: 0,
             pattern: vec![],
             padded: vec![],
         }
     }
 
-    /// Whether it has a pattern for rows of this `width`.
+    /// Moves one batch of the rows that come next in `fields` to the `window`, if they match, and
+    /// says how many they were.
     #[inline]
-    pub(super) fn has_pattern(&self, width: usize) -> bool {
-        self.width == width
+    pub(super) fn take_rows(
+        &mut self,
+        fields: &mut Fields<'_, impl Read>,
+        window: &mut Window,
+    ) -> Result<usize> {
+        let is_at_input =
+            fields.held_rows.is_none() && fields.input.next == fields.input.held.len();
+        let reader = &mut fields.reader;
+        let width = reader.board.width;
+        let rows_left = reader.board.height.unwrap_or(usize::MAX) - reader.board.rows_read;
+        let lines =
+            fields.input.text.raw_lines().filter(|_| is_at_input && rows_left > 0 && width > 0);
+        let Some(lines) = lines else { return Ok(0) };
+        if self.width != width && self.learn(lines.peek(2 * width + LANES)?, reader).is_none() {
+            return Ok(0);
+        }
+        let bytes = lines.peek(self.length + LANES)?;
+        let usable = bytes.len().saturating_sub(LANES).min(BATCH_BYTES.max(self.length));
+        let wanted = rows_left.min(usable / self.length);
+        let marks = window.room(wanted, width, reader.style.split.format());
+        let rows = self.mark_lines(bytes, wanted, marks);
+        window.keep(rows);
+        lines.skip(rows * self.length, rows as u64);
+        reader.board.rows_read += rows;
+        // A line that does not match goes to the strict parser, and the next gives a new pattern.
+        self.width = if rows == 0 { 0 } else { width };
+        Ok(rows)
     }
 
-    pub(super) fn forget(&mut self) {
-        self.width = 0;
-    }
-
-    /// Takes its pattern from the line that `bytes` starts with, if that may be a row of this
-    /// `width`.
-    pub(super) fn learn(&mut self, bytes: &[u8], width: usize, dialect: &Dialect) -> Option<()> {
-        let symbols = dialect.symbols.bytes().filter(|_| width <= bytes.len())?;
-        let is_padding = |byte: &&u8| matches!(byte, b' ' | b'\t') && !dialect.has_blank_cells();
-        let padding = |bytes: &[u8]| bytes.iter().take_while(is_padding).count();
-        let indent = padding(bytes);
-        let shape = row_shape(dialect, width);
-        let cells = bytes.get(indent..indent + shape.stride - 1)?;
-        let rest = &bytes[indent + cells.len()..];
-        let length = indent + cells.len() + padding(rest) + line_ending(&rest[padding(rest)..])?;
-        let separator = cells.get(1).copied().filter(|_| shape.is_spaced);
-        if separator.is_some_and(|separator| !dialect.is_separator(char::from(separator))) {
+    /// Takes its pattern from the line that `bytes` starts with, if that may be a row for `reader`.
+    fn learn(&mut self, bytes: &[u8], reader: &RowReader) -> Option<()> {
+        let Style { split, margins, is_double_spaced, .. } = reader.style;
+        if is_double_spaced || margins != Default::default() {
             return None;
         }
-        self.pattern.clear();
-        self.pattern.extend(&bytes[..length]);
-        for (at, byte) in self.pattern[indent..][..cells.len()].iter_mut().enumerate() {
-            *byte = separator.filter(|_| at % 2 == 1).unwrap_or(symbols.empty[0]);
-        }
-        self.symbols = symbols;
-        self.width = width;
-        self.shape = shape;
-        self.length = length;
-        self.indent = indent;
-        self.batch = (BATCH_BYTES / length).max(1);
+        let width = reader.board.width;
+        let is_padding = |byte: &&u8| **byte == b' ' && split != Split::Columns;
+        let padding = |bytes: &[u8]| bytes.iter().take_while(is_padding).count();
+        (self.indent, self.stride) = (padding(bytes), split.format().stride(width));
+        let cells = self.indent..self.indent + self.stride - 1;
+        let end = cells.end + padding(bytes.get(cells.end..)?);
+        self.length = match bytes[end..] {
+            [b'\r', b'\n', ..] => end + 2,
+            [b'\n', ..] | [b'\r', _, ..] => end + 1,
+            _ => return None,
+        };
+        // A tab stands for an empty cell of a sheet, which has no byte.
+        let byte =
+            |role| reader.met.symbol(role).filter(|symbol| symbol.len() == 1 && *symbol != "\t");
+        [self.mine, self.empty] = [Role::Mine, Role::Empty]
+            .map(|role| byte(role).map_or(NO_BYTE, |symbol| symbol.as_bytes()[0]));
+        let cell = match split {
+            Split::Spaced => &[self.empty, b' '][..],
+            Split::Sheet(delimiter) => &[self.empty, delimiter as u8],
+            _ => &[self.empty],
+        };
+        self.pattern = bytes[..self.length].to_vec();
+        self.pattern[cells]
+            .iter_mut()
+            .zip(cell.iter().cycle())
+            .for_each(|(own, &byte)| *own = byte);
         Some(())
-    }
-
-    #[inline]
-    pub(super) fn shape(&self) -> RowShape {
-        self.shape
-    }
-
-    /// The pattern: a line with no mines.
-    #[inline]
-    pub(super) fn empty_line(&self) -> &[u8] {
-        &self.pattern[..self.length]
-    }
-
-    /// Adds the lines at the start of `bytes` that match to `window`, and says how many they are.
-    /// It takes one batch, of no more than `max_rows` lines, and needs [`LANES`] bytes of slack
-    /// after them.
-    #[inline]
-    pub(super) fn take_batch(
-        &mut self,
-        bytes: &[u8],
-        max_rows: usize,
-        window: &mut Window,
-    ) -> usize {
-        let usable = bytes.len().saturating_sub(LANES);
-        let wanted = max_rows.min(self.batch);
-        let lines = if wanted * self.length <= usable { wanted } else { usable / self.length };
-        let rows = self.mark_lines(bytes, lines, window.room(lines));
-        window.keep(rows);
-        rows
-    }
-
-    /// [`take_batch`](Self::take_batch), again and again until no more lines match.
-    #[inline]
-    pub(super) fn take_all(&mut self, bytes: &[u8], window: &mut Window) -> usize {
-        let lines = bytes.len().saturating_sub(LANES) / self.length;
-        let mut rows = 0;
-        while rows < lines {
-            match self.take_batch(&bytes[rows * self.length..], lines - rows, window) {
-                0 => break,
-                taken => rows += taken,
-            }
-        }
-        rows
     }
 
     /// Writes the `marks` of up to this many `lines` of `bytes`, and says how many matched.
     #[inline]
     fn mark_lines(&mut self, bytes: &[u8], lines: usize, marks: &mut [u8]) -> usize {
         let length = lines * self.length;
-        let stride = self.shape.stride;
+        let stride = self.stride;
         while self.pattern.len() < length + LANES {
             self.pattern.extend_from_within(..);
         }
@@ -155,12 +137,11 @@ impl RowMatcher {
         if !is_in_place && self.padded.len() < length + 2 * LANES {
             self.padded.resize(length + 2 * LANES, EMPTY);
         }
-        let (pattern, ending, symbols) =
-            (&self.pattern[..], self.pattern[self.length - 1], self.symbols);
+        let (pattern, symbols) =
+            (&self.pattern[..], [self.mine, self.empty, self.pattern[self.length - 1]]);
         let target = if is_in_place { &mut *marks } else { &mut self.padded[..] };
         let target = &mut target.as_chunks_mut().0[..length.div_ceil(LANES)];
-        let matched =
-            dispatch!(self.level, simd => mark(simd, bytes, pattern, ending, symbols, target));
+        let matched = dispatch!(self.level, simd => mark(simd, bytes, pattern, symbols, target));
         let lines = if matched >= length { lines } else { matched / self.length };
         match stride {
             _ if is_in_place && lines == 1 => marks[stride - 1] = END,
@@ -168,8 +149,7 @@ impl RowMatcher {
             // A copy of a fixed length is far quicker than one of the exact length. The next line
             // overwrites what it copies too much.
             ..=16 => self.drop_padding(lines, 16, marks),
-            17..=32 => self.drop_padding(lines, 32, marks),
-            33..=LANES => self.drop_padding(lines, LANES, marks),
+            17..=LANES => self.drop_padding(lines, LANES, marks),
             _ => self.drop_padding(lines, stride, marks),
         }
         lines
@@ -178,7 +158,7 @@ impl RowMatcher {
     /// Drops indentation, trailing blanks and carriage returns, by copying `span` marks a line.
     #[inline(always)]
     fn drop_padding(&self, lines: usize, span: usize, marks: &mut [u8]) {
-        let stride = self.shape.stride;
+        let stride = self.stride;
         let rows = self.padded[self.indent..].windows(span).step_by(self.length);
         for (line, from) in rows.take(lines).enumerate() {
             let to = &mut marks[line * stride..][..span];
@@ -194,22 +174,17 @@ fn mark<S: Simd>(
     simd: S,
     bytes: &[u8],
     pattern: &[u8],
-    ending: u8,
-    symbols: SymbolBytes,
+    [mine_symbol, empty_symbol, ending]: [u8; 3],
     marks: &mut [[u8; LANES]],
 ) -> usize {
     let bytes = &bytes.as_chunks().0[..marks.len()];
     let pattern = &pattern.as_chunks().0[..marks.len()];
-    // While the mine's symbol is not known, the empty cell stands in for it, with its own mark.
-    let (mine_symbol, mine_mark) =
-        symbols.mine.map_or((symbols.empty[0], EMPTY), |mine| (mine, MINE));
-    let [mine, end, empty] = [mine_mark, END, EMPTY].map(|mark| u8x64::splat(simd, mark));
+    let [mine, end, empty] = [MINE, END, EMPTY].map(|mark| u8x64::splat(simd, mark));
     for at in 0..marks.len() {
         let byte = load(simd, &bytes[at]);
-        let is_mine = (byte | symbols.case_bit).simd_eq(mine_symbol);
+        let is_mine = byte.simd_eq(mine_symbol);
         is_mine.select(mine, byte.simd_eq(ending).select(end, empty)).store_array(&mut marks[at]);
-        let emptied = (is_mine | byte.simd_eq(symbols.empty[1]))
-            .select(u8x64::splat(simd, symbols.empty[0]), byte);
+        let emptied = is_mine.select(u8x64::splat(simd, empty_symbol), byte);
         let matches = emptied.simd_eq(load(simd, &pattern[at]));
         if matches.any_false() {
             return at * LANES + matches.to_bitmask().trailing_ones() as usize;

@@ -1,23 +1,36 @@
 //! Where annotated fields go.
 
-use std::io::{self, BufWriter, Write};
+use std::io::{BufWriter, Write};
 
-use serde_json::ser::{CompactFormatter, Formatter};
+use serde_json::{Value, json};
 
 use crate::error::Result;
-use crate::minesweeper::Format;
-use crate::minesweeper::formats::FieldInfo;
-use crate::util::grid::Size;
+use crate::minesweeper::formats::Format;
+use crate::util::grid::{Cell, Size};
 
 /// The bytes of small fields that are gathered before they are written. The blocks of a large field
 /// are longer, and so go past the buffer without a copy.
 const BUFFER_BYTES: usize = 32 << 10;
 
+/// What is known of a field before its rows.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct FieldInfo {
+    /// Its place among the fields of its input, counted from 1.
+    pub number: u64,
+    /// How it was written.
+    pub format: Format,
+    /// The first click, if it came as a game ID that has one.
+    pub start: Option<Cell>,
+    /// In JSON, whether a row is an array of cells and not a string.
+    pub(crate) has_cell_arrays: bool,
+}
+
 /// Receives fields as they are annotated: `begin`, then `rows` any number of times, then `end`. An
 /// error from any of them stops the annotation.
 ///
 /// ```
-/// use puzl::minesweeper::{Legend, Sink, annotate_to};
+/// use puzl::minesweeper::{Annotator, Sink};
 ///
 /// struct Zeros(usize);
 ///
@@ -29,7 +42,7 @@ const BUFFER_BYTES: usize = 32 << 10;
 /// }
 ///
 /// let mut zeros = Zeros(0);
-/// annotate_to("*..\n...\n".as_bytes(), &mut zeros, None, Legend::default(), &puzl::Silent)?;
+/// Annotator::new("*..\n...\n".as_bytes(), None, &puzl::Silent)?.run(&mut zeros)?;
 /// assert_eq!(zeros.0, 2);
 /// # Ok::<(), puzl::Error>(())
 /// ```
@@ -56,32 +69,22 @@ pub trait Sink {
     }
 }
 
-/// The sink that drops everything.
-pub(super) struct Discard;
-
-impl Sink for Discard {}
-
 /// The sink that writes each field in the format that it came in, and a game ID as packed rows.
 ///
 /// ```
-/// use puzl::minesweeper::{TextSink, annotate_to};
+/// use puzl::minesweeper::{Annotator, TextSink};
 ///
 /// let mut text = vec![];
 /// let mut sink = TextSink::new(&mut text);
-/// annotate_to("o%o\n".as_bytes(), &mut sink, None, "mine=%,empty=o".parse()?, &puzl::Silent)?;
+/// Annotator::new(".#.\n".as_bytes(), None, &puzl::Silent)?.run(&mut sink)?;
 /// sink.finish()?;
-/// assert_eq!(text, b"1%1\n");
+/// assert_eq!(text, b"1#1\n");
 /// # Ok::<(), puzl::Error>(())
 /// ```
 pub struct TextSink<'a> {
     out: BufWriter<&'a mut dyn Write>,
-    /// The state of the current field, if it is written as JSON.
-    json: Option<JsonRows>,
-}
-
-struct JsonRows {
-    has_cell_arrays: bool,
-    is_first: bool,
+    /// The current field and its rows so far, if it is written as JSON.
+    json: Option<(FieldInfo, Vec<u8>)>,
 }
 
 impl<'a> TextSink<'a> {
@@ -97,55 +100,38 @@ impl<'a> TextSink<'a> {
 }
 
 impl Sink for TextSink<'_> {
-    #[inline]
     fn begin(&mut self, info: &FieldInfo) -> Result<()> {
         if info.format == Format::Json {
-            self.json = Some(JsonRows { has_cell_arrays: info.has_cell_arrays, is_first: true });
-            return Ok(CompactFormatter.begin_array(&mut self.out)?);
+            self.json = Some((*info, vec![]));
+            return Ok(());
         }
         if info.number > 1 {
             self.out.write_all(b"\n")?;
         }
         if info.format == Format::Uva {
-            self.out.write_all(b"Field #")?;
-            self.out.write_all(itoa::Buffer::new().format(info.number).as_bytes())?;
-            self.out.write_all(b":\n")?;
+            writeln!(self.out, "Field #{}:", info.number)?;
         }
         Ok(())
     }
 
-    #[inline]
     fn rows(&mut self, text: &[u8]) -> Result<()> {
         match &mut self.json {
-            Some(json) => Ok(json.write(text, &mut self.out)?),
-            None => Ok(self.out.write_all(text)?),
-        }
-    }
-
-    #[inline]
-    fn end(&mut self, _: Size) -> Result<()> {
-        if self.json.take().is_some() {
-            CompactFormatter.end_array(&mut self.out)?;
-            self.out.write_all(b"\n")?;
+            Some((_, rows)) => rows.extend(text),
+            None => self.out.write_all(text)?,
         }
         Ok(())
+    }
+
+    fn end(&mut self, _: Size) -> Result<()> {
+        let Some((info, text)) = self.json.take() else { return Ok(()) };
+        let row = |row: &str| {
+            if info.has_cell_arrays { json!(row.chars().collect::<Vec<_>>()) } else { json!(row) }
+        };
+        let rows: Value = String::from_utf8_lossy(&text).lines().map(row).collect();
+        Ok(writeln!(self.out, "{rows}")?)
     }
 
     fn blanks(&mut self, text: &[u8]) -> Result<()> {
         self.rows(text)
-    }
-}
-
-impl JsonRows {
-    fn write(&mut self, text: &[u8], out: &mut impl Write) -> io::Result<()> {
-        for row in String::from_utf8_lossy(text).lines() {
-            CompactFormatter.begin_array_value(out, std::mem::take(&mut self.is_first))?;
-            if self.has_cell_arrays {
-                serde_json::to_writer(&mut *out, &row.chars().collect::<Vec<_>>())?;
-            } else {
-                serde_json::to_writer(&mut *out, row)?;
-            }
-        }
-        Ok(())
     }
 }

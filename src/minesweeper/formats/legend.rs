@@ -1,164 +1,136 @@
-//! A legend says what the symbols of a minefield or a position mean.
+//! What the symbols of a board mean: the user's [`Legend`], and the legends that are known.
 
 use std::fmt;
 use std::str::FromStr;
 
-use crate::error::{Error, ParseError, Remedy, Result};
-use crate::util::text::Line;
+use self::Role::{Clue, Empty, Flag, Hidden, Mine};
+use crate::error::ParseError;
+use crate::util::text::{Line, cleaned};
 
-/// What separates the cells of a spreadsheet's row.
-pub(super) const DELIMITERS: [char; 3] = [',', ';', '\t'];
+/// A known legend: the symbols of three roles. `|` stands between alternatives, and symbols that are
+/// written together may occur together. A tab stands for a cell that a spreadsheet leaves empty. A
+/// legend with a zero has the clues 1 to 8 too.
+pub(super) type KnownLegend = [&'static str; 3];
 
-/// An invisible character that follows some emoji. It is no cell of its own.
-pub(super) const EMOJI_SELECTOR: char = '\u{FE0F}';
+/// The mine, the empty cell and the zero.
+pub(super) const FIELD_LEGENDS: &[KnownLegend] = &[
+    ["xX|*|#|Mm|💣|Bb", ".|-|_|?|·|\t", ""],
+    ["xX|*|#|Mm|💣", "Ee", ""],
+    ["xX", "*", ""],                 // The Weekly Challenge
+    ["*|xX", " ", ""],               // Exercism's garden
+    ["1", "0|\t", ""],               // Many judges
+    ["MmXx", "EeBb", "0"],           // LeetCode 529
+    ["xX|*|#|Mm|💣|Bb", "", "0|\t"], // A field that is annotated already
+    ["*|xX", "", " "],               // A garden that is
+];
 
-/// The symbols that are written as a word, because a legend's own syntax would swallow them.
-const NAMED_SYMBOLS: [(&str, char); 2] = [("space", ' '), ("comma", ',')];
+/// The hidden cell, the flag and the zero. All but the first are a legend only where their hidden
+/// cell occurs.
+pub(super) const POSITION_LEGENDS: &[KnownLegend] = &[
+    // `solve` writes `S` and `M`, and David Hill's programs write `m` for a hidden mine.
+    ["HhSsm?|#Ssm?|.Ssm?", "FfM🚩|Pp|!", "0| |\t"],
+    [ANY_SYMBOL, "Ff", "0| |\t"],
+    [ANY_SYMBOL, "Pp|!|🚩", "0| |\t"],
+    ["?", "*|xX|Ff", "0| |\t|-|."], // Tatham's Mines, Codewars
+    ["xX", "*|!", "0| |\t|."],      // minesweepr, Code Golf
+    ["#", "Pp|M|xX", "0| |\t|_"],   // ZeroJudge
+    ["■", "Ff", "·"],               // Our own game
+];
+
+/// In those tables, any one symbol but these: digits, separators, and the letters of the first legend.
+const ANY_SYMBOL: &str = "\0";
+const NEVER_ANY: &str = "0123456789 \t,;HhFfM🚩";
+
+const ROLE_NAMES: [(&str, Role); 5] =
+    [("mine", Mine), ("empty", Empty), ("hidden", Hidden), ("flag", Flag), ("zero", Clue(0))];
+
+/// The words for the symbols that a legend's own syntax would swallow.
+const WORDS: [(&str, &str); 4] = [("space", " "), ("space", "\t"), ("space", ""), ("comma", ",")];
 
 /// Symbols with their roles, written as `ROLE=SYMBOL,...`.
 ///
-/// The roles are `mine` and `empty` in a field, and `hidden`, `flag` and `zero` in a position. A
-/// symbol is any one character, or the word `space` or `comma`. A letter stands for both of its
-/// cases, unless the other case has a role too. A role that is left out keeps its default, and the
-/// default legend leaves out all of them.
+/// The roles are `mine` and `empty` in a field, and `hidden`, `flag` and `zero` in a position. A role
+/// may be given several times, and one that is left out keeps its usual symbols. A symbol is the word
+/// `space` or `comma`, or any character, or several where the cells are separated. A letter stands
+/// for both of its cases, unless the other case has a role too.
 ///
 /// ```
 /// use puzl::minesweeper::{Field, Legend};
 ///
-/// let legend: Legend = "mine=%, empty=~".parse()?;
-/// assert_eq!(legend.to_string(), "mine=%,empty=~");
-/// let (field, _) = Field::read_with("~%~\n%~~\n".as_bytes(), None, legend, &puzl::Silent)?;
-/// assert_eq!(field.mines(), 2);
+/// let legend: Legend = "mine=-1, empty=0, empty=~".parse()?;
+/// assert_eq!(legend.to_string(), "mine=-1,empty=0,empty=~");
+/// assert_eq!(Field::read("0,-1,~\n-1,0,0\n".as_bytes(), legend, &puzl::Silent)?.mines(), 2);
 /// assert!("mine=x,empty=x".parse::<Legend>().is_err());
 /// # Ok::<(), puzl::Error>(())
 /// ```
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub struct Legend([Option<char>; Role::ALL.len()]);
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Legend(pub(crate) Vec<(Role, String)>);
 
 /// What a symbol can mean.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Role {
+pub(crate) enum Role {
     Mine,
     Empty,
     Hidden,
     Flag,
-    /// An open cell with no mine around it.
-    Zero,
-}
-
-/// The two kinds of board that are read, each with roles of its own.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Subject {
-    Field,
-    Position,
-}
-
-impl Role {
-    const ALL: [Self; 5] = [Self::Mine, Self::Empty, Self::Hidden, Self::Flag, Self::Zero];
-
-    fn name(self) -> &'static str {
-        ["mine", "empty", "hidden", "flag", "zero"][self as usize]
-    }
-
-    fn subject(self) -> Subject {
-        match self {
-            Self::Mine | Self::Empty => Subject::Field,
-            Self::Hidden | Self::Flag | Self::Zero => Subject::Position,
-        }
-    }
+    Clue(u8),
 }
 
 impl Legend {
-    pub(super) const NONE: Self = Self([None; Role::ALL.len()]);
-
-    /// The same legend, with `symbol` in this `role`.
-    pub(super) const fn with(mut self, role: Role, symbol: char) -> Self {
-        self.0[role as usize] = Some(symbol);
-        self
+    /// The role that this legend itself gives to `symbol`.
+    pub(super) fn role(&self, symbol: &str) -> Option<Role> {
+        let exact = self.0.iter().find(|(_, own)| spelled(own) == spelled(symbol));
+        let in_any_case = || self.0.iter().find(|(_, own)| own.eq_ignore_ascii_case(symbol));
+        exact.or_else(in_any_case).map(|&(role, _)| role)
     }
 
-    pub(super) fn symbol(self, role: Role) -> Option<char> {
-        self.0[role as usize]
+    pub(crate) fn has(&self, symbol: char) -> bool {
+        self.role(symbol.encode_utf8(&mut [0; 4])).is_some()
     }
 
-    /// The role of `symbol`, or else that of its other letter case.
-    #[inline]
-    pub(super) fn role(self, symbol: char) -> Option<Role> {
-        let exact = self.entries().find(|&(_, own)| own == symbol);
-        let entry =
-            exact.or_else(|| self.entries().find(|(_, own)| own.eq_ignore_ascii_case(&symbol)));
-        entry.map(|(role, _)| role)
+    /// The first symbol that this legend gives to `role`.
+    pub(crate) fn symbol(&self, role: Role) -> Option<&str> {
+        self.0.iter().find(|&&(own, _)| own == role).map(|(_, symbol)| symbol.as_str())
     }
 
-    pub(super) fn has(self, symbol: char) -> bool {
-        self.role(symbol).is_some()
-    }
-
-    /// Whether `character` stands between cells. A space, comma or semicolon does, unless this
-    /// legend makes it a cell.
-    #[inline]
-    pub(super) fn is_separator(self, character: char) -> bool {
-        (character == ' ' || DELIMITERS.contains(&character)) && !self.0.contains(&Some(character))
-    }
-
-    /// Whether `character` separates cells and is not a space.
-    pub(super) fn is_delimiter(self, character: char) -> bool {
-        character != ' ' && self.is_separator(character)
-    }
-
-    /// Whether `line` has a symbol of this legend, and nothing else but separators and what is
-    /// `usual`. Such a line is a row, even if it looks like a title, a comment or a fence.
-    pub(super) fn is_row_of_symbols(self, line: &str, usual: impl Fn(char) -> bool) -> bool {
-        line.contains(|symbol| symbol != ' ' && self.has(symbol))
-            && line
-                .chars()
-                .all(|symbol| self.has(symbol) || self.is_separator(symbol) || usual(symbol))
-    }
-
-    /// Refuses a legend that was written for the other kind of board.
-    pub(super) fn check_subject(self, subject: Subject) -> Result<()> {
-        let Some((stray, _)) = self.entries().find(|(role, _)| role.subject() != subject) else {
-            return Ok(());
+    /// The role of a new `symbol`: by this legend or, if this leaves the role out, by a `known` one.
+    /// There it must be of the same alternative as the symbols that were `met` in that role.
+    pub(super) fn role_beside(&self, symbol: &str, known: KnownLegend, met: &Self) -> Option<Role> {
+        let is_field = FIELD_LEGENDS.contains(&known);
+        let roles = if is_field { [Mine, Empty, Clue(0)] } else { [Hidden, Flag, Clue(0)] };
+        if let Some(role) = self.role(symbol) {
+            return roles.contains(&role).then_some(role);
+        }
+        let digit = symbol.parse::<char>().ok()?.to_digit(9).filter(|_| !known[2].is_empty());
+        let clue = digit.filter(|&digit| digit > 0 || self.symbol(Clue(0)).is_some());
+        let fits = |role, column: &str| {
+            let earlier = met.0.iter().filter(|entry| entry.0 == role).map(|entry| &*entry.1);
+            let has_all = |own: &str| earlier.clone().chain([symbol]).all(|one| own.contains(one));
+            let is_any = column == ANY_SYMBOL && !NEVER_ANY.contains(symbol) && has_all(symbol);
+            (is_any || column.split('|').any(has_all)) && self.symbol(role).is_none()
         };
-        let roles = match subject {
-            Subject::Field => "the roles in a field are `mine` and `empty`",
-            Subject::Position => "the roles in a position are `hidden`, `flag` and `zero`",
-        };
-        Err(Error::Invalid(format!("the legend has the role `{}`, but {roles}", stray.name())))
-    }
-
-    pub(super) fn as_remedy(self) -> Remedy {
-        Remedy::Legend(self.to_string())
-    }
-
-    pub(super) fn entries(self) -> impl Iterator<Item = (Role, char)> {
-        Role::ALL.into_iter().filter_map(move |role| Some((role, self.symbol(role)?)))
+        let found = || (0..roles.len()).rfind(|&at| fits(roles[at], known[at])).map(|at| roles[at]);
+        clue.map(|clue| Clue(clue as u8)).or_else(found)
     }
 
     /// Adds one `ROLE=SYMBOL`, which is a part of `line`.
-    fn with_entry(self, line: Line<'_>, entry: &str) -> Result<Self, ParseError> {
-        let Some((name, written)) = entry.split_once('=') else {
-            return Err(line.expected(entry, "`ROLE=SYMBOL`, such as `mine=*`"));
-        };
-        let is_named = |role: &Role| role.name().eq_ignore_ascii_case(name.trim());
-        let Some(role) = Role::ALL.into_iter().find(is_named) else {
-            return Err(line.expected(name, "`mine`, `empty`, `hidden`, `flag` or `zero`"));
-        };
-        let Some(symbol) = parse_symbol(written) else {
-            return Err(line.expected(written, "one character, or the word `space` or `comma`"));
-        };
-        if self.symbol(role).is_some() {
-            return Err(line.error(entry, format!("the role `{}` is given twice", role.name())));
+    fn with_entry(mut self, line: Line<'_>, entry: &str) -> Result<Self, ParseError> {
+        let (name, written) = entry.split_once('=').unwrap_or((entry, &entry[entry.len()..]));
+        let named = ROLE_NAMES.iter().find(|(own, _)| own.eq_ignore_ascii_case(name.trim()));
+        let roles = "`mine`, `empty`, `hidden`, `flag` or `zero`, as in `mine=*`";
+        let &(_, role) = named.ok_or_else(|| line.expected(name, roles))?;
+        let word = if written == " " { written } else { written.trim() };
+        let named = WORDS.iter().find(|(name, _)| name.eq_ignore_ascii_case(word));
+        let symbol = cleaned(named.map_or(word, |&(_, symbol)| symbol));
+        let is_clue = symbol.parse().is_ok_and(|digit| ('1'..='8').contains(&digit));
+        let is_taken = self.0.iter().any(|(other, own)| *own == symbol && *other != role);
+        if symbol.is_empty() || symbol.contains(char::is_control) {
+            return Err(line.expected(written, "`=` and a symbol, or the word `space` or `comma`"));
+        } else if is_taken || is_clue && role != Mine && role != Empty {
+            return Err(line.expected(written, "a symbol that is no clue, and has not two roles"));
         }
-        if let Some((first, _)) = self.entries().find(|&(_, own)| own == symbol) {
-            let (first, second) = (first.name(), role.name());
-            let cause = format!("`{symbol}` has two roles, `{first}` and `{second}`; give it one");
-            return Err(line.error(written, cause));
-        }
-        if role.subject() == Subject::Position && ('1'..='8').contains(&symbol) {
-            return Err(line.error(written, format!("`{symbol}` is a clue, and has no other role")));
-        }
-        Ok(self.with(role, symbol))
+        self.0.push((role, symbol));
+        Ok(self)
     }
 }
 
@@ -167,31 +139,23 @@ impl FromStr for Legend {
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
         let line = Line::alone(text);
-        text.split(',').try_fold(Self::NONE, |legend, entry| legend.with_entry(line, entry))
+        text.split(',').try_fold(Self::default(), |legend, entry| legend.with_entry(line, entry))
     }
 }
 
 impl fmt::Display for Legend {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (index, (role, symbol)) in self.entries().enumerate() {
-            write!(f, "{}{}=", if index == 0 { "" } else { "," }, role.name())?;
-            match NAMED_SYMBOLS.iter().find(|&&(_, named)| named == symbol) {
-                Some((name, _)) => f.write_str(name)?,
-                None => write!(f, "{symbol}")?,
-            }
-        }
-        Ok(())
+        let entry = |(role, symbol): &(Role, String)| {
+            let (name, _) = ROLE_NAMES.iter().find(|(_, named)| named == role)?;
+            Some(format!("{name}={}", spelled(symbol)))
+        };
+        f.write_str(&self.0.iter().filter_map(entry).collect::<Vec<_>>().join(","))
     }
 }
 
-fn parse_symbol(written: &str) -> Option<char> {
-    let word = if written == " " { written } else { written.trim() };
-    if let Some(&(_, symbol)) =
-        NAMED_SYMBOLS.iter().find(|(name, _)| name.eq_ignore_ascii_case(word))
-    {
-        return Some(symbol);
-    }
-    word.trim_end_matches(EMOJI_SELECTOR).parse().ok().filter(|symbol: &char| !symbol.is_control())
+/// `symbol` as a legend writes it.
+pub(super) fn spelled(symbol: &str) -> &str {
+    WORDS.iter().find(|&&(_, named)| named == symbol).map_or(symbol, |&(name, _)| name)
 }
 
 #[cfg(test)]
@@ -200,7 +164,7 @@ mod tests {
 
     #[test]
     fn a_legend_prints_as_it_is_read() {
-        for text in ["mine=💣,empty=space", "hidden=comma,flag==,zero=_", "mine=O,empty=o"] {
+        for text in ["mine=💣,empty=space", "hidden=comma,flag==,zero=_", "hidden=-1,hidden=?"] {
             assert_eq!(text.parse::<Legend>().unwrap().to_string(), text);
         }
     }
@@ -208,20 +172,18 @@ mod tests {
     #[test]
     fn a_letter_has_both_cases_unless_the_other_is_taken() {
         let role = |legend: &str, symbol| legend.parse::<Legend>().unwrap().role(symbol);
-        assert_eq!(role("mine=O", 'o'), Some(Role::Mine));
-        assert_eq!(role("mine=O,empty=o", 'o'), Some(Role::Empty));
+        assert_eq!(role("mine=O", "o"), Some(Role::Mine));
+        assert_eq!(role("mine=O,empty=o", "o"), Some(Role::Empty));
     }
 
     #[test]
     fn a_bad_legend_names_its_place_and_cause() {
         for (text, column, cause) in [
             ("mine=x,empty=x", 14, "two roles"),
-            ("mine=x,mine=y", 8, "twice"),
             ("bomb=x", 1, "`mine`"),
-            ("mine=xx", 6, "one character"),
             ("mine=,", 6, "`comma`"),
-            ("mine", 1, "`ROLE=SYMBOL`"),
-            ("flag=3", 6, "a clue"),
+            ("mine", 5, "`=`"),
+            ("flag=3", 6, "no clue"),
         ] {
             let error = text.parse::<Legend>().unwrap_err();
             assert!(error.column() == column && error.cause().contains(cause), "{error}");

@@ -1,34 +1,39 @@
 //! Minefields, positions and moves as text.
 //!
-//! | entry point | reads or writes |
+//! Fields and positions are read by one rule, which `choose` states: every style that fits the text
+//! exactly gives a reading, and the readings must agree. The files are in the order that a board meets
+//! them:
+//!
+//! | File | Job |
 //! |---|---|
-//! | [`FieldReader`], `Field::read` | fields, in every [`Format`] |
-//! | [`FieldWriter`], `Field::write` | fields, without their clues |
-//! | [`Positions`], `Position::read` | games in progress |
-//! | `moves` | what a player says to the game |
-//!
-//! Fields and positions share `legend`, `known_legends`, `size_line` and `words`. They share
-//! `tatham` too, since a game ID may be read as either.
-//!
-//! Another program's symbols are a line in `known_legends`. A new format is a variant of [`Format`]
-//! and a file under `fields` that gives rows of mines to a [`Visitor`]; `fields::detect` recognises
-//! it, `fields::reader` calls it, and `fields::writer` writes it. Its name for `--format` goes in
-//! `cli/minesweeper/format.rs`. The annotator needs no change.
+//! | `fields`, `positions` | The entry points. Each gathers the lines of its kind of board. |
+//! | `input` | Holds those lines, and tells them from titles and comments |
+//! | `choose` | Tries every style on them, and decides |
+//! | `style` | What a style is, and which ones are worth trying |
+//! | `rows` | Cuts lines into symbols, as one style says |
+//! | `legend` | Gives the symbols their roles. Another program's symbols are a line in its tables. |
+//! | `json`, `tatham`, `moves` | Small parsers of their own: arrays, game IDs, and what a player says |
+//! | `write` | Writes fields in each of the formats in `options` |
 
+mod choose;
 mod fields;
-mod format;
-mod known_legends;
+mod input;
+mod json;
 mod legend;
 mod moves;
+mod options;
 mod positions;
-mod size_line;
+mod rows;
+mod style;
 mod tatham;
-mod words;
+mod write;
 
-pub(crate) use fields::{Dialect, FieldReader, SymbolBytes, Visitor};
-pub use fields::{FieldInfo, FieldWriter};
-pub use format::Format;
+pub use fields::Fields;
 pub use legend::Legend;
+pub(crate) use legend::Role;
 pub use moves::{Request, Requests};
+pub use options::{Format, ReadOptions};
 pub use positions::Positions;
-pub(crate) use size_line::{line_ending, short_size};
+pub(crate) use rows::RowReader;
+pub(crate) use style::{Split, Style};
+pub use write::FieldWriter;

@@ -2,16 +2,13 @@
 
 use std::io::Read;
 
-use crate::error::{ParseError, Result};
+use crate::error::{Error, ParseError, Result};
 use crate::minesweeper::board::Move;
 use crate::monitor::Silent;
 use crate::util::grid::Cell;
-use crate::util::text::{Content, Line, Syntax, Text};
+use crate::util::text::{Line, Text};
 
 const EXPECTED: &str = "`open X,Y`, `flag X,Y`, `chord X,Y`, `hint` or `show`";
-
-/// There is no title: a first line of other words is a mistyped move.
-const SYNTAX: Syntax = Syntax { expected: EXPECTED, content: Content::Words, is_title: |_| false };
 
 /// What one line asks of the game.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -38,43 +35,40 @@ pub enum Request {
 /// assert!(requests.read()?.is_none());
 /// # Ok::<(), puzl::Error>(())
 /// ```
-pub struct Requests<R> {
-    text: Text<'static, R>,
-    /// The line of the last request, and its number, kept for [`Self::refuse`].
-    line: String,
-    line_number: Option<u64>,
-}
+pub struct Requests<R>(Text<'static, R>);
 
 impl<R: Read> Requests<R> {
     /// Reads `input`, never waiting for more than the line that is asked for.
     pub fn new(input: R) -> Self {
-        Self { text: Text::new(input, &SYNTAX, &Silent), line: String::new(), line_number: None }
+        // There is no title: a first line of other words is a mistyped move. No move has a `#` in it.
+        let text = Text::new(input, EXPECTED, |text| !text.starts_with(['`', '~']), &Silent);
+        Self(text.with_comments(|line| line.find('#')))
     }
 
     /// The next request, or `None` at the end of the input. The inner error is a line that is no
     /// request, after which reading may go on. The outer one is input that cannot be read.
     pub fn read(&mut self) -> Result<Option<Result<Request, ParseError>>> {
-        while let Some(line) = self.text.next_data()? {
-            // The shared reader wants a blank before a comment, but no move has a `#` in it.
-            let words = line.text.split('#').next().unwrap_or(line.text).trim_ascii();
-            if !words.is_empty() {
-                line.text.clone_into(&mut self.line);
-                self.line_number = line.number;
-                return Ok(Some(parse(line, words)));
-            }
+        match self.0.next_data() {
+            Err(Error::Parse(error)) => Ok(Some(Err(error))),
+            line => Ok(line?.map(parse)),
         }
-        Ok(None)
     }
 
     /// An error that points at the last request, for one that was read but cannot be carried out.
     pub fn refuse(&self, cause: impl Into<String>) -> ParseError {
-        let line = Line { number: self.line_number, text: &self.line };
-        line.error(line.trimmed(), cause)
+        self.0.current().error(self.0.current().trimmed(), cause)
     }
 }
 
-/// Reads `words`, which are the part of `line` before any comment.
-fn parse<'a>(line: Line<'a>, words: &'a str) -> Result<Request, ParseError> {
+/// Whether `line` is what `solve` and `play` write after a position: a move, or the end of a game.
+pub(super) fn is_play(line: &str) -> bool {
+    let line = line.trim_ascii();
+    let is_move = line.starts_with(['o', 'O']) && parse(Line::alone(line)).is_ok();
+    is_move || ["won", "lost", "unfinished"].contains(&line)
+}
+
+fn parse(line: Line<'_>) -> Result<Request, ParseError> {
+    let words = line.trimmed();
     let verb_length = words.find(|letter: char| !letter.is_alphabetic()).unwrap_or(words.len());
     let (verb, rest) = words.split_at(verb_length);
     let move_at = match verb.to_ascii_lowercase().as_str() {

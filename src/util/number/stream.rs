@@ -7,9 +7,10 @@ use super::spelling::{ambiguous, integer, is_digits};
 use super::{refuse_spaced_thousands, words};
 use crate::error::{Error, ParseError};
 use crate::monitor::Monitor;
-use crate::util::text::{Content, Line, Syntax, Text, quote};
+use crate::util::text::{Line, Text, quote};
 
-const SYNTAX: Syntax = Syntax { expected: "a number", content: Content::Words, is_title };
+/// What programs write where a number was lost.
+const MISSING_VALUES: [&str; 7] = ["nan", "inf", "infinity", "n/a", "na", "null", "none"];
 
 /// The most decimal digits that always fit 64 bits.
 const WORD_DIGITS: usize = 19;
@@ -33,7 +34,7 @@ pub struct Numbers<'m, R>(Text<'m, R>);
 impl<'m, R: Read> Numbers<'m, R> {
     /// Reads `input`. The `monitor` gets a note if a title is skipped.
     pub fn new(input: R, monitor: &'m dyn Monitor) -> Self {
-        Self(Text::new(input, &SYNTAX, monitor).with_data_start(starts_with_number))
+        Self(Text::new(input, "a number", is_data, monitor))
     }
 
     /// Gives every number to `visit`, in order, and stops at the first error. Where `visit` refuses
@@ -49,18 +50,20 @@ impl<'m, R: Read> Numbers<'m, R> {
         mut visit: impl FnMut(&Integer) -> Result<(), Error>,
         mut recover: impl FnMut(Error, &str) -> Result<(), E>,
     ) -> Result<(), E> {
-        while let Some(line) = self.0.next_data()? {
+        while self.0.next_data()?.is_some() {
+            let line = self.0.current();
+            let mut recover_below_title = |error, text| recover(self.0.mention_title(error), text);
             if let Err(error) = refuse_numbered_item(line).and(refuse_spaced_thousands(line)) {
-                recover(error.into(), line.trimmed())?;
+                recover_below_title(error.into(), line.trimmed())?;
                 continue;
             }
             for word in words(line.text).map(unquote).filter(|word| !word.is_empty()) {
                 let number = line.parse(word, integer).map_err(Error::from);
                 let visited = number.and_then(|number| visit(&number));
-                visited.or_else(|error| recover(locate(error, line, word), word))?;
+                visited.or_else(|error| recover_below_title(locate(error, line, word), word))?;
             }
             // The fast path takes buffered lines for as long as each is a few digits and no more.
-            let lines = self.0.raw_lines();
+            let Some(lines) = self.0.raw_lines() else { continue };
             let (mut rest, mut taken) = (lines.buffered(), 0);
             while let Some((value, length)) = digit_line(rest) {
                 taken += 1;
@@ -121,35 +124,12 @@ fn locate(error: Error, line: Line<'_>, word: &str) -> Error {
     }
 }
 
-/// Whether `text` starts as a number does.
-fn starts_with_number(text: &str) -> bool {
-    let text = text.trim_start_matches(['"', '+', '-', '.']);
-    text.starts_with(|first: char| first.is_ascii_digit())
-}
-
-/// Whether `line` is a title, and cannot be a number that is missing, damaged or put in words.
-fn is_title(line: &str) -> bool {
-    const MISSING_VALUES: [&str; 8] =
-        ["nan", "inf", "infinity", "n/a", "na", "null", "none", "#n/a"];
-    let is_digit = |character: char| character.is_ascii_digit();
-    if !line.contains(is_digit) {
-        // `Limits` is a title, but `NaN` and a spreadsheet's `#REF!` stand where a number was lost.
-        let bare = line.trim_matches(['"', ',', ';', '-', '+']);
-        return line.contains(char::is_alphabetic)
-            && !line.starts_with('#')
-            && !MISSING_VALUES.iter().any(|word| bare.eq_ignore_ascii_case(word));
-    }
-    // `Example 1:` and `Challenge 126 inputs` are titles. `about 15`, `N is 15` and `Limit: 15` are
-    // not, since their number may be the data.
-    let is_word = |token: &&str| token.contains(char::is_alphabetic) && !token.contains(is_digit);
-    let words = line.split_ascii_whitespace().filter(is_word).count();
-    let has_enough_words = words >= if line.ends_with(':') { 1 } else { 2 };
-    let is_capitalised =
-        line.trim_start_matches(['"', '-', '*', ' ']).starts_with(char::is_uppercase);
-    let names_n = line.split_ascii_whitespace().any(|token| token == "N");
-    let assigns_number =
-        line.split([':', '=']).skip(1).any(|rest| rest.trim_start().starts_with(is_digit));
-    has_enough_words && is_capitalised && !names_n && !assigns_number
+/// Whether `text` is a number, whole, damaged or lost: one word with a digit, or one such as `NaN` or
+/// a spreadsheet's `#REF!`.
+fn is_data(text: &str) -> bool {
+    let bare = text.trim_matches(['"', '-', '+']);
+    let is_lost = MISSING_VALUES.iter().any(|word| bare.eq_ignore_ascii_case(word));
+    is_lost || text.starts_with('#') || text.contains(char::is_numeric) && !text.contains(' ')
 }
 
 #[cfg(test)]
@@ -239,8 +219,7 @@ mod tests {
 
     #[test]
     fn a_title_may_start_as_a_label_does() {
-        for title in ["Input: week 126", "Input: numbers for task 1", "Input: ...", "Input: # mine"]
-        {
+        for title in ["Input: week 126", "Input: numbers for task 1", "Input: # mine"] {
             assert_eq!(read(&format!("{title}\n15")).as_deref(), Ok("15"), "{title}");
         }
         assert_eq!(read("Input: $N = -5\n15").as_deref(), Ok("-5 15"));

@@ -1,38 +1,61 @@
-//! Cutting bytes into lines, whatever their endings and encoding.
+//! Cutting bytes into clean lines of text, whatever their endings.
+//!
+//! Text is UTF-8, or UTF-16 with its byte-order mark, and any other byte becomes U+FFFD. No more is
+//! read than the line that was asked for, so a co-process is never kept waiting.
 
-use std::io::{self, Read};
+use std::io::{self, BufRead, BufReader, Read};
 
-use super::decode::Decoder;
-use super::normalise;
+use encoding_rs::{Decoder, UTF_8};
+
 use crate::error::Result;
 use crate::util::limits;
 
-/// The bytes in the buffer at first. It is small, so that a small input costs little.
-const FIRST_BUFFER_BYTES: usize = 4 << 10;
+/// The most bytes in one read. That many are still in the processor's cache when they are worked on.
+const READ_BYTES: usize = 64 << 10;
 
-/// The bytes that the buffer grows to while reads keep filling it. That much still fits the
-/// processor's second-level cache.
-const FULL_BUFFER_BYTES: usize = 128 << 10;
+/// The spaces that typesetters put between thousands: the no-break ones and the thin ones. A web page
+/// also puts them where a plain space was typed, so `12 345` with one may be one number or two.
+pub const GROUPING_SPACES: [char; 5] = ['\u{A0}', '\u{2007}', '\u{2009}', '\u{200A}', '\u{202F}'];
+
+/// What shows nothing of its own: the zero-width space, the word joiner, the byte-order mark, and the
+/// two marks that make an emoji or a keycap of the character before them.
+const INVISIBLE: [char; 5] = ['\u{200B}', '\u{2060}', '\u{FEFF}', '\u{FE0F}', '\u{20E3}'];
+
+/// Ctrl-Z, with which DOS programs end a file.
+const END_OF_FILE_MARK: char = '\x1A';
+
+/// The distance from the full-width forms of East Asian text, `！` to `～`, down to ASCII.
+const FULL_WIDTH_OFFSET: u32 = '！' as u32 - '!' as u32;
 
 /// A buffered reader of lines. A fast path may also work on the buffered bytes themselves, through
 /// [`peek`](Self::peek) and [`skip`](Self::skip), and leave any line that it cannot handle to the
 /// ordinary reader.
 pub struct Lines<R> {
-    input: Decoder<R>,
+    input: BufReader<R>,
+    /// The adapters that make a `Read` of this wait for several bytes, so `5\n` would get no answer.
+    decoder: Decoder,
     buffer: Vec<u8>,
     /// `buffer[start..end]` has been read from the input, and not yet consumed.
     start: usize,
     end: usize,
-    ended: bool,
+    has_ended: bool,
     /// The last line ended in CR, so an LF that comes next belongs to it.
-    after_cr: bool,
+    is_after_cr: bool,
     number: u64,
 }
 
 impl<R: Read> Lines<R> {
     pub(super) fn new(input: R) -> Self {
-        let input = Decoder::new(input);
-        Self { input, buffer: vec![], start: 0, end: 0, ended: false, after_cr: false, number: 0 }
+        Self {
+            input: BufReader::with_capacity(READ_BYTES, input),
+            decoder: UTF_8.new_decoder(),
+            buffer: vec![],
+            start: 0,
+            end: 0,
+            has_ended: false,
+            is_after_cr: false,
+            number: 0,
+        }
     }
 
     /// The number of the last line that was read or skipped.
@@ -41,11 +64,10 @@ impl<R: Read> Lines<R> {
     }
 
     /// The bytes from the start of the next line: at least `wanted`, unless the input ends first.
-    /// With a `wanted` of 0 it never waits.
     #[inline]
     pub fn peek(&mut self, wanted: usize) -> io::Result<&[u8]> {
         while self.end - self.start < wanted && self.fill()? {}
-        Ok(&self.buffer[self.start..self.end])
+        Ok(self.buffered())
     }
 
     /// The bytes from the start of the next line that have been read already.
@@ -54,40 +76,13 @@ impl<R: Read> Lines<R> {
         &self.buffer[self.start..self.end]
     }
 
-    /// The line that starts `offset` bytes ahead, if it ends within `most_bytes` from here. The
-    /// offset moves past it, but nothing is consumed.
-    pub(super) fn peek_line(
-        &mut self,
-        offset: &mut usize,
-        most_bytes: usize,
-    ) -> io::Result<Option<String>> {
-        let mut searched = *offset;
-        let end = loop {
-            let ahead = self.buffered();
-            match ahead.get(searched..).and_then(|rest| memchr::memchr2(b'\n', b'\r', rest)) {
-                Some(found) => break searched + found,
-                None => searched = searched.max(ahead.len()),
-            }
-            if searched > most_bytes || !self.fill()? {
-                break self.buffered().len();
-            }
-        };
-        let Some(bytes) = self.buffered().get(*offset..end).filter(|_| end <= most_bytes) else {
-            return Ok(None);
-        };
-        let mut line = String::new();
-        let is_read = normalise::push_line(&mut line, bytes).is_ok();
-        *offset = end + if self.buffered()[end..].starts_with(b"\r\n") { 2 } else { 1 };
-        Ok(is_read.then_some(line))
-    }
-
     /// Passes over `bytes` of what was peeked, which are `lines` whole lines with their endings.
     #[inline]
     pub fn skip(&mut self, bytes: usize, lines: u64) {
         if bytes > 0 {
             self.start += bytes;
             self.number += lines;
-            self.after_cr = self.buffer[self.start - 1] == b'\r';
+            self.is_after_cr = self.buffer[self.start - 1] == b'\r';
             self.finish_crlf();
         }
     }
@@ -96,62 +91,83 @@ impl<R: Read> Lines<R> {
     pub(super) fn read(&mut self, line: &mut String) -> Result<bool> {
         let mut searched = 0;
         let (length, ending) = loop {
-            let unread = &self.buffer[self.start..self.end];
-            if let Some(found) = memchr::memchr2(b'\n', b'\r', &unread[searched..]) {
+            if let Some(found) = memchr::memchr2(b'\n', b'\r', &self.buffered()[searched..]) {
                 break (searched + found, 1);
             }
-            searched = unread.len();
+            searched = self.buffered().len();
             limits::LINE.check(searched)?;
             if !self.fill()? {
                 break (searched, 0);
             }
         };
         limits::LINE.check(length)?;
-        line.clear();
-        normalise::push_line(line, &self.buffer[self.start..self.start + length])?;
+        let text = str::from_utf8(&self.buffered()[..length]).expect("the decoder writes UTF-8");
+        let text = text.strip_suffix(END_OF_FILE_MARK).unwrap_or(text);
+        if text.is_ascii() {
+            text.clone_into(line)
+        } else {
+            *line = cleaned(text)
+        }
         self.skip(length + ending, 1);
         Ok(length + ending > 0)
     }
 
     /// Reads once more. False at the end of the input.
     fn fill(&mut self) -> io::Result<bool> {
-        if self.ended {
+        if self.has_ended {
             return Ok(false);
         }
-        self.make_room();
-        // A buffer that one long line or peek has enlarged is not filled further than is useful:
-        // what is read should still be in the processor's cache when it is worked on.
-        let room = self.end..self.buffer.len().min(self.end + FULL_BUFFER_BYTES);
-        let count = loop {
-            match self.input.read(&mut self.buffer[room.clone()]) {
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                result => break result?,
-            }
-        };
-        self.end += count;
-        self.ended = count == 0;
-        self.finish_crlf();
-        Ok(!self.ended)
-    }
-
-    fn make_room(&mut self) {
-        let was_full = self.end == self.buffer.len();
         if self.start > 0 {
             self.buffer.copy_within(self.start..self.end, 0);
             (self.start, self.end) = (0, self.end - self.start);
         }
-        if was_full && self.buffer.len() < self.end + FULL_BUFFER_BYTES {
-            let growth = self.buffer.len().clamp(FIRST_BUFFER_BYTES, FULL_BUFFER_BYTES);
-            self.buffer.resize(self.buffer.len() + growth, 0);
-        }
+        let bytes = match self.input.fill_buf() {
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => return Ok(true),
+            bytes => bytes?,
+        };
+        let room = self.decoder.max_utf8_buffer_length(bytes.len()).expect("a read is short");
+        self.buffer.resize(self.buffer.len().max(self.end + room), 0);
+        self.has_ended = bytes.is_empty();
+        let text = &mut self.buffer[self.end..];
+        let (_, taken, written, _) = self.decoder.decode_to_utf8(bytes, text, self.has_ended);
+        self.input.consume(taken);
+        self.end += written;
+        self.finish_crlf();
+        Ok(written > 0 || !self.has_ended)
     }
 
     fn finish_crlf(&mut self) {
-        if self.after_cr && self.start < self.end {
+        if self.is_after_cr && self.start < self.end {
             self.start += usize::from(self.buffer[self.start] == b'\n');
-            self.after_cr = false;
+            self.is_after_cr = false;
         }
     }
+}
+
+/// `text` without what word processors and web pages do to blanks, signs and digits.
+pub fn cleaned(text: &str) -> String {
+    let mut line = String::with_capacity(text.len());
+    let mut characters = text.chars();
+    while let Some(character) = characters.next() {
+        match character {
+            _ if character.is_ascii() => line.push(character),
+            '−' => line.push('-'),
+            '！'..='～' => line.extend(char::from_u32(character as u32 - FULL_WIDTH_OFFSET)),
+            _ if INVISIBLE.contains(&character) => {}
+            _ if may_group_digits(&line, character, characters.as_str()) => line.push(character),
+            _ if character.is_whitespace() => line.push(' '),
+            _ => line.push(character),
+        }
+    }
+    line
+}
+
+/// Whether `space` may stand between the thousands of a number. It is then kept, for the reader of
+/// numbers to refuse: a plain space in its place would silently make two numbers of one.
+fn may_group_digits(before: &str, space: char, after: &str) -> bool {
+    GROUPING_SPACES.contains(&space)
+        && before.ends_with(|last: char| last.is_ascii_digit())
+        && after.bytes().take(4).take_while(u8::is_ascii_digit).count() == 3
 }
 
 #[cfg(test)]
@@ -187,7 +203,6 @@ mod tests {
             "a é\r\n\r\nb".into(),
             "a é\r\rb\r".into(),
             "\u{FEFF}a\u{A0}é\r\n\n\u{200B}ｂ\x1A".into(),
-            b"a\xA0\xE9\n\nb\n".to_vec(),
             utf16("\u{FEFF}a é\r\n\r\nb\r\n", u16::to_le_bytes),
             utf16("\u{FEFF}a é\n\nb", u16::to_be_bytes),
         ];
@@ -198,17 +213,19 @@ mod tests {
     }
 
     #[test]
-    fn utf16_is_known_without_its_mark() {
-        for order in [u16::to_le_bytes, u16::to_be_bytes] {
-            let bytes = utf16("15\n25\n", order);
-            assert_eq!(all(&bytes[..]), ["15", "25"]);
-            assert_eq!(all(Trickle(&bytes)), ["15", "25"]);
-        }
+    fn a_short_line_is_handed_over_without_another_read() {
+        let (mut lines, mut line) = (Lines::new(b"5\n".chain(io::repeat(b'7'))), String::new());
+        assert!(lines.read(&mut line).unwrap() && line == "5" && lines.buffered().is_empty());
     }
 
     #[test]
-    fn a_line_may_be_longer_than_the_buffer() {
-        let long = "7".repeat(3 * FULL_BUFFER_BYTES);
+    fn a_keycap_is_its_digit() {
+        assert_eq!(all("1️⃣2️⃣⬜".as_bytes()), ["12⬜"]);
+    }
+
+    #[test]
+    fn a_line_may_be_longer_than_a_read() {
+        let long = "€".repeat(READ_BYTES);
         assert_eq!(all(format!("1\n{long}\n2").as_bytes()), ["1", &long, "2"]);
     }
 }

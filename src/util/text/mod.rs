@@ -1,28 +1,369 @@
 //! Text as people save it, read as if it were clean.
 //!
-//! There are three layers, and none waits for more input than the line that was asked for:
+//! [`Lines`] cuts the bytes into lines, and [`Text`] passes over those that `words` knows to be no
+//! data. A parser starts from [`Text::new`], and makes its errors through the [`Line`] that it gets.
 //!
-//! 1. `decode` turns UTF-16 into UTF-8.
-//! 2. [`Lines`] cuts the bytes into numbered lines, and `normalise` cleans each up.
-//! 3. [`Text`] passes over what is not data: comments, fences, titles and `labels`.
-//!
-//! A parser starts from [`Text::new`], and makes its errors through the [`Line`] that it is given.
+//! ```text
+//! Example 1             a title: passed over, with a note
+//! Input: $N = 15        data, once its labels are blanked out
+//! Output: 8             passed over, with a note, and so is everything...
+//!     2, 3, 4, 5, ...   ...up to the next `Input:`
+//! Input:
+//! 25  # a comment       data, without its comment
+//! ```
 
-mod comment;
-mod decode;
-mod fault;
-mod labels;
 mod line;
 mod lines;
-mod normalise;
-mod reader;
-mod syntax;
+mod words;
 
+use std::io::Read;
+
+pub use line::{Fault, Line};
+pub use lines::{GROUPING_SPACES, Lines, cleaned};
+pub use words::{hash_signs, is_title, tokens};
+
+use crate::error::{Error, ParseError, Result};
 pub use crate::excerpt::{escape, quote};
-pub use comment::hash_signs;
-pub use fault::Fault;
-pub use line::Line;
-pub use lines::Lines;
-pub use normalise::GROUPING_SPACES;
-pub use reader::Text;
-pub use syntax::{Content, Syntax};
+use crate::monitor::Monitor;
+
+/// The lines of an input that are data or blank.
+pub struct Text<'m, R> {
+    lines: Lines<R>,
+    /// What a line should hold, for the error on a title with no data after it: "a number".
+    expected: &'static str,
+    is_data: OfLine<'m, bool>,
+    comment_start: OfLine<'m, Option<usize>>,
+    /// Hears of whatever is passed over.
+    pub monitor: &'m dyn Monitor,
+    line: String,
+    stage: Stage,
+    /// The error if the input goes on otherwise than the lines so far demand.
+    awaited: Option<(Awaited, ParseError)>,
+    /// The number and the text of the first line, if that is a title.
+    title: Option<(u64, String)>,
+    input_labels: u64,
+    has_noted_output: bool,
+}
+
+type OfLine<'m, T> = Box<dyn Fn(&str) -> T + 'm>;
+
+#[derive(PartialEq)]
+enum Stage {
+    /// Nothing but blanks, comments and titles has been read.
+    Start,
+    InData,
+    /// Between an `Output:` and the next `Input:`.
+    InOutput,
+}
+
+#[derive(PartialEq)]
+enum Awaited {
+    /// After the title comes data or an `Input:`.
+    DataOrLabel,
+    /// After `Input:` comes data, or else an example has been lost.
+    Data,
+    /// Words that are not the first line are a title only above an `Input:`.
+    Label,
+}
+
+impl<'m, R: Read> Text<'m, R> {
+    /// Reads `input`. The `monitor` gets a note on a title or an output that is passed over.
+    /// `is_data` says whether a trimmed line, or a token of one, is data or may be damaged data.
+    pub fn new(
+        input: R,
+        expected: &'static str,
+        is_data: impl Fn(&str) -> bool + 'm,
+        monitor: &'m dyn Monitor,
+    ) -> Self {
+        Self {
+            lines: Lines::new(input),
+            expected,
+            is_data: Box::new(is_data),
+            comment_start: Box::new(words::comment_start),
+            monitor,
+            line: String::new(),
+            stage: Stage::Start,
+            awaited: None,
+            title: None,
+            input_labels: 0,
+            has_noted_output: false,
+        }
+    }
+
+    /// The same reader, for data in which `#` has other rules. `start` finds the comment on a line.
+    pub fn with_comments(self, start: impl Fn(&str) -> Option<usize> + 'm) -> Self {
+        Self { comment_start: Box::new(start), ..self }
+    }
+
+    /// The next line that is data or blank, without any comment.
+    pub fn next_line(&mut self) -> Result<Option<Line<'_>>> {
+        while self.lines.read(&mut self.line)? {
+            if self.keep_data()? {
+                return Ok(Some(self.current()));
+            }
+        }
+        self.awaited.take().map_or(Ok(None), |(_, error)| Err(error.into()))
+    }
+
+    /// The next line that is data, without any comment.
+    pub fn next_data(&mut self) -> Result<Option<Line<'_>>> {
+        while let Some(line) = self.next_line()? {
+            if !line.is_blank() {
+                return Ok(Some(self.current()));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The line that was read last.
+    pub fn current(&self) -> Line<'_> {
+        Line { number: Some(self.lines.number()), text: &self.line }
+    }
+
+    /// Refuses a title with as many characters as this `row` of a grid, since it may be a damaged row.
+    pub fn refuse_title_like(&self, row: &str) -> Result<(), ParseError> {
+        let Some((number, text)) = &self.title else { return Ok(()) };
+        let is_as_long = |a: &str, b: &str| a.chars().count() == b.chars().count();
+        let is_like = is_as_long(text, row) || is_as_long(text.trim(), row.trim());
+        let cause =
+            "this is as long as the rows, so it may be a damaged one; mend it, or take it out";
+        if is_like {
+            Err(Line { number: Some(*number), text }.error(text.trim(), cause))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// How many `Input:` labels have been read. Where it grows, a new field or position starts.
+    pub fn input_labels(&self) -> u64 {
+        self.input_labels
+    }
+
+    /// An error about something that the input ended without.
+    pub fn ended(&self, expected: &str) -> ParseError {
+        let line = Line { number: Some(self.lines.number() + 1), text: "" };
+        line.error(line.text, format!("found the end of the input, expected {expected}"))
+    }
+
+    /// Makes an `error` below the title name that too, since it may have been damaged data.
+    pub fn mention_title(&self, error: Error) -> Error {
+        match (error, &self.title) {
+            (Error::Parse(error), Some((title, _))) if error.line() > Some(*title) => {
+                error.adding(&format!(" (line {title} was taken as a title)")).into()
+            }
+            (error, _) => error,
+        }
+    }
+
+    /// The lines underneath, for a fast path, unless what comes next may be a title or an output.
+    pub fn raw_lines(&mut self) -> Option<&mut Lines<R>> {
+        (self.stage == Stage::InData).then_some(&mut self.lines)
+    }
+
+    /// Cuts the current line down to its data. False if it is neither data nor a blank line.
+    fn keep_data(&mut self) -> Result<bool, ParseError> {
+        let was_blank = self.current().is_blank();
+        if let Some(start) = (self.comment_start)(&self.line) {
+            // The blank before a comment belongs to it, which matters where blanks are cells.
+            self.line.truncate(start.saturating_sub(1));
+        }
+        let is_labelled = self.remove_labels()?;
+        if self.stage == Stage::InOutput {
+            return Ok(false);
+        }
+        let output = (self.input_labels > 0).then(|| words::output_label(&self.line)).flatten();
+        self.line.truncate(output.unwrap_or(self.line.len()));
+        let content = self.current().trimmed();
+        let is_kept = if content.is_empty() {
+            was_blank
+        } else if words::is_fence(content) && !(self.is_data)(content) {
+            // A fence counts as a blank line, so that two blocks do not run together.
+            self.line.clear();
+            true
+        } else if !is_labelled && self.is_title(content) {
+            self.pass_over_title();
+            false
+        } else {
+            self.start_data()?;
+            true
+        };
+        if output.is_some() {
+            self.start_output()?;
+        }
+        Ok(is_kept)
+    }
+
+    /// Puts blanks in place of `Input:` and `N =`, so that the data keeps its columns. True if the
+    /// line had either.
+    fn remove_labels(&mut self) -> Result<bool, ParseError> {
+        let after_input = words::after_input_label(&self.line);
+        let rest = after_input.unwrap_or(&self.line);
+        let value = words::after_variable(rest);
+        // A first line such as `Input: week 126` has words where the data would be.
+        let has_words = || {
+            let is_title = |text| is_title(text, &self.is_data);
+            is_title(&self.line)
+                && !(self.is_data)(rest.trim_ascii())
+                && tokens(rest).next().is_some_and(is_title)
+        };
+        let label_length = self.line.len() - value.unwrap_or(rest).len();
+        if label_length == 0 || value.is_none() && self.stage == Stage::Start && has_words() {
+            return Ok(false);
+        }
+        if after_input.is_some() {
+            self.start_input()?;
+        }
+        self.line.replace_range(..label_length, &" ".repeat(label_length));
+        Ok(true)
+    }
+
+    fn is_title(&self, content: &str) -> bool {
+        // A zero byte is the sign of a binary file, or of UTF-16 without its mark.
+        (self.stage == Stage::Start || self.input_labels > 0)
+            && !content.contains('\0')
+            && is_title(content, &self.is_data)
+    }
+
+    fn pass_over_title(&mut self) {
+        let line = self.current();
+        let error = (self.check_encoding().err())
+            .unwrap_or_else(|| line.expected(line.trimmed(), self.expected));
+        if self.stage == Stage::Start && self.title.is_none() {
+            self.title = Some((self.lines.number(), self.line.clone()));
+            // Above another `Input:`, a title such as `Input: about 7` is likelier a damaged example.
+            let rest = words::after_input_label(&self.line);
+            let is_doubtful = rest.is_some_and(|rest| !is_title(rest, &self.is_data));
+            self.awaited =
+                Some((if is_doubtful { Awaited::Data } else { Awaited::DataOrLabel }, error));
+        } else if !matches!(self.awaited, Some((Awaited::Label, _))) {
+            self.awaited = Some((Awaited::Label, error));
+        }
+    }
+
+    fn start_input(&mut self) -> Result<(), ParseError> {
+        // A first `Input:` without data may be a heading.
+        if let Some((Awaited::Data, error)) = self.awaited.take()
+            && self.input_labels != 1
+        {
+            return Err(error);
+        }
+        self.leave_start();
+        self.input_labels += 1;
+        let line = self.current();
+        let cause = format!("found no data after this label, expected {}", self.expected);
+        self.awaited = Some((Awaited::Data, line.error(line.trimmed(), cause)));
+        Ok(())
+    }
+
+    fn start_data(&mut self) -> Result<(), ParseError> {
+        if let Some((Awaited::Label, error)) = self.awaited.take() {
+            return Err(error);
+        }
+        self.leave_start();
+        self.check_encoding()
+    }
+
+    fn start_output(&mut self) -> Result<(), ParseError> {
+        self.stage = Stage::InOutput;
+        if let Some((_, error)) = self.awaited.take() {
+            return Err(error);
+        }
+        if !std::mem::replace(&mut self.has_noted_output, true) {
+            let line = self.lines.number();
+            self.monitor.note(&format!(
+                "line {line}: each `Output:` is passed over, with all that follows up to an `Input:`"
+            ));
+        }
+        Ok(())
+    }
+
+    fn leave_start(&mut self) {
+        if let (Stage::Start, Some((number, title))) = (&self.stage, &self.title) {
+            let title = quote(title.trim_ascii());
+            self.monitor.note(&format!("line {number} is taken as a title: {title}"));
+        }
+        self.stage = Stage::InData;
+    }
+
+    fn check_encoding(&self) -> Result<(), ParseError> {
+        let stray = self.line.matches(['\0', char::REPLACEMENT_CHARACTER]).next();
+        let cause = "found bytes that are not UTF-8 text; save the file as UTF-8";
+        stray.map_or(Ok(()), |stray| Err(self.current().error(stray, cause)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::monitor::Notebook;
+
+    /// Each line of data, as its number, the `Input:` labels so far, and its text.
+    fn data(input: impl AsRef<[u8]>, notebook: &Notebook) -> Result<Vec<String>> {
+        let mut text =
+            Text::new(input.as_ref(), "digits", |text| text.parse::<u64>().is_ok(), notebook);
+        let mut data = vec![];
+        while text
+            .next_data()
+            .map(|line| line.is_some())
+            .map_err(|error| text.mention_title(error))?
+        {
+            let line = text.current();
+            let number = line.number.unwrap();
+            data.push(format!("{number}:{}:{}", text.input_labels(), line.trimmed()));
+        }
+        Ok(data)
+    }
+
+    fn error(input: impl AsRef<[u8]>) -> String {
+        data(input, &Notebook::default()).unwrap_err().to_string()
+    }
+
+    #[test]
+    fn only_the_data_is_left_and_the_title_is_noted() {
+        let notebook = Notebook::default();
+        let input = "# saved\nInput: my numbers\n\n```text\n 15 # small\nmore\n```\n";
+        assert_eq!(data(input, &notebook).unwrap(), ["5:0:15", "6:0:more"]);
+        assert_eq!(notebook.notes(), ["line 2 is taken as a title: `Input: my numbers`"]);
+    }
+
+    #[test]
+    fn each_input_label_starts_data_and_each_output_label_ends_it() {
+        let notebook = Notebook::default();
+        let input =
+            "Input: 15\n16\nOutput: 8\n9\nInput\n25\nOutput\n13\nInput: n = 30 Output: 18\n7";
+        assert_eq!(data(input, &notebook).unwrap(), ["1:1:15", "2:1:16", "6:2:25", "9:3:30"]);
+        assert_eq!(notebook.notes().len(), 1);
+    }
+
+    #[test]
+    fn further_words_are_a_title_only_above_an_input_label() {
+        let input = "Task\r\nCount them.\r\n\r\nInput: 15\nExample 2\n\nInput: 25\nInput: two";
+        assert_eq!(data(input, &Notebook::default()).unwrap(), ["4:1:15", "7:2:25", "8:3:two"]);
+        assert!(error("Task\nCount them.\n15").starts_with("line 2, column 1: found `Count"));
+        assert!(error("Input: 15\nmore\n25").starts_with("line 2, column 1: found `more`"));
+    }
+
+    #[test]
+    fn a_title_or_a_label_with_no_data_after_it_is_an_error() {
+        assert!(
+            error("Not Found\n\n").starts_with("line 1, column 1: found `Not Found`, expected")
+        );
+        for input in ["Input: 1\nInput:\nOutput: 8", "Input: 1\nInput:\nInput: 8"] {
+            assert!(error(input).starts_with("line 2, column 1: found no data"), "{input}");
+        }
+    }
+
+    #[test]
+    fn other_encodings_are_harmless_only_in_a_title_or_a_comment() {
+        let input = b"\xC7\xE0\xE4\xE0\xF7\xE0\n15 # donn\xE9es\n";
+        assert_eq!(data(input, &Notebook::default()).unwrap(), ["2:0:15"]);
+        for input in [&b"1\x005\x00\n\x00"[..], b"\x00N\x00\n", b"15\xA025", b"\xB7\xB7"] {
+            assert!(error(input).contains("save the file as UTF-8"), "{input:?}");
+        }
+    }
+
+    #[test]
+    fn an_error_below_a_title_names_its_line() {
+        assert!(error(b"Limits\n15\xA0").contains("(line 1 was taken as a title)"));
+    }
+}

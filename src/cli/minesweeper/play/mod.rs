@@ -10,12 +10,12 @@ mod setup;
 use std::io::{self, IsTerminal};
 
 use anyhow::{Result, ensure};
-use puzl::minesweeper::{Field, Level, Opening, Series};
+use puzl::minesweeper::{Fields, Level, Opening, Series};
 
 use self::lines::LineMode;
 use self::setup::Setup;
 use super::board::Board;
-use super::format::{FieldLegend, FormatName};
+use super::format::FieldFlags;
 use super::simulate::FirstClickName;
 use crate::cli::io::{Output, OutputStyle, Reporter, Source};
 use crate::cli::values;
@@ -35,6 +35,7 @@ Examples:
 /// or with status 1 `lost` or `unfinished`.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, allow_negative_numbers = true)]
+#[command(mut_arg("format", |format| format.requires("source")))]
 #[command(mut_arg("legend", |legend| legend.requires("source")))]
 pub struct Args {
     /// A minefield to play, in place of a random one
@@ -42,12 +43,8 @@ pub struct Args {
     #[arg(conflicts_with_all = ["board", "no_guess", "first_click", "games", "game", "seed"])]
     source: Option<Source>,
 
-    /// The format of FILE [default: detected]
-    #[arg(long, value_enum, requires = "source")]
-    format: Option<FormatName>,
-
     #[command(flatten)]
-    legend: FieldLegend,
+    written: FieldFlags,
 
     /// Build the board around the first click, so that logic alone clears it
     #[arg(long, conflicts_with_all = ["first_click", "games", "game"])]
@@ -98,9 +95,8 @@ impl Args {
     fn setup(&self, out: &Output) -> Result<Setup> {
         if let Some(source) = &self.source {
             return source.read(out, |input| {
-                let format = self.format.map(Into::into);
                 let notes = Reporter::notes_on(source.path());
-                let (field, start) = Field::read_with(input, format, self.legend.get(), &notes)?;
+                let (field, start) = Fields::new(input, self.written.options(), &notes).only()?;
                 Ok(Setup::Given { field, start })
             });
         }

@@ -1,0 +1,191 @@
+//! The rule by which every board is read.
+//!
+//! A style *fits* if it cuts the text into rectangles of the sizes given, and a legend knows every
+//! symbol. Each fit is a *reading*. A reading is *sound* if it could be a real board, and only the
+//! sound ones count, if there are any. If those agree, that is the board. If they differ, it is an
+//! error that shows how. If nothing fits, the error is that of the style that got furthest.
+//!
+//! ```text
+//! 3 3 1       As a row, the 3 in the corner has no hidden cell beside it. That reading is
+//! 0 1 H       not sound, so the line is a size: 3 rows, 3 columns, 1 mine.
+//! 0 1 H
+//! 0 1 H
+//! ```
+//!
+//! Nothing is scored, so no text is misread because another reading was a little likelier.
+
+use std::io::Read;
+
+use super::input::{HeldLine, Input, Parsed};
+use super::legend::Role::{Clue, Empty, Flag, Hidden, Mine};
+use super::legend::{POSITION_LEGENDS, Role, spelled};
+use super::options::Format;
+use super::rows::{RowReader, around, misfit};
+use super::style::{SPLITS, SizeForm, Spacing, Split, Style, has_content, size_line};
+use crate::error::{ParseError, Remedy};
+use crate::util::grid::{Grid, Size};
+use crate::util::text::quote;
+
+/// The most symbols that an error lists.
+const LISTED_SYMBOLS: usize = 16;
+
+/// The boards that one style makes of a text.
+pub(super) struct Reading {
+    pub(super) reader: RowReader,
+    pub(super) boards: Vec<Grid<Role>>,
+    /// The index of the line after it.
+    end: usize,
+    spacing: Spacing,
+}
+
+/// Reads the lines from the first that is held: all of them as fields, or the first position. The
+/// cursor is left after what was read.
+pub(super) fn choose(input: &mut Input<impl Read>) -> Parsed<Reading> {
+    let first = input.held.iter().find(|line| has_content(&line.text));
+    let first = first.unwrap_or(&input.held[0]).clone();
+    let stated = size_line(&first.text).map(|(form, ..)| form);
+    let (mut readings, mut misfits) = (Vec::<Reading>::new(), vec![]);
+    for size_form in SizeForm::candidates(stated, input.options.format) {
+        for split in SPLITS {
+            for style in (Style { size_form, split, ..Style::default() }).variants(input) {
+                if readings.iter().all(|reading| reading.leaves_room_for(style, input.is_field)) {
+                    match Reading::new(style, input) {
+                        Ok(reading) => readings.extend(reading),
+                        Err(error) => misfits.push((error, style)),
+                    }
+                }
+            }
+        }
+    }
+    // `3x2x1` is a row, with `x` for a hidden cell, only if that is sound.
+    let is_crossed = stated.is_some() && first.text.contains('x');
+    readings.retain(|reading| !is_crossed || reading.has_heading() || reading.is_sound());
+    if readings.len() > 1 && readings.iter().any(Reading::is_sound) {
+        readings.retain(Reading::is_sound);
+    }
+    // A reading that stops where another goes on has left rows over, unless a size line is next.
+    input.next = readings.iter().map(|reading| reading.end).max().unwrap_or(0);
+    readings.retain(|one| one.end == input.next || size_line(&input.held[one.end].text).is_some());
+    readings.dedup_by(|a, b| a.boards == b.boards && a.reader.board.mines == b.reader.board.mines);
+    if readings.len() > 1 {
+        return Err(ambiguity(&readings, &first, input.is_field));
+    }
+    let reading = readings.pop().ok_or_else(|| furthest(misfits, &input.held))?;
+    let row = reading.reader.style.rows(&input.held).iter().find(|row| has_content(&row.text));
+    input.text.refuse_title_like(row.map_or("", |row| &row.text)).map(|()| reading)
+}
+
+impl Reading {
+    /// Reads the lines in this `style`. `None` if it fits, but is no reading by the rules below.
+    fn new(style: Style, input: &mut Input<impl Read>) -> Parsed<Option<Self>> {
+        let (mut reader, mut boards) = (RowReader { style, ..RowReader::default() }, vec![]);
+        input.next = 0;
+        while (input.is_field || boards.is_empty()) && reader.next_board(input)? {
+            boards.push(reader.whole_board(input)?);
+        }
+        let (met, format) = (&reader.met, input.options.format);
+        let spacing = Spacing::of(style.rows(&input.held[..input.next]));
+        let is_reading = if !input.is_field {
+            let is_usual = style.known == POSITION_LEGENDS[0];
+            !boards.is_empty() && (is_usual || met.symbol(Hidden).is_some())
+        } else if let [(role, symbol)] = &met.0[..] {
+            // `*` alone is empty when it is separated, and else a mine. Uneven spaces around one
+            // symbol are a garden's, even if that is ragged.
+            let is_wide = reader.board.width > 1 || format.is_some();
+            let star = if is_wide && style.split.format() == Format::Spaced { Empty } else { Mine };
+            let has_role = symbol != "*" || *role == star || !input.options.legend.0.is_empty();
+            has_role && (spacing < Spacing::Uneven || format.is_some())
+        } else {
+            !boards.is_empty() || reader.board.height == Some(0)
+        };
+        // A co-process may send no more than its size line promised.
+        if is_reading && style.size_form.is_some() && !input.can_wait {
+            input.allowance = 0;
+        }
+        Ok(is_reading.then_some(Self { reader, boards, end: input.next, spacing }))
+    }
+
+    pub(super) fn size(&self) -> Size {
+        self.boards.first().map_or(Size { width: 0, height: 0 }, Grid::size)
+    }
+
+    /// Whether it could be a real board: a field has both a mine and an empty cell, and in a position
+    /// each clue can be met by its own neighbours. So could `* * * ` be, though it is a garden too.
+    pub(super) fn is_sound(&self) -> bool {
+        let has = |role| self.boards.iter().any(|board| board.values().contains(&role));
+        let is_met = |board, (cell, &role)| {
+            let possible = around(board, cell, &[Flag])..=around(board, cell, &[Flag, Hidden]);
+            !matches!(role, Clue(clue) if !possible.contains(&clue))
+        };
+        let are_met = |board| Grid::iter(board).all(|tile| is_met(board, tile));
+        let is_spaced = self.reader.style.split == Split::Spaced && self.size().width > 1;
+        let is_mixed = has(Mine) == has(Empty) || is_spaced && self.spacing == Spacing::Trailing;
+        is_mixed && self.boards.iter().all(are_met)
+    }
+
+    /// The format of these fields. Other judges share UVa's size line, but have one field, no `0 0`,
+    /// and other symbols.
+    pub(super) fn format(&self) -> Format {
+        let RowReader { style, met, board, .. } = &self.reader;
+        let has_symbols = met.has('*') && met.0.len() == 1 + usize::from(met.has('.'));
+        let has_several = self.boards.len() > 1 || board.height == Some(0);
+        let is_uva = has_symbols && !board.is_transposed || has_several;
+        let has_form = style.size_form == Some(SizeForm::Sides) && style.split == Split::Packed;
+        if has_form && is_uva { Format::Uva } else { style.split.format() }
+    }
+
+    fn has_heading(&self) -> bool {
+        self.reader.style.size_form.is_some() || self.reader.style.margins.has_rulers
+    }
+
+    /// Margins are dropped only if they cannot be cells, and spaces are no cells in even rows that
+    /// have been read without that. In a field, spaces at the ends of the rows may be cells even so.
+    fn leaves_room_for(&self, other: Style, is_field: bool) -> bool {
+        let own = self.reader.style;
+        let even = if is_field { Spacing::Bare } else { Spacing::Indented };
+        let adds_cells = other.split.has_space_cells() && !own.split.has_space_cells();
+        let drops_more = other.split == own.split && other.margins != own.margins;
+        let is_excess = adds_cells && self.spacing <= even || drops_more;
+        !is_excess || other.size_form != own.size_form || other.margins.has_rulers
+    }
+}
+
+/// The error of the style that got furthest. If that is about symbols, it lists those of the rows.
+fn furthest(misfits: Vec<(ParseError, Style)>, lines: &[HeldLine]) -> ParseError {
+    let best = misfits.into_iter().rev().max_by_key(|(error, _)| (error.line(), error.column()));
+    let (error, style) = best.unwrap_or_else(|| (misfit(&lines[0]), Style::default()));
+    let mut symbols = vec![];
+    for cell in style.rows(lines).iter().flat_map(|row| style.split.cells(&row.text)).map(spelled) {
+        if symbols.len() < LISTED_SYMBOLS && !symbols.contains(&cell) {
+            symbols.push(cell);
+        }
+    }
+    let listed: Vec<String> = symbols.into_iter().map(quote).collect();
+    let words = error.remedy().map(|_| format!(" the symbols {}", listed.join(" ")));
+    error.adding(&words.unwrap_or_default())
+}
+
+/// The error that shows how the `readings` differ, and what picks each.
+fn ambiguity(readings: &[Reading], first: &HeldLine, is_field: bool) -> ParseError {
+    let find = |has_heading| readings.iter().find(|one| one.has_heading() == has_heading);
+    if let (Some(as_row), Some(other)) = (find(false), find(true)) {
+        let Size { width, height } = as_row.size();
+        let rewritten = |mines| format!("write it as `{}x{mines}`", other.size());
+        let advice = other.reader.board.mines.map_or("take it out".into(), rewritten);
+        return first.error(format!(
+            "this is ambiguous: if it is a size line or a ruler, {advice}; if it is a row of \
+             clues, put the size line `{height} {width}` above it"
+        ));
+    }
+    let describe = |one: &Reading| format!("{} with `{}`", one.size(), one.reader.met);
+    let ways = readings.iter().map(describe).collect::<Vec<_>>().join(", or ");
+    let format = |one: &Reading| one.reader.style.split.format();
+    let is_by_format = format(&readings[0]) != format(&readings[1]);
+    let remedy = |one: &Reading| match &one.reader.met {
+        _ if is_field && is_by_format => Remedy::Format(format(one).to_string()),
+        met if is_field || met.symbol(Clue(0)).is_some() => Remedy::Legend(met.to_string()),
+        met => Remedy::Legend(format!("{met},zero=0")),
+    };
+    let error = first.error(format!("this board is ambiguous: it may be {ways}"));
+    readings.iter().map(remedy).fold(error, ParseError::with_remedy)
+}

@@ -1,0 +1,181 @@
+//! The fields of an input, a row at a time, in memory that depends on their width alone.
+//!
+//! The start of the input settles the style. The same strict parser then goes on alone, and a row
+//! that contradicts it is an error.
+
+use std::io::Read;
+
+use super::choose::{Reading, choose};
+use super::input::{Input, Parsed, is_array};
+use super::legend::{Legend, Role};
+use super::options::{Format, ReadOptions};
+use super::rows::RowReader;
+use super::style::Split;
+use super::{json, tatham};
+use crate::error::{Error, Remedy, Result};
+use crate::minesweeper::{board::Field, limits};
+use crate::monitor::Monitor;
+use crate::util::grid::{Cell, Grid, Size};
+
+/// The bytes that are tried in turn, for a style to be settled in. The first is nearly always enough,
+/// and starting with a MiB would add a third to the time for 10^8 cells. Only a field with clues is
+/// read to its end, since each clue must be checked.
+const SAMPLES: [usize; 3] = [32 << 10, 1 << 20, usize::MAX];
+
+/// The fields of an input, each with its first click if it is a game ID that has one. Each is held
+/// in memory, so the limit on a game applies. Stop at the first error.
+///
+/// ```
+/// use puzl::minesweeper::Fields;
+///
+/// let mut fields = Fields::new("3x3:1,0,u840\n3x3:u008\n".as_bytes(), None, &puzl::Silent);
+/// let (field, start) = fields.next().expect("there are two")?;
+/// assert_eq!(field.annotated_rows(), ["*21", "12*", "011"]);
+/// assert_eq!((start, fields.count()), (Some(puzl::Cell { x: 1, y: 0 }), 1));
+/// # Ok::<(), puzl::Error>(())
+/// ```
+pub struct Fields<'m, R> {
+    pub(crate) input: Input<'m, R>,
+    pub(crate) reader: RowReader,
+    /// How the current field is written, and its first click.
+    pub(crate) format: Option<Format>,
+    pub(crate) start: Option<Cell>,
+    /// The rows that are left of a JSON array or a game ID, which is read whole.
+    pub(crate) held_rows: Option<std::vec::IntoIter<Vec<Role>>>,
+    pub(crate) has_cell_arrays: bool,
+}
+
+impl Field {
+    /// Reads one field, in any form that [`annotate`](crate::minesweeper::annotate()) takes. The
+    /// `options` are `None`, or a format, a legend or both: see [`ReadOptions`].
+    pub fn read(
+        input: impl Read,
+        options: impl Into<ReadOptions>,
+        monitor: &dyn Monitor,
+    ) -> Result<Self> {
+        Ok(Fields::new(input, options, monitor).only()?.0)
+    }
+}
+
+impl<'m, R: Read> Fields<'m, R> {
+    /// Reads `input`. The `monitor` gets a note on whatever is passed over.
+    pub fn new(input: R, options: impl Into<ReadOptions>, monitor: &'m dyn Monitor) -> Self {
+        let input = Input::new(input, options.into(), monitor);
+        let reader = RowReader::default();
+        Self { input, reader, format: None, start: None, held_rows: None, has_cell_arrays: false }
+    }
+
+    /// The one field of the input, and its first click. It fails if there is none, or a second.
+    pub fn only(mut self) -> Result<(Field, Option<Cell>)> {
+        let (first, has_second) = (self.read_field()?, self.next_field()?);
+        let found = if has_second { "several fields" } else { "no field" };
+        first.filter(|_| !has_second).ok_or(Error::Invalid(format!("found {found}, expected one")))
+    }
+
+    /// Begins the next field. False at the end of the input.
+    pub(crate) fn next_field(&mut self) -> Result<bool> {
+        let is_new = self.format.is_none() || self.held_rows.is_some();
+        let outcome = if is_new { self.detect() } else { self.reader.next_board(&mut self.input) };
+        self.input.check(outcome)
+    }
+
+    /// The next row of the field.
+    pub(crate) fn next_row(&mut self) -> Result<Option<&[Role]>> {
+        if self.input.next == self.input.held.len() {
+            self.input.release();
+        }
+        let outcome = match &mut self.held_rows {
+            Some(rows) => Ok(rows.next().map(|row| self.reader.row = row).is_some()),
+            None => self.reader.next_row(&mut self.input),
+        };
+        Ok(self.input.check(outcome)?.then_some(&self.reader.row))
+    }
+
+    /// Finds how the field that comes next is written, and begins it.
+    fn detect(&mut self) -> Parsed<bool> {
+        self.input.allowance = SAMPLES[1];
+        let first = self.input.skip(|text| text.trim_ascii().is_empty()).cloned();
+        let text = first.as_ref().map_or("", |line| line.text.trim_ascii());
+        let apparent = is_array(text).then_some(Format::Json);
+        let apparent = apparent.or(tatham::is_id(text).then_some(Format::Tatham));
+        self.format = self.format.or(self.input.options.format).or(apparent);
+        self.input.allowance = usize::MAX;
+        let rows: Vec<Vec<Role>> = match (self.format, first) {
+            (Some(Format::Tatham), Some(line)) => {
+                let (field, start) = tatham::read(line.line())?;
+                (self.start, self.input.next) = (start, self.input.next + 1);
+                let role = |&is_mine: &bool| if is_mine { Role::Mine } else { Role::Empty };
+                field.rows().map(|row| row.iter().map(role).collect()).collect()
+            }
+            (Some(Format::Json), Some(line)) => {
+                let values = json::parse(&mut self.input)?;
+                let reading = json::read(&values, &self.input.options.legend, &line)?;
+                self.has_cell_arrays = values.iter().any(serde_json::Value::is_array);
+                let (reader, board) = reading.map(|one| (one.reader, one.boards)).unzip();
+                self.reader = reader.unwrap_or_default();
+                let rows = board.map(|boards| boards[0].rows().map(<[Role]>::to_vec).collect());
+                rows.unwrap_or(vec![vec![]; values.len()])
+            }
+            (Some(Format::Tatham | Format::Json), None) => return Ok(false),
+            _ if self.input.held.iter().all(|line| line.text.is_empty()) => return Ok(false),
+            _ => return self.start_stream(),
+        };
+        self.held_rows = Some(rows.into_iter());
+        Ok(true)
+    }
+
+    /// Settles the style on a sample, and goes back to its first line to read every row so.
+    fn start_stream(&mut self) -> Parsed<bool> {
+        let sample = settle_style(&mut self.input, 0)?;
+        let (RowReader { style, met, .. }, monitor) = (&sample.reader, self.input.text.monitor);
+        let is_striped = met.0.len() == 1 && (met.has('*') || met.has('x'));
+        if is_striped && style.split == Split::Spaced && self.format.is_none() {
+            let note = "rows of one symbol and spaces are read as a spaced field, not as a garden";
+            monitor.note_with_remedy(note, &Remedy::Format(Format::Garden.to_string()));
+        }
+        let is_divided = sample.boards.len() > 1 && self.input.text.input_labels() == 0;
+        if style.is_double_spaced && sample.size().height > 1 {
+            monitor.note("a blank line follows every row, so they are ignored");
+        } else if is_divided && style.size_form.is_none() {
+            monitor.note("a blank line ends a field, so there are several");
+        }
+        self.format = self.format.or(Some(sample.format()));
+        (self.reader, self.input.next, self.input.allowance) = (sample.reader, 0, usize::MAX);
+        self.reader.next_board(&mut self.input)
+    }
+
+    fn read_field(&mut self) -> Result<Option<(Field, Option<Cell>)>> {
+        let (mut mines, mut size) = (vec![], Size { width: 0, height: 0 });
+        let has_field = self.next_field()?;
+        while has_field && let Some(row) = self.next_row()? {
+            size = Size { width: row.len(), height: size.height + 1 };
+            limits::BOARD.check(size.area())?;
+            mines.extend(row.iter().map(|&role| role == Role::Mine));
+        }
+        Ok((size.area() > 0).then(|| (Field::new(Grid::from_vec(size, mines)), self.start)))
+    }
+}
+
+impl<R: Read> Iterator for Fields<'_, R> {
+    type Item = Result<(Field, Option<Cell>)>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.read_field().transpose()
+    }
+}
+
+/// The reading of the first of the [`SAMPLES`], from this one on, that is enough.
+fn settle_style(input: &mut Input<impl Read>, sample: usize) -> Parsed<Reading> {
+    // However long its lines are, a sample has two rows, and any gap between them.
+    let longest = input.held.iter().map(|line| line.text.len()).max().unwrap_or(0);
+    input.allowance = SAMPLES[sample].max(2 * longest + 4);
+    input.skip(|_| true);
+    let has_clues = |met: &Legend| met.0.iter().any(|(role, _)| matches!(role, Role::Clue(_)));
+    match choose(input) {
+        Ok(one) if one.reader.board.mines.is_some() => Err(input.held[0].expected("`ROWS COLS`")),
+        Ok(one) if input.is_sample() && has_clues(&one.reader.met) => settle_style(input, 2),
+        Ok(one) if one.is_sound() => Ok(one),
+        _ if input.is_sample() && sample == 0 => settle_style(input, 1),
+        outcome => outcome,
+    }
+}

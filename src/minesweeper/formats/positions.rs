@@ -1,0 +1,183 @@
+//! The positions of an input, one after another, and what may stand between them.
+
+use std::io::Read;
+
+use super::choose::choose;
+use super::input::{HeldLine, Input, Parsed, is_data};
+use super::legend::{Legend, Role};
+use super::moves::is_play;
+use super::style::{SizeForm, has_content, size_line};
+use super::tatham;
+use crate::error::{Error, Result};
+use crate::minesweeper::board::{Game, Move, Position, Tile};
+use crate::monitor::Monitor;
+use crate::util::grid::Size;
+use crate::util::text::is_title;
+
+const NO_MORE_ROWS: &str = "a size line, as the rows above have ended; take out any gap in them";
+
+/// The positions of an input, one at a time, in memory that does not grow with their number.
+///
+/// A position with a size line is handed over as soon as its last row is in. One without ends at a
+/// blank line, a move or the end of the input. An input with no position is an error. After a position
+/// that cannot be read, it goes on with the next.
+///
+/// ```
+/// use puzl::minesweeper::{Legend, Positions};
+///
+/// let text = "3x1x1\n1HH\nSaved by some program\n2 2 1\n1?\n??\n";
+/// let positions = Positions::new(text.as_bytes(), Legend::default(), &puzl::Silent);
+/// let all = positions.collect::<Result<Vec<_>, _>>()?;
+/// assert_eq!(all[1].to_string(), "2x2x1\n1H\nHH\n");
+///
+/// let positions = Positions::new("1oo\n".as_bytes(), "hidden=o".parse()?, &puzl::Silent);
+/// let (last, passed_over) = positions.into_last()?;
+/// assert_eq!((last.to_string().as_str(), passed_over), ("1HH\n", 0));
+/// # Ok::<(), puzl::Error>(())
+/// ```
+pub struct Positions<'m, R> {
+    input: Input<'m, R>,
+    above: Above,
+    /// The first line of the last position, and the `Input:` labels above it.
+    line: u64,
+    example: u64,
+    /// Whether the last position is followed by the end of its game.
+    has_game_ended: bool,
+}
+
+/// What the lines that come next stand right below.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Above {
+    Nothing,
+    /// A position, with the size that its size line gave.
+    Position(Option<Size>),
+    /// A position that could not be read, and may have more rows.
+    Misfit,
+    /// Input that cannot be read any further.
+    End,
+}
+
+impl Position {
+    /// Reads a position in the `.mine` format: a line `WxHxM`, which may be left out, and then rows
+    /// of `0` to `8`, `F` for a flag and `H` for a hidden cell. It takes whatever [`Positions`]
+    /// does, and of several positions it gives the last.
+    pub fn read(input: impl Read, monitor: &dyn Monitor) -> Result<Self> {
+        Ok(Positions::new(input, Legend::default(), monitor).into_last()?.0)
+    }
+}
+
+impl<'m, R: Read> Positions<'m, R> {
+    /// Reads `input`, in the symbols of `legend`, and of a known legend for the roles that it leaves
+    /// out. The `monitor` gets a note on a title that is passed over.
+    pub fn new(input: R, legend: Legend, monitor: &'m dyn Monitor) -> Self {
+        let mut input = Input::new(input, legend.into(), monitor);
+        (input.is_field, input.can_wait) = (false, false);
+        Self { input, above: Above::Nothing, line: 0, example: 0, has_game_ended: false }
+    }
+
+    /// The line, counted from 1, on which the last position started. It is 0 before the first.
+    pub fn line(&self) -> u64 {
+        self.line
+    }
+
+    /// The last position, and how many were passed over to reach it. The earlier positions in the
+    /// transcript of a game do not count.
+    pub fn into_last(mut self) -> Result<(Position, u64)> {
+        self.input.can_wait = true;
+        let first = self.next().ok_or_else(|| self.input.text.ended("a position"))?;
+        let (mut last, mut count) = (first?, 0);
+        for position in &mut self {
+            (last, count) = (position?, count + 1);
+        }
+        Ok((last, if self.has_game_ended { 0 } else { count }))
+    }
+
+    fn read_next(&mut self) -> Parsed<Option<Position>> {
+        loop {
+            self.input.release();
+            self.input.allowance = usize::MAX;
+            let Some(first) = self.input.skip(|text| !has_content(text)).cloned() else {
+                return (self.line > 0).then_some(None).ok_or(self.input.text.ended("a position"));
+            };
+            if first.example != self.example || self.input.next > 0 && !self.input.can_wait {
+                (self.above, self.example) = (Above::Nothing, first.example);
+            }
+            self.input.next += 1;
+            let second = self.input.next;
+            if !self.passes_over(first.text.trim_ascii()) {
+                let position = self.read_position(&first).inspect_err(|_| self.input.next = second);
+                let Ok(None) = position else { return position };
+            }
+        }
+    }
+
+    /// Whether a trimmed line is one of those that follow a position, and starts no other.
+    fn passes_over(&mut self, text: &str) -> bool {
+        let is_score = self.has_game_ended && (text.parse::<u64>().is_ok() || text.contains('%'));
+        let is_played = self.line > 0 && is_play(text) || is_score;
+        self.has_game_ended |= is_played && !text.contains(',');
+        let is_words = || is_title(text, |text| is_data(text, &self.input.options.legend));
+        match self.above {
+            Above::Misfit => !has_sides(text) && !tatham::is_id(text),
+            Above::Position(Some(_)) => is_played || is_words(),
+            _ => is_played,
+        }
+    }
+
+    /// Reads the position that starts with this line. `None` if it is the board of a hint.
+    fn read_position(&mut self, first: &HeldLine) -> Parsed<Option<Position>> {
+        (self.line, self.has_game_ended) = (first.number, false);
+        if tatham::is_id(first.text.trim_ascii()) {
+            self.above = Above::Nothing;
+            return opened(first).map(Some);
+        }
+        // Only the lines ahead show whether there are rulers, gaps, or short rows to be filled up.
+        if !has_sides(&first.text) && (self.input.can_wait || self.input.options.legend.has(' ')) {
+            self.input.skip(|text| !text.is_empty() && !is_play(text));
+        } else if has_sides(&first.text) {
+            self.input.skip(|text| !has_content(text));
+        }
+        let reading = choose(&mut self.input)?;
+        let (size, is_sized) = (reading.size(), reading.reader.style.size_form.is_some());
+        let has_move = self.input.held.get(self.input.next).is_some_and(|line| is_play(&line.text));
+        self.above = match self.above {
+            _ if is_sized => Above::Position(Some(size)),
+            Above::Position(above) if has_move && above == Some(size) => return Ok(None),
+            Above::Position(_) => return Err(first.expected(NO_MORE_ROWS)),
+            _ if has_move => Above::Nothing,
+            _ => Above::Position(None),
+        };
+        let tiles = reading.boards[0].map(|&role| match role {
+            Role::Clue(clue) => Tile::Clue(clue),
+            Role::Flag => Tile::Flag,
+            _ => Tile::Hidden,
+        });
+        Ok(Some(Position { tiles, mines: reading.reader.board.mines }))
+    }
+}
+
+impl<R: Read> Iterator for Positions<'_, R> {
+    type Item = Result<Position>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let outcome = (self.above != Above::End).then(|| self.read_next())?;
+        let outcome = self.input.check(outcome).inspect_err(|error| {
+            self.above = if matches!(error, Error::Parse(_)) { Above::Misfit } else { Above::End };
+            self.line = self.line.max(1);
+        });
+        outcome.transpose()
+    }
+}
+
+/// Whether `text` is a size line of more than one number.
+fn has_sides(text: &str) -> bool {
+    size_line(text).is_some_and(|(form, ..)| form != SizeForm::Square)
+}
+
+/// The position of a game ID: what its first click opens, if it has one.
+fn opened(id: &HeldLine) -> Parsed<Position> {
+    let (field, start) = tatham::read(id.line())?;
+    let mut game = Game::new(field);
+    start.inspect(|&start| game.play(Move::Open(start)).expect("the click is on the field"));
+    Ok(game.position().clone())
+}

@@ -1,0 +1,221 @@
+//! The one strict parser. It reads lines as boards exactly as a [`Style`] says, or fails.
+
+use std::io::Read;
+
+use super::input::{HeldLine, Input, Parsed};
+use super::legend::Role::{self, Clue, Empty, Flag, Hidden, Mine};
+use super::legend::{Legend, spelled};
+use super::moves::is_play;
+use super::style::SizeForm::{self, Square, TwoLines};
+use super::style::{Split::Packed, Style, has_content, size_line};
+use crate::error::{ParseError, Remedy};
+use crate::util::grid::{Cell, Grid, Size};
+use crate::util::text::{Line, quote};
+use crate::{explanation::counted, minesweeper::limits};
+
+#[derive(Default)]
+pub(crate) struct RowReader {
+    pub(crate) style: Style,
+    /// The symbols that have been met, with their roles.
+    pub(crate) met: Legend,
+    /// The last row.
+    pub(crate) row: Vec<Role>,
+    pub(crate) board: Board,
+}
+
+/// What is known of the current board.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Board {
+    /// The cells in a row, or 0 before that is known.
+    pub(crate) width: usize,
+    pub(crate) rows_read: usize,
+    /// What its size line says. A height of 0 is UVa's `0 0`, which ends the input.
+    pub(crate) height: Option<usize>,
+    pub(super) mines: Option<u64>,
+    /// Whether the sides came in the other order.
+    pub(super) is_transposed: bool,
+    /// The number that its rulers start from.
+    first_number: usize,
+    example: u64,
+}
+
+impl RowReader {
+    /// Begins the next board, and reads what stands above its rows. False at the end of the input.
+    pub(super) fn next_board(&mut self, input: &mut Input<impl Read>) -> Parsed<bool> {
+        let Style { split, size_form, margins, filled_width, .. } = self.style;
+        let fills = |text: &str| margins.has_fillers || size_form.is_some() && !text.contains('#');
+        let is_skipped = |text: &str| split.is_blank(text) || fills(text) && !has_content(text);
+        let Some(&HeldLine { example, .. }) = input.skip(is_skipped) else { return Ok(false) };
+        self.board = Board { width: filled_width.unwrap_or(0), example, ..Board::default() };
+        let forms = if size_form == Some(TwoLines) { [Some(Square); 2] } else { [size_form, None] };
+        forms.into_iter().flatten().try_for_each(|form| self.read_size(input, form))?;
+        if self.board.height == Some(0) {
+            let further = input.skip(is_skipped).map(|line| line.expected("nothing after `0 0`"));
+            return further.map_or(Ok(false), Err);
+        }
+        // A ruler leaves the corner free, and counts two or more columns from 0 or from 1.
+        if let Some(line) = margins.has_rulers.then(|| input.skip(is_skipped)).flatten() {
+            let numbers = line.text.strip_prefix([' ', '\t', ',', ';']).unwrap_or_default();
+            let counts_from = |start: &usize| split.cells(numbers).zip(*start..).all(shows_number);
+            let start = (0..=1).find(counts_from).filter(|_| numbers.trim_ascii().len() > 1);
+            self.board.first_number = start.ok_or_else(|| misfit(line))?;
+            self.board.fit_width(split.cells(numbers).count());
+            input.next += 1;
+        }
+        Ok(true)
+    }
+
+    /// Reads the next row of the board into `self.row`. False after the last.
+    pub(super) fn next_row(&mut self, input: &mut Input<impl Read>) -> Parsed<bool> {
+        let Style { split, is_double_spaced, filled_width, margins, .. } = self.style;
+        let Board { height, rows_read, example, .. } = self.board;
+        if height == Some(rows_read) {
+            return Ok(false);
+        }
+        // Under a size line, an empty line is a row if rows are filled up. Where a space is a cell, it
+        // may be a row that has lost its spaces, so it must not end the board in silence.
+        let is_blank = |text: &str| split.is_blank(text) && filled_width.and(height).is_none();
+        let has_fixed_gap = is_double_spaced || split.has_space_cells() && input.can_wait;
+        let skips_blanks = has_fixed_gap || height.is_some() && (input.can_wait || rows_read == 0);
+        let is_filler = |text: &str| margins.has_fillers && !has_content(text);
+        let is_end = |text| is_blank(text) || is_play(text) || split == Packed && text == "0 0";
+        let start = input.next;
+        input.skip(|text| if is_blank(text) { skips_blanks } else { is_filler(text) });
+        let line = input.held.get(input.next);
+        let Some(line) = line.filter(|line| line.example == example && !is_end(&line.text)) else {
+            let Some(height) = height.filter(|_| !input.is_sample()) else { return Ok(false) };
+            let row = format!("row {} of the {height} that the size line gives", rows_read + 1);
+            return Err(line.map_or(input.text.ended(&row), |line| line.expected(&row)));
+        };
+        if has_fixed_gap && rows_read > 0 && (input.next > start) != is_double_spaced {
+            return Err(line.expected("the same gap as between the rows above, and no blank row"));
+        }
+        self.read_row(line, input)?;
+        input.next += 1;
+        Ok(true)
+    }
+
+    /// Reads all the rows of the board, and checks what needs them all. In a field, every clue must be
+    /// right, and then becomes an empty cell. In a position, a symbol that is only presumed to be a zero
+    /// must touch nothing that a zero would have opened.
+    pub(super) fn whole_board(&mut self, input: &mut Input<impl Read>) -> Parsed<Grid<Role>> {
+        let (mut cells, mut rows) = (vec![], vec![]);
+        while self.next_row(input)? {
+            cells.append(&mut self.row);
+            rows.push(input.next - 1);
+            let area = if input.allowance < usize::MAX { 0 } else { cells.len() };
+            input.held[input.next - 1].within(limits::BOARD.check(area))?;
+        }
+        if cells.is_empty() && !input.is_sample() {
+            return Err(misfit(&input.held[input.next.min(input.held.len() - 1)]));
+        }
+        let board = Grid::from_vec(Size { width: self.board.width, height: rows.len() }, cells);
+        let (is_field, given) = (input.is_field, &input.options.legend);
+        let is_stated = |zero| zero == "0" || zero != " " && given.role(zero).is_some();
+        let is_presumed = !self.met.symbol(Clue(0)).is_none_or(is_stated);
+        // The last row of a sample has mines below it that are not read.
+        let is_surrounded = |cell: Cell| cell.y + 1 < rows.len() || !input.is_sample();
+        for (cell, &role) in board.iter().filter(|&(cell, _)| is_surrounded(cell)) {
+            let is_checked = matches!(role, Clue(clue) if is_field || clue == 0 && is_presumed);
+            if is_checked && role != Clue(around(&board, cell, &[Mine, Hidden, Flag])) {
+                let expected = format!("a clue at {cell} that fits its neighbours");
+                return Err(ask_for_legend(input.held[rows[cell.y]].expected(&expected), is_field));
+            }
+        }
+        Ok(board.map(|&role| if is_field && role != Mine { Empty } else { role }))
+    }
+
+    fn read_size(&mut self, input: &mut Input<impl Read>, form: SizeForm) -> Parsed<()> {
+        let Some(line) = input.skip(|text| !has_content(text)) else { return Ok(()) };
+        let found = size_line(&line.text).filter(|&(own, ..)| own == form);
+        let expected = || line.expected("a size line, or no more rows than the last one gives");
+        let (_, size, mines) = found.ok_or_else(expected)?;
+        line.within(limits::BOARD.check(mines.map_or(0, |_| size.area())))?;
+        let height = self.board.height.or(Some(size.height));
+        self.board = Board { width: size.width, height, mines, ..self.board };
+        input.next += 1;
+        Ok(())
+    }
+
+    fn read_row(&mut self, held: &HeldLine, input: &Input<impl Read>) -> Parsed<()> {
+        let Style { split, margins, filled_width, .. } = self.style;
+        let (line, [left, right]) = (held.line(), margins.ends);
+        let end = line.text.len().saturating_sub(right);
+        let is_bare = |_: &_| !has_content(&line.text[..left]) && !has_content(&line.text[end..]);
+        let inside = line.text.get(left..end).filter(is_bare);
+        // With no line number, this error is the last to be reported.
+        let inside =
+            inside.ok_or_else(|| Line::alone(line.text).expected(line.text, "a margin"))?;
+        let mut cells = split.cells(inside);
+        let number = self.board.first_number + self.board.rows_read;
+        if margins.has_rulers && !cells.next().is_some_and(|cell| shows_number((cell, number))) {
+            return Err(held.expected(&format!("a row with the number {number}")));
+        }
+        self.row.clear();
+        cells.try_for_each(|cell| self.push_cell(line, cell, input))?;
+        let filled_width = filled_width.map_or(0, |_| self.board.width);
+        held.within(limits::WIDTH.check(self.row.len().max(filled_width)))?;
+        while self.row.len() < filled_width {
+            self.push_cell(Line::alone(" "), " ", input)?;
+        }
+        self.board.fit_width(self.row.len());
+        self.board.rows_read += 1;
+        let Board { width, height, .. } = self.board;
+        if self.row.len() != width {
+            let found = format!("found a ragged row of {}", counted(self.row.len(), "cell"));
+            let source = height.map_or("first row", |_| "size line");
+            let place = split.cells(inside).nth(width).unwrap_or(line.end());
+            return Err(line.error(place, format!("{found}, expected {width} as in the {source}")));
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn push_cell(&mut self, line: Line, cell: &str, input: &Input<impl Read>) -> Parsed<()> {
+        let symbol = if cell.is_empty() { "\t" } else { cell };
+        if let Some(&(role, _)) = self.met.0.iter().find(|met| met.1.bytes().eq(symbol.bytes())) {
+            self.row.push(role);
+            return Ok(());
+        } else if self.style.split == Packed && cell.trim_ascii().is_empty() {
+            return Err(line.expected(cell, "a cell; a board's rows are all packed or all spaced"));
+        }
+        let role = input.options.legend.role_beside(symbol, self.style.known, &self.met);
+        let unknown = || line.error(cell, format!("found {}", quote(spelled(cell))));
+        let role = role.ok_or_else(|| ask_for_legend(unknown(), input.is_field))?;
+        self.met.0.push((role, symbol.to_owned()));
+        self.row.push(role);
+        Ok(())
+    }
+}
+
+impl Board {
+    /// The ruler or the first row settles the `width`, and so which side of a size line is which.
+    fn fit_width(&mut self, width: usize) {
+        if self.rows_read == 0 && self.height.map_or(self.width == 0, |height| height == width) {
+            self.is_transposed = self.width != width;
+            (self.width, self.height) = (width, self.height.and(Some(self.width)));
+        }
+    }
+}
+
+/// The error of a style that was only worth a try. It stands at the line's start, so that any other
+/// error on that line is further on.
+pub(super) fn misfit(held: &HeldLine) -> ParseError {
+    held.line().expected(&held.text, "a row of a board")
+}
+
+/// How many neighbours of `cell` have one of these `roles`.
+pub(super) fn around(board: &Grid<Role>, cell: Cell, roles: &[Role]) -> u8 {
+    board.size().neighbours(cell).filter(|&near| roles.contains(&board[near])).count() as u8
+}
+
+/// Adds the form of a legend to an `error`, but no guess at which symbol has which role.
+fn ask_for_legend(error: ParseError, is_field: bool) -> ParseError {
+    let roles = if is_field { "mine=SYMBOL,empty" } else { "hidden=SYMBOL,flag=SYMBOL,zero" };
+    error.adding(", and no legend fits").with_remedy(Remedy::Legend(format!("{roles}=SYMBOL")))
+}
+
+/// Whether a ruler's `cell` shows this `number`, or its last digit.
+fn shows_number((cell, number): (&str, usize)) -> bool {
+    cell.parse().is_ok_and(|shown: usize| shown == number || shown == number % 10)
+}

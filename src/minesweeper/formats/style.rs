@@ -1,0 +1,236 @@
+//! A style is one way to read lines as the cells of boards. It is only data: `rows` applies it.
+
+use std::io::Read;
+use std::iter;
+
+use self::SizeForm::{Sides, Square, TwoLines, WithMines};
+use self::Split::{Columns, Packed, Sheet, Spaced, SpacedColumns};
+use super::input::{HeldLine, Input};
+use super::legend::{FIELD_LEGENDS, KnownLegend, POSITION_LEGENDS};
+use super::options::{Format, ReadOptions};
+use crate::util::grid::Size;
+use crate::util::text::tokens;
+
+/// Every split. Those in which a space is a cell come last, since the others can rule them out.
+pub(super) const SPLITS: [Split; 7] =
+    [Packed, Spaced, Sheet(','), Sheet(';'), Sheet('\t'), Columns, SpacedColumns];
+
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct Style {
+    pub(super) size_form: Option<SizeForm>,
+    pub(crate) split: Split,
+    /// The legend for the roles that the user's leaves out.
+    pub(super) known: KnownLegend,
+    pub(crate) margins: Margins,
+    /// A blank line follows every row, so blank lines do not end a board.
+    pub(crate) is_double_spaced: bool,
+    /// The cells that a short row is filled up to, where the user has said that a space is a cell.
+    pub(super) filled_width: Option<usize>,
+}
+
+/// How the size of a board is written above it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum SizeForm {
+    /// `N`
+    Square,
+    /// `ROWS`, and `COLS` on the next line
+    TwoLines,
+    /// `ROWS COLS`
+    Sides,
+    /// `ROWS COLS MINES` or `WxHxM`
+    WithMines,
+}
+
+/// How a row is cut into cells.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum Split {
+    /// `*..`
+    #[default]
+    Packed,
+    /// `x * *`, with any run of spaces between cells.
+    Spaced,
+    /// `x,,x`, with this delimiter. A cell may be empty or quoted.
+    Sheet(char),
+    /// `* *`, where every character is a cell, spaces too.
+    Columns,
+    /// `1   1 H`, where every second character is.
+    SpacedColumns,
+}
+
+/// What stands around the cells.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct Margins {
+    /// The blanks or delimiters at each end of a row.
+    pub(super) ends: [usize; 2],
+    /// Whether a lone `#`, or a row of nothing but delimiters, is passed over.
+    pub(super) has_fillers: bool,
+    /// Whether there are rulers on top and at the left.
+    pub(super) has_rulers: bool,
+}
+
+/// How far the spaces in some rows look as if they might be cells.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Spacing {
+    Bare,
+    Trailing,
+    Indented,
+    /// The indentation varies, or there is a wide gap, or a row of nothing but spaces.
+    Uneven,
+}
+
+impl Style {
+    /// The `lines` that are below the first size line.
+    pub(super) fn rows(self, lines: &[HeldLine]) -> &[HeldLine] {
+        let Some(form) = self.size_form else { return lines };
+        let first = lines.iter().position(|line| has_content(&line.text)).unwrap_or(0);
+        lines.get(first + 1 + usize::from(form == TwoLines)..).unwrap_or_default()
+    }
+
+    /// The styles with this size form and split that are worth trying on the lines that are held, from
+    /// no margins to the most.
+    pub(super) fn variants(mut self, input: &Input<impl Read>) -> Vec<Self> {
+        let (split, rows) = (self.split, self.rows(&input.held));
+        if !split.suits(rows, input) {
+            return vec![];
+        }
+        let is_blank = |row: &HeldLine| split.is_blank(&row.text);
+        let gap = |two: &[HeldLine]| two.iter().any(is_blank) || two[0].example < two[1].example;
+        let may_have_gaps = input.can_wait && self.size_form.is_none() && !split.has_space_cells();
+        self.is_double_spaced = may_have_gaps && rows.len() > 1 && rows.windows(2).all(gap);
+
+        let indents = rows.iter().filter(|row| has_content(&row.text)).map(indent);
+        let [left, right] = match split {
+            Sheet(_) => [1, 1],
+            Columns | SpacedColumns if !input.is_field => [indents.min().unwrap_or(0), 0],
+            _ => [0, 0],
+        };
+        let has_hashes = rows.iter().any(|row| has_content(&row.text) && row.text.contains('#'));
+        let has_fillers = !has_hashes && rows.iter().any(|row| !has_content(&row.text));
+        let has_rulers = rows.iter().any(|row| row.text.starts_with([' ', '\t', ',', ';']));
+        let plain = |ends| Margins { ends, ..Margins::default() };
+        let mut margins = [[0, 0], [0, right], [left, 0], [left, right]].map(plain).to_vec();
+        margins.extend([[0, 0], [left, right]].map(|ends| Margins { has_fillers, ..plain(ends) }));
+        margins.push(Margins { has_rulers, ..Margins::default() });
+        margins.dedup();
+
+        let legends = if input.is_field { FIELD_LEGENDS } else { POSITION_LEGENDS };
+        let is_filled = split.has_space_cells() && input.options.legend.has(' ');
+        let mut styles = vec![];
+        for margins in margins {
+            let texts = rows.iter().filter_map(|row| row.text.get(margins.ends[0]..));
+            let widths = texts.map(|text| split.cells(text).count());
+            self.filled_width = is_filled.then(|| widths.max().unwrap_or(0));
+            styles.extend(legends.iter().map(|&known| Self { margins, known, ..self }));
+        }
+        styles
+    }
+}
+
+impl SizeForm {
+    /// The ways to take a first line that looks like the `stated` form: as a size line, or as a row.
+    pub(super) fn candidates(stated: Option<Self>, format: Option<Format>) -> Vec<Option<Self>> {
+        match (format, stated) {
+            (Some(Format::Uva), _) => vec![Some(Sides)],
+            (Some(Format::Json), _) | (_, None) => vec![None],
+            (_, Some(Square)) => vec![stated, Some(TwoLines), None],
+            _ => vec![stated, None],
+        }
+    }
+}
+
+impl Spacing {
+    pub(super) fn of(rows: &[HeldLine]) -> Self {
+        let first = rows.iter().find(|row| !row.text.trim_ascii().is_empty());
+        let of = |row: &HeldLine, first: &HeldLine| match row.text.trim_ascii() {
+            "" if row.text.len() == first.text.chars().count() => Self::Uneven,
+            "" => Self::Bare,
+            cells if cells.contains("  ") || indent(row) != indent(first) => Self::Uneven,
+            _ if indent(row) > 0 => Self::Indented,
+            _ if row.text.ends_with(' ') => Self::Trailing,
+            _ => Self::Bare,
+        };
+        rows.iter().filter_map(|row| Some(of(row, first?))).max().unwrap_or(Self::Bare)
+    }
+}
+
+impl Split {
+    /// The format in which a field with such rows is answered.
+    pub(crate) fn format(self) -> Format {
+        match self {
+            Packed => Format::Packed,
+            Spaced | Sheet(_) => Format::Spaced,
+            Columns | SpacedColumns => Format::Garden,
+        }
+    }
+
+    pub(super) fn has_space_cells(self) -> bool {
+        self.format() == Format::Garden
+    }
+
+    /// Whether the user allows this split, and it could make a difference to these `rows`.
+    fn suits(self, rows: &[HeldLine], input: &Input<impl Read>) -> bool {
+        let ReadOptions { format, legend } = &input.options;
+        let has = |mark: char| rows.iter().any(|row| row.text.contains(mark));
+        let format = format.filter(|&format| format != Format::Json);
+        let packed = if legend.has(' ') { Columns } else { Packed };
+        match self {
+            _ if matches!(format, Some(Format::Packed | Format::Uva)) => self == packed,
+            _ if format.is_some_and(|format| format != self.format()) => false,
+            Sheet(delimiter) => has(delimiter) && (delimiter == '\t' || !legend.has(delimiter)),
+            SpacedColumns => !input.is_field && has(' '),
+            Packed | Spaced if legend.has(' ') => false,
+            _ => self == Packed || has(' ') || format.is_some() || !legend.0.is_empty(),
+        }
+    }
+
+    /// Whether `text` is a blank line, and no row.
+    pub(super) fn is_blank(self, text: &str) -> bool {
+        let has_cells = matches!(self, Sheet(delimiter) if text.contains(delimiter));
+        text.is_empty() || text.trim_ascii().is_empty() && !has_cells && !self.has_space_cells()
+    }
+
+    /// The cells of a row, as slices of its `text`.
+    pub(super) fn cells(self, text: &str) -> impl Iterator<Item = &str> {
+        let mut rest = Some(if matches!(self, Packed | Spaced) { text.trim() } else { text });
+        iter::from_fn(move || {
+            let text = rest?;
+            if let Sheet(delimiter) = self {
+                let (cell, after) = text.split_once(delimiter).unzip();
+                rest = after;
+                return Some(cell.unwrap_or(text).trim_matches([' ', '\t', '"']));
+            }
+            let mut length = text.chars().next()?.len_utf8();
+            if self == Spaced || self == SpacedColumns {
+                length += text[length..].bytes().take_while(|&byte| byte != b' ').count();
+            }
+            let after = text.get(length + usize::from(self == SpacedColumns)..);
+            rest = if self == Spaced { after.map(str::trim_ascii_start) } else { after };
+            Some(&text[..length])
+        })
+    }
+}
+
+/// The form, the size and the mines that `text` gives, if it looks like a size line. A spreadsheet
+/// may have put delimiters between its numbers, and after them.
+pub(super) fn size_line(text: &str) -> Option<(SizeForm, Size, Option<u64>)> {
+    let parts = tokens(text).flat_map(|token| token.trim_matches('"').split(['x', 'X']));
+    let numbers: Vec<usize> = parts.take(4).map(|part| part.parse().ok()).collect::<Option<_>>()?;
+    let (form, width, height) = match (&numbers[..], text.contains(['x', 'X'])) {
+        (&[side], false) => (Square, side, side),
+        (&[height, width], false) => (Sides, width, height),
+        (&[height, width, _], false) => (WithMines, width, height),
+        (&[width, height, _], true) => (WithMines, width, height),
+        _ => return None,
+    };
+    let is_size = width > 0 && height > 0 || numbers == [0, 0];
+    is_size.then(|| (form, Size { width, height }, numbers.get(2).map(|&mines| mines as u64)))
+}
+
+/// Whether `text` has more than blanks and delimiters, and is no lone `#`.
+pub(super) fn has_content(text: &str) -> bool {
+    tokens(text).next().is_some() && text.trim_matches(' ') != "#"
+}
+
+fn indent(row: &HeldLine) -> usize {
+    row.text.len() - row.text.trim_start_matches(' ').len()
+}
