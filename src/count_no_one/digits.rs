@@ -87,7 +87,12 @@ impl Digits {
 
     /// The number that has these ASCII `digits` of this base.
     pub(super) fn integer(&self, sign: Sign, digits: &[u8]) -> Integer {
-        Integer::from_digits(sign, str::from_utf8(digits).expect("digits are ASCII"), self.base)
+        let digits = str::from_utf8(digits).expect("digits are ASCII");
+        // Trying a word first halves the time of a list in another base.
+        match u64::from_str_radix(digits, self.base()) {
+            Ok(word) if sign == Sign::Positive => word.into(),
+            _ => Integer::from_digits(sign, digits, self.base),
+        }
     }
 
     #[inline]
