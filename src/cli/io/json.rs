@@ -10,6 +10,10 @@ use std::path::Path;
 use puzl::Error;
 use serde::ser::{self, Serialize, SerializeMap, SerializeSeq, Serializer};
 
+/// Serde writes a few bytes at a time, which is slow through `dyn Write`, so this many are gathered.
+/// A larger buffer would take longer to allocate than a small object takes to write.
+const BUFFER_BYTES: usize = 1 << 10;
+
 /// An object that serde is writing.
 type Map<'s, 'w> =
     <&'s mut serde_json::Serializer<BufWriter<&'w mut dyn Write>> as Serializer>::SerializeMap;
@@ -70,8 +74,8 @@ impl<'a> Object<'a> {
     /// Writes the object as a line. Only now are its values looked at, in the order of their keys.
     pub fn print(mut self, mut out: impl Write) -> Result<(), Error> {
         self.0.sort_by_key(|&(key, _)| key);
-        // Serde writes a few bytes at a time, which is slow through `dyn Write`.
-        let mut serializer = serde_json::Serializer::new(BufWriter::new(&mut out as _));
+        let buffer = BufWriter::with_capacity(BUFFER_BYTES, &mut out as _);
+        let mut serializer = serde_json::Serializer::new(buffer);
         let mut map = serializer.serialize_map(None).map_err(io::Error::from)?;
         for (key, write_value) in self.0 {
             map.serialize_key(key).map_err(io::Error::from)?;
