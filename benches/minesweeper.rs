@@ -15,11 +15,11 @@ use std::io::{self, Read, Write};
 
 use common::{case, group};
 use criterion::{Criterion, criterion_group, criterion_main};
+use puzl::Random;
 use puzl::minesweeper::{
     Clearing, FieldWriter, FirstClick, Format, Game, Grade, Mines, Move, Position, Recipe, Series,
     Solution, State, Tile, annotate, simulate,
 };
-use puzl::util::random::Random;
 use puzl::{Cell, Silent, Size};
 
 const EXPERT: Size = Size { width: 30, height: 16 };

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 /// The columns that a sentence is wrapped to. With `# ` before it, a line fits in 80.
 const WIDTH: usize = 77;
@@ -15,7 +15,7 @@ const END_DIGITS: usize = 6;
 
 /// Lines that say why an answer is what it is. It prints with `#` before each line, and its JSON
 /// is the list of the lines without that.
-#[derive(Debug, Default, Clone, Serialize)]
+#[derive(Debug, Default, Clone)]
 pub struct Explanation(Vec<String>);
 
 impl Explanation {
@@ -31,13 +31,13 @@ impl Explanation {
     }
 
     /// Adds a line as it is, such as a row of a table.
-    pub fn row(&mut self, line: impl Display) {
+    pub(crate) fn row(&mut self, line: impl Display) {
         self.0.push(line.to_string());
     }
 
     /// Adds `rows` in columns. The first `word_columns` are aligned at the left, and the others,
     /// which hold numbers, at the right.
-    pub fn table<const N: usize>(&mut self, rows: &[[String; N]], word_columns: usize) {
+    pub(crate) fn table<const N: usize>(&mut self, rows: &[[String; N]], word_columns: usize) {
         let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max();
         let widths: [usize; N] = std::array::from_fn(|column| width(column).unwrap_or(0));
         for row in rows {
@@ -56,6 +56,12 @@ impl Explanation {
 impl Display for Explanation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.iter().try_for_each(|line| writeln!(f, "{}", format!("# {line}").trim_end()))
+    }
+}
+
+impl Serialize for Explanation {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.0.serialize(serializer)
     }
 }
 

@@ -10,24 +10,24 @@
 //!
 //! An answer is what unbounded integers would give, or else it is an [`Error`]. The library never
 //! prints: calls that read text or may take long are given a [`Monitor`], such as [`Silent`].
-//! Items that are hidden from these pages serve the `puzl` command, and may change.
+//!
+//! The default feature `cli` builds the `puzl` command. Turn it off to build the library alone.
 
 pub mod check;
 pub mod count_no_one;
 mod error;
 mod excerpt;
-pub mod explanation;
+mod explanation;
 mod limit;
 pub mod minesweeper;
 mod monitor;
 pub mod monkey_business;
 pub mod monkey_grid;
-#[doc(hidden)]
-pub mod util;
+mod util;
 
 pub use error::{Error, ParseError, Remedy};
 pub use excerpt::{escape, quote};
-pub use explanation::Explanation;
+pub use explanation::{Explanation, brief, counted};
 pub use limit::{Limit, LimitError};
 pub use monitor::{Monitor, Silent};
 pub use util::grid::{Cell, Size};

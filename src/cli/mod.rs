@@ -19,8 +19,7 @@ use std::io::Write;
 use anyhow::Result;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use io::stdout::{cannot_write_stdout, is_closed_pipe};
-use io::{Output, Status, stderr};
+use io::{Output, Status, cannot_write_stdout, is_closed_pipe, stderr};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -45,7 +45,6 @@ mod first_click;
 mod formats;
 mod generate;
 mod guess;
-#[doc(hidden)]
 pub mod limits;
 mod logic;
 mod no_guess;

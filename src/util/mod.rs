@@ -1,4 +1,4 @@
-//! What two or more puzzles share. It is no part of the stable interface.
+//! What two or more puzzles share. The crate root exports the few types that a caller meets.
 //!
 //! | Module | Start at | Job |
 //! |---|---|---|

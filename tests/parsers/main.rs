@@ -2,7 +2,7 @@
 
 mod targets;
 
-use puzl::util::random::Random;
+use puzl::Random;
 
 /// What damage is made of, between the bars.
 const PIECES: &str = "\n|\r|\r\n| |\t|,|;|.|#|# a remark|```|\"|-|+|^|**|e|0|1|9|000|0x|_|(|)|/|%|<|x|*|H|F|old|[|]|:|\u{FE0F}|\0|\u{FEFF}|\u{A0}|\u{202F}|é|猿|−|18446744073709551616";

@@ -14,7 +14,7 @@ mod positions;
 mod proof;
 mod solve;
 
-use puzl::util::random::Random;
+use puzl::Random;
 
 fn pick<T: Copy>(random: &mut Random, choices: &[T]) -> T {
     choices[random.index(choices.len())]

@@ -1,8 +1,8 @@
 //! Proofs, and the choice of the easiest one, against brute force.
 
 use puzl::Cell;
+use puzl::Random;
 use puzl::minesweeper::{Position, Tile};
-use puzl::util::random::Random;
 
 use crate::solve::{position, random_rows};
 

@@ -3,8 +3,8 @@
 #[path = "../plain/layouts.rs"]
 mod plain;
 
+use puzl::Random;
 use puzl::minesweeper::{Clearing, Game, Grade, Mines, Move, Position, Recipe, State};
-use puzl::util::random::Random;
 use puzl::{Cell, Silent, Size};
 
 use crate::pick;

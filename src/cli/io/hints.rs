@@ -1,8 +1,7 @@
 //! Advice that names a flag. The library knows no flags: its errors say which limit was passed or
 //! which setting would help, and this file turns that into the `hint:` line under an error.
 
-use puzl::Limit;
-use puzl::{Error, LimitError, ParseError, Remedy};
+use puzl::{Error, Limit, LimitError, ParseError, Remedy};
 use puzl::{minesweeper, monkey_business, monkey_grid};
 
 const STOP_SOONER: &str = "--steps stops a walk sooner";

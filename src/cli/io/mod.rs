@@ -14,18 +14,18 @@
 
 #[cfg(unix)]
 mod access;
-pub mod batch;
+mod batch;
 mod files;
-pub mod hints;
+mod hints;
 mod json;
 pub mod signals;
-pub mod source;
+mod source;
 pub mod stderr;
-pub mod stdout;
+mod stdout;
 
 pub use batch::Batch;
 pub use files::{Destination, ensure_apart, is_stdout};
 pub use json::{Object, Push};
 pub use source::{Operand, Source, or_stdin};
 pub use stderr::Reporter;
-pub use stdout::{ColourDepth, Output, OutputStyle, Status};
+pub use stdout::{ColourDepth, Output, OutputStyle, Status, cannot_write_stdout, is_closed_pipe};

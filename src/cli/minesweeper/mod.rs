@@ -14,7 +14,7 @@ mod solve;
 use anyhow::Result;
 use clap::Subcommand;
 
-use crate::cli::io::stdout::Output;
+use crate::cli::io::Output;
 
 const EXAMPLES: &str = "\
 Examples:

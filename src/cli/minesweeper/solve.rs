@@ -8,11 +8,7 @@ use puzl::minesweeper::{Contradiction, Legend, Position, Positions, Solution, Ti
 use puzl::{Cell, Monitor};
 
 use super::advice::Advice;
-use crate::cli::io::Object;
-use crate::cli::io::batch::Batch;
-use crate::cli::io::source::{self, Source};
-use crate::cli::io::stderr::{self, Reporter};
-use crate::cli::io::stdout::{Output, OutputStyle};
+use crate::cli::io::{Batch, Object, Output, OutputStyle, Reporter, Source, or_stdin, stderr};
 use crate::cli::values;
 
 const EXAMPLES: &str = "\
@@ -70,7 +66,7 @@ pub struct Args {
 impl Args {
     pub fn run(mut self, out: &Output) -> Result<()> {
         self.batch = self.batch.with_null_key("best");
-        let sources = source::or_stdin(self.sources.clone(), "puzl minesweeper solve FILE")?;
+        let sources = or_stdin(self.sources.clone(), "puzl minesweeper solve FILE")?;
         self.batch.for_each_source(&sources, out, |source, input| {
             FileAnswerer { args: &self, source, out, line: None, has_noted_total: false }
                 .answer_all(input)

@@ -7,9 +7,8 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
-use puzl::Integer;
-use puzl::explanation::brief;
 use puzl::monkey_business::{Game, Notes, generate_notes};
+use puzl::{Integer, brief};
 
 use crate::cli::io::{
     self, Batch, Destination, Object, Output, OutputStyle, Reporter, Source, stderr,

@@ -10,9 +10,8 @@ use std::ops::ControlFlow::{Break, Continue};
 use std::path::Path;
 
 use anyhow::Context;
-use puzl::explanation::{brief, counted};
 use puzl::monkey_grid::{Count, Counter, Point, Reach, Walk};
-use puzl::{Error, Explanation, Integer};
+use puzl::{Error, Explanation, Integer, brief, counted};
 use serde_json::Value;
 
 pub use self::args::Args;

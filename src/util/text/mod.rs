@@ -23,7 +23,7 @@ pub use lines::{GROUPING_SPACES, Lines, cleaned};
 pub use words::{hash_signs, is_title, tokens};
 
 use crate::error::{Error, ParseError, Result};
-pub use crate::excerpt::{escape, quote};
+pub use crate::excerpt::quote;
 use crate::monitor::Monitor;
 
 /// The lines of an input that are data or blank.
