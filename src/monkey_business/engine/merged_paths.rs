@@ -2,16 +2,14 @@
 //! times as fast as following each item, and large notes hundreds of times.
 //!
 //! A state is a monkey and the level of the item that it is about to inspect. Squaring and
-//! multiplying send many remainders to the same one, so the paths of different items soon merge. To
-//! notice that without remembering every state, one state in 32 is picked out by its hash, and
-//! paths are cut into *segments* at those. They are the "distinguished points" of parallel
-//! collision search. Two paths that have merged reach the same one next, and from there on only one
-//! of them is played:
+//! multiplying send many remainders to the same one, so the paths of different items soon merge.
+//! Paths are played in *segments* of up to 32 inspections, and only the state that starts each
+//! segment is remembered. An item that comes upon such a state need not be played any further:
 //!
 //! ```text
-//! item 0   ●───●──┬─●───●───●──┐       ● the start of a segment
-//!                 │     ↑──────┘
-//! item 1   ●───●──┘
+//! item 0   ●───●───●───●───●──┐       ● the start of a segment
+//!                  ↑   ↑──────┘
+//! item 1   ●───●───┘
 //! ```
 //!
 //! Every path ends in a cycle. With each cycle cut open after one segment, its *root*, the segments
@@ -19,30 +17,40 @@
 //! within a segment. A run is marked at its two ends, and one pass over the forest adds all runs
 //! up. So the cost is that of the segments and a short search for each item, whatever the rounds.
 
-use std::collections::hash_map::Entry;
+use std::cell::LazyCell;
 use std::ops::Range;
 
 use dashu_int::UBig;
 use dashu_int::ops::DivRem;
 use rustc_hash::FxHashMap;
 
-use super::per_item::Arithmetic;
+use super::per_item::{self, Arithmetic};
 use super::tally::{Laps, Tally};
-use super::words::ModuloLcm;
+use super::words::{INSPECTION_WORK, ModuloLcm};
 use crate::monkey_business::game::Game;
 use crate::monkey_business::notes::Notes;
 
-/// The inspections in a segment, on average and at most.
-const MEAN_LENGTH: u64 = 32;
-const MAX_LENGTH: usize = 256;
+/// The most inspections in a segment.
+const SEGMENT_LENGTH: usize = 32;
 
 /// How many paths are played side by side. Each inspection waits for the one before it on its path,
 /// and the processor can overlap those of different paths. That makes part 2 1.8 times as fast.
 const LANES: usize = 4;
 
-/// The memory that the graph may take, and about what a segment takes besides its monkeys.
-const MAX_BYTES: usize = 256 << 20;
-const SEGMENT_BYTES: usize = 128;
+/// The slots in the Bloom filter, which suit real notes. On larger ones it fills up.
+const FILTER_SLOTS: usize = 1 << 13;
+
+/// The most segments that are kept. They take about 250 bytes each.
+const MAX_SEGMENTS: u64 = 800_000;
+
+/// The segments that are always worth trying. Real notes have fewer.
+const USUAL_SEGMENTS: usize = 800;
+
+/// A segment of a large graph takes as long as this many inspections item by item, on two cores.
+const SEGMENT_COST: u64 = 256;
+
+/// One item in this many is followed by itself, to see how long all would take that way.
+const ITEMS_PER_SAMPLE: u64 = 256;
 
 /// A monkey, and the level of the item that it is about to inspect.
 type State = (usize, u64);
@@ -50,12 +58,31 @@ type State = (usize, u64);
 /// Adds the whole game to `tally`. If the paths are too long for merging to pay, it adds nothing
 /// and answers false.
 pub(super) fn play(notes: &Notes, game: &Game, words: &ModuloLcm, tally: &mut Tally) -> bool {
-    let starts: Vec<State> = notes.items().map(|(by, worry)| (by, words.level(worry))).collect();
-    // Giving up wastes about the time that following each item then takes. With a smaller
-    // allowance, a game just too short to merge would take far longer than a longer one.
-    let max_rounds = game.saturated_rounds().saturating_mul(starts.len() as u64) / 2;
-    let graph = Graph::explore(words, &starts, max_rounds);
-    graph.map(|graph| graph.count(&starts, game, tally)).is_some()
+    let mut graph = Graph { may_start_segment: vec![false; FILTER_SLOTS], ..Graph::default() };
+    graph.segments.reserve(USUAL_SEGMENTS);
+    graph.by_start.reserve(USUAL_SEGMENTS);
+    let starts = notes.items().map(|(by, worry)| graph.find_or_add((by, words.level(worry))));
+    let starts: Vec<usize> = starts.collect();
+    let allowance = LazyCell::new(|| allowance(notes, game, words));
+    let may_go_on = |segments| segments < USUAL_SEGMENTS || segments < *allowance;
+    let is_explored = !game.rounds.is_zero() && graph.explore(words, may_go_on);
+    if is_explored {
+        graph.count(&starts, game, tally);
+    }
+    is_explored
+}
+
+/// How many segments to play before giving up: as many as take the time that following each item
+/// would. Giving up then at most doubles the time. With any fewer, a game that is just too short to
+/// be merged would take far longer than a longer one.
+fn allowance(notes: &Notes, game: &Game, words: &ModuloLcm) -> usize {
+    let items = notes.items().count() as u64;
+    let size = items.div_ceil(ITEMS_PER_SAMPLE);
+    let enough = MAX_SEGMENTS * SEGMENT_COST * INSPECTION_WORK / items;
+    let (sampled, _) = per_item::try_sample(notes, game, words, size, enough);
+    // In a very long game, a few long paths that the sample has missed may outweigh all others.
+    let per_item = (sampled / size).max(game.saturated_rounds() / ITEMS_PER_SAMPLE);
+    (per_item.saturating_mul(items) / SEGMENT_COST).min(MAX_SEGMENTS) as usize
 }
 
 /// Every inspection that any item will ever have.
@@ -64,8 +91,14 @@ struct Graph {
     segments: Vec<Segment>,
     /// The index of the segment that starts in each state.
     by_start: FxHashMap<State, usize>,
+    /// A one-hash Bloom filter over those states, which rules most out without a look at the map.
+    /// It saves a sixth of part 2.
+    may_start_segment: Vec<bool>,
     /// The monkeys of all segments, one segment after another.
     monkeys: Vec<u32>,
+    /// The segments that are yet to be played. The newest goes first, so that a long path, which
+    /// cannot be shared among lanes, is under way while the short ones are played.
+    pending: Vec<usize>,
 }
 
 /// Consecutive inspections of one item.
@@ -87,83 +120,70 @@ struct Segment {
     jump: usize,
 }
 
-/// A segment that is being played.
-struct Lane {
-    segment: usize,
-    start: State,
-    state: State,
-    monkeys: Vec<u32>,
-}
+/// The states before and after each inspection of a segment of full length.
+type Path = [State; SEGMENT_LENGTH + 1];
 
-impl Lane {
-    /// Plays one inspection, and says whether the segment ends with it. A cycle may have no
-    /// distinguished state, so a segment also ends when it is long or back at its start.
-    #[inline(always)]
-    fn advance(&mut self, words: &ModuloLcm) -> bool {
-        const GOLDEN_RATIO: u64 = 0x9E37_79B9_7F4A_7C15;
-        let (monkey, level) = words.throw(self.state.0, self.state.1);
-        self.state = (monkey, level);
-        self.monkeys.push(monkey as u32);
-        let hash = level.wrapping_add(monkey as u64).wrapping_mul(GOLDEN_RATIO);
-        let is_back = level == self.start.1 && monkey == self.start.0;
-        hash < u64::MAX / MEAN_LENGTH || is_back || self.monkeys.len() > MAX_LENGTH
+/// Plays the first `N` paths side by side, from their first states. With `N` known to the
+/// compiler, the states stay in registers.
+#[inline(never)]
+fn play_paths<const N: usize>(words: &ModuloLcm, paths: &mut [Path; LANES]) {
+    let mut states: [State; N] = std::array::from_fn(|lane| paths[lane][0]);
+    for step in 1..=SEGMENT_LENGTH {
+        for (state, path) in states.iter_mut().zip(paths.iter_mut()) {
+            *state = words.throw(state.0, state.1);
+            path[step] = *state;
+        }
     }
 }
 
 impl Graph {
-    /// Plays on from all `starts` until every path has run into a segment that is known. It gives
-    /// up after `max_rounds` in all, or when its memory is full.
-    fn explore(words: &ModuloLcm, starts: &[State], max_rounds: u64) -> Option<Self> {
-        let mut graph = Self::default();
-        let mut starts = starts.iter();
+    /// The index of the segment that begins in `start`. A new one is yet to be played.
+    fn find_or_add(&mut self, start: State) -> usize {
+        *self.by_start.entry(start).or_insert_with(|| {
+            self.may_start_segment[start.1 as usize % FILTER_SLOTS] = true;
+            self.pending.push(self.segments.len());
+            self.segments.push(Segment { start, ..Segment::default() });
+            self.segments.len() - 1
+        })
+    }
+
+    /// Plays the segments in turn, each of which may add another, until all are played. It answers
+    /// false if it has to give up because `may_go_on` refuses their number.
+    fn explore(&mut self, words: &ModuloLcm, may_go_on: impl Fn(usize) -> bool) -> bool {
+        let mut paths = [[(0, 0); SEGMENT_LENGTH + 1]; LANES];
         let mut lanes = Vec::with_capacity(LANES);
-        let mut rounds = 0;
-        while rounds < max_rounds && graph.bytes() < MAX_BYTES {
-            while lanes.len() < LANES
-                && let Some(&start) = starts.next()
-            {
-                graph.find_or_begin(start, Vec::with_capacity(MAX_LENGTH + 1), &mut lanes);
+        while may_go_on(self.segments.len()) {
+            lanes.extend(self.pending.drain(self.pending.len().saturating_sub(LANES)..));
+            for (path, &index) in paths.iter_mut().zip(&lanes) {
+                path[0] = self.segments[index].start;
             }
-            if lanes.is_empty() {
-                return Some(graph);
+            match lanes.len() {
+                0 => return true,
+                1 => play_paths::<1>(words, &mut paths),
+                2 => play_paths::<2>(words, &mut paths),
+                3 => play_paths::<3>(words, &mut paths),
+                _ => play_paths::<LANES>(words, &mut paths),
             }
-            let Lane { segment, start, state, monkeys: mut path } = loop {
-                if let Some(ended) = lanes.iter_mut().position(|lane| lane.advance(words)) {
-                    break lanes.swap_remove(ended);
-                }
-            };
-            let own_rounds = path.windows(2).filter(|throw| throw[1] < throw[0]).count() as u64;
-            let monkeys = graph.monkeys.len()..graph.monkeys.len() + path.len();
-            graph.monkeys.append(&mut path);
-            let next = graph.find_or_begin(state, path, &mut lanes);
-            graph.segments[segment] =
-                Segment { start, monkeys, rounds: own_rounds, next, ..Segment::default() };
-            rounds += own_rounds;
+            lanes.drain(..).zip(&paths).for_each(|(index, path)| self.complete(index, path));
         }
-        None
+        false
     }
 
-    /// The segment that starts in `start`. A new one gets a lane, with this empty list of `monkeys`.
-    fn find_or_begin(
-        &mut self,
-        start: State,
-        mut monkeys: Vec<u32>,
-        lanes: &mut Vec<Lane>,
-    ) -> usize {
-        let segment = self.segments.len();
-        match self.by_start.entry(start) {
-            Entry::Occupied(known) => *known.get(),
-            Entry::Vacant(new) => {
-                monkeys.push(start.0 as u32);
-                lanes.push(Lane { segment, start, state: start, monkeys });
-                self.segments.push(Segment::default());
-                *new.insert(segment)
-            }
-        }
-    }
-
-    fn bytes(&self) -> usize {
-        self.segments.len() * SEGMENT_BYTES + size_of_val(&self.monkeys[..])
+    /// Fills in a segment from its `path`, which is cut short if it meets the start of a segment.
+    fn complete(&mut self, index: usize, path: &Path) {
+        let filter = &self.may_start_segment[..FILTER_SLOTS];
+        let is_known = |state: State| {
+            filter[state.1 as usize % FILTER_SLOTS] && self.by_start.contains_key(&state)
+        };
+        let length =
+            (1..SEGMENT_LENGTH).find(|&step| is_known(path[step])).unwrap_or(SEGMENT_LENGTH);
+        let (first, next) = (self.monkeys.len(), self.find_or_add(path[length]));
+        self.monkeys.extend(path[..=length].iter().map(|&(monkey, _)| monkey as u32));
+        let ends_round =
+            self.monkeys[first..].windows(2).map(|throw| u32::from(throw[1] < throw[0]));
+        let segment = &mut self.segments[index];
+        segment.rounds = ends_round.sum::<u32>().into();
+        (segment.monkeys, segment.next) = (first..self.monkeys.len(), next);
     }
 
     /// Cuts the cycles open, and gives each segment its place in the forest. Returns the segments
@@ -211,15 +231,15 @@ impl Graph {
         }
     }
 
-    /// Adds the games of the items that begin in `starts` to `tally`.
-    fn count(mut self, starts: &[State], game: &Game, tally: &mut Tally) {
+    /// Adds the games of the items that begin with the segments `starts` to `tally`.
+    fn count(mut self, starts: &[usize], game: &Game, tally: &mut Tally) {
         let order = self.plant_forest();
         // By segment: the runs that start there, less those that end there.
         let mut runs = vec![0i64; order.len()];
         // By root: the items that make whole laps of its cycle, and those laps.
         let mut laps = FxHashMap::<usize, (u64, UBig)>::default();
-        for start in starts {
-            let (mut index, mut rounds) = (self.by_start[start], game.saturated_rounds());
+        for &start in starts {
+            let (mut index, mut rounds) = (start, game.saturated_rounds());
             let Segment { root, rounds_to_cut, .. } = self.segments[index];
             if rounds > rounds_to_cut {
                 runs[index] += 1;
@@ -227,9 +247,15 @@ impl Graph {
                 // The last round is kept out of the laps, as it may end within a segment.
                 let period = self.segments[index].rounds_to_cut;
                 let (whole_laps, left_over) = (&game.rounds - (rounds_to_cut + 1)).div_rem(period);
-                let (items, count) = laps.entry(root).or_default();
-                *items += u64::from(!whole_laps.is_zero());
-                *count += whole_laps;
+                // A lap is a run from here to the cut, unless laps are too many or to be explained.
+                match u16::try_from(&whole_laps) {
+                    Ok(few) if few == 0 || tally.watched.is_none() => runs[index] += i64::from(few),
+                    _ => {
+                        let (items, count) = laps.entry(root).or_default();
+                        *items += 1;
+                        *count += whole_laps;
+                    }
+                }
                 rounds = left_over + 1;
             }
             let (last, mut rounds_left) = self.end_of_run(index, rounds);
@@ -246,16 +272,19 @@ impl Graph {
             // A root's parent comes earlier in this loop, so no run goes on past a cut.
             runs[self.segments[index].next] += visits;
         }
-        for (root, (items, count)) in laps.into_iter().filter(|(_, (items, _))| *items > 0) {
-            let onward = |&index: &usize| (index != root).then(|| self.segments[index].next);
-            let first = self.segments[root].next;
-            for index in std::iter::successors(Some(first), onward) {
-                self.throws(index).for_each(|(inspector, _)| tally.count_in_lap(inspector));
-            }
-            let Segment { start: (monkey, level), rounds_to_cut: period, .. } =
-                self.segments[first];
-            tally.add_laps(Laps { items, count, state: (monkey, level.into()) }, period);
+        laps.into_iter()
+            .for_each(|(root, (items, count))| self.add_laps(root, items, count, tally));
+    }
+
+    /// Adds the `count` of laps that this many `items` make of the cycle through `root`.
+    fn add_laps(&self, root: usize, items: u64, count: UBig, tally: &mut Tally) {
+        let onward = |&index: &usize| (index != root).then(|| self.segments[index].next);
+        let first = self.segments[root].next;
+        for index in std::iter::successors(Some(first), onward) {
+            self.throws(index).for_each(|(inspector, _)| tally.count_in_lap(inspector));
         }
+        let Segment { start: (monkey, level), rounds_to_cut: period, .. } = self.segments[first];
+        tally.add_laps(Laps { items, count, state: (monkey, level.into()) }, period);
     }
 
     /// The inspector and the target of each throw in the segment at `index`.

@@ -6,9 +6,10 @@
 //!
 //! | When | Levels are kept by | Items are followed by |
 //! |---|---|---|
+//! | The game is short, and every true level fits a word (part 1 of real notes) | [`words`] | [`words`] |
 //! | Nothing divides, the operations are quadratic, the divisors' least common multiple fits a word, and paths soon merge (part 2 of real notes) | [`words`] | [`merged_paths`] |
-//! | The same, but the game is short or the paths stay apart | [`words`] | [`per_item`] |
-//! | Anything else (part 1 of real notes) | [`shrinking_modulus`] | [`per_item`] |
+//! | The same, but the paths stay apart, or the game is too short for them to merge | [`words`] | [`per_item`] |
+//! | Anything else | [`shrinking_modulus`] | [`per_item`] |
 
 mod merged_paths;
 mod per_item;
@@ -53,6 +54,10 @@ pub(super) fn run(
         limits::COUNTS.check(factors.map(|factor| factor as u128).into_iter().product::<u128>())?;
     }
     let mut tally = Tally::new(notes.monkeys.len(), watched);
+    if let Some(inspections) = words::play_short_game(notes, game) {
+        tally.played = inspections;
+        return Ok(tally);
+    }
     match ModuloLcm::new(notes, game) {
         Some(words) if merged_paths::play(notes, game, &words, &mut tally) => Ok(tally),
         Some(words) => per_item::play(notes, game, &words, tally, monitor),
@@ -90,9 +95,8 @@ mod tests {
     }
 
     #[test]
-    fn short_games_and_paths_that_stay_apart_go_item_by_item() {
+    fn paths_that_stay_apart_go_item_by_item() {
         assert!(paths_merge(EXAMPLE, 10_000) && paths_merge(EXAMPLE, u64::MAX));
-        assert!(!paths_merge(EXAMPLE, 20));
         assert!(!paths_merge(&EXAMPLE.replace("by 23", "by 1000000007"), 10_000));
     }
 
@@ -101,6 +105,13 @@ mod tests {
         for (items, rounds) in [(36_000, 1_000), (80_000, 10_000)] {
             assert!(paths_merge(&generate_notes(8_000, items, 1).unwrap(), rounds), "{items}");
         }
+    }
+
+    #[test]
+    fn a_short_game_stays_in_words_only_if_its_levels_do() {
+        let play = |text: &str| words::play_short_game(&read(text), &Game::part_1());
+        assert_eq!(play(EXAMPLE).unwrap(), [101, 95, 7, 105]);
+        assert_eq!(play(&EXAMPLE.replace("79, 98", "2^63")), None);
     }
 
     #[test]

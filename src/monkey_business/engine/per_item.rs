@@ -31,7 +31,10 @@ const BRIEF_WORK: u64 = 10_000_000;
 const FIRST_CHECKPOINT: u64 = 32;
 
 /// The items that are tried first, to see whether a game is hopeless.
-const SAMPLE: usize = 32;
+const SAMPLE: u64 = 32;
+
+/// With fewer items than this, it is quicker to see the reserve run out than to try a sample.
+const MIN_ITEMS_FOR_SAMPLE: usize = 1_000;
 
 /// A way to keep worry levels that gives the same test results as unbounded integers.
 pub(in crate::monkey_business) trait Arithmetic: Sync {
@@ -69,7 +72,12 @@ pub(super) fn play(
     let player =
         Player { game, arithmetic, share, reserve: (limits::ITEM_WORK.max - share).into() };
     let work_per_item = arithmetic.worst_case_work(game.saturated_rounds()).max(1);
-    if work_per_item > share && player.is_hopeless(&items, &empty) {
+    // The reserve lets at most a tenth of the items outrun their shares. Less than once in 10^8
+    // does a game within it have a sample in which most do.
+    if work_per_item > share
+        && items.len() >= MIN_ITEMS_FOR_SAMPLE
+        && try_sample(notes, game, arithmetic, SAMPLE, share).1 > SAMPLE / 2
+    {
         return Err(player.refusal());
     }
     let mut batches = items.chunks((BRIEF_WORK / work_per_item).max(1) as usize).enumerate();
@@ -87,6 +95,24 @@ pub(super) fn play(
         tallies.try_reduce(|| empty.clone(), |a, b| Some(a.merge(b)))
     };
     tally.ok_or_else(|| player.refusal())
+}
+
+/// Follows a sample of this `size`, each item for at most this `share` of work. Gives the inspections
+/// that were played, and the number of items that were not finished. The draws are always the same.
+pub(super) fn try_sample(
+    notes: &Notes,
+    game: &Game,
+    arithmetic: &impl Arithmetic,
+    size: u64,
+    share: u64,
+) -> (u64, u64) {
+    let items: Vec<(usize, &IBig)> = notes.items().collect();
+    let player = Player { game, arithmetic, share, reserve: 0.into() };
+    let (mut random, mut tally) = (Random::new(0), Tally::new(notes.monkeys.len(), None));
+    let sample = (0..size).map(|_| items[random.index(items.len())]);
+    let unfinished =
+        sample.filter(|&item| player.follow(item, &mut tally, || {}).is_none()).count();
+    (tally.played.iter().sum(), unfinished as u64)
 }
 
 /// Follows items within the limits on work. Its methods give `None` when the work runs out.
@@ -174,19 +200,6 @@ impl<A: Arithmetic> Player<'_, A> {
         }
         tally.add_laps(Laps { items: 1, count, state: (item.monkey, item.level.into()) }, period);
         Some(())
-    }
-
-    /// Whether most of a sample of `items` need more than their share. The reserve lets at most a
-    /// tenth of all items do so, and a game within it gives such a sample less than once in 10^8.
-    /// With few items it is quicker to see the reserve run out.
-    fn is_hopeless(&self, items: &[(usize, &IBig)], empty: &Tally) -> bool {
-        let without_reserve = Player { reserve: 0.into(), ..*self };
-        let mut random = Random::new(0);
-        let sample = (0..SAMPLE).map(|_| items[random.index(items.len())]).par_bridge();
-        let games = sample
-            .map_with(empty.clone(), |tally, item| without_reserve.follow(item, tally, || {}));
-        SAMPLE as u64 * self.share < limits::ITEM_WORK.max
-            && games.filter(Option::is_none).count() > SAMPLE / 2
     }
 
     /// The error for a game that has run out of work. It names the most rounds whose worst case
@@ -277,6 +290,6 @@ mod tests {
     #[test]
     fn a_hopeless_game_is_refused_after_a_sample_of_its_items() {
         let (tally, inspections) = play_needing(10_000, &[2; 10_000]);
-        assert!(tally.is_err() && inspections <= 10 * SAMPLE as u64, "{inspections}");
+        assert!(tally.is_err() && inspections <= 10 * SAMPLE, "{inspections}");
     }
 }

@@ -112,7 +112,7 @@ impl PartialEq for Level {
 impl<'a> ShrinkingModulus<'a> {
     /// Levels of up to `true_bits` are left true, so that they can be shown.
     pub fn new(notes: &'a Notes, game: &'a Game, true_bits: u64) -> Self {
-        let word_monkey = |monkey| WordMonkey::new(monkey, |coefficient| coefficient);
+        let word_monkey = |monkey| WordMonkey::new(monkey, std::convert::identity);
         let word_relief = u64::try_from(&game.relief).ok().filter(|&relief| relief > 1);
         Self {
             notes,
@@ -170,14 +170,6 @@ impl<'a> ShrinkingModulus<'a> {
         work.try_into().unwrap_or(u64::MAX)
     }
 
-    /// The next monkey and level, if the whole inspection stays within a word.
-    #[inline(always)]
-    fn throw_in_a_word(&self, monkey: usize, old: &IBig) -> Option<(usize, u64)> {
-        let monkey = self.word_monkeys[monkey].as_ref()?;
-        let (worry, _) = self.word_relief?.div_rem(monkey.operate(old.try_into().ok()?)?);
-        Some((monkey.target(worry), worry))
-    }
-
     /// An inspection on integers of any length. It is kept out of line, away from the word loop.
     #[inline(never)]
     fn inspect_long(&self, monkey: &Monkey, level: &mut Level, rounds_left: u64) -> usize {
@@ -202,7 +194,10 @@ impl Arithmetic for ShrinkingModulus<'_> {
 
     #[inline(always)]
     fn inspect(&self, by: usize, level: &mut Level, round: u64, work: &mut u64) -> Option<usize> {
-        if let Some((target, worry)) = self.throw_in_a_word(by, &level.worry) {
+        if let (Some(monkey), Some(relief)) = (&self.word_monkeys[by], self.word_relief)
+            && let Ok(old) = u64::try_from(&level.worry)
+            && let Some((target, worry)) = monkey.throw(old, relief)
+        {
             *work = work.checked_sub(WORD_INSPECTION_WORK)?;
             level.worry = worry.into();
             return Some(target);

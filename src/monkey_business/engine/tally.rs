@@ -18,7 +18,7 @@ pub(in crate::monkey_business) struct Tally {
     /// The monkeys that have any there, so that a short lap among many monkeys costs little.
     lap_monkeys: Vec<usize>,
     /// The two monkeys that an explanation is about. Without them, `cycles` stays empty.
-    watched: Option<[usize; 2]>,
+    pub(super) watched: Option<[usize; 2]>,
     /// The laps of each cycle, by its period and by the watched monkeys' inspections in a lap.
     pub cycles: BTreeMap<(u64, [u64; 2]), Laps>,
 }
