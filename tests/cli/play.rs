@@ -236,6 +236,19 @@ fn one_game_of_a_series_is_played_as_it_was_among_the_others() {
 }
 
 #[test]
+fn play_takes_back_the_field_that_it_printed() {
+    for board in ["--level expert", "--width 1 --height 9", "--mines 0", "--mines 80"] {
+        let end = |flags: &str| objects(flags).pop().unwrap();
+        let first =
+            end(&format!("echo 'open 0,0' | puzl minesweeper play --json --seed 1 {board}"));
+        let field = &first["field"];
+        let again =
+            end(&format!("echo '{field}' > f; echo 'open 0,0' | puzl minesweeper play f --json"));
+        assert_eq!((&again["field"], &again["state"]), (field, &first["state"]), "{board}");
+    }
+}
+
+#[test]
 fn a_series_ends_with_the_lines_of_simulate_or_says_that_it_was_cut_short() {
     let flags = "--games 2 --width 2 --height 1 --mines 0 --seed 1";
     let score = sh(&format!("puzl minesweeper simulate {flags}")).out.trim().replace('\n', "/");
