@@ -172,7 +172,8 @@ impl Solution {
     fn chances_to_guess_from(&self) -> Option<Chances> {
         let is_needed = self.position.mines.is_some() && self.knowledge.safe().next().is_none();
         let chances = self.count.as_ref().ok().filter(|_| is_needed)?;
-        // Settling the mines that the count found changes no chance, but may cut a component in two.
+        // Settling the mines that the count found changes no chance, but may cut a component in
+        // two.
         if chances.interior == 1.0 || chances.frontier.iter().any(|&(_, chance)| chance == 1.0) {
             return self.knowledge.chances().ok();
         }

@@ -1,8 +1,8 @@
 //! Why a cell is safe, a mine or the best guess, in the words that a player would use.
 //!
 //! For a certain cell, [`proof`] finds a few clues that force it, [`steps`] turns those into
-//! reasoning that can be followed on the board, and [`words`] puts that into sentences. For a guess,
-//! [`words`] lays out the figures by which the guesser chose.
+//! reasoning that can be followed on the board, and [`words`] puts that into sentences. For a
+//! guess, [`words`] lays out the figures by which the guesser chose.
 //!
 //! This file says which of them a question calls for. Each answer is a [`Lesson`].
 
@@ -165,7 +165,8 @@ impl Solution {
     }
 
     /// Whether a player who saw `shown` and opened the mine that `exploded` could have done better.
-    /// It names a safe cell as a [hint](Self::hint) does, or compares their guess with the best one.
+    /// It names a safe cell as a [hint](Self::hint) does, or compares their guess with the best
+    /// one.
     pub fn explain_loss(&self, shown: &Position, exploded: Cell) -> Lesson {
         let click = match self.chance(exploded) {
             Some(1.0) => format!("{exploded} was certainly a mine"),

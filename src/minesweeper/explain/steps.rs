@@ -11,10 +11,10 @@
 //! . 2 1 .      So a is a mine, and d is safe.
 //! ```
 //!
-//! Against an empty side, that is what one clue tells: it has just enough cells left, or it needs no
-//! more mines. The fewest clues that settle something are taken first. If nothing is settled, the
-//! mine total may end the proof. Failing that, the opposite of the claim is supposed, and the steps
-//! go on until some clues or the total cannot be met.
+//! Against an empty side, that is what one clue tells: it has just enough cells left, or it needs
+//! no more mines. The fewest clues that settle something are taken first. If nothing is settled,
+//! the mine total may end the proof. Failing that, the opposite of the claim is supposed, and the
+//! steps go on until some clues or the total cannot be met.
 
 use std::cmp::Ordering;
 
@@ -122,8 +122,9 @@ pub(super) fn need(side: &[Clue]) -> isize {
     side.iter().map(Clue::need).sum()
 }
 
-/// The steps by which `clues`, which are nearest first and are all that `board` shows of `position`,
-/// prove that `cell` is a mine or is not. There are none if counting the mines takes too long.
+/// The steps by which `clues`, which are nearest first and are all that `board` shows of
+/// `position`, prove that `cell` is a mine or is not. There are none if counting the mines takes
+/// too long.
 pub(super) fn narrate(
     position: &Position,
     board: Knowledge,
@@ -193,8 +194,8 @@ impl Narrator<'_> {
         }
     }
 
-    /// The clues that still touch an unsettled cell. The farthest comes first, so that the reasoning
-    /// closes in on the cell.
+    /// The clues that still touch an unsettled cell. The farthest comes first, so that the
+    /// reasoning closes in on the cell.
     fn unfinished(&self) -> Vec<Place> {
         let is_unfinished = |&clue: &Place| self.board.unknown_around(clue).len() > 0;
         self.clues.iter().rev().copied().filter(is_unfinished).collect()

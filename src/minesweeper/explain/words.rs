@@ -1,4 +1,5 @@
-//! Proofs and guesses as sentences, with the numbers that a reader needs to check them on the board.
+//! Proofs and guesses as sentences, with the numbers that a reader needs to check them on the
+//! board.
 
 use std::cmp::Ordering::{Equal, Greater};
 
@@ -162,8 +163,8 @@ fn table(candidates: &[Candidate]) -> Vec<String> {
     lines
 }
 
-/// What a run of steps comes to. The latest findings are named first, since the steps that are spelt
-/// out build on them.
+/// What a run of steps comes to. The latest findings are named first, since the steps that are
+/// spelt out build on them.
 fn summary(steps: &[Step]) -> String {
     let (mut mines, mut safe) = (vec![], vec![]);
     for step in steps.iter().rev() {

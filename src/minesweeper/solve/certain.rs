@@ -88,8 +88,8 @@ struct Window {
     max_conflicts: u64,
 }
 
-/// A window wherever it lies: for each of its cells and clues, the distance from the first, the need
-/// and the unknown neighbours. Windows of one shape have the same formula.
+/// A window wherever it lies: for each of its cells and clues, the distance from the first, the
+/// need and the unknown neighbours. Windows of one shape have the same formula.
 type Shape = Vec<(usize, u8, u64)>;
 
 impl Window {
@@ -126,8 +126,8 @@ impl Window {
 
     /// Settles those of its cells that are certain even if the cells outside are free.
     ///
-    /// `fruitless` has the steps that it took to find none in each earlier shape. A repeat is charged
-    /// the same but not searched, so a vast regular lattice reaches the limit at once.
+    /// `fruitless` has the steps that it took to find none in each earlier shape. A repeat is
+    /// charged the same but not searched, so a vast regular lattice reaches the limit at once.
     fn settle_certain(
         mut self,
         knowledge: &mut Knowledge,

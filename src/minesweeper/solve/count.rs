@@ -198,10 +198,11 @@ impl<'a> Sweep<'a> {
         by_group
     }
 
-    /// A draw retraces the count from its end. It picks how many mines each component and the interior
-    /// hold, in proportion to the layouts that have those numbers. Then it walks back through each
-    /// component's sweep, and picks each step in proportion to the ways to get there. That gives the
-    /// mines of every group, and within a group or the interior any cells are as good as any others.
+    /// A draw retraces the count from its end. It picks how many mines each component and the
+    /// interior hold, in proportion to the layouts that have those numbers. Then it walks back
+    /// through each component's sweep, and picks each step in proportion to the ways to get there.
+    /// That gives the mines of every group, and within a group or the interior any cells are as
+    /// good as any others.
     fn draw<W: Weight>(
         &self,
         count: usize,

@@ -3,8 +3,8 @@
 //! To *settle* a cell is to record that it is safe or a mine; until then it is *unknown*. The
 //! *need* of a clue is its number less the known mines around it. Two rules draw conclusions:
 //!
-//! - A clue that needs none of its unknown cells makes them all safe, and one that needs all of them
-//!   makes them mines. That is [`Knowledge::propagate`].
+//! - A clue that needs none of its unknown cells makes them all safe, and one that needs all of
+//!   them makes them mines. That is [`Knowledge::propagate`].
 //! - Of two clues, say that the first needs k more mines than the second, and has just k cells of
 //!   its own, which the second does not touch. Then those are mines, and the second's own cells are
 //!   safe. [`Knowledge::deduce`] applies both rules.
@@ -116,8 +116,9 @@ impl Knowledge {
         Self::without_clues(&Position { tiles: Grid::filled(size, Tile::Hidden), mines: total })
     }
 
-    /// The flags of `position`, with its numbers rubbed out, so that the open cells are merely safe.
-    /// Looking at each cell's neighbours once is three times as fast as settling the cells in turn.
+    /// The flags of `position`, with its numbers rubbed out, so that the open cells are merely
+    /// safe. Looking at each cell's neighbours once is three times as fast as settling the cells in
+    /// turn.
     pub(crate) fn without_clues(position: &Position) -> Self {
         let size = position.size();
         let row = (size.width + BORDER) as isize;
@@ -414,7 +415,8 @@ impl Knowledge {
     /// that two do; else the first.
     pub(crate) fn easiest(&self, safe: &[Cell]) -> Option<Cell> {
         let by_one = |place| self.clues_around(place).any(|clue| self.need(clue) == 0);
-        // Another clue, which does not touch the cell, puts all that this one needs in shared cells.
+        // Another clue, which does not touch the cell, puts all that this one needs in shared
+        // cells.
         let by_two = |place| {
             self.clues_around(place).any(|clue| {
                 let ours = self.window(clue, 0, 0);
