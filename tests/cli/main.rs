@@ -9,6 +9,7 @@ mod docs;
 mod everywhere;
 mod fields;
 mod files;
+mod grade;
 mod help;
 mod limits;
 mod minesweeper;

@@ -5,6 +5,7 @@ mod annotate;
 mod board;
 mod format;
 mod generate;
+mod grade;
 mod marked_board;
 mod palette;
 mod play;
@@ -44,6 +45,7 @@ enum Command {
     Annotate(annotate::Args),
     Generate(generate::Args),
     Solve(solve::Args),
+    Grade(grade::Args),
     Simulate(simulate::Args),
     Play(play::Args),
 }
@@ -59,6 +61,7 @@ impl Args {
             Command::Annotate(args) => args.run(out),
             Command::Generate(args) => args.run(out),
             Command::Solve(args) => args.run(out),
+            Command::Grade(args) => args.run(out),
             Command::Simulate(args) => args.run(out),
             Command::Play(args) => args.run(out),
         }

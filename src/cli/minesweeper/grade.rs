@@ -1,0 +1,77 @@
+//! `puzl minesweeper grade`.
+
+use std::io::Write;
+
+use anyhow::{Context, Result, ensure};
+use puzl::Cell;
+use puzl::minesweeper::{Field, Fields, Grade, Tile};
+
+use super::format::FieldFlags;
+use crate::cli::io::{Batch, Object, Output, OutputStyle, Reporter, Source, or_stdin};
+
+const EXAMPLES: &str = "\
+Examples:
+  printf '...\\n...\\n..*\\n' | puzl minesweeper grade --start 0,0
+  puzl minesweeper generate --no-guess --count 3 --format tatham | puzl minesweeper grade";
+
+/// Say whether logic alone clears a field, or it needs a guess
+///
+/// Each field is played with every deduction that `solve` can make. The answer is `logic`, or the
+/// position at which logic is stuck and then `guess`, with status 1.
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// Fields; `-` is standard input [default: -]
+    #[arg(value_name = "FILE")]
+    sources: Vec<Source>,
+
+    /// The first click [default: that of a game ID, or else the centre]
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
+    start: Option<Cell>,
+
+    #[command(flatten)]
+    flags: FieldFlags,
+
+    #[command(flatten)]
+    batch: Batch,
+}
+
+impl Args {
+    pub fn run(self, out: &Output) -> Result<()> {
+        let sources = or_stdin(self.sources, "puzl minesweeper grade FILE")?;
+        self.batch.for_each_source(&sources, out, |source, input| {
+            let reporter = Reporter::notes_on(source.path());
+            let mut fields = Fields::new(input, self.flags.options(), &reporter).peekable();
+            // Status 0 would say that logic is enough.
+            ensure!(fields.peek().is_some(), "there is no field to grade");
+            for (number, read) in (1u64..).zip(fields) {
+                let (field, first_click) = read?;
+                let start = self.start.or(first_click).unwrap_or(field.size().centre());
+                (answer(&field, start, source, out).with_context(|| format!("field {number}")))
+                    .or_else(|error| self.batch.pass_over_in(source, error, out))?;
+            }
+            Ok(())
+        })
+    }
+}
+
+fn answer(field: &Field, start: Cell, source: &Source, mut out: &Output) -> Result<()> {
+    let (answer, stuck) = match field.grade(start)? {
+        Grade::Logic => ("logic", None),
+        Grade::Guess(position) => {
+            out.answer_is_no();
+            ("guess", Some(position))
+        }
+    };
+    if out.style != OutputStyle::Json {
+        stuck.iter().try_for_each(|position| write!(out, "{position}"))?;
+        return Ok(writeln!(out, "{answer}")?);
+    }
+    let symbols = |row: &[Tile]| String::from_iter(row.iter().map(|tile| tile.symbol()));
+    Ok(Object::answering(source.path())
+        .with("answer", answer)
+        .with("start", [start.x, start.y])
+        .with("3bv", field.three_bv())
+        .with("position", stuck.map(|position| Vec::from_iter(position.rows().map(symbols))))
+        .print(out)?)
+}
