@@ -217,7 +217,7 @@ fn a_flag_with_a_comma_is_not_misread() {
     sh("puzl monkey-grid --at 1,000").fails("ambiguous");
     sh("puzl monkey-grid --start -1,000").fails("ambiguous");
     sh("puzl monkey-grid --at 1,100").prints("reachable");
-    let run = sh("puzl monkey-grid --steps 2^9,2^10").fails("one number");
+    let run = sh("puzl monkey-grid --steps 2^9,2^10").fails("list");
     assert!(!run.err.contains("decimal"), "{}", run.err);
 }
 
