@@ -4,13 +4,16 @@
 //! **A long line.** `gcd(x, y) < 50` holds all along the row y = 1, and interval arithmetic shows
 //! that in one evaluation. If the monkey can get onto such a row or column, it can go along it.
 //!
+//! **A wide square.** In the same way, `x*x + y*y <= 10^12` holds all over a square around the
+//! start that is 93,001 points wide.
+//!
 //! **The combs of the prime rules.** Where p is prime, both rules allow the column x = p from the
 //! axis out to the diagonals, and likewise the row y = p: these are the teeth of four combs.
 //! Up to 46,500 only one gap between primes is wider than a tile. So of the 1,452² whole tiles in
 //! that square, the monkey misses at most those on a diagonal or in that gap. They are under
 //! 10,000, which leaves more than a count holds.
 //!
-//! Where neither proof applies, nothing is known, and the work goes on until a limit stops it.
+//! Where no proof applies, nothing is known, and the work goes on until a limit stops it.
 
 use std::ops::ControlFlow::{Break, Continue};
 
@@ -26,10 +29,11 @@ use crate::monitor::Silent;
 const NEARBY_POINTS: u64 = 256;
 
 /// A line of this many steps crosses more tiles than a count holds.
-const TOO_LONG_A_LINE: u64 = limits::COUNTED_TILES.max * SIDE as u64;
+const TOO_LONG: u64 = limits::COUNTED_TILES.max * SIDE as u64;
 
-/// From this N on, the combs of a prime rule cross more tiles than a count holds.
-const TOO_LARGE_A_COMB: u64 = 46_500;
+/// A square that goes this far from its centre has more tiles than a count holds, and so do the
+/// combs within it.
+const TOO_WIDE: u64 = 46_500;
 
 /// The longest line whose end is sure to fit in 64 bits.
 const LONGEST_LINE: u64 = 1 << 62;
@@ -54,14 +58,15 @@ pub(super) fn has_line(walk: &Walk, steps: u64) -> bool {
 /// Whether the part of the region that is within so many `steps` of the start is sure to cross more
 /// tiles than a count holds, and so more than a walk does.
 pub(super) fn overflows_within(walk: &Walk, steps: u64) -> bool {
-    match &walk.rule.0 {
-        Kind::Primes(..) => {
-            // To a nearby point, from there to the origin, and out along an axis and a tooth.
-            let to_origin = 2 * NEARBY_POINTS + walk.start.steps_to(Point::default());
-            steps > to_origin + 2 * TOO_LARGE_A_COMB && has_line(walk, TOO_LARGE_A_COMB)
-        }
-        _ => steps > NEARBY_POINTS + TOO_LONG_A_LINE && has_line(walk, TOO_LONG_A_LINE),
-    }
+    let square = |centre| Rectangle::around(centre, TOO_WIDE as i64);
+    let is_too_wide = || match &walk.rule.0 {
+        Kind::Condition(condition) => any_nearby(walk, |at| condition.holds_all_over(square(at))),
+        _ => has_line(walk, TOO_WIDE),
+    };
+    // To a nearby point, from there to the origin if need be, and out along an axis and across.
+    let to_corner = 2 * NEARBY_POINTS + walk.start.steps_to(Point::default()) + 2 * TOO_WIDE;
+    steps > to_corner && is_too_wide()
+        || steps > NEARBY_POINTS + TOO_LONG && has_line(walk, TOO_LONG)
 }
 
 /// Whether any of the first points of a breadth-first walk passes `test`.
@@ -83,7 +88,7 @@ mod tests {
     }
 
     #[test]
-    fn a_line_proves_something_only_if_it_is_long_and_within_reach() {
+    fn a_line_or_a_square_proves_something_only_if_it_is_large_and_within_reach() {
         for (text, expected) in [
             ("gcd(x, y) < 50", true),
             ("gcd(x, y) == 1 or x == y", true),
@@ -91,6 +96,8 @@ mod tests {
             ("x == 0 and y <= 0", true),
             ("y == 0 and abs(x) < 10^9", true),
             ("y == 0 and abs(x) < 10^7", false),
+            ("x*x + y*y <= 10^12", true),
+            ("max(abs(x), abs(y)) <= 46000", false),
             ("y == 2 or x == 0 and y == 0", false),
             ("y == 0 and x % 1000 != 999", false),
         ] {
@@ -111,10 +118,10 @@ mod tests {
     fn the_combs_cross_more_tiles_than_a_count_holds() {
         let side = SIDE as u64;
         let is_prime = |&number: &u64| Meter::default().is_prime(number);
-        let primes: Vec<u64> = (0..TOO_LARGE_A_COMB).filter(is_prime).collect();
+        let primes: Vec<u64> = (0..TOO_WIDE).filter(is_prime).collect();
         let wide_gaps = primes.windows(2).filter(|pair| pair[1] - pair[0] > side);
         let in_gaps: u64 = wide_gaps.map(|pair| 4 * (2 * pair[1]).div_ceil(side)).sum();
-        let across = (2 * TOO_LARGE_A_COMB + 1) / side - 1;
+        let across = (2 * TOO_WIDE + 1) / side - 1;
         assert!(across * across - 4 * across - in_gaps > limits::COUNTED_TILES.max);
     }
 }

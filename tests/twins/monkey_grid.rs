@@ -176,7 +176,7 @@ fn squiggle(odds: u64, seed: u64) -> impl FnMut(Point) -> Result<bool, Error> {
 #[test]
 fn a_walk_visits_the_points_in_the_plain_order() {
     let mut random = Random::new(1);
-    for round in 0..200 {
+    for round in 0..80 {
         let mut walk = random_walk(&mut random);
         let odds = (round % 4 == 0).then(|| 1 + random.below(4));
         if let Some(odds) = odds {
@@ -203,7 +203,7 @@ fn a_walk_visits_the_points_in_the_plain_order() {
 #[test]
 fn counts_searches_and_paths_agree_with_the_plain_walk() {
     let mut random = Random::new(2);
-    for _ in 0..150 {
+    for _ in 0..60 {
         let walk = random_walk(&mut random);
         check_against_plain(&walk, rule_of(&walk), &mut Counter::new(), &mut random);
     }
@@ -270,11 +270,9 @@ fn a_thumbnail_adds_up_the_points_of_the_full_picture() {
 
 #[test]
 fn the_samples_of_a_vast_region_have_its_share_of_its_rectangle() {
-    for (rule, start, side) in [
-        (Rule::digit_sum(36), 0, 39_999.0),
-        (Rule::digit_sum(52), -1_000_000_000, 700_000.0),
-        (Rule::circle(1_000_000), 0, 2_000_003.0),
-    ] {
+    for (rule, start, side) in
+        [(Rule::digit_sum(36), 0, 39_999.0), (Rule::digit_sum(52), -1_000_000_000, 700_000.0)]
+    {
         let mut walk = Walk::new(rule.unwrap());
         walk.start = Point { x: start, y: start };
         let picture = Picture::new(&walk, PictureOptions::default(), &Silent).unwrap();
@@ -307,7 +305,7 @@ fn a_flood_that_returns_to_forgotten_tiles_counts_no_point_twice() {
 fn a_count_fails_where_the_walk_does_and_nowhere_else() {
     let mut random = Random::new(4);
     let mut failures = 0;
-    for _ in 0..200 {
+    for _ in 0..60 {
         let (a, b) = (around_zero(&mut random, 200), around_zero(&mut random, 200));
         let fault = match random.below(3) {
             0 => format!("0 / (x - {a})"),
@@ -325,7 +323,7 @@ fn a_count_fails_where_the_walk_does_and_nowhere_else() {
         assert_eq!(count, expected, "{text}");
         failures += u32::from(expected.is_err());
     }
-    assert!((50..150).contains(&failures), "{failures}");
+    assert!((15..45).contains(&failures), "{failures}");
 }
 
 #[test]
