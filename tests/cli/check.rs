@@ -75,11 +75,12 @@ fn nothing_of_the_program_is_left_running() {
         ("-- sh -c '{} wait'", "kill -TERM $!;", "143"),
     ] {
         let program = program.replace("{}", &start);
-        sh(&format!(
+        let run = sh(&format!(
             "mkfifo held; puzl check count-no-one --max 1 {program} > /dev/null &
              exec 4< held; {meanwhile} wait $!; echo $?; cat <&4"
         ))
         .prints(status);
+        assert!(!run.err.contains("panicked"), "{}", run.err);
     }
 }
 

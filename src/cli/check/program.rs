@@ -119,7 +119,7 @@ fn listen(pipe: impl Read + Send + 'static) -> io::Result<Receiver<Vec<u8>>> {
 fn start(command: &mut Command) -> io::Result<(Child, impl FnOnce() + Send + use<>)> {
     use std::os::unix::process::CommandExt;
 
-    use rustix::process::{self, Pid, Signal, WaitOptions};
+    use rustix::process::{self, Pid, Signal, WaitId, WaitIdOptions};
 
     let children = || -> Vec<Pid> {
         let list = fs::read_to_string(format!("/proc/self/task/{}/children", std::process::id()));
@@ -133,11 +133,13 @@ fn start(command: &mut Command) -> io::Result<(Child, impl FnOnce() + Send + use
     let group = Pid::from_child(&child);
     Ok((child, move || {
         let _ = process::kill_process_group(group, Signal::KILL);
-        while let Some(orphan) = children().into_iter().find(|child| !spared.contains(child)) {
-            match process::kill_process(orphan, Signal::KILL) {
-                Ok(()) => drop(process::waitpid(Some(orphan), WaitOptions::empty())),
-                Err(_) => spared.push(orphan),
-            }
+        while let Some(pid) = children().into_iter().find(|pid| !spared.contains(pid)) {
+            // The program's own status is left for `Child`, which may be waiting for it right now.
+            let mut options = WaitIdOptions::EXITED;
+            options.set(WaitIdOptions::NOWAIT, pid == group);
+            let killed = process::kill_process(pid, Signal::KILL);
+            let _ = killed.and_then(|()| process::waitid(WaitId::Pid(pid), options));
+            spared.push(pid);
         }
     }))
 }
