@@ -179,7 +179,7 @@ impl Recipe {
     ) -> Result<()> {
         let mut dealer = RowDealer::new(self, Random::new(seed));
         let mut next_report = 0;
-        writer.write_rows(self.size, self.clearing.start(), |y, row| {
+        writer.write_rows(self.size, self.clearing.start(), &mut |y, row| {
             if y == next_report {
                 monitor.progress(y as u64, Some(self.size.height as u64));
                 next_report += CELLS_PER_REPORT.div_ceil(row.len());

@@ -46,7 +46,7 @@ fn a_size_that_does_not_match_is_an_error() {
     for size in ["2 3 2", "3x2x2"] {
         annotate(&format!("{size}/*../..*"), "").fails("expected `ROWS COLS`");
     }
-    annotate("2/#./#", "").fails("ragged row of 1 cell,");
+    annotate("2/#./.", "").fails("ragged row of 1 cell,");
 }
 
 #[test]
@@ -64,7 +64,7 @@ fn plain_symbols_need_no_legend() {
 fn other_symbols_need_a_legend() {
     annotate("~%~/~~~", "")
         .fails("line 1, column 1")
-        .says("the symbols `~` `%`")
+        .says("the symbols `%` `~`")
         .says("--legend 'mine=SYMBOL,empty=SYMBOL'");
     annotate("~%~/~~~", "--legend mine=%,empty=~").prints("1%1/111").quietly();
     annotate("*oo/ooo", "").fails("--legend");
@@ -81,7 +81,7 @@ fn other_symbols_need_a_legend() {
     assert_eq!(annotate("0,-1/0,0", "--legend mine=-1 --json").json()["mines"], 1);
     annotate("x x/x x", "").prints("x x/x x").says("--format garden");
     annotate(",../..,", "--legend mine=comma").prints(",21/12,");
-    annotate("*.", "--legend mine=x,empty=x").fails("two roles");
+    annotate("*.", "--legend mine=x,empty=x").fails("one role");
     annotate("x.", "--legend hidden=x").fails("mine=SYMBOL,empty=SYMBOL");
 }
 

@@ -151,7 +151,7 @@ fn rulers_count_from_0_or_1() {
 
 #[test]
 fn unknown_symbols_are_listed_and_given_no_role() {
-    fails("1a~/11b", "the symbols `1` `a` `~` `b`", &[FORM]);
+    fails("1a~/11b", "the symbols `1` `a` `b` `~`", &[FORM]);
     fails("0,1,-1/0,1,-1", "found `-1`", &[FORM]);
     fails("1x../11..", "no legend fits", &[FORM]);
     fails("????/1221/....", "ambiguous", &["hidden=?,hidden=.,zero=0", "hidden=?,zero=."]);
@@ -167,7 +167,7 @@ fn a_row_is_no_title_comment_or_fence() {
     reads("1,;", "hidden=comma,flag=;", "1HF");
     reads("#FF/#32/###", "", "HFF/H32/HHH");
     reads("#/# saved/#/3x1x1/1HH/#", "", "3x1x1/1HH");
-    fails("HqHz/1221", "may be a damaged one", &[]);
+    fails("HqHz/1221", "may be a damaged row", &[]);
 }
 
 #[test]

@@ -21,7 +21,8 @@
 use fearless_simd::prelude::{Select, Simd, SimdBase};
 use fearless_simd::{Level, dispatch, u8x16, u8x64};
 
-use crate::minesweeper::formats::{Format, Role};
+use crate::minesweeper::formats::Format;
+use crate::minesweeper::formats::legend::Role;
 
 /// The places in the table of symbols that follow the clues 0 to 8.
 const MINE_INDEX: u8 = 13;

@@ -19,7 +19,8 @@ use row_matcher::RowMatcher;
 pub use sink::{FieldInfo, Sink, TextSink};
 
 use super::board::{Position, Tile};
-use super::formats::{Fields, Format, ReadOptions, Role};
+use super::formats::legend::Role;
+use super::formats::{Fields, Format, ReadOptions};
 use crate::error::{Error, Result};
 use crate::monitor::{Monitor, Silent};
 use crate::util::grid::Size;

@@ -17,7 +17,10 @@ use fearless_simd::{Level, dispatch, u8x64};
 
 use super::clue_kernel::{EMPTY, END, LANES, MINE, Window, load};
 use crate::error::Result;
-use crate::minesweeper::formats::{Fields, Role, RowReader, Split, Style};
+use crate::minesweeper::formats::Fields;
+use crate::minesweeper::formats::legend::Role;
+use crate::minesweeper::formats::rows::RowReader;
+use crate::minesweeper::formats::style::{Split, Style};
 
 /// Narrow lines are matched this many bytes at a time, which stays in the first-level cache.
 const BATCH_BYTES: usize = 8 << 10;

@@ -14,7 +14,7 @@
 //!
 //! Nothing is scored, so no text is misread because another reading was a little likelier.
 
-use std::io::Read;
+use std::{collections::BTreeSet, io::Read};
 
 use super::input::{HeldLine, Input, Parsed};
 use super::legend::Role::{Clue, Empty, Flag, Hidden, Mine};
@@ -26,8 +26,9 @@ use crate::error::{ParseError, Remedy};
 use crate::util::grid::{Grid, Size};
 use crate::util::text::quote;
 
-/// The most symbols that an error lists.
+/// The most symbols that an error lists, and the most cells that are searched for them.
 const LISTED_SYMBOLS: usize = 16;
+const SEARCHED_CELLS: usize = 100_000;
 
 /// The boards that one style makes of a text.
 pub(super) struct Reading {
@@ -83,8 +84,10 @@ impl Reading {
         while (input.is_field || boards.is_empty()) && reader.next_board(input)? {
             boards.push(reader.whole_board(input)?);
         }
-        let (met, format) = (&reader.met, input.options.format);
-        let spacing = Spacing::of(style.rows(&input.held[..input.next]));
+        let (met, format, end) = (&reader.met, input.options.format, input.next);
+        let spacing = Spacing::of(style.rows(&input.held[..end]));
+        // A lone `#` or a row of delimiters may be a damaged row, where those are symbols.
+        let drops_cells = style.margins.has_fillers && (met.has('#') || met.has(' '));
         let is_reading = if !input.is_field {
             let is_usual = style.known == POSITION_LEGENDS[0];
             !boards.is_empty() && (is_usual || met.symbol(Hidden).is_some())
@@ -99,10 +102,10 @@ impl Reading {
             !boards.is_empty() || reader.board.height == Some(0)
         };
         // A co-process may send no more than its size line promised.
-        if is_reading && style.size_form.is_some() && !input.can_wait {
+        if style.size_form.is_some() && !input.can_wait {
             input.allowance = 0;
         }
-        Ok(is_reading.then_some(Self { reader, boards, end: input.next, spacing }))
+        Ok((is_reading && !drops_cells).then_some(Self { reader, boards, end, spacing }))
     }
 
     pub(super) fn size(&self) -> Size {
@@ -154,13 +157,9 @@ impl Reading {
 fn furthest(misfits: Vec<(ParseError, Style)>, lines: &[HeldLine]) -> ParseError {
     let best = misfits.into_iter().rev().max_by_key(|(error, _)| (error.line(), error.column()));
     let (error, style) = best.unwrap_or_else(|| (misfit(&lines[0]), Style::default()));
-    let mut symbols = vec![];
-    for cell in style.rows(lines).iter().flat_map(|row| style.split.cells(&row.text)).map(spelled) {
-        if symbols.len() < LISTED_SYMBOLS && !symbols.contains(&cell) {
-            symbols.push(cell);
-        }
-    }
-    let listed: Vec<String> = symbols.into_iter().map(quote).collect();
+    let cells = style.rows(lines).iter().flat_map(|row| style.split.cells(&row.text));
+    let symbols: BTreeSet<&str> = cells.take(SEARCHED_CELLS).map(spelled).collect();
+    let listed: Vec<String> = symbols.into_iter().take(LISTED_SYMBOLS).map(quote).collect();
     let words = error.remedy().map(|_| format!(" the symbols {}", listed.join(" ")));
     error.adding(&words.unwrap_or_default())
 }

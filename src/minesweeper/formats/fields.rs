@@ -133,7 +133,7 @@ impl<'m, R: Read> Fields<'m, R> {
             let note = "rows of one symbol and spaces are read as a spaced field, not as a garden";
             monitor.note_with_remedy(note, &Remedy::Format(Format::Garden.to_string()));
         }
-        let is_divided = sample.boards.len() > 1 && self.input.text.input_labels() == 0;
+        let is_divided = sample.boards.len() > 1 && self.input.text.input_labels == 0;
         if style.is_double_spaced && sample.size().height > 1 {
             monitor.note("a blank line follows every row, so they are ignored");
         } else if is_divided && style.size_form.is_none() {

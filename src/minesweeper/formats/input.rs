@@ -88,7 +88,7 @@ impl<'m, R: Read> Input<'m, R> {
         let (number, text) = (line.number.unwrap_or(0), line.text);
         let text = if text.is_ascii() { text.into() } else { text.replace(GROUPING_SPACES, " ") };
         self.bytes += text.len() + 1;
-        self.held.push(HeldLine { number, text, example: self.text.input_labels() });
+        self.held.push(HeldLine { number, text, example: self.text.input_labels });
         Ok(limits::HELD_TEXT.check(self.bytes).and(limits::BOARD.check(self.held.len() / 2))?)
     }
 }

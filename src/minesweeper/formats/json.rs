@@ -11,8 +11,7 @@ use super::choose::{Reading, choose};
 use super::input::{HeldLine, Input, Parsed};
 use super::legend::{Legend, Role};
 use super::options::{Format, ReadOptions};
-use crate::util::grid::Size;
-use crate::util::text::cleaned;
+use crate::util::{grid::Size, text::cleaned};
 use crate::{error::ParseError, minesweeper::limits, monitor::Silent};
 
 /// Takes the lines up to that on which the brackets close, and gives the rows of their array. Python's

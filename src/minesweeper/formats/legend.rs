@@ -112,34 +112,31 @@ impl Legend {
         let found = || (0..roles.len()).rfind(|&at| fits(roles[at], known[at])).map(|at| roles[at]);
         clue.map(|clue| Clue(clue as u8)).or_else(found)
     }
-
-    /// Adds one `ROLE=SYMBOL`, which is a part of `line`.
-    fn with_entry(mut self, line: Line<'_>, entry: &str) -> Result<Self, ParseError> {
-        let (name, written) = entry.split_once('=').unwrap_or((entry, &entry[entry.len()..]));
-        let named = ROLE_NAMES.iter().find(|(own, _)| own.eq_ignore_ascii_case(name.trim()));
-        let roles = "`mine`, `empty`, `hidden`, `flag` or `zero`, as in `mine=*`";
-        let &(_, role) = named.ok_or_else(|| line.expected(name, roles))?;
-        let word = if written == " " { written } else { written.trim() };
-        let named = WORDS.iter().find(|(name, _)| name.eq_ignore_ascii_case(word));
-        let symbol = cleaned(named.map_or(word, |&(_, symbol)| symbol));
-        let is_clue = symbol.parse().is_ok_and(|digit| ('1'..='8').contains(&digit));
-        let is_taken = self.0.iter().any(|(other, own)| *own == symbol && *other != role);
-        if symbol.is_empty() || symbol.contains(char::is_control) {
-            return Err(line.expected(written, "`=` and a symbol, or the word `space` or `comma`"));
-        } else if is_taken || is_clue && role != Mine && role != Empty {
-            return Err(line.expected(written, "a symbol that is no clue, and has not two roles"));
-        }
-        self.0.push((role, symbol));
-        Ok(self)
-    }
 }
 
 impl FromStr for Legend {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        let line = Line::alone(text);
-        text.split(',').try_fold(Self::default(), |legend, entry| legend.with_entry(line, entry))
+        let (line, mut entries) = (Line::alone(text), vec![]);
+        for entry in text.split(',') {
+            let (name, written) = entry.split_once('=').unwrap_or((entry, &entry[entry.len()..]));
+            let named = ROLE_NAMES.iter().find(|(own, _)| own.eq_ignore_ascii_case(name.trim()));
+            let roles = "`mine`, `empty`, `hidden`, `flag` or `zero`, as in `mine=*`";
+            let &(_, role) = named.ok_or_else(|| line.expected(name, roles))?;
+            let word = if written == " " { written } else { written.trim() };
+            let named = WORDS.iter().find(|(name, _)| name.eq_ignore_ascii_case(word));
+            let symbol = cleaned(named.map_or(word, |&(_, symbol)| symbol));
+            let is_clue = symbol.parse().is_ok_and(|digit| ('1'..='8').contains(&digit));
+            let is_taken = entries.iter().any(|(other, own)| *own == symbol && *other != role);
+            if symbol.is_empty() || symbol.contains(char::is_control) {
+                return Err(line.expected(written, "`=` and a symbol, `space` or `comma`"));
+            } else if is_taken || is_clue && role != Mine && role != Empty {
+                return Err(line.expected(written, "a symbol with one role, and no clue"));
+            }
+            entries.push((role, symbol));
+        }
+        Ok(Self(entries))
     }
 }
 
@@ -179,7 +176,7 @@ mod tests {
     #[test]
     fn a_bad_legend_names_its_place_and_cause() {
         for (text, column, cause) in [
-            ("mine=x,empty=x", 14, "two roles"),
+            ("mine=x,empty=x", 14, "one role"),
             ("bomb=x", 1, "`mine`"),
             ("mine=,", 6, "`comma`"),
             ("mine", 5, "`=`"),

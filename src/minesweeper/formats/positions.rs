@@ -11,8 +11,7 @@ use super::tatham;
 use crate::error::{Error, Result};
 use crate::minesweeper::board::{Game, Move, Position, Tile};
 use crate::monitor::Monitor;
-use crate::util::grid::Size;
-use crate::util::text::is_title;
+use crate::util::{grid::Size, text::is_title};
 
 const NO_MORE_ROWS: &str = "a size line, as the rows above have ended; take out any gap in them";
 

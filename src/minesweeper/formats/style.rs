@@ -1,15 +1,13 @@
 //! A style is one way to read lines as the cells of boards. It is only data: `rows` applies it.
 
-use std::io::Read;
-use std::iter;
+use std::{io::Read, iter};
 
 use self::SizeForm::{Sides, Square, TwoLines, WithMines};
 use self::Split::{Columns, Packed, Sheet, Spaced, SpacedColumns};
 use super::input::{HeldLine, Input};
 use super::legend::{FIELD_LEGENDS, KnownLegend, POSITION_LEGENDS};
 use super::options::{Format, ReadOptions};
-use crate::util::grid::Size;
-use crate::util::text::tokens;
+use crate::util::{grid::Size, text::tokens};
 
 /// Every split. Those in which a space is a cell come last, since the others can rule them out.
 pub(super) const SPLITS: [Split; 7] =
@@ -104,8 +102,7 @@ impl Style {
             Columns | SpacedColumns if !input.is_field => [indents.min().unwrap_or(0), 0],
             _ => [0, 0],
         };
-        let has_hashes = rows.iter().any(|row| has_content(&row.text) && row.text.contains('#'));
-        let has_fillers = !has_hashes && rows.iter().any(|row| !has_content(&row.text));
+        let has_fillers = rows.iter().any(|row| !has_content(&row.text) && !is_blank(row));
         let has_rulers = rows.iter().any(|row| row.text.starts_with([' ', '\t', ',', ';']));
         let plain = |ends| Margins { ends, ..Margins::default() };
         let mut margins = [[0, 0], [0, right], [left, 0], [left, right]].map(plain).to_vec();

@@ -16,14 +16,15 @@ use std::io::{self, Write};
 use sha1_smol::Sha1;
 
 use crate::error::ParseError;
-use crate::minesweeper::board::Field;
-use crate::minesweeper::limits;
+use crate::minesweeper::{board::Field, limits};
 use crate::util::grid::{Cell, Grid, Size};
-use crate::util::number;
-use crate::util::text::Line;
+use crate::util::{number, text::Line};
 
 /// A hexadecimal digit holds four cells.
 const CELLS_PER_DIGIT: usize = 4;
+
+/// Fills in the row of this number, with true for a mine.
+pub type Fill<'a> = &'a mut dyn FnMut(usize, &mut [bool]);
 
 /// Whether a trimmed line is meant as a game ID, valid or not.
 pub(super) fn is_id(line: &str) -> bool {
@@ -53,13 +54,8 @@ pub(super) fn read(line: Line<'_>) -> Result<(Field, Option<Cell>), ParseError> 
     }
 }
 
-/// Writes an ID with plain digits. `fill` gives each row, from its number.
-pub(super) fn write(
-    out: &mut impl Write,
-    size: Size,
-    start: Option<Cell>,
-    mut fill: impl FnMut(usize, &mut [bool]),
-) -> io::Result<()> {
+/// Writes an ID with plain digits.
+pub fn write(mut out: impl Write, size: Size, start: Option<Cell>, fill: Fill) -> io::Result<()> {
     write!(out, "{size}:{}u", start.map_or(String::new(), |start| format!("{start},")))?;
     let (mut row, mut bits) = (vec![false; size.width], 0);
     for index in 0..size.area().next_multiple_of(CELLS_PER_DIGIT) {

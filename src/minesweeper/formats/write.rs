@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, Write};
 use serde_json::json;
 
 use super::options::Format;
-use super::tatham;
+use super::tatham::{self, Fill};
 use crate::error::{Error, Result};
 use crate::minesweeper::board::Field;
 use crate::util::grid::{Cell, Size};
@@ -51,7 +51,7 @@ impl<'a> FieldWriter<'a> {
             return Err(Error::Invalid("the start is not an empty cell of the field".into()));
         }
         let rows: Vec<&[bool]> = field.rows().collect();
-        self.write_rows(field.size(), start, |y, row| row.copy_from_slice(rows[y]))
+        self.write_rows(field.size(), start, &mut |y, row| row.copy_from_slice(rows[y]))
     }
 
     /// Ends the output, and writes what is still buffered.
@@ -61,12 +61,7 @@ impl<'a> FieldWriter<'a> {
     }
 
     /// Writes a field that is not in memory: `fill` gives each row, from its number.
-    pub(crate) fn write_rows(
-        &mut self,
-        size: Size,
-        start: Option<Cell>,
-        mut fill: impl FnMut(usize, &mut [bool]),
-    ) -> Result<()> {
+    pub(crate) fn write_rows(&mut self, size: Size, start: Option<Cell>, fill: Fill) -> Result<()> {
         let (out, format) = (&mut self.out, self.format);
         let is_first = !std::mem::replace(&mut self.has_fields, true);
         match format {

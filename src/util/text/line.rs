@@ -27,15 +27,9 @@ impl<'a> Line<'a> {
         self.text.trim_ascii()
     }
 
-    /// Whether the line holds nothing but blanks.
-    pub fn is_blank(&self) -> bool {
-        self.trimmed().is_empty()
-    }
-
     /// The empty part after the last thing on the line, where something missing would be.
     pub fn end(&self) -> &'a str {
-        let content = self.text.trim_ascii_end();
-        &content[content.len()..]
+        &self.text[self.text.trim_ascii_end().len()..][..0]
     }
 
     /// An error about `part`.

@@ -103,11 +103,7 @@ impl<R: Read> Lines<R> {
         limits::LINE.check(length)?;
         let text = str::from_utf8(&self.buffered()[..length]).expect("the decoder writes UTF-8");
         let text = text.strip_suffix(END_OF_FILE_MARK).unwrap_or(text);
-        if text.is_ascii() {
-            text.clone_into(line)
-        } else {
-            *line = cleaned(text)
-        }
+        *line = if text.is_ascii() { text.into() } else { cleaned(text) };
         self.skip(length + ending, 1);
         Ok(length + ending > 0)
     }
@@ -119,7 +115,7 @@ impl<R: Read> Lines<R> {
         }
         if self.start > 0 {
             self.buffer.copy_within(self.start..self.end, 0);
-            (self.start, self.end) = (0, self.end - self.start);
+            self.end -= std::mem::take(&mut self.start);
         }
         let bytes = match self.input.fill_buf() {
             Err(error) if error.kind() == io::ErrorKind::Interrupted => return Ok(true),

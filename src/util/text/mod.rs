@@ -22,6 +22,7 @@ pub use line::{Fault, Line};
 pub use lines::{GROUPING_SPACES, Lines, cleaned};
 pub use words::{hash_signs, is_title, tokens};
 
+use self::Stage::{Data, Label, Output, Start, Title, Words};
 use crate::error::{Error, ParseError, Result};
 pub use crate::excerpt::quote;
 use crate::monitor::Monitor;
@@ -37,33 +38,29 @@ pub struct Text<'m, R> {
     pub monitor: &'m dyn Monitor,
     line: String,
     stage: Stage,
-    /// The error if the input goes on otherwise than the lines so far demand.
-    awaited: Option<(Awaited, ParseError)>,
+    /// The error if what the `stage` waits for does not come.
+    unmet: Option<ParseError>,
     /// The number and the text of the first line, if that is a title.
     title: Option<(u64, String)>,
-    input_labels: u64,
-    has_noted_output: bool,
+    /// How many `Input:` labels have been read. Where it grows, a new field or position starts.
+    pub input_labels: u64,
 }
 
 type OfLine<'m, T> = Box<dyn Fn(&str) -> T + 'm>;
 
-#[derive(PartialEq)]
+/// What was read last, blanks and comments aside.
+#[derive(Clone, Copy, PartialEq)]
 enum Stage {
-    /// Nothing but blanks, comments and titles has been read.
     Start,
-    InData,
-    /// Between an `Output:` and the next `Input:`.
-    InOutput,
-}
-
-#[derive(PartialEq)]
-enum Awaited {
-    /// After the title comes data or an `Input:`.
-    DataOrLabel,
-    /// After `Input:` comes data, or else an example has been lost.
-    Data,
-    /// Words that are not the first line are a title only above an `Input:`.
+    /// The title, which data or an `Input:` must follow.
+    Title,
+    /// Words that are not the first line. They are a title only above an `Input:`.
+    Words,
+    /// An `Input:`, which data must follow, or else an example has been lost.
     Label,
+    Data,
+    /// An `Output:`, and all up to the next `Input:`.
+    Output,
 }
 
 impl<'m, R: Read> Text<'m, R> {
@@ -82,11 +79,10 @@ impl<'m, R: Read> Text<'m, R> {
             comment_start: Box::new(words::comment_start),
             monitor,
             line: String::new(),
-            stage: Stage::Start,
-            awaited: None,
+            stage: Start,
+            unmet: None,
             title: None,
             input_labels: 0,
-            has_noted_output: false,
         }
     }
 
@@ -102,13 +98,13 @@ impl<'m, R: Read> Text<'m, R> {
                 return Ok(Some(self.current()));
             }
         }
-        self.awaited.take().map_or(Ok(None), |(_, error)| Err(error.into()))
+        self.unmet.take().map_or(Ok(None), |error| Err(error.into()))
     }
 
     /// The next line that is data, without any comment.
     pub fn next_data(&mut self) -> Result<Option<Line<'_>>> {
         while let Some(line) = self.next_line()? {
-            if !line.is_blank() {
+            if !line.trimmed().is_empty() {
                 return Ok(Some(self.current()));
             }
         }
@@ -125,18 +121,9 @@ impl<'m, R: Read> Text<'m, R> {
         let Some((number, text)) = &self.title else { return Ok(()) };
         let is_as_long = |a: &str, b: &str| a.chars().count() == b.chars().count();
         let is_like = is_as_long(text, row) || is_as_long(text.trim(), row.trim());
-        let cause =
-            "this is as long as the rows, so it may be a damaged one; mend it, or take it out";
-        if is_like {
-            Err(Line { number: Some(*number), text }.error(text.trim(), cause))
-        } else {
-            Ok(())
-        }
-    }
-
-    /// How many `Input:` labels have been read. Where it grows, a new field or position starts.
-    pub fn input_labels(&self) -> u64 {
-        self.input_labels
+        let title = Line { number: Some(*number), text };
+        let cause = "this may be a damaged row, as it is as long as the rows; mend or remove it";
+        if is_like { Err(title.error(title.trimmed(), cause)) } else { Ok(()) }
     }
 
     /// An error about something that the input ended without.
@@ -147,50 +134,40 @@ impl<'m, R: Read> Text<'m, R> {
 
     /// Makes an `error` below the title name that too, since it may have been damaged data.
     pub fn mention_title(&self, error: Error) -> Error {
-        match (error, &self.title) {
-            (Error::Parse(error), Some((title, _))) if error.line() > Some(*title) => {
-                error.adding(&format!(" (line {title} was taken as a title)")).into()
-            }
-            (error, _) => error,
-        }
+        let (Error::Parse(inner), Some((title, _))) = (&error, &self.title) else { return error };
+        let words = format!(" (line {title} was taken as a title)");
+        if inner.line() > Some(*title) { inner.clone().adding(&words).into() } else { error }
     }
 
     /// The lines underneath, for a fast path, unless what comes next may be a title or an output.
     pub fn raw_lines(&mut self) -> Option<&mut Lines<R>> {
-        (self.stage == Stage::InData).then_some(&mut self.lines)
+        (self.stage == Data).then_some(&mut self.lines)
     }
 
     /// Cuts the current line down to its data. False if it is neither data nor a blank line.
     fn keep_data(&mut self) -> Result<bool, ParseError> {
-        let was_blank = self.current().is_blank();
+        let was_blank = self.line.trim_ascii().is_empty();
         if let Some(start) = (self.comment_start)(&self.line) {
             // The blank before a comment belongs to it, which matters where blanks are cells.
             self.line.truncate(start.saturating_sub(1));
         }
         let is_labelled = self.remove_labels()?;
-        if self.stage == Stage::InOutput {
-            return Ok(false);
-        }
         let output = (self.input_labels > 0).then(|| words::output_label(&self.line)).flatten();
         self.line.truncate(output.unwrap_or(self.line.len()));
-        let content = self.current().trimmed();
-        let is_kept = if content.is_empty() {
-            was_blank
+        let content = self.line.trim_ascii();
+        let may_be_title = !is_labelled && (self.stage != Data || self.input_labels > 0);
+        let is_kept = if self.stage == Output || content.is_empty() {
+            was_blank && self.stage != Output
         } else if words::is_fence(content) && !(self.is_data)(content) {
             // A fence counts as a blank line, so that two blocks do not run together.
             self.line.clear();
             true
-        } else if !is_labelled && self.is_title(content) {
-            self.pass_over_title();
-            false
+        } else if may_be_title && is_title(content, &self.is_data) {
+            self.pass_over_title().map(|()| false)?
         } else {
-            self.start_data()?;
-            true
+            self.enter(Data).and(self.check_encoding()).map(|()| true)?
         };
-        if output.is_some() {
-            self.start_output()?;
-        }
-        Ok(is_kept)
+        output.map_or(Ok(()), |_| self.enter(Output)).map(|()| is_kept)
     }
 
     /// Puts blanks in place of `Input:` and `N =`, so that the data keeps its columns. True if the
@@ -198,93 +175,51 @@ impl<'m, R: Read> Text<'m, R> {
     fn remove_labels(&mut self) -> Result<bool, ParseError> {
         let after_input = words::after_input_label(&self.line);
         let rest = after_input.unwrap_or(&self.line);
-        let value = words::after_variable(rest);
-        // A first line such as `Input: week 126` has words where the data would be.
-        let has_words = || {
-            let is_title = |text| is_title(text, &self.is_data);
-            is_title(&self.line)
-                && !(self.is_data)(rest.trim_ascii())
-                && tokens(rest).next().is_some_and(is_title)
-        };
-        let label_length = self.line.len() - value.unwrap_or(rest).len();
-        if label_length == 0 || value.is_none() && self.stage == Stage::Start && has_words() {
+        let length = self.line.len() - words::after_variable(rest).unwrap_or(rest).len();
+        // A first line such as `Input: week 126` is a title, with words where the data would be.
+        let is_title = |text| is_title(text, &self.is_data) && !(self.is_data)(rest.trim_ascii());
+        let has_words = || is_title(&self.line) && tokens(rest).next().is_some_and(is_title);
+        if length == 0 || self.stage == Start && !rest.contains('=') && has_words() {
             return Ok(false);
+        } else if after_input.is_some() {
+            self.enter(Label)?;
+            self.input_labels += 1;
         }
-        if after_input.is_some() {
-            self.start_input()?;
-        }
-        self.line.replace_range(..label_length, &" ".repeat(label_length));
+        self.line.replace_range(..length, &" ".repeat(length));
         Ok(true)
     }
 
-    fn is_title(&self, content: &str) -> bool {
-        // A zero byte is the sign of a binary file, or of UTF-16 without its mark.
-        (self.stage == Stage::Start || self.input_labels > 0)
-            && !content.contains('\0')
-            && is_title(content, &self.is_data)
+    fn pass_over_title(&mut self) -> Result<(), ParseError> {
+        let (number, title) = (self.lines.number(), quote(self.line.trim_ascii()));
+        self.monitor.note(&format!("line {number} is taken as a title: {title}"));
+        if self.stage != Start {
+            return self.enter(Words);
+        }
+        self.title = Some((number, self.line.clone()));
+        // Above another `Input:`, a title such as `Input: about 7` is likelier a damaged example.
+        let rest = words::after_input_label(&self.line);
+        let is_doubtful = rest.is_some_and(|rest| !is_title(rest, &self.is_data));
+        self.enter(if is_doubtful { Label } else { Title })
     }
 
-    fn pass_over_title(&mut self) {
-        let line = self.current();
-        let error = (self.check_encoding().err())
-            .unwrap_or_else(|| line.expected(line.trimmed(), self.expected));
-        if self.stage == Stage::Start && self.title.is_none() {
-            self.title = Some((self.lines.number(), self.line.clone()));
-            // Above another `Input:`, a title such as `Input: about 7` is likelier a damaged example.
-            let rest = words::after_input_label(&self.line);
-            let is_doubtful = rest.is_some_and(|rest| !is_title(rest, &self.is_data));
-            self.awaited =
-                Some((if is_doubtful { Awaited::Data } else { Awaited::DataOrLabel }, error));
-        } else if !matches!(self.awaited, Some((Awaited::Label, _))) {
-            self.awaited = Some((Awaited::Label, error));
+    /// Goes on to this `stage`, and fails if the last one waited for another.
+    fn enter(&mut self, stage: Stage) -> Result<(), ParseError> {
+        let may_follow = match (std::mem::replace(&mut self.stage, stage), stage) {
+            (Title | Label, Data) | (Title | Words, Label) | (_, Words) => true,
+            // A first `Input:` without data may be a heading.
+            (Label, Label) => self.input_labels == 1,
+            _ => false,
+        };
+        if stage == Output && self.input_labels == 1 {
+            self.monitor.note("all from an `Output:` to the next `Input:` is passed over");
         }
+        let error = || self.current().expected(self.line.trim_ascii(), self.expected);
+        let waits = stage != Data && stage != Output;
+        let unmet = waits.then(|| self.check_encoding().err().unwrap_or_else(error));
+        std::mem::replace(&mut self.unmet, unmet).filter(|_| !may_follow).map_or(Ok(()), Err)
     }
 
-    fn start_input(&mut self) -> Result<(), ParseError> {
-        // A first `Input:` without data may be a heading.
-        if let Some((Awaited::Data, error)) = self.awaited.take()
-            && self.input_labels != 1
-        {
-            return Err(error);
-        }
-        self.leave_start();
-        self.input_labels += 1;
-        let line = self.current();
-        let cause = format!("found no data after this label, expected {}", self.expected);
-        self.awaited = Some((Awaited::Data, line.error(line.trimmed(), cause)));
-        Ok(())
-    }
-
-    fn start_data(&mut self) -> Result<(), ParseError> {
-        if let Some((Awaited::Label, error)) = self.awaited.take() {
-            return Err(error);
-        }
-        self.leave_start();
-        self.check_encoding()
-    }
-
-    fn start_output(&mut self) -> Result<(), ParseError> {
-        self.stage = Stage::InOutput;
-        if let Some((_, error)) = self.awaited.take() {
-            return Err(error);
-        }
-        if !std::mem::replace(&mut self.has_noted_output, true) {
-            let line = self.lines.number();
-            self.monitor.note(&format!(
-                "line {line}: each `Output:` is passed over, with all that follows up to an `Input:`"
-            ));
-        }
-        Ok(())
-    }
-
-    fn leave_start(&mut self) {
-        if let (Stage::Start, Some((number, title))) = (&self.stage, &self.title) {
-            let title = quote(title.trim_ascii());
-            self.monitor.note(&format!("line {number} is taken as a title: {title}"));
-        }
-        self.stage = Stage::InData;
-    }
-
+    /// A zero byte is the sign of a binary file, or of UTF-16 without its mark.
     fn check_encoding(&self) -> Result<(), ParseError> {
         let stray = self.line.matches(['\0', char::REPLACEMENT_CHARACTER]).next();
         let cause = "found bytes that are not UTF-8 text; save the file as UTF-8";
@@ -309,7 +244,7 @@ mod tests {
         {
             let line = text.current();
             let number = line.number.unwrap();
-            data.push(format!("{number}:{}:{}", text.input_labels(), line.trimmed()));
+            data.push(format!("{number}:{}:{}", text.input_labels, line.trimmed()));
         }
         Ok(data)
     }
@@ -349,7 +284,7 @@ mod tests {
             error("Not Found\n\n").starts_with("line 1, column 1: found `Not Found`, expected")
         );
         for input in ["Input: 1\nInput:\nOutput: 8", "Input: 1\nInput:\nInput: 8"] {
-            assert!(error(input).starts_with("line 2, column 1: found no data"), "{input}");
+            assert!(error(input).starts_with("line 2, column 1: found `Input:`"), "{input}");
         }
     }
 

@@ -11,11 +11,9 @@ pub(super) fn after_input_label(line: &str) -> Option<&str> {
 
 /// The byte at which the label `Output:` starts, anywhere in `line`.
 pub(super) fn output_label(line: &str) -> Option<usize> {
-    let word_starts = memchr::memchr2_iter(b' ', b'\t', line.as_bytes());
-    let is_label = |&at: &usize| after_label(&line[at..], "output").is_some();
-    std::iter::once(0)
-        .chain(word_starts.filter(|&at| !line[at + 1..].starts_with([' ', '\t'])))
-        .find(is_label)
+    let is_start = |&at: &usize| !line[at + 1..].starts_with([' ', '\t']);
+    let last_blanks = memchr::memchr2_iter(b' ', b'\t', line.as_bytes()).filter(is_start);
+    [0].into_iter().chain(last_blanks).find(|&at| after_label(&line[at..], "output").is_some())
 }
 
 /// The value in `$N = 15`, or in `board = [[0]]`.
@@ -36,11 +34,12 @@ pub(super) fn after_variable(text: &str) -> Option<&str> {
 /// may be what is asked.
 pub fn is_title(line: &str, is_data: impl Fn(&str) -> bool) -> bool {
     let line = line.trim_ascii();
-    if is_data(line)
-        || tokens(line).next().is_none_or(|first| is_data(first) || starts_with_digit(first))
-    {
+    let first = tokens(line).next().unwrap_or_default();
+    if is_data(line) || is_data(first) || starts_with_digit(first) || line.contains('\0') {
         return false;
     }
+    // A byte that is not UTF-8 may have been a letter.
+    let is_letter = |c: char| c.is_alphabetic() || c == char::REPLACEMENT_CHARACTER;
     let data = tokens(line).filter(|token| is_data(token)).count();
     let words = tokens(line).filter(|token| !is_data(token) && token.contains(is_letter)).count();
     let opening = line.trim_start_matches(|symbol: char| !symbol.is_alphanumeric());
@@ -55,11 +54,6 @@ pub fn is_title(line: &str, is_data: impl Fn(&str) -> bool) -> bool {
 /// The runs of `line` between blanks, commas and semicolons.
 pub fn tokens(line: &str) -> impl Iterator<Item = &str> {
     line.split([' ', '\t', ',', ';']).filter(|token| !token.is_empty())
-}
-
-/// Whether `character` is a letter, or a byte that is not UTF-8 and so may have been one.
-fn is_letter(character: char) -> bool {
-    character.is_alphabetic() || character == char::REPLACEMENT_CHARACTER
 }
 
 /// The bytes at which a comment may start: each `#` at the start of `line` or after a blank.
@@ -78,20 +72,16 @@ pub(super) fn comment_start(line: &str) -> Option<usize> {
 fn stands_for_a_value(text: &str) -> bool {
     let token = tokens(text).next().unwrap_or_default();
     let after_hashes = token.trim_start_matches('#');
-    let is_error_code =
-        (token == "#N/A" || token.ends_with(['!', '?'])) && !token.contains(char::is_lowercase);
-    let is_only_hashes =
-        after_hashes.is_empty() && token.len() > 1 && token == text.trim_ascii_end();
-    starts_with_digit(after_hashes) || is_error_code || is_only_hashes
+    let is_error_code = token.ends_with(['!', '?']) && !token.contains(char::is_lowercase);
+    let is_only_hashes = after_hashes.is_empty() && token.len() > 1 && token == text.trim_end();
+    starts_with_digit(after_hashes) || is_error_code || token == "#N/A" || is_only_hashes
 }
 
 /// Whether a trimmed line opens or closes a Markdown code block, naming at most a language.
 pub(super) fn is_fence(line: &str) -> bool {
-    (line.starts_with("```") || line.starts_with("~~~")) && {
-        let language = line.trim_start_matches(['`', '~']).trim_ascii_start();
-        !starts_with_digit(language)
-            && language.chars().all(|c| c.is_ascii_alphanumeric() || c == '+')
-    }
+    let language = line.trim_start_matches(['`', '~']).trim_ascii_start();
+    let is_name = language.chars().all(|c| c.is_ascii_alphanumeric() || c == '+');
+    (line.starts_with("```") || line.starts_with("~~~")) && is_name && !starts_with_digit(language)
 }
 
 /// What follows the label `word:` at the start of `text`, in any letter case. For `input`, that may
@@ -102,8 +92,7 @@ fn after_label<'a>(text: &'a str, word: &str) -> Option<&'a str> {
     let text = bold.unwrap_or(text);
     let qualified = QUALIFIERS.iter().find_map(|qualifier| after_prefix(text, qualifier));
     let rest = after_prefix(qualified.unwrap_or(text), word)?;
-    let after_number =
-        rest.trim_start_matches(|symbol: char| symbol == ' ' || symbol.is_ascii_digit());
+    let after_number = rest.trim_start_matches(|c: char| c == ' ' || c.is_ascii_digit());
     let colons: &[&str] = if bold.is_some() { &[":**", "**:"] } else { &[":"] };
     // A number needs more of a label than `Input` alone, since in `Input 15` it may be the data.
     let tail = if qualified.is_some() { after_number } else { rest };
