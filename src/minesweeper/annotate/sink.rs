@@ -109,7 +109,10 @@ impl Sink for TextSink<'_> {
             self.out.write_all(b"\n")?;
         }
         if info.format == Format::Uva {
-            writeln!(self.out, "Field #{}:", info.number)?;
+            let mut digits = itoa::Buffer::new();
+            for part in ["Field #", digits.format(info.number), ":\n"] {
+                self.out.write_all(part.as_bytes())?;
+            }
         }
         Ok(())
     }

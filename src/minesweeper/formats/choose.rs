@@ -21,7 +21,7 @@ use super::legend::Role::{Clue, Empty, Flag, Hidden, Mine};
 use super::legend::{POSITION_LEGENDS, Role, spelled};
 use super::options::Format;
 use super::rows::{RowReader, around, misfit};
-use super::style::{SPLITS, SizeForm, Spacing, Split, Style, has_content, size_line};
+use super::style::{self, SPLITS, SizeForm, Spacing, Split, Style, has_content, size_line};
 use crate::error::{ParseError, Remedy};
 use crate::util::grid::{Grid, Size};
 use crate::util::text::quote;
@@ -45,9 +45,12 @@ pub(super) fn choose(input: &mut Input<impl Read>) -> Parsed<Reading> {
     let first = input.held.iter().find(|line| has_content(&line.text));
     let first = first.unwrap_or(&input.held[0]).clone();
     let stated = size_line(&first.text).map(|(form, ..)| form);
+    let is_crossed = stated.is_some() && first.text.contains('x');
     let (mut readings, mut misfits) = (Vec::<Reading>::new(), vec![]);
-    for size_form in SizeForm::candidates(stated, input.options.format) {
-        for split in SPLITS {
+    for size_form in style::size_forms(stated, input.options.format) {
+        // `H` is in no legend with `x`, so under `WxHxM` most positions need no second try.
+        let is_usual = readings.iter().any(|reading| reading.reader.met.has('H'));
+        for split in SPLITS.into_iter().filter(|_| !(is_crossed && is_usual)) {
             for style in (Style { size_form, split, ..Style::default() }).variants(input) {
                 if readings.iter().all(|reading| reading.leaves_room_for(style, input.is_field)) {
                     match Reading::new(style, input) {
@@ -59,7 +62,6 @@ pub(super) fn choose(input: &mut Input<impl Read>) -> Parsed<Reading> {
         }
     }
     // `3x2x1` is a row, with `x` for a hidden cell, only if that is sound.
-    let is_crossed = stated.is_some() && first.text.contains('x');
     readings.retain(|reading| !is_crossed || reading.has_heading() || reading.is_sound());
     if readings.len() > 1 && readings.iter().any(Reading::is_sound) {
         readings.retain(Reading::is_sound);
@@ -85,7 +87,7 @@ impl Reading {
             boards.push(reader.whole_board(input)?);
         }
         let (met, format, end) = (&reader.met, input.options.format, input.next);
-        let spacing = Spacing::of(style.rows(&input.held[..end]));
+        let spacing = style::spacing(style.rows(&input.held[..end]));
         // A lone `#` or a row of delimiters may be a damaged row, where those are symbols.
         let drops_cells = style.margins.has_fillers && (met.has('#') || met.has(' '));
         let is_reading = if !input.is_field {
@@ -148,7 +150,9 @@ impl Reading {
         let even = if is_field { Spacing::Bare } else { Spacing::Indented };
         let adds_cells = other.split.has_space_cells() && !own.split.has_space_cells();
         let drops_more = other.split == own.split && other.margins != own.margins;
-        let is_excess = adds_cells && self.spacing <= even || drops_more;
+        // No other legend has `H`, and trying them would double the time for a position.
+        let is_in_vain = other.known != own.known && self.reader.met.has('H');
+        let is_excess = adds_cells && self.spacing <= even || drops_more || is_in_vain;
         !is_excess || other.size_form != own.size_form || other.margins.has_rulers
     }
 }

@@ -3,10 +3,9 @@
 use std::io::Read;
 
 use crate::error::{Error, ParseError, Result};
-use crate::minesweeper::board::Move;
-use crate::monitor::Silent;
 use crate::util::grid::Cell;
 use crate::util::text::{Line, Text};
+use crate::{minesweeper::board::Move, monitor::Silent};
 
 const EXPECTED: &str = "`open X,Y`, `flag X,Y`, `chord X,Y`, `hint` or `show`";
 

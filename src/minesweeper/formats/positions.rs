@@ -83,12 +83,11 @@ impl<'m, R: Read> Positions<'m, R> {
     /// transcript of a game do not count.
     pub fn into_last(mut self) -> Result<(Position, u64)> {
         self.input.can_wait = true;
-        let first = self.next().ok_or_else(|| self.input.text.ended("a position"))?;
-        let (mut last, mut count) = (first?, 0);
-        for position in &mut self {
-            (last, count) = (position?, count + 1);
+        let mut last = Err(self.input.text.ended("a position").into());
+        for (position, passed_over) in self.by_ref().zip(0..) {
+            last = Ok((position?, passed_over));
         }
-        Ok((last, if self.has_game_ended { 0 } else { count }))
+        last.map(|(position, count)| (position, if self.has_game_ended { 0 } else { count }))
     }
 
     fn read_next(&mut self) -> Parsed<Option<Position>> {

@@ -59,7 +59,7 @@ impl RowReader {
             let counts_from = |start: &usize| split.cells(numbers).zip(*start..).all(shows_number);
             let start = (0..=1).find(counts_from).filter(|_| numbers.trim_ascii().len() > 1);
             self.board.first_number = start.ok_or_else(|| misfit(line))?;
-            self.board.fit_width(split.cells(numbers).count());
+            self.fit_width(split.cells(numbers).count());
             input.next += 1;
         }
         Ok(true)
@@ -114,9 +114,10 @@ impl RowReader {
         let is_stated = |zero| zero == "0" || zero != " " && given.role(zero).is_some();
         let is_presumed = !self.met.symbol(Clue(0)).is_none_or(is_stated);
         // The last row of a sample has mines below it that are not read.
-        let is_surrounded = |cell: Cell| cell.y + 1 < rows.len() || !input.is_sample();
-        for (cell, &role) in board.iter().filter(|&(cell, _)| is_surrounded(cell)) {
-            let is_checked = matches!(role, Clue(clue) if is_field || clue == 0 && is_presumed);
+        let known_rows = rows.len().saturating_sub(input.is_sample().into());
+        let checked = if is_field || is_presumed { known_rows * self.board.width } else { 0 };
+        for (cell, &role) in board.iter().take(checked) {
+            let is_checked = matches!(role, Clue(clue) if is_field || clue == 0);
             if is_checked && role != Clue(around(&board, cell, &[Mine, Hidden, Flag])) {
                 let expected = format!("a clue at {cell} that fits its neighbours");
                 return Err(ask_for_legend(input.held[rows[cell.y]].expected(&expected), is_field));
@@ -142,10 +143,9 @@ impl RowReader {
         let (line, [left, right]) = (held.line(), margins.ends);
         let end = line.text.len().saturating_sub(right);
         let is_bare = |_: &_| !has_content(&line.text[..left]) && !has_content(&line.text[end..]);
-        let inside = line.text.get(left..end).filter(is_bare);
         // With no line number, this error is the last to be reported.
-        let inside =
-            inside.ok_or_else(|| Line::alone(line.text).expected(line.text, "a margin"))?;
+        let no_margin = || Line::alone(line.text).expected(line.text, "a margin");
+        let inside = line.text.get(left..end).filter(is_bare).ok_or_else(no_margin)?;
         let mut cells = split.cells(inside);
         let number = self.board.first_number + self.board.rows_read;
         if margins.has_rulers && !cells.next().is_some_and(|cell| shows_number((cell, number))) {
@@ -158,7 +158,7 @@ impl RowReader {
         while self.row.len() < filled_width {
             self.push_cell(Line::alone(" "), " ", input)?;
         }
-        self.board.fit_width(self.row.len());
+        self.fit_width(self.row.len());
         self.board.rows_read += 1;
         let Board { width, height, .. } = self.board;
         if self.row.len() != width {
@@ -173,7 +173,9 @@ impl RowReader {
     #[inline]
     fn push_cell(&mut self, line: Line, cell: &str, input: &Input<impl Read>) -> Parsed<()> {
         let symbol = if cell.is_empty() { "\t" } else { cell };
-        if let Some(&(role, _)) = self.met.0.iter().find(|met| met.1.bytes().eq(symbol.bytes())) {
+        // Comparing the first bytes spares most cells a call.
+        let is_same = |own: &str| own.as_bytes()[0] == symbol.as_bytes()[0] && own == symbol;
+        if let Some(&(role, _)) = self.met.0.iter().find(|met| is_same(&met.1)) {
             self.row.push(role);
             return Ok(());
         } else if self.style.split == Packed && cell.trim_ascii().is_empty() {
@@ -186,14 +188,13 @@ impl RowReader {
         self.row.push(role);
         Ok(())
     }
-}
 
-impl Board {
     /// The ruler or the first row settles the `width`, and so which side of a size line is which.
     fn fit_width(&mut self, width: usize) {
-        if self.rows_read == 0 && self.height.map_or(self.width == 0, |height| height == width) {
-            self.is_transposed = self.width != width;
-            (self.width, self.height) = (width, self.height.and(Some(self.width)));
+        let board = &mut self.board;
+        if board.rows_read == 0 && board.height.map_or(board.width == 0, |other| other == width) {
+            board.is_transposed = board.width != width;
+            (board.width, board.height) = (width, board.height.and(Some(board.width)));
         }
     }
 }

@@ -7,7 +7,7 @@ use self::Split::{Columns, Packed, Sheet, Spaced, SpacedColumns};
 use super::input::{HeldLine, Input};
 use super::legend::{FIELD_LEGENDS, KnownLegend, POSITION_LEGENDS};
 use super::options::{Format, ReadOptions};
-use crate::util::{grid::Size, text::tokens};
+use crate::util::grid::Size;
 
 /// Every split. Those in which a space is a cell come last, since the others can rule them out.
 pub(super) const SPLITS: [Split; 7] =
@@ -97,13 +97,11 @@ impl Style {
         self.is_double_spaced = may_have_gaps && rows.len() > 1 && rows.windows(2).all(gap);
 
         let indents = rows.iter().filter(|row| has_content(&row.text)).map(indent);
-        let [left, right] = match split {
-            Sheet(_) => [1, 1],
-            Columns | SpacedColumns if !input.is_field => [indents.min().unwrap_or(0), 0],
-            _ => [0, 0],
-        };
+        let right = usize::from(matches!(split, Sheet(_)));
+        let is_indented = split.has_space_cells() && !input.is_field;
+        let left = if is_indented { indents.min().unwrap_or(0) } else { right };
         let has_fillers = rows.iter().any(|row| !has_content(&row.text) && !is_blank(row));
-        let has_rulers = rows.iter().any(|row| row.text.starts_with([' ', '\t', ',', ';']));
+        let has_rulers = rows.iter().any(|row| row.text.starts_with(is_separator));
         let plain = |ends| Margins { ends, ..Margins::default() };
         let mut margins = [[0, 0], [0, right], [left, 0], [left, right]].map(plain).to_vec();
         margins.extend([[0, 0], [left, right]].map(|ends| Margins { has_fillers, ..plain(ends) }));
@@ -120,33 +118,6 @@ impl Style {
             styles.extend(legends.iter().map(|&known| Self { margins, known, ..self }));
         }
         styles
-    }
-}
-
-impl SizeForm {
-    /// The ways to take a first line that looks like the `stated` form: as a size line, or as a row.
-    pub(super) fn candidates(stated: Option<Self>, format: Option<Format>) -> Vec<Option<Self>> {
-        match (format, stated) {
-            (Some(Format::Uva), _) => vec![Some(Sides)],
-            (Some(Format::Json), _) | (_, None) => vec![None],
-            (_, Some(Square)) => vec![stated, Some(TwoLines), None],
-            _ => vec![stated, None],
-        }
-    }
-}
-
-impl Spacing {
-    pub(super) fn of(rows: &[HeldLine]) -> Self {
-        let first = rows.iter().find(|row| !row.text.trim_ascii().is_empty());
-        let of = |row: &HeldLine, first: &HeldLine| match row.text.trim_ascii() {
-            "" if row.text.len() == first.text.chars().count() => Self::Uneven,
-            "" => Self::Bare,
-            cells if cells.contains("  ") || indent(row) != indent(first) => Self::Uneven,
-            _ if indent(row) > 0 => Self::Indented,
-            _ if row.text.ends_with(' ') => Self::Trailing,
-            _ => Self::Bare,
-        };
-        rows.iter().filter_map(|row| Some(of(row, first?))).max().unwrap_or(Self::Bare)
     }
 }
 
@@ -207,25 +178,56 @@ impl Split {
     }
 }
 
+/// The ways to take a first line that looks like the `stated` form: as a size line, or as a row.
+pub(super) fn size_forms(stated: Option<SizeForm>, given: Option<Format>) -> Vec<Option<SizeForm>> {
+    match (given, stated) {
+        (Some(Format::Uva), _) => vec![Some(Sides)],
+        (Some(Format::Json), _) | (_, None) => vec![None],
+        (_, Some(Square)) => vec![stated, Some(TwoLines), None],
+        _ => vec![stated, None],
+    }
+}
+
+/// The least even of the ways in which these `rows` are spaced.
+pub(super) fn spacing(rows: &[HeldLine]) -> Spacing {
+    let first = rows.iter().find(|row| !row.text.trim_ascii().is_empty());
+    let of = |row: &HeldLine, first: &HeldLine| match row.text.trim_ascii() {
+        "" if row.text.len() == first.text.chars().count() => Spacing::Uneven,
+        "" => Spacing::Bare,
+        cells if cells.contains("  ") || indent(row) != indent(first) => Spacing::Uneven,
+        _ if indent(row) > 0 => Spacing::Indented,
+        _ if row.text.ends_with(' ') => Spacing::Trailing,
+        _ => Spacing::Bare,
+    };
+    rows.iter().filter_map(|row| Some(of(row, first?))).max().unwrap_or(Spacing::Bare)
+}
+
 /// The form, the size and the mines that `text` gives, if it looks like a size line. A spreadsheet
 /// may have put delimiters between its numbers, and after them.
 pub(super) fn size_line(text: &str) -> Option<(SizeForm, Size, Option<u64>)> {
-    let parts = tokens(text).flat_map(|token| token.trim_matches('"').split(['x', 'X']));
-    let numbers: Vec<usize> = parts.take(4).map(|part| part.parse().ok()).collect::<Option<_>>()?;
-    let (form, width, height) = match (&numbers[..], text.contains(['x', 'X'])) {
-        (&[side], false) => (Square, side, side),
-        (&[height, width], false) => (Sides, width, height),
-        (&[height, width, _], false) => (WithMines, width, height),
-        (&[width, height, _], true) => (WithMines, width, height),
+    let is_crossed = text.bytes().any(|byte| byte == b'x' || byte == b'X');
+    let is_between = |c| if is_crossed { c == 'x' || c == 'X' } else { is_separator(c) };
+    let parts = text.trim_matches(is_separator).split(is_between);
+    let mut numbers = parts.filter(|part| is_crossed || !part.is_empty()).map(str::parse);
+    let mut next = || numbers.next().transpose().ok();
+    let (form, width, height, mines) = match ([next()?, next()?, next()?, next()?], is_crossed) {
+        ([Some(side), None, ..], false) => (Square, side, side, None),
+        ([Some(height), Some(width), None, _], false) => (Sides, width, height, None),
+        ([Some(height), Some(width), mines, None], false) => (WithMines, width, height, mines),
+        ([Some(x), Some(y), mines @ Some(_), None], true) => (WithMines, x, y, mines),
         _ => return None,
     };
-    let is_size = width > 0 && height > 0 || numbers == [0, 0];
-    is_size.then(|| (form, Size { width, height }, numbers.get(2).map(|&mines| mines as u64)))
+    let is_size = width > 0 && height > 0 || (form, width, height) == (Sides, 0, 0);
+    is_size.then(|| (form, Size { width, height }, mines.map(|mines| mines as u64)))
 }
 
 /// Whether `text` has more than blanks and delimiters, and is no lone `#`.
 pub(super) fn has_content(text: &str) -> bool {
-    tokens(text).next().is_some() && text.trim_matches(' ') != "#"
+    text.contains(|c| !is_separator(c)) && text.trim_matches(' ') != "#"
+}
+
+fn is_separator(character: char) -> bool {
+    matches!(character, ' ' | '\t' | ',' | ';' | '"')
 }
 
 fn indent(row: &HeldLine) -> usize {

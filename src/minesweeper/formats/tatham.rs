@@ -46,12 +46,9 @@ pub(super) fn read(line: Line<'_>) -> Result<(Field, Option<Cell>), ParseError> 
     let (click, mines) = description.rsplit_once(',').unzip();
     let field = read_mines(line, mines.unwrap_or(description).trim_ascii_start(), size)?;
     let start = click.map(|click| line.parse(click, Cell::parse)).transpose()?;
-    match click.zip(start).filter(|&(_, cell)| !size.contains(cell) || field.is_mine(cell)) {
-        Some((click, _)) => {
-            Err(line.expected(click, "a first click on an empty cell of the field"))
-        }
-        None => Ok((field, start)),
-    }
+    let misplaced = click.zip(start).filter(|&(_, at)| !size.contains(at) || field.is_mine(at));
+    let error = |(click, _)| Err(line.expected(click, "a first click on an empty cell"));
+    misplaced.map_or(Ok((field, start)), error)
 }
 
 /// Writes an ID with plain digits.

@@ -103,7 +103,8 @@ impl<R: Read> Lines<R> {
         limits::LINE.check(length)?;
         let text = str::from_utf8(&self.buffered()[..length]).expect("the decoder writes UTF-8");
         let text = text.strip_suffix(END_OF_FILE_MARK).unwrap_or(text);
-        *line = if text.is_ascii() { text.into() } else { cleaned(text) };
+        let clean = (!text.is_ascii()).then(|| cleaned(text));
+        clean.as_deref().unwrap_or(text).clone_into(line);
         self.skip(length + ending, 1);
         Ok(length + ending > 0)
     }

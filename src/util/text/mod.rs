@@ -149,7 +149,7 @@ impl<'m, R: Read> Text<'m, R> {
         let was_blank = self.line.trim_ascii().is_empty();
         if let Some(start) = (self.comment_start)(&self.line) {
             // The blank before a comment belongs to it, which matters where blanks are cells.
-            self.line.truncate(start.saturating_sub(1));
+            self.line.truncate(start - usize::from(self.line[..start].ends_with([' ', '\t'])));
         }
         let is_labelled = self.remove_labels()?;
         let output = (self.input_labels > 0).then(|| words::output_label(&self.line)).flatten();
@@ -221,7 +221,8 @@ impl<'m, R: Read> Text<'m, R> {
 
     /// A zero byte is the sign of a binary file, or of UTF-16 without its mark.
     fn check_encoding(&self) -> Result<(), ParseError> {
-        let stray = self.line.matches(['\0', char::REPLACEMENT_CHARACTER]).next();
+        let is_plain = self.line.is_ascii() && memchr::memchr(0, self.line.as_bytes()).is_none();
+        let stray = self.line.matches(['\0', '\u{FFFD}']).take(usize::from(!is_plain)).next();
         let cause = "found bytes that are not UTF-8 text; save the file as UTF-8";
         stray.map_or(Ok(()), |stray| Err(self.current().error(stray, cause)))
     }

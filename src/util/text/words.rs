@@ -4,6 +4,9 @@
 /// The words that may stand before `Input` or `Output`.
 const QUALIFIERS: [&str; 3] = ["sample ", "example ", "expected "];
 
+/// What a label can start with.
+const FIRST_LETTERS: [char; 9] = ['I', 'i', 'O', 'o', 'S', 's', 'E', 'e', '*'];
+
 /// What `line` has after `Input:`, if it starts with that label.
 pub(super) fn after_input_label(line: &str) -> Option<&str> {
     after_label(line, "input")
@@ -18,12 +21,11 @@ pub(super) fn output_label(line: &str) -> Option<usize> {
 
 /// The value in `$N = 15`, or in `board = [[0]]`.
 pub(super) fn after_variable(text: &str) -> Option<&str> {
-    let text = text.trim_ascii_start();
-    let rest = text.trim_start_matches(|c: char| c.is_ascii_alphabetic() || "_$@".contains(c));
-    let name = text[..text.len() - rest.len()].trim_start_matches('$');
-    let value = rest.trim_ascii_start().strip_prefix('=')?.trim_ascii_start();
+    let sign = memchr::memchr(b'=', text.as_bytes())?;
+    let (name, value) = (text[..sign].trim_ascii(), text[sign + 1..].trim_ascii_start());
+    let is_array = value.starts_with('[') && !name.contains([' ', '[', '"']);
     let is_number = starts_with_digit(value.trim_start_matches(['+', '-']));
-    (value.starts_with('[') || name.eq_ignore_ascii_case("n") && is_number).then_some(value)
+    (is_array || is_number && matches!(name, "N" | "n" | "$N" | "$n")).then_some(value)
 }
 
 /// Whether `line` is words about the data, and cannot be data that is damaged or put in words.
@@ -79,15 +81,17 @@ fn stands_for_a_value(text: &str) -> bool {
 
 /// Whether a trimmed line opens or closes a Markdown code block, naming at most a language.
 pub(super) fn is_fence(line: &str) -> bool {
-    let language = line.trim_start_matches(['`', '~']).trim_ascii_start();
-    let is_name = language.chars().all(|c| c.is_ascii_alphanumeric() || c == '+');
-    (line.starts_with("```") || line.starts_with("~~~")) && is_name && !starts_with_digit(language)
+    let language = || line.trim_start_matches(['`', '~', ' ']);
+    let is_name = |name: &str| name.chars().all(|c| c.is_ascii_alphanumeric() || c == '+');
+    let has_marks = line.starts_with("```") || line.starts_with("~~~");
+    has_marks && is_name(language()) && !starts_with_digit(language())
 }
 
 /// What follows the label `word:` at the start of `text`, in any letter case. For `input`, that may
 /// also be `Input :`, `Input 2:`, `Sample Input:`, `**Input:**`, `**Input**:`, or `Input` alone.
 fn after_label<'a>(text: &'a str, word: &str) -> Option<&'a str> {
-    let text = text.trim_ascii_start();
+    // Every line of every input comes here, and its first letter nearly always rules it out.
+    let text = Some(text.trim_ascii_start()).filter(|text| text.starts_with(FIRST_LETTERS))?;
     let bold = text.strip_prefix("**");
     let text = bold.unwrap_or(text);
     let qualified = QUALIFIERS.iter().find_map(|qualifier| after_prefix(text, qualifier));
