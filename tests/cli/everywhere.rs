@@ -30,7 +30,7 @@ fn saved_forms(clean: &str) -> Vec<Vec<u8>> {
         format!("```text\n{clean}```\n").into(),
         format!("Example 1\n\nInput:\n{clean}\nOutput:\n    7\n    which is why\n").into(),
         format!("Input: {clean}Output: 7").into(),
-        windows.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        format!("\u{FEFF}{windows}").encode_utf16().flat_map(u16::to_be_bytes).collect(),
         format!("The input:\n\n    {}\n", clean.replace('\n', " \n    ")).into(),
     ]
 }
@@ -54,7 +54,7 @@ fn every_saved_form_gives_the_clean_answer() {
 fn a_huge_line_that_is_no_text_is_refused_in_little_memory() {
     for (command, _) in READERS {
         let bytes = "head -c 100000000 /dev/zero | LC_ALL=C tr '\\0' '\\377'";
-        sh(&format!("ulimit -d 524288; {bytes} | puzl {command} -")).fails("is not UTF-8");
+        sh(&format!("ulimit -d 524288; {bytes} | puzl {command} -")).fails("bytes in a line");
     }
 }
 
@@ -87,7 +87,7 @@ fn a_closed_pipe_ends_the_run_quietly() {
     sh("puzl count-no-one --list 1e100 | head -1").prints("2").quietly();
     sh("puzl monkey-grid 40 --points | head -1").prints("0 0").quietly();
     sh("puzl monkey-business --part 2 --rounds 1e18 --trace inputs/notes.txt 2>/dev/null | head -1").prints("Round 1");
-    sh("puzl minesweeper generate --height 1e12 --percent 100 --seed 1 | puzl minesweeper | head -c 3").prints("x x").quietly();
+    sh("puzl minesweeper generate --height 1e12 --percent 100 --seed 1 | puzl minesweeper --format spaced | head -c 3").prints("x x").quietly();
 }
 
 #[test]
