@@ -30,7 +30,7 @@ fn the_start_is_the_flag_or_a_game_ids_first_click_or_the_centre() {
 fn a_start_on_a_mine_or_outside_is_an_error_that_names_the_field() {
     let two = "..*\\n...\\n\\n*..\\n...\\n\\n...\\n...\\n..*\\n";
     grade(two, "--start 0,0 --keep-going | tail -1")
-        .prints("logic")
+        .ends(2, "logic")
         .says("field 2: the start 0,0 is a mine");
     grade("*..\\n...\\n", "--start 3,0").fails("outside the 3x2 field");
 }

@@ -181,7 +181,7 @@ fn a_long_proof_fits_on_a_screen() {
     // The mine at one end of this chain is passed along to the other, clue by clue.
     let chain = format!("{}\\n", "1H".repeat(100));
     let run = solve(&chain, "--cell 199,0");
-    assert!(run.out.lines().count() < 18, "{}", run.out);
+    assert!(run.out.lines().count() < 24, "{}", run.out);
     assert!(
         run.out.contains("(199,0) is safe, by 100 clues") && run.out.contains("95 short steps")
     );

@@ -4,13 +4,21 @@
 mod plain;
 
 use puzl::Random;
-use puzl::minesweeper::{Clearing, Game, Grade, Mines, Move, Position, Recipe, State};
-use puzl::{Cell, Silent, Size};
+use puzl::minesweeper::{Clearing, Game, Grade, Mines, Move, Position, Recipe, State, Tile};
+use puzl::{Cell, Size};
 
 use crate::pick;
 
-pub fn position(text: &str) -> Position {
-    Position::read(text.as_bytes(), &Silent).unwrap()
+/// The position with these rows. It is built and not read, since a column of clues is ambiguous.
+pub fn position(rows: &str) -> Position {
+    let tile = |symbol| match symbol {
+        b'H' => Tile::Hidden,
+        b'F' => Tile::Flag,
+        digit => Tile::Clue(digit - b'0'),
+    };
+    let tiles: Vec<Tile> = rows.lines().flat_map(str::bytes).map(tile).collect();
+    let height = rows.lines().count();
+    Position::from_tiles(Size { width: tiles.len() / height, height }, tiles).unwrap()
 }
 
 /// The rows of a position with at most 13 hidden cells, now and then with a wrong clue or flag,
