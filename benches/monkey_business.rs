@@ -69,10 +69,11 @@ type Sizes = [u32; 3];
 /// each by factors of two. It prints the steepest steps up and down for each of the three. Twice the
 /// size may be twice the work, so a step of over 3 times is a cliff.
 ///
-/// There are too many games for criterion, so this runs only as `cargo bench -- sweep`. The tests
-/// hold the engines to their twins; here each count is only checked to grow with the rounds.
+/// There are too many games for criterion, so each is timed twice here; `cargo bench sweep` runs this
+/// alone. The tests hold the engines to their twins, and here counts must only grow with the rounds.
 fn sweep(_: &mut Criterion) {
-    if !std::env::args().any(|argument| argument == "sweep") {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    if arguments != ["--bench"] && !arguments.iter().any(|argument| argument == "sweep") {
         return;
     }
     let mut times = BTreeMap::<Sizes, Duration>::new();
@@ -81,13 +82,13 @@ fn sweep(_: &mut Criterion) {
         let notes = read(&generate_notes(1 << monkeys, 1 << items, 1).unwrap());
         let mut earlier = play(&notes, 0, 1);
         for rounds in 4..=15 {
-            let counts = play(&notes, 1 << rounds, 1);
-            assert!(counts.iter().zip(&earlier).all(|(count, earlier)| count >= earlier));
-            earlier = counts;
             let time = |_| {
                 let start = Instant::now();
-                play(&notes, 1 << rounds, 1);
-                start.elapsed()
+                let counts = play(&notes, 1 << rounds, 1);
+                let time = start.elapsed();
+                assert!(counts.iter().zip(&earlier).all(|(count, earlier)| count >= earlier));
+                earlier = counts;
+                time
             };
             times.insert([monkeys, items, rounds], (0..2).map(time).min().unwrap());
         }

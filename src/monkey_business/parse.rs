@@ -49,7 +49,9 @@ impl Key {
 
     /// The key that `text` starts with, and the rest of it.
     fn split(text: &str) -> Option<(Self, &str)> {
-        Self::ALL.into_iter().find_map(|key| Some((key, strip_words(text, key.words().0)?)))
+        let initial = text.bytes().next()?.to_ascii_uppercase();
+        let mut keys = Self::ALL.into_iter().filter(|key| key.words().0.as_bytes()[0] == initial);
+        keys.find_map(|key| Some((key, strip_words(text, key.words().0)?)))
     }
 }
 
@@ -222,14 +224,16 @@ fn read_items(line: Line<'_>, list: &str, totals: &mut Totals) -> Result<Vec<IBi
 /// and three digits, where those start with 0, as in `1,000`, or where other commas have a blank
 /// after them, as in `1,250, 98`. So `79,100` is two items.
 fn refuse_thousands_commas(line: Line<'_>, list: &str) -> Result<(), ParseError> {
+    if !list.as_bytes().windows(2).any(|pair| pair[0] == b',' && pair[1].is_ascii_digit()) {
+        return Ok(());
+    }
     let may_group = |before: &&str, group: &&str| {
         let digits = group.bytes().take_while(u8::is_ascii_digit).count();
         let follows_digit = before.ends_with(|last: char| last.is_ascii_digit());
         follows_digit && digits == 3 && !group[digits..].starts_with('_')
     };
     let has_spaced_comma = list.contains(", ") || list.contains(",\t");
-    let words = list.split([' ', '\t', ';']).map(|word| word.trim_end_matches(','));
-    for word in words.filter(|word| word.contains(',')) {
+    for word in list.split([' ', '\t', ';']) {
         // One item past the limit is enough to have the list refused.
         let items: Vec<&str> = word.split(',').take(limits::ITEMS.max as usize + 1).collect();
         let is_doubtful = |group: &&str| has_spaced_comma || group.starts_with('0');

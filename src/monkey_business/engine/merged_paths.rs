@@ -43,11 +43,13 @@ const FILTER_SLOTS: usize = 1 << 13;
 /// The most segments that are kept. They take about 250 bytes each.
 const MAX_SEGMENTS: u64 = 800_000;
 
-/// The segments that are always worth trying. Real notes have fewer.
-const USUAL_SEGMENTS: usize = 800;
+/// The segments that are always worth trying. Most real notes have fewer.
+const USUAL_SEGMENTS: usize = 400;
 
-/// A segment of a large graph takes as long as this many inspections item by item, on two cores.
-const SEGMENT_COST: u64 = 256;
+/// A segment takes as long as this many inspections item by item. While the graph is small enough
+/// for the processor's cache, it takes only as long as its own.
+const SEGMENT_COST: u64 = 128;
+const CACHED_SEGMENTS: u64 = 30_000;
 
 /// One item in this many is followed by itself, to see how long all would take that way.
 const ITEMS_PER_SAMPLE: u64 = 256;
@@ -82,7 +84,9 @@ fn allowance(notes: &Notes, game: &Game, words: &ModuloLcm) -> usize {
     let (sampled, _) = per_item::try_sample(notes, game, words, size, enough);
     // In a very long game, a few long paths that the sample has missed may outweigh all others.
     let per_item = (sampled / size).max(game.saturated_rounds() / ITEMS_PER_SAMPLE);
-    (per_item.saturating_mul(items) / SEGMENT_COST).min(MAX_SEGMENTS) as usize
+    let inspections = per_item.saturating_mul(items);
+    let while_cached = (inspections / SEGMENT_LENGTH as u64).min(CACHED_SEGMENTS);
+    (inspections / SEGMENT_COST).clamp(while_cached, MAX_SEGMENTS) as usize
 }
 
 /// Every inspection that any item will ever have.
