@@ -93,13 +93,13 @@ pub enum Remedy {
 }
 
 impl ParseError {
-    pub(crate) fn new(
-        line: Option<u64>,
-        excerpt: Excerpt,
-        cause: String,
-        limit: Option<LimitError>,
-    ) -> Self {
-        Self(Box::new(Details { line, cause, excerpt, limit, remedies: vec![] }))
+    pub(crate) fn new(line: Option<u64>, excerpt: Excerpt, cause: String) -> Self {
+        Self(Box::new(Details { line, cause, excerpt, limit: None, remedies: vec![] }))
+    }
+
+    pub(crate) fn with_limit(mut self, limit: LimitError) -> Self {
+        self.0.limit = Some(limit);
+        self
     }
 
     pub(crate) fn with_remedy(mut self, remedy: Remedy) -> Self {

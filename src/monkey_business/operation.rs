@@ -10,8 +10,9 @@ use dashu_int::IBig;
 use dashu_int::ops::{BitTest, DivEuclid, Gcd};
 
 use super::limits::{self, Totals};
+use crate::error::ParseError;
 use crate::util::expr::{self, Expr, Operator, Term};
-use crate::util::text::Fault;
+use crate::util::text::Line;
 
 /// The most bits in a quadratic's coefficients. It leaves room to add two of them in an `i128`.
 const MAX_COEFFICIENT_BITS: u64 = 119;
@@ -32,9 +33,9 @@ pub(super) struct Operation {
 }
 
 impl Operation {
-    /// Reads the `text` after `new =`.
-    pub fn parse(text: &str, totals: &mut Totals) -> Result<Self, Fault> {
-        Builder { text, totals }.formula(&expr::parse(text)?).map(Self::new)
+    /// Reads the `text` that `line` has after `new =`.
+    pub fn parse(line: Line, text: &str, totals: &mut Totals) -> Result<Self, ParseError> {
+        Builder { line, totals }.formula(&expr::parse(line, text)?).map(Self::new)
     }
 
     pub fn new(formula: Formula) -> Self {
@@ -201,15 +202,15 @@ impl fmt::Display for Formula {
 /// Turns a parsed expression into a [`Formula`]. This is where an operator is accepted or refused,
 /// and where constant parts are worked out: `old * (2 + 3)` becomes `old * 5`.
 struct Builder<'a> {
-    text: &'a str,
+    line: Line<'a>,
     totals: &'a mut Totals,
 }
 
 impl Builder<'_> {
-    fn formula(&mut self, expr: &Expr) -> Result<Formula, Fault> {
+    fn formula(&mut self, expr: &Expr) -> Result<Formula, ParseError> {
         use Formula::{Constant, Difference, Old, Product, Quotient, Sum};
         let bits = if let Term::Number(number) = &expr.term { number.bit_len() } else { 0 };
-        self.totals.add_term(bits).map_err(|error| Fault::past_limit(expr.span.clone(), error))?;
+        self.totals.add_term(bits).map_err(|error| self.line.past_limit(self.text(expr), error))?;
         let formula = match &expr.term {
             Term::Number(number) => Constant(number.clone()),
             Term::Name(name) if name == "old" => Old,
@@ -234,11 +235,11 @@ impl Builder<'_> {
         Ok(if has_constant_operands { Constant(formula.value(&IBig::ZERO)) } else { formula })
     }
 
-    fn both(&mut self, a: &Expr, b: &Expr) -> Result<Box<[Formula; 2]>, Fault> {
+    fn both(&mut self, a: &Expr, b: &Expr) -> Result<Box<[Formula; 2]>, ParseError> {
         Ok([self.formula(a)?, self.formula(b)?].into())
     }
 
-    fn power(&mut self, a: &Expr, b: &Expr) -> Result<Formula, Fault> {
+    fn power(&mut self, a: &Expr, b: &Expr) -> Result<Formula, ParseError> {
         use Formula::{Constant, Power};
         let (base, exponent) = match *self.both(a, b)? {
             [base, Constant(exponent)] if exponent >= IBig::ZERO => {
@@ -255,11 +256,15 @@ impl Builder<'_> {
             }
             base => limits::EXPONENT.check(exponent).map(|()| Power(base.into(), exponent as u64)),
         };
-        formula.map_err(|error| Fault::past_limit(b.span.clone(), error))
+        formula.map_err(|error| self.line.past_limit(self.text(b), error))
     }
 
-    fn expected(&self, expr: &Expr, expected: &str) -> Fault {
-        Fault::expected(self.text, expr.span.clone(), expected)
+    fn expected(&self, expr: &Expr, expected: &str) -> ParseError {
+        self.line.expected(self.text(expr), expected)
+    }
+
+    fn text(&self, expr: &Expr) -> &str {
+        &self.line.text[expr.span.clone()]
     }
 }
 

@@ -157,7 +157,7 @@ impl Draft {
             Key::Items => self.monkey.items = read_items(line, value, totals)?,
             Key::Operation => {
                 refuse_spaced_constant(line, value)?;
-                self.monkey.operation = line.parse(value, |text| Operation::parse(text, totals))?;
+                self.monkey.operation = Operation::parse(line, value, totals)?;
             }
             Key::Test => match read_integer(line, value, totals)? {
                 divisor if divisor > IBig::ZERO => self.monkey.divisor = divisor,
@@ -200,7 +200,7 @@ impl Mention {
 
 /// Reads `part` of `line` as an integer. Its length is counted before it is converted.
 fn read_integer(line: Line<'_>, part: &str, totals: &mut Totals) -> Result<IBig, ParseError> {
-    let number = line.parse(part, integer)?;
+    let number = integer(line, part)?;
     totals.add_digits(number.length()).map_err(|error| line.past_limit(part, error))?;
     Ok(number.big().clone())
 }
@@ -255,7 +255,7 @@ fn refuse_spaced_constant(line: Line<'_>, operation: &str) -> Result<(), ParseEr
     let in_number =
         |symbol: char| symbol.is_ascii_digit() || symbol.is_whitespace() && !symbol.is_ascii();
     let spaced = operation.split(|symbol| !in_number(symbol)).find(|number| !number.is_ascii());
-    spaced.map_or(Ok(()), |number| line.parse(number, integer).map(drop))
+    spaced.map_or(Ok(()), |number| integer(line, number).map(drop))
 }
 
 /// What follows `words` in `text`, whatever the letter case and the blanks.

@@ -17,9 +17,8 @@ use std::ops::Range;
 
 use dashu_int::IBig;
 
-use super::text::Fault;
-use super::{limits, number};
-use crate::limit::Limit;
+use super::{limits, number, text::Line};
+use crate::{error::ParseError, limit::Limit};
 
 /// An expression, with its place in the text that it came from.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -49,7 +48,6 @@ pub enum Term {
 
 /// An operator between two expressions.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-#[allow(missing_docs, reason = "the names say it all")]
 pub enum Operator {
     Or,
     And,
@@ -68,9 +66,10 @@ pub enum Operator {
 }
 
 /// Parses the whole of `text`.
-pub fn parse(text: &str) -> Result<Expr, Fault> {
-    let mut parser = Parser { text, ..Parser::default() };
-    parser.go_to(0);
+pub fn parse(line: Line, part: &str) -> Result<Expr, ParseError> {
+    let text = &line.text[..line.offset(part) + part.len()];
+    let mut parser = Parser { line, text, ..Parser::default() };
+    parser.go_to(line.offset(part));
     let expr = parser.expression(Binding::Loosest)?;
     parser.expect("", "an operator")?;
     Ok(expr)
@@ -111,6 +110,8 @@ fn operator(token: &str) -> Option<(Operator, Binding)> {
 
 #[derive(Default)]
 struct Parser<'a> {
+    line: Line<'a>,
+    /// The line up to the end of the expression.
     text: &'a str,
     /// The next token, which is not taken yet, in lower case. It is empty at the end of the text.
     token: String,
@@ -125,7 +126,7 @@ struct Parser<'a> {
 
 impl Parser<'_> {
     /// Takes operands and operators for as long as those bind more tightly than `outer`.
-    fn expression(&mut self, outer: Binding) -> Result<Expr, Fault> {
+    fn expression(&mut self, outer: Binding) -> Result<Expr, ParseError> {
         let start = self.span.start;
         let mut left = self.operand()?;
         // Just after a comparison, the byte at which its right operand starts.
@@ -148,7 +149,7 @@ impl Parser<'_> {
     }
 
     /// Takes a number, a name, a call, a signed or negated operand, or an expression in brackets.
-    fn operand(&mut self) -> Result<Expr, Fault> {
+    fn operand(&mut self) -> Result<Expr, ParseError> {
         let (token, span) = (std::mem::take(&mut self.token), self.span.clone());
         self.go_to(span.end);
         let is_name = token.starts_with(char::is_alphabetic) && operator(&token).is_none();
@@ -163,19 +164,18 @@ impl Parser<'_> {
             _ if is_name && self.token == "(" => Term::Call(token, self.arguments()?),
             _ if is_name => Term::Name(token),
             _ if token.starts_with(|first: char| first.is_ascii_digit()) => {
-                let number = number::integer(&self.text[span.clone()]);
-                let number = number.map_err(|fault| fault.shifted(span.start))?;
+                let number = number::integer(self.line, &self.text[span.clone()])?;
                 self.digits += number.length();
-                check(&limits::DIGITS, self.digits, &span)?;
+                self.check(&limits::DIGITS, self.digits)?;
                 Term::Number(number.big().clone())
             }
-            _ => return Err(Fault::expected(self.text, span, "a number, a name or `(`")),
+            _ => return Err(self.line.expected(&self.text[span], "a number, a name or `(`")),
         };
         self.node(span.start, term)
     }
 
     /// Takes `(a, b, ...)`.
-    fn arguments(&mut self) -> Result<Vec<Expr>, Fault> {
+    fn arguments(&mut self) -> Result<Vec<Expr>, ParseError> {
         let mut arguments = vec![];
         while arguments.is_empty() || self.token == "," {
             self.go_to(self.span.end);
@@ -185,22 +185,22 @@ impl Parser<'_> {
     }
 
     /// Takes an expression one level deeper. Limiting the depth keeps the stack from overflowing.
-    fn nested(&mut self, outer: Binding) -> Result<Expr, Fault> {
+    fn nested(&mut self, outer: Binding) -> Result<Expr, ParseError> {
         self.depth += 1;
-        check(&limits::NESTING, self.depth, &self.span)?;
+        self.check(&limits::NESTING, self.depth)?;
         self.expression(outer).inspect(|_| self.depth -= 1)
     }
 
     /// Makes a node of `term`, which runs from byte `start` to the last token taken.
-    fn node(&mut self, start: usize, term: Term) -> Result<Expr, Fault> {
+    fn node(&mut self, start: usize, term: Term) -> Result<Expr, ParseError> {
         self.terms += 1;
-        check(&limits::TERMS, self.terms, &self.span)?;
+        self.check(&limits::TERMS, self.terms)?;
         Ok(Expr { span: start..self.taken_end, term })
     }
 
-    fn expect(&mut self, token: &str, expected: &str) -> Result<(), Fault> {
+    fn expect(&mut self, token: &str, expected: &str) -> Result<(), ParseError> {
         if self.token != token {
-            return Err(Fault::expected(self.text, self.span.clone(), expected));
+            return Err(self.line.expected(&self.text[self.span.clone()], expected));
         }
         self.go_to(self.span.end);
         Ok(())
@@ -213,10 +213,12 @@ impl Parser<'_> {
         (self.taken_end, self.span) = (end, start..start + length);
         self.token = rest[..length].to_lowercase();
     }
-}
 
-fn check(limit: &'static Limit, amount: usize, span: &Range<usize>) -> Result<(), Fault> {
-    limit.check(amount).map_err(|error| Fault::past_limit(span.clone(), error))
+    /// Refuses an `amount` that is past the `limit`, at the current token.
+    fn check(&self, limit: &'static Limit, amount: usize) -> Result<(), ParseError> {
+        let token = &self.text[self.span.clone()];
+        limit.check(amount).map_err(|error| self.line.past_limit(token, error))
+    }
 }
 
 /// The bytes in the first token of `text`. A number takes in letters too, so that `2O` is one wrong
@@ -240,6 +242,10 @@ fn token_length(text: &str) -> usize {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    fn parse(text: &str) -> Result<Expr, ParseError> {
+        super::parse(Line::alone(text), text)
+    }
 
     /// The tree without its spans.
     fn shape(expr: &Expr) -> String {
@@ -275,7 +281,7 @@ mod tests {
         for (text, span) in
             [("x + < 3", 4..5), ("(x", 2..2), ("x y", 2..3), ("1 + 2O", 4..6), ("", 0..0)]
         {
-            assert_eq!(parse(text).unwrap_err().span, span, "{text}");
+            assert_eq!(parse(text).unwrap_err().column(), span.start + 1, "{text}");
         }
     }
 
@@ -285,7 +291,7 @@ mod tests {
         for text in
             ["(".repeat(9999), "-".repeat(9999), "2^".repeat(9999), "1+".repeat(9999), doubling]
         {
-            assert!(parse(&text).unwrap_err().cause.contains("limit"));
+            assert!(parse(&text).unwrap_err().cause().contains("limit"));
         }
     }
 }

@@ -78,12 +78,9 @@ pub struct Grid<T> {
     values: Vec<T>,
 }
 
-impl<T> Grid<T> {
+impl<T: Clone> Grid<T> {
     /// A grid with `value` everywhere. The caller has checked `size` against a limit.
-    pub fn filled(size: Size, value: T) -> Self
-    where
-        T: Clone,
-    {
+    pub fn filled(size: Size, value: T) -> Self {
         Self { size, values: vec![value; size.area()] }
     }
 

@@ -4,7 +4,7 @@ use crate::limit::Limit;
 
 /// The length of a line of input.
 pub const LINE: Limit =
-    Limit { max: 128 << 20, of: "bytes in a line", advice: "break the input into lines" };
+    Limit { max: 128 << 20, of: "bytes in a line", advice: "give UTF-8 text, in lines" };
 
 /// The length of an integer, or of all the integers in an expression, written in decimal.
 pub const DIGITS: Limit =

@@ -6,13 +6,14 @@ use std::str::FromStr;
 use crate::error::ParseError;
 use crate::util::grid::{Cell, Size};
 use crate::util::number;
-use crate::util::text::{Fault, Line};
+use crate::util::text::Line;
 
 impl Cell {
-    /// Reads `X,Y`. A coordinate too large for a `usize` becomes the largest, outside any grid.
-    pub(crate) fn parse(text: &str) -> Result<Self, Fault> {
-        let coordinate = |text: &str| Ok(number::natural(text)?.try_into().unwrap_or(usize::MAX));
-        number::pair(text, coordinate).map(|(x, y)| Self { x, y })
+    /// Reads `X,Y`, a part of `line`. A coordinate too large for a `usize` becomes the largest, outside any grid.
+    pub(crate) fn parse(line: Line, text: &str) -> Result<Self, ParseError> {
+        let [x, y] = number::pair(line, text)?.map(|half| number::natural(line, half));
+        let [x, y] = [x?, y?].map(|value| value.try_into().unwrap_or(usize::MAX));
+        Ok(Self { x, y })
     }
 }
 
@@ -20,7 +21,7 @@ impl FromStr for Cell {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        Line::alone(text).parse(text, Self::parse)
+        Self::parse(Line::alone(text), text)
     }
 }
 

@@ -51,10 +51,13 @@ pub(super) fn choose(input: &mut Input<impl Read>) -> Parsed<Reading> {
         // `H` is in no legend with `x`, so under `WxHxM` most positions need no second try.
         let is_usual = readings.iter().any(|reading| reading.reader.met.has('H'));
         for split in SPLITS.into_iter().filter(|_| !(is_crossed && is_usual)) {
+            let is_a_try = split.has_space_cells() && !input.is_field && !misfits.is_empty();
             for style in (Style { size_form, split, ..Style::default() }).variants(input) {
                 if readings.iter().all(|reading| reading.leaves_room_for(style, input.is_field)) {
                     match Reading::new(style, input) {
                         Ok(reading) => readings.extend(reading),
+                        // Where spaces were only tried as zeros, a ragged row says nothing.
+                        Err(error) if is_a_try && error.remedy().is_none() => {}
                         Err(error) => misfits.push((error, style)),
                     }
                 }

@@ -13,9 +13,8 @@ use super::rows::RowReader;
 use super::style::Split;
 use super::{json, tatham};
 use crate::error::{Error, Remedy, Result};
-use crate::minesweeper::{board::Field, limits};
-use crate::monitor::Monitor;
 use crate::util::grid::{Cell, Grid, Size};
+use crate::{minesweeper::board::Field, minesweeper::limits, monitor::Monitor};
 
 /// The bytes that are tried in turn, for a style to be settled in. The first is nearly always enough,
 /// and starting with a MiB would add a third to the time for 10^8 cells. Only a field with clues is

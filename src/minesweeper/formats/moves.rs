@@ -78,5 +78,5 @@ fn parse(line: Line<'_>) -> Result<Request, ParseError> {
         "show" if rest.is_empty() => return Ok(Request::Show),
         _ => return Err(line.expected(words, EXPECTED)),
     };
-    Ok(Request::Move(move_at(line.parse(rest.trim_ascii_start(), Cell::parse)?)))
+    Ok(Request::Move(move_at(Cell::parse(line, rest.trim_ascii_start())?)))
 }

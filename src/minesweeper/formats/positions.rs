@@ -125,9 +125,13 @@ impl<'m, R: Read> Positions<'m, R> {
     /// Reads the position that starts with this line. `None` if it is the board of a hint.
     fn read_position(&mut self, first: &HeldLine) -> Parsed<Option<Position>> {
         (self.line, self.has_game_ended) = (first.number, false);
+        // The position of a game ID is what its first click opens, if it has one.
         if tatham::is_id(first.text.trim_ascii()) {
+            let (field, start) = tatham::read(first.line())?;
+            let mut game = Game::new(field);
+            start.inspect(|&start| game.play(Move::Open(start)).expect("it is on the field"));
             self.above = Above::Nothing;
-            return opened(first).map(Some);
+            return Ok(Some(game.position().clone()));
         }
         // Only the lines ahead show whether there are rulers, gaps, or short rows to be filled up.
         if !has_sides(&first.text) && (self.input.can_wait || self.input.options.legend.has(' ')) {
@@ -170,12 +174,4 @@ impl<R: Read> Iterator for Positions<'_, R> {
 /// Whether `text` is a size line of more than one number.
 fn has_sides(text: &str) -> bool {
     size_line(text).is_some_and(|(form, ..)| form != SizeForm::Square)
-}
-
-/// The position of a game ID: what its first click opens, if it has one.
-fn opened(id: &HeldLine) -> Parsed<Position> {
-    let (field, start) = tatham::read(id.line())?;
-    let mut game = Game::new(field);
-    start.inspect(|&start| game.play(Move::Open(start)).expect("the click is on the field"));
-    Ok(game.position().clone())
 }

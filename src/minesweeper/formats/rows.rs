@@ -179,10 +179,13 @@ impl RowReader {
             self.row.push(role);
             return Ok(());
         } else if self.style.split == Packed && cell.trim_ascii().is_empty() {
+            // In the first row, a blank says only that another split is meant.
+            let line = Line { number: line.number.filter(|_| self.board.rows_read > 0), ..line };
             return Err(line.expected(cell, "a cell; a board's rows are all packed or all spaced"));
         }
         let role = input.options.legend.role_beside(symbol, self.style.known, &self.met);
-        let unknown = || line.error(cell, format!("found {}", quote(spelled(cell))));
+        let remark = cell.chars().nth(1).map_or("", |_| " (rows are all packed or all spaced)");
+        let unknown = || line.error(cell, format!("found {}{remark}", quote(spelled(cell))));
         let role = role.ok_or_else(|| ask_for_legend(unknown(), input.is_field))?;
         self.met.0.push((role, symbol.to_owned()));
         self.row.push(role);

@@ -45,7 +45,7 @@ pub(super) fn read(line: Line<'_>) -> Result<(Field, Option<Cell>), ParseError> 
     let size = read_size(line, parameters)?;
     let (click, mines) = description.rsplit_once(',').unzip();
     let field = read_mines(line, mines.unwrap_or(description).trim_ascii_start(), size)?;
-    let start = click.map(|click| line.parse(click, Cell::parse)).transpose()?;
+    let start = click.map(|click| Cell::parse(line, click)).transpose()?;
     let misplaced = click.zip(start).filter(|&(_, at)| !size.contains(at) || field.is_mine(at));
     let error = |(click, _)| Err(line.expected(click, "a first click on an empty cell"));
     misplaced.map_or(Ok((field, start)), error)
@@ -75,7 +75,7 @@ fn without_url(line: &str) -> &str {
 /// Reads `WxH` or `W`. Mines itself ignores what follows when the ID holds the board, and so does this.
 fn read_size(line: Line<'_>, parameters: &str) -> Result<Size, ParseError> {
     let mut sides = parameters.split(|character: char| !character.is_ascii_digit());
-    let mut side = || line.parse(sides.next().unwrap_or(parameters), number::natural);
+    let mut side = || number::natural(line, sides.next().unwrap_or(parameters));
     let (width, rest) = (side()?, parameters.trim_start_matches(char::is_numeric));
     // A capital `X` after a square's side starts the setting `X3Y4`.
     let has_height = rest.starts_with('x') || rest.starts_with('X') && !rest.contains('Y');

@@ -22,17 +22,14 @@ use self::by_point::{Compiled, compile};
 pub(super) use self::by_tile::Lines;
 use self::function::Function;
 use self::interval::Interval;
-use self::terms::{Form, TermId, Terms};
+use self::terms::{Form, Terms};
 use super::meter::Meter;
 use super::plane::{Point, Rectangle, TileBits};
 use crate::error::ParseError;
-use crate::util::expr;
-use crate::util::text::Line;
 
 /// An expression that has been checked.
 #[derive(Debug, Clone)]
 pub(super) struct Condition {
-    text: String,
     terms: Terms,
 }
 
@@ -49,8 +46,7 @@ impl Condition {
     pub fn parse(text: &str, n: Option<&IBig>) -> Result<Self, ParseError> {
         // A condition may be laid out over lines; blanks in their place keep the columns true.
         let text = text.replace(['\n', '\r', '\t'], " ");
-        let terms = Line::alone(&text).parse(&text, |text| Terms::of(&expr::parse(text)?, n))?;
-        Ok(Self { text, terms })
+        Ok(Self { terms: Terms::parse(text, n)? })
     }
 
     /// The number of its terms and operators.
@@ -65,7 +61,7 @@ impl Condition {
 
     #[cold]
     pub fn is_true(&self, point: Point, meter: &Meter) -> Result<bool, ParseError> {
-        Ok(self.value(self.terms.root(), point, meter)? != 0)
+        Ok(self.terms.value(self.terms.root(), point, meter)? != 0)
     }
 
     /// The points of the tile at `corner` where it is true, unless they have to be tested one by
@@ -87,11 +83,11 @@ impl Condition {
     /// The clauses that are evaluated at `point`, in order. Those that an `and` or an `or` skips
     /// are left out.
     pub fn clauses_at(&self, point: Point) -> Result<Vec<Clause<'_>>, ParseError> {
-        let value = |id| self.value(id, point, &Meter::default());
+        let value = |id| self.terms.value(id, point, &Meter::default());
         let mut clauses = vec![];
         let mut pending = vec![self.terms.root()];
         while let Some(id) = pending.pop() {
-            let text = &self.text[self.terms[id].span.clone()];
+            let text = &self.terms.text[self.terms[id].span.clone()];
             let clause = |sides| value(id).map(|value| Clause { text, sides, value });
             match self.terms[id].form {
                 Form::Call(Function::Not, a, _) => pending.push(a),
@@ -104,9 +100,5 @@ impl Condition {
             }
         }
         Ok(clauses)
-    }
-
-    fn value(&self, id: TermId, point: Point, meter: &Meter) -> Result<i128, ParseError> {
-        Line::alone(&self.text).parse(&self.text, |_| self.terms.value(id, point, meter))
     }
 }

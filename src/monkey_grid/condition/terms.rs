@@ -5,11 +5,12 @@ use std::ops::{Index, Range};
 use dashu_int::IBig;
 
 use super::function::{Function, OVERFLOW};
+use crate::error::ParseError;
 use crate::explanation::counted;
 use crate::monkey_grid::meter::Meter;
 use crate::monkey_grid::plane::Point;
 use crate::util::expr::{self, Expr, Operator};
-use crate::util::text::{Fault, quote};
+use crate::util::text::{Line, quote};
 
 /// The work of visiting one term of the tree.
 const TERM_WORK: u64 = 6;
@@ -26,7 +27,11 @@ const SUBTRACT: Function = Function::Infix(Operator::Subtract);
 
 /// The terms of a condition, each after its arguments.
 #[derive(Debug, Clone)]
-pub(super) struct Terms(Vec<Term>);
+pub(super) struct Terms {
+    /// The condition as it was written.
+    pub text: String,
+    list: Vec<Term>,
+}
 
 #[derive(Debug, Clone)]
 pub(super) struct Term {
@@ -48,21 +53,22 @@ pub(super) enum Form {
 }
 
 impl Terms {
-    /// The terms of `expr`, with `n` for N.
-    pub fn of(expr: &Expr, n: Option<&IBig>) -> Result<Self, Fault> {
+    /// The terms of the condition `text`, with `n` for N.
+    pub fn parse(text: String, n: Option<&IBig>) -> Result<Self, ParseError> {
         let unwritten = |form| Term { form, span: 0..0, uses_x: false, uses_y: false, size: 0 };
-        let mut terms = Self([0, 10].map(Form::Constant).map(unwritten).into());
-        terms.add(expr, n, false)?;
+        let expr = expr::parse(Line::alone(&text), &text)?;
+        let mut terms = Self { text, list: [0, 10].map(Form::Constant).map(unwritten).into() };
+        terms.add(&expr, n, false)?;
         Ok(terms)
     }
 
     /// The term that is the whole condition.
     pub fn root(&self) -> TermId {
-        self.0.len() - 1
+        self.list.len() - 1
     }
 
     /// The value of the term `id` at `point`. This defines what a condition means.
-    pub fn value(&self, id: TermId, point: Point, meter: &Meter) -> Result<i128, Fault> {
+    pub fn value(&self, id: TermId, point: Point, meter: &Meter) -> Result<i128, ParseError> {
         meter.charge(TERM_WORK * self[id].size.min(1));
         let (function, a, b) = match self[id].form {
             Form::X => return Ok(point.x.into()),
@@ -73,13 +79,22 @@ impl Terms {
         if function.deciding_truth() == Some(a != 0) {
             return Ok((a != 0).into());
         }
-        let fault = |why| Fault::new(self[id].span.clone(), format!("{why} at the point {point}"));
+        let fault = |why| self.error(&self[id].span, &format!("{why} at the point {point}"));
         function.apply(a, self.value(b, point, meter)?, meter).map_err(fault)
     }
 
+    fn error(&self, span: &Range<usize>, cause: &str) -> ParseError {
+        Line::alone(&self.text).error(&self.text[span.clone()], cause)
+    }
+
     /// Adds the terms of `expr`, which may be part of an exponent.
-    fn add(&mut self, expr: &Expr, n: Option<&IBig>, in_exponent: bool) -> Result<TermId, Fault> {
-        let fault = |cause: &str| Fault::new(expr.span.clone(), cause);
+    fn add(
+        &mut self,
+        expr: &Expr,
+        n: Option<&IBig>,
+        in_exponent: bool,
+    ) -> Result<TermId, ParseError> {
+        let fault = |cause: &str| self.error(&expr.span, cause);
         let constant = |value| i128::try_from(value).map_err(|_| fault(OVERFLOW));
         let form = match &expr.term {
             expr::Term::Number(number) => Form::Constant(constant(number)?),
@@ -134,7 +149,7 @@ impl Terms {
                 form = function.apply(a, b, &Meter::default()).map_or(form, Form::Constant);
             }
         }
-        self.0.push(Term { form, span: expr.span.clone(), uses_x, uses_y, size });
+        self.list.push(Term { form, span: expr.span.clone(), uses_x, uses_y, size });
         self.root()
     }
 }
@@ -143,7 +158,7 @@ impl Index<TermId> for Terms {
     type Output = Term;
 
     fn index(&self, id: TermId) -> &Term {
-        &self.0[id]
+        &self.list[id]
     }
 }
 

@@ -4,8 +4,9 @@ use dashu_int::IBig;
 use dashu_int::ops::{Abs, DivEuclid};
 
 use super::*;
-use crate::util::expr::{Expr, Operator, Term};
+use crate::util::expr::{self, Expr, Operator, Term};
 use crate::util::random::Random;
+use crate::util::text::Line;
 
 fn parse(text: &str) -> Result<Condition, ParseError> {
     Condition::parse(text, Some(&IBig::from(5)))
@@ -15,7 +16,9 @@ fn parse(text: &str) -> Result<Condition, ParseError> {
 fn value_at(condition: &Condition, point: Point, meter: &Meter) -> Result<i128, String> {
     let root = condition.terms.root();
     let quick = compile(&condition.terms, root)(point, meter).map(|value| Ok(value.into()));
-    quick.unwrap_or_else(|| condition.terms.value(root, point, meter)).map_err(|fault| fault.cause)
+    quick
+        .unwrap_or_else(|| condition.terms.value(root, point, meter))
+        .map_err(|error| error.cause().to_owned())
 }
 
 fn value(text: &str) -> Result<i128, String> {
@@ -183,13 +186,14 @@ fn the_tree_and_the_closures_agree_with_the_plain_evaluator() {
     let mut random = Random::new(1);
     for _ in 0..5_000 {
         let text = random_text(&mut random, 3);
-        let (expr, condition) = (expr::parse(&text).unwrap(), parse(&text).unwrap());
+        let (expr, condition) =
+            (expr::parse(Line::alone(&text), &text).unwrap(), parse(&text).unwrap());
         for _ in 0..8 {
             let point = random_point(&mut random);
             let expected = plain(&expr, point, false);
             let meter = Meter::default();
             assert_eq!(
-                condition.value(condition.terms.root(), point, &meter).ok(),
+                condition.terms.value(condition.terms.root(), point, &meter).ok(),
                 expected,
                 "{text} at {point}"
             );
@@ -204,7 +208,8 @@ fn bounds_and_tiles_agree_with_the_plain_evaluator_or_give_up() {
     let mut mixed_tiles = 0;
     for _ in 0..20_000 {
         let text = random_text(&mut random, 4);
-        let (expr, condition) = (expr::parse(&text).unwrap(), parse(&text).unwrap());
+        let (expr, condition) =
+            (expr::parse(Line::alone(&text), &text).unwrap(), parse(&text).unwrap());
         let corner = random_point(&mut random);
         // The bounds are over one column, one row or the whole tile.
         let (width, height) = [(1, 64), (64, 1), (64, 64)][random.index(3)];

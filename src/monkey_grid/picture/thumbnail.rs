@@ -32,7 +32,7 @@ pub struct Patch {
 }
 
 /// A patch while its points are being added up.
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Totals {
     patch: Patch,
     /// The number of times that one of its points was tested.
@@ -53,7 +53,7 @@ impl Picture<'_> {
         limits::PIXELS.check(size.area())?;
         let patch_of = |cell: Cell| Cell { x: cell.x / side, y: cell.y / side };
         let gradient = self.options.gradient;
-        let mut totals = Grid::from_fn(size, |_| Totals::default());
+        let mut totals = Grid::filled(size, Totals::default());
         if self.last_step() > limits::POINTS.max {
             self.sample(&mut totals, side as u64)?;
         } else {

@@ -5,11 +5,8 @@
 //! binary: count-no-one works on the digits of N. So a long number that is read in decimal stays so
 //! until its value is asked for. That saves a count two of its four conversions.
 
-use std::borrow::Cow;
-use std::cmp::Ordering;
-use std::fmt;
 use std::hash::{Hash, Hasher};
-use std::sync::OnceLock;
+use std::{borrow::Cow, cmp::Ordering, f64::consts::LOG10_2, fmt, sync::OnceLock};
 
 use dashu_int::ops::{BitTest, UnsignedAbs};
 use dashu_int::{IBig, Sign};
@@ -125,9 +122,7 @@ impl Integer {
     /// The number of decimal digits, or one more. It costs nothing, so limits can come first.
     pub(crate) fn length(&self) -> usize {
         match &self.0 {
-            Form::Binary(value) => {
-                (value.bit_len() as f64 * std::f64::consts::LOG10_2) as usize + 1
-            }
+            Form::Binary(value) => (value.bit_len() as f64 * LOG10_2) as usize + 1,
             Form::Decimal(decimal) => decimal.digits.len(),
         }
     }

@@ -21,15 +21,14 @@ pub use stream::Numbers;
 
 use std::str::FromStr;
 
-use super::limits;
-use super::text::{Fault, Line};
+use super::{limits, text::Line};
 use crate::error::ParseError;
 
 impl FromStr for Integer {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        Line::alone(text).parse(text.trim(), integer)
+        integer(Line::alone(text), text.trim())
     }
 }
 
@@ -48,29 +47,28 @@ impl Integer {
         let line = Line::alone(text);
         let mut digits = 0;
         let item = |part| {
-            let number = line.parse(part, integer)?;
+            let number = integer(line, part)?;
             // The list is held in memory, and `1e9999999` is short to type.
             digits += number.length();
             limits::DIGITS.check(digits).map_err(|limit| line.past_limit(part, limit))?;
             Ok(number)
         };
-        line.parse(text, |text| split_at_commas(text, text))?.into_iter().map(item).collect()
+        split_at_commas(line, text)?.into_iter().map(item).collect()
     }
 
     /// Reads `X,Y`, perhaps in brackets. The comma is read as in [`parse_list`](Self::parse_list).
     pub fn parse_pair(text: &str) -> Result<(Self, Self), ParseError> {
-        Line::alone(text).parse(text, |text| pair(text, integer))
+        let line = Line::alone(text);
+        let [x, y] = pair(line, text)?.map(|part| integer(line, part));
+        Ok((x?, y?))
     }
 }
 
-/// Reads `X,Y`, perhaps in brackets, with `coordinate` for each half.
-pub fn pair<T>(text: &str, coordinate: impl Fn(&str) -> Result<T, Fault>) -> Result<(T, T), Fault> {
+/// The two halves of `X,Y` or `(X, Y)`, which is a part of `line`.
+pub fn pair<'a>(line: Line, text: &'a str) -> Result<[&'a str; 2], ParseError> {
     let inner = text.trim().strip_prefix('(').and_then(|rest| rest.strip_suffix(')'));
-    let half = |part| coordinate(part).map_err(|fault| fault.shifted(offset(text, part)));
-    match split_at_commas(text, inner.unwrap_or(text))?[..] {
-        [x, y] => Ok((half(x)?, half(y)?)),
-        _ => Err(Fault::expected(text, 0..text.len(), "two numbers as `X,Y`")),
-    }
+    let halves = split_at_commas(line, inner.unwrap_or(text))?.try_into();
+    halves.map_err(|_| line.expected(text, "two numbers as `X,Y`"))
 }
 
 /// Refuses `1 000` and `12 345 000`, where a group that starts with 0 suggests a single number.
@@ -80,7 +78,7 @@ pub fn refuse_spaced_thousands(line: Line<'_>) -> Result<(), ParseError> {
     line.text.split(['\t', ';']).filter(|cell| cell.contains(" 0")).try_for_each(|cell| {
         let items: Vec<&str> = words(cell).collect();
         let may_lead = |item: &str| spelling::is_leading_group(spelling::split_sign(item).1);
-        line.parse(cell, |cell| refuse_thousands(cell, &items, may_lead))
+        refuse_thousands(line, &items, may_lead)
     })
 }
 
@@ -91,31 +89,26 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
 }
 
 /// The items of a `list`, which is a part of `text`.
-fn split_at_commas<'a>(text: &str, list: &'a str) -> Result<Vec<&'a str>, Fault> {
+fn split_at_commas<'a>(line: Line, list: &'a str) -> Result<Vec<&'a str>, ParseError> {
     let items: Vec<&str> = list.split(',').map(str::trim).collect();
-    refuse_thousands(text, &items, |item| !item.is_empty()).map(|()| items)
+    refuse_thousands(line, &items, |item| !item.is_empty()).map(|()| items)
 }
 
-/// Refuses a run of the `items` of `text` that may be one number: an item that `may_lead` one, and
+/// Refuses a run of the `items` of `text` that may be one number: an item that `leads` one, and
 /// then groups of three digits, of which one starts with 0.
-fn refuse_thousands(text: &str, items: &[&str], may_lead: fn(&str) -> bool) -> Result<(), Fault> {
+fn refuse_thousands(line: Line, items: &[&str], leads: fn(&str) -> bool) -> Result<(), ParseError> {
     let is_group = |item: &str| item.bytes().take_while(u8::is_ascii_digit).count() == 3;
     for run in items.chunk_by(|_, item| is_group(item)) {
-        if let Some(first) = run.iter().position(|item| may_lead(item))
+        if let Some(first) = run.iter().position(|item| leads(item))
             && let [first, groups @ ..] = &run[first..]
             && let Some(last) = groups.last()
             && groups.iter().any(|group| group.starts_with('0'))
         {
-            let span = offset(text, first)..offset(text, last) + 3;
-            let readings = spelling::one_number_or_several(&text[span.clone()]);
-            return Err(spelling::ambiguous(text, span, &readings));
+            let part = &line.text[line.offset(first)..line.offset(last) + 3];
+            return Err(spelling::ambiguous(line, part, &spelling::one_number_or_several(part)));
         }
     }
     Ok(())
-}
-
-fn offset(text: &str, part: &str) -> usize {
-    Line::alone(text).offset(part)
 }
 
 #[cfg(test)]
@@ -124,10 +117,10 @@ mod tests {
 
     #[test]
     fn in_a_pair_the_comma_only_separates() {
-        assert_eq!(pair("1,500", natural), Ok((1, 500)));
-        assert_eq!(pair("(1_000, 2^4)", natural), Ok((1000, 16)));
-        assert_eq!(pair("3, q", natural).unwrap_err().span, 3..4);
-        assert!(pair("1,500,2", natural).is_err());
+        assert_eq!(Integer::parse_pair("1,500").unwrap(), (1.into(), 500.into()));
+        assert_eq!(Integer::parse_pair("(1_000, 2^4)").unwrap(), (1000.into(), 16.into()));
+        assert_eq!(Integer::parse_pair("3, q").unwrap_err().column(), 4);
+        assert!(Integer::parse_pair("1,500,2").is_err());
     }
 
     #[test]

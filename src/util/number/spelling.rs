@@ -9,15 +9,14 @@
 //! against its limit before the number is built, so `9^9^9` is refused at once.
 
 use std::f64::consts::LOG10_2;
-use std::ops::Range;
 
 use dashu_int::Sign;
 use dashu_int::ops::{EstimatedLog2, UnsignedAbs};
 
 use super::integer::Integer;
-use crate::limit::LimitError;
 use crate::util::limits;
-use crate::util::text::{Fault, GROUPING_SPACES, quote};
+use crate::util::text::{GROUPING_SPACES, Line, quote};
+use crate::{error::ParseError, limit::LimitError};
 
 /// Why a spelling is refused.
 enum Flaw {
@@ -28,27 +27,25 @@ enum Flaw {
     TooLarge(LimitError),
 }
 
-/// Reads `1000000`, `1,000,000`, `1_000_000`, `1.000.000`, `+15`, `007`, `15.0`, `2.5E+3`,
+/// Reads `text`, which is a part of `line`: `1000000`, `1,000,000`, `1_000_000`, `1.000.000`, `+15`, `007`, `15.0`, `2.5E+3`,
 /// `10^100`, `2**15` or `0xff`.
-pub fn integer(text: &str) -> Result<Integer, Fault> {
-    let span = 0..text.len();
+pub fn integer(line: Line, text: &str) -> Result<Integer, ParseError> {
+    let is_list = text.contains(',') && text.contains(['^', '*']);
     power_tower(text, 0).map_err(|flaw| match flaw {
-        Flaw::NoNumber => Fault::expected(text, span, "a number"),
-        Flaw::NotWhole => Fault::expected(text, span, "a whole number"),
+        Flaw::NoNumber => line.expected(text, "a number"),
+        Flaw::NotWhole => line.expected(text, "a whole number"),
         // The readings would be those of `9,2`, which nobody means by `2^9,2^10`.
-        Flaw::Ambiguous(_) if text.contains(',') && text.contains(['^', '*']) => {
-            Fault::expected(text, span, "one number, not a list")
-        }
-        Flaw::Ambiguous(readings) => ambiguous(text, span, &readings),
-        Flaw::TooLarge(limit) => Fault::past_limit(span, limit),
+        Flaw::Ambiguous(_) if is_list => line.expected(text, "one number, not a list"),
+        Flaw::Ambiguous(readings) => ambiguous(line, text, &readings),
+        Flaw::TooLarge(limit) => line.past_limit(text, limit),
     })
 }
 
 /// Reads an integer from 0 to 2^64 − 1.
-pub fn natural(text: &str) -> Result<u64, Fault> {
-    let number = integer(text)?;
+pub fn natural(line: Line, text: &str) -> Result<u64, ParseError> {
+    let number = integer(line, text)?;
     let range = if number.is_negative() { "0 or more" } else { "a number below the limit of 2^64" };
-    number.to_u64().ok_or_else(|| Fault::expected(text, 0..text.len(), range))
+    number.to_u64().ok_or_else(|| line.expected(text, range))
 }
 
 impl Integer {
@@ -58,13 +55,10 @@ impl Integer {
     }
 }
 
-/// The fault that `span` of `text` has several `readings`.
-pub(super) fn ambiguous(text: &str, span: Range<usize>, readings: &str) -> Fault {
-    let found = quote(&text[span.clone()]);
-    Fault::new(
-        span,
-        format!("{found} is ambiguous: it may be {readings}; write the one that you mean"),
-    )
+/// The error that `part` of `line` has several `readings`.
+pub(super) fn ambiguous(line: Line, part: &str, readings: &str) -> ParseError {
+    let cause = format!("{} is ambiguous: it may be {readings}", quote(part));
+    line.error(part, cause + "; write the one that you mean")
 }
 
 /// The two readings of groups of digits, such as `1 000`.
@@ -75,10 +69,8 @@ pub(super) fn one_number_or_several(text: &str) -> String {
 /// The items lose their leading zeros, because the list `1, 000` would be ambiguous again.
 fn as_list(text: &str) -> String {
     let items = text.split(is_separator).filter(|item| !item.is_empty());
-    let items = items.map(|item| match item.trim_start_matches('0') {
-        "" => "0",
-        item => item,
-    });
+    let length = |item: &str| item.trim_start_matches('0').len().max(1);
+    let items = items.map(|item| &item[item.len() - length(item)..]);
     // A quotation is cut short long before its twentieth item.
     format!("the list {}", quote(&items.take(20).collect::<Vec<_>>().join(", ")))
 }
@@ -247,6 +239,14 @@ fn is_separator(character: char) -> bool {
 mod tests {
     use super::*;
 
+    fn integer(text: &str) -> Result<Integer, String> {
+        super::integer(Line::alone(text), text).map_err(|error| error.cause().to_owned())
+    }
+
+    fn natural(text: &str) -> Result<u64, String> {
+        super::natural(Line::alone(text), text).map_err(|error| error.cause().to_owned())
+    }
+
     fn assert_reads(value: &str, spellings: &[&str]) {
         for spelling in spellings {
             assert_eq!(integer(spelling).map(|n| n.to_string()), Ok(value.into()), "{spelling}");
@@ -255,7 +255,7 @@ mod tests {
 
     fn assert_refused(words: &str, spellings: &[&str]) {
         for spelling in spellings {
-            let cause = integer(spelling).expect_err(spelling).cause;
+            let cause = integer(spelling).expect_err(spelling);
             assert!(cause.contains(words), "{spelling}: {cause}");
         }
     }
@@ -295,7 +295,7 @@ mod tests {
     fn a_natural_never_wraps() {
         assert_eq!(natural("18446744073709551615"), Ok(u64::MAX));
         assert_eq!(natural("-0"), Ok(0));
-        assert!(natural("2^64").unwrap_err().cause.contains("limit"));
-        assert!(natural("-1").unwrap_err().cause.contains("0 or more"));
+        assert!(natural("2^64").unwrap_err().contains("limit"));
+        assert!(natural("-1").unwrap_err().contains("0 or more"));
     }
 }

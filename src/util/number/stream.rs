@@ -2,9 +2,8 @@
 
 use std::io::Read;
 
-use super::integer::Integer;
 use super::spelling::{ambiguous, integer, is_digits};
-use super::{refuse_spaced_thousands, words};
+use super::{Integer, refuse_spaced_thousands, words};
 use crate::error::{Error, ParseError};
 use crate::monitor::Monitor;
 use crate::util::text::{Line, Text, quote};
@@ -57,8 +56,10 @@ impl<'m, R: Read> Numbers<'m, R> {
                 recover_below_title(error.into(), line.trimmed())?;
                 continue;
             }
-            for word in words(line.text).map(unquote).filter(|word| !word.is_empty()) {
-                let number = line.parse(word, integer).map_err(Error::from);
+            // A spreadsheet may have put a number in quotes.
+            let unquoted = words(line.text).map(|word| word.trim_matches('"'));
+            for word in unquoted.filter(|word| !word.is_empty()) {
+                let number = integer(line, word).map_err(Error::from);
                 let visited = number.and_then(|number| visit(&number));
                 visited.or_else(|error| recover_below_title(locate(error, line, word), word))?;
             }
@@ -69,7 +70,7 @@ impl<'m, R: Read> Numbers<'m, R> {
                 taken += 1;
                 if let Err(error) = visit(&value.into()) {
                     let text = String::from_utf8_lossy(rest[..length].trim_ascii_end());
-                    let line = Line { number: Some(lines.number() + taken), text: &text };
+                    let line = Line { number: Some(lines.number + taken), text: &text };
                     recover(locate(error, line, &text), &text)?;
                 }
                 rest = &rest[length..];
@@ -88,15 +89,10 @@ fn refuse_numbered_item(line: Line<'_>) -> Result<(), ParseError> {
     let Some((place, item)) = place.zip(words.next().filter(|item| !item.ends_with('.'))) else {
         return Ok(());
     };
-    let span = line.offset(place)..line.offset(item) + item.len();
+    let part = &line.text[line.offset(place)..line.offset(item) + item.len()];
     let list = quote(&format!("{place}, {item}"));
     let readings = format!("a numbered item {} or the list {list}", quote(item));
-    Err(line.locate(line.text, ambiguous(line.text, span, &readings)))
-}
-
-/// `word` without the quotes that a spreadsheet adds.
-fn unquote(word: &str) -> &str {
-    word.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(word)
+    Err(ambiguous(line, part, &readings))
 }
 
 /// The value of the first line and its length with the line ending, if it is only a few digits.

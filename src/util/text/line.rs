@@ -1,14 +1,11 @@
-//! Errors that point into the input. The parser of a piece of text reports a [`Fault`], and the
-//! [`Line`] that holds the piece gives it its place.
-
-use std::ops::Range;
+//! A line with its number, which makes errors that point to a part of it.
 
 use crate::error::ParseError;
 use crate::excerpt::{Excerpt, quote};
 use crate::limit::LimitError;
 
 /// One line of input. Every `part` that its methods take is a slice of `text`.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, Default)]
 pub struct Line<'a> {
     /// The line's number from 1, or `None` for a value given by itself.
     pub number: Option<u64>,
@@ -34,33 +31,18 @@ impl<'a> Line<'a> {
 
     /// An error about `part`.
     pub fn error(&self, part: &str, cause: impl Into<String>) -> ParseError {
-        self.locate(part, Fault::new(0..part.len(), cause))
+        let span = self.offset(part)..self.offset(part) + part.len();
+        ParseError::new(self.number, Excerpt::new(self.text, span), cause.into())
     }
 
     /// An error that says that `part` is past a `limit`.
     pub fn past_limit(&self, part: &str, limit: LimitError) -> ParseError {
-        self.locate(part, Fault::past_limit(0..part.len(), limit))
+        self.error(part, limit.to_string()).with_limit(limit)
     }
 
     /// An error that says that `part` was found in place of what was `expected`.
     pub fn expected(&self, part: &str, expected: &str) -> ParseError {
-        self.locate(part, Fault::expected(part, 0..part.len(), expected))
-    }
-
-    /// Runs `parser` on `part`, and gives any fault its place.
-    pub fn parse<T>(
-        &self,
-        part: &'a str,
-        parser: impl FnOnce(&'a str) -> Result<T, Fault>,
-    ) -> Result<T, ParseError> {
-        parser(part).map_err(|fault| self.locate(part, fault))
-    }
-
-    /// Gives a `fault` within `part` its place in the input.
-    #[cold]
-    pub fn locate(&self, part: &str, fault: Fault) -> ParseError {
-        let Fault { span, cause, limit } = fault.shifted(self.offset(part));
-        ParseError::new(self.number, Excerpt::new(self.text, span), cause, limit)
+        self.error(part, format!("found {}, expected {expected}", quote(part)))
     }
 
     /// The byte at which `part` starts.
@@ -68,40 +50,5 @@ impl<'a> Line<'a> {
         let offset = part.as_ptr().addr().wrapping_sub(self.text.as_ptr().addr());
         debug_assert!(offset <= self.text.len(), "a part is a slice of its line");
         offset.min(self.text.len() - part.len())
-    }
-}
-
-/// A fault in a piece of text. [`Line::locate`] adds the line and makes it a
-/// [`ParseError`].
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Fault {
-    /// The bytes at fault, within the text that was parsed.
-    pub span: Range<usize>,
-    /// What was found and what was expected.
-    pub cause: String,
-    /// The limit that the text is past, if that is the cause.
-    pub limit: Option<LimitError>,
-}
-
-impl Fault {
-    /// A fault with a cause in the caller's words.
-    pub fn new(span: Range<usize>, cause: impl Into<String>) -> Self {
-        Self { span, cause: cause.into(), limit: None }
-    }
-
-    /// The usual fault: `span` of `text` is not what was `expected`.
-    pub fn expected(text: &str, span: Range<usize>, expected: &str) -> Self {
-        let found = quote(&text[span.clone()]);
-        Self::new(span, format!("found {found}, expected {expected}"))
-    }
-
-    /// The fault that the text at `span` is past a `limit`.
-    pub fn past_limit(span: Range<usize>, limit: LimitError) -> Self {
-        Self { span, cause: limit.to_string(), limit: Some(limit) }
-    }
-
-    /// The same fault, in a text that has `offset` more bytes before it.
-    pub fn shifted(self, offset: usize) -> Self {
-        Self { span: self.span.start + offset..self.span.end + offset, ..self }
     }
 }

@@ -41,7 +41,8 @@ pub struct Lines<R> {
     has_ended: bool,
     /// The last line ended in CR, so an LF that comes next belongs to it.
     is_after_cr: bool,
-    number: u64,
+    /// The number of the last line that was read or skipped.
+    pub number: u64,
 }
 
 impl<R: Read> Lines<R> {
@@ -56,11 +57,6 @@ impl<R: Read> Lines<R> {
             is_after_cr: false,
             number: 0,
         }
-    }
-
-    /// The number of the last line that was read or skipped.
-    pub fn number(&self) -> u64 {
-        self.number
     }
 
     /// The bytes from the start of the next line: at least `wanted`, unless the input ends first.
@@ -79,12 +75,10 @@ impl<R: Read> Lines<R> {
     /// Passes over `bytes` of what was peeked, which are `lines` whole lines with their endings.
     #[inline]
     pub fn skip(&mut self, bytes: usize, lines: u64) {
-        if bytes > 0 {
-            self.start += bytes;
-            self.number += lines;
-            self.is_after_cr = self.buffer[self.start - 1] == b'\r';
-            self.finish_crlf();
-        }
+        self.start += bytes;
+        self.number += lines;
+        self.is_after_cr |= bytes > 0 && self.buffer[self.start - 1] == b'\r';
+        self.finish_crlf();
     }
 
     /// Replaces `line` by the next line, without its ending. False at the end of the input.
@@ -185,7 +179,7 @@ mod tests {
         while lines.read(&mut line).unwrap() {
             all.push(line.clone());
         }
-        assert_eq!(lines.number(), all.len() as u64);
+        assert_eq!(lines.number, all.len() as u64);
         all
     }
 

@@ -18,7 +18,7 @@ mod words;
 
 use std::io::Read;
 
-pub use line::{Fault, Line};
+pub use line::Line;
 pub use lines::{GROUPING_SPACES, Lines, cleaned};
 pub use words::{hash_signs, is_title, tokens};
 
@@ -113,7 +113,7 @@ impl<'m, R: Read> Text<'m, R> {
 
     /// The line that was read last.
     pub fn current(&self) -> Line<'_> {
-        Line { number: Some(self.lines.number()), text: &self.line }
+        Line { number: Some(self.lines.number), text: &self.line }
     }
 
     /// Refuses a title with as many characters as this `row` of a grid, since it may be a damaged row.
@@ -128,7 +128,7 @@ impl<'m, R: Read> Text<'m, R> {
 
     /// An error about something that the input ended without.
     pub fn ended(&self, expected: &str) -> ParseError {
-        let line = Line { number: Some(self.lines.number() + 1), text: "" };
+        let line = Line { number: Some(self.lines.number + 1), text: "" };
         line.error(line.text, format!("found the end of the input, expected {expected}"))
     }
 
@@ -190,7 +190,7 @@ impl<'m, R: Read> Text<'m, R> {
     }
 
     fn pass_over_title(&mut self) -> Result<(), ParseError> {
-        let (number, title) = (self.lines.number(), quote(self.line.trim_ascii()));
+        let (number, title) = (self.lines.number, quote(self.line.trim_ascii()));
         self.monitor.note(&format!("line {number} is taken as a title: {title}"));
         if self.stage != Start {
             return self.enter(Words);
