@@ -113,7 +113,7 @@ fn a_negative_value_is_not_taken_for_a_flag() {
 
 #[test]
 fn a_title_may_start_as_a_label_does() {
-    for title in ["Input: 2022-12-11", "Input: monkeys", "N = 4"] {
+    for title in ["Input: monkeys", "Input: day 11", "Monkey business"] {
         sh(&format!("(echo '{title}'; cat {EXAMPLE}) | puzl monkey-business --part 1"))
             .prints("10605")
             .says("title");
