@@ -117,48 +117,50 @@ impl Knowledge {
     }
 
     /// The flags of `position`, with its numbers rubbed out, so that the open cells are merely
-    /// safe. Looking at each cell's neighbours once is three times as fast as settling the cells in
-    /// turn.
+    /// safe.
     pub(crate) fn without_clues(position: &Position) -> Self {
         let size = position.size();
-        let row = (size.width + BORDER) as isize;
-        let border = Entry { fact: Fact::Border, unknown: 0, need: 0, is_to_compare: false };
-        let count = |tile| position.tiles.values().iter().filter(|&&other| other == tile).count();
-        let mut board = Self {
-            size,
-            offsets: [-row - 1, -row, -row + 1, -1, 1, row - 1, row, row + 1],
-            entries: vec![border; (size.height + 2 * BORDER) * row as usize + BORDER],
-            total: position.mines,
-            known_mines: count(Tile::Flag),
-            unknown_count: count(Tile::Hidden),
-            clues: vec![],
-            safe: vec![],
-            decisive_clues: vec![],
-            clues_to_compare: vec![],
-        };
-        for (y, tiles) in position.rows().enumerate() {
-            let first = board.place(Cell { x: 0, y });
-            for (entry, tile) in board.entries[first..].iter_mut().zip(tiles) {
-                entry.fact = match tile {
+        let stride = size.width + BORDER;
+        let mut facts = vec![Fact::Border; (size.height + 2 * BORDER) * stride + BORDER];
+        let rows = facts[BORDER * stride + BORDER..].chunks_mut(stride);
+        for (facts, tiles) in rows.zip(position.rows()) {
+            for (fact, tile) in facts.iter_mut().zip(tiles) {
+                *fact = match tile {
                     Tile::Hidden => Fact::Unknown,
                     Tile::Flag => Fact::Mine,
                     Tile::Clue(_) => Fact::Safe,
                 };
             }
         }
-        size.cells().for_each(|cell| board.look_around(board.place(cell)));
-        board
-    }
-
-    /// Fills in the entry of a cell that is not open from the facts of its neighbours.
-    #[inline]
-    fn look_around(&mut self, place: Place) {
-        let (mut unknown, mut need) = (0, 0);
-        for (neighbour, near) in self.around(place).into_iter().enumerate() {
-            unknown |= u8::from(self.fact(near) == Fact::Unknown) << neighbour;
-            need -= i8::from(self.fact(near) == Fact::Mine);
+        // One pass over the board for each of the eight neighbours. The compiler turns those into
+        // vector code, which is several times as fast as settling the cells in turn.
+        let (row, first) = (stride as isize, stride + 1);
+        let offsets = [-row - 1, -row, -row + 1, -1, 1, row - 1, row, row + 1];
+        let (mut unknown, mut need) = (vec![0; facts.len()], vec![0; facts.len()]);
+        for (neighbour, offset) in offsets.into_iter().enumerate() {
+            let sums = unknown[first..].iter_mut().zip(&mut need[first..]);
+            for ((unknown, need), &near) in sums.zip(&facts[first.wrapping_add_signed(offset)..]) {
+                *unknown |= u8::from(near == Fact::Unknown) << neighbour;
+                *need -= i8::from(near == Fact::Mine);
+            }
         }
-        self.entries[place] = Entry { unknown, need, ..self.entries[place] };
+        let entry = |((&fact, unknown), need)| {
+            let unknown = if fact == Fact::Border { 0 } else { unknown };
+            Entry { fact, unknown, need, is_to_compare: false }
+        };
+        let count = |fact| facts.iter().filter(|&&other| other == fact).count();
+        Self {
+            size,
+            offsets,
+            entries: facts.iter().zip(unknown).zip(need).map(entry).collect(),
+            total: position.mines,
+            known_mines: count(Fact::Mine),
+            unknown_count: count(Fact::Unknown),
+            clues: vec![],
+            safe: vec![],
+            decisive_clues: vec![],
+            clues_to_compare: vec![],
+        }
     }
 
     /// The clues and flags of `position`, with nothing concluded from them.
