@@ -1,58 +1,44 @@
 //! Finding the answer in what a solution prints. Solutions word their answers in every way, and add
 //! timings, so `Part 1: 10605 (3 ms)` is read as 10605.
 
-use std::fmt;
-
 use crate::Integer;
 
 /// The units that make the number before them a timing. Each may have an `s` after it.
 const UNITS_OF_TIME: &str = "ns us µs μs ms s h nsec usec µsec msec sec min hr nano micro milli \
                              nanosecond microsecond millisecond second minute hour";
 
-/// The right answer for an input. It prints as puzl would print it.
+/// The form of a puzzle's answer, which says where in an output to look for it.
 ///
 /// ```
 /// use puzl::check::Answer;
 ///
-/// let answer = Answer::Numbers(vec![10605.into()]);
-/// assert_eq!(answer.find_in("Day 11\nPart 1: 10605 (3 ms)\n"), answer.to_string());
+/// let output = "Day 11\nPart 1: 10605 (3 ms)\n";
+/// assert_eq!(Answer::Numbers.find_in(output, "10605\n"), "10605\n");
 /// ```
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Answer {
     /// The last numbers in the output. A number is a run of digits, with its sign, that touches no
     /// letter, is no part of a decimal, does not follow `Part`, and has no unit of time after it.
-    Numbers(Vec<Integer>),
+    Numbers,
     /// The whole output, but for blanks at the ends of lines and blank lines at the end. If a line
     /// of the answer starts with a blank, as in a garden, blanks at the start of lines do count.
-    Lines(String),
+    Lines,
 }
 
 impl Answer {
-    /// What `output` gives as this answer, in a form that is the same for all right outputs.
-    pub fn find_in(&self, output: &str) -> String {
-        match self {
-            Self::Numbers(expected) => {
-                let last: Vec<_> = numbers_backward(output).take(expected.len()).collect();
-                last.iter().rev().map(|number| format!("{number}\n")).collect()
-            }
-            Self::Lines(expected) => {
-                let is_indented = expected.lines().any(|line| line.starts_with(' '));
-                let trim = if is_indented { str::trim_end } else { str::trim };
-                // One line too many is enough to tell, and the output may have millions.
-                let lines = output.trim_end().lines().take(expected.lines().count() + 1);
-                lines.flat_map(|line| [trim(line), "\n"]).collect()
-            }
+    /// What `output` gives as its answer, in a form that is the same for all right outputs. The
+    /// `expected` answer has one number on each line, or is the lines themselves.
+    pub fn find_in(self, output: &str, expected: &str) -> String {
+        let count = expected.lines().count();
+        if self == Self::Numbers {
+            let last: Vec<_> = numbers_backward(output).take(count).collect();
+            return last.iter().rev().map(|number| format!("{number}\n")).collect();
         }
-    }
-}
-
-impl fmt::Display for Answer {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Numbers(numbers) => numbers.iter().try_for_each(|number| writeln!(f, "{number}")),
-            Self::Lines(lines) => f.write_str(lines),
-        }
+        let is_indented = expected.lines().any(|line| line.starts_with(' '));
+        let trim = if is_indented { str::trim_end } else { str::trim };
+        // One line too many is enough to tell, and the output may have millions.
+        output.trim_end().lines().take(count + 1).flat_map(|line| [trim(line), "\n"]).collect()
     }
 }
 
@@ -99,7 +85,6 @@ mod tests {
 
     #[test]
     fn labels_and_timings_are_no_numbers() {
-        let answer = Answer::Numbers(vec![0.into(), 0.into()]);
         for (output, numbers) in [
             ("Day 11\nPart 1: 10605 (3 ms)\nPart 2: 27 (0.25 s)\n", "10605 27"),
             ("part_1=5, part2=6.\r\ntook 12µs, 3 Seconds, 1.5", "5 6"),
@@ -109,16 +94,14 @@ mod tests {
             ("(5,6)", "5 6"),
             ("8.0 8n x8", ""),
         ] {
-            assert_eq!(answer.find_in(output).trim_end().replace('\n', " "), numbers, "{output}");
+            let found = Answer::Numbers.find_in(output, "0\n0\n");
+            assert_eq!(found.trim_end().replace('\n', " "), numbers, "{output}");
         }
     }
 
     #[test]
     fn only_a_garden_minds_blanks_at_the_start_of_a_line() {
-        assert_eq!(
-            Answer::Lines("x 1\n1 1\n".into()).find_in(" x 1 \r\n 1 1\n\n \n"),
-            "x 1\n1 1\n"
-        );
-        assert_eq!(Answer::Lines("   \n 11\n".into()).find_in("   \n 11 "), "\n 11\n");
+        assert_eq!(Answer::Lines.find_in(" x 1 \r\n 1 1\n\n \n", "x 1\n1 1\n"), "x 1\n1 1\n");
+        assert_eq!(Answer::Lines.find_in("   \n 11 ", "   \n 11\n"), "\n 11\n");
     }
 }

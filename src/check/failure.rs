@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 use std::time::Duration;
 
 use super::answer::Answer;
-use crate::monkey_business::Mistake;
+use crate::monkey_business::Mistakes;
 use crate::{Explanation, escape};
 
 /// The most lines that are shown of any one text, and the most characters of a line.
@@ -57,19 +57,18 @@ pub struct Failure {
     /// Whether it passes on all that is one step smaller. If not, shrinking was cut short.
     pub is_smallest: bool,
     /// The common mistakes that give just what it got.
-    pub mistakes: Vec<Mistake>,
+    pub mistakes: Mistakes,
     /// Whether the answer is numbers, and the output has too few.
     pub lacks_numbers: bool,
 }
 
 impl Failure {
     /// The failure, if `run` is one.
-    pub(super) fn of(input: String, answer: &Answer, run: Run) -> Option<Self> {
-        let expected = answer.find_in(&answer.to_string());
-        let mut got = answer.find_in(&run.output);
-        got = got.chars().take(expected.len() + KEPT_EXCESS).collect();
-        let is_short = got.lines().count() < expected.lines().count();
-        let lacks_numbers = is_short && matches!(answer, Answer::Numbers(_));
+    pub(super) fn of(input: String, form: Answer, answer: &str, run: Run) -> Option<Self> {
+        let expected = form.find_in(answer, answer);
+        let got = form.find_in(&run.output, answer);
+        let got: String = got.chars().take(expected.len() + KEPT_EXCESS).collect();
+        let lacks_numbers = form == Answer::Numbers && got.lines().count() < answer.lines().count();
         let has_failed = got != expected || run.ending != Ending::Finished;
         has_failed.then(|| Self { input, expected, got, run, lacks_numbers, ..Self::default() })
     }
@@ -96,9 +95,7 @@ impl Failure {
         }
         text += &end_of("Its standard error:", &self.run.errors);
         let mut mistakes = Explanation::default();
-        for Mistake { name, words, .. } in &self.mistakes {
-            mistakes.say(format_args!("The mistake {name} gives this very number. {words}"));
-        }
+        self.mistakes.values().for_each(|words| mistakes.say(words));
         text += &mistakes.to_string();
         if !self.is_smallest {
             text += "The search was cut short, so a smaller input may fail too.\n";
@@ -109,27 +106,22 @@ impl Failure {
     fn summary(&self) -> String {
         match &self.run.ending {
             Ending::Crashed(error) => format!("It crashed ({})", escape(error)),
-            Ending::TimedOut(timeout) => {
-                format!("It was still running after {timeout:?}")
-            }
+            Ending::TimedOut(timeout) => format!("It was still running after {timeout:?}"),
             Ending::Flooded => "It printed without end, and was cut off".into(),
-            Ending::Finished if self.run.output.trim().is_empty() => "It printed nothing".into(),
-            Ending::Finished if self.got.is_empty() => {
-                "It printed no number that stands by itself".into()
-            }
-            Ending::Finished if self.lacks_numbers => "It printed too few numbers".into(),
-            Ending::Finished => "It gave a wrong answer".into(),
+            _ if self.run.output.trim().is_empty() => "It printed nothing".into(),
+            _ if self.got.is_empty() => "It printed no number that stands by itself".into(),
+            _ if self.lacks_numbers => "It printed too few numbers".into(),
+            _ => "It gave a wrong answer".into(),
         }
     }
 
-    /// Both answers around their first difference, with a caret under that.
+    /// The screenful of both answers that holds their first difference, with a caret under that.
     fn comparison(&self) -> String {
-        let same = self.expected.chars().zip(self.got.chars()).take_while(|(a, b)| a == b);
-        let (line, column) = same.fold((0, 0), |(line, column), (character, _)| match character {
-            '\n' => (line + 1, 0),
-            _ => (line, column + 1),
-        });
-        let (top, left) = (window_start(line, SHOWN_LINES), window_start(column, SHOWN_COLUMNS));
+        let pairs = self.expected.chars().zip(self.got.chars());
+        let same: String = pairs.map_while(|(a, b)| (a == b).then_some(a)).collect();
+        let line = same.matches('\n').count();
+        let column = same.chars().rev().take_while(|&character| character != '\n').count();
+        let (top, left) = (line - line % SHOWN_LINES, column - column % SHOWN_COLUMNS);
         let got = quoted("Got:", &self.got, top, left);
         let mut rows: Vec<&str> = got.lines().collect();
         let place = format!("line {}, column {}", line + 1, column + 1);
@@ -145,11 +137,6 @@ impl Display for Failure {
         f.write_str(&quoted("The solution fails on this input:", &self.input, 0, 0))?;
         f.write_str(&self.findings())
     }
-}
-
-/// Where a window of this `length` starts if it is to show `place`.
-fn window_start(place: usize, length: usize) -> usize {
-    if place < length { 0 } else { place - length / 2 }
 }
 
 /// The last lines of `text` under a `heading`, or nothing if it is blank.

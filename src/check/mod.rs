@@ -11,7 +11,7 @@
 //! confirmed with the full timeout.
 //!
 //! ```
-//! use puzl::check::{Check, CountNoOne};
+//! use puzl::check::{Check, Counting};
 //!
 //! // This solution forgets that N itself counts.
 //! fn solve(input: &str) -> usize {
@@ -19,7 +19,7 @@
 //!     (1..n).filter(|k| !k.to_string().contains('1')).count()
 //! }
 //!
-//! let report = Check { runs: 100, seed: 1 }.function(&CountNoOne::new(1000)?, solve)?;
+//! let report = Check { runs: 100, seed: 1 }.function(&Counting::no_one(1000)?, solve)?;
 //! let failure = report.failure.expect("the bug is found");
 //! assert_eq!([failure.input, failure.expected, failure.got], ["2\n", "1\n", "0\n"]);
 //! # Ok::<(), puzl::Error>(())
@@ -28,7 +28,7 @@
 //! | Entry point | Job | Source |
 //! |---|---|---|
 //! | [`Check`], [`Puzzle`] | The loop that runs, compares and shrinks | this file |
-//! | [`MonkeyGrid`], [`CountNoOne`], [`MonkeyBusiness`], [`Minesweeper`] | Each puzzle's inputs | `puzzles.rs` |
+//! | [`Counting`], [`MonkeyBusiness`], [`Minesweeper`] | Each puzzle's inputs | `puzzles.rs` |
 //! | [`Answer`] | Finding the answer in what a solution prints | `answer.rs` |
 //! | [`Run`], [`Failure`] | What a solution did, and the words for what went wrong | `failure.rs` |
 
@@ -38,15 +38,16 @@ mod puzzles;
 
 pub use answer::Answer;
 pub use failure::{Ending, Failure, Run};
-pub use puzzles::{CountNoOne, Minesweeper, MonkeyBusiness, MonkeyGrid};
+pub use puzzles::{Counting, Minesweeper, MonkeyBusiness};
 
 use std::collections::HashSet;
 use std::fmt::Display;
+use std::iter;
 use std::panic::{self, AssertUnwindSafe};
 use std::time::{Duration, Instant};
 
 use crate::error::Result;
-use crate::monkey_business::Mistake;
+use crate::monkey_business::Mistakes;
 use crate::{Monitor, Random, Silent};
 
 /// The most runs that are spent on making a failing input smaller.
@@ -57,32 +58,35 @@ const MAX_SHRINKING_RUNS: u64 = 200;
 const TIMEOUTS_FOR_SHRINKING: f64 = 1.9;
 
 /// If this many random inputs in a row have all been used before, there are no more.
-const MAX_DRAWS: u32 = 1000;
+const MAX_DRAWS: usize = 1000;
 
 /// What a check needs to know of a puzzle. Its inputs must be fair: every correct solution passes.
 pub trait Puzzle {
     /// One input, before it is written as text.
-    type Input;
+    type Input: Clone;
+
+    /// The form of the answer.
+    const ANSWER: Answer = Answer::Numbers;
 
     /// The puzzle's own example, and then its edge cases.
     fn fixed_inputs(&self) -> Vec<Self::Input>;
 
     /// A random input. `size` is above 0 and at most 1, which asks for the largest.
-    fn random_input(&self, size: f64, random: &mut Random) -> Result<Self::Input>;
+    fn random_input(&self, size: f64, random: &mut Random) -> Self::Input;
 
     /// Inputs that are smaller than `input`. Bold steps should come first, since they save runs.
     fn smaller(&self, input: &Self::Input) -> impl Iterator<Item = Self::Input>;
 
     /// What a solution is given.
-    fn text(&self, input: &Self::Input) -> Result<String>;
+    fn text(&self, input: &Self::Input) -> String;
 
     /// What a solution should print.
-    fn answer(&self, input: &Self::Input) -> Result<Answer>;
+    fn answer(&self, input: &Self::Input) -> Result<String>;
 
     /// The common mistakes that would give `got`, which is a wrong answer as [`Answer::find_in`]
     /// has it.
-    fn mistakes(&self, _input: &Self::Input, _got: &str) -> Result<Vec<Mistake>> {
-        Ok(vec![])
+    fn mistakes(&self, _input: &Self::Input, _got: &str) -> Result<Mistakes> {
+        Ok(Mistakes::new())
     }
 }
 
@@ -128,42 +132,29 @@ impl Check {
         timeout: Duration,
         monitor: &dyn Monitor,
     ) -> Result<Report> {
-        let mut judge = Judge { puzzle, run, timeout, history: History::default() };
-        let mut failure = None;
+        let mut judge = Judge { puzzle, run, timeout, monitor, history: History::default() };
         for input in self.inputs(puzzle) {
-            let input = input?;
             monitor.progress(judge.history.runs, Some(self.runs));
             if let Some(first) = judge.try_input(&input, timeout)? {
-                monitor.note(&format!(
-                    "input {} fails; looking for a smaller one",
-                    judge.history.runs
-                ));
-                failure = Some(judge.shrink(input, first, monitor)?);
-                break;
+                let failure = Some(judge.shrink(input, first)?);
+                return Ok(Report { runs: judge.history.runs, failure });
             }
         }
-        Ok(Report { runs: judge.history.runs, failure })
+        Ok(Report { runs: judge.history.runs, failure: None })
     }
 
     /// The inputs that are tried: the fixed ones, and then random ones of growing size.
-    pub fn inputs<P: Puzzle>(&self, puzzle: &P) -> impl Iterator<Item = Result<P::Input>> {
+    pub fn inputs<P: Puzzle>(self, puzzle: &P) -> impl Iterator<Item = P::Input> {
         let mut fixed = puzzle.fixed_inputs().into_iter();
         let mut random = Random::new(self.seed);
         let mut used = HashSet::new();
-        let mut unused_input = move |mut size: f64| {
-            for _ in 0..MAX_DRAWS {
-                let input =
-                    fixed.next().map_or_else(|| puzzle.random_input(size, &mut random), Ok)?;
-                if used.insert(puzzle.text(&input)?) {
-                    return Ok(Some(input));
-                }
-                // Small inputs are few, so a repeated one asks for a larger.
-                size = (size * 1.1).min(1.0);
-            }
-            Ok(None)
-        };
-        let runs = self.runs;
-        (1..=runs).map_while(move |run| unused_input(run as f64 / runs as f64).transpose())
+        (1..=self.runs).map_while(move |run| {
+            // Small inputs are few, so a repeated one asks for a larger.
+            let size = run as f64 / self.runs as f64;
+            let sizes = iter::successors(Some(size), |size| Some(f64::min(size * 1.1, 1.0)));
+            let draws = sizes.take(MAX_DRAWS).map(|size| puzzle.random_input(size, &mut random));
+            fixed.by_ref().chain(draws).find(|input| used.insert(puzzle.text(input)))
+        })
     }
 }
 
@@ -172,6 +163,7 @@ struct Judge<'a, P, R> {
     puzzle: &'a P,
     run: R,
     timeout: Duration,
+    monitor: &'a dyn Monitor,
     history: History,
 }
 
@@ -187,49 +179,43 @@ struct History {
 
 impl<P: Puzzle, R: FnMut(&str, Duration) -> Result<Run>> Judge<'_, P, R> {
     fn try_input(&mut self, input: &P::Input, timeout: Duration) -> Result<Option<Failure>> {
-        let (text, started) = (self.puzzle.text(input)?, Instant::now());
+        let (text, started) = (self.puzzle.text(input), Instant::now());
         let run = (self.run)(&text, timeout)?;
         let history = &mut self.history;
         if let Ending::TimedOut(timeout) = run.ending {
-            history
-                .deadline
-                .get_or_insert(Instant::now() + timeout.mul_f64(TIMEOUTS_FOR_SHRINKING));
+            let time_left = timeout.mul_f64(TIMEOUTS_FOR_SHRINKING);
+            history.deadline.get_or_insert(Instant::now() + time_left);
         } else {
             history.slowest = history.slowest.max(Some(started.elapsed()));
         }
         history.runs += 1;
         history.inputs.insert(text.clone());
-        Ok(Failure::of(text, &self.puzzle.answer(input)?, run))
+        Ok(Failure::of(text, P::ANSWER, &self.puzzle.answer(input)?, run))
     }
 
     /// The failure on the smallest input that can be reached from `input`, where it `first` failed.
-    fn shrink(
-        &mut self,
-        mut input: P::Input,
-        first: Failure,
-        monitor: &dyn Monitor,
-    ) -> Result<Failure> {
+    fn shrink(&mut self, mut input: P::Input, first: Failure) -> Result<Failure> {
         let (puzzle, runs_before) = (self.puzzle, self.history.runs);
+        self.monitor.note(&format!("input {runs_before} fails; looking for a smaller one"));
         let mut failure = first.clone();
         // The steps before the last one that was taken did not help then, and seldom do now. So
         // the search goes on from there, and comes round to them last.
         let mut last_taken = 0;
         let is_smallest = 'shrinking: loop {
-            let steps = || puzzle.smaller(&input).enumerate();
-            let mut taken = None;
+            let larger = input.clone();
+            let steps = || puzzle.smaller(&larger).enumerate();
             for (step, smaller) in steps().skip(last_taken).chain(steps().take(last_taken)) {
-                if self.history.inputs.contains(&puzzle.text(&smaller)?) {
+                if self.history.inputs.contains(&puzzle.text(&smaller)) {
                     continue;
                 }
                 let Some(timeout) = self.time_for_step(runs_before) else { break 'shrinking false };
-                monitor.progress(self.history.runs - runs_before, Some(MAX_SHRINKING_RUNS));
-                if let Some(failure) = self.try_input(&smaller, timeout)? {
-                    taken = Some((step, smaller, failure));
-                    break;
+                self.monitor.progress(self.history.runs - runs_before, Some(MAX_SHRINKING_RUNS));
+                if let Some(found) = self.try_input(&smaller, timeout)? {
+                    (last_taken, input, failure) = (step, smaller, found);
+                    continue 'shrinking;
                 }
             }
-            let Some(taken) = taken else { break true };
-            (last_taken, input, failure) = taken;
+            break true;
         };
         if matches!(failure.run.ending, Ending::TimedOut(timeout) if timeout < self.timeout) {
             let Some(confirmed) = self.try_input(&input, self.timeout)? else { return Ok(first) };

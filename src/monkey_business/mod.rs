@@ -49,6 +49,6 @@ mod replay;
 
 pub use game::{Game, Outcome};
 pub use generate::generate_notes;
-pub use mistakes::{Diagnosis, Mistake};
+pub use mistakes::{Diagnosis, Mistakes};
 pub use notes::Notes;
 pub use replay::{Levels, Replay, Throw};

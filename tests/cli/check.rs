@@ -102,6 +102,7 @@ fn what_cannot_be_checked_is_an_error() {
     check("count-no-one -- ./missing").fails("cannot run ./missing");
     check("count-no-one").fails("PROGRAM");
     check("count-no-one --max 0 -- true").fails("--max");
+    check("count-no-one --max 2e1000 -- true").fails("expected 1 to");
     check("monkey-business --max 7 -- true").fails("8 to");
     check("count-no-one --timeout 0 -- true").fails("seconds");
     check("count-no-one --part 1 -- true").fails("only for monkey-business");

@@ -3,9 +3,7 @@
 use std::time::Duration;
 
 use puzl::Silent;
-use puzl::check::{
-    Check, CountNoOne, Ending, Failure, Minesweeper, MonkeyBusiness, MonkeyGrid, Puzzle, Run,
-};
+use puzl::check::{Check, Counting, Ending, Failure, Minesweeper, MonkeyBusiness, Puzzle, Run};
 use puzl::minesweeper::Format;
 use puzl::monkey_business::{Game, Notes};
 
@@ -20,7 +18,7 @@ fn failure<T: std::fmt::Display>(puzzle: &impl Puzzle, solve: impl FnMut(&str) -
 }
 
 fn texts(puzzle: &impl Puzzle) -> Vec<String> {
-    CHECK.inputs(puzzle).map(|input| puzzle.text(&input.unwrap()).unwrap()).collect()
+    CHECK.inputs(puzzle).map(|input| puzzle.text(&input)).collect()
 }
 
 fn count_no_one(input: &str) -> usize {
@@ -42,7 +40,7 @@ fn annotate(input: &str, blind: usize) -> String {
 
 #[test]
 fn correct_solutions_pass() {
-    let report = CHECK.function(&CountNoOne::new(2000).unwrap(), count_no_one).unwrap();
+    let report = CHECK.function(&Counting::no_one(2000).unwrap(), count_no_one).unwrap();
     assert!(report.failure.is_none() && report.runs == 100);
     let fields = Minesweeper::new(30, Format::Packed).unwrap();
     let report = CHECK.function(&fields, |input| annotate(input, usize::MAX)).unwrap();
@@ -51,11 +49,13 @@ fn correct_solutions_pass() {
 
 #[test]
 fn inputs_differ_and_stay_within_their_bound() {
-    let mut all: Vec<u64> =
-        texts(&MonkeyGrid::new(19).unwrap()).iter().map(|n| n.trim().parse().unwrap()).collect();
+    let mut all: Vec<u64> = texts(&Counting::monkey_grid(19).unwrap())
+        .iter()
+        .map(|n| n.trim().parse().unwrap())
+        .collect();
     all.sort_unstable();
     assert!(all.into_iter().eq(0..=19));
-    assert_eq!(texts(&CountNoOne::new(3).unwrap()), ["1\n", "2\n", "3\n"]);
+    assert_eq!(texts(&Counting::no_one(3).unwrap()), ["1\n", "2\n", "3\n"]);
     assert_eq!(texts(&Minesweeper::new(1, Format::Spaced).unwrap()), ["*\n", "x\n"]);
     for text in texts(&MonkeyBusiness::new(12, &[]).unwrap()) {
         assert!(Notes::read(text.as_bytes(), &Silent).unwrap().is_fair());
@@ -65,8 +65,8 @@ fn inputs_differ_and_stay_within_their_bound() {
 
 #[test]
 fn the_least_number_past_an_overflow_is_found() {
-    let puzzle = CountNoOne::new(u64::MAX).unwrap();
-    let right = |input: &str| puzzle.answer(&input.parse().unwrap()).unwrap().to_string();
+    let puzzle = Counting::no_one(u64::MAX).unwrap();
+    let right = |input: &str| puzzle.answer(&input.parse().unwrap()).unwrap();
     for bound in [57, 256, 32_768, 1 << 31] {
         let found = failure(&puzzle, |input| {
             if input.trim().parse::<u64>().unwrap() < bound { right(input) } else { "-1".into() }
@@ -84,6 +84,17 @@ fn a_wide_field_shrinks_to_one_row_and_one_mine() {
 }
 
 #[test]
+fn a_difference_far_down_is_shown_with_a_caret_under_it() {
+    let found = failure(&Minesweeper::new(30, Format::Packed).unwrap(), |input| {
+        let right = annotate(input, usize::MAX);
+        let rows = right.lines().enumerate().map(|(y, row)| if y == 12 { "?" } else { row });
+        rows.collect::<Vec<_>>().join("\n")
+    });
+    let caret = "  | ?\n    ^ the first difference: line 13, column 1";
+    assert!(found.findings().contains(caret), "{found}");
+}
+
+#[test]
 fn notes_shrink_to_an_item_for_each_monkey_and_the_mistake_is_named() {
     let no_relief = Game::new(20, 1).unwrap();
     let found = failure(&MonkeyBusiness::new(36, &[Game::part_1()]).unwrap(), |input| {
@@ -91,12 +102,12 @@ fn notes_shrink_to_an_item_for_each_monkey_and_the_mistake_is_named() {
         notes.play(&no_relief, &Silent).unwrap().business()
     });
     assert!(!found.input.contains(','), "{found}");
-    assert!(found.mistakes.iter().any(|mistake| mistake.name == "no-relief"), "{found}");
+    assert!(found.mistakes.contains_key("no-relief"), "{found}");
 }
 
 #[test]
 fn a_panic_is_a_crash() {
-    let found = failure(&CountNoOne::new(99).unwrap(), |input| {
+    let found = failure(&Counting::no_one(99).unwrap(), |input| {
         assert!(input.trim().len() < 2, "too long");
         count_no_one(input)
     });
@@ -107,7 +118,7 @@ fn a_panic_is_a_crash() {
 /// Checks a solution that from N = `slow_from` on takes `needed` seconds, of the 1,000 that it may.
 /// It only says that the time has passed. Gives the failure, and the seconds that it would have cost.
 fn slow_failure(slow_from: u64, needed: impl Fn(u64) -> u64) -> (Failure, u64) {
-    let puzzle = CountNoOne::new(100_000).unwrap();
+    let puzzle = Counting::no_one(100_000).unwrap();
     let mut waited = 0;
     let run = |input: &str, timeout: Duration| {
         let n: u64 = input.trim().parse().unwrap();
@@ -115,7 +126,7 @@ fn slow_failure(slow_from: u64, needed: impl Fn(u64) -> u64) -> (Failure, u64) {
             waited += timeout.as_secs();
             return Ok(Run { ending: Ending::TimedOut(timeout), ..Run::default() });
         }
-        Ok(Run { output: puzzle.answer(&n.into())?.to_string(), ..Run::default() })
+        Ok(Run { output: puzzle.answer(&n.into())?, ..Run::default() })
     };
     let report = CHECK.program(&puzzle, run, Duration::from_secs(1000), &Silent).unwrap();
     (report.failure.unwrap(), waited)

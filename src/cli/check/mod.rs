@@ -10,9 +10,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
-use puzl::check::{
-    Check, CountNoOne, Ending, Failure, Minesweeper, MonkeyBusiness, MonkeyGrid, Puzzle,
-};
+use puzl::check::{Check, Counting, Ending, Failure, Minesweeper, MonkeyBusiness, Puzzle};
 use puzl::minesweeper::Format;
 use puzl::monkey_business::Game;
 use puzl::{Integer, Monitor};
@@ -20,7 +18,6 @@ use puzl::{Integer, Monitor};
 use crate::cli::io::signals::Guard;
 use crate::cli::io::{Object, Output, OutputStyle, stderr};
 use crate::cli::values;
-use program::Program;
 
 // Clap turns `{n}` in a help into a line break, so an empty style sequence stands inside it.
 const EXAMPLES: &str = "\
@@ -93,12 +90,12 @@ impl Args {
         ensure!(!has_n || !(is_day_11 || is_field), "this puzzle has no {{n}}; {{}} is a file");
         let max = |default: u64| self.max.clone().unwrap_or(default.into());
         match self.puzzle {
-            PuzzleName::MonkeyGrid => self.check(MonkeyGrid::new(max(19)), out),
-            PuzzleName::CountNoOne => self.check(CountNoOne::new(max(100_000)), out),
+            PuzzleName::MonkeyGrid => self.check(Counting::monkey_grid(max(19)), out),
+            PuzzleName::CountNoOne => self.check(Counting::no_one(max(100_000)), out),
             PuzzleName::MonkeyBusiness => {
-                let both = [Game::part_1(), Game::part_2()];
-                let games = self.part.map_or(&both[..], |part| &both[usize::from(part) - 1..][..1]);
-                self.check(MonkeyBusiness::new(max(36), games), out)
+                let mut games = vec![Game::part_1(), Game::part_2()];
+                games.retain(|game| self.part.is_none() || self.part == game.part());
+                self.check(MonkeyBusiness::new(max(36), &games), out)
             }
             PuzzleName::Minesweeper => {
                 let is_chosen = |format: &Format| self.format == Some(format.to_string());
@@ -117,8 +114,7 @@ impl Args {
             let written = write_tests(check, &puzzle, folder)?;
             return print("tests written", &written.to_string(), object, out);
         }
-        let program = Program::new(&self.program)?;
-        let run = |input: &str, timeout| Ok(program.run(input, timeout)?);
+        let run = |input: &str, timeout| Ok(program::run(&self.program, input, timeout)?);
         let report = check.program(&puzzle, run, self.timeout, &stderr::bar("checking"))?;
         let object = object.with("runs", report.runs);
         let Some(failure) = &report.failure else {
@@ -133,27 +129,23 @@ impl Args {
             return Ok(());
         }
         stderr::reason_for_no(failure.to_string() + hint(failure));
-        match out.style {
-            OutputStyle::Json => Ok(self.describe(failure, object).print(out)?),
-            _ => Ok(out.write_all(failure.input.as_bytes())?),
+        if out.style == OutputStyle::Bare {
+            return Ok(out.write_all(failure.input.as_bytes())?);
         }
-    }
-
-    /// Adds the keys of a `failure` to `object`.
-    fn describe<'a>(&self, failure: &'a Failure, object: Object<'a>) -> Object<'a> {
         let kind = match failure.run.ending {
             Ending::Finished => "wrong",
             Ending::Crashed(_) => "crash",
             Ending::TimedOut(_) | Ending::Flooded => "timeout",
         };
-        let mistakes: Vec<_> = failure.mistakes.iter().map(|mistake| mistake.name).collect();
-        object
+        let mistakes: Vec<_> = failure.mistakes.keys().collect();
+        let object = object
             .with("answer", "failed")
             .with("failure", kind)
             .with("input", &failure.input)
             .with("expected", &failure.expected)
             .with("got", &failure.got)
-            .with_some("mistakes", (self.puzzle == PuzzleName::MonkeyBusiness).then_some(mistakes))
+            .with_some("mistakes", (self.puzzle == PuzzleName::MonkeyBusiness).then_some(mistakes));
+        Ok(object.print(out)?)
     }
 }
 
@@ -184,9 +176,7 @@ fn write_tests(check: Check, puzzle: &impl Puzzle, folder: &Path) -> Result<usiz
     let bar = stderr::bar("writing");
     let mut removals = vec![];
     for (number, input) in (1..).zip(check.inputs(puzzle)) {
-        let input = input?;
-        let (text, answer) = (puzzle.text(&input)?, puzzle.answer(&input)?);
-        for (ending, text) in [("in", text), ("out", answer.to_string())] {
+        for (ending, text) in [("in", puzzle.text(&input)), ("out", puzzle.answer(&input)?)] {
             let path = folder.join(format!("{number:0width$}.{ending}"));
             let place = place(&path);
             let create = || Ok((File::create_new(&path)?, move || drop(fs::remove_file(path))));

@@ -4,7 +4,6 @@
 use std::ffi::OsString;
 use std::fs;
 use std::io::{self, Read, Write};
-use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
@@ -33,70 +32,54 @@ pub fn mentions(command: &[OsString], placeholder: &str) -> bool {
     command.iter().skip(1).filter_map(|word| word.to_str()).any(|word| word.contains(placeholder))
 }
 
-pub struct Program<'a> {
-    /// Its name, and then its arguments.
-    command: &'a [OsString],
-    /// The file that `{}` stands for, and what removes it.
-    file: Option<(PathBuf, Guard)>,
+/// Runs `command`, which is a program's name and then its arguments, on this `input`.
+pub fn run(command: &[OsString], input: &str, timeout: Duration) -> io::Result<Run> {
+    let file = mentions(command, "{}").then(|| temporary_file(input)).transpose()?;
+    let path = file.as_ref().map_or("", |(path, _)| path);
+    let mut program = Command::new(&command[0]);
+    program.args(command[1..].iter().map(|word| match word.to_str() {
+        Some(word) => word.replace("{n}", input.trim()).replace("{}", path).into(),
+        None => word.clone(),
+    }));
+    // We keep a reading end too. What is left in the pipe tells whether the program has read.
+    let (mut unread, mut writer) = io::pipe()?;
+    let bytes = input.as_bytes().to_owned();
+    thread::Builder::new().spawn(move || writer.write_all(&bytes))?;
+    program.stdin(unread.try_clone()?).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let (mut child, stopper) = Guard::new(|| start(&mut program)).map_err(|cause| {
+        let name = path_name(command[0].as_ref());
+        io::Error::other(format!("cannot run {name}: {cause}; {ADVICE}"))
+    })?;
+    let output = listen(child.stdout.take().expect("it is piped"))?;
+    let errors = listen(child.stderr.take().expect("it is piped"))?;
+    let status = child.wait_timeout(timeout)?;
+    child.kill().and_then(|()| child.wait())?;
+    drop(stopper);
+
+    let receive = |pipe: Receiver<_>| pipe.recv_timeout(LAST_OUTPUT_WAIT).unwrap_or_default();
+    let (output, errors): (Vec<u8>, Vec<u8>) = (receive(output), receive(errors));
+    let ending = match status {
+        _ if output.len().max(errors.len()) as u64 == MAX_OUTPUT_BYTES => Ending::Flooded,
+        None => Ending::TimedOut(timeout),
+        Some(status) if status.success() => Ending::Finished,
+        Some(status) => Ending::Crashed(status.to_string()),
+    };
+    let is_unread = io::copy(&mut unread, &mut io::sink())? == input.len() as u64;
+    let ignored_input = is_unread && file.is_none() && !mentions(command, "{n}");
+    let [output, errors] = [output, errors].map(|bytes| {
+        String::from_utf8_lossy(bytes.rchunks(KEPT_BYTES).next().unwrap_or(&[])).into()
+    });
+    Ok(Run { output, errors, ending, ignored_input })
 }
 
-impl<'a> Program<'a> {
-    pub fn new(command: &'a [OsString]) -> io::Result<Self> {
-        let create = || {
-            let folder = tempfile::Builder::new().prefix("puzl-").tempdir()?;
-            Ok((folder.path().join("input.txt"), move || drop(folder)))
-        };
-        let file = mentions(command, "{}").then(|| Guard::new(create)).transpose()?;
-        Ok(Self { command, file })
-    }
-
-    pub fn run(&self, input: &str, timeout: Duration) -> io::Result<Run> {
-        // We keep a reading end too. What is left in the pipe tells whether the program has read.
-        let (mut unread, mut writer) = io::pipe()?;
-        let bytes = input.as_bytes().to_owned();
-        thread::Builder::new().spawn(move || writer.write_all(&bytes))?;
-        let mut command = self.command_for(input)?;
-        command.stdin(unread.try_clone()?).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let (mut child, stopper) = Guard::new(|| start(&mut command)).map_err(|cause| {
-            let name = path_name(self.command[0].as_ref());
-            io::Error::other(format!("cannot run {name}: {cause}; {ADVICE}"))
-        })?;
-        let output = listen(child.stdout.take().expect("it is piped"))?;
-        let errors = listen(child.stderr.take().expect("it is piped"))?;
-        let status = child.wait_timeout(timeout)?;
-        child.kill().and_then(|()| child.wait())?;
-        drop(stopper);
-
-        let receive = |pipe: Receiver<_>| pipe.recv_timeout(LAST_OUTPUT_WAIT).unwrap_or_default();
-        let (output, errors): (Vec<u8>, Vec<u8>) = (receive(output), receive(errors));
-        let ending = match status {
-            _ if output.len().max(errors.len()) as u64 == MAX_OUTPUT_BYTES => Ending::Flooded,
-            None => Ending::TimedOut(timeout),
-            Some(status) if status.success() => Ending::Finished,
-            Some(status) => Ending::Crashed(status.to_string()),
-        };
-        let is_unread = io::copy(&mut unread, &mut io::sink())? == input.len() as u64;
-        let ignored_input = is_unread && self.file.is_none() && !mentions(self.command, "{n}");
-        let [output, errors] = [output, errors].map(|bytes| {
-            String::from_utf8_lossy(bytes.rchunks(KEPT_BYTES).next().unwrap_or(&[])).into()
-        });
-        Ok(Run { output, errors, ending, ignored_input })
-    }
-
-    /// The command with its placeholders filled in.
-    fn command_for(&self, input: &str) -> io::Result<Command> {
-        let mut path = String::new();
-        if let Some((file, _)) = &self.file {
-            fs::write(file, input)?;
-            path = file.to_string_lossy().into();
-        }
-        let mut command = Command::new(&self.command[0]);
-        command.args(self.command[1..].iter().map(|word| match word.to_str() {
-            Some(word) => word.replace("{n}", input.trim()).replace("{}", &path).into(),
-            None => word.clone(),
-        }));
-        Ok(command)
-    }
+/// Saves `input` in a file. Gives its path, and what removes it.
+fn temporary_file(input: &str) -> io::Result<(String, Guard)> {
+    Guard::new(|| {
+        let folder = tempfile::Builder::new().prefix("puzl-").tempdir()?;
+        let path = folder.path().join("input.txt");
+        fs::write(&path, input)?;
+        Ok((path.to_string_lossy().into(), move || drop(folder)))
+    })
 }
 
 /// Hands over what comes through `pipe`. At the bound it closes the pipe, which ends a program

@@ -120,7 +120,8 @@ impl Args {
         self.batch.for_each_source(&sources, out, |source, input| {
             let notes = Notes::read(input, &Reporter::notes_on(source.path()))?;
             if let Some(got) = &self.got {
-                return Ok(report::judge(&notes, &games, got, source.path(), out)?);
+                let diagnosis = notes.diagnose(&games, got, &stderr::bar("playing"))?;
+                return report::judge(diagnosis, got, source.path(), out);
             }
             for game in &games {
                 let numbers = notes.numbers().iter().map(Integer::to_string).collect();

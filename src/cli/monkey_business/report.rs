@@ -4,8 +4,9 @@
 use std::io::{self, Write};
 use std::path::Path;
 
+use anyhow::Result;
 use clap::ArgGroup;
-use puzl::monkey_business::{Game, Levels, Notes, Outcome, Throw};
+use puzl::monkey_business::{Diagnosis, Game, Levels, Notes, Outcome, Throw};
 use puzl::{Error, Explanation, Integer};
 
 use crate::cli::io::{Object, Output, OutputStyle, Reporter, stderr};
@@ -44,30 +45,21 @@ impl Details {
     }
 }
 
-/// Prints whether the number that the user `got` is the answer to one of the `games`, and else why.
-pub fn judge(
-    notes: &Notes,
-    games: &[Game],
-    got: &Integer,
-    file: Option<&Path>,
-    mut out: &Output,
-) -> Result<(), Error> {
-    let mut diagnosis = notes.diagnose(games, got, &stderr::bar("playing"))?;
-    let answer = if diagnosis.is_right { "right" } else { "wrong" };
-    if !diagnosis.is_right {
+/// Prints what was `found` about the number that the user `got`.
+pub fn judge(found: Diagnosis, got: &Integer, file: Option<&Path>, mut out: &Output) -> Result<()> {
+    let Diagnosis { is_right, mistakes, mut explanation, .. } = found;
+    let answer = if is_right { "right" } else { "wrong" };
+    if !is_right {
         out.answer_is_no();
     }
-    if !diagnosis.is_right && diagnosis.mistakes.is_empty() {
-        diagnosis
-            .explanation
-            .say("To find the first throw that goes wrong, compare yours with --throws.");
+    if !is_right && mistakes.is_empty() {
+        explanation.say("To find the first throw that goes wrong, compare yours with --throws.");
     }
     if out.style != OutputStyle::Json {
-        return Ok(writeln!(out, "{}{answer}", diagnosis.explanation)?);
+        return Ok(writeln!(out, "{explanation}{answer}")?);
     }
     let object = Object::answering(file).with("answer", answer).with("got", got.to_string());
-    let names = diagnosis.mistakes.iter().map(|mistake| mistake.name);
-    object.with_list("mistakes", names).with("explanation", diagnosis.explanation).print(out)
+    Ok(object.with_list("mistakes", mistakes.keys()).with("explanation", explanation).print(out)?)
 }
 
 pub struct Report<'a> {
