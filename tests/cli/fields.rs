@@ -64,7 +64,7 @@ fn plain_symbols_need_no_legend() {
 fn other_symbols_need_a_legend() {
     annotate("~%~/~~~", "")
         .fails("line 1, column 1")
-        .says("the symbols `%` `~`")
+        .says("the symbols `~` `%`")
         .says("--legend 'mine=SYMBOL,empty=SYMBOL'");
     annotate("~%~/~~~", "--legend mine=%,empty=~").prints("1%1/111").quietly();
     annotate("*oo/ooo", "").fails("--legend");

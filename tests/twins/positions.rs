@@ -151,7 +151,7 @@ fn rulers_count_from_0_or_1() {
 
 #[test]
 fn unknown_symbols_are_listed_and_given_no_role() {
-    fails("1a~/11b", "the symbols `1` `a` `b` `~`", &[FORM]);
+    fails("1a~/11b", "the symbols `1` `a` `~` `b`", &[FORM]);
     fails("0,1,-1/0,1,-1", "found `-1`", &[FORM]);
     fails("1x../11..", "no legend fits", &[FORM]);
     fails("????/1221/....", "ambiguous", &["hidden=?,hidden=.,zero=0", "hidden=?,zero=."]);

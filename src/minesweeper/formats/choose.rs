@@ -14,21 +14,16 @@
 //!
 //! Nothing is scored, so no text is misread because another reading was a little likelier.
 
-use std::{collections::BTreeSet, io::Read};
+use std::io::Read;
 
 use super::input::{HeldLine, Input, Parsed};
 use super::legend::Role::{Clue, Empty, Flag, Hidden, Mine};
-use super::legend::{POSITION_LEGENDS, Role, spelled};
+use super::legend::{POSITION_LEGENDS, Role};
 use super::options::Format;
 use super::rows::{RowReader, around, misfit};
 use super::style::{self, SPLITS, SizeForm, Spacing, Split, Style, has_content, size_line};
 use crate::error::{ParseError, Remedy};
 use crate::util::grid::{Grid, Size};
-use crate::util::text::quote;
-
-/// The most symbols that an error lists, and the most cells that are searched for them.
-const LISTED_SYMBOLS: usize = 16;
-const SEARCHED_CELLS: usize = 100_000;
 
 /// The boards that one style makes of a text.
 pub(super) struct Reading {
@@ -51,14 +46,12 @@ pub(super) fn choose(input: &mut Input<impl Read>) -> Parsed<Reading> {
         // `H` is in no legend with `x`, so under `WxHxM` most positions need no second try.
         let is_usual = readings.iter().any(|reading| reading.reader.met.has('H'));
         for split in SPLITS.into_iter().filter(|_| !(is_crossed && is_usual)) {
-            let is_a_try = split.has_space_cells() && !input.is_field && !misfits.is_empty();
             for style in (Style { size_form, split, ..Style::default() }).variants(input) {
                 if readings.iter().all(|reading| reading.leaves_room_for(style, input.is_field)) {
                     match Reading::new(style, input) {
                         Ok(reading) => readings.extend(reading),
-                        // Where spaces were only tried as zeros, a ragged row says nothing.
-                        Err(error) if is_a_try && error.remedy().is_none() => {}
-                        Err(error) => misfits.push((error, style)),
+                        Err(error) if error.limit().is_some() && is_crossed => return Err(error),
+                        Err(error) => misfits.push((input.next.min(input.held.len() - 1), error)),
                     }
                 }
             }
@@ -76,7 +69,10 @@ pub(super) fn choose(input: &mut Input<impl Read>) -> Parsed<Reading> {
     if readings.len() > 1 {
         return Err(ambiguity(&readings, &first, input.is_field));
     }
-    let reading = readings.pop().ok_or_else(|| furthest(misfits, &input.held))?;
+    // The style that got furthest is first that whose shape did, and then that whose symbols did.
+    let place = |(line, error): &(usize, ParseError)| (*line, error.line(), error.column());
+    let furthest = misfits.into_iter().rev().max_by_key(place).map(|(_, error)| error);
+    let reading = readings.pop().ok_or_else(|| furthest.unwrap_or_else(|| misfit(&first)))?;
     let row = reading.reader.style.rows(&input.held).iter().find(|row| has_content(&row.text));
     input.text.refuse_title_like(row.map_or("", |row| &row.text)).map(|()| reading)
 }
@@ -86,9 +82,18 @@ impl Reading {
     fn new(style: Style, input: &mut Input<impl Read>) -> Parsed<Option<Self>> {
         let (mut reader, mut boards) = (RowReader { style, ..RowReader::default() }, vec![]);
         input.next = 0;
-        while (input.is_field || boards.is_empty()) && reader.next_board(input)? {
-            boards.push(reader.whole_board(input)?);
+        let mut read_boards = || {
+            while (input.is_field || boards.is_empty()) && reader.next_board(input)? {
+                boards.push(reader.whole_board(input)?);
+            }
+            Ok(())
+        };
+        let outcome = read_boards();
+        // A co-process may send no more than its size line promised.
+        if outcome.is_ok() && style.size_form.is_some() && !input.can_wait {
+            input.allowance = 0;
         }
+        reader.check_symbols(outcome, input.is_field)?;
         let (met, format, end) = (&reader.met, input.options.format, input.next);
         let spacing = style::spacing(style.rows(&input.held[..end]));
         // A lone `#` or a row of delimiters may be a damaged row, where those are symbols.
@@ -106,10 +111,6 @@ impl Reading {
         } else {
             !boards.is_empty() || reader.board.height == Some(0)
         };
-        // A co-process may send no more than its size line promised.
-        if style.size_form.is_some() && !input.can_wait {
-            input.allowance = 0;
-        }
         Ok((is_reading && !drops_cells).then_some(Self { reader, boards, end, spacing }))
     }
 
@@ -158,17 +159,6 @@ impl Reading {
         let is_excess = adds_cells && self.spacing <= even || drops_more || is_in_vain;
         !is_excess || other.size_form != own.size_form || other.margins.has_rulers
     }
-}
-
-/// The error of the style that got furthest. If that is about symbols, it lists those of the rows.
-fn furthest(misfits: Vec<(ParseError, Style)>, lines: &[HeldLine]) -> ParseError {
-    let best = misfits.into_iter().rev().max_by_key(|(error, _)| (error.line(), error.column()));
-    let (error, style) = best.unwrap_or_else(|| (misfit(&lines[0]), Style::default()));
-    let cells = style.rows(lines).iter().flat_map(|row| style.split.cells(&row.text));
-    let symbols: BTreeSet<&str> = cells.take(SEARCHED_CELLS).map(spelled).collect();
-    let listed: Vec<String> = symbols.into_iter().take(LISTED_SYMBOLS).map(quote).collect();
-    let words = error.remedy().map(|_| format!(" the symbols {}", listed.join(" ")));
-    error.adding(&words.unwrap_or_default())
 }
 
 /// The error that shows how the `readings` differ, and what picks each.

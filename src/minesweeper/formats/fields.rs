@@ -87,7 +87,7 @@ impl<'m, R: Read> Fields<'m, R> {
             Some(rows) => Ok(rows.next().map(|row| self.reader.row = row).is_some()),
             None => self.reader.next_row(&mut self.input),
         };
-        Ok(self.input.check(outcome)?.then_some(&self.reader.row))
+        Ok(self.input.check(self.reader.check_symbols(outcome, true))?.then_some(&self.reader.row))
     }
 
     /// Finds how the field that comes next is written, and begins it.

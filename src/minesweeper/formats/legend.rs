@@ -45,7 +45,7 @@ const ROLE_NAMES: [(&str, Role); 5] =
     [("mine", Mine), ("empty", Empty), ("hidden", Hidden), ("flag", Flag), ("zero", Clue(0))];
 
 /// The words for the symbols that a legend's own syntax would swallow.
-const WORDS: [(&str, &str); 4] = [("space", " "), ("space", "\t"), ("space", ""), ("comma", ",")];
+const WORDS: [(&str, &str); 3] = [("space", " "), ("space", "\t"), ("comma", ",")];
 
 /// Symbols with their roles, written as `ROLE=SYMBOL,...`.
 ///
@@ -124,9 +124,9 @@ impl FromStr for Legend {
             let named = ROLE_NAMES.iter().find(|(own, _)| own.eq_ignore_ascii_case(name.trim()));
             let roles = "`mine`, `empty`, `hidden`, `flag` or `zero`, as in `mine=*`";
             let &(_, role) = named.ok_or_else(|| line.expected(name, roles))?;
-            let word = if written == " " { written } else { written.trim() };
-            let named = WORDS.iter().find(|(name, _)| name.eq_ignore_ascii_case(word));
-            let symbol = cleaned(named.map_or(word, |&(_, symbol)| symbol));
+            let word = if written == " " { "space".into() } else { cleaned(written) };
+            let named = WORDS.iter().find(|(name, _)| name.eq_ignore_ascii_case(word.trim()));
+            let symbol = named.map_or(word.trim(), |&(_, symbol)| symbol).to_owned();
             let is_clue = symbol.parse().is_ok_and(|digit| ('1'..='8').contains(&digit));
             let is_taken = entries.iter().any(|(other, own)| *own == symbol && *other != role);
             if symbol.is_empty() || symbol.contains(char::is_control) {

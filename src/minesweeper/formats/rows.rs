@@ -13,6 +13,9 @@ use crate::util::grid::{Cell, Grid, Size};
 use crate::util::text::{Line, quote};
 use crate::{explanation::counted, minesweeper::limits};
 
+/// Once no legend fits, symbols are gathered for the error until there are this many.
+const LISTED_SYMBOLS: usize = 16;
+
 #[derive(Default)]
 pub(crate) struct RowReader {
     pub(crate) style: Style,
@@ -21,6 +24,8 @@ pub(crate) struct RowReader {
     /// The last row.
     pub(crate) row: Vec<Role>,
     pub(crate) board: Board,
+    /// The error at the first symbol that has no role, or cannot have the one that it was given.
+    pub(super) unknown: Option<ParseError>,
 }
 
 /// What is known of the current board.
@@ -119,11 +124,22 @@ impl RowReader {
         for (cell, &role) in board.iter().take(checked) {
             let is_checked = matches!(role, Clue(clue) if is_field || clue == 0);
             if is_checked && role != Clue(around(&board, cell, &[Mine, Hidden, Flag])) {
-                let expected = format!("a clue at {cell} that fits its neighbours");
-                return Err(ask_for_legend(input.held[rows[cell.y]].expected(&expected), is_field));
+                let cause = format!("the cell {cell} is no clue that fits its neighbours");
+                self.unknown.get_or_insert(input.held[rows[cell.y]].error(cause));
+                break;
             }
         }
         Ok(board.map(|&role| if is_field && role != Mine { Empty } else { role }))
+    }
+
+    /// The `outcome` of reading, unless a symbol was unknown. That error lists the symbols and gives
+    /// the form of a legend, but no guess at which symbol has which role.
+    pub(super) fn check_symbols<T>(&mut self, outcome: Parsed<T>, is_field: bool) -> Parsed<T> {
+        let Some(error) = self.unknown.take() else { return outcome };
+        let listed: Vec<String> = self.met.0.iter().map(|met| quote(spelled(&met.1))).collect();
+        let error = error.adding(&format!(", and no legend fits the symbols {}", listed.join(" ")));
+        let roles = if is_field { "mine=SYMBOL,empty" } else { "hidden=SYMBOL,flag=SYMBOL,zero" };
+        Err(error.with_remedy(Remedy::Legend(format!("{roles}=SYMBOL"))))
     }
 
     fn read_size(&mut self, input: &mut Input<impl Read>, form: SizeForm) -> Parsed<()> {
@@ -179,14 +195,15 @@ impl RowReader {
             self.row.push(role);
             return Ok(());
         } else if self.style.split == Packed && cell.trim_ascii().is_empty() {
-            // In the first row, a blank says only that another split is meant.
-            let line = Line { number: line.number.filter(|_| self.board.rows_read > 0), ..line };
             return Err(line.expected(cell, "a cell; a board's rows are all packed or all spaced"));
         }
         let role = input.options.legend.role_beside(symbol, self.style.known, &self.met);
-        let remark = cell.chars().nth(1).map_or("", |_| " (rows are all packed or all spaced)");
-        let unknown = || line.error(cell, format!("found {}{remark}", quote(spelled(cell))));
-        let role = role.ok_or_else(|| ask_for_legend(unknown(), input.is_field))?;
+        if role.is_none() && self.unknown.is_none() {
+            self.unknown = Some(line.error(cell, format!("found {}", quote(spelled(symbol)))));
+        }
+        // An unknown symbol is given any role, to see how far the shape of the board fits.
+        let role = role.or((self.met.0.len() < LISTED_SYMBOLS).then_some(Empty));
+        let role = role.ok_or_else(|| line.expected(cell, "fewer symbols"))?;
         self.met.0.push((role, symbol.to_owned()));
         self.row.push(role);
         Ok(())
@@ -211,12 +228,6 @@ pub(super) fn misfit(held: &HeldLine) -> ParseError {
 /// How many neighbours of `cell` have one of these `roles`.
 pub(super) fn around(board: &Grid<Role>, cell: Cell, roles: &[Role]) -> u8 {
     board.size().neighbours(cell).filter(|&near| roles.contains(&board[near])).count() as u8
-}
-
-/// Adds the form of a legend to an `error`, but no guess at which symbol has which role.
-fn ask_for_legend(error: ParseError, is_field: bool) -> ParseError {
-    let roles = if is_field { "mine=SYMBOL,empty" } else { "hidden=SYMBOL,flag=SYMBOL,zero" };
-    error.adding(", and no legend fits").with_remedy(Remedy::Legend(format!("{roles}=SYMBOL")))
 }
 
 /// Whether a ruler's `cell` shows this `number`, or its last digit.

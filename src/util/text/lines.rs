@@ -97,10 +97,10 @@ impl<R: Read> Lines<R> {
         limits::LINE.check(length)?;
         let text = str::from_utf8(&self.buffered()[..length]).expect("the decoder writes UTF-8");
         let text = text.strip_suffix(END_OF_FILE_MARK).unwrap_or(text);
-        let clean = (!text.is_ascii()).then(|| cleaned(text));
-        clean.as_deref().unwrap_or(text).clone_into(line);
-        self.skip(length + ending, 1);
-        Ok(length + ending > 0)
+        (!text.is_ascii()).then(|| cleaned(text)).as_deref().unwrap_or(text).clone_into(line);
+        let is_line = length + ending > 0;
+        self.skip(length + ending, is_line.into());
+        Ok(is_line)
     }
 
     /// Reads once more. False at the end of the input.
