@@ -75,7 +75,15 @@ fn a_hint_marks_the_clues_that_prove_it_with_and_without_colour() {
 fn a_hint_that_does_not_fit_can_be_read_on_a_page_of_its_own() {
     let mut game = start("");
     game.resize(30, 8).click(0, 3, 2).press("jjt").shows("Hint: 2,2 is safe").shows("e reads on");
-    game.press("e").shows("Status").shows("1,1").press("e").shows("│ · 1[■]■ │");
+    game.press("e").shows("In full").shows("1,1").press("e").shows("│ · 1[■]■ │");
+    // Where there is room, the board stays in sight.
+    game.resize(40, 14).press("e").shows("In full").shows("is safe").shows("│ · 1[■]■ │");
+}
+
+#[test]
+fn a_hint_marks_the_mines_that_its_proof_finds() {
+    let mut game = Terminal::run("printf '..*..\\n' > f; puzl minesweeper play f");
+    game.shows("q quit").press("hh lll t").shows("Hint: 4,0 is safe").shows("·›1 M›1[■]");
 }
 
 #[test]
@@ -200,7 +208,7 @@ fn escape_quits() {
 #[test]
 fn the_help_lists_the_keys_that_the_manual_does() {
     let mut game = start("");
-    let help = game.press("?").shows("wheel").screen().contents();
+    let help = game.press("?").shows("3BV").screen().contents();
     let manual = std::fs::read_to_string(format!("{}/docs/play.md", crate::shell::ROOT)).unwrap();
     for line in help.lines().skip(1) {
         assert!(manual.contains(line.trim_end()), "docs/play.md lacks: {line}");

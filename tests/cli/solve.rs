@@ -111,12 +111,12 @@ fn each_kind_of_step_is_worded_with_its_numbers() {
         (
             "F2H\\n",
             "--cell 2,0",
-            "needs 1 more mine, and has just 1 cell left. So (2,0) is a mine.",
+            "needs 1 more mine, and touches just 1 unknown cell. So (2,0) is a mine.",
         ),
         (
             "HHH\\n11H\\n",
             "",
-            "needs 1 mine, among (0,0) and (1,0). The 1 at (1,1) needs 1 mine, and",
+            "needs 1 mine, among (0,0) and (1,0). Those cells also touch the 1 at (1,1).",
         ),
         (
             "HHHH\\n1221\\n",

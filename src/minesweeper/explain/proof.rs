@@ -82,6 +82,15 @@ impl Proof {
         steps::pattern_of(&self.steps)
     }
 
+    /// The mines that its steps find on the way, before anything is supposed.
+    pub fn mines(&self) -> impl Iterator<Item = Cell> {
+        let certain = self.steps.iter().map_while(|step| match step {
+            Step::Settle(comparison) => Some(&comparison.only_first),
+            _ => None,
+        });
+        certain.flatten().copied()
+    }
+
     /// The proof of a `cell` that is known to be certain, unless finding it takes too long.
     pub(super) fn find(position: &Position, cell: Cell, is_mine: bool) -> Option<Self> {
         let claim = Claim::new(position, cell, is_mine);

@@ -196,8 +196,10 @@ fn settle(comparison: &Comparison) -> String {
         (true, _, _) => format!("The {squeeze}, so {safe}."),
         (_, _, true) => format!("The {squeeze}. So {mines}."),
         (_, true, _) => format!(
-            "The {}, among {shared}. The {}, and those cells supply that. So {safe}.",
+            "The {}, among {shared}. Those cells also touch the {}. The {}, which they supply. \
+             So {safe}.",
             demand(first),
+            names(second),
             demand(second)
         ),
         _ => format!(
@@ -215,7 +217,7 @@ fn squeeze(Comparison { first, second, shared, only_first, .. }: &Comparison) ->
     let (ours, theirs, most) = (demand(first), demand(second), need(second));
     match (first.is_empty(), second.is_empty()) {
         (true, _) => theirs,
-        (_, true) => format!("{ours}, and has {} left", room("cell")),
+        (_, true) => format!("{ours}, and touches {}", room("unknown cell")),
         _ => format!(
             "{ours}. The {theirs}, so the {} can get at most {most} from the shared cells, {}. \
              That leaves {}, with {} to go in",

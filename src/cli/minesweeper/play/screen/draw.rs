@@ -1,8 +1,10 @@
 //! A session as the lines of the screen. Colour only adds to what the symbols already say.
 
+use std::ops::Range;
+
 use anstyle::Style;
 use puzl::Cell;
-use puzl::minesweeper::{Solution, State, Tile, percent};
+use puzl::minesweeper::{Lesson, Solution, State, Tile, percent};
 
 use super::attempt::{Aid, Attempt};
 use super::keys::{self, Action, key_for};
@@ -14,6 +16,9 @@ use crate::cli::minesweeper::palette;
 /// The rows of the status that are enough for both: one for the chances, and two for a hint.
 const ROWS_FOR_CHANCES_AND_HINT: usize = 3;
 
+/// The top and the bottom of the board's frame.
+const FRAME_ROWS: usize = 2;
+
 /// What a cell shows.
 enum Face {
     Symbol(char, Style),
@@ -24,7 +29,7 @@ enum Face {
 /// The lines of the screen, from the top. None is wider than the window, if one cell fits in it.
 pub fn frame(session: &Session, colours: Option<ColourDepth>) -> Vec<String> {
     let mut lines = match session.page {
-        Some(page) => page_lines(session, page),
+        Some(page) => page_lines(session, page, colours),
         None => board_lines(session, colours),
     };
     lines.truncate(session.viewport.window.height);
@@ -37,14 +42,22 @@ pub fn page_overflow(session: &Session) -> usize {
     (lines + 1).saturating_sub(session.viewport.window.height)
 }
 
-fn page_lines(session: &Session, page: Page) -> Vec<String> {
+fn page_lines(session: &Session, page: Page, colours: Option<ColourDepth>) -> Vec<String> {
     let (name, key) = match page {
         Page::Keys => ("Keys", Action::Help),
-        Page::Status => ("Status", Action::Explain),
+        Page::Status => ("In full", Action::Explain),
     };
     let title = format!("{name} ({} closes, ↓ ↑ scroll)", key_for(key));
     let text = page_text(session, page).into_iter().skip(session.page_scroll);
-    [cut(&title, session.viewport.window.width)].into_iter().chain(text).collect()
+    let Viewport { window, board, .. } = session.viewport;
+    let mut lines = Vec::from_iter([cut(&title, window.width)].into_iter().chain(text));
+    // A hint is followed on the board, so the rows around the cursor fill what room is left.
+    let height = window.height.saturating_sub(lines.len() + FRAME_ROWS).min(board.height);
+    if page == Page::Status && height > 0 {
+        let top = session.cursor.y.saturating_sub(height / 2).min(board.height - height);
+        lines.extend(framed_rows(session, top..top + height, colours));
+    }
+    lines
 }
 
 fn page_text(session: &Session, page: Page) -> Vec<String> {
@@ -59,17 +72,9 @@ fn page_text(session: &Session, page: Page) -> Vec<String> {
 }
 
 fn board_lines(session: &Session, colours: Option<ColourDepth>) -> Vec<String> {
-    let Viewport { window, board, origin, cells, .. } = session.viewport;
-    let rows = origin.y..origin.y + cells.height;
-    let above = if origin.y > 0 { '▲' } else { ' ' };
-    let below = if rows.end < board.height { '▼' } else { ' ' };
-    let left = session.viewport.ruler_columns();
-    let inside = cells.width * session.viewport.cell_columns() + 1;
-
+    let Viewport { window, origin, cells, .. } = session.viewport;
     let mut lines = vec![cut(&counters(session), window.width)];
-    lines.push(format!("{above:>left$}┌{:inside$}┐", column_ruler(&session.viewport)));
-    lines.extend(rows.map(|y| format!("{y:>left$}{}", row(session, y, colours))));
-    lines.push(format!("{below:>left$}└{:─<inside$}┘", ""));
+    lines.extend(framed_rows(session, origin.y..origin.y + cells.height, colours));
 
     let mut status = wrap(&status(session), window.width);
     let is_cut_short = status.len() > session.viewport.status_rows();
@@ -78,6 +83,20 @@ fn board_lines(session: &Session, colours: Option<ColourDepth>) -> Vec<String> {
     let more = format!("… {} reads on  ", key_for(Action::Explain));
     let keys = if is_cut_short { more + &keys::summary() } else { keys::summary() };
     lines.push(cut(&keys, window.width));
+    lines
+}
+
+/// These `rows` of the board, with the rulers and the frame.
+fn framed_rows(session: &Session, rows: Range<usize>, colours: Option<ColourDepth>) -> Vec<String> {
+    let viewport = &session.viewport;
+    let above = if rows.start > 0 { '▲' } else { ' ' };
+    let below = if rows.end < viewport.board.height { '▼' } else { ' ' };
+    let left = viewport.ruler_columns();
+    let inside = viewport.cells.width * viewport.cell_columns() + 1;
+
+    let mut lines = vec![format!("{above:>left$}┌{:inside$}┐", column_ruler(viewport))];
+    lines.extend(rows.map(|y| format!("{y:>left$}{}", row(session, y, colours))));
+    lines.push(format!("{below:>left$}└{:─<inside$}┘", ""));
     lines
 }
 
@@ -164,10 +183,13 @@ fn face(session: &Session, cell: Cell) -> Face {
 fn face_in_play(session: &Session, cell: Cell, tile: Tile) -> Face {
     let chance = session.chances().and_then(|solution| solution.chance(cell));
     let is_interior = session.chances().is_some_and(|solution| solution.is_interior(cell));
+    let proof = session.lesson().and_then(Lesson::proof);
+    let is_found = proof.is_some_and(|proof| proof.mines().any(|mine| mine == cell));
     match (tile, chance) {
         (_, Some(0.0)) => coloured('S'),
         (Tile::Flag, None | Some(1.0)) => coloured('F'),
         (_, Some(1.0)) => coloured('M'),
+        _ if is_found => coloured('M'),
         (Tile::Flag, Some(_)) if is_interior => Face::Symbol('F', palette::DIM),
         (_, Some(_)) if is_interior => Face::Symbol('■', palette::DIM),
         (_, Some(chance)) => Face::Chance(chance),
@@ -276,5 +298,5 @@ fn chances(session: &Session, solution: &Solution) -> String {
         .map_or(String::new(), |chance| format!("Dim cells: {}%. ", percent(chance, 1)));
     let here = (solution.chance(session.cursor))
         .map_or(String::new(), |chance| format!("Here: {}%. ", percent(chance, 3)));
-    format!("{interior}{here}Chances of a mine in %; S safe, M mine.")
+    format!("{interior}{here}Two digits: % of a mine; S safe, M mine.")
 }

@@ -41,7 +41,7 @@ const MOVES: [([KeyCode; 4], isize, &str); 4] = [
 const COMMANDS: [(&[KeyCode], Action, &str); 11] = [
     (&[Char(' '), Enter], Action::Open, "open; on a number, chord"),
     (&[Char('f')], Action::Flag, "flag, or take the flag off"),
-    (&[Char('c')], Action::Chord, "chord: open around a number"),
+    (&[Char('c')], Action::Chord, "chord: open around a number that has all its flags"),
     (&[Char('t')], Action::Hint, "hint: a safe cell or the best guess, and why"),
     (&[Char('e')], Action::Explain, "read all of a long hint"),
     (&[Char('p')], Action::Chances, "show or hide the exact chances"),
@@ -52,12 +52,15 @@ const COMMANDS: [(&[KeyCode], Action, &str); 11] = [
     (&[Char('q'), Esc], Action::Quit, "quit"),
 ];
 
-/// The help's lines about the mouse.
-const MOUSE: [(&str, &str); 4] = [
+/// The help's lines about the mouse, and about what the screen shows.
+const OTHER_HELP: [(&str, &str); 7] = [
     ("left click", "open; on a number, chord"),
     ("right click", "flag"),
     ("middle click", "chord"),
     ("wheel", "move by three"),
+    ("3,5", "the cell in column 3 and row 5"),
+    ("■ · ›2 M", "hidden; no mine around; a hint's clue; a mine"),
+    ("3BV", "the fewest left clicks that clear the board"),
 ];
 
 /// What `key` is bound to.
@@ -74,8 +77,8 @@ pub fn help() -> Vec<String> {
     let names = |keys: &[KeyCode]| Vec::from_iter(keys.iter().map(|&key| name(key))).join(" ");
     let moves = MOVES.map(|(keys, _, meaning)| (names(&keys), meaning));
     let commands = COMMANDS.map(|(keys, _, meaning)| (names(keys), meaning));
-    let mouse = MOUSE.map(|(button, meaning)| (button.to_owned(), meaning));
-    let lines = moves.into_iter().chain(commands).chain(mouse);
+    let others = OTHER_HELP.map(|(thing, meaning)| (thing.to_owned(), meaning));
+    let lines = moves.into_iter().chain(commands).chain(others);
     lines.map(|(keys, meaning)| format!("{keys:<KEY_COLUMNS$}{meaning}")).collect()
 }
 

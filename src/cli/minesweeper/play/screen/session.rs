@@ -16,7 +16,7 @@ const MARGIN: usize = 2;
 /// The unfinished games that undo can bring back. The largest board takes about 30 MB.
 const MAX_GAMES_SET_ASIDE: usize = 10;
 
-/// Text that is shown in place of the board.
+/// Text that takes over the screen.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Page {
     Keys,
