@@ -62,7 +62,7 @@ impl Notes {
         Self::from_text(&mut text).map_err(|error| text.mention_title(error))
     }
 
-    fn from_text(text: &mut Text<'_, &mut dyn Read>) -> Result<Self> {
+    fn from_text(text: &mut Text) -> Result<Self> {
         let mut drafts = Vec::<Draft>::new();
         let mut totals = Totals::default();
         while let Some(line) = text.next_data()? {

@@ -50,6 +50,12 @@ fn a_size_that_does_not_match_is_an_error() {
 }
 
 #[test]
+fn a_size_that_may_go_on_in_the_next_line_is_to_be_written_on_one() {
+    annotate("2/1,/,1", "").fails("2x2").says("2x1").says("on one line");
+    annotate("2 2/1,/,1", "").prints("* 2/2 *");
+}
+
+#[test]
 fn plain_symbols_need_no_legend() {
     annotate("B--/--B", "").prints("B21/12B");
     annotate("EEME/emee", "").prints("12M1/1M21");
@@ -110,6 +116,42 @@ fn clues_in_a_field_must_be_right_and_a_position_is_sent_to_solve() {
 fn a_title_as_long_as_the_rows_may_be_a_damaged_row() {
     annotate("mmom/*.../....", "").fails("line 1");
     annotate("Easy field/*.../...", "").fails("line 3").says("line 1 was taken as a title");
+}
+
+#[test]
+fn a_damaged_row_that_starts_with_a_mine_is_no_comment() {
+    annotate("#../#.:/..#", "").fails("line 2");
+    annotate("# . ./# .: ./. . #", "").fails("line 2");
+    sh(r"printf '#\xb7\xb7\n...\n..#\n' | puzl minesweeper").fails("line 1");
+    sh(r"printf '# \xc7\xe0\n#..\n' | puzl minesweeper").prints("#10");
+}
+
+#[test]
+fn a_line_that_is_no_row_stops_a_long_field() {
+    for line in ["0 0", "won"] {
+        sh(&format!("(yes '*..' | head -300000; echo {line}) | puzl minesweeper >/dev/null"))
+            .fails("line 300001");
+        sh(&format!("(echo '*..'; echo {line}; yes '*..' | head -10000) | puzl minesweeper"))
+            .fails("line 2");
+    }
+}
+
+#[test]
+fn an_odd_field_in_a_long_stream_does_not_garble_the_next() {
+    let fields = |count| format!("for _ in $(seq {count}); do printf '2 3\\n*..\\n..*\\n'; done");
+    let (before, after) = (fields(3000), fields(9));
+    sh(&format!(
+        r"({before}; printf '1 5\n*.... # note\n'; {after}) | puzl minesweeper | grep -c '^12\*'"
+    ))
+    .prints("3009");
+}
+
+#[test]
+fn no_number_of_blank_lines_hides_a_field() {
+    let blanks = "head -1100000 <(yes '')";
+    sh(&format!("({blanks}; echo '*.') | puzl minesweeper")).prints("*1");
+    sh(&format!(r#"(echo '["*."]'; {blanks}; echo '[".*"]') | puzl minesweeper"#))
+        .prints(r#"["*1"]/["1*"]"#);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 
-use puzl::minesweeper::{Clearing, Field, Format, Legend, Mines, Recipe, annotate};
+use puzl::minesweeper::{Clearing, Field, Format, Legend, Mines, ReadOptions, Recipe, annotate};
 use puzl::{Random, Silent, Size};
 
 use crate::pick;
@@ -168,7 +168,8 @@ fn any_one_byte_legend_agrees_with_counting_neighbours() {
         let legend: Legend = format!("mine={mine},empty={empty}").parse().unwrap();
         let mut answer = vec![];
         let text: String = clean.chars().map(respell).collect();
-        annotate(text.as_bytes(), &mut answer, legend.clone(), &Silent).unwrap();
+        let options = ReadOptions { format: None, legend: legend.clone() };
+        annotate(text.as_bytes(), &mut answer, options, &Silent).unwrap();
         assert!(
             answer
                 .into_iter()

@@ -72,7 +72,9 @@ fn random_position(random: &mut Random) -> Position {
 }
 
 /// A board as somebody writes it.
+#[derive(Clone)]
 struct Written {
+    size: Size,
     size_line: String,
     rows: String,
     /// The legend that its writer would give.
@@ -115,6 +117,7 @@ impl Written {
         let entry =
             |&(role, symbol): &(&str, &str)| format!("{role}={}", symbol.replace(' ', "space"));
         Self {
+            size,
             size_line: String::new(),
             rows: rows.iter().map(|row| format!("{indent}{}{tail}\n", row.join(gap))).collect(),
             legend: symbols
@@ -140,11 +143,7 @@ impl Written {
             Err(Error::Parse(error)) if depth < 3 => error,
             Err(error) => panic!("{text}\n{options:?}: {error}"),
         };
-        let with_size_line = |size_line: String| Self {
-            size_line,
-            rows: self.rows.clone(),
-            legend: self.legend.clone(),
-        };
+        let with_size_line = |size_line: String| Self { size_line, ..self.clone() };
         if error.cause().contains("if it is a size line or a ruler") {
             let quoted = |after: &str| {
                 Some(error.cause().split(after).nth(1)?.split('`').next()?.to_owned() + "\n")
@@ -159,7 +158,15 @@ impl Written {
                 depth + 1,
             );
         }
-        // Where the shape of another style fits as far, the error may be that style's, which has no
+        if error.cause().contains("write its size on one line") {
+            let Size { width, height } = self.size;
+            return with_size_line(format!("{height} {width}\n")).readings(
+                options,
+                read,
+                depth + 1,
+            );
+        }
+        // Where another style fits as far, the error may be that style's, which has no
         // advice. The writer's own legend must still serve.
         let form = [Remedy::Legend("SYMBOL".into())];
         let remedies = if error.remedies().is_empty() { &form } else { error.remedies() };
@@ -225,7 +232,11 @@ fn a_field_in_any_style_is_read_as_itself_or_refused_with_advice_that_works() {
         let is_striped = |row: &str| row.split(' ').all(|cell| cell == mine);
         // A row such as `ow` is taken for a title, and refused as that.
         let is_word = mine == "o" && field.size().width == 2;
-        if !written.rows.lines().all(is_striped) && !is_word {
+        // Only beside `*` or `x` are blanks at the ends of the rows cells.
+        let is_solid = |row: &str| row.chars().all(|cell| mine.contains(cell));
+        let is_indented = !"*x".contains(mine)
+            && written.rows.lines().map(str::trim).all(|row| is_solid(row) || is_striped(row));
+        if !written.rows.lines().all(is_striped) && !is_word && !is_indented {
             written.assert_reads_as(&field, |text, options| {
                 Field::read(text.as_bytes(), options, &Silent)
             });

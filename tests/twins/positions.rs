@@ -163,10 +163,17 @@ fn unknown_symbols_are_listed_and_given_no_role() {
 #[test]
 fn a_row_is_no_title_comment_or_fence() {
     reads("~~~/121", "hidden=~", "HHH/121");
+    reads("~~~/~1~/~~~", "", "HHH/H1H/HHH");
+    reads("3x2x1/~~~/11~", "", "3x2x1/HHH/11H");
+    reads("~~~/1HH/~~~", "", "1HH");
+    reads("~~~/3x1x1/1HH/~~~", "", "3x1x1/1HH");
+    assert_eq!(each("~~~/1HH/~~~/~~~/HH1/~~~"), ["1HH", "HH1"]);
+    fails("###/#1>/##1", "line 2", &[FORM]);
     reads("#Po/121", "hidden=#,flag=P,zero=o", "HF0/121");
     reads("1,;", "hidden=comma,flag=;", "1HF");
     reads("#FF/#32/###", "", "HFF/H32/HHH");
     reads("#/# saved/#/3x1x1/1HH/#", "", "3x1x1/1HH");
+    assert!(last("  -1\t1/  -1\t2", "").is_err(), "a tab is no blank zero");
     fails("HqHz/1221", "may be a damaged row", &[]);
 }
 

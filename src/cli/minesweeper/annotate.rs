@@ -74,7 +74,7 @@ impl Args {
 
 /// Prints an object for each field. Its rows stream, so the totals are counted on the way.
 fn print_objects(
-    mut annotator: Annotator<'_, impl Read>,
+    mut annotator: Annotator,
     file: Option<&Path>,
     out: &mut impl Write,
 ) -> Result<(), Error> {

@@ -4,15 +4,15 @@
 //! point is [`annotate()`], or an [`Annotator`] for a caller that chooses where the rows go.
 //!
 //! ```text
-//! formats ─┬─ any row, read cell by cell ──────────────┬─ clue_kernel ─ sink
-//!          └─ row_matcher: lines written like the last ┘
+//! formats ─┬─ any row, read cell by cell ───────────────┬─ clue_kernel ─ sink
+//!          └─ row_matcher: runs of lines written alike ─┘
 //! ```
 
 mod clue_kernel;
 mod row_matcher;
 mod sink;
 
-use std::io::{Chain, Cursor, Read, Write};
+use std::io::{Cursor, Read, Write};
 
 use clue_kernel::{Glyphs, Window};
 use row_matcher::RowMatcher;
@@ -32,17 +32,17 @@ const SHORT_INPUT_BYTES: u64 = 1 << 20;
 const MINE_STAND_IN: u8 = b'*';
 
 /// Annotates every field in `input`, and answers in the format that it came in. The `options` are
-/// `None`, or a format, a legend or both: see [`ReadOptions`].
+/// `None`, `Some(format)` or [`ReadOptions`].
 ///
 /// Memory depends on the width alone, but for JSON, game IDs and fields that have clues already,
 /// which are held. An input under 1 MiB writes nothing if it has an error.
 ///
 /// ```
-/// use puzl::minesweeper::{Legend, annotate};
+/// use puzl::minesweeper::{ReadOptions, annotate};
 ///
 /// let mut text = vec![];
-/// let legend: Legend = "mine=%,empty=o".parse()?;
-/// annotate("o%o\n".as_bytes(), &mut text, legend, &puzl::Silent)?;
+/// let options = ReadOptions { format: None, legend: "mine=%,empty=o".parse()? };
+/// annotate("o%o\n".as_bytes(), &mut text, options, &puzl::Silent)?;
 /// assert_eq!(text, b"1%1\n");
 /// # Ok::<(), puzl::Error>(())
 /// ```
@@ -71,8 +71,8 @@ pub fn annotate(
 /// assert_eq!(widths, [3, 2]);
 /// # Ok::<(), puzl::Error>(())
 /// ```
-pub struct Annotator<'m, R> {
-    fields: Fields<'m, Chain<Cursor<Vec<u8>>, R>>,
+pub struct Annotator<'m> {
+    fields: Fields<'m>,
     blanks: Option<String>,
     matcher: RowMatcher,
     window: Window,
@@ -80,10 +80,10 @@ pub struct Annotator<'m, R> {
     number: u64,
 }
 
-impl<'m, R: Read> Annotator<'m, R> {
+impl<'m> Annotator<'m> {
     /// Reads the start of `input`, as [`annotate()`] does.
     pub fn new(
-        mut input: R,
+        mut input: impl Read + 'm,
         options: impl Into<ReadOptions>,
         monitor: &'m dyn Monitor,
     ) -> Result<Self> {
@@ -97,7 +97,7 @@ impl<'m, R: Read> Annotator<'m, R> {
         let blanks =
             is_blank.then(|| std::mem::take(&mut start).into_iter().map(char::from).collect());
         if is_short {
-            check(&start, options.clone()).map_err(|error| suggest_solving(error, &start))?;
+            dry_run(&start, options.clone()).map_err(|error| suggest_solving(error, &start))?;
         }
         Ok(Self {
             fields: Fields::new(Cursor::new(start).chain(input), options, monitor),
@@ -160,7 +160,7 @@ impl<'m, R: Read> Annotator<'m, R> {
     fn row_format(&self) -> Format {
         let reader = &self.fields.reader;
         match self.fields.has_cell_arrays {
-            true if reader.met.has(' ') => Format::Garden,
+            true if reader.seen.has(' ') => Format::Garden,
             true => Format::Packed,
             false => reader.style.split.format(),
         }
@@ -180,10 +180,10 @@ impl<'m, R: Read> Annotator<'m, R> {
 }
 
 /// A mine keeps its symbol, as its legend spells it, unless that could not be told from a clue.
-fn mine_symbol<'a>(fields: &'a Fields<'_, impl Read>) -> &'a str {
-    let met = &fields.reader.met;
-    let usual = match met.symbol(Role::Mine) {
-        Some("m" | "M" | "x" | "X") if met.has('M') => "M",
+fn mine_symbol<'a>(fields: &'a Fields) -> &'a str {
+    let seen = &fields.reader.seen;
+    let usual = match seen.symbol(Role::Mine) {
+        Some("m" | "M" | "x" | "X") if seen.has('M') => "M",
         Some("X") => "x",
         Some("b") => "B",
         other => other.unwrap_or("*"),
@@ -197,7 +197,7 @@ fn mine_symbol<'a>(fields: &'a Fields<'_, impl Read>) -> &'a str {
 }
 
 /// Reads every field of a short `text`, only to find any error in it.
-fn check(text: &[u8], options: ReadOptions) -> Result<()> {
+fn dry_run(text: &[u8], options: ReadOptions) -> Result<()> {
     let mut fields = Fields::new(text, options, &Silent);
     while fields.next_field()? {
         while fields.next_row()?.is_some() {}

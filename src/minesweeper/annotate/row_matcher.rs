@@ -10,8 +10,6 @@
 //! both checks every byte and marks the mines. The first line that differs is left to the reader
 //! that goes cell by cell, which accepts it or names its fault.
 
-use std::io::Read;
-
 use fearless_simd::prelude::{Select, Simd, SimdBase, SimdMask};
 use fearless_simd::{Level, dispatch, u8x64};
 
@@ -62,11 +60,7 @@ impl RowMatcher {
     /// Moves one batch of the rows that come next in `fields` to the `window`, if they match, and
     /// says how many they were.
     #[inline]
-    pub(super) fn take_rows(
-        &mut self,
-        fields: &mut Fields<'_, impl Read>,
-        window: &mut Window,
-    ) -> Result<usize> {
+    pub(super) fn take_rows(&mut self, fields: &mut Fields, window: &mut Window) -> Result<usize> {
         let is_at_input =
             fields.held_rows.is_none() && fields.input.next == fields.input.held.len();
         let reader = &mut fields.reader;
@@ -93,6 +87,8 @@ impl RowMatcher {
 
     /// Takes its pattern from the line that `bytes` starts with, if that may be a row for `reader`.
     fn learn(&mut self, bytes: &[u8], reader: &RowReader) -> Option<()> {
+        // The old pattern is lost even if this line gives no new one.
+        self.width = 0;
         let Style { split, margins, is_double_spaced, .. } = reader.style;
         if is_double_spaced || margins != Default::default() {
             return None;
@@ -110,7 +106,7 @@ impl RowMatcher {
         };
         // A tab stands for an empty cell of a sheet, which has no byte.
         let byte =
-            |role| reader.met.symbol(role).filter(|symbol| symbol.len() == 1 && *symbol != "\t");
+            |role| reader.seen.symbol(role).filter(|symbol| symbol.len() == 1 && *symbol != "\t");
         [self.mine, self.empty] = [Role::Mine, Role::Empty]
             .map(|role| byte(role).map_or(NO_BYTE, |symbol| symbol.as_bytes()[0]));
         let cell = match split {

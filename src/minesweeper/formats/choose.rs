@@ -14,16 +14,12 @@
 //!
 //! Nothing is scored, so no text is misread because another reading was a little likelier.
 
-use std::io::Read;
-
 use super::input::{HeldLine, Input, Parsed};
-use super::legend::Role::{Clue, Empty, Flag, Hidden, Mine};
-use super::legend::{POSITION_LEGENDS, Role};
-use super::options::Format;
+use super::legend::Role::{self, Clue, Empty, Flag, Hidden, Mine};
 use super::rows::{RowReader, around, misfit};
 use super::style::{self, SPLITS, SizeForm, Spacing, Split, Style, has_content, size_line};
-use crate::error::{ParseError, Remedy};
-use crate::util::grid::{Grid, Size};
+use super::{Format, legend::POSITION_LEGENDS};
+use crate::{ParseError, Remedy, Size, util::grid::Grid};
 
 /// The boards that one style makes of a text.
 pub(super) struct Reading {
@@ -36,29 +32,29 @@ pub(super) struct Reading {
 
 /// Reads the lines from the first that is held: all of them as fields, or the first position. The
 /// cursor is left after what was read.
-pub(super) fn choose(input: &mut Input<impl Read>) -> Parsed<Reading> {
+pub(super) fn choose(input: &mut Input) -> Parsed<Reading> {
     let first = input.held.iter().find(|line| has_content(&line.text));
     let first = first.unwrap_or(&input.held[0]).clone();
     let stated = size_line(&first.text).map(|(form, ..)| form);
-    let is_crossed = stated.is_some() && first.text.contains('x');
+    let is_wxhxm = stated.is_some() && first.text.contains('x');
     let (mut readings, mut misfits) = (Vec::<Reading>::new(), vec![]);
     for size_form in style::size_forms(stated, input.options.format) {
         // `H` is in no legend with `x`, so under `WxHxM` most positions need no second try.
-        let is_usual = readings.iter().any(|reading| reading.reader.met.has('H'));
-        for split in SPLITS.into_iter().filter(|_| !(is_crossed && is_usual)) {
+        let has_h = readings.iter().any(|reading| reading.reader.seen.has('H'));
+        for split in SPLITS.into_iter().filter(|_| !(is_wxhxm && has_h)) {
             for style in (Style { size_form, split, ..Style::default() }).variants(input) {
-                if readings.iter().all(|reading| reading.leaves_room_for(style, input.is_field)) {
+                if readings.iter().all(|reading| reading.still_allows(style, input.is_field)) {
                     match Reading::new(style, input) {
                         Ok(reading) => readings.extend(reading),
-                        Err(error) if error.limit().is_some() && is_crossed => return Err(error),
-                        Err(error) => misfits.push((input.next.min(input.held.len() - 1), error)),
+                        Err(error) if error.limit().is_some() && is_wxhxm => return Err(error),
+                        Err(error) => misfits.push(error),
                     }
                 }
             }
         }
     }
     // `3x2x1` is a row, with `x` for a hidden cell, only if that is sound.
-    readings.retain(|reading| !is_crossed || reading.has_heading() || reading.is_sound());
+    readings.retain(|reading| !is_wxhxm || reading.has_heading() || reading.is_sound());
     if readings.len() > 1 && readings.iter().any(Reading::is_sound) {
         readings.retain(Reading::is_sound);
     }
@@ -69,9 +65,7 @@ pub(super) fn choose(input: &mut Input<impl Read>) -> Parsed<Reading> {
     if readings.len() > 1 {
         return Err(ambiguity(&readings, &first, input.is_field));
     }
-    // The style that got furthest is first that whose shape did, and then that whose symbols did.
-    let place = |(line, error): &(usize, ParseError)| (*line, error.line(), error.column());
-    let furthest = misfits.into_iter().rev().max_by_key(place).map(|(_, error)| error);
+    let furthest = misfits.into_iter().rev().max_by_key(|error| (error.line(), error.column()));
     let reading = readings.pop().ok_or_else(|| furthest.unwrap_or_else(|| misfit(&first)))?;
     let row = reading.reader.style.rows(&input.held).iter().find(|row| has_content(&row.text));
     input.text.refuse_title_like(row.map_or("", |row| &row.text)).map(|()| reading)
@@ -79,7 +73,7 @@ pub(super) fn choose(input: &mut Input<impl Read>) -> Parsed<Reading> {
 
 impl Reading {
     /// Reads the lines in this `style`. `None` if it fits, but is no reading by the rules below.
-    fn new(style: Style, input: &mut Input<impl Read>) -> Parsed<Option<Self>> {
+    fn new(style: Style, input: &mut Input) -> Parsed<Option<Self>> {
         let (mut reader, mut boards) = (RowReader { style, ..RowReader::default() }, vec![]);
         input.next = 0;
         let mut read_boards = || {
@@ -91,17 +85,20 @@ impl Reading {
         let outcome = read_boards();
         // A co-process may send no more than its size line promised.
         if outcome.is_ok() && style.size_form.is_some() && !input.can_wait {
-            input.allowance = 0;
+            input.max_bytes = 0;
         }
-        reader.check_symbols(outcome, input.is_field)?;
-        let (met, format, end) = (&reader.met, input.options.format, input.next);
-        let spacing = style::spacing(style.rows(&input.held[..end]));
-        // A lone `#` or a row of delimiters may be a damaged row, where those are symbols.
-        let drops_cells = style.margins.has_fillers && (met.has('#') || met.has(' '));
+        reader.or_unknown_symbol(outcome, input.is_field)?;
+        let (seen, format, end) = (&reader.seen, input.options.format, input.next);
+        // The blank lines that ended a position count too, since they may be rows.
+        let blanks = input.held[end..].iter().take_while(|line| line.text.trim_ascii().is_empty());
+        let spacing = style::spacing(style.rows(&input.held[..end + blanks.count()]));
+        // A filler may be a row, or a damaged one, where its characters are symbols.
+        let drops_cells = style.margins.has_fillers && "#~ ".chars().any(|c| seen.has(c));
         let is_reading = if !input.is_field {
-            let is_usual = style.known == POSITION_LEGENDS[0];
-            !boards.is_empty() && (is_usual || met.symbol(Hidden).is_some())
-        } else if let [(role, symbol)] = &met.0[..] {
+            // Without a hidden cell, only the first legend reads a position.
+            let is_first_legend = style.known == POSITION_LEGENDS[0];
+            !boards.is_empty() && (is_first_legend || seen.symbol(Hidden).is_some())
+        } else if let [(role, symbol)] = &seen.0[..] {
             // `*` alone is empty when it is separated, and else a mine. Uneven spaces around one
             // symbol are a garden's, even if that is ragged.
             let is_wide = reader.board.width > 1 || format.is_some();
@@ -128,6 +125,7 @@ impl Reading {
         };
         let are_met = |board| Grid::iter(board).all(|tile| is_met(board, tile));
         let is_spaced = self.reader.style.split == Split::Spaced && self.size().width > 1;
+        // A position has neither mines nor empty cells, so it passes this too.
         let is_mixed = has(Mine) == has(Empty) || is_spaced && self.spacing == Spacing::Trailing;
         is_mixed && self.boards.iter().all(are_met)
     }
@@ -135,8 +133,8 @@ impl Reading {
     /// The format of these fields. Other judges share UVa's size line, but have one field, no `0 0`,
     /// and other symbols.
     pub(super) fn format(&self) -> Format {
-        let RowReader { style, met, board, .. } = &self.reader;
-        let has_symbols = met.has('*') && met.0.len() == 1 + usize::from(met.has('.'));
+        let RowReader { style, seen, board, .. } = &self.reader;
+        let has_symbols = seen.has('*') && seen.0.len() == 1 + usize::from(seen.has('.'));
         let has_several = self.boards.len() > 1 || board.height == Some(0);
         let is_uva = has_symbols && !board.is_transposed || has_several;
         let has_form = style.size_form == Some(SizeForm::Sides) && style.split == Split::Packed;
@@ -147,16 +145,19 @@ impl Reading {
         self.reader.style.size_form.is_some() || self.reader.style.margins.has_rulers
     }
 
-    /// Margins are dropped only if they cannot be cells, and spaces are no cells in even rows that
-    /// have been read without that. In a field, spaces at the ends of the rows may be cells even so.
-    fn leaves_room_for(&self, other: Style, is_field: bool) -> bool {
+    /// Whether the `other` style is still worth trying, now that there is this reading.
+    ///
+    /// Margins are dropped, and rows filled up, only if the rows do not fit as they are. Spaces are no
+    /// cells in even rows that have been read without that. In a field, spaces at the ends of the rows may be cells even so.
+    fn still_allows(&self, other: Style, is_field: bool) -> bool {
         let own = self.reader.style;
         let even = if is_field { Spacing::Bare } else { Spacing::Indented };
         let adds_cells = other.split.has_space_cells() && !own.split.has_space_cells();
-        let drops_more = other.split == own.split && other.margins != own.margins;
+        let bends = |style: Style| (style.margins, style.filled_width);
+        let bends_more = other.split == own.split && bends(other) != bends(own);
         // No other legend has `H`, and trying them would double the time for a position.
-        let is_in_vain = other.known != own.known && self.reader.met.has('H');
-        let is_excess = adds_cells && self.spacing <= even || drops_more || is_in_vain;
+        let is_in_vain = other.known != own.known && self.reader.seen.has('H');
+        let is_excess = adds_cells && self.spacing <= even || bends_more || is_in_vain;
         !is_excess || other.size_form != own.size_form || other.margins.has_rulers
     }
 }
@@ -173,15 +174,19 @@ fn ambiguity(readings: &[Reading], first: &HeldLine, is_field: bool) -> ParseErr
              clues, put the size line `{height} {width}` above it"
         ));
     }
-    let describe = |one: &Reading| format!("{} with `{}`", one.size(), one.reader.met);
+    let describe = |one: &Reading| format!("{} with `{}`", one.size(), one.reader.seen);
     let ways = readings.iter().map(describe).collect::<Vec<_>>().join(", or ");
     let format = |one: &Reading| one.reader.style.split.format();
     let is_by_format = format(&readings[0]) != format(&readings[1]);
-    let remedy = |one: &Reading| match &one.reader.met {
+    let remedy = |one: &Reading| match &one.reader.seen {
         _ if is_field && is_by_format => Remedy::Format(format(one).to_string()),
-        met if is_field || met.symbol(Clue(0)).is_some() => Remedy::Legend(met.to_string()),
-        met => Remedy::Legend(format!("{met},zero=0")),
+        seen if is_field || seen.symbol(Clue(0)).is_some() => Remedy::Legend(seen.to_string()),
+        seen => Remedy::Legend(format!("{seen},zero=0")),
     };
     let error = first.error(format!("this board is ambiguous: it may be {ways}"));
+    // No flag picks `N` or `ROWS` above `COLS`.
+    if readings[0].reader.style.size_form != readings[1].reader.style.size_form {
+        return error.adding("; write its size on one line, as `ROWS COLS`");
+    }
     readings.iter().map(remedy).fold(error, ParseError::with_remedy)
 }

@@ -7,14 +7,10 @@ use std::io::Read;
 
 use super::choose::{Reading, choose};
 use super::input::{Input, Parsed, is_array};
-use super::legend::{Legend, Role};
-use super::options::{Format, ReadOptions};
-use super::rows::RowReader;
-use super::style::Split;
-use super::{json, tatham};
-use crate::error::{Error, Remedy, Result};
-use crate::util::grid::{Cell, Grid, Size};
-use crate::{minesweeper::board::Field, minesweeper::limits, monitor::Monitor};
+use super::{Format, Legend, ReadOptions, json, tatham};
+use super::{legend::Role, rows::RowReader, style::Split};
+use crate::minesweeper::{board::Field, limits};
+use crate::{Cell, Error, Monitor, Remedy, Size, error::Result, util::grid::Grid};
 
 /// The bytes that are tried in turn, for a style to be settled in. The first is nearly always enough,
 /// and starting with a MiB would add a third to the time for 10^8 cells. Only a field with clues is
@@ -33,8 +29,8 @@ const SAMPLES: [usize; 3] = [32 << 10, 1 << 20, usize::MAX];
 /// assert_eq!((start, fields.count()), (Some(puzl::Cell { x: 1, y: 0 }), 1));
 /// # Ok::<(), puzl::Error>(())
 /// ```
-pub struct Fields<'m, R> {
-    pub(crate) input: Input<'m, R>,
+pub struct Fields<'m> {
+    pub(crate) input: Input<'m>,
     pub(crate) reader: RowReader,
     /// How the current field is written, and its first click.
     pub(crate) format: Option<Format>,
@@ -46,7 +42,7 @@ pub struct Fields<'m, R> {
 
 impl Field {
     /// Reads one field, in any form that [`annotate`](crate::minesweeper::annotate()) takes. The
-    /// `options` are `None`, or a format, a legend or both: see [`ReadOptions`].
+    /// `options` are `None`, `Some(format)` or [`ReadOptions`].
     pub fn read(
         input: impl Read,
         options: impl Into<ReadOptions>,
@@ -56,10 +52,14 @@ impl Field {
     }
 }
 
-impl<'m, R: Read> Fields<'m, R> {
+impl<'m> Fields<'m> {
     /// Reads `input`. The `monitor` gets a note on whatever is passed over.
-    pub fn new(input: R, options: impl Into<ReadOptions>, monitor: &'m dyn Monitor) -> Self {
-        let input = Input::new(input, options.into(), monitor);
+    pub fn new(
+        input: impl Read + 'm,
+        options: impl Into<ReadOptions>,
+        monitor: &'m dyn Monitor,
+    ) -> Self {
+        let input = Input::new(input, true, options.into(), monitor);
         let reader = RowReader::default();
         Self { input, reader, format: None, start: None, held_rows: None, has_cell_arrays: false }
     }
@@ -71,11 +71,11 @@ impl<'m, R: Read> Fields<'m, R> {
         first.filter(|_| !has_second).ok_or(Error::Invalid(format!("found {found}, expected one")))
     }
 
-    /// Begins the next field. False at the end of the input.
+    /// Begins the next field. False at the end of the input. A stream of rows goes on in its style.
     pub(crate) fn next_field(&mut self) -> Result<bool> {
-        let is_new = self.format.is_none() || self.held_rows.is_some();
-        let outcome = if is_new { self.detect() } else { self.reader.next_board(&mut self.input) };
-        self.input.check(outcome)
+        let goes_on = self.format.is_some() && self.held_rows.is_none();
+        let outcome = if goes_on { self.reader.next_board(&mut self.input) } else { self.detect() };
+        self.input.or_fault(outcome)
     }
 
     /// The next row of the field.
@@ -87,18 +87,23 @@ impl<'m, R: Read> Fields<'m, R> {
             Some(rows) => Ok(rows.next().map(|row| self.reader.row = row).is_some()),
             None => self.reader.next_row(&mut self.input),
         };
-        Ok(self.input.check(self.reader.check_symbols(outcome, true))?.then_some(&self.reader.row))
+        let outcome = self.reader.or_unknown_symbol(outcome, true);
+        Ok(self.input.or_fault(outcome)?.then_some(&self.reader.row))
     }
 
     /// Finds how the field that comes next is written, and begins it.
     fn detect(&mut self) -> Parsed<bool> {
-        self.input.allowance = SAMPLES[1];
+        // A line of blanks may be a row of a garden, so no more than a sample of those is held.
+        self.format = self.format.or(self.input.options.format);
+        let is_whole = matches!(self.format, Some(Format::Json | Format::Tatham));
+        self.input.skip(|text| text.is_empty() || is_whole && text.trim_ascii().is_empty());
+        self.input.release();
+        self.input.max_bytes = SAMPLES[1];
         let first = self.input.skip(|text| text.trim_ascii().is_empty()).cloned();
         let text = first.as_ref().map_or("", |line| line.text.trim_ascii());
-        let apparent = is_array(text).then_some(Format::Json);
-        let apparent = apparent.or(tatham::is_id(text).then_some(Format::Tatham));
-        self.format = self.format.or(self.input.options.format).or(apparent);
-        self.input.allowance = usize::MAX;
+        self.format = self.format.or(is_array(text).then_some(Format::Json));
+        self.format = self.format.or(tatham::is_id(text).then_some(Format::Tatham));
+        self.input.max_bytes = usize::MAX;
         let rows: Vec<Vec<Role>> = match (self.format, first) {
             (Some(Format::Tatham), Some(line)) => {
                 let (field, start) = tatham::read(line.line())?;
@@ -115,8 +120,7 @@ impl<'m, R: Read> Fields<'m, R> {
                 let rows = board.map(|boards| boards[0].rows().map(<[Role]>::to_vec).collect());
                 rows.unwrap_or(vec![vec![]; values.len()])
             }
-            (Some(Format::Tatham | Format::Json), None) => return Ok(false),
-            _ if self.input.held.iter().all(|line| line.text.is_empty()) => return Ok(false),
+            _ if self.input.held.is_empty() => return Ok(false),
             _ => return self.start_stream(),
         };
         self.held_rows = Some(rows.into_iter());
@@ -126,8 +130,8 @@ impl<'m, R: Read> Fields<'m, R> {
     /// Settles the style on a sample, and goes back to its first line to read every row so.
     fn start_stream(&mut self) -> Parsed<bool> {
         let sample = settle_style(&mut self.input, 0)?;
-        let (RowReader { style, met, .. }, monitor) = (&sample.reader, self.input.text.monitor);
-        let is_striped = met.0.len() == 1 && (met.has('*') || met.has('x'));
+        let (RowReader { style, seen, .. }, monitor) = (&sample.reader, self.input.text.monitor);
+        let is_striped = seen.0.len() == 1 && (seen.has('*') || seen.has('x'));
         if is_striped && style.split == Split::Spaced && self.format.is_none() {
             let note = "rows of one symbol and spaces are read as a spaced field, not as a garden";
             monitor.note_with_remedy(note, &Remedy::Format(Format::Garden.to_string()));
@@ -139,7 +143,7 @@ impl<'m, R: Read> Fields<'m, R> {
             monitor.note("a blank line ends a field, so there are several");
         }
         self.format = self.format.or(Some(sample.format()));
-        (self.reader, self.input.next, self.input.allowance) = (sample.reader, 0, usize::MAX);
+        (self.reader, self.input.next, self.input.max_bytes) = (sample.reader, 0, usize::MAX);
         self.reader.next_board(&mut self.input)
     }
 
@@ -155,7 +159,7 @@ impl<'m, R: Read> Fields<'m, R> {
     }
 }
 
-impl<R: Read> Iterator for Fields<'_, R> {
+impl Iterator for Fields<'_> {
     type Item = Result<(Field, Option<Cell>)>;
 
     fn next(&mut self) -> Option<Self::Item> {
@@ -164,15 +168,15 @@ impl<R: Read> Iterator for Fields<'_, R> {
 }
 
 /// The reading of the first of the [`SAMPLES`], from this one on, that is enough.
-fn settle_style(input: &mut Input<impl Read>, sample: usize) -> Parsed<Reading> {
+fn settle_style(input: &mut Input, sample: usize) -> Parsed<Reading> {
     // However long its lines are, a sample has two rows, and any gap between them.
     let longest = input.held.iter().map(|line| line.text.len()).max().unwrap_or(0);
-    input.allowance = SAMPLES[sample].max(2 * longest + 4);
+    input.max_bytes = SAMPLES[sample].max(2 * longest + 4);
     input.skip(|_| true);
-    let has_clues = |met: &Legend| met.0.iter().any(|(role, _)| matches!(role, Role::Clue(_)));
+    let has_clues = |seen: &Legend| seen.0.iter().any(|(role, _)| matches!(role, Role::Clue(_)));
     match choose(input) {
         Ok(one) if one.reader.board.mines.is_some() => Err(input.held[0].expected("`ROWS COLS`")),
-        Ok(one) if input.is_sample() && has_clues(&one.reader.met) => settle_style(input, 2),
+        Ok(one) if input.is_sample() && has_clues(&one.reader.seen) => settle_style(input, 2),
         Ok(one) if one.is_sound() => Ok(one),
         _ if input.is_sample() && sample == 0 => settle_style(input, 1),
         outcome => outcome,

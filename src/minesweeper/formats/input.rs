@@ -3,12 +3,9 @@
 
 use std::{collections::BTreeSet, io::Read};
 
-use super::legend::Legend;
-use super::options::ReadOptions;
-use super::tatham;
-use crate::error::{Error, ParseError, Result};
+use super::{Legend, ReadOptions, tatham};
 use crate::util::text::{GROUPING_SPACES, Line, Text, hash_signs, tokens};
-use crate::{limit::LimitError, minesweeper::limits, monitor::Monitor};
+use crate::{Error, LimitError, Monitor, ParseError, error::Result, minesweeper::limits};
 
 /// The signs, and the other characters, that the known legends draw cells with.
 const SIGNS: &str = "*#.-_?!·■💣🚩xX";
@@ -18,8 +15,8 @@ const OTHERS: &str = "0123456789BEFHMPSbefhmps\"";
 pub(super) type Parsed<T> = Result<T, ParseError>;
 
 /// A cursor over the lines of an input. It can go back to any line that has not been released.
-pub(crate) struct Input<'m, R> {
-    pub(crate) text: Text<'m, R>,
+pub(crate) struct Input<'m> {
+    pub(crate) text: Text<'m>,
     /// Whether the boards are fields, and not positions.
     pub(super) is_field: bool,
     pub(crate) options: ReadOptions,
@@ -28,9 +25,11 @@ pub(crate) struct Input<'m, R> {
     pub(crate) held: Vec<HeldLine>,
     /// The index in `held` of the line that comes next.
     pub(crate) next: usize,
-    /// The bytes that are held, and those that may be. Past that, the input seems to end.
-    pub(super) bytes: usize,
-    pub(super) allowance: usize,
+    /// The bytes that are held.
+    bytes: usize,
+    /// Once this many are held, the input seems to end. So a style can be tried on a sample of a long
+    /// field, and with 0 a co-process is not asked for lines that it may never send.
+    pub(super) max_bytes: usize,
     /// It seems to end at a fault in the text too, since that is no fault of any style.
     fault: Option<Error>,
 }
@@ -43,20 +42,28 @@ pub(crate) struct HeldLine {
     pub(super) example: u64,
 }
 
-impl<'m, R: Read> Input<'m, R> {
-    /// Reads `bytes` as fields, until the caller says otherwise.
-    pub(super) fn new(bytes: R, options: ReadOptions, monitor: &'m dyn Monitor) -> Self {
+impl<'m> Input<'m> {
+    /// Reads the rows of fields, or else of positions.
+    pub(super) fn new(
+        input: impl Read + 'm,
+        is_field: bool,
+        options: ReadOptions,
+        monitor: &'m dyn Monitor,
+    ) -> Self {
         let (legend, again) = (options.legend.clone(), options.legend.clone());
-        let text = Text::new(bytes, "a row", move |text| is_data(text, &legend), monitor);
+        // In a position any symbol may be the hidden one, so only a style can tell `~~~` from a fence.
+        let is_tildes = move |text: &str| !is_field && text.trim_matches('~').is_empty();
+        let text = Text::new(input, "a row", move |t| is_data(t, &legend) || is_tildes(t), monitor);
         let text = text.with_comments(move |line| comment_start(line, &again));
-        let (held, next, bytes, allowance, fault) = (vec![], 0, 0, usize::MAX, None);
-        Self { text, options, is_field: true, can_wait: true, held, next, bytes, allowance, fault }
+        let (held, next, bytes, max_bytes, fault) = (vec![], 0, 0, usize::MAX, None);
+        Self { text, options, is_field, can_wait: is_field, held, next, bytes, max_bytes, fault }
     }
 
-    /// Moves past the lines whose text `is_skipped`, and shows the next one.
+    /// Moves past the lines whose text `is_skipped`, and shows the next one. This is the only way
+    /// in which lines are read, so `skip(|_| false)` looks at the next, and `skip(|_| true)` holds all.
     pub(super) fn skip(&mut self, is_skipped: impl Fn(&str) -> bool) -> Option<&HeldLine> {
         loop {
-            if self.next == self.held.len() && self.bytes < self.allowance && self.fault.is_none() {
+            if self.next == self.held.len() && self.bytes < self.max_bytes && self.fault.is_none() {
                 self.fault = self.read().err();
             }
             if !is_skipped(&self.held.get(self.next)?.text) {
@@ -68,7 +75,7 @@ impl<'m, R: Read> Input<'m, R> {
 
     /// Whether the lines that are held are only the start of a stream.
     pub(super) fn is_sample(&self) -> bool {
-        self.is_field && self.bytes >= self.allowance
+        self.is_field && self.bytes >= self.max_bytes
     }
 
     /// Lets go of the lines that the cursor has passed.
@@ -78,7 +85,7 @@ impl<'m, R: Read> Input<'m, R> {
     }
 
     /// The `outcome` of reading these lines, unless a fault in the text cut them short.
-    pub(super) fn check<T>(&mut self, outcome: Parsed<T>) -> Result<T> {
+    pub(super) fn or_fault<T>(&mut self, outcome: Parsed<T>) -> Result<T> {
         let outcome = self.fault.take().map_or(outcome.map_err(Error::from), Err);
         outcome.map_err(|error| self.text.mention_title(error))
     }
@@ -89,6 +96,7 @@ impl<'m, R: Read> Input<'m, R> {
         let text = if text.is_ascii() { text.into() } else { text.replace(GROUPING_SPACES, " ") };
         self.bytes += text.len() + 1;
         self.held.push(HeldLine { number, text, example: self.text.input_labels });
+        // A board of one column has a line for each cell, and may have a blank one after each.
         Ok(limits::HELD_TEXT.check(self.bytes).and(limits::BOARD.check(self.held.len() / 2))?)
     }
 }
@@ -129,9 +137,12 @@ pub(super) fn is_array(line: &str) -> bool {
 }
 
 /// Since `#` may be a cell, a comment needs a word, and starts at the last `#` before that: in
-/// `# . # # top row` it is the third. In `#.. note` and `# . . note` the `#` is a mine.
+/// `# . # # top row` it is the third. In `#.. note` and `# . . note` the `#` is a mine. Signs with no
+/// letter are no word, so the damaged rows `#.:` and `# .: .` are kept, to be reported.
 fn comment_start(line: &str, legend: &Legend) -> Option<usize> {
-    let is_word = |token: &&str| token.chars().nth(1).is_some() && token.parse::<u64>().is_err();
+    // After a blank, a byte that is not UTF-8 may have been a letter.
+    let is_text = |text: &str| text.contains(char::is_alphabetic) || text.starts_with('\u{FFFD}');
+    let is_word = |token: &&str| token.chars().nth(1).is_some() && is_text(token);
     let mut words = tokens(&line[hash_signs(line).next()?..]).filter(is_word);
     let word_start = Line::alone(line).offset(words.find(|word| !is_data(word, legend))?);
     let start = hash_signs(line).take_while(|&at| at <= word_start).last()?;
@@ -170,7 +181,7 @@ mod tests {
             "# v2",
             "# x marks a mine",
             "# 2 of 3",
-            "#  (0,0)  5%",
+            "# \u{FFFD}\u{FFFD}",
         ] {
             assert_eq!(comment_start(comment), Some(0), "{comment}");
         }
@@ -183,6 +194,9 @@ mod tests {
             "# x x",
             "#.q",
             "#1q2",
+            "#.:",
+            "# .: .",
+            "#\u{FFFD}\u{FFFD}",
             "#FF",
             "#,oops",
             "#.. <- start",

@@ -3,20 +3,17 @@
 //! A cell is a string, a number, or a boolean that is true for a mine. Each row is turned into a line
 //! of text, with tabs between any cells, so the symbols are read by the same rule as everywhere.
 
-use std::io::{self, Read};
+use std::io;
 
 use serde_json::Value;
 
-use super::choose::{Reading, choose};
 use super::input::{HeldLine, Input, Parsed};
-use super::legend::{Legend, Role};
-use super::options::{Format, ReadOptions};
-use crate::util::{grid::Size, text::cleaned};
-use crate::{error::ParseError, minesweeper::limits, monitor::Silent};
+use super::{Format, Legend, ReadOptions, choose::Reading, choose::choose, legend::Role};
+use crate::{ParseError, Silent, Size, minesweeper::limits, util::text::cleaned};
 
 /// Takes the lines up to that on which the brackets close, and gives the rows of their array. Python's
 /// `'` and `True` are taken too, and LeetCode's further arguments, as in `, click = [3,0]`.
-pub(super) fn parse(input: &mut Input<impl Read>) -> Parsed<Vec<Value>> {
+pub(super) fn parse(input: &mut Input) -> Parsed<Vec<Value>> {
     let (start, mut json, mut depth, mut commas) = (input.next, String::new(), 0, 0);
     while let Some(held) = (depth > 0 || json.is_empty()).then(|| input.skip(|_| false)).flatten() {
         let count = |mark| held.text.matches(mark).count() as i64;
@@ -46,7 +43,7 @@ pub(super) fn read(rows: &[Value], legend: &Legend, first: &HeldLine) -> Parsed<
     let garden = Legend(vec![(Role::Mine, "*".into()), (Role::Empty, " ".into())]);
     let legend = if is_garden && legend.0.is_empty() { garden } else { legend.clone() };
     let options = ReadOptions { format: Some(Format::Json), legend };
-    let mut input = Input::new(io::empty(), options, &Silent);
+    let mut input = Input::new(io::empty(), true, options, &Silent);
     input.held.extend((1..).zip(texts).map(|(number, text)| HeldLine { number, text, example: 0 }));
     let has_cells = input.held.iter().any(|row| !row.text.is_empty());
     let reading = has_cells.then(|| choose(&mut input)).transpose().map_err(|error| {

@@ -1,11 +1,9 @@
 //! What the symbols of a board mean: the user's [`Legend`], and the legends that are known.
 
-use std::fmt;
-use std::str::FromStr;
+use std::{fmt, str::FromStr};
 
 use self::Role::{Clue, Empty, Flag, Hidden, Mine};
-use crate::error::ParseError;
-use crate::util::text::{Line, cleaned};
+use crate::{ParseError, util::text::Line, util::text::cleaned};
 
 /// A known legend: the symbols of three roles. `|` stands between alternatives, and symbols that are
 /// written together may occur together. A tab stands for a cell that a spreadsheet leaves empty. A
@@ -55,11 +53,12 @@ const WORDS: [(&str, &str); 3] = [("space", " "), ("space", "\t"), ("comma", ","
 /// for both of its cases, unless the other case has a role too.
 ///
 /// ```
-/// use puzl::minesweeper::{Field, Legend};
+/// use puzl::minesweeper::{Field, Legend, ReadOptions};
 ///
 /// let legend: Legend = "mine=-1, empty=0, empty=~".parse()?;
 /// assert_eq!(legend.to_string(), "mine=-1,empty=0,empty=~");
-/// assert_eq!(Field::read("0,-1,~\n-1,0,0\n".as_bytes(), legend, &puzl::Silent)?.mines(), 2);
+/// let options = ReadOptions { format: None, legend };
+/// assert_eq!(Field::read("0,-1,~\n-1,0,0\n".as_bytes(), options, &puzl::Silent)?.mines(), 2);
 /// assert!("mine=x,empty=x".parse::<Legend>().is_err());
 /// # Ok::<(), puzl::Error>(())
 /// ```
@@ -94,8 +93,13 @@ impl Legend {
     }
 
     /// The role of a new `symbol`: by this legend or, if this leaves the role out, by a `known` one.
-    /// There it must be of the same alternative as the symbols that were `met` in that role.
-    pub(super) fn role_beside(&self, symbol: &str, known: KnownLegend, met: &Self) -> Option<Role> {
+    /// There it must be of the same alternative as the symbols that were `seen` in that role.
+    pub(super) fn role_of_new(
+        &self,
+        symbol: &str,
+        known: KnownLegend,
+        seen: &Self,
+    ) -> Option<Role> {
         let is_field = FIELD_LEGENDS.contains(&known);
         let roles = if is_field { [Mine, Empty, Clue(0)] } else { [Hidden, Flag, Clue(0)] };
         if let Some(role) = self.role(symbol) {
@@ -104,7 +108,7 @@ impl Legend {
         let digit = symbol.parse::<char>().ok()?.to_digit(9).filter(|_| !known[2].is_empty());
         let clue = digit.filter(|&digit| digit > 0 || self.symbol(Clue(0)).is_some());
         let fits = |role, column: &str| {
-            let earlier = met.0.iter().filter(|entry| entry.0 == role).map(|entry| &*entry.1);
+            let earlier = seen.0.iter().filter(|entry| entry.0 == role).map(|entry| &*entry.1);
             let has_all = |own: &str| earlier.clone().chain([symbol]).all(|one| own.contains(one));
             let is_any = column == ANY_SYMBOL && !NEVER_ANY.contains(symbol) && has_all(symbol);
             (is_any || column.split('|').any(has_all)) && self.symbol(role).is_none()

@@ -2,10 +2,8 @@
 
 use std::io::Read;
 
-use crate::error::{Error, ParseError, Result};
-use crate::util::grid::Cell;
 use crate::util::text::{Line, Text};
-use crate::{minesweeper::board::Move, monitor::Silent};
+use crate::{Cell, Error, ParseError, Silent, error::Result, minesweeper::board::Move};
 
 const EXPECTED: &str = "`open X,Y`, `flag X,Y`, `chord X,Y`, `hint` or `show`";
 
@@ -34,11 +32,11 @@ pub enum Request {
 /// assert!(requests.read()?.is_none());
 /// # Ok::<(), puzl::Error>(())
 /// ```
-pub struct Requests<R>(Text<'static, R>);
+pub struct Requests<'a>(Text<'a>);
 
-impl<R: Read> Requests<R> {
+impl<'a> Requests<'a> {
     /// Reads `input`, never waiting for more than the line that is asked for.
-    pub fn new(input: R) -> Self {
+    pub fn new(input: impl Read + 'a) -> Self {
         // There is no title: a first line of other words is a mistyped move. No move has a `#` in it.
         let text = Text::new(input, EXPECTED, |text| !text.starts_with(['`', '~']), &Silent);
         Self(text.with_comments(|line| line.find('#')))

@@ -27,7 +27,7 @@ pub enum Format {
 
 /// What the caller knows of how a board is written. Whatever is left open, the text must settle.
 ///
-/// A reader takes anything that converts to this: `None`, `Some(format)` or a [`Legend`].
+/// In its place, a reader also takes `None` or `Some(format)`.
 #[derive(Debug, Clone, Default)]
 pub struct ReadOptions {
     /// The one format that is allowed.
@@ -58,11 +58,5 @@ impl fmt::Display for Format {
 impl From<Option<Format>> for ReadOptions {
     fn from(format: Option<Format>) -> Self {
         Self { format, ..Self::default() }
-    }
-}
-
-impl From<Legend> for ReadOptions {
-    fn from(legend: Legend) -> Self {
-        Self { legend, ..Self::default() }
     }
 }

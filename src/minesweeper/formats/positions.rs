@@ -2,16 +2,11 @@
 
 use std::io::Read;
 
-use super::choose::choose;
 use super::input::{HeldLine, Input, Parsed, is_data};
-use super::legend::{Legend, Role};
-use super::moves::is_play;
 use super::style::{SizeForm, has_content, size_line};
-use super::tatham;
-use crate::error::{Error, Result};
+use super::{Legend, ReadOptions, choose::choose, legend::Role, moves::is_play, tatham};
 use crate::minesweeper::board::{Game, Move, Position, Tile};
-use crate::monitor::Monitor;
-use crate::util::{grid::Size, text::is_title};
+use crate::{Error, Monitor, Size, error::Result, util::text::is_title};
 
 const NO_MORE_ROWS: &str = "a size line, as the rows above have ended; take out any gap in them";
 
@@ -34,9 +29,9 @@ const NO_MORE_ROWS: &str = "a size line, as the rows above have ended; take out 
 /// assert_eq!((last.to_string().as_str(), passed_over), ("1HH\n", 0));
 /// # Ok::<(), puzl::Error>(())
 /// ```
-pub struct Positions<'m, R> {
-    input: Input<'m, R>,
-    above: Above,
+pub struct Positions<'m> {
+    input: Input<'m>,
+    previous: Previous,
     /// The first line of the last position, and the `Input:` labels above it.
     line: u64,
     example: u64,
@@ -44,9 +39,9 @@ pub struct Positions<'m, R> {
     has_game_ended: bool,
 }
 
-/// What the lines that come next stand right below.
+/// What was read last, if the lines that come next stand right below it.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Above {
+enum Previous {
     Nothing,
     /// A position, with the size that its size line gave.
     Position(Option<Size>),
@@ -65,13 +60,12 @@ impl Position {
     }
 }
 
-impl<'m, R: Read> Positions<'m, R> {
+impl<'m> Positions<'m> {
     /// Reads `input`, in the symbols of `legend`, and of a known legend for the roles that it leaves
     /// out. The `monitor` gets a note on a title that is passed over.
-    pub fn new(input: R, legend: Legend, monitor: &'m dyn Monitor) -> Self {
-        let mut input = Input::new(input, legend.into(), monitor);
-        (input.is_field, input.can_wait) = (false, false);
-        Self { input, above: Above::Nothing, line: 0, example: 0, has_game_ended: false }
+    pub fn new(input: impl Read + 'm, legend: Legend, monitor: &'m dyn Monitor) -> Self {
+        let input = Input::new(input, false, ReadOptions { format: None, legend }, monitor);
+        Self { input, previous: Previous::Nothing, line: 0, example: 0, has_game_ended: false }
     }
 
     /// The line, counted from 1, on which the last position started. It is 0 before the first.
@@ -93,12 +87,12 @@ impl<'m, R: Read> Positions<'m, R> {
     fn read_next(&mut self) -> Parsed<Option<Position>> {
         loop {
             self.input.release();
-            self.input.allowance = usize::MAX;
+            self.input.max_bytes = usize::MAX;
             let Some(first) = self.input.skip(|text| !has_content(text)).cloned() else {
                 return (self.line > 0).then_some(None).ok_or(self.input.text.ended("a position"));
             };
             if first.example != self.example || self.input.next > 0 && !self.input.can_wait {
-                (self.above, self.example) = (Above::Nothing, first.example);
+                (self.previous, self.example) = (Previous::Nothing, first.example);
             }
             self.input.next += 1;
             let second = self.input.next;
@@ -115,9 +109,9 @@ impl<'m, R: Read> Positions<'m, R> {
         let is_played = self.line > 0 && is_play(text) || is_score;
         self.has_game_ended |= is_played && !text.contains(',');
         let is_words = || is_title(text, |text| is_data(text, &self.input.options.legend));
-        match self.above {
-            Above::Misfit => !has_sides(text) && !tatham::is_id(text),
-            Above::Position(Some(_)) => is_played || is_words(),
+        match self.previous {
+            Previous::Misfit => !has_sides(text) && !tatham::is_id(text),
+            Previous::Position(Some(_)) => is_played || is_words(),
             _ => is_played,
         }
     }
@@ -130,24 +124,26 @@ impl<'m, R: Read> Positions<'m, R> {
             let (field, start) = tatham::read(first.line())?;
             let mut game = Game::new(field);
             start.inspect(|&start| game.play(Move::Open(start)).expect("it is on the field"));
-            self.above = Above::Nothing;
+            self.previous = Previous::Nothing;
             return Ok(Some(game.position().clone()));
         }
         // Only the lines ahead show whether there are rulers, gaps, or short rows to be filled up.
         if !has_sides(&first.text) && (self.input.can_wait || self.input.options.legend.has(' ')) {
-            self.input.skip(|text| !text.is_empty() && !is_play(text));
+            while self.input.skip(|_| false).is_some_and(|line| !ends_position(first, line)) {
+                self.input.next += 1;
+            }
         } else if has_sides(&first.text) {
             self.input.skip(|text| !has_content(text));
         }
         let reading = choose(&mut self.input)?;
         let (size, is_sized) = (reading.size(), reading.reader.style.size_form.is_some());
         let has_move = self.input.held.get(self.input.next).is_some_and(|line| is_play(&line.text));
-        self.above = match self.above {
-            _ if is_sized => Above::Position(Some(size)),
-            Above::Position(above) if has_move && above == Some(size) => return Ok(None),
-            Above::Position(_) => return Err(first.expected(NO_MORE_ROWS)),
-            _ if has_move => Above::Nothing,
-            _ => Above::Position(None),
+        self.previous = match self.previous {
+            _ if is_sized => Previous::Position(Some(size)),
+            Previous::Position(above) if has_move && above == Some(size) => return Ok(None),
+            Previous::Position(_) => return Err(first.expected(NO_MORE_ROWS)),
+            _ if has_move => Previous::Nothing,
+            _ => Previous::Position(None),
         };
         let tiles = reading.boards[0].map(|&role| match role {
             Role::Clue(clue) => Tile::Clue(clue),
@@ -158,17 +154,26 @@ impl<'m, R: Read> Positions<'m, R> {
     }
 }
 
-impl<R: Read> Iterator for Positions<'_, R> {
+impl Iterator for Positions<'_> {
     type Item = Result<Position>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let outcome = (self.above != Above::End).then(|| self.read_next())?;
-        let outcome = self.input.check(outcome).inspect_err(|error| {
-            self.above = if matches!(error, Error::Parse(_)) { Above::Misfit } else { Above::End };
+        let outcome = (self.previous != Previous::End).then(|| self.read_next())?;
+        let outcome = self.input.or_fault(outcome).inspect_err(|error| {
+            self.previous =
+                if matches!(error, Error::Parse(_)) { Previous::Misfit } else { Previous::End };
             self.line = self.line.max(1);
         });
         outcome.transpose()
     }
+}
+
+/// Whether `line` is past the position that starts at `first`. To hold the lines of later positions
+/// too would make each cost as much as all of them.
+fn ends_position(first: &HeldLine, line: &HeldLine) -> bool {
+    let is_below = |(_, size, _): (_, Size, _)| line.number - first.number > size.height as u64;
+    let is_next = size_line(&first.text).is_some_and(is_below) && size_line(&line.text).is_some();
+    line.text.is_empty() || is_play(&line.text) || line.example != first.example || is_next
 }
 
 /// Whether `text` is a size line of more than one number.

@@ -1,17 +1,12 @@
 //! The one strict parser. It reads lines as boards exactly as a [`Style`] says, or fails.
 
-use std::io::Read;
-
 use super::input::{HeldLine, Input, Parsed};
 use super::legend::Role::{self, Clue, Empty, Flag, Hidden, Mine};
-use super::legend::{Legend, spelled};
-use super::moves::is_play;
 use super::style::SizeForm::{self, Square, TwoLines};
 use super::style::{Split::Packed, Style, has_content, size_line};
-use crate::error::{ParseError, Remedy};
-use crate::util::grid::{Cell, Grid, Size};
+use super::{Legend, legend::spelled, moves::is_play};
 use crate::util::text::{Line, quote};
-use crate::{explanation::counted, minesweeper::limits};
+use crate::{Cell, ParseError, Remedy, Size, counted, minesweeper::limits, util::grid::Grid};
 
 /// Once no legend fits, symbols are gathered for the error until there are this many.
 const LISTED_SYMBOLS: usize = 16;
@@ -19,18 +14,18 @@ const LISTED_SYMBOLS: usize = 16;
 #[derive(Default)]
 pub(crate) struct RowReader {
     pub(crate) style: Style,
-    /// The symbols that have been met, with their roles.
-    pub(crate) met: Legend,
+    /// The symbols that have been seen, with their roles.
+    pub(crate) seen: Legend,
     /// The last row.
     pub(crate) row: Vec<Role>,
-    pub(crate) board: Board,
+    pub(crate) board: Progress,
     /// The error at the first symbol that has no role, or cannot have the one that it was given.
     pub(super) unknown: Option<ParseError>,
 }
 
 /// What is known of the current board.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Board {
+pub(crate) struct Progress {
     /// The cells in a row, or 0 before that is known.
     pub(crate) width: usize,
     pub(crate) rows_read: usize,
@@ -46,12 +41,12 @@ pub(crate) struct Board {
 
 impl RowReader {
     /// Begins the next board, and reads what stands above its rows. False at the end of the input.
-    pub(super) fn next_board(&mut self, input: &mut Input<impl Read>) -> Parsed<bool> {
+    pub(super) fn next_board(&mut self, input: &mut Input) -> Parsed<bool> {
         let Style { split, size_form, margins, filled_width, .. } = self.style;
         let fills = |text: &str| margins.has_fillers || size_form.is_some() && !text.contains('#');
         let is_skipped = |text: &str| split.is_blank(text) || fills(text) && !has_content(text);
         let Some(&HeldLine { example, .. }) = input.skip(is_skipped) else { return Ok(false) };
-        self.board = Board { width: filled_width.unwrap_or(0), example, ..Board::default() };
+        self.board = Progress { width: filled_width.unwrap_or(0), example, ..Progress::default() };
         let forms = if size_form == Some(TwoLines) { [Some(Square); 2] } else { [size_form, None] };
         forms.into_iter().flatten().try_for_each(|form| self.read_size(input, form))?;
         if self.board.height == Some(0) {
@@ -71,21 +66,25 @@ impl RowReader {
     }
 
     /// Reads the next row of the board into `self.row`. False after the last.
-    pub(super) fn next_row(&mut self, input: &mut Input<impl Read>) -> Parsed<bool> {
+    pub(super) fn next_row(&mut self, input: &mut Input) -> Parsed<bool> {
         let Style { split, is_double_spaced, filled_width, margins, .. } = self.style;
-        let Board { height, rows_read, example, .. } = self.board;
+        let Progress { height, rows_read, example, .. } = self.board;
         if height == Some(rows_read) {
             return Ok(false);
         }
         // Under a size line, an empty line is a row if rows are filled up. Where a space is a cell, it
         // may be a row that has lost its spaces, so it must not end the board in silence.
-        let is_blank = |text: &str| split.is_blank(text) && filled_width.and(height).is_none();
+        let is_gap = |text: &str| split.is_blank(text) || margins.has_fillers && text == "~~~";
+        let is_blank = |text: &str| is_gap(text) && filled_width.and(height).is_none();
         let has_fixed_gap = is_double_spaced || split.has_space_cells() && input.can_wait;
         let skips_blanks = has_fixed_gap || height.is_some() && (input.can_wait || rows_read == 0);
         let is_filler = |text: &str| margins.has_fillers && !has_content(text);
-        let is_end = |text| is_blank(text) || is_play(text) || split == Packed && text == "0 0";
         let start = input.next;
         input.skip(|text| if is_blank(text) { skips_blanks } else { is_filler(text) });
+        // A move ends a position, and UVa's `0 0` a field that lacks rows. Neither may end a field
+        // otherwise, since the next field would then start at that same line, for ever.
+        let is_last = |text| text == "0 0" && split == Packed && height.is_some();
+        let is_end = |text| is_blank(text) || is_last(text) || !input.is_field && is_play(text);
         let line = input.held.get(input.next);
         let Some(line) = line.filter(|line| line.example == example && !is_end(&line.text)) else {
             let Some(height) = height.filter(|_| !input.is_sample()) else { return Ok(false) };
@@ -103,12 +102,14 @@ impl RowReader {
     /// Reads all the rows of the board, and checks what needs them all. In a field, every clue must be
     /// right, and then becomes an empty cell. In a position, a symbol that is only presumed to be a zero
     /// must touch nothing that a zero would have opened.
-    pub(super) fn whole_board(&mut self, input: &mut Input<impl Read>) -> Parsed<Grid<Role>> {
+    pub(super) fn whole_board(&mut self, input: &mut Input) -> Parsed<Grid<Role>> {
         let (mut cells, mut rows) = (vec![], vec![]);
-        while self.next_row(input)? {
+        // Past an unknown symbol, no line is waited for just to list its symbols.
+        while (self.unknown.is_none() || input.next < input.held.len()) && self.next_row(input)? {
             cells.append(&mut self.row);
             rows.push(input.next - 1);
-            let area = if input.allowance < usize::MAX { 0 } else { cells.len() };
+            // A sample is bounded by its bytes, and may be of a field that is too large to hold.
+            let area = if input.max_bytes < usize::MAX { 0 } else { cells.len() };
             input.held[input.next - 1].within(limits::BOARD.check(area))?;
         }
         if cells.is_empty() && !input.is_sample() {
@@ -117,7 +118,7 @@ impl RowReader {
         let board = Grid::from_vec(Size { width: self.board.width, height: rows.len() }, cells);
         let (is_field, given) = (input.is_field, &input.options.legend);
         let is_stated = |zero| zero == "0" || zero != " " && given.role(zero).is_some();
-        let is_presumed = !self.met.symbol(Clue(0)).is_none_or(is_stated);
+        let is_presumed = !self.seen.symbol(Clue(0)).is_none_or(is_stated);
         // The last row of a sample has mines below it that are not read.
         let known_rows = rows.len().saturating_sub(input.is_sample().into());
         let checked = if is_field || is_presumed { known_rows * self.board.width } else { 0 };
@@ -134,27 +135,27 @@ impl RowReader {
 
     /// The `outcome` of reading, unless a symbol was unknown. That error lists the symbols and gives
     /// the form of a legend, but no guess at which symbol has which role.
-    pub(super) fn check_symbols<T>(&mut self, outcome: Parsed<T>, is_field: bool) -> Parsed<T> {
+    pub(super) fn or_unknown_symbol<T>(&mut self, outcome: Parsed<T>, is_field: bool) -> Parsed<T> {
         let Some(error) = self.unknown.take() else { return outcome };
-        let listed: Vec<String> = self.met.0.iter().map(|met| quote(spelled(&met.1))).collect();
+        let listed: Vec<String> = self.seen.0.iter().map(|seen| quote(spelled(&seen.1))).collect();
         let error = error.adding(&format!(", and no legend fits the symbols {}", listed.join(" ")));
         let roles = if is_field { "mine=SYMBOL,empty" } else { "hidden=SYMBOL,flag=SYMBOL,zero" };
         Err(error.with_remedy(Remedy::Legend(format!("{roles}=SYMBOL"))))
     }
 
-    fn read_size(&mut self, input: &mut Input<impl Read>, form: SizeForm) -> Parsed<()> {
+    fn read_size(&mut self, input: &mut Input, form: SizeForm) -> Parsed<()> {
         let Some(line) = input.skip(|text| !has_content(text)) else { return Ok(()) };
         let found = size_line(&line.text).filter(|&(own, ..)| own == form);
         let expected = || line.expected("a size line, or no more rows than the last one gives");
         let (_, size, mines) = found.ok_or_else(expected)?;
         line.within(limits::BOARD.check(mines.map_or(0, |_| size.area())))?;
         let height = self.board.height.or(Some(size.height));
-        self.board = Board { width: size.width, height, mines, ..self.board };
+        self.board = Progress { width: size.width, height, mines, ..self.board };
         input.next += 1;
         Ok(())
     }
 
-    fn read_row(&mut self, held: &HeldLine, input: &Input<impl Read>) -> Parsed<()> {
+    fn read_row(&mut self, held: &HeldLine, input: &Input) -> Parsed<()> {
         let Style { split, margins, filled_width, .. } = self.style;
         let (line, [left, right]) = (held.line(), margins.ends);
         let end = line.text.len().saturating_sub(right);
@@ -176,7 +177,7 @@ impl RowReader {
         }
         self.fit_width(self.row.len());
         self.board.rows_read += 1;
-        let Board { width, height, .. } = self.board;
+        let Progress { width, height, .. } = self.board;
         if self.row.len() != width {
             let found = format!("found a ragged row of {}", counted(self.row.len(), "cell"));
             let source = height.map_or("first row", |_| "size line");
@@ -186,30 +187,31 @@ impl RowReader {
         Ok(())
     }
 
-    #[inline]
-    fn push_cell(&mut self, line: Line, cell: &str, input: &Input<impl Read>) -> Parsed<()> {
+    #[inline(always)]
+    fn push_cell(&mut self, line: Line, cell: &str, input: &Input) -> Parsed<()> {
         let symbol = if cell.is_empty() { "\t" } else { cell };
         // Comparing the first bytes spares most cells a call.
         let is_same = |own: &str| own.as_bytes()[0] == symbol.as_bytes()[0] && own == symbol;
-        if let Some(&(role, _)) = self.met.0.iter().find(|met| is_same(&met.1)) {
+        if let Some(&(role, _)) = self.seen.0.iter().find(|seen| is_same(&seen.1)) {
             self.row.push(role);
             return Ok(());
-        } else if self.style.split == Packed && cell.trim_ascii().is_empty() {
+        } else if cell == "\t" || cell == " " && self.style.split == Packed {
             return Err(line.expected(cell, "a cell; a board's rows are all packed or all spaced"));
         }
-        let role = input.options.legend.role_beside(symbol, self.style.known, &self.met);
+        let role = input.options.legend.role_of_new(symbol, self.style.known, &self.seen);
         if role.is_none() && self.unknown.is_none() {
             self.unknown = Some(line.error(cell, format!("found {}", quote(spelled(symbol)))));
         }
-        // An unknown symbol is given any role, to see how far the shape of the board fits.
-        let role = role.or((self.met.0.len() < LISTED_SYMBOLS).then_some(Empty));
+        // An unknown symbol is given any role, so that the error can list those after it too.
+        let role = role.or((self.seen.0.len() < LISTED_SYMBOLS).then_some(Empty));
         let role = role.ok_or_else(|| line.expected(cell, "fewer symbols"))?;
-        self.met.0.push((role, symbol.to_owned()));
+        self.seen.0.push((role, symbol.to_owned()));
         self.row.push(role);
         Ok(())
     }
 
-    /// The ruler or the first row settles the `width`, and so which side of a size line is which.
+    /// The ruler or the first row settles the `width`. Without a size line that is all. Under one whose
+    /// first number equals it, the sides came in the other order, and are swapped.
     fn fit_width(&mut self, width: usize) {
         let board = &mut self.board;
         if board.rows_read == 0 && board.height.map_or(board.width == 0, |other| other == width) {

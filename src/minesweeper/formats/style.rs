@@ -1,6 +1,6 @@
 //! A style is one way to read lines as the cells of boards. It is only data: `rows` applies it.
 
-use std::{io::Read, iter};
+use std::iter;
 
 use self::SizeForm::{Sides, Square, TwoLines, WithMines};
 use self::Split::{Columns, Packed, Sheet, Spaced, SpacedColumns};
@@ -60,7 +60,7 @@ pub(crate) enum Split {
 pub(crate) struct Margins {
     /// The blanks or delimiters at each end of a row.
     pub(super) ends: [usize; 2],
-    /// Whether a lone `#`, or a row of nothing but delimiters, is passed over.
+    /// Whether a lone `#`, a fence of tildes, or a row of nothing but delimiters is no row.
     pub(super) has_fillers: bool,
     /// Whether there are rulers on top and at the left.
     pub(super) has_rulers: bool,
@@ -86,7 +86,7 @@ impl Style {
 
     /// The styles with this size form and split that are worth trying on the lines that are held, from
     /// no margins to the most.
-    pub(super) fn variants(mut self, input: &Input<impl Read>) -> Vec<Self> {
+    pub(super) fn variants(mut self, input: &Input) -> Vec<Self> {
         let (split, rows) = (self.split, self.rows(&input.held));
         if !split.suits(rows, input) {
             return vec![];
@@ -114,8 +114,13 @@ impl Style {
         for margins in margins {
             let texts = rows.iter().filter_map(|row| row.text.get(margins.ends[0]..));
             let widths = texts.map(|text| split.cells(text).count());
-            self.filled_width = is_filled.then(|| widths.max().unwrap_or(0));
-            styles.extend(legends.iter().map(|&known| Self { margins, known, ..self }));
+            // Rows are filled up only if they do not fit as they are, as they may under a size whose
+            // sides came in the other order. A co-process cannot wait to see.
+            let widest = is_filled.then(|| widths.max().unwrap_or(0));
+            for &width in &[widest.filter(|_| !input.can_wait), widest][..=is_filled.into()] {
+                self.filled_width = width;
+                styles.extend(legends.iter().map(|&known| Self { margins, known, ..self }));
+            }
         }
         styles
     }
@@ -136,7 +141,7 @@ impl Split {
     }
 
     /// Whether the user allows this split, and it could make a difference to these `rows`.
-    fn suits(self, rows: &[HeldLine], input: &Input<impl Read>) -> bool {
+    fn suits(self, rows: &[HeldLine], input: &Input) -> bool {
         let ReadOptions { format, legend } = &input.options;
         let has = |mark: char| rows.iter().any(|row| row.text.contains(mark));
         let format = format.filter(|&format| format != Format::Json);
@@ -205,12 +210,12 @@ pub(super) fn spacing(rows: &[HeldLine]) -> Spacing {
 /// The form, the size and the mines that `text` gives, if it looks like a size line. A spreadsheet
 /// may have put delimiters between its numbers, and after them.
 pub(super) fn size_line(text: &str) -> Option<(SizeForm, Size, Option<u64>)> {
-    let is_crossed = text.bytes().any(|byte| byte == b'x' || byte == b'X');
-    let is_between = |c| if is_crossed { c == 'x' || c == 'X' } else { is_separator(c) };
+    let is_wxhxm = text.bytes().any(|byte| byte == b'x' || byte == b'X');
+    let is_between = |c| if is_wxhxm { c == 'x' || c == 'X' } else { is_separator(c) };
     let parts = text.trim_matches(is_separator).split(is_between);
-    let mut numbers = parts.filter(|part| is_crossed || !part.is_empty()).map(str::parse);
+    let mut numbers = parts.filter(|part| is_wxhxm || !part.is_empty()).map(str::parse);
     let mut next = || numbers.next().transpose().ok();
-    let (form, width, height, mines) = match ([next()?, next()?, next()?, next()?], is_crossed) {
+    let (form, width, height, mines) = match ([next()?, next()?, next()?, next()?], is_wxhxm) {
         ([Some(side), None, ..], false) => (Square, side, side, None),
         ([Some(height), Some(width), None, _], false) => (Sides, width, height, None),
         ([Some(height), Some(width), mines, None], false) => (WithMines, width, height, mines),
@@ -221,9 +226,10 @@ pub(super) fn size_line(text: &str) -> Option<(SizeForm, Size, Option<u64>)> {
     is_size.then(|| (form, Size { width, height }, mines.map(|mines| mines as u64)))
 }
 
-/// Whether `text` has more than blanks and delimiters, and is no lone `#`.
+/// Whether `text` has more than blanks and delimiters, and is no lone `#` or fence of tildes. Such a
+/// line is a *filler*, unless its characters are cells.
 pub(super) fn has_content(text: &str) -> bool {
-    text.contains(|c| !is_separator(c)) && text.trim_matches(' ') != "#"
+    text.contains(|c| !is_separator(c)) && !matches!(text.trim_matches(' '), "#" | "~~~")
 }
 
 fn is_separator(character: char) -> bool {

@@ -15,10 +15,8 @@ use std::io::{self, Write};
 
 use sha1_smol::Sha1;
 
-use crate::error::ParseError;
 use crate::minesweeper::{board::Field, limits};
-use crate::util::grid::{Cell, Grid, Size};
-use crate::util::{number, text::Line};
+use crate::{Cell, ParseError, Size, util::grid::Grid, util::number, util::text::Line};
 
 /// A hexadecimal digit holds four cells.
 const CELLS_PER_DIGIT: usize = 4;

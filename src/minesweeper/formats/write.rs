@@ -4,11 +4,8 @@ use std::io::{self, BufWriter, Write};
 
 use serde_json::json;
 
-use super::options::Format;
-use super::tatham::{self, Fill};
-use crate::error::{Error, Result};
-use crate::minesweeper::board::Field;
-use crate::util::grid::{Cell, Size};
+use super::{Format, tatham, tatham::Fill};
+use crate::{Cell, Error, Size, error::Result, minesweeper::board::Field};
 
 /// The bytes that are gathered before they are written: what a pipe holds on Linux.
 const BUFFER_BYTES: usize = 64 << 10;

@@ -28,11 +28,11 @@ const WORD_DIGITS: usize = 19;
 /// assert_eq!(all, ["15", "25", "1000"]);
 /// # Ok::<(), puzl::Error>(())
 /// ```
-pub struct Numbers<'m, R>(Text<'m, R>);
+pub struct Numbers<'m>(Text<'m>);
 
-impl<'m, R: Read> Numbers<'m, R> {
+impl<'m> Numbers<'m> {
     /// Reads `input`. The `monitor` gets a note if a title is skipped.
-    pub fn new(input: R, monitor: &'m dyn Monitor) -> Self {
+    pub fn new(input: impl Read + 'm, monitor: &'m dyn Monitor) -> Self {
         Self(Text::new(input, "a number", is_data, monitor))
     }
 

@@ -30,8 +30,9 @@ const FULL_WIDTH_OFFSET: u32 = '！' as u32 - '!' as u32;
 /// A buffered reader of lines. A fast path may also work on the buffered bytes themselves, through
 /// [`peek`](Self::peek) and [`skip`](Self::skip), and leave any line that it cannot handle to the
 /// ordinary reader.
-pub struct Lines<R> {
-    input: BufReader<R>,
+pub struct Lines<'a> {
+    /// It is boxed so that each parser is compiled once, and not once for every kind of input.
+    input: BufReader<Box<dyn Read + 'a>>,
     /// The adapters that make a `Read` of this wait for several bytes, so `5\n` would get no answer.
     decoder: Decoder,
     buffer: Vec<u8>,
@@ -45,10 +46,10 @@ pub struct Lines<R> {
     pub number: u64,
 }
 
-impl<R: Read> Lines<R> {
-    pub(super) fn new(input: R) -> Self {
+impl<'a> Lines<'a> {
+    pub(super) fn new(input: impl Read + 'a) -> Self {
         Self {
-            input: BufReader::with_capacity(READ_BYTES, input),
+            input: BufReader::with_capacity(READ_BYTES, Box::new(input)),
             decoder: UTF_8.new_decoder(),
             buffer: vec![],
             start: 0,

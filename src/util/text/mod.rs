@@ -28,8 +28,8 @@ pub use crate::excerpt::quote;
 use crate::monitor::Monitor;
 
 /// The lines of an input that are data or blank.
-pub struct Text<'m, R> {
-    lines: Lines<R>,
+pub struct Text<'m> {
+    lines: Lines<'m>,
     /// What a line should hold, for the error on a title with no data after it: "a number".
     expected: &'static str,
     is_data: OfLine<'m, bool>,
@@ -39,7 +39,7 @@ pub struct Text<'m, R> {
     line: String,
     stage: Stage,
     /// The error if what the `stage` waits for does not come.
-    unmet: Option<ParseError>,
+    pending_error: Option<ParseError>,
     /// The number and the text of the first line, if that is a title.
     title: Option<(u64, String)>,
     /// How many `Input:` labels have been read. Where it grows, a new field or position starts.
@@ -63,11 +63,11 @@ enum Stage {
     Output,
 }
 
-impl<'m, R: Read> Text<'m, R> {
+impl<'m> Text<'m> {
     /// Reads `input`. The `monitor` gets a note on a title or an output that is passed over.
     /// `is_data` says whether a trimmed line, or a token of one, is data or may be damaged data.
     pub fn new(
-        input: R,
+        input: impl Read + 'm,
         expected: &'static str,
         is_data: impl Fn(&str) -> bool + 'm,
         monitor: &'m dyn Monitor,
@@ -80,7 +80,7 @@ impl<'m, R: Read> Text<'m, R> {
             monitor,
             line: String::new(),
             stage: Start,
-            unmet: None,
+            pending_error: None,
             title: None,
             input_labels: 0,
         }
@@ -98,7 +98,7 @@ impl<'m, R: Read> Text<'m, R> {
                 return Ok(Some(self.current()));
             }
         }
-        self.unmet.take().map_or(Ok(None), |error| Err(error.into()))
+        self.pending_error.take().map_or(Ok(None), |error| Err(error.into()))
     }
 
     /// The next line that is data, without any comment.
@@ -140,7 +140,7 @@ impl<'m, R: Read> Text<'m, R> {
     }
 
     /// The lines underneath, for a fast path, unless what comes next may be a title or an output.
-    pub fn raw_lines(&mut self) -> Option<&mut Lines<R>> {
+    pub fn raw_lines(&mut self) -> Option<&mut Lines<'m>> {
         (self.stage == Data).then_some(&mut self.lines)
     }
 
@@ -215,8 +215,8 @@ impl<'m, R: Read> Text<'m, R> {
         }
         let error = || self.current().expected(self.line.trim_ascii(), self.expected);
         let waits = stage != Data && stage != Output;
-        let unmet = waits.then(|| self.check_encoding().err().unwrap_or_else(error));
-        std::mem::replace(&mut self.unmet, unmet).filter(|_| !may_follow).map_or(Ok(()), Err)
+        let next = waits.then(|| self.check_encoding().err().unwrap_or_else(error));
+        std::mem::replace(&mut self.pending_error, next).filter(|_| !may_follow).map_or(Ok(()), Err)
     }
 
     /// A zero byte is the sign of a binary file, or of UTF-16 without its mark.

@@ -100,7 +100,7 @@ fn after_label<'a>(text: &'a str, word: &str) -> Option<&'a str> {
     let colons: &[&str] = if bold.is_some() { &[":**", "**:"] } else { &[":"] };
     // A number needs more of a label than `Input` alone, since in `Input 15` it may be the data.
     let tail = if qualified.is_some() { after_number } else { rest };
-    let is_alone = tail.trim_matches([' ', '\t', '*']).is_empty();
+    let is_alone = tail.trim_start_matches([' ', '\t', '*']).is_empty();
     (colons.iter().find_map(|colon| after_number.strip_prefix(colon))).or(is_alone.then_some(""))
 }
 

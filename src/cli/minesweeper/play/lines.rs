@@ -1,6 +1,6 @@
 //! The game for scripts and bots: each line of standard input is a request, and gets one reply.
 
-use std::io::{self, IsTerminal, Read, Write};
+use std::io::{self, IsTerminal, Write};
 use std::ops::RangeInclusive;
 
 use anyhow::{Result, ensure};
@@ -79,10 +79,7 @@ impl LineMode<'_> {
         Ok(())
     }
 
-    fn with_requests<T>(
-        self,
-        work: impl FnOnce(&mut Requests<&mut dyn Read>) -> Result<T>,
-    ) -> Result<T> {
+    fn with_requests<T>(self, work: impl FnOnce(&mut Requests) -> Result<T>) -> Result<T> {
         if io::stdin().is_terminal() {
             stderr::note("type one move a line: open X,Y, flag X,Y, chord X,Y, hint or show");
         }
@@ -96,7 +93,7 @@ impl<'a> Dialogue<'a> {
     }
 
     /// Answers requests until the game or the input ends, and gives the state that it is left in.
-    fn play(&mut self, requests: &mut Requests<impl Read>) -> Result<State> {
+    fn play(&mut self, requests: &mut Requests) -> Result<State> {
         // A first click that is made for the player is answered like any other move.
         if self.start.is_some() {
             self.print_position(None)?;
