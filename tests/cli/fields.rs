@@ -147,6 +147,12 @@ fn an_odd_field_in_a_long_stream_does_not_garble_the_next() {
 }
 
 #[test]
+fn the_last_line_of_a_short_input_can_still_settle_its_style() {
+    sh("(head -20000 <(yes 'x,*,*'); echo ',,') | puzl minesweeper | uniq")
+        .prints("x 2 0/x 3 0/x 2 0");
+}
+
+#[test]
 fn no_number_of_blank_lines_hides_a_field() {
     let blanks = "head -1100000 <(yes '')";
     sh(&format!("({blanks}; echo '*.') | puzl minesweeper")).prints("*1");

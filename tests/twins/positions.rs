@@ -228,6 +228,7 @@ fn a_position_is_handed_over_without_waiting_for_more() {
         "3x3x1/.1 /11 /   /",
         "1H/HH//",
         "1HH//",
+        "3x2x1/---/11-/",
         "1 H//",
         "2x1:0,0,u4/",
     ] {

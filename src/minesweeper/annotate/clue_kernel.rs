@@ -47,7 +47,7 @@ pub(super) const LANES: usize = 64;
 const BLOCK_BYTES: usize = 64 << 10;
 
 /// A block of wide rows has this many at least, since each block costs a copy of two rows.
-const BLOCK_ROWS: usize = 8;
+const BLOCK_ROWS: usize = 12;
 
 /// The marks before the first row, so that its first cell has something to its left.
 const MARGIN: usize = 1;

@@ -15,7 +15,7 @@ mod sink;
 use std::io::{Cursor, Read, Write};
 
 use clue_kernel::{Glyphs, Window};
-use row_matcher::RowMatcher;
+use row_matcher::{RowMatcher, take_size};
 pub use sink::{FieldInfo, Sink, TextSink};
 
 use super::board::{Position, Tile};
@@ -26,7 +26,11 @@ use crate::monitor::{Monitor, Silent};
 use crate::util::grid::Size;
 
 /// An input of fewer bytes is checked to its end before any of it is answered.
-const SHORT_INPUT_BYTES: u64 = 1 << 20;
+const SHORT_INPUT_BYTES: usize = 1 << 20;
+
+/// The style is first sought in this many bytes, which are nearly always enough. To try every style
+/// on a MiB would double the time for 10^8 cells.
+const QUICK_SAMPLE: usize = 8 << 10;
 
 /// What the kernel writes for a mine whose symbol has several bytes. It is replaced afterwards.
 const MINE_STAND_IN: u8 = b'*';
@@ -78,6 +82,8 @@ pub struct Annotator<'m> {
     window: Window,
     /// The fields that have been begun.
     number: u64,
+    /// Whether the last of them may have rows that were not taken.
+    has_rows: bool,
 }
 
 impl<'m> Annotator<'m> {
@@ -88,23 +94,28 @@ impl<'m> Annotator<'m> {
         monitor: &'m dyn Monitor,
     ) -> Result<Self> {
         let options: ReadOptions = options.into();
-        let mut start = vec![];
-        let is_short = input.by_ref().take(SHORT_INPUT_BYTES).read_to_end(&mut start)?
-            < SHORT_INPUT_BYTES as usize;
+        let mut start = Vec::with_capacity(SHORT_INPUT_BYTES);
+        let is_short = input.by_ref().take(SHORT_INPUT_BYTES as u64).read_to_end(&mut start)?
+            < SHORT_INPUT_BYTES;
         let is_blank = is_short
             && start.trim_ascii().is_empty()
             && options.legend.symbol(Role::Mine) != Some(" ");
         let blanks =
             is_blank.then(|| std::mem::take(&mut start).into_iter().map(char::from).collect());
-        if is_short {
-            dry_run(&start, options.clone()).map_err(|error| suggest_solving(error, &start))?;
+        let needs_whole = is_short && dry_run(&start, &options, QUICK_SAMPLE).is_err();
+        if needs_whole {
+            dry_run(&start, &options, SHORT_INPUT_BYTES)
+                .map_err(|error| suggest_solving(error, &start))?;
         }
+        let mut fields = Fields::new(Cursor::new(start).chain(input), options, monitor);
+        fields.sample = if needs_whole { SHORT_INPUT_BYTES } else { QUICK_SAMPLE };
         Ok(Self {
-            fields: Fields::new(Cursor::new(start).chain(input), options, monitor),
+            fields,
             blanks,
             matcher: RowMatcher::new(),
             window: Window::new(),
             number: 0,
+            has_rows: false,
         })
     }
 
@@ -125,12 +136,12 @@ impl<'m> Annotator<'m> {
 
     /// Begins the next field, passing over any rows of the current one that were not taken.
     pub fn next_field(&mut self) -> Result<Option<FieldInfo>> {
-        while self.number > 0 && self.fields.next_row()?.is_some() {}
-        let has_field = self.fields.next_field()?;
+        while self.has_rows && self.fields.next_row()?.is_some() {}
+        self.has_rows = take_size(&mut self.fields).is_some() || self.fields.next_field()?;
         self.number += 1;
         let Fields { format, start, has_cell_arrays, .. } = self.fields;
         let info = |format| FieldInfo { number: self.number, format, start, has_cell_arrays };
-        Ok(format.filter(|_| has_field).map(info))
+        Ok(format.filter(|_| self.has_rows).map(info))
     }
 
     /// Gives the rows of the current field to `take`, a block at a time, as [`Sink::rows`] gets them.
@@ -146,6 +157,7 @@ impl<'m> Annotator<'m> {
                 self.window.push_row(row, format);
                 size = Size { width: row.len(), height: size.height + 1 };
             } else {
+                self.has_rows = false;
                 self.window.finish_field();
                 return self.answer(format, &mut take).map(|()| size);
             }
@@ -197,8 +209,8 @@ fn mine_symbol<'a>(fields: &'a Fields) -> &'a str {
 }
 
 /// Reads every field of a short `text`, only to find any error in it.
-fn dry_run(text: &[u8], options: ReadOptions) -> Result<()> {
-    let mut fields = Fields::new(text, options, &Silent);
+fn dry_run(text: &[u8], options: &ReadOptions, sample: usize) -> Result<()> {
+    let mut fields = Fields { sample, ..Fields::new(text, options.clone(), &Silent) };
     while fields.next_field()? {
         while fields.next_row()?.is_some() {}
     }

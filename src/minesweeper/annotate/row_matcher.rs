@@ -15,10 +15,10 @@ use fearless_simd::{Level, dispatch, u8x64};
 
 use super::clue_kernel::{EMPTY, END, LANES, MINE, Window, load};
 use crate::error::Result;
-use crate::minesweeper::formats::Fields;
 use crate::minesweeper::formats::legend::Role;
 use crate::minesweeper::formats::rows::RowReader;
 use crate::minesweeper::formats::style::{Split, Style};
+use crate::minesweeper::formats::{Fields, Format};
 
 /// Narrow lines are matched this many bytes at a time, which stays in the first-level cache.
 const BATCH_BYTES: usize = 8 << 10;
@@ -165,6 +165,28 @@ impl RowMatcher {
             to[stride - 1] = END;
         }
     }
+}
+
+/// Begins the next of UVa's fields, if its size line is just `ROWS COLS`. Tiny fields would otherwise
+/// spend half their time on that line.
+pub(super) fn take_size(fields: &mut Fields) -> Option<()> {
+    let is_next = fields.format == Some(Format::Uva)
+        && fields.reader.style.margins == Default::default()
+        && fields.input.next == fields.input.held.len();
+    let lines = fields.input.text.raw_lines().filter(|_| is_next)?;
+    let (height, rest) = side(lines.buffered(), b' ')?;
+    let (width, rest) = side(rest, b'\n')?;
+    lines.skip(lines.buffered().len() - rest.len(), 1);
+    let board = &mut fields.reader.board;
+    (board.width, board.height, board.rows_read) = (width, Some(height), 0);
+    Some(())
+}
+
+/// The number from 1 to 999 that `bytes` starts with, and what follows the byte that must `end` it.
+fn side(bytes: &[u8], end: u8) -> Option<(usize, &[u8])> {
+    let digits = bytes.iter().take(3).take_while(|byte| byte.is_ascii_digit());
+    let value = digits.clone().fold(0, |value, digit| 10 * value + usize::from(digit - b'0'));
+    Some((value, bytes[digits.count()..].strip_prefix(&[end])?)).filter(|_| value > 0)
 }
 
 /// Fills `marks` from `bytes`, and says how many bytes at their start match the `pattern`.

@@ -76,18 +76,14 @@ impl Reading {
     fn new(style: Style, input: &mut Input) -> Parsed<Option<Self>> {
         let (mut reader, mut boards) = (RowReader { style, ..RowReader::default() }, vec![]);
         input.next = 0;
-        let mut read_boards = || {
-            while (input.is_field || boards.is_empty()) && reader.next_board(input)? {
-                boards.push(reader.whole_board(input)?);
+        while (input.is_field || boards.is_empty()) && reader.next_board(input)? {
+            let board = reader.whole_board(input);
+            // A co-process may send no more than its size line promised.
+            if !input.can_wait && reader.board.height == Some(reader.board.rows_read) {
+                input.max_bytes = 0;
             }
-            Ok(())
-        };
-        let outcome = read_boards();
-        // A co-process may send no more than its size line promised.
-        if outcome.is_ok() && style.size_form.is_some() && !input.can_wait {
-            input.max_bytes = 0;
+            boards.push(reader.or_unknown_symbol(board, input.is_field)?);
         }
-        reader.or_unknown_symbol(outcome, input.is_field)?;
         let (seen, format, end) = (&reader.seen, input.options.format, input.next);
         // The blank lines that ended a position count too, since they may be rows.
         let blanks = input.held[end..].iter().take_while(|line| line.text.trim_ascii().is_empty());
@@ -119,11 +115,9 @@ impl Reading {
     /// each clue can be met by its own neighbours. So could `* * * ` be, though it is a garden too.
     pub(super) fn is_sound(&self) -> bool {
         let has = |role| self.boards.iter().any(|board| board.values().contains(&role));
-        let is_met = |board, (cell, &role)| {
-            let possible = around(board, cell, &[Flag])..=around(board, cell, &[Flag, Hidden]);
-            !matches!(role, Clue(clue) if !possible.contains(&clue))
-        };
-        let are_met = |board| Grid::iter(board).all(|tile| is_met(board, tile));
+        let range = |board, at| around(board, at, &[Flag])..=around(board, at, &[Flag, Hidden]);
+        let is_met = |board, at, role| !matches!(role, Clue(n) if !range(board, at).contains(&n));
+        let are_met = |board| Grid::iter(board).all(|(at, &role)| is_met(board, at, role));
         let is_spaced = self.reader.style.split == Split::Spaced && self.size().width > 1;
         // A position has neither mines nor empty cells, so it passes this too.
         let is_mixed = has(Mine) == has(Empty) || is_spaced && self.spacing == Spacing::Trailing;

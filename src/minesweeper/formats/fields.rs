@@ -7,15 +7,14 @@ use std::io::Read;
 
 use super::choose::{Reading, choose};
 use super::input::{Input, Parsed, is_array};
-use super::{Format, Legend, ReadOptions, json, tatham};
-use super::{legend::Role, rows::RowReader, style::Split};
+use super::legend::Role::{self, Clue, Empty, Mine};
+use super::{Format, ReadOptions, json, rows::RowReader, style::Split, tatham};
 use crate::minesweeper::{board::Field, limits};
 use crate::{Cell, Error, Monitor, Remedy, Size, error::Result, util::grid::Grid};
 
-/// The bytes that are tried in turn, for a style to be settled in. The first is nearly always enough,
-/// and starting with a MiB would add a third to the time for 10^8 cells. Only a field with clues is
-/// read to its end, since each clue must be checked.
-const SAMPLES: [usize; 3] = [32 << 10, 1 << 20, usize::MAX];
+/// The bytes that a style is settled in. Only a field with clues is read to its end first, since each
+/// clue must be checked.
+const SAMPLE: usize = 1 << 20;
 
 /// The fields of an input, each with its first click if it is a game ID that has one. Each is held
 /// in memory, so the limit on a game applies. Stop at the first error.
@@ -38,6 +37,8 @@ pub struct Fields<'m> {
     /// The rows that are left of a JSON array or a game ID, which is read whole.
     pub(crate) held_rows: Option<std::vec::IntoIter<Vec<Role>>>,
     pub(crate) has_cell_arrays: bool,
+    /// The bytes that are tried first. If they do not settle the style, a whole `SAMPLE` is.
+    pub(crate) sample: usize,
 }
 
 impl Field {
@@ -60,8 +61,8 @@ impl<'m> Fields<'m> {
         monitor: &'m dyn Monitor,
     ) -> Self {
         let input = Input::new(input, true, options.into(), monitor);
-        let reader = RowReader::default();
-        Self { input, reader, format: None, start: None, held_rows: None, has_cell_arrays: false }
+        let (reader, format, start, held_rows) = Default::default();
+        Self { input, reader, format, start, held_rows, has_cell_arrays: false, sample: SAMPLE }
     }
 
     /// The one field of the input, and its first click. It fails if there is none, or a second.
@@ -98,7 +99,7 @@ impl<'m> Fields<'m> {
         let is_whole = matches!(self.format, Some(Format::Json | Format::Tatham));
         self.input.skip(|text| text.is_empty() || is_whole && text.trim_ascii().is_empty());
         self.input.release();
-        self.input.max_bytes = SAMPLES[1];
+        self.input.max_bytes = SAMPLE;
         let first = self.input.skip(|text| text.trim_ascii().is_empty()).cloned();
         let text = first.as_ref().map_or("", |line| line.text.trim_ascii());
         self.format = self.format.or(is_array(text).then_some(Format::Json));
@@ -108,7 +109,7 @@ impl<'m> Fields<'m> {
             (Some(Format::Tatham), Some(line)) => {
                 let (field, start) = tatham::read(line.line())?;
                 (self.start, self.input.next) = (start, self.input.next + 1);
-                let role = |&is_mine: &bool| if is_mine { Role::Mine } else { Role::Empty };
+                let role = |&is_mine: &bool| if is_mine { Mine } else { Empty };
                 field.rows().map(|row| row.iter().map(role).collect()).collect()
             }
             (Some(Format::Json), Some(line)) => {
@@ -129,21 +130,21 @@ impl<'m> Fields<'m> {
 
     /// Settles the style on a sample, and goes back to its first line to read every row so.
     fn start_stream(&mut self) -> Parsed<bool> {
-        let sample = settle_style(&mut self.input, 0)?;
-        let (RowReader { style, seen, .. }, monitor) = (&sample.reader, self.input.text.monitor);
+        let reading = settle_style(&mut self.input, self.sample)?;
+        let (RowReader { style, seen, .. }, monitor) = (&reading.reader, self.input.text.monitor);
         let is_striped = seen.0.len() == 1 && (seen.has('*') || seen.has('x'));
         if is_striped && style.split == Split::Spaced && self.format.is_none() {
             let note = "rows of one symbol and spaces are read as a spaced field, not as a garden";
             monitor.note_with_remedy(note, &Remedy::Format(Format::Garden.to_string()));
         }
-        let is_divided = sample.boards.len() > 1 && self.input.text.input_labels == 0;
-        if style.is_double_spaced && sample.size().height > 1 {
+        let is_divided = reading.boards.len() > 1 && self.input.text.input_labels == 0;
+        if style.is_double_spaced && reading.size().height > 1 {
             monitor.note("a blank line follows every row, so they are ignored");
         } else if is_divided && style.size_form.is_none() {
             monitor.note("a blank line ends a field, so there are several");
         }
-        self.format = self.format.or(Some(sample.format()));
-        (self.reader, self.input.next, self.input.max_bytes) = (sample.reader, 0, usize::MAX);
+        self.format = self.format.or(Some(reading.format()));
+        (self.reader, self.input.next, self.input.max_bytes) = (reading.reader, 0, usize::MAX);
         self.reader.next_board(&mut self.input)
     }
 
@@ -153,7 +154,7 @@ impl<'m> Fields<'m> {
         while has_field && let Some(row) = self.next_row()? {
             size = Size { width: row.len(), height: size.height + 1 };
             limits::BOARD.check(size.area())?;
-            mines.extend(row.iter().map(|&role| role == Role::Mine));
+            mines.extend(row.iter().map(|&role| role == Mine));
         }
         Ok((size.area() > 0).then(|| (Field::new(Grid::from_vec(size, mines)), self.start)))
     }
@@ -167,18 +168,18 @@ impl Iterator for Fields<'_> {
     }
 }
 
-/// The reading of the first of the [`SAMPLES`], from this one on, that is enough.
+/// The reading of a `sample` of this many bytes, or of a larger one if that is not enough.
 fn settle_style(input: &mut Input, sample: usize) -> Parsed<Reading> {
     // However long its lines are, a sample has two rows, and any gap between them.
     let longest = input.held.iter().map(|line| line.text.len()).max().unwrap_or(0);
-    input.max_bytes = SAMPLES[sample].max(2 * longest + 4);
+    input.max_bytes = sample.max(2 * longest + 4);
     input.skip(|_| true);
-    let has_clues = |seen: &Legend| seen.0.iter().any(|(role, _)| matches!(role, Role::Clue(_)));
+    let has_clues = |one: &Reading| one.reader.seen.0.iter().any(|it| matches!(it.0, Clue(_)));
     match choose(input) {
         Ok(one) if one.reader.board.mines.is_some() => Err(input.held[0].expected("`ROWS COLS`")),
-        Ok(one) if input.is_sample() && has_clues(&one.reader.seen) => settle_style(input, 2),
+        Ok(one) if input.is_sample() && has_clues(&one) => settle_style(input, usize::MAX),
         Ok(one) if one.is_sound() => Ok(one),
-        _ if input.is_sample() && sample == 0 => settle_style(input, 1),
+        _ if input.is_sample() && sample < SAMPLE => settle_style(input, SAMPLE),
         outcome => outcome,
     }
 }

@@ -104,8 +104,9 @@ impl RowReader {
     /// must touch nothing that a zero would have opened.
     pub(super) fn whole_board(&mut self, input: &mut Input) -> Parsed<Grid<Role>> {
         let (mut cells, mut rows) = (vec![], vec![]);
-        // Past an unknown symbol, no line is waited for just to list its symbols.
-        while (self.unknown.is_none() || input.next < input.held.len()) && self.next_row(input)? {
+        // Past an unknown symbol, rows are read only for the error's list, so none is waited for.
+        let may_list = |input: &Input| input.next < input.held.len() && !input.is_sample();
+        while (self.unknown.is_none() || may_list(input)) && self.next_row(input)? {
             cells.append(&mut self.row);
             rows.push(input.next - 1);
             // A sample is bounded by its bytes, and may be of a field that is too large to hold.
@@ -135,6 +136,7 @@ impl RowReader {
 
     /// The `outcome` of reading, unless a symbol was unknown. That error lists the symbols and gives
     /// the form of a legend, but no guess at which symbol has which role.
+    #[inline]
     pub(super) fn or_unknown_symbol<T>(&mut self, outcome: Parsed<T>, is_field: bool) -> Parsed<T> {
         let Some(error) = self.unknown.take() else { return outcome };
         let listed: Vec<String> = self.seen.0.iter().map(|seen| quote(spelled(&seen.1))).collect();

@@ -11,7 +11,8 @@ use crate::error::Result;
 use crate::util::limits;
 
 /// The most bytes in one read. That many are still in the processor's cache when they are worked on.
-const READ_BYTES: usize = 64 << 10;
+/// At 128 KiB the allocator maps the buffer at an offset to which some processors copy slowly.
+const READ_BYTES: usize = 96 << 10;
 
 /// The spaces that typesetters put between thousands: the no-break ones and the thin ones. A web page
 /// also puts them where a plain space was typed, so `12 345` with one may be one number or two.
