@@ -13,7 +13,7 @@ use super::io::Output;
 const TEMPLATE: &str = "{before-help}{usage-heading} {usage}{after-help}\n\n{all-args}";
 
 /// The date of this release, which a manual page must give.
-const DATE: &str = "2026-12-29";
+const DATE: &str = "2027-01-01";
 
 /// `command` with a help that leads with its examples and fits a screen or two.
 ///
