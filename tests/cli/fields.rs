@@ -92,10 +92,19 @@ fn other_symbols_need_a_legend() {
 }
 
 #[test]
+fn a_column_of_stars_is_what_generate_writes_unless_it_has_a_size_line() {
+    annotate("*/*", "").prints("0/0").says("--format garden");
+    annotate("*/*", "--format garden").prints("*/*");
+    annotate("2 1/*/*", "").prints("Field #1:/*/*");
+    sh("puzl check minesweeper --seed 1 -- puzl minesweeper").prints("passed");
+}
+
+#[test]
 fn a_sheet_keeps_its_empty_cells_unless_they_cannot_be_cells() {
     annotate("#\t\t/\t\t#", "").prints("# 2 1/1 2 #");
     annotate("x,*,/*,x,", "").prints("x 2/2 x");
     annotate("*,*/*,*", "").prints("0 0/0 0");
+    annotate("x,*/*,*/,/*,*/*,x", "").prints("x 1/1 1//1 1/1 x").says("several");
     annotate("x\t*\t/\t*\tx", "").fails("no legend fits");
 }
 

@@ -138,6 +138,9 @@ fn the_files_of_other_programs_are_read() {
 
 #[test]
 fn rulers_count_from_0_or_1() {
+    reads("  0 1 2/0   1 H/1   1 H", "", "01H/01H");
+    reads("  1 2 3/1 H H H/2 H 2 1/3 H 1", "zero=space", "HHH/H21/H10");
+    reads("\"\",\"0\",\"1\"/\"0\",\"H\",\"H\"/\"1\",1,1", "", "HH/11");
     for text in [
         "  0 1 2/0 - - -/1 1 1 -",
         "  1 2 3/1 - - -/2 1 1 -",
@@ -186,6 +189,7 @@ fn answers_and_transcripts_are_read_again() {
     reads("H1//HH//11", "", "H1/HH/11");
     fails("3x2x1/1HH/1HH/HHH/open 1,0", "line 4", &[]);
     fails("H1/HH//H2/HH", "line 4", &[]);
+    fails("H,H/1,1/,/H,H/1,1", "line 4", &[]);
 }
 
 #[test]
@@ -195,6 +199,9 @@ fn every_position_is_handed_over_in_turn() {
     assert_eq!(each("2 3 1/01./01./2 3 1/.10/.10"), ["3x2x1/01H/01H", "3x2x1/H10/H10"]);
     assert_eq!(each("Input: 1H/Output: 1M/Input:/H1"), ["1H", "H1"]);
     assert_eq!(each(""), ["error"]);
+    assert_eq!(each("1 2 1/H H H/H H H//1,1/F,H/1,1/,"), ["121/HHH/HHH", "11/FH/11/00"]);
+    assert_eq!(each("3x5x2/H H H/1 1 1/     /1 1 1/H H H"), ["3x5x2/HHH/111/000/111/HHH"]);
+    assert_eq!(each("2x1x1/1H/10 mines left/H = hidden/2x1x1/H1"), ["2x1x1/1H", "2x1x1/H1"]);
 }
 
 #[test]

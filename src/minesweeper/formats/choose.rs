@@ -18,7 +18,7 @@ use super::input::{HeldLine, Input, Parsed};
 use super::legend::Role::{self, Clue, Empty, Flag, Hidden, Mine};
 use super::rows::{RowReader, around, misfit};
 use super::style::{self, SPLITS, SizeForm, Spacing, Split, Style, has_content, size_line};
-use super::{Format, legend::POSITION_LEGENDS};
+use super::{Format, legend::POSITION_LEGENDS, style::Spacing::Uneven};
 use crate::{ParseError, Remedy, Size, util::grid::Grid};
 
 /// The boards that one style makes of a text.
@@ -78,11 +78,11 @@ impl Reading {
         input.next = 0;
         while (input.is_field || boards.is_empty()) && reader.next_board(input)? {
             let board = reader.whole_board(input);
-            // A co-process may send no more than its size line promised.
-            if !input.can_wait && reader.board.height == Some(reader.board.rows_read) {
-                input.max_bytes = 0;
-            }
             boards.push(reader.or_unknown_symbol(board, input.is_field)?);
+        }
+        // A co-process may send no more than its size line promised.
+        if style.size_form.is_some() && !input.can_wait {
+            input.max_bytes = 0;
         }
         let (seen, format, end) = (&reader.seen, input.options.format, input.next);
         // The blank lines that ended a position count too, since they may be rows.
@@ -95,12 +95,14 @@ impl Reading {
             let is_first_legend = style.known == POSITION_LEGENDS[0];
             !boards.is_empty() && (is_first_legend || seen.symbol(Hidden).is_some())
         } else if let [(role, symbol)] = &seen.0[..] {
-            // `*` alone is empty when it is separated, and else a mine. Uneven spaces around one
-            // symbol are a garden's, even if that is ragged.
-            let is_wide = reader.board.width > 1 || format.is_some();
-            let star = if is_wide && style.split.format() == Format::Spaced { Empty } else { Mine };
-            let has_role = symbol != "*" || *role == star || !input.options.legend.0.is_empty();
-            has_role && (spacing < Spacing::Uneven || format.is_some())
+            // `*` alone is empty when it is separated, and else a mine. One column shows neither, so
+            // it is what `generate` writes, unless it is under a judge's size line. Uneven spaces
+            // around one symbol are a garden's, even if that is ragged.
+            let is_column = reader.board.width == 1 && format.is_none();
+            let is_spaced = style.split.format() == Format::Spaced;
+            let is_empty = if is_column { style.size_form.is_none() } else { is_spaced };
+            let is_given = symbol != "*" || !input.options.legend.0.is_empty();
+            (is_given || is_empty == (*role == Empty)) && (spacing < Uneven || format.is_some())
         } else {
             !boards.is_empty() || reader.board.height == Some(0)
         };

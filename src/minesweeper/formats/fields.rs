@@ -133,8 +133,9 @@ impl<'m> Fields<'m> {
         let reading = settle_style(&mut self.input, self.sample)?;
         let (RowReader { style, seen, .. }, monitor) = (&reading.reader, self.input.text.monitor);
         let is_striped = seen.0.len() == 1 && (seen.has('*') || seen.has('x'));
-        if is_striped && style.split == Split::Spaced && self.format.is_none() {
-            let note = "rows of one symbol and spaces are read as a spaced field, not as a garden";
+        let is_bare_column = style.split == Split::Packed && seen.symbol(Empty).is_some();
+        if is_striped && (style.split == Split::Spaced || is_bare_column) && self.format.is_none() {
+            let note = "rows of one symbol are read as a spaced field, not as a garden";
             monitor.note_with_remedy(note, &Remedy::Format(Format::Garden.to_string()));
         }
         let is_divided = reading.boards.len() > 1 && self.input.text.input_labels == 0;

@@ -2,8 +2,7 @@
 
 use std::fmt;
 
-use super::legend::Legend;
-use crate::util::grid::Size;
+use crate::{Size, minesweeper::formats::legend::Legend};
 
 /// A way to write a minefield. Mind that `*` is empty in the first and a mine in the others.
 ///

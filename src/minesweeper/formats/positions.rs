@@ -6,7 +6,7 @@ use super::input::{HeldLine, Input, Parsed, is_data};
 use super::style::{SizeForm, has_content, size_line};
 use super::{Legend, ReadOptions, choose::choose, legend::Role, moves::is_play, tatham};
 use crate::minesweeper::board::{Game, Move, Position, Tile};
-use crate::{Error, Monitor, Size, error::Result, util::text::is_title};
+use crate::{Error, Monitor, Size, error::Result, util::text::is_title, util::text::tokens};
 
 const NO_MORE_ROWS: &str = "a size line, as the rows above have ended; take out any gap in them";
 
@@ -108,10 +108,10 @@ impl<'m> Positions<'m> {
         let is_score = self.has_game_ended && (text.parse::<u64>().is_ok() || text.contains('%'));
         let is_played = self.line > 0 && is_play(text) || is_score;
         self.has_game_ended |= is_played && !text.contains(',');
-        let is_words = || is_title(text, |text| is_data(text, &self.input.options.legend));
+        let is_word = |token| is_title(token, |text| is_data(text, &self.input.options.legend));
         match self.previous {
             Previous::Misfit => !has_sides(text) && !tatham::is_id(text),
-            Previous::Position(Some(_)) => is_played || is_words(),
+            Previous::Position(Some(_)) if tokens(text).any(is_word) => !tatham::is_id(text),
             _ => is_played,
         }
     }

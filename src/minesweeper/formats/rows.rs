@@ -55,7 +55,8 @@ impl RowReader {
         }
         // A ruler leaves the corner free, and counts two or more columns from 0 or from 1.
         if let Some(line) = margins.has_rulers.then(|| input.skip(is_skipped)).flatten() {
-            let numbers = line.text.strip_prefix([' ', '\t', ',', ';']).unwrap_or_default();
+            let rest = line.text.trim_start_matches('"').strip_prefix([' ', '\t', ',', ';']);
+            let numbers = rest.unwrap_or_default().trim_matches(' ');
             let counts_from = |start: &usize| split.cells(numbers).zip(*start..).all(shows_number);
             let start = (0..=1).find(counts_from).filter(|_| numbers.trim_ascii().len() > 1);
             self.board.first_number = start.ok_or_else(|| misfit(line))?;
@@ -74,11 +75,12 @@ impl RowReader {
         }
         // Under a size line, an empty line is a row if rows are filled up. Where a space is a cell, it
         // may be a row that has lost its spaces, so it must not end the board in silence.
-        let is_gap = |text: &str| split.is_blank(text) || margins.has_fillers && text == "~~~";
+        let is_filler = |text: &str| margins.has_fillers && !has_content(text);
+        // A fence, or a spreadsheet's empty row, counts as a blank line. A lone `#` is a comment.
+        let is_gap = |text: &str| split.is_blank(text) || is_filler(text) && !text.contains('#');
         let is_blank = |text: &str| is_gap(text) && filled_width.and(height).is_none();
         let has_fixed_gap = is_double_spaced || split.has_space_cells() && input.can_wait;
         let skips_blanks = has_fixed_gap || height.is_some() && (input.can_wait || rows_read == 0);
-        let is_filler = |text: &str| margins.has_fillers && !has_content(text);
         let start = input.next;
         input.skip(|text| if is_blank(text) { skips_blanks } else { is_filler(text) });
         // A move ends a position, and UVa's `0 0` a field that lacks rows. Neither may end a field
@@ -162,8 +164,9 @@ impl RowReader {
         let (line, [left, right]) = (held.line(), margins.ends);
         let end = line.text.len().saturating_sub(right);
         let is_bare = |_: &_| !has_content(&line.text[..left]) && !has_content(&line.text[end..]);
-        // With no line number, this error is the last to be reported.
-        let no_margin = || Line::alone(line.text).expected(line.text, "a margin");
+        // While styles are compared, this error has no line number, and so is the last to be reported.
+        let place = if input.held.len() > 1 { Line::alone(line.text) } else { line };
+        let no_margin = || place.expected(line.text, "a row with empty ends, like those above it");
         let inside = line.text.get(left..end).filter(is_bare).ok_or_else(no_margin)?;
         let mut cells = split.cells(inside);
         let number = self.board.first_number + self.board.rows_read;
@@ -236,5 +239,5 @@ pub(super) fn around(board: &Grid<Role>, cell: Cell, roles: &[Role]) -> u8 {
 
 /// Whether a ruler's `cell` shows this `number`, or its last digit.
 fn shows_number((cell, number): (&str, usize)) -> bool {
-    cell.parse().is_ok_and(|shown: usize| shown == number || shown == number % 10)
+    cell.trim_ascii().parse().is_ok_and(|shown: usize| shown == number || shown == number % 10)
 }

@@ -112,8 +112,8 @@ impl Style {
         let is_filled = split.has_space_cells() && input.options.legend.has(' ');
         let mut styles = vec![];
         for margins in margins {
-            let texts = rows.iter().filter_map(|row| row.text.get(margins.ends[0]..));
-            let widths = texts.map(|text| split.cells(text).count());
+            let width = |text| split.cells(text).skip(margins.has_rulers.into()).count();
+            let widths = rows.iter().filter_map(|row| row.text.get(margins.ends[0]..)).map(width);
             // Rows are filled up only if they do not fit as they are, as they may under a size whose
             // sides came in the other order. A co-process cannot wait to see.
             let widest = is_filled.then(|| widths.max().unwrap_or(0));
