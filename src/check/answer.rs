@@ -31,6 +31,7 @@ impl Answer {
     /// `expected` answer has one number on each line, or is the lines themselves.
     pub fn find_in(self, output: &str, expected: &str) -> String {
         let count = expected.lines().count();
+        let output = &without_colours(output);
         if self == Self::Numbers {
             let last: Vec<_> = numbers_backward(output).take(count).collect();
             return last.iter().rev().map(|number| format!("{number}\n")).collect();
@@ -40,6 +41,16 @@ impl Answer {
         // One line too many is enough to tell, and the output may have millions.
         output.trim_end().lines().take(count + 1).flat_map(|line| [trim(line), "\n"]).collect()
     }
+}
+
+/// `output` without the sequences that colour it, such as `ESC [1;32m`, whose digits are no answer.
+fn without_colours(output: &str) -> String {
+    let mut parts = output.split("\x1b[");
+    let first = parts.next().unwrap_or_default().to_owned();
+    let is_code = |character| is_digit(character) || character == ';';
+    parts.fold(first, |text, part| {
+        text + part.trim_start_matches(is_code).strip_prefix('m').unwrap_or(part)
+    })
 }
 
 /// The numbers of `output`, from the last to the first.

@@ -148,12 +148,15 @@ fn mistakes_with_levels(program: &Program, game: &Game, row: Row) {
         1 => &format!("Keep them modulo {product}, in integers that can hold its square."),
         _ => "Under relief, keep the true levels, in integers that can hold them.",
     };
-    for fixed in USUAL_MODULI {
-        let cause = format!("Levels are kept modulo {fixed}, which spoils these notes' tests.");
-        row("fixed-modulus", program.in_integers(128, true, &|_| Some(fixed)), &cause, mend);
+    for reduces_first in [false, true].into_iter().take(if relief == 1 { 1 } else { 2 }) {
+        let program = Program { reduces_first, ..program.clone() };
+        for fixed in USUAL_MODULI {
+            let cause = format!("Levels are kept modulo {fixed}, which spoils these notes' tests.");
+            row("fixed-modulus", program.in_integers(128, true, &|_| Some(fixed)), &cause, mend);
+        }
+        let cause = "Levels are kept modulo one monkey's divisor, which spoils the others' tests.";
+        row("own-divisor", program.in_integers(128, true, &Some), cause, mend);
     }
-    let cause = "Levels are kept modulo one monkey's divisor, which spoils the others' tests.";
-    row("own-divisor", program.in_integers(128, true, &Some), cause, mend);
     if let Some(first) = notes.first_past(f64::MANTISSA_DIGITS, game, Levels::True) {
         let cause = format!("Levels are floats, which round off what does not fit. {first}");
         row("float-levels", program.in_floats(f64::floor), &cause, mend);

@@ -35,7 +35,9 @@ pub(super) struct Operation {
 impl Operation {
     /// Reads the `text` that `line` has after `new =`.
     pub fn parse(line: Line, text: &str, totals: &mut Totals) -> Result<Self, ParseError> {
-        Builder { line, totals }.formula(&expr::parse(line, text)?).map(Self::new)
+        Builder { line, totals, is_in_exponent: false }
+            .formula(&expr::parse(line, text)?)
+            .map(Self::new)
     }
 
     pub fn new(formula: Formula) -> Self {
@@ -204,6 +206,8 @@ impl fmt::Display for Formula {
 struct Builder<'a> {
     line: Line<'a>,
     totals: &'a mut Totals,
+    /// There a `/` must be exact: rounding down would silently make `old^(1/2)` the power 0.
+    is_in_exponent: bool,
 }
 
 impl Builder<'_> {
@@ -219,6 +223,11 @@ impl Builder<'_> {
             Term::Binary(Operator::Subtract, a, b) => Difference(self.both(a, b)?),
             Term::Binary(Operator::Multiply, a, b) => Product(self.both(a, b)?),
             Term::Binary(Operator::Divide, a, b) => match *self.both(a, b)? {
+                [Constant(a), Constant(b)]
+                    if self.is_in_exponent && !b.is_zero() && &a % &b != IBig::ZERO =>
+                {
+                    return Err(self.expected(expr, "a whole exponent"));
+                }
                 [a, Constant(divisor)] if divisor > IBig::ZERO => Quotient(a.into(), divisor),
                 _ => return Err(self.expected(b, "a positive constant to divide by")),
             },
@@ -241,10 +250,10 @@ impl Builder<'_> {
 
     fn power(&mut self, a: &Expr, b: &Expr) -> Result<Formula, ParseError> {
         use Formula::{Constant, Power};
-        let (base, exponent) = match *self.both(a, b)? {
-            [base, Constant(exponent)] if exponent >= IBig::ZERO => {
-                (base, usize::try_from(exponent).unwrap_or(usize::MAX))
-            }
+        let base = self.formula(a)?;
+        let mut inner = Builder { line: self.line, totals: self.totals, is_in_exponent: true };
+        let exponent = match inner.formula(b)? {
+            Constant(n) if n >= IBig::ZERO => usize::try_from(n).unwrap_or(usize::MAX),
             _ => return Err(self.expected(b, "a constant exponent, 0 or more")),
         };
         let formula = match base {

@@ -27,6 +27,8 @@ pub(super) struct Program<'a> {
     pub relief: i128,
     /// Whether an item that is thrown to a later monkey waits for the next round.
     pub defers_items: bool,
+    /// Whether a level is reduced before the relief, and not only after it.
+    pub reduces_first: bool,
     /// The product of the divisors, or their least common multiple if that is too large.
     pub product: i128,
     /// Every item's first holder and level.
@@ -50,12 +52,14 @@ impl<'a> Program<'a> {
         let mut divisors = notes.monkeys.iter().map(|monkey| &monkey.divisor);
         let product = divisors.try_fold(1, |product: i128, divisor| small(&(divisor * product)));
         let product = product.or_else(|| small(&notes.divisors_lcm()?))?;
-        let program = Self { notes, rounds, relief, defers_items: false, product, items, rules };
+        let [defers_items, reduces_first] = [false; 2];
+        let program =
+            Self { notes, rounds, relief, defers_items, reduces_first, product, items, rules };
         (work <= MAX_WORK).then_some(program)
     }
 
-    /// Its answer if levels wrap at these `bits`, with the `/` and `%` of C. They are reduced
-    /// after the relief. Reduced levels never wrap at 128 bits, so those stand for exact integers.
+    /// Its answer if levels wrap at these `bits`, with the `/` and `%` of C. Reduced levels
+    /// never wrap at 128 bits, so those stand for exact integers.
     pub fn in_integers(&self, bits: u32, is_signed: bool, modulus: &Modulus) -> Integer {
         let div_rem = |x: i128, y: i128| match is_signed {
             true => (x / y, x % y),
@@ -64,9 +68,11 @@ impl<'a> Program<'a> {
         self.play(i128::from, |([a, b, c], divisor), old| {
             let new = a.wrapping_mul(old).wrapping_add(b).wrapping_mul(old).wrapping_add(c);
             let new = wrap(new, bits, is_signed);
+            let reduce = |level| modulus(divisor).map_or(level, |by| div_rem(level, by).1);
+            let new = if self.reduces_first { reduce(new) } else { new };
             // Dividing takes most of the time, and part 2 has no need of this one.
             let new = if self.relief == 1 { new } else { div_rem(new, self.relief).0 };
-            let new = modulus(divisor).map_or(new, |modulus| div_rem(new, modulus).1);
+            let new = reduce(new);
             (div_rem(new, divisor).1 == 0, new)
         })
     }

@@ -8,6 +8,9 @@ fn check(arguments: &str) -> Run {
 
 #[test]
 fn a_correct_program_passes_however_it_takes_its_input() {
+    check("count-no-one --runs 3 puzl count-no-one --base 10").prints("passed");
+    check(r#"count-no-one --runs 3 -- sh -c 'printf "\033[1;32m%s\033[0m" $(puzl count-no-one)'"#)
+        .prints("passed");
     for input in ["", "{}", "{n}", "/dev/stdin"] {
         check(&format!("count-no-one --runs 20 -- puzl count-no-one {input}"))
             .prints("passed")

@@ -59,6 +59,8 @@ fn levels_that_stay_small_under_relief_have_a_cycle_too() {
 #[test]
 fn notes_are_taken_as_they_are_written() {
     edited("s/old \\* 19/19*old/; s/old + 6/(2*old + 2^2*3) \\/ 2/").prints("10605/2713310158");
+    edited("s|old \\* old|old^(4/2)|").prints("10605/2713310158");
+    edited("s|old \\* old|old^(1/2)|").fails("found `1/2`, expected a whole exponent");
     edited("s/onkey \\([0-9]\\)/onkey 1\\1e30/").prints("10605/2713310158");
     edited("2s/79, 98/79,100/").prints("10914/2713414338");
     edited("2s/79, 98/79 98/").prints("10605/2713310158");
@@ -212,11 +214,20 @@ fn a_comma_that_may_group_thousands_is_refused_among_rounds() {
 
 /// Each number comes from a separate program that makes the mistake, on the puzzle's example.
 #[test]
+fn a_wrong_modulus_is_named_before_the_relief_and_after_it() {
+    for got in [118332, 56406] {
+        let run = sh(&format!("puzl monkey-business inputs/notes.txt --part 1 --got {got}"));
+        assert!(run.out.contains("own-divisor"), "{got}: {}", run.out);
+    }
+}
+
+#[test]
 fn each_common_mistake_is_named_from_the_number_that_it_gives() {
     for (part, name, numbers) in [
         (1, "float-division", "10000"),
         (1, "rounds-to-nearest", "10296"),
         (1, "no-relief", "10197"),
+        (1, "own-divisor", "9900"),
         (1, "deferred-items", "4225"),
         (1, "swapped-targets", "30176"),
         (1, "square-as-double", "10600"),

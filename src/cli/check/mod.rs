@@ -32,14 +32,14 @@ Examples:
 /// input. Its answer is the last numbers that it prints, or the annotated field. If it fails, the
 /// status is 1, standard output is the input alone, and standard error says what went wrong.
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, override_usage = "puzl check [OPTIONS] <PUZZLE> -- <PROGRAM>...")]
 pub struct Args {
     /// The puzzle that PROGRAM solves
     puzzle: PuzzleName,
 
     /// The command, run without a shell. In an argument, {} becomes the path of a file that holds
     /// the input, and an n in braces the number N
-    #[arg(last = true, required_unless_present = "write")]
+    #[arg(trailing_var_arg = true, required_unless_present = "write")]
     program: Vec<OsString>,
 
     /// How many inputs to try

@@ -25,7 +25,8 @@ const KEPT_BYTES: usize = 16 << 20;
 /// stopped would keep its pipe open.
 const LAST_OUTPUT_WAIT: Duration = Duration::from_secs(2);
 
-const ADVICE: &str = "give a command such as `./solution` or `python3 solution.py`";
+const ADVICE: &str =
+    "give a command such as ./solution or python3 solution.py, with no quotes around it";
 
 /// Whether an argument of `command` has this `placeholder` in it.
 pub fn mentions(command: &[OsString], placeholder: &str) -> bool {

@@ -75,7 +75,7 @@ impl Place {
 pub struct Destination<'a> {
     name: String,
     sink: Sink<'a>,
-    /// Whether anything but line ends has been written.
+    /// Whether anything but line ends and tabs has been written.
     has_content: bool,
 }
 
@@ -144,7 +144,7 @@ impl<'a> Destination<'a> {
 
 impl Write for Destination<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.has_content = self.has_content || bytes.iter().any(|byte| !b"\r\n".contains(byte));
+        self.has_content = self.has_content || bytes.iter().any(|byte| !b"\r\n\t".contains(byte));
         self.with_writer(|writer| writer.write(bytes))
     }
 

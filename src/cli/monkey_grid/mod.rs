@@ -93,7 +93,7 @@ impl<'a> Answers<'a> {
             stderr::note(format_args!("the rule refuses the start, {},{}", brief(x), brief(y)));
         }
         match &self.args.at {
-            Some(goal) => self.reach(&walk, goal).map_err(advise_steps),
+            Some(goal) => self.reach(&walk, goal),
             None if self.args.points => self.list_points(&walk),
             None => self.count(&walk),
         }
@@ -156,11 +156,13 @@ impl<'a> Answers<'a> {
 
     fn reach(&mut self, walk: &Walk, (x, y): &(Integer, Integer)) -> Result {
         let (args, mut out) = (self.args, self.out);
-        let mut reason = walk.explain_reach(x, y, &stderr::bar("searching"))?;
+        let mut reason =
+            walk.explain_reach(x, y, &stderr::bar("searching")).map_err(advise_steps)?;
         if reason.reach() != Reach::Reachable {
             out.answer_is_no();
         }
-        let path = if args.path { reason.find_path(&stderr::bar("searching"))? } else { None };
+        let search = args.path.then(|| reason.find_path(&stderr::bar("searching")));
+        let path = search.unwrap_or(Ok(None)).map_err(advise_steps)?;
         if let Some(count) = args.drawing.draw(walk, path.as_ref(), out)? {
             note_if_cut_short(&count);
         }
