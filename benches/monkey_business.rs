@@ -115,6 +115,8 @@ fn print_steepest_steps(times: &BTreeMap<Sizes, Duration>, axis: usize, name: &s
              {ratio:.2} times as long: {time:.1?}, then {next:.1?}"
         );
     }
+    let cliffs = steps.iter().filter(|step| step.0 > 3.0).count();
+    println!("sweep: {cliffs} of {} steps in the {name} are over 3 times", steps.len());
 }
 
 criterion_group!(benches, parts, long_games, mistakes, sweep);

@@ -43,6 +43,12 @@ const FILTER_SLOTS: usize = 1 << 13;
 /// The most segments that are kept. They take about 250 bytes each.
 const MAX_SEGMENTS: u64 = 800_000;
 
+/// That many are worth trying for a few items, whose one long path may be all that there is, and for
+/// very many, whose short paths add up. Past both of these bounds the paths hardly merge, and to go on
+/// makes a long game of 10,000 items take half as long again.
+const SEGMENTS_TIMES_ITEMS: u64 = 1 << 31;
+const SEGMENTS_PER_ITEM: u64 = 16;
+
 /// The segments that are always worth trying. Most real notes have fewer.
 const USUAL_SEGMENTS: usize = 400;
 
@@ -86,7 +92,8 @@ fn allowance(notes: &Notes, game: &Game, words: &ModuloLcm) -> usize {
     let per_item = (sampled / size).max(game.saturated_rounds() / ITEMS_PER_SAMPLE);
     let inspections = per_item.saturating_mul(items);
     let while_cached = (inspections / SEGMENT_LENGTH as u64).min(CACHED_SEGMENTS);
-    (inspections / SEGMENT_COST).clamp(while_cached, MAX_SEGMENTS) as usize
+    let most = (SEGMENTS_TIMES_ITEMS / items).max(SEGMENTS_PER_ITEM * items).min(MAX_SEGMENTS);
+    (inspections / SEGMENT_COST).clamp(while_cached, most) as usize
 }
 
 /// Every inspection that any item will ever have.
