@@ -6,15 +6,11 @@
 use std::io::Read;
 
 use super::choose::{Reading, choose};
-use super::input::{Input, Parsed, is_array};
+use super::input::{Input, Parsed, SAMPLE, is_array};
 use super::legend::Role::{self, Clue, Empty, Mine};
 use super::{Format, ReadOptions, json, rows::RowReader, style::Split, tatham};
 use crate::minesweeper::{board::Field, limits};
 use crate::{Cell, Error, Monitor, Remedy, Size, error::Result, util::grid::Grid};
-
-/// The bytes that a style is settled in. Only a field with clues is read to its end first, since each
-/// clue must be checked.
-const SAMPLE: usize = 1 << 20;
 
 /// The fields of an input, each with its first click if it is a game ID that has one. Each is held
 /// in memory, so the limit on a game applies. Stop at the first error.

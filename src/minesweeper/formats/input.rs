@@ -11,6 +11,10 @@ use crate::{Error, LimitError, Monitor, ParseError, error::Result, minesweeper::
 const SIGNS: &str = "*#.-_?!·■💣🚩xX";
 const OTHERS: &str = "0123456789BEFHMPSbefhmps\"";
 
+/// The bytes that the style of a long field is settled in. Only a field with clues is read to its end
+/// first, since each clue must be checked.
+pub(super) const SAMPLE: usize = 1 << 20;
+
 /// What is read from lines that are held, where only the text itself can be wrong.
 pub(super) type Parsed<T> = Result<T, ParseError>;
 

@@ -1,6 +1,6 @@
 //! The one strict parser. It reads lines as boards exactly as a [`Style`] says, or fails.
 
-use super::input::{HeldLine, Input, Parsed};
+use super::input::{HeldLine, Input, Parsed, SAMPLE};
 use super::legend::Role::{self, Clue, Empty, Flag, Hidden, Mine};
 use super::style::SizeForm::{self, Square, TwoLines};
 use super::style::{Split::Packed, Style, has_content, size_line};
@@ -107,8 +107,7 @@ impl RowReader {
     pub(super) fn whole_board(&mut self, input: &mut Input) -> Parsed<Grid<Role>> {
         let (mut cells, mut rows) = (vec![], vec![]);
         // Past an unknown symbol, rows are read only for the error's list, so none is waited for.
-        let may_list = |input: &Input| input.next < input.held.len() && !input.is_sample();
-        while (self.unknown.is_none() || may_list(input)) && self.next_row(input)? {
+        while (self.unknown.is_none() || input.next < input.held.len()) && self.next_row(input)? {
             cells.append(&mut self.row);
             rows.push(input.next - 1);
             // A sample is bounded by its bytes, and may be of a field that is too large to hold.
@@ -208,7 +207,9 @@ impl RowReader {
             self.unknown = Some(line.error(cell, format!("found {}", quote(spelled(symbol)))));
         }
         // An unknown symbol is given any role, so that the error can list those after it too.
-        let role = role.or((self.seen.0.len() < LISTED_SYMBOLS).then_some(Empty));
+        // A quick sample needs no list, since a whole one is tried if it fails.
+        let may_list = self.seen.0.len() < LISTED_SYMBOLS && input.max_bytes >= SAMPLE;
+        let role = role.or(may_list.then_some(Empty));
         let role = role.ok_or_else(|| line.expected(cell, "fewer symbols"))?;
         self.seen.0.push((role, symbol.to_owned()));
         self.row.push(role);

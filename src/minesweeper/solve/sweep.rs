@@ -24,6 +24,7 @@
 //! from it. Their product across an edge counts the layouts that have that many mines in that
 //! group.
 
+use std::collections::hash_map::Entry;
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
@@ -360,7 +361,14 @@ impl Layer {
         let index = match self.states.iter().take(SHORT_LAYER).position(|&known| known == needs) {
             Some(index) => index,
             None if count < SHORT_LAYER => count,
-            None => *self.indices.entry(needs).or_insert(count as u32) as usize,
+            // To read a new entry back, as `or_insert` does, would wait for its cache miss.
+            None => match self.indices.entry(needs) {
+                Entry::Occupied(known) => *known.get() as usize,
+                Entry::Vacant(place) => {
+                    place.insert(count as u32);
+                    count
+                }
+            },
         };
         if index == count {
             self.states.push(needs);
