@@ -162,6 +162,14 @@ fn the_last_line_of_a_short_input_can_still_settle_its_style() {
 }
 
 #[test]
+fn rows_are_not_filled_up_past_the_limit() {
+    let filled =
+        |input| sh(&format!("ulimit -d 500000; ({input}) | puzl minesweeper --legend empty=space"));
+    filled("echo 99999 999999; head -5000 <(yes '*')").fails("limit");
+    filled("printf '%500000s\\n' '*'; head -200000 <(yes '*')").fails("limit");
+}
+
+#[test]
 fn no_number_of_blank_lines_hides_a_field() {
     let blanks = "head -1100000 <(yes '')";
     sh(&format!("({blanks}; echo '*.') | puzl minesweeper")).prints("*1");

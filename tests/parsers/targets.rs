@@ -101,10 +101,9 @@ pub fn positions(bytes: &[u8]) {
     if !may_be_vast(bytes)
         && let Some(position) = shown(Position::read(bytes, &Silent))
     {
-        assert_eq!(
-            shown(Position::read(position.to_string().as_bytes(), &Silent)).as_ref(),
-            Some(&position)
-        );
+        // Without a size line, a first row of clues may be taken for one.
+        let sized = position.clone().with_mines(position.mines().unwrap_or(1));
+        assert_eq!(shown(Position::read(sized.to_string().as_bytes(), &Silent)), Some(sized));
         if position.size().area() <= 60
             && let Some(solution) = shown(position.solve()).and_then(shown)
         {

@@ -129,7 +129,12 @@ impl<'m> Positions<'m> {
         }
         // Only the lines ahead show whether there are rulers, gaps, or short rows to be filled up.
         if !has_sides(&first.text) && (self.input.can_wait || self.input.options.legend.has(' ')) {
-            while self.input.skip(|_| false).is_some_and(|line| !ends_position(first, line)) {
+            // To hold the lines of later positions too would make each cost as much as all of them.
+            let rows = size_line(&first.text).map_or(u64::MAX, |(_, size, _)| size.height as u64);
+            while let Some(HeldLine { number, text, example }) = self.input.skip(|_| false)
+                && !(text.is_empty() || is_play(text) || *example != first.example)
+                && (number - first.number <= rows || size_line(text).is_none())
+            {
                 self.input.next += 1;
             }
         } else if has_sides(&first.text) {
@@ -166,14 +171,6 @@ impl Iterator for Positions<'_> {
         });
         outcome.transpose()
     }
-}
-
-/// Whether `line` is past the position that starts at `first`. To hold the lines of later positions
-/// too would make each cost as much as all of them.
-fn ends_position(first: &HeldLine, line: &HeldLine) -> bool {
-    let is_below = |(_, size, _): (_, Size, _)| line.number - first.number > size.height as u64;
-    let is_next = size_line(&first.text).is_some_and(is_below) && size_line(&line.text).is_some();
-    line.text.is_empty() || is_play(&line.text) || line.example != first.example || is_next
 }
 
 /// Whether `text` is a size line of more than one number.

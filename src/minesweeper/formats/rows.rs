@@ -110,8 +110,10 @@ impl RowReader {
         while (self.unknown.is_none() || input.next < input.held.len()) && self.next_row(input)? {
             cells.append(&mut self.row);
             rows.push(input.next - 1);
-            // A sample is bounded by its bytes, and may be of a field that is too large to hold.
-            let area = if input.max_bytes < usize::MAX { 0 } else { cells.len() };
+            // A sample may be of a field that is too large to hold. Its bytes bound its cells, unless
+            // its rows are filled up.
+            let is_bounded = input.max_bytes < usize::MAX && self.style.filled_width.is_none();
+            let area = if is_bounded { 0 } else { cells.len() };
             input.held[input.next - 1].within(limits::BOARD.check(area))?;
         }
         if cells.is_empty() && !input.is_sample() {
@@ -175,7 +177,7 @@ impl RowReader {
         self.row.clear();
         cells.try_for_each(|cell| self.push_cell(line, cell, input))?;
         let filled_width = filled_width.map_or(0, |_| self.board.width);
-        held.within(limits::WIDTH.check(self.row.len().max(filled_width)))?;
+        held.within(limits::WIDTH.check(self.row.len()).and(limits::BOARD.check(filled_width)))?;
         while self.row.len() < filled_width {
             self.push_cell(Line::alone(" "), " ", input)?;
         }
@@ -209,8 +211,7 @@ impl RowReader {
         // An unknown symbol is given any role, so that the error can list those after it too.
         // A quick sample needs no list, since a whole one is tried if it fails.
         let may_list = self.seen.0.len() < LISTED_SYMBOLS && input.max_bytes >= SAMPLE;
-        let role = role.or(may_list.then_some(Empty));
-        let role = role.ok_or_else(|| line.expected(cell, "fewer symbols"))?;
+        let role = role.or(may_list.then_some(Empty)).ok_or_else(|| line.error(cell, "no role"))?;
         self.seen.0.push((role, symbol.to_owned()));
         self.row.push(role);
         Ok(())

@@ -196,15 +196,16 @@ pub(super) fn size_forms(stated: Option<SizeForm>, given: Option<Format>) -> Vec
 /// The least even of the ways in which these `rows` are spaced.
 pub(super) fn spacing(rows: &[HeldLine]) -> Spacing {
     let first = rows.iter().find(|row| !row.text.trim_ascii().is_empty());
-    let of = |row: &HeldLine, first: &HeldLine| match row.text.trim_ascii() {
-        "" if row.text.len() == first.text.chars().count() => Spacing::Uneven,
+    let (length, usual) = first.map_or((0, 0), |first| (first.text.chars().count(), indent(first)));
+    let of = |row: &HeldLine| match row.text.trim_ascii() {
+        "" if row.text.len() == length && length > 0 => Spacing::Uneven,
         "" => Spacing::Bare,
-        cells if cells.contains("  ") || indent(row) != indent(first) => Spacing::Uneven,
-        _ if indent(row) > 0 => Spacing::Indented,
+        cells if cells.contains("  ") || indent(row) != usual => Spacing::Uneven,
+        _ if usual > 0 => Spacing::Indented,
         _ if row.text.ends_with(' ') => Spacing::Trailing,
         _ => Spacing::Bare,
     };
-    rows.iter().filter_map(|row| Some(of(row, first?))).max().unwrap_or(Spacing::Bare)
+    rows.iter().map(of).max().unwrap_or(Spacing::Bare)
 }
 
 /// The form, the size and the mines that `text` gives, if it looks like a size line. A spreadsheet
