@@ -73,7 +73,7 @@ impl<'a> Object<'a> {
 
     /// Writes the object as a line. Only now are its values looked at, in the order of their keys.
     pub fn print(mut self, mut out: impl Write) -> Result<(), Error> {
-        self.0.sort_by_key(|&(key, _)| key);
+        self.0.sort_unstable_by_key(|&(key, _)| key);
         let buffer = BufWriter::with_capacity(BUFFER_BYTES, &mut out as _);
         let mut serializer = serde_json::Serializer::new(buffer);
         let mut map = serializer.serialize_map(None).map_err(io::Error::from)?;

@@ -216,7 +216,7 @@ impl Solution {
         let is_flagged = |cell| shown.tile(cell) == Some(Tile::Flag);
         let has_choice = !self.safe().all(is_flagged);
         let mut safe = Vec::from_iter(self.safe().filter(|&cell| !has_choice || !is_flagged(cell)));
-        safe.sort_by_key(|&cell| proof::distance(cell, near));
+        safe.sort_by_cached_key(|&cell| proof::distance(cell, near));
 
         let Position { tiles, mines } = self.position();
         let is_proven = |cell| is_flagged(cell) && self.chance(cell) == Some(1.0);

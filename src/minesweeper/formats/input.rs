@@ -1,7 +1,7 @@
 //! The lines that may be rows: telling them from titles and comments, and holding them so that one
 //! style after another can be tried on them.
 
-use std::{collections::BTreeSet, io::Read};
+use std::{collections::HashSet, io::Read};
 
 use super::{Legend, ReadOptions, tatham};
 use crate::util::text::{GROUPING_SPACES, Line, Text, hash_signs, tokens};
@@ -128,7 +128,7 @@ impl HeldLine {
 /// too few letters for a word, as in `x*q*`. A number is left out, since in `Level 3` it is no clue.
 pub(super) fn is_data(text: &str, legend: &Legend) -> bool {
     let is_cell = |c| SIGNS.contains(c) || OTHERS.contains(c) || legend.has(c);
-    let letters: BTreeSet<char> = text.chars().filter(|c| c.is_alphabetic()).collect();
+    let letters: HashSet<char> = text.chars().filter(|c| c.is_alphabetic()).collect();
     let is_run = text.len() > 2 && matches!(letters.len(), 1 | 2) && !text.starts_with("```");
     let is_row = is_run || legend.role(text).is_some() || text.chars().all(is_cell);
     is_row && !text.starts_with(char::is_numeric) || tatham::is_id(text) || is_array(text)
