@@ -15,7 +15,7 @@
 //! empty cell beside two mines gets max(2, 0) = 2, and a mine gets max(3, 13) = 13.
 //!
 //! An `END` holds no mine and stands between any two rows, so the kernel need not know where a row
-//! ends, and many narrow rows are worked as fast as one wide one. With the row matcher, it is 35 to 70
+//! ends, and many narrow rows are worked as fast as one wide one. With the row matcher, it is 20 to 65
 //! times as fast as counting the neighbours of each cell.
 
 use fearless_simd::prelude::{Select, Simd, SimdBase};
