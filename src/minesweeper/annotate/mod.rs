@@ -28,8 +28,8 @@ use crate::util::grid::Size;
 /// An input of fewer bytes is checked to its end before any of it is answered.
 const SHORT_INPUT_BYTES: usize = 1 << 20;
 
-/// The style is first sought in this many bytes, which are nearly always enough. To try every style
-/// on a MiB would double the time for 10^8 cells.
+/// The style is first sought in this many bytes, which are nearly always enough. Every style is
+/// tried on them cell by cell, which is far slower than the row matcher.
 const QUICK_SAMPLE: usize = 8 << 10;
 
 /// What the kernel writes for a mine whose symbol has several bytes. It is replaced afterwards.

@@ -144,7 +144,8 @@ impl Reading {
     /// Whether the `other` style is still worth trying, now that there is this reading.
     ///
     /// Margins are dropped, and rows filled up, only if the rows do not fit as they are. Spaces are no
-    /// cells in even rows that have been read without that. In a field, spaces at the ends of the rows may be cells even so.
+    /// cells in even rows that have been read without that. In a field, spaces at the ends of the rows
+    /// may be cells even so.
     fn still_allows(&self, other: Style, is_field: bool) -> bool {
         let own = self.reader.style;
         let even = if is_field { Spacing::Bare } else { Spacing::Indented };

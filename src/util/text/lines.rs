@@ -11,7 +11,7 @@ use crate::error::Result;
 use crate::util::limits;
 
 /// The most bytes in one read. That many are still in the processor's cache when they are worked on.
-/// At 128 KiB the allocator maps the buffer at an offset to which some processors copy slowly.
+/// Measure before raising it: a buffer of 128 KiB has made annotating twice as slow on an AMD EPYC.
 const READ_BYTES: usize = 96 << 10;
 
 /// The spaces that typesetters put between thousands: the no-break ones and the thin ones. A web page
