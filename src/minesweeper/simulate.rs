@@ -13,6 +13,7 @@ use crate::error::{Error, Result};
 use crate::monitor::Monitor;
 use crate::util::grid::{Cell, Size};
 use crate::util::random::Random;
+use crate::util::threads::in_parallel;
 
 /// The standard normal deviate that leaves 2.5% in each tail, for a 95% interval.
 const Z_95: f64 = 1.959_964;
@@ -161,7 +162,7 @@ pub fn simulate(series: &Series, games: u64, monitor: &dyn Monitor) -> Result<Sc
         let by_book = |knowledge: &_, chances: &_| book.guess(knowledge, chances);
         Ok(u64::from(play(series.field(game), series.start, by_book)? == State::Won))
     });
-    Score::new(wins.sum::<Result<u64>>()?, games)
+    Score::new(in_parallel(|| wins.sum::<Result<u64>>())?, games)
 }
 
 /// The guesses that were made early in the games so far, which makes beginner games 4 times as fast.

@@ -7,6 +7,7 @@
 //! | [`expr`] | `parse` | Arithmetic and logical expressions |
 //! | [`grid`] | `Cell`, `Size`, `Grid` | Rectangles of cells |
 //! | [`random`] | `Random` | Seeded draws that never change |
+//! | [`threads`] | `in_parallel` | Work on every core |
 //! | [`limits`] | `ALL` | The limits on lines, numbers and expressions |
 
 pub mod expr;
@@ -15,3 +16,4 @@ pub mod limits;
 pub mod number;
 pub mod random;
 pub mod text;
+pub mod threads;

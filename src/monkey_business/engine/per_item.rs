@@ -23,6 +23,7 @@ use crate::monkey_business::game::Game;
 use crate::monkey_business::limits;
 use crate::monkey_business::notes::Notes;
 use crate::util::random::Random;
+use crate::util::threads::in_parallel;
 
 /// The units of work that take a few milliseconds. Less is not worth handing to a thread.
 const BRIEF_WORK: u64 = 10_000_000;
@@ -92,7 +93,7 @@ pub(super) fn play(
         batches.try_fold(empty, play_batch)
     } else {
         let tallies = batches.par_bridge().try_fold(|| empty.clone(), play_batch);
-        tallies.try_reduce(|| empty.clone(), |a, b| Some(a.merge(b)))
+        in_parallel(|| tallies.try_reduce(|| empty.clone(), |a, b| Some(a.merge(b))))
     };
     tally.ok_or_else(|| player.refusal())
 }

@@ -16,6 +16,8 @@ use dashu_int::ops::{BitTest, DivRemEuclid, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 use rayon::prelude::{IntoParallelRefIterator, ParallelIterator};
 
+use crate::util::threads::in_parallel;
+
 /// From this many digits on, cutting a number into pieces saves more than the reciprocals cost,
 /// even on one core.
 const LONG_DIGITS: usize = 200_000;
@@ -40,7 +42,7 @@ pub fn to_digits(number: &UBig, radix: u8) -> String {
     let length = (number.bit_len() as f64 / f64::from(radix).log2()) as usize + 2;
     let powers = powers(length, radix, LONG_DIGITS);
     // A parallel iterator starts the threads even if it is empty.
-    let prepare = || powers.par_iter().map(Power::with_reciprocal).collect();
+    let prepare = || in_parallel(|| powers.par_iter().map(Power::with_reciprocal).collect());
     print(number, radix, &if powers.is_empty() { vec![] } else { prepare() })
 }
 
@@ -53,7 +55,8 @@ fn read(digits: &str, radix: u8, powers: &[Power]) -> UBig {
         return read(digits, radix, smaller);
     }
     let (high, low) = digits.split_at(digits.len() - power.digits);
-    let (high, low) = rayon::join(|| read(high, radix, smaller), || read(low, radix, smaller));
+    let (high, low) =
+        in_parallel(|| rayon::join(|| read(high, radix, smaller), || read(low, radix, smaller)));
     ((high * &power.odd) << power.twos) + low
 }
 
@@ -68,7 +71,9 @@ fn print(number: &UBig, radix: u8, divisors: &[(&Power, UBig)]) -> String {
     let rest = IBig::from(number.clone()) - ((&estimate * &power.odd) << power.twos);
     let (correction, low) = rest.div_rem_euclid(IBig::from(&power.odd << power.twos));
     let high = (correction + estimate).unsigned_abs();
-    let (high, low) = rayon::join(|| print(&high, radix, smaller), || print(&low, radix, smaller));
+    let (high, low) = in_parallel(|| {
+        rayon::join(|| print(&high, radix, smaller), || print(&low, radix, smaller))
+    });
     if high == "0" { low } else { high + &"0".repeat(power.digits - low.len()) + &low }
 }
 
