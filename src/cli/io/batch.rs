@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow};
 use puzl::{Integer, Numbers, quote};
 
-use super::json::Object;
+use super::json_object::Object;
 use super::source::{Operand, Source};
 use super::stderr::{self, Reporter};
 use super::stdout::{Output, OutputStyle, Status, is_write_failure};
