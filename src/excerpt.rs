@@ -10,7 +10,7 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 const SHOWN_CHARACTERS: usize = 36;
 
 /// The part of a line around a fault. It prints as that text, with carets under the fault.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Excerpt {
     column: usize,
     before: String,
@@ -23,12 +23,9 @@ impl Excerpt {
         let before = &line[..span.start];
         Self {
             column: before.chars().count() + 1,
-            before: match before.char_indices().nth_back(SHOWN_CHARACTERS) {
-                Some((cut, first)) => format!("…{}", escape(&before[cut + first.len_utf8()..])),
-                None => escape(before),
-            },
-            after: shorten(line[span.end..].trim_end()),
-            fault: shorten(&line[span]),
+            before: end_of(before),
+            after: start_of(line[span.end..].trim_end()),
+            fault: start_of(&line[span]),
         }
     }
 
@@ -40,17 +37,27 @@ impl Excerpt {
 impl fmt::Display for Excerpt {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { before, fault, after, .. } = self;
-        let (indent, carets) = (" ".repeat(before.width()), "^".repeat(fault.width().max(1)));
+        let indent = " ".repeat(before.width());
+        let carets = "^".repeat(fault.width().max(1));
         write!(f, "  | {before}{fault}{after}\n  | {indent}{carets}")
     }
 }
 
 /// `text` in backticks, shortened and escaped; or the word "nothing" if it is empty.
 pub fn quote(text: &str) -> String {
-    if text.is_empty() { "nothing".to_owned() } else { format!("`{}`", shorten(text)) }
+    if text.is_empty() { "nothing".to_owned() } else { format!("`{}`", start_of(text)) }
 }
 
-fn shorten(text: &str) -> String {
+/// The last characters of `text`, escaped, with `…` for any that are left out.
+fn end_of(text: &str) -> String {
+    match text.char_indices().nth_back(SHOWN_CHARACTERS) {
+        Some((index, left_out)) => format!("…{}", escape(&text[index + left_out.len_utf8()..])),
+        None => escape(text),
+    }
+}
+
+/// The first characters of `text`, escaped, with `…` for any that are left out.
+fn start_of(text: &str) -> String {
     match text.char_indices().nth(SHOWN_CHARACTERS) {
         Some((cut, _)) => format!("{}…", escape(&text[..cut])),
         None => escape(text),
@@ -83,7 +90,8 @@ mod tests {
     #[test]
     fn a_long_line_is_cut_around_the_fault() {
         let line = format!("{0}q{0}", "*".repeat(1000));
-        let (stars, indent) = ("*".repeat(SHOWN_CHARACTERS), " ".repeat(SHOWN_CHARACTERS + 1));
+        let stars = "*".repeat(SHOWN_CHARACTERS);
+        let indent = " ".repeat(SHOWN_CHARACTERS + 1);
         let shown = Excerpt::new(&line, 1000..1001).to_string();
         assert_eq!(shown, format!("  | …{stars}q{stars}…\n  | {indent}^"));
     }

@@ -2,7 +2,7 @@
 
 use crate::error::Remedy;
 
-/// Hears of progress and of things worth a remark. Worker threads may call it.
+/// Receives progress reports and notes from the library. Worker threads may call it.
 ///
 /// ```
 /// use puzl::Monitor;
@@ -27,14 +27,15 @@ pub trait Monitor: Sync {
     /// Something was skipped or assumed, and the user should know.
     fn note(&self, _note: &str) {}
 
-    /// A note on what was assumed, with the setting that would state it or change it. By default
-    /// it is passed on as a plain note.
+    /// Something was assumed, and `remedy` is the setting that would confirm or change it. By default
+    /// this calls [`note`](Self::note).
     fn note_with_remedy(&self, note: &str, _remedy: &Remedy) {
         self.note(note);
     }
 }
 
 /// The monitor that ignores everything.
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Silent;
 
 impl Monitor for Silent {}

@@ -1,4 +1,4 @@
-//! What clap needs help with: negative numbers, mistyped subcommands, and escapes in its errors.
+//! The process's arguments on their way to clap, and clap's errors on their way to the user.
 
 use std::ffi::OsString;
 use std::path::Path;
@@ -11,65 +11,77 @@ use puzl::{Integer, escape, quote};
 /// The most letters that a mistyped subcommand has wrong, missing, added or swapped.
 const MAX_TYPOS: usize = 2;
 
-/// The process's arguments, ready for clap.
-///
-/// Clap takes `-5` for a number, but `-10^5` for a run of short flags. So in the subcommands whose
-/// operands are numbers, such a number gets the typographic minus `−`, which puzl reads alike.
+/// The subcommands whose operands are numbers.
+const TAKE_NUMBERS: [&str; 2] = ["count-no-one", "monkey-grid"];
+
+/// The process's arguments. On Windows, whose shells leave wildcards to the program, `*.txt` is
+/// expanded here.
 pub fn of_process() -> Vec<OsString> {
-    let mut arguments: Vec<OsString> = std::env::args_os().collect();
-    let subcommand = arguments.iter().skip(1).find(|argument| *argument != "--json");
-    if subcommand.is_some_and(|name| name == "count-no-one" || name == "monkey-grid") {
-        for argument in arguments.iter_mut().take_while(|argument| *argument != "--") {
-            let digits = argument.to_str().and_then(|text| text.strip_prefix('-'));
-            if let Some(digits) = digits
-                .filter(|digits| !is_only_digits(digits) && Integer::looks_like_number(digits))
-            {
-                *argument = format!("−{digits}").into();
-            }
-        }
+    let mut arguments: Vec<OsString> = wild::args_os().collect();
+    let subcommand = after_program_name(&arguments).next();
+    if subcommand.is_some_and(|name| TAKE_NUMBERS.iter().any(|known| name == known)) {
+        arguments.iter_mut().for_each(protect_negative_number);
     }
     arguments
 }
 
-fn is_only_digits(digits: &str) -> bool {
-    digits.bytes().all(|byte| byte.is_ascii_digit())
+/// Clap knows that `-5` is a number, but would take `-10^5` for the flags `-1`, `-0` and so on. A
+/// space in front prevents that, and means nothing to a reader of numbers.
+fn protect_negative_number(argument: &mut OsString) {
+    let Some(text) = argument.to_str() else { return };
+    let Some(magnitude) = text.strip_prefix('-') else { return };
+    let is_only_digits = magnitude.bytes().all(|byte| byte.is_ascii_digit());
+    if !is_only_digits && Integer::looks_like_number(magnitude) {
+        *argument = format!(" {text}").into();
+    }
 }
 
-/// The error to give for a run that failed, if the word after the puzzle is no file but is close
-/// to one of that puzzle's subcommands. Clap takes the `solv` of `puzl minesweeper solv` for a file,
-/// so it has no suggestion of its own.
-pub fn mistyped_subcommand(puzl: &Command, arguments: &[OsString]) -> Option<anyhow::Error> {
-    let mut words = arguments.iter().skip(1).filter(|argument| *argument != "--json");
-    let puzzle = puzl.find_subcommand(words.next()?)?;
+/// The arguments from the subcommand on, without the one flag that may stand before it.
+fn after_program_name(arguments: &[OsString]) -> impl Iterator<Item = &OsString> {
+    arguments.iter().skip(1).filter(|argument| *argument != "--json")
+}
+
+/// A better error for a run that failed, if the word after the puzzle looks like a mistyped
+/// subcommand. Clap takes the `solv` of `puzl minesweeper solv` for a file, so it suggests nothing.
+pub fn mistyped_subcommand(mut puzl: Command, arguments: &[OsString]) -> Option<anyhow::Error> {
+    let mut words = after_program_name(arguments);
+    let puzzle = puzl.find_subcommand_mut(words.next()?)?;
     let word = words.next()?.to_str()?;
-    if puzzle.find_subcommand(word).is_some() || Path::new(word).exists() || word.starts_with('-') {
+    if word.starts_with('-') || Path::new(word).exists() {
         return None;
     }
-    let typed = word.to_lowercase();
-    let is_close = |name: &&str| {
-        strsim::damerau_levenshtein(&typed, name) <= MAX_TYPOS
-            || (typed.len() > MAX_TYPOS && name.starts_with(&typed))
-    };
-    let name = puzzle.get_subcommands().map(Command::get_name).find(is_close)?;
+    puzzle.build();
+    if puzzle.find_subcommand(word).is_some() {
+        return None;
+    }
+    let mut names = puzzle.get_subcommands().map(Command::get_name);
+    let meant = names.find(|name| may_be_typed_as(name, &word.to_lowercase()))?;
     Some(anyhow!(
-        "{} is no file and no subcommand; did you mean `puzl {} {name}`?",
+        "{} is neither a file nor a subcommand; did you mean `puzl {} {meant}`?",
         quote(word),
         puzzle.get_name()
     ))
 }
 
-/// Clap quotes arguments as they are, so that their escape sequences would reach the terminal.
+fn may_be_typed_as(name: &str, typed: &str) -> bool {
+    let is_abbreviation = typed.len() > MAX_TYPOS && name.starts_with(typed);
+    is_abbreviation || strsim::damerau_levenshtein(typed, name) <= MAX_TYPOS
+}
+
+/// `error` with the arguments in it escaped. Clap quotes them as they are, so a terminal would obey
+/// any escape sequence in them.
 pub fn escaped(mut error: clap::Error) -> clap::Error {
-    let unsafe_texts: Vec<_> = error
-        .context()
-        .filter_map(|(kind, value)| match value {
-            ContextValue::String(text) if escape(text) != *text => Some((kind, escape(text))),
-            _ => None,
-        })
-        .collect();
-    for (kind, text) in unsafe_texts {
+    let mut replacements = vec![];
+    for (kind, value) in error.context() {
+        if let ContextValue::String(text) = value
+            && escape(text) != *text
+        {
+            replacements.push((kind, escape(text)));
+        }
+    }
+    for (kind, text) in replacements {
         error.insert(kind, ContextValue::String(text));
-        // A tip repeats the argument, among clap's own colours.
+        // A tip repeats the argument among clap's own colour codes, where it cannot be escaped.
         error.remove(ContextKind::Suggested);
     }
     error

@@ -1,84 +1,60 @@
-//! The layout of `--help`, and `puzl man`. Both come from the doc comments of the flags.
+//! The layout of `--help`. Its text comes from the doc comments of the flags.
 
-use std::io::Write;
+use std::ffi::OsString;
 
-use anyhow::Result;
+use clap::builder::StyledStr;
 use clap::{Arg, Command};
-use clap_mangen::Man;
-use clap_mangen::roff::{Roff, roman};
-
-use super::io::Output;
 
 /// What the command does, how to call it, the examples, and then the flags.
 const TEMPLATE: &str = "{before-help}{usage-heading} {usage}{after-help}\n\n{all-args}";
 
-/// The date of this release, which a manual page must give.
-const DATE: &str = "2027-01-01";
-
-/// `command` with a help that leads with its examples and fits a screen or two.
+/// The help of the subcommand of `puzl` that the `arguments` name. It leads with its examples, and
+/// fits a screen or two.
 ///
-/// Wherever a command has a long text, clap gives each of its flags three lines or more. So every
-/// long text takes the place of the short one.
-pub fn laid_out(command: Command) -> Command {
-    let description = command.get_long_about().or(command.get_about()).cloned();
+/// Clap has a short help and a long one, and in the long one each flag takes three lines or more.
+/// puzl has one help, with the long texts in the short layout.
+pub fn render(puzl: &Command, arguments: &[OsString]) -> StyledStr {
+    let mut command = puzl;
+    for word in arguments.iter().skip(1).filter(|word| *word != "help") {
+        command = command.find_subcommand(word).unwrap_or(command);
+    }
+    let description = command.get_long_about().or(command.get_about());
     command
+        .clone()
         .help_template(TEMPLATE)
-        .before_help(description.unwrap_or_default())
-        .long_about(None)
-        .mut_args(with_whole_help)
-        .mut_subcommands(laid_out)
+        .before_help(description.cloned().unwrap_or_default())
+        .mut_args(with_long_text)
+        .render_help()
 }
 
-fn with_whole_help(arg: Arg) -> Arg {
-    let help = arg.get_long_help().or(arg.get_help()).map(ToString::to_string);
-    let mut help = help.unwrap_or_default().replace("\n\n", "\n");
-    let values = if arg.is_hide_possible_values_set() { vec![] } else { arg.get_possible_values() };
-    let described = || values.iter().filter_map(|it| Some((it.get_name(), it.get_help()?)));
-    let Some(width) = described().map(|(name, _)| name.len()).max() else {
-        return arg.help(help).long_help(None);
-    };
-    if let [default] = arg.get_default_values() {
-        help += &format!(" [default: {}]", default.display());
+/// `flag` with its long text as its only one, and below that a table of its values.
+pub fn with_long_text(mut flag: Arg) -> Arg {
+    if flag.get_id() == "help" {
+        return flag.help("Print help").long_help(None);
     }
-    help.extend(described().map(|(name, meaning)| format!("\n  {name:width$}  {meaning}")));
-    arg.help(help).long_help(None).hide_possible_values(true).hide_default_value(true)
+    let long_text = flag.get_long_help().or(flag.get_help()).cloned().unwrap_or_default();
+    let mut text = long_text.to_string().replace("\n\n", "\n");
+    if let Some(table) = table_of_values(&flag) {
+        if let [default] = flag.get_default_values() {
+            text += &format!(" [default: {}]", default.display());
+        }
+        text += &table;
+        flag = flag.hide_possible_values(true).hide_default_value(true);
+    }
+    flag.help(text).long_help(None)
 }
 
-/// Prints one manual page, with a section for each subcommand.
-pub fn print_manual(puzl: Command, mut out: &Output) -> Result<()> {
-    let mut puzl = puzl.disable_help_subcommand(true);
-    puzl.build();
-    let page = Man::new(puzl.clone()).title("PUZL").date(DATE).manual("User Commands");
-    page.render_title(&mut out)?;
-    page.render_name_section(&mut out)?;
-    print_sections(&puzl, "SH", out)
-}
-
-/// Prints all that the help says of `command`, under headings of the macro `heading`, and then of
-/// its subcommands.
-fn print_sections(command: &Command, heading: &str, mut out: &Output) -> Result<()> {
-    // The synopsis of clap_mangen would list every flag, as if none took a value.
-    let usage = command.clone().render_usage().to_string().replace("Usage: ", "");
-    let page = Man::new(command.clone().override_usage(usage));
-    let mut sections = vec![];
-    page.render_synopsis_section(&mut sections)?;
-    page.render_description_section(&mut sections)?;
-    // clap_mangen would run the examples together as one paragraph.
-    let mut examples = Roff::new();
-    examples.control("SH", ["EXAMPLES"]).control("nf", []);
-    for line in
-        command.get_after_help().map(ToString::to_string).unwrap_or_default().lines().skip(1)
-    {
-        examples.text([roman(line.trim())]);
+/// A line for each value of `flag` that has a description, if any has.
+fn table_of_values(flag: &Arg) -> Option<String> {
+    if flag.is_hide_possible_values_set() {
+        return None;
     }
-    examples.control("fi", []).to_writer(&mut sections)?;
-    page.render_options_section(&mut sections)?;
-    // mandoc warns of the breaks around a blank line, which stand before each list of values.
-    let sections = String::from_utf8(sections)?.replace(".br\n\n.br\n", ".sp\n");
-    write!(out, "{}", sections.replace("\n.SH ", &format!("\n.{heading} ")))?;
-    for subcommand in command.get_subcommands() {
-        writeln!(out, ".SH {}", subcommand.get_bin_name().unwrap_or_default().to_uppercase())?;
-        print_sections(subcommand, "SS", out)?;
+    let mut values = flag.get_possible_values();
+    values.retain(|value| value.get_help().is_some());
+    let width = values.iter().map(|value| value.get_name().len()).max()?;
+    let mut table = String::new();
+    for value in &values {
+        table += &format!("\n  {:width$}  {}", value.get_name(), value.get_help()?);
     }
-    Ok(())
+    Some(table)
 }

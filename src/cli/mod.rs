@@ -1,7 +1,7 @@
 //! The command line. [`run`] parses it and hands over to one module for each subcommand, whose
 //! `Args` holds its flags and help, and whose `Args::run` answers. They all read and print through
-//! [`io`], and read the values of flags through [`values`]. [`help`] and [`completions`] are made
-//! from the same `Args`.
+//! [`io`], and read the values of flags through [`values`]. [`help`], [`manual`] and
+//! [`completions`] are made from the same `Args`.
 
 mod arguments;
 mod check;
@@ -9,15 +9,18 @@ mod completions;
 mod count_no_one;
 mod help;
 mod io;
+mod manual;
 mod minesweeper;
 mod monkey_business;
 mod monkey_grid;
 mod values;
 
+use std::ffi::OsString;
 use std::io::Write;
 
 use anyhow::Result;
-use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap::error::ErrorKind;
+use clap::{CommandFactory, Parser, Subcommand};
 
 use io::{Output, Status, cannot_write_stdout, is_closed_pipe, stderr};
 
@@ -44,7 +47,9 @@ struct Puzl {
     json: bool,
 }
 
+// With `defer`, clap builds the flags of only the subcommand that is run, which shortens every start.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
     MonkeyGrid(Box<monkey_grid::Args>),
     MonkeyBusiness(Box<monkey_business::Args>),
@@ -60,24 +65,47 @@ enum Command {
 /// Does what the process's arguments ask, and reports any error.
 pub fn run() -> Status {
     let arguments = arguments::of_process();
-    let mistyped = || arguments::mistyped_subcommand(&Puzl::command(), &arguments);
-    let matches = help::laid_out(Puzl::command()).try_get_matches_from(&arguments);
-    let (outcome, status) = match matches.and_then(|matches| Puzl::from_arg_matches(&matches)) {
-        Ok(Puzl { command, json }) => {
-            let mut out = &Output::new(json);
-            let answered = command.run(out).map_err(|error| mistyped().unwrap_or(error));
-            // The answers that came before an error still go out, and the error is the one reported.
-            let flushed = out.flush().map_err(anyhow::Error::from);
-            (answered.and(flushed), out.status())
-        }
-        Err(usage_error) if usage_error.use_stderr() => match mistyped() {
-            Some(error) => (Err(error), Status::Error),
-            None => (arguments::escaped(usage_error).print().map_err(Into::into), Status::Error),
-        },
-        Err(help) => {
-            (help.print().map_err(|error| cannot_write_stdout(error).into()), Status::Done)
+    let puzl = match Puzl::try_parse_from(&arguments) {
+        Ok(puzl) => puzl,
+        Err(message) => return print_instead_of_running(message, &arguments),
+    };
+    let mut out = &Output::new(puzl.json);
+    let answered = puzl.command.run(out);
+    // The answers that came before an error still go out.
+    let flushed = out.flush();
+    let outcome = match answered {
+        Ok(()) => flushed.map_err(anyhow::Error::from),
+        Err(error) => {
+            Err(arguments::mistyped_subcommand(Puzl::command(), &arguments).unwrap_or(error))
         }
     };
+    report(outcome, out.status())
+}
+
+/// Prints what clap has to say in place of running a subcommand: help, the version or an error.
+fn print_instead_of_running(message: clap::Error, arguments: &[OsString]) -> Status {
+    let help = || help::render(&whole_command(), arguments);
+    let printed = match message.kind() {
+        ErrorKind::DisplayHelp => write!(anstream::stdout(), "{}", help().ansi()),
+        ErrorKind::DisplayVersion => message.print(),
+        ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand => {
+            let _ = write!(anstream::stderr(), "{}", help().ansi());
+            return Status::Error;
+        }
+        _ => {
+            match arguments::mistyped_subcommand(Puzl::command(), arguments) {
+                Some(error) => stderr::error(&error),
+                None => drop(arguments::escaped(message).print()),
+            }
+            return Status::Error;
+        }
+    };
+    report(printed.map_err(|error| cannot_write_stdout(error).into()), Status::Done)
+}
+
+/// Reports the error in `outcome`, if it has one, and gives the exit status. A closed pipe is no
+/// error, and leaves `status` as it is.
+fn report(outcome: Result<()>, status: Status) -> Status {
     match outcome {
         Err(error) if !is_closed_pipe(&error) => {
             stderr::error(&error);
@@ -85,6 +113,13 @@ pub fn run() -> Status {
         }
         _ => status,
     }
+}
+
+/// The command line with the flags of every subcommand built.
+fn whole_command() -> clap::Command {
+    let mut puzl = Puzl::command();
+    puzl.build();
+    puzl
 }
 
 impl Command {
@@ -95,8 +130,8 @@ impl Command {
             Self::CountNoOne(args) => args.run(out),
             Self::Minesweeper(args) => args.run(out),
             Self::Check(args) => args.run(out),
-            Self::Completions(args) => args.run(Puzl::command(), out),
-            Self::Man => help::print_manual(Puzl::command(), out),
+            Self::Completions(args) => args.run(whole_command(), out),
+            Self::Man => Ok(manual::print(Puzl::command(), out)?),
         }
     }
 }

@@ -1,15 +1,20 @@
 //! Answering several inputs in one run: `--with-filename` and `--keep-going`.
 
+use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::io::{Read, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow};
 use puzl::{Integer, Numbers, quote};
+use serde::Serialize;
 
-use super::json_object::Object;
-use super::source::{Operand, Source};
+use super::json;
+use super::operand::Operand;
+use super::source::{Content, Source};
 use super::stderr::{self, Reporter};
-use super::stdout::{Output, OutputStyle, Status, is_write_failure};
+use super::stdout::{Output, OutputStyle, Status};
+use super::write_error::is_write_failure;
 
 /// What `--with-filename` calls standard input, as grep does.
 const STDIN_NAME: &str = "(standard input)";
@@ -19,17 +24,38 @@ const STDIN_NAME: &str = "(standard input)";
 #[derive(clap::Args, Clone, Copy)]
 #[group(skip)]
 pub struct Batch {
-    /// Put `FILE:` before each line, as a terminal does when there are several files
+    /// Start each line with the name of the file that it answers
     #[arg(short = 'H', long, display_order = 98)]
     with_filename: bool,
 
-    /// Report a bad input and go on to the next; the status is then 2
+    /// Report a bad input and go on to the next, but exit with 2
     #[arg(long, display_order = 99)]
     keep_going: bool,
 
-    /// The JSON object for a bad input has a null `answer`. This is a further key to be null there.
+    /// A key that every JSON object of the subcommand has, and that is null for a bad input.
     #[arg(skip)]
     null_key: Option<&'static str>,
+}
+
+/// An input that could not be answered.
+struct BadInput<'a> {
+    error: anyhow::Error,
+    file: Option<&'a Path>,
+    /// Its text, if it should have been a number.
+    number: Option<&'a str>,
+}
+
+/// What `--json` prints for a bad input. A `()` is printed as null.
+#[derive(Serialize)]
+struct BadInputJson<'a> {
+    answer: (),
+    #[serde(flatten)]
+    null_key: BTreeMap<&'static str, ()>,
+    error: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    file: Option<Cow<'a, str>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    n: Option<&'a str>,
 }
 
 impl Batch {
@@ -43,16 +69,27 @@ impl Batch {
         Self { null_key: Some(key), ..self }
     }
 
-    /// Opens each source in turn for `answer`.
+    /// Opens each source in turn for `answer`, which takes only text.
     pub fn for_each_source(
         self,
         sources: &[Source],
         out: &Output,
         mut answer: impl FnMut(&Source, &mut dyn Read) -> Result<()>,
     ) -> Result<()> {
-        sources.iter().try_for_each(|source| {
-            self.answer_source(source, sources.len(), out, |input| answer(source, input))
-        })
+        self.for_each_content(sources, out, |source, content| answer(source, content.into_text()?))
+    }
+
+    /// Opens each source in turn for `answer`, which takes pictures too.
+    pub fn for_each_content(
+        self,
+        sources: &[Source],
+        out: &Output,
+        mut answer: impl FnMut(&Source, Content<'_>) -> Result<()>,
+    ) -> Result<()> {
+        for source in sources {
+            self.answer_source(source, sources.len(), out, |content| answer(source, content))?;
+        }
+        Ok(())
     }
 
     /// Gives `answer` each number of the operands, with the file that it stands in. Each number
@@ -64,93 +101,107 @@ impl Batch {
         mut answer: impl FnMut(&Integer, Option<&'a Path>) -> Result<(), puzl::Error>,
     ) -> Result<()> {
         let file_count = operands.iter().filter_map(Operand::source).count();
-        operands.iter().try_for_each(|operand| match operand {
-            Operand::Number(text) => {
-                answer_argument(text, operands.len(), |number| answer(number, None))
-                    .or_else(|error| self.report_or_stop(error, None, Some(text), out))
+        for operand in operands {
+            match operand {
+                Operand::Number(text) => {
+                    let answered = answer_argument(text, operands.len(), |n| answer(n, None));
+                    if let Err(error) = answered {
+                        let bad = BadInput { error, file: None, number: Some(text) };
+                        self.report_or_stop(bad, out)?;
+                    }
+                }
+                Operand::Numbers(source) if source.is_missing() => {
+                    let bad = BadInput {
+                        error: anyhow!("{}: not a number, and no such file", source.name()),
+                        file: source.path(),
+                        number: source.path().and_then(Path::to_str),
+                    };
+                    self.report_or_stop(bad, out)?;
+                }
+                Operand::Numbers(source) => {
+                    self.answer_source(source, file_count, out, |content| {
+                        let reporter = Reporter::notes_on(source.path());
+                        Numbers::new(content.into_text()?, &reporter).for_each_or_else(
+                            |number| answer(number, source.path()),
+                            |error, text| self.skip(source, error.into(), Some(text), out),
+                        )
+                    })?;
+                }
             }
-            Operand::Numbers(source) if source.is_missing() => {
-                let error = anyhow!("{}: not a number, and no such file", source.name());
-                self.report_or_stop(error, source.path(), source.path().and_then(Path::to_str), out)
-            }
-            Operand::Numbers(source) => self.answer_source(source, file_count, out, |input| {
-                Numbers::new(input, &Reporter::notes_on(source.path())).for_each_or_else(
-                    |number| answer(number, source.path()),
-                    |error, n| self.pass_over(source, error.into(), Some(n), out),
-                )
-            }),
-        })
+        }
+        Ok(())
     }
 
-    /// Deals with a fault in one of the many questions that `source` holds. Under `--keep-going` it
-    /// is reported here; otherwise it comes back, to stop the run.
+    /// Deals with an `error` in one of the many questions that `source` holds. Under `--keep-going`
+    /// it is reported here. Otherwise it is returned, to stop the run.
     pub fn pass_over_in(self, source: &Source, error: anyhow::Error, out: &Output) -> Result<()> {
-        self.pass_over(source, error, None, out)
+        self.skip(source, error, None, out)
     }
 
-    fn pass_over(
+    fn skip(
         self,
         source: &Source,
         error: anyhow::Error,
-        n: Option<&str>,
+        number: Option<&str>,
         out: &Output,
     ) -> Result<()> {
         if !self.goes_on_after(&error) {
+            // It gets the name of the source on its way out of `Source::read`.
             return Err(error);
         }
-        self.report_or_stop(error.context(source.name()), source.path(), n, out)
+        let error = error.context(source.name());
+        self.report_or_stop(BadInput { error, file: source.path(), number }, out)
     }
 
-    /// Puts the name of `source`, one of `file_count` files, before each line from here on, if that
-    /// is wanted.
+    /// Starts each line from here on with the name of `source`, if that is wanted. On a terminal it
+    /// is, whenever there are several files.
     pub fn name_lines_after(self, source: &Source, file_count: usize, out: &Output) {
         let is_wanted = self.with_filename || (file_count > 1 && out.is_terminal);
-        if is_wanted && out.style != OutputStyle::Json {
-            let name = source.path().map_or(STDIN_NAME.to_owned(), stderr::path_name);
-            out.set_line_prefix(format!("{name}:"));
+        if !is_wanted || out.style == OutputStyle::Json {
+            return;
         }
+        let name = match source {
+            Source::Stdin => STDIN_NAME.to_owned(),
+            Source::File(path) => stderr::path_name(path),
+        };
+        out.set_line_prefix(format!("{name}:"));
     }
 
-    /// Reads `source`, one of `file_count` files, and puts its name before each line if that is
-    /// wanted.
+    /// Opens `source`, one of `file_count` files, for `answer`.
     fn answer_source(
         self,
         source: &Source,
         file_count: usize,
         out: &Output,
-        answer: impl FnOnce(&mut dyn Read) -> Result<()>,
+        answer: impl FnOnce(Content<'_>) -> Result<()>,
     ) -> Result<()> {
         self.name_lines_after(source, file_count, out);
-        let answered = source.read(out, answer);
+        let answered = source.read_content(out, answer);
         out.set_line_prefix(String::new());
-        answered.or_else(|error| self.report_or_stop(error, source.path(), None, out))
+        let Err(error) = answered else { return Ok(()) };
+        self.report_or_stop(BadInput { error, file: source.path(), number: None }, out)
     }
 
-    /// Under `--keep-going`, reports a bad input, which is the text `n` if it should have been a
-    /// number. Otherwise the error comes back, to stop the run.
-    fn report_or_stop(
-        self,
-        error: anyhow::Error,
-        file: Option<&Path>,
-        n: Option<&str>,
-        mut out: &Output,
-    ) -> Result<()> {
-        if !self.goes_on_after(&error) {
-            return Err(error);
+    /// Under `--keep-going`, reports a `bad` input. Otherwise its error is returned, to stop the run.
+    fn report_or_stop(self, bad: BadInput<'_>, mut out: &Output) -> Result<()> {
+        if !self.goes_on_after(&bad.error) {
+            return Err(bad.error);
         }
-        out.worsen(Status::Error);
-        // Where both go to one place, the error stands after the answers that came before it. It is
+        out.raise_status(Status::Error);
+        // On a terminal, the error should stand after the answers that came before it. It is
         // reported even if they cannot be written.
         let flushed = out.finish_line().and_then(|()| out.flush());
-        stderr::error(&error);
+        stderr::error(&bad.error);
         flushed?;
         if out.style == OutputStyle::Json {
-            let object = Object::answering(file).with("error", format!("{error:#}"));
-            let null_keys = std::iter::once("answer").chain(self.null_key);
-            null_keys
-                .fold(object, |object, key| object.with(key, ()))
-                .with_some("n", n)
-                .print(out)?;
+            let object = BadInputJson {
+                answer: (),
+                null_key: self.null_key.iter().map(|&key| (key, ())).collect(),
+                error: format!("{:#}", bad.error),
+                file: json::file_name(bad.file),
+                n: bad.number,
+            };
+            json::print(&object, out)?;
         }
         Ok(())
     }
@@ -161,7 +212,7 @@ impl Batch {
     }
 }
 
-/// Answers the number in an argument. Among several operands, a refusal says which one it is for.
+/// Answers the number in an argument. Among several operands, an error says which one it is about.
 fn answer_argument(
     text: &str,
     operand_count: usize,
@@ -169,10 +220,10 @@ fn answer_argument(
 ) -> Result<()> {
     let place = || format!("argument {}", quote(text));
     let number = text.parse::<Integer>().with_context(place)?;
-    match answer(&number) {
-        Err(refusal) if operand_count > 1 && !matches!(refusal, puzl::Error::Io(_)) => {
-            Err(refusal).with_context(place)
-        }
-        answered => Ok(answered?),
+    let Err(error) = answer(&number) else { return Ok(()) };
+    let is_about_the_number = !matches!(error, puzl::Error::Io(_));
+    if is_about_the_number && operand_count > 1 {
+        return Err(error).with_context(place);
     }
+    Err(error.into())
 }

@@ -2,31 +2,44 @@
 //!
 //! | Module | Start at | Job |
 //! |---|---|---|
-//! | [`source`] | [`Source`], [`Operand`] | A file, standard input, or a number as an argument |
+//! | [`source`], [`operand`] | [`Source`], [`Operand`] | A file, standard input, or a number as an argument |
 //! | [`batch`] | [`Batch`] | Several inputs in one run: `--with-filename` and `--keep-going` |
-//! | [`stdout`] | [`Output`] | Answers, bare or labelled; their colours; the exit status |
+//! | [`stdout`], [`colour`] | [`Output`] | Answers, bare or labelled, and the exit status |
 //! | [`json`] | [`json::print`] | Answers under `--json` |
 //! | [`stderr`] | [`Reporter`] | Notes, errors and the progress bar |
 //! | [`hints`] | `for_error` | Advice that names a flag, which the library cannot give |
-//! | [`files`] | [`Destination`] | Files that are replaced whole, and never by mistake |
-//! | `access` | `copy` | Who may read and write a file that is replaced |
+//! | [`destination`] | [`Destination`] | Where `-o` and the like write to |
+//! | [`draft`], `metadata` | `Draft` | Replacing a file whole, with its permissions |
+//! | [`overlap`], [`paths`] | [`ensure_apart`] | Keeping outputs off each other and off the inputs |
+//! | [`write_error`] | [`is_closed_pipe`] | Telling a failure to write from a bad input |
 //! | [`signals`] | `Guard` | Cleaning up when the process is told to end |
 
-#[cfg(unix)]
-mod access;
 mod batch;
-mod files;
+mod colour;
+mod destination;
+mod draft;
 mod hints;
 pub mod json;
 mod json_object;
+#[cfg(unix)]
+mod metadata;
+mod operand;
+mod overlap;
+mod paths;
 pub mod signals;
 mod source;
 pub mod stderr;
 mod stdout;
+mod write_error;
 
 pub use batch::Batch;
-pub use files::{Destination, ensure_apart, is_stdout};
+pub use colour::ColourDepth;
+pub use destination::{Completed, Destination};
 pub use json_object::{Object, Push};
-pub use source::{Operand, Source, or_stdin};
+pub use operand::Operand;
+pub use overlap::ensure_apart;
+pub use paths::is_stdout;
+pub use source::{Content, Source, or_stdin};
 pub use stderr::Reporter;
-pub use stdout::{ColourDepth, Output, OutputStyle, Status, cannot_write_stdout, is_closed_pipe};
+pub use stdout::{Output, OutputStyle, Status};
+pub use write_error::{cannot_write_stdout, is_closed_pipe};

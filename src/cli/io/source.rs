@@ -1,12 +1,11 @@
-//! Where input comes from: files, standard input, and numbers given as arguments.
+//! Where input comes from: a file, or standard input.
 
 use std::ffi::OsString;
 use std::fs::File;
-use std::io::{self, IsTerminal, Read, Write};
+use std::io::{self, BufRead, BufReader, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use puzl::Integer;
 use same_file::Handle;
 
 use super::stderr;
@@ -15,11 +14,50 @@ use super::stdout::Output;
 /// The keys that end what is typed on a terminal.
 const END_OF_INPUT: &str = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
 
+/// The bytes that are read first, to see what an input holds: as many as a pipe holds on Linux.
+const FIRST_READ_BYTES: usize = 64 << 10;
+
 /// A file, or standard input.
 #[derive(Clone)]
 pub enum Source {
     Stdin,
     File(PathBuf),
+}
+
+/// An opened input, by what its first bytes show it to be.
+pub enum Content<'a> {
+    Text(&'a mut dyn Read),
+    /// A PNG, JPEG or WebP file.
+    #[cfg(feature = "screenshots")]
+    Picture(&'a mut dyn Read),
+}
+
+impl<'a> Content<'a> {
+    fn of(input: &'a mut impl BufRead) -> io::Result<Self> {
+        #[cfg(feature = "screenshots")]
+        if starts_like_a_picture(input.fill_buf()?) {
+            return Ok(Self::Picture(input));
+        }
+        Ok(Self::Text(input))
+    }
+
+    /// The input, for a subcommand that takes only text.
+    pub fn into_text(self) -> Result<&'a mut dyn Read> {
+        match self {
+            Self::Text(text) => Ok(text),
+            #[cfg(feature = "screenshots")]
+            Self::Picture(_) => {
+                bail!("this is a picture, not text; only `puzl minesweeper solve` reads pictures")
+            }
+        }
+    }
+}
+
+#[cfg(feature = "screenshots")]
+fn starts_like_a_picture(first_bytes: &[u8]) -> bool {
+    // The crate also knows formats whose first bytes could be text, such as `P1` or `BM`. It is
+    // built to read none of those.
+    image::guess_format(first_bytes).is_ok_and(|format| format.reading_enabled())
 }
 
 impl From<OsString> for Source {
@@ -28,16 +66,16 @@ impl From<OsString> for Source {
     }
 }
 
-/// The `given` inputs, or else standard input. Rather than wait on a terminal, it fails with
-/// `usage`.
+/// The `given` inputs, or standard input if there are none. If that is a terminal, the user has most
+/// likely forgotten the input, so this fails and shows `usage`.
 pub fn or_stdin<T: From<OsString>>(given: Vec<T>, usage: &str) -> Result<Vec<T>> {
-    match given.is_empty() {
-        true if io::stdin().is_terminal() => {
-            bail!("no input: give it as an argument or pipe it in\nusage: {usage}   (see --help)")
-        }
-        true => Ok(vec![OsString::from("-").into()]),
-        false => Ok(given),
+    if !given.is_empty() {
+        return Ok(given);
     }
+    if io::stdin().is_terminal() {
+        bail!("no input: give it as an argument or pipe it in\nusage: {usage}   (see --help)");
+    }
+    Ok(vec![OsString::from("-").into()])
 }
 
 impl Source {
@@ -50,7 +88,10 @@ impl Source {
 
     /// What messages call it.
     pub fn name(&self) -> String {
-        self.path().map_or("standard input".to_owned(), stderr::path_name)
+        match self {
+            Self::Stdin => "standard input".to_owned(),
+            Self::File(path) => stderr::path_name(path),
+        }
     }
 
     /// Whether it is a file that does not exist.
@@ -64,17 +105,27 @@ impl Source {
         metadata.is_file().then_some(metadata.len())
     }
 
-    /// Opens it for `work`, and puts its name on any error. The answers so far are flushed before
-    /// every read, since a read may wait on a program that waits for them.
+    /// Opens it as text for `work`, and puts its name on any error.
     pub fn read<T>(
         &self,
         out: &Output,
         work: impl FnOnce(&mut dyn Read) -> Result<T>,
     ) -> Result<T> {
-        let opened = self.open().map_err(anyhow::Error::from);
-        opened
-            .and_then(|input| work(&mut FlushingReader { input, out }))
-            .with_context(|| self.name())
+        self.read_content(out, |content| work(content.into_text()?))
+    }
+
+    /// Opens it for `work`, which takes pictures too, and puts its name on any error.
+    pub fn read_content<T>(
+        &self,
+        out: &Output,
+        work: impl FnOnce(Content<'_>) -> Result<T>,
+    ) -> Result<T> {
+        let open_and_work = || {
+            let input = FlushingReader { input: self.open()?, out, has_ended: false };
+            let mut input = BufReader::with_capacity(FIRST_READ_BYTES, input);
+            work(Content::of(&mut input)?)
+        };
+        open_and_work().with_context(|| self.name())
     }
 
     /// Which file it is, if it is a regular one. No other is opened, since opening a named pipe
@@ -82,16 +133,20 @@ impl Source {
     pub(super) fn identity(&self) -> Option<Handle> {
         match self {
             Self::Stdin => regular_file(Handle::stdin()),
-            Self::File(path) => path.is_file().then(|| Handle::from_path(path).ok())?,
+            Self::File(path) if path.is_file() => Handle::from_path(path).ok(),
+            Self::File(_) => None,
         }
     }
 
     /// Refuses an input that standard output or standard error is written to. With `>>`, puzl would
     /// read what it prints, until the disk is full.
     fn ensure_not_printed_to(&self) -> io::Result<()> {
-        let outputs = [Handle::stdout(), Handle::stderr()].map(regular_file);
-        if outputs.into_iter().flatten().any(|output| Some(output) == self.identity()) {
-            return Err(io::Error::other("this input is also an output; redirect to another file"));
+        for stream in [Handle::stdout(), Handle::stderr()] {
+            let Some(output) = regular_file(stream) else { continue };
+            if self.identity() == Some(output) {
+                let cause = "this input is also an output; redirect to another file";
+                return Err(io::Error::other(cause));
+            }
         }
         Ok(())
     }
@@ -99,6 +154,10 @@ impl Source {
     fn open(&self) -> io::Result<Box<dyn Read>> {
         self.ensure_not_printed_to()?;
         if let Some(path) = self.path() {
+            // Windows would say only "Access is denied".
+            if path.is_dir() {
+                return Err(io::Error::other("this is a directory, not a file"));
+            }
             return Ok(Box::new(File::open(path)?));
         }
         if io::stdin().is_terminal() {
@@ -112,46 +171,28 @@ impl Source {
 
 /// The identity of a standard stream, if a regular file is behind it.
 pub(super) fn regular_file(stream: io::Result<Handle>) -> Option<Handle> {
-    stream.ok().filter(|stream| stream.as_file().metadata().is_ok_and(|it| it.is_file()))
+    let stream = stream.ok()?;
+    let metadata = stream.as_file().metadata().ok()?;
+    metadata.is_file().then_some(stream)
 }
 
-/// A reader that flushes the answers so far before each read.
+/// A reader that flushes the answers so far before each read. The program that writes the input may
+/// be waiting for them.
 struct FlushingReader<'a> {
     input: Box<dyn Read>,
     out: &'a Output,
+    /// A terminal reports the end of its input only once, and a further read would wait.
+    has_ended: bool,
 }
 
 impl Read for FlushingReader<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.has_ended || buffer.is_empty() {
+            return Ok(0);
+        }
         self.out.flush()?;
-        self.input.read(buffer)
-    }
-}
-
-/// An `N | FILE | -` argument. One that reads as a number is a number.
-#[derive(Clone)]
-pub enum Operand {
-    Number(String),
-    Numbers(Source),
-}
-
-impl Operand {
-    pub fn source(&self) -> Option<&Source> {
-        match self {
-            Self::Number(_) => None,
-            Self::Numbers(source) => Some(source),
-        }
-    }
-}
-
-impl From<OsString> for Operand {
-    fn from(argument: OsString) -> Self {
-        // A list that is typed as `1, 20, 1000` arrives with a comma at the end of each number.
-        match argument.to_str().map(|text| text.trim_end_matches(',')) {
-            Some(text) if Integer::looks_like_number(text.trim()) => {
-                Self::Number(text.replace('−', "-"))
-            }
-            _ => Self::Numbers(argument.into()),
-        }
+        let length = self.input.read(buffer)?;
+        self.has_ended = length == 0;
+        Ok(length)
     }
 }

@@ -7,8 +7,7 @@ use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
-use puzl::escape;
-use puzl::{Monitor, Remedy};
+use puzl::{Monitor, Remedy, escape};
 
 use super::hints;
 
@@ -35,13 +34,21 @@ pub fn error(error: &anyhow::Error) {
 
 fn print(line: impl Display) {
     // A message that cannot be delivered is no reason to withhold the answer or change the status.
-    let _ = writeln!(io::stderr(), "{line}");
+    // Standard error has no buffer, so the line is put together first and written in one call.
+    let _ = io::stderr().write_all(format!("{line}\n").as_bytes());
 }
 
 /// `path` as messages show it, with control characters escaped.
 pub fn path_name(path: &Path) -> String {
-    let shown = |c: char| if c.is_control() { c.escape_default().collect() } else { c.to_string() };
-    path.to_string_lossy().chars().map(shown).collect()
+    let mut name = String::new();
+    for character in path.to_string_lossy().chars() {
+        if character.is_control() {
+            name.extend(character.escape_default());
+        } else {
+            name.push(character);
+        }
+    }
+    name
 }
 
 /// Passes on what the library says during one piece of work. Drop it before printing the answer:
@@ -50,9 +57,14 @@ pub fn path_name(path: &Path) -> String {
 pub struct Reporter {
     /// The name of the file that notes are about.
     file_name: Option<String>,
-    /// What the bar is called and when the work began, if there is to be a bar.
-    task: Option<(&'static str, Instant)>,
+    /// The work that gets a bar, if it lasts long enough.
+    task: Option<Task>,
     bar: OnceLock<ProgressBar>,
+}
+
+struct Task {
+    name: &'static str,
+    began: Instant,
 }
 
 impl Reporter {
@@ -63,7 +75,9 @@ impl Reporter {
 
     /// The same reporter with a bar called `task`, if that is `wanted` and can be seen.
     pub fn with_bar(mut self, task: &'static str, wanted: bool) -> Self {
-        self.task = (wanted && io::stderr().is_terminal()).then(|| (task, Instant::now()));
+        if wanted && io::stderr().is_terminal() {
+            self.task = Some(Task { name: task, began: Instant::now() });
+        }
         self
     }
 }
@@ -75,17 +89,11 @@ pub fn bar(task: &'static str) -> Reporter {
 
 impl Monitor for Reporter {
     fn progress(&self, done: u64, total: Option<u64>) {
-        let Some((task, _)) = self.task.filter(|(_, began)| began.elapsed() > BAR_DELAY) else {
+        let Some(task) = &self.task else { return };
+        if task.began.elapsed() < BAR_DELAY {
             return;
-        };
-        let bar = self.bar.get_or_init(|| {
-            let template = match total {
-                Some(_) => "{msg} {wide_bar} {percent:>3}%",
-                None => "{msg} {human_pos}",
-            };
-            let style = ProgressStyle::with_template(template).expect("the templates are valid");
-            ProgressBar::no_length().with_style(style).with_message(task)
-        });
+        }
+        let bar = self.bar.get_or_init(|| new_bar(task.name, total));
         bar.set_length(total.unwrap_or(u64::MAX));
         bar.set_position(done);
     }
@@ -95,7 +103,10 @@ impl Monitor for Reporter {
             Some(file_name) => note(format_args!("{file_name}: {text}")),
             None => note(text),
         };
-        self.bar.get().map_or_else(print, |bar| bar.suspend(print));
+        match self.bar.get() {
+            Some(bar) => bar.suspend(print),
+            None => print(),
+        }
     }
 
     fn note_with_remedy(&self, text: &str, remedy: &Remedy) {
@@ -104,6 +115,16 @@ impl Monitor for Reporter {
             None => self.note(text),
         }
     }
+}
+
+/// A bar that fills up, or just a count if the `total` is not known.
+fn new_bar(name: &'static str, total: Option<u64>) -> ProgressBar {
+    let template = match total {
+        Some(_) => "{msg} {wide_bar} {percent:>3}%",
+        None => "{msg} {human_pos}",
+    };
+    let style = ProgressStyle::with_template(template).expect("the templates are valid");
+    ProgressBar::no_length().with_style(style).with_message(name)
 }
 
 impl Drop for Reporter {

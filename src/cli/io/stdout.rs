@@ -1,14 +1,13 @@
-//! Standard output: the style and colours that answers take on it, and the status that they add
-//! up to.
+//! Standard output: how answers are printed on it, and the exit status that they add up to.
 
 use std::cell::{Cell, RefCell};
 use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 
-use anstream::{AutoStream, ColorChoice};
-use anstyle::Color;
-use anstyle_lossy::palette::VGA;
 use puzl::Size;
+
+use super::colour::ColourDepth;
+use super::write_error::cannot_write_stdout;
 
 /// The bytes that are gathered before they are written: what a pipe holds on Linux.
 const BUFFER_BYTES: usize = 64 << 10;
@@ -26,49 +25,13 @@ pub enum OutputStyle {
     Json,
 }
 
-/// How a run has gone so far. Later variants are worse, and each is the exit status of its number.
+/// The exit status. A run ends with the highest that any of its inputs has led to.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
     Done = 0,
     /// A valid question had the answer no, as for a point that cannot be reached.
     No = 1,
     Error = 2,
-}
-
-/// How many colours a terminal can show.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum ColourDepth {
-    Sixteen,
-    /// The 256 colours of xterm's palette.
-    Indexed,
-    /// Any colour, in 24 bits.
-    Direct,
-}
-
-impl ColourDepth {
-    /// What `COLORTERM` and `TERM` promise, or `None` if colour is unwanted or cannot be shown.
-    /// anstream decides that, as it does for clap's help, and prepares a Windows console.
-    fn of_stdout() -> Option<Self> {
-        let name = std::env::var("TERM").unwrap_or_default();
-        if AutoStream::auto(io::stdout()).current_choice() != ColorChoice::AlwaysAnsi {
-            None
-        } else if anstyle_query::truecolor() || name.ends_with("-direct") {
-            Some(Self::Direct)
-        } else if name.contains("256color") {
-            Some(Self::Indexed)
-        } else {
-            Some(Self::Sixteen)
-        }
-    }
-
-    /// The colour nearest to `colour` that the terminal can show.
-    pub fn nearest(self, colour: impl Into<Color>) -> Color {
-        match (self, colour.into()) {
-            (Self::Sixteen, colour) => anstyle_lossy::color_to_ansi(colour, VGA).into(),
-            (Self::Indexed, Color::Rgb(colour)) => anstyle_lossy::rgb_to_xterm(colour).into(),
-            (_, colour) => colour,
-        }
-    }
 }
 
 /// Buffered standard output. It is written through a shared reference, so that a reader of input
@@ -82,7 +45,7 @@ pub struct Output {
     line_prefix: RefCell<String>,
     /// Whether the last thing that was written left its line unfinished.
     is_mid_line: Cell<bool>,
-    /// It is kept here, and not returned, so that it outlives a write that fails.
+    /// The status is kept here, so that it is not lost when a write fails and returns an error.
     status: Cell<Status>,
     pub style: OutputStyle,
     /// The colours that may be used, if any.
@@ -93,11 +56,14 @@ pub struct Output {
 impl Output {
     pub fn new(json: bool) -> Self {
         let is_terminal = io::stdout().is_terminal();
-        let style = match (json, is_terminal) {
-            (true, _) => OutputStyle::Json,
-            (false, true) => OutputStyle::Labelled,
-            (false, false) => OutputStyle::Bare,
+        let style = if json {
+            OutputStyle::Json
+        } else if is_terminal {
+            OutputStyle::Labelled
+        } else {
+            OutputStyle::Bare
         };
+        let colour = if json { None } else { ColourDepth::of_stdout() };
         // On a terminal each line shows at once, and so stays in order with the notes.
         let capacity = if is_terminal { 0 } else { BUFFER_BYTES };
         Self {
@@ -106,7 +72,7 @@ impl Output {
             is_mid_line: Cell::new(false),
             status: Cell::new(Status::Done),
             style,
-            colour: ColourDepth::of_stdout().filter(|_| !json),
+            colour,
             is_terminal,
         }
     }
@@ -114,10 +80,10 @@ impl Output {
     /// Records that an answer is no. Call it before printing that answer, so that a closed pipe
     /// cannot turn it into a yes.
     pub fn answer_is_no(&self) {
-        self.worsen(Status::No);
+        self.raise_status(Status::No);
     }
 
-    /// Whether no answer has been no, and no input has been passed over.
+    /// Whether the exit status is still 0.
     pub fn is_all_well(&self) -> bool {
         self.status() == Status::Done
     }
@@ -126,7 +92,7 @@ impl Output {
         self.status.get()
     }
 
-    pub(super) fn worsen(&self, status: Status) {
+    pub(super) fn raise_status(&self, status: Status) {
         self.status.set(self.status().max(status));
     }
 
@@ -142,11 +108,11 @@ impl Output {
         }
     }
 
-    /// Prints `text` as a line. A run may print millions, so this is kept short.
+    /// Prints `text` as a line. A run may print millions of lines, so this avoids formatting.
     #[inline]
     pub fn line(&self, text: &[u8]) -> io::Result<()> {
         let written = if self.names_file() {
-            self.write_prefixed(&[text, b"\n"].concat())
+            self.write_prefixed(text).and_then(|()| self.write_prefixed(b"\n"))
         } else {
             self.is_mid_line.set(false);
             let mut writer = self.writer.borrow_mut();
@@ -157,14 +123,22 @@ impl Output {
 
     /// The columns and rows to draw in.
     pub fn window(&self) -> Size {
-        let window = match self.is_terminal.then(crossterm::terminal::size) {
-            Some(Ok((columns @ 1.., rows @ 1..))) => {
-                Size { width: columns.into(), height: rows.into() }
-            }
-            _ => DEFAULT_WINDOW,
-        };
+        let window = self.terminal_size().unwrap_or(DEFAULT_WINDOW);
         let prefix_width = self.line_prefix.borrow().chars().count();
-        Size { width: window.width.saturating_sub(prefix_width).max(1), ..window }
+        let width = window.width.saturating_sub(prefix_width).max(1);
+        Size { width, height: window.height }
+    }
+
+    fn terminal_size(&self) -> Option<Size> {
+        if !self.is_terminal {
+            return None;
+        }
+        let (columns, rows) = crossterm::terminal::size().ok()?;
+        // A serial line, for one, reports a size of zero.
+        if columns == 0 || rows == 0 {
+            return None;
+        }
+        Some(Size { width: columns.into(), height: rows.into() })
     }
 
     /// Whether each line starts with the name of the file that it answers.
@@ -183,13 +157,13 @@ impl Output {
     }
 
     /// Writes `bytes` with the line prefix at the start of each line.
-    #[cold]
     fn write_prefixed(&self, bytes: &[u8]) -> io::Result<()> {
         let mut writer = self.writer.borrow_mut();
         for line in bytes.split_inclusive(|&byte| byte == b'\n') {
-            if !self.is_mid_line.replace(!line.ends_with(b"\n")) {
+            if !self.is_mid_line.get() {
                 writer.write_all(self.line_prefix.borrow().as_bytes())?;
             }
+            self.is_mid_line.set(!line.ends_with(b"\n"));
             writer.write_all(line)?;
         }
         Ok(())
@@ -198,7 +172,8 @@ impl Output {
 
 impl Write for &Output {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.write_all(bytes).map(|()| bytes.len())
+        self.write_all(bytes)?;
+        Ok(bytes.len())
     }
 
     #[inline]
@@ -214,42 +189,5 @@ impl Write for &Output {
 
     fn flush(&mut self) -> io::Result<()> {
         self.writer.borrow_mut().flush().map_err(cannot_write_stdout)
-    }
-}
-
-/// A failure to write an answer. It travels inside an `io::Error`, through the library if need be,
-/// and marks that error as one that is not about the input.
-#[derive(Debug, thiserror::Error)]
-#[error("cannot write {destination}: {cause}")]
-struct WriteFailure {
-    destination: String,
-    cause: io::Error,
-}
-
-/// Marks `cause` as a failure to write to `destination`.
-#[cold]
-pub fn cannot_write(destination: &str, cause: io::Error) -> io::Error {
-    io::Error::new(cause.kind(), WriteFailure { destination: destination.into(), cause })
-}
-
-#[cold]
-pub fn cannot_write_stdout(cause: io::Error) -> io::Error {
-    cannot_write("standard output", cause)
-}
-
-/// Whether `error` is a failure to write an answer.
-pub fn is_write_failure(error: &anyhow::Error) -> bool {
-    io_cause(error).and_then(io::Error::get_ref).is_some_and(|cause| cause.is::<WriteFailure>())
-}
-
-/// Whether `error` only says that the reader of our output, such as `head`, has seen enough.
-pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    io_cause(error).is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
-}
-
-fn io_cause(error: &anyhow::Error) -> Option<&io::Error> {
-    match error.downcast_ref() {
-        Some(puzl::Error::Io(cause)) => Some(cause),
-        _ => error.downcast_ref(),
     }
 }
