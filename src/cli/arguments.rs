@@ -43,14 +43,13 @@ fn after_program_name(arguments: &[OsString]) -> impl Iterator<Item = &OsString>
 
 /// A better error for a run that failed, if the word after the puzzle looks like a mistyped
 /// subcommand. Clap takes the `solv` of `puzl minesweeper solv` for a file, so it suggests nothing.
-pub fn mistyped_subcommand(mut puzl: Command, arguments: &[OsString]) -> Option<anyhow::Error> {
+pub fn mistyped_subcommand(puzl: &Command, arguments: &[OsString]) -> Option<anyhow::Error> {
     let mut words = after_program_name(arguments);
-    let puzzle = puzl.find_subcommand_mut(words.next()?)?;
+    let puzzle = puzl.find_subcommand(words.next()?)?;
     let word = words.next()?.to_str()?;
     if word.starts_with('-') || Path::new(word).exists() {
         return None;
     }
-    puzzle.build();
     if puzzle.find_subcommand(word).is_some() {
         return None;
     }

@@ -13,6 +13,18 @@ Examples:
   source <(puzl completions bash)
   puzl completions fish > puzl.fish";
 
+/// Offers files after a puzzle that has subcommands: as its first word, and wherever the generated
+/// function has offered nothing. The last line serves the first Tab, at which zsh loads the script.
+const ZSH_FILES: &str = r#"
+_puzl_files() {
+    [[ $words[2] == (minesweeper|monkey-business) ]] &&
+        (( CURRENT == 3 || CURRENT > 3 && ! $compstate[nmatches] )) && _files
+    (( $compstate[nmatches] ))
+}
+compdef '_puzl; _puzl_files' puzl
+[[ $funcstack[1] != _puzl ]] || _puzl_files
+"#;
+
 /// Print a script that lets a shell complete puzl's subcommands and flags
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -23,12 +35,39 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, puzl: Command, mut out: &Output) -> Result<()> {
-        // clap_complete panics if it cannot write, as to a closed pipe, so it writes to memory.
-        let mut script = vec![];
-        clap_complete::generate(self.shell, &mut with_value_hints(puzl), "puzl", &mut script);
-        out.write_all(&script)?;
+        let puzl = with_value_hints(puzl);
+        if self.shell == Shell::Zsh {
+            out.write_all(&script(Shell::Zsh, puzl.mut_subcommands(without_file_operands)))?;
+            out.write_all(ZSH_FILES.as_bytes())?;
+        } else {
+            out.write_all(&script(self.shell, puzl))?;
+        }
         Ok(())
     }
+}
+
+/// clap_complete panics if it cannot write, as to a closed pipe, so it writes to memory.
+fn script(shell: Shell, mut puzl: Command) -> Vec<u8> {
+    let mut script = vec![];
+    clap_complete::generate(shell, &mut puzl, "puzl", &mut script);
+    script
+}
+
+/// A `puzzle` that takes either files or a subcommand, without the files. With them, the script for
+/// zsh would complete no flag of any subcommand. [`ZSH_FILES`] offers the files instead.
+fn without_file_operands(puzzle: Command) -> Command {
+    if !puzzle.has_subcommands() {
+        return puzzle;
+    }
+    // Clap cannot take an argument away, so the rest is copied, its own `help` included.
+    Command::new(&*puzzle.get_name().to_owned().leak())
+        .bin_name(puzzle.get_bin_name().unwrap_or_default())
+        .about(puzzle.get_about().cloned().unwrap_or_default())
+        .groups(puzzle.get_groups().cloned())
+        .args(puzzle.get_arguments().filter(|arg| !arg.is_positional()))
+        .subcommands(puzzle.get_subcommands().cloned())
+        .disable_help_flag(true)
+        .disable_help_subcommand(true)
 }
 
 fn with_value_hints(command: Command) -> Command {

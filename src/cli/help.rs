@@ -28,9 +28,9 @@ pub fn render(puzl: &Command, arguments: &[OsString]) -> StyledStr {
 }
 
 /// `flag` with its long text as its only one, and below that a table of its values.
-pub fn with_long_text(mut flag: Arg) -> Arg {
+fn with_long_text(mut flag: Arg) -> Arg {
     if flag.get_id() == "help" {
-        return flag.help("Print help").long_help(None);
+        return flag.help("Print help");
     }
     let long_text = flag.get_long_help().or(flag.get_help()).cloned().unwrap_or_default();
     let mut text = long_text.to_string().replace("\n\n", "\n");
@@ -41,7 +41,7 @@ pub fn with_long_text(mut flag: Arg) -> Arg {
         text += &table;
         flag = flag.hide_possible_values(true).hide_default_value(true);
     }
-    flag.help(text).long_help(None)
+    flag.help(text)
 }
 
 /// A line for each value of `flag` that has a description, if any has.

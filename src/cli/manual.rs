@@ -5,8 +5,6 @@ use std::io::{self, Write};
 use clap::Command;
 use clap_mangen::Man;
 
-use super::help::with_long_text;
-
 /// The date of this release, which a manual page must give.
 const DATE: &str = "2027-01-02";
 
@@ -22,10 +20,9 @@ pub fn print(puzl: Command, mut out: impl Write) -> io::Result<()> {
 
 /// Prints all that the help says of `command`, and then of each of its subcommands.
 fn print_sections(command: &Command, out: &mut dyn Write) -> io::Result<()> {
-    let mut described = command.clone().mut_args(with_long_text);
     // The synopsis that clap_mangen makes up would list every flag, as if none took a value.
-    let usage = described.render_usage().to_string();
-    let page = Man::new(described.override_usage(usage.trim_start_matches("Usage: ").to_owned()));
+    let usage = command.clone().render_usage().to_string().replace("Usage: ", "");
+    let page = Man::new(command.clone().override_usage(usage));
     page.render_synopsis_section(out)?;
     page.render_description_section(out)?;
     page.render_options_section(out)?;

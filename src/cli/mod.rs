@@ -76,7 +76,7 @@ pub fn run() -> Status {
     let outcome = match answered {
         Ok(()) => flushed.map_err(anyhow::Error::from),
         Err(error) => {
-            Err(arguments::mistyped_subcommand(Puzl::command(), &arguments).unwrap_or(error))
+            Err(arguments::mistyped_subcommand(&whole_command(), &arguments).unwrap_or(error))
         }
     };
     report(outcome, out.status())
@@ -93,7 +93,7 @@ fn print_instead_of_running(message: clap::Error, arguments: &[OsString]) -> Sta
             return Status::Error;
         }
         _ => {
-            match arguments::mistyped_subcommand(Puzl::command(), arguments) {
+            match arguments::mistyped_subcommand(&whole_command(), arguments) {
                 Some(error) => stderr::error(&error),
                 None => drop(arguments::escaped(message).print()),
             }

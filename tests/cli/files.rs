@@ -140,3 +140,43 @@ fn a_file_keeps_its_access_control_list_and_gains_none() {
         .prints("x");
     }
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_file_keeps_its_extended_attributes() {
+    let shell = crate::shell::Shell::new();
+    shell.run("echo old > a").quietly();
+    xattr::set(shell.path("a"), "user.origin", b"week 126").unwrap();
+    shell.run("echo 'x *' | puzl minesweeper -o a; cat a").prints("x 1");
+    assert_eq!(xattr::get(shell.path("a"), "user.origin").unwrap().unwrap(), b"week 126");
+}
+
+#[test]
+fn a_directory_is_named_as_one() {
+    for command in ["count-no-one", "monkey-business", "minesweeper", "minesweeper solve"] {
+        sh(&format!("puzl {command} inputs")).fails("inputs: this is a directory");
+    }
+    sh("mkdir d; echo x | puzl minesweeper -o d").fails("cannot write d: it is a directory");
+}
+
+#[test]
+fn text_is_never_written_under_the_name_of_a_picture() {
+    for command in ["minesweeper generate", "monkey-business generate", "minesweeper"] {
+        sh(&format!("echo x | puzl {command} -o board.PNG; echo $?; ls"))
+            .prints("2/inputs")
+            .says("does not end in .png");
+    }
+}
+
+#[test]
+#[cfg(feature = "screenshots")]
+fn a_picture_where_text_is_wanted_points_to_solve() {
+    let commands =
+        ["count-no-one", "monkey-grid", "monkey-business", "minesweeper", "minesweeper grade"];
+    for command in commands {
+        for input in ["a.png", "- < a.png"] {
+            sh(&format!("puzl monkey-grid 3 --image a.png > /dev/null; puzl {command} {input}"))
+                .fails("only `puzl minesweeper solve` reads pictures");
+        }
+    }
+}

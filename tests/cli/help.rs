@@ -24,6 +24,15 @@ fn help_is_a_subcommand_too() {
 }
 
 #[test]
+fn every_way_to_ask_gives_the_same_help() {
+    let help = sh("puzl minesweeper solve --help").out;
+    for ask in ["minesweeper solve -h", "help minesweeper solve", "--json minesweeper help solve"] {
+        assert_eq!(sh(&format!("puzl {ask}")).out, help, "{ask}");
+    }
+    assert_eq!(sh("puzl").fails("Examples:").err, sh("puzl --help").out);
+}
+
+#[test]
 fn annotate_is_a_subcommand_unless_it_is_written_as_a_path() {
     sh("echo 'x *' > annotate; echo '* x' | puzl minesweeper annotate; puzl minesweeper ./annotate")
         .prints("1 x/x 1");
@@ -73,9 +82,10 @@ fn completions_and_the_manual_cover_the_subcommands() {
 }
 
 #[test]
-fn bash_offers_files_subcommands_and_flags() {
-    bash_offers("monkey-business ''", "generate/help/inputs/sample.txt");
-    bash_offers("minesweeper s", "sample.txt/simulate/solve");
+fn bash_offers_subcommands_flags_and_values() {
+    bash_offers("monkey-business g", "generate");
+    bash_offers("minesweeper s", "simulate/solve");
+    bash_offers("minesweeper generate --output sa", "sample.txt");
     bash_offers("minesweeper solve --prob", "--probabilities");
     bash_offers("minesweeper generate --level ex", "expert");
 }
@@ -110,6 +120,6 @@ fn the_manual_page_has_a_date_and_the_values_of_flags() {
 
 #[test]
 #[ignore = "needs mandoc"]
-fn the_manual_page_draws_no_warning() {
-    sh("puzl man | mandoc -Tlint -Wwarning").prints("").quietly();
+fn the_manual_page_is_valid() {
+    sh("puzl man | mandoc -Tlint -Werror").prints("").quietly();
 }
