@@ -1,27 +1,86 @@
 //! Rectangles of cells. A cell is `X,Y`: column and row, from 0 at the top left.
 
+use std::cmp::Ordering;
 use std::fmt;
 use std::ops::{Index, IndexMut};
+use std::str::FromStr;
+
+use super::number;
+use super::text::Line;
+use crate::error::ParseError;
 
 /// A place on a grid: column `x` and row `y`, from 0 at the top left. It prints as `X,Y`, and
-/// parses from that.
+/// parses from that. Cells sort in reading order: by row, and then by column.
 ///
 /// ```
 /// use puzl::{Cell, Size};
 ///
 /// let corner: Cell = "2,0".parse()?;
-/// let size = Size { width: 3, height: 2 };
+/// assert_eq!(corner, Cell::new(2, 0));
+/// assert!(corner < Cell::from((0, 1)));
+///
+/// let size = Size::new(3, 2);
 /// assert!(size.contains(corner));
 /// assert_eq!(size.neighbours(corner).count(), 3);
 /// assert_eq!(size.cells().nth(2), Some(corner));
 /// # Ok::<(), puzl::ParseError>(())
 /// ```
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Cell {
     /// The column.
     pub x: usize,
     /// The row.
     pub y: usize,
+}
+
+impl Cell {
+    /// The cell in column `x` and row `y`.
+    #[inline]
+    pub const fn new(x: usize, y: usize) -> Self {
+        Self { x, y }
+    }
+
+    /// Reads `X,Y` from `text`, which is a part of `line`. A coordinate that is too large for a
+    /// `usize` becomes `usize::MAX`, which is outside every grid.
+    pub(crate) fn parse(line: Line, text: &str) -> Result<Self, ParseError> {
+        let coordinate = |digits| -> Result<usize, ParseError> {
+            Ok(number::natural(line, digits)?.try_into().unwrap_or(usize::MAX))
+        };
+        let [x, y] = number::pair(line, text)?;
+        Ok(Self::new(coordinate(x)?, coordinate(y)?))
+    }
+}
+
+impl From<(usize, usize)> for Cell {
+    fn from((x, y): (usize, usize)) -> Self {
+        Self { x, y }
+    }
+}
+
+impl From<Cell> for (usize, usize) {
+    fn from(cell: Cell) -> Self {
+        (cell.x, cell.y)
+    }
+}
+
+impl Ord for Cell {
+    fn cmp(&self, other: &Self) -> Ordering {
+        (self.y, self.x).cmp(&(other.y, other.x))
+    }
+}
+
+impl PartialOrd for Cell {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl FromStr for Cell {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        Self::parse(Line::alone(text), text)
+    }
 }
 
 impl fmt::Display for Cell {
@@ -30,8 +89,15 @@ impl fmt::Display for Cell {
     }
 }
 
-/// The extent of a grid. It prints as `WxH`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+/// The extent of a grid. It prints as `WxH`, and parses from that.
+///
+/// ```
+/// use puzl::Size;
+///
+/// assert_eq!("30x16".parse::<Size>()?, Size::new(30, 16));
+/// # Ok::<(), puzl::ParseError>(())
+/// ```
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Size {
     /// The number of columns.
     pub width: usize,
@@ -40,6 +106,12 @@ pub struct Size {
 }
 
 impl Size {
+    /// The size of a grid with `width` columns and `height` rows.
+    #[inline]
+    pub const fn new(width: usize, height: usize) -> Self {
+        Self { width, height }
+    }
+
     /// The number of cells, or `usize::MAX` if there are more.
     #[inline]
     pub fn area(self) -> usize {
@@ -59,9 +131,46 @@ impl Size {
         cell.y * self.width + cell.x
     }
 
+    /// The cell at `index` in reading order.
+    #[inline]
+    pub(crate) fn cell(self, index: usize) -> Cell {
+        Cell { x: index % self.width, y: index / self.width }
+    }
+
+    /// The middle cell, rounding rightward and downward.
+    pub fn centre(self) -> Cell {
+        Cell { x: self.width / 2, y: self.height / 2 }
+    }
+
+    /// The up to eight cells that touch `cell`, in reading order.
+    #[inline]
+    pub fn neighbours(self, cell: Cell) -> impl Iterator<Item = Cell> + Clone {
+        const AROUND: [(isize, isize); 8] =
+            [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
+        AROUND
+            .iter()
+            .map(move |&(dx, dy)| Cell {
+                x: cell.x.wrapping_add_signed(dx),
+                y: cell.y.wrapping_add_signed(dy),
+            })
+            .filter(move |&near| self.contains(near))
+    }
+
     /// Every cell, in reading order.
     pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
         (0..self.height).flat_map(move |y| (0..self.width).map(move |x| Cell { x, y }))
+    }
+}
+
+impl FromStr for Size {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let line = Line::alone(text);
+        let malformed = || line.expected(text, "a width and a height, as in `30x16`");
+        let (width, height) = text.split_once(['x', 'X', '×']).ok_or_else(malformed)?;
+        let side = |digits: &str| digits.trim().parse().map_err(|_| malformed());
+        Ok(Self::new(side(width)?, side(height)?))
     }
 }
 
@@ -72,7 +181,7 @@ impl fmt::Display for Size {
 }
 
 /// A value for every cell of a rectangle.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Grid<T> {
     size: Size,
     values: Vec<T>,
@@ -136,5 +245,17 @@ impl<T> IndexMut<Cell> for Grid<T> {
     #[inline]
     fn index_mut(&mut self, cell: Cell) -> &mut T {
         &mut self.values[self.size.index(cell)]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn neighbours_stop_at_the_edges() {
+        let size = Size { width: 3, height: 3 };
+        let counts = Grid::from_fn(size, |cell| size.neighbours(cell).count());
+        assert_eq!(counts.values(), [3, 5, 3, 5, 8, 5, 3, 5, 3]);
     }
 }

@@ -1,12 +1,24 @@
 //! A minefield that is held in memory.
 
+use std::fmt;
+
 use crate::error::{Error, Result};
 use crate::minesweeper::limits;
 use crate::util::grid::{Cell, Grid, Size};
 
-/// Where the mines are. A field is [read](Self::read), dealt by a
-/// [`Recipe`](crate::minesweeper::Recipe), or [built](Self::from_mines).
-#[derive(Debug, Clone, PartialEq, Eq)]
+/// Where the mines are. A field is parsed from a string, [read](Self::read) from a file, dealt by a
+/// [`Recipe`](crate::minesweeper::Recipe), or [built](Self::from_mines). It prints as rows of `*`
+/// for a mine and `.` for an empty cell.
+///
+/// ```
+/// use puzl::minesweeper::Field;
+///
+/// let field: Field = "x * *\n* * x\n".parse()?;
+/// assert_eq!(field.to_string(), "*..\n..*\n");
+/// assert_eq!(field.annotated_rows(), ["*21", "12*"]);
+/// # Ok::<(), puzl::Error>(())
+/// ```
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Field(Grid<bool>);
 
 impl Field {
@@ -14,13 +26,18 @@ impl Field {
         Self(mines)
     }
 
-    /// A field with mines in these `cells`. It fails if the size is empty or past the limit on a
-    /// board, or if a cell is outside it.
+    /// A field with mines in these `cells`.
+    ///
+    /// # Errors
+    ///
+    /// If the size is empty or past the limit on a board, or if a cell is outside it.
+    ///
+    /// # Examples
     ///
     /// ```
     /// use puzl::{Cell, Size, minesweeper::Field};
     ///
-    /// let field = Field::from_mines(Size { width: 3, height: 2 }, [Cell { x: 0, y: 0 }])?;
+    /// let field = Field::from_mines(Size::new(3, 2), [Cell::new(0, 0)])?;
     /// assert_eq!(field.annotated_rows(), ["*10", "110"]);
     /// # Ok::<(), puzl::Error>(())
     /// ```
@@ -68,6 +85,19 @@ impl Field {
     #[inline]
     pub fn clue(&self, cell: Cell) -> u8 {
         self.size().neighbours(cell).filter(|&near| self.0[near]).count() as u8
+    }
+}
+
+impl fmt::Display for Field {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // One column of nothing but `*` would read back as a spaced field, in which `*` is empty.
+        let is_column_of_mines = self.size().width == 1 && self.mines() == self.size().height;
+        let mine = if is_column_of_mines { 'x' } else { '*' };
+        for row in self.rows() {
+            let symbols = row.iter().map(|&is_mine| if is_mine { mine } else { '.' });
+            writeln!(f, "{}", String::from_iter(symbols))?;
+        }
+        Ok(())
     }
 }
 

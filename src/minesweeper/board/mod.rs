@@ -4,7 +4,6 @@
 //! - [`Position`] is what a player sees, as a [`Tile`] for each cell.
 //! - [`Game`] holds one of each, and changes the position by the rules as each [`Move`] is made.
 
-mod cells;
 mod field;
 mod game;
 mod position;

@@ -10,7 +10,7 @@ use crate::util::grid::{Cell, Grid, Size};
 const LARGEST_CLUE: u8 = 8;
 
 /// What a cell shows.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Tile {
     /// The cell is neither open nor flagged.
@@ -32,9 +32,23 @@ impl Tile {
     }
 }
 
+impl fmt::Display for Tile {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.symbol().fmt(f)
+    }
+}
+
 /// The tiles of a board, and the number of its mines if that is known. It prints in the `.mine`
-/// format.
-#[derive(Debug, Clone, PartialEq, Eq)]
+/// format, and parses from that or from any other form that [`read`](Self::read) takes.
+///
+/// ```
+/// use puzl::minesweeper::Position;
+///
+/// let position: Position = "? ? ?\n1 1 ?\n".parse()?;
+/// assert_eq!(position.with_mines(1).to_string(), "3x2x1\nHHH\n11H\n");
+/// # Ok::<(), puzl::Error>(())
+/// ```
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Position {
     pub(crate) tiles: Grid<Tile>,
     pub(crate) mines: Option<u64>,
@@ -43,14 +57,18 @@ pub struct Position {
 impl Position {
     /// A position with these `tiles`, in reading order, and an unknown number of mines.
     ///
-    /// It fails if the size is empty or past the limit on a board, if there is not one tile for
-    /// each cell, or if a clue is above 8. Whether any layout of mines fits the clues is for
+    /// # Errors
+    ///
+    /// If the size is empty or past the limit on a board, if there is not one tile for each cell,
+    /// or if a clue is above 8. Whether any layout of mines fits the clues is for
     /// [`solve`](Self::solve) to say.
+    ///
+    /// # Examples
     ///
     /// ```
     /// use puzl::minesweeper::{Position, Tile};
     ///
-    /// let size = puzl::Size { width: 3, height: 1 };
+    /// let size = puzl::Size::new(3, 1);
     /// let position = Position::from_tiles(size, vec![Tile::Flag, Tile::Clue(1), Tile::Hidden])?;
     /// assert_eq!(position.rows().next().map(|row| row[1]), Some(Tile::Clue(1)));
     /// assert_eq!(position.with_mines(1).to_string(), "3x1x1\nF1H\n");
@@ -95,15 +113,16 @@ impl Position {
     }
 
     /// The same tiles with this many `mines`.
+    #[must_use]
     pub fn with_mines(self, mines: u64) -> Self {
         Self { mines: Some(mines), ..self }
     }
 
     /// The same position with its flags taken off, for advice that does not trust them.
+    #[must_use]
     pub fn without_flags(&self) -> Self {
         let unflagged = |&tile: &Tile| if tile == Tile::Flag { Tile::Hidden } else { tile };
-        let tiles = self.tiles.values().iter().map(unflagged).collect();
-        Self { tiles: Grid::from_vec(self.size(), tiles), mines: self.mines }
+        Self { tiles: self.tiles.map(unflagged), mines: self.mines }
     }
 }
 

@@ -49,6 +49,14 @@ impl Field {
     }
 }
 
+impl std::str::FromStr for Field {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Self::read(text.as_bytes(), None, &crate::Silent)
+    }
+}
+
 impl<'m> Fields<'m> {
     /// Reads `input`. The `monitor` gets a note on whatever is passed over.
     pub fn new(

@@ -62,11 +62,11 @@ const WORDS: [(&str, &str); 3] = [("space", " "), ("space", "\t"), ("comma", ","
 /// assert!("mine=x,empty=x".parse::<Legend>().is_err());
 /// # Ok::<(), puzl::Error>(())
 /// ```
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct Legend(pub(crate) Vec<(Role, String)>);
 
 /// What a symbol can mean.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Role {
     Mine,
     Empty,

@@ -60,6 +60,14 @@ impl Position {
     }
 }
 
+impl std::str::FromStr for Position {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Self::read(text.as_bytes(), &crate::Silent)
+    }
+}
+
 impl<'m> Positions<'m> {
     /// Reads `input`, in the symbols of `legend`, and of a known legend for the roles that it leaves
     /// out. The `monitor` gets a note on a title that is passed over.
