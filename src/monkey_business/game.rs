@@ -55,6 +55,10 @@ impl Game {
         (*self == Self::part_1()).then_some(1).or((*self == Self::part_2()).then_some(2))
     }
 
+    pub(super) fn has_relief(&self) -> bool {
+        !self.relief.is_one()
+    }
+
     /// The number of rounds as a machine word, or `u64::MAX` if it is more. The limits on work end
     /// a game long before that many are played one by one, so only a cycle can tell the difference.
     pub(super) fn saturated_rounds(&self) -> u64 {

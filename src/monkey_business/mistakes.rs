@@ -1,247 +1,394 @@
-//! Naming the mistake behind a wrong answer.
-//!
-//! Most wrong answers to this puzzle come from a few mistakes, and each gives a number of its own on
-//! given notes. So a correct solution is changed in one way after another, and each change that gives
-//! exactly the user's number is reported. On the puzzle's example, levels that wrap round at 64 bits
-//! give 2637590098 in part 2. A new mistake is a new row of the table in this file.
+//! The common mistakes in solutions to the puzzle. To add one, add a row to [`MISTAKES`] and write
+//! the function that plays it.
 
-use std::collections::BTreeMap;
-
-use dashu_int::ops::{BitTest, UnsignedAbs};
+use dashu_int::ops::UnsignedAbs;
 
 use super::game::{Game, Outcome};
 use super::notes::{Monkey, Notes};
 use super::operation::{Formula, Operation};
-use super::program::{Program, wrap};
-use super::replay::{Levels, Throw};
+use super::replay::Levels;
+use super::simulation::{IntegerProgram, IntegerType, Modulus, Order, Simulation};
 use crate::error::Result;
-use crate::explanation::{Explanation, brief};
-use crate::monitor::{Monitor, Silent};
+use crate::explanation::{brief, counted};
+use crate::monitor::Silent;
 use crate::util::number::Integer;
+use Play::{FromCounts, Simulated};
 
-/// The product of the divisors in the puzzle's example, and in all real notes.
+/// The product of the divisors in the puzzle's example, and their product in all real notes.
 const USUAL_MODULI: [i128; 2] = [96_577, 9_699_690];
 
-/// Levels that grow at all outgrow any machine integer within this many rounds.
-const ROUNDS_TO_OVERFLOW: usize = 1_000;
+/// The puzzle shows the counts of part 2 after these rounds, so people test with them.
+const ROUNDS_IN_THE_PUZZLE_TEXT: [u64; 2] = [20, 1_000];
 
-/// Common mistakes in a solution, by a name such as `level-overflow`. Each has a few sentences on
-/// what goes wrong on the notes at hand, and how to mend it.
-pub type Mistakes = BTreeMap<&'static str, String>;
+/// What part 1 divides levels by.
+const PART_1_RELIEF: i128 = 3;
 
-/// What [`Notes::diagnose`] makes of somebody's answer. It never gives the right one away.
-#[derive(Debug, Clone, Default)]
-#[non_exhaustive]
-pub struct Diagnosis {
-    /// Whether it is the answer to one of the games. If so, the rest is empty.
-    pub is_right: bool,
-    /// Each common mistake that gives exactly that number.
-    pub mistakes: Mistakes,
-    /// Whether the number is too high or too low, and those mistakes, or that none fits.
-    pub explanation: Explanation,
+/// The number that somebody got for a game, beside the right outcome.
+pub(super) struct Attempt<'a> {
+    pub notes: &'a Notes,
+    pub game: &'a Game,
+    pub right: Outcome,
+    pub got: &'a Integer,
 }
 
-impl Notes {
-    /// Compares the number that somebody `got` with the answer to each of the `games`. If it is none
-    /// of them, it looks for the mistakes that give that number.
-    ///
-    /// ```
-    /// use puzl::Silent;
-    /// use puzl::monkey_business::{Game, Notes};
-    ///
-    /// let notes = Notes::read(std::fs::File::open("inputs/notes-example.txt")?, &Silent)?;
-    /// let diagnosis = notes.diagnose(&[Game::part_2()], &2_567_194_800u64.into(), &Silent)?;
-    /// assert!(!diagnosis.is_right);
-    /// assert!(diagnosis.mistakes.contains_key("fixed-modulus"));
-    /// # Ok::<(), puzl::Error>(())
-    /// ```
-    pub fn diagnose(
+pub(super) struct Mistake {
+    /// The name that reports and JSON use. Scripts rely on it.
+    pub name: &'static str,
+    /// How to fix it.
+    advice: fn(&Attempt) -> String,
+    play: Play,
+}
+
+/// A function that plays a mistake in each of its variants, until one gives the attempt's number.
+enum Play {
+    /// The mistake comes after the counting, so it can be tried on notes of any size.
+    FromCounts(fn(&Attempt) -> Cause),
+    /// The game must be played again.
+    Simulated(fn(&Attempt, &Simulation) -> Result<Cause>),
+}
+
+/// What went wrong, in a sentence or two. It is `None` if the mistake does not give the number.
+type Cause = Option<String>;
+
+/// Every mistake, in the order in which they are reported.
+pub(super) const MISTAKES: &[Mistake] = &[
+    Mistake {
+        name: "sorted-as-text",
+        advice: |_| "Sort them as numbers.".into(),
+        play: FromCounts(sorted_as_text),
+    },
+    Mistake {
+        name: "product-overflow",
+        advice: |_| "Multiply them as 64-bit integers.".into(),
+        play: FromCounts(product_overflow),
+    },
+    Mistake {
+        name: "example-answer",
+        advice: |_| "Run your program on these notes.".into(),
+        play: FromCounts(example_answer),
+    },
+    Mistake {
+        name: "modulus-under-relief",
+        advice: |_| "Use the modulus only in a game without relief, such as part 2.".into(),
+        play: Simulated(modulus_under_relief),
+    },
+    Mistake { name: "fixed-modulus", advice: how_to_keep_levels, play: Simulated(fixed_modulus) },
+    Mistake { name: "own-divisor", advice: how_to_keep_levels, play: Simulated(own_divisor) },
+    Mistake { name: "float-levels", advice: how_to_keep_levels, play: Simulated(float_levels) },
+    Mistake { name: "level-overflow", advice: how_to_keep_levels, play: Simulated(level_overflow) },
+    Mistake {
+        name: "deferred-items",
+        advice: |_| "Let that monkey inspect it in the same round.".into(),
+        play: Simulated(deferred_items),
+    },
+    Mistake {
+        name: "swapped-targets",
+        advice: |_| "A test is true if the remainder is 0.".into(),
+        play: Simulated(swapped_targets),
+    },
+    Mistake {
+        name: "square-as-double",
+        advice: |_| "Multiply the level by itself.".into(),
+        play: Simulated(square_as_double),
+    },
+    Mistake { name: "wrong-rounds", advice: how_many_rounds, play: Simulated(wrong_rounds) },
+    Mistake { name: "no-relief", advice: how_to_divide, play: Simulated(no_relief) },
+    Mistake { name: "float-division", advice: how_to_divide, play: Simulated(float_division) },
+    Mistake {
+        name: "rounds-to-nearest",
+        advice: how_to_divide,
+        play: Simulated(rounds_to_nearest),
+    },
+    Mistake {
+        name: "still-relief",
+        advice: |_| "Take that division out of part 2.".into(),
+        play: Simulated(still_relief),
+    },
+    Mistake {
+        name: "shared-state",
+        advice: |_| "Start each part from a fresh copy of the monkeys.".into(),
+        play: Simulated(shared_state),
+    },
+];
+
+impl Mistake {
+    /// Says what went wrong and how to fix it, if this mistake gives the number of a wrong
+    /// `attempt`. Without a `simulation`, a mistake that needs one is not tried.
+    pub fn explain(
         &self,
-        games: &[Game],
-        got: &Integer,
-        monitor: &dyn Monitor,
-    ) -> Result<Diagnosis> {
-        let outcomes: Result<Vec<_>> = games.iter().map(|game| self.play(game, monitor)).collect();
-        let outcomes = outcomes?;
-        let is_right = outcomes.iter().any(|outcome| outcome.business() == *got);
-        let (mut text, mut mistakes) = (Explanation::default(), Mistakes::new());
-        for (game, outcome) in games.iter().zip(outcomes).filter(|_| !is_right) {
-            let side = if *got > outcome.business() { "high" } else { "low" };
-            text.say(format_args!("{} is too {side} for {game}.", brief(got)));
-            let mut row = |name, answer: Integer, cause: &str, mend: &str| {
-                let words = format!("The mistake {name} gives just this number. {cause} {mend}");
-                if answer == *got && !mistakes.contains_key(name) {
-                    text.say(mistakes.entry(name).or_insert(words));
-                }
-            };
-            mistakes_after_counting(game, &outcome, &mut row);
-            let Some(program) = Program::new(self, game) else {
-                text.say("These notes are too large or unusual to try every mistake on.");
-                continue;
-            };
-            mistakes_with_levels(&program, game, &mut row);
-            mistakes_with_rules(&program, game, &mut row)?;
-            if game.part() == Some(2) {
-                mistakes_left_from_part_1(&program, &mut row)?;
+        attempt: &Attempt,
+        simulation: Option<&Simulation>,
+    ) -> Result<Option<String>> {
+        let cause = match (&self.play, simulation) {
+            (FromCounts(play), _) => play(attempt),
+            (Simulated(play), Some(simulation)) => play(attempt, simulation)?,
+            (Simulated(_), None) => None,
+        };
+        let Some(cause) = cause else { return Ok(None) };
+        let advice = (self.advice)(attempt);
+        Ok(Some(format!("The mistake {} gives exactly this number. {cause} {advice}", self.name)))
+    }
+}
+
+impl Attempt<'_> {
+    pub fn is_right(&self) -> bool {
+        self.matches(&self.right)
+    }
+
+    fn matches(&self, outcome: &Outcome) -> bool {
+        outcome.business() == *self.got
+    }
+
+    /// Gives `cause` if `outcome` has the number that the user got.
+    fn cause_if_matches(&self, outcome: &Outcome, cause: &str) -> Cause {
+        self.matches(outcome).then(|| cause.to_owned())
+    }
+
+    /// Plays the game correctly, but on notes in which `change` was applied to every monkey.
+    fn play_changed_notes(&self, change: impl Fn(&mut Monkey)) -> Result<Outcome> {
+        let mut notes = self.notes.clone();
+        notes.monkeys.iter_mut().for_each(change);
+        notes.play(self.game, &Silent)
+    }
+
+    /// Whether a program that divides by `relief` and reduces by `modulus`, in either order, gives
+    /// the number that the user got.
+    fn matches_modulus(
+        &self,
+        simulation: &Simulation,
+        relief: i128,
+        modulus: Modulus,
+    ) -> Result<bool> {
+        let mut program = IntegerProgram::new(relief, modulus);
+        if self.matches(&simulation.with_integers(program)?) {
+            return Ok(true);
+        }
+        program.order = Order::ReduceThenDivide;
+        Ok(relief > 1 && self.matches(&simulation.with_integers(program)?))
+    }
+}
+
+fn how_to_keep_levels(attempt: &Attempt) -> String {
+    match attempt.notes.divisors_lcm() {
+        Some(lcm) if !attempt.game.has_relief() => format!(
+            "Reduce each level modulo {lcm}, and use integers that can hold the square of that."
+        ),
+        _ => "With relief, use no modulus, and integers that can hold the levels in full.".into(),
+    }
+}
+
+fn how_many_rounds(attempt: &Attempt) -> String {
+    format!("Make your loop run {}.", counted(attempt.game.rounds(), "time"))
+}
+
+fn how_to_divide(attempt: &Attempt) -> String {
+    format!("After each operation, divide by {} and round down.", attempt.game.relief())
+}
+
+fn sorted_as_text(attempt: &Attempt) -> Cause {
+    let mut counts = attempt.right.inspections().to_vec();
+    counts.sort_by_cached_key(Integer::to_string);
+    let [a, b] = counts.last_chunk()?;
+    if a * b != *attempt.got {
+        return None;
+    }
+    Some(format!("The counts are sorted as text, which puts {} and {} last.", brief(a), brief(b)))
+}
+
+fn product_overflow(attempt: &Attempt) -> Cause {
+    let product = attempt.right.business().to_i128()?;
+    let wrapped = [IntegerType::I32.wrap(product), IntegerType::U32.wrap(product)];
+    let matches = wrapped.contains(&attempt.got.to_i128()?);
+    matches.then(|| "The counts are right, but their product overflows 32 bits.".into())
+}
+
+fn example_answer(attempt: &Attempt) -> Cause {
+    let answer = if attempt.game.part()? == 1 { 10_605 } else { 2_713_310_158 };
+    let matches = attempt.got.to_u64() == Some(answer);
+    matches.then(|| "It is the answer for the puzzle's example.".into())
+}
+
+fn modulus_under_relief(attempt: &Attempt, simulation: &Simulation) -> Result<Cause> {
+    if !attempt.game.has_relief() {
+        return Ok(None);
+    }
+    let relief = simulation.relief();
+    // People also write one of the usual moduli into their source, and it may suit these notes.
+    let usual = USUAL_MODULI.into_iter().filter(|&modulus| simulation.suits_every_test(modulus));
+    for modulus in simulation.right_moduli().chain(usual) {
+        if attempt.matches_modulus(simulation, relief, Modulus::Fixed(modulus))? {
+            return Ok(Some(format!(
+                "Levels are reduced modulo {modulus}. That suits these divisors, but it changes \
+                 the result of dividing a level by {relief}."
+            )));
+        }
+    }
+    Ok(None)
+}
+
+fn fixed_modulus(attempt: &Attempt, simulation: &Simulation) -> Result<Cause> {
+    for modulus in USUAL_MODULI {
+        if !simulation.suits_every_test(modulus)
+            && attempt.matches_modulus(simulation, simulation.relief(), Modulus::Fixed(modulus))?
+        {
+            return Ok(Some(format!(
+                "Levels are reduced modulo {modulus}, which is not a multiple of every divisor in \
+                 these notes."
+            )));
+        }
+    }
+    Ok(None)
+}
+
+fn own_divisor(attempt: &Attempt, simulation: &Simulation) -> Result<Cause> {
+    let matches = attempt.matches_modulus(simulation, simulation.relief(), Modulus::OwnDivisor)?;
+    let cause = "Each monkey reduces levels modulo its own divisor, which changes the results of \
+                 the other monkeys' tests.";
+    Ok(matches.then(|| cause.into()))
+}
+
+fn float_levels(attempt: &Attempt, simulation: &Simulation) -> Result<Cause> {
+    if attempt.matches(&simulation.with_floats(f64::floor)?)
+        && let Some(place) = first_overflow(attempt, f64::MANTISSA_DIGITS, Levels::True)
+    {
+        return Ok(Some(format!("Levels are floats, which round large numbers off. {place}")));
+    }
+    Ok(None)
+}
+
+fn level_overflow(attempt: &Attempt, simulation: &Simulation) -> Result<Cause> {
+    // A program that has the right modulus still overflows if it cannot hold a level's square.
+    let mut variants = vec![(Modulus::None, Levels::True)];
+    if !attempt.game.has_relief() {
+        let moduli = simulation.right_moduli();
+        variants.extend(moduli.map(|modulus| (Modulus::Fixed(modulus), Levels::Reduced)));
+    }
+    for integer in IntegerType::ALL {
+        for &(modulus, levels) in &variants {
+            let mut program = IntegerProgram::new(simulation.relief(), modulus);
+            program.integer = integer;
+            if attempt.matches(&simulation.with_integers(program)?)
+                && let Some(place) = first_overflow(attempt, integer.value_bits(), levels)
+            {
+                return Ok(Some(format!("Levels overflow {integer} integers. {place}")));
             }
         }
-        if !is_right && mistakes.is_empty() {
-            text.say("No common mistake was found that gives this number.");
-        }
-        Ok(Diagnosis { is_right, mistakes, explanation: text })
     }
-
-    /// Whether every level in part 1 stays below 2^53, as it does in real notes. Only then must a
-    /// solution in 64-bit integers or floats get part 1 right.
-    pub fn is_fair(&self) -> bool {
-        self.first_past(f64::MANTISSA_DIGITS, &Game::part_1(), Levels::True).is_none()
-    }
-
-    /// A sentence on the first operation in `game` that gives a level of more than these `bits`.
-    fn first_past(&self, bits: u32, game: &Game, levels: Levels) -> Option<String> {
-        let mut replay = self.replay(game, levels, &Silent).ok()?;
-        let Throw { round, monkey, before, .. } = (0..ROUNDS_TO_OVERFLOW).find_map(|_| {
-            let mut throws = vec![];
-            let mut keep = |throw| {
-                throws.push(throw);
-                Ok(())
-            };
-            // A replay that fails, on notes with vast numbers, has no further throws.
-            replay.play_round(Some(&mut keep)).ok();
-            throws.into_iter().find(|throw| {
-                let formula = &self.monkeys[throw.monkey].operation.formula;
-                formula.value(throw.before.big()).bit_len() > bits as usize
-            })
-        })?;
-        let item = format!("monkey {} inspects the item of level {before}", self.name(monkey));
-        Some(format!("One first passes {bits} bits in round {round}, when {item}."))
-    }
+    Ok(None)
 }
 
-/// Takes a row of the table: a mistake's name, the answer that it gives, its cause, and how to mend it.
-type Row<'a> = &'a mut dyn FnMut(&'static str, Integer, &str, &str);
-
-/// The mistakes that come after all counts are right. They need no simulation.
-fn mistakes_after_counting(game: &Game, outcome: &Outcome, row: Row) {
-    let mut as_text = outcome.inspections().to_vec();
-    as_text.sort_by_cached_key(Integer::to_string);
-    let [a, b] = [2, 1].map(|from_end| &as_text[as_text.len() - from_end]);
-    let cause = format!("Sorted as text, the counts {} and {} come last.", brief(a), brief(b));
-    row("sorted-as-text", a * b, &cause, "Sort them as numbers.");
-    if let Some(product) = outcome.business().to_i128() {
-        let cause = "The counts are right, but their product wraps at 32 bits.";
-        for is_signed in [true, false] {
-            row("product-overflow", wrap(product, 32, is_signed).into(), cause, "Multiply in 64.");
-        }
-    }
-    if let Some(part) = game.part() {
-        let cause = "It is the answer for the puzzle's example.";
-        let answer: u64 = if part == 1 { 10_605 } else { 2_713_310_158 };
-        row("example-answer", answer.into(), cause, "Run your program on these notes.");
-    }
+/// Says where a level first needs more than these `bits`, if one does.
+fn first_overflow(attempt: &Attempt, bits: u32, levels: Levels) -> Option<String> {
+    let throw = attempt.notes.first_overflow(attempt.game, bits, levels)?;
+    Some(format!(
+        "The first level of over {bits} bits comes in round {}, when monkey {} inspects the item \
+         of level {}.",
+        throw.round,
+        attempt.notes.name(throw.monkey),
+        throw.before
+    ))
 }
 
-/// The mistakes in how levels are kept.
-fn mistakes_with_levels(program: &Program, game: &Game, row: Row) {
-    let &Program { notes, product, relief, .. } = program;
-    let mend = match relief {
-        1 => &format!("Keep them modulo {product}, in integers that can hold its square."),
-        _ => "Under relief, keep the true levels, in integers that can hold them.",
-    };
-    for reduces_first in [false, true].into_iter().take(if relief == 1 { 1 } else { 2 }) {
-        let program = Program { reduces_first, ..program.clone() };
-        for fixed in USUAL_MODULI {
-            let cause = format!("Levels are kept modulo {fixed}, which spoils these notes' tests.");
-            row("fixed-modulus", program.in_integers(128, true, &|_| Some(fixed)), &cause, mend);
-        }
-        let cause = "Levels are kept modulo one monkey's divisor, which spoils the others' tests.";
-        row("own-divisor", program.in_integers(128, true, &Some), cause, mend);
-    }
-    if let Some(first) = notes.first_past(f64::MANTISSA_DIGITS, game, Levels::True) {
-        let cause = format!("Levels are floats, which round off what does not fit. {first}");
-        row("float-levels", program.in_floats(f64::floor), &cause, mend);
-    }
-    let types = [64, 32, 128].into_iter().flat_map(|bits| [(bits, true), (bits, false)]);
-    let ways = [(Levels::True, None), (Levels::Reduced, Some(product))];
-    for (bits, is_signed) in types {
-        let (sign, room) = if is_signed { ("signed", bits - 1) } else { ("unsigned", bits) };
-        for &(levels, modulus) in &ways[..if relief == 1 { 2 } else { 1 }] {
-            let Some(first) = notes.first_past(room, game, levels) else { continue };
-            let cause = format!("Levels overflow {sign} {bits}-bit integers. {first}");
-            row("level-overflow", program.in_integers(bits, is_signed, &|_| modulus), &cause, mend);
-        }
-    }
-}
-
-/// The mistakes in reading the notes and the puzzle. Most amount to other notes or another game.
-fn mistakes_with_rules(program: &Program, game: &Game, row: Row) -> Result<()> {
-    let &Program { notes, rounds, relief, product, .. } = program;
-    let with_each = |change: &dyn Fn(&mut Monkey)| -> Result<Integer> {
-        let mut notes = notes.clone();
-        notes.monkeys.iter_mut().for_each(change);
-        Ok(notes.play(game, &Silent)?.business())
-    };
-    let with_game = |rounds, relief| notes.play(&Game::new(rounds, relief)?, &Silent);
-
-    // An item is then divided once in a round, so no test can tell a level from its remainder by
-    // this modulus. `engine/shrinking_modulus.rs` says why. In part 1 of real notes it has 55 bits.
-    let modulus = relief.saturating_pow(rounds as u32).saturating_mul(product);
-    let deferring = Program { defers_items: true, ..program.clone() };
-    let answer = deferring.in_integers(128, true, &|_| Some(modulus));
+fn deferred_items(attempt: &Attempt, simulation: &Simulation) -> Result<Cause> {
     let cause = "An item that is thrown to a later monkey waits for the next round.";
-    row("deferred-items", answer, cause, "Hand it over at once.");
+    Ok(attempt.cause_if_matches(&simulation.with_deferred_items(), cause))
+}
 
-    let answer = with_each(&|monkey| monkey.targets.reverse())?;
-    let cause = "The targets for true and false are swapped.";
-    row("swapped-targets", answer, cause, "A test is true if the remainder is 0.");
+fn swapped_targets(attempt: &Attempt, _: &Simulation) -> Result<Cause> {
+    let outcome = attempt.play_changed_notes(|monkey| monkey.targets.reverse())?;
+    Ok(attempt.cause_if_matches(&outcome, "The targets for true and false are swapped."))
+}
 
-    let answer = with_each(&|monkey| {
-        if monkey.operation.quadratic == Some([1, 0, 0]) {
+fn square_as_double(attempt: &Attempt, _: &Simulation) -> Result<Cause> {
+    let outcome = attempt.play_changed_notes(|monkey| {
+        let is_square = monkey.operation.quadratic == Some([1, 0, 0]);
+        if is_square {
             monkey.operation = Operation::new(Formula::Sum([Formula::Old, Formula::Old].into()));
         }
     })?;
-    let cause = "The operation `old * old` is taken for `old * 2`.";
-    row("square-as-double", answer, cause, "Multiply the level by itself.");
-
-    let in_the_statement = [20, 1_000].into_iter().filter(|_| game.part() == Some(2));
-    for wrong in [rounds.saturating_sub(1), rounds + 1].into_iter().chain(in_the_statement) {
-        let cause = format!("It plays {wrong} rounds.");
-        let mend = format!("Make your loop run {rounds} times.");
-        row("wrong-rounds", with_game(wrong, relief)?.business(), &cause, &mend);
-    }
-    if relief > 1 {
-        let mend = &format!("After each operation, divide by {relief} and round down.");
-        row("no-relief", with_game(rounds, 1)?.business(), "Levels are never divided.", mend);
-        row("float-division", program.in_floats(|new| new), "Levels keep their fractions.", mend);
-        let answer = with_each(&|monkey| {
-            let terms = [monkey.operation.formula.clone(), Formula::Constant((relief / 2).into())];
-            monkey.operation = Operation::new(Formula::Sum(terms.into()));
-        })?;
-        row("rounds-to-nearest", answer, "Levels are rounded to the nearest.", mend);
-    }
-    Ok(())
+    Ok(attempt.cause_if_matches(&outcome, "The operation `old * old` is read as `old * 2`."))
 }
 
-/// What part 2 wrongly takes over from part 1.
-fn mistakes_left_from_part_1(program: &Program, row: Row) -> Result<()> {
-    let &Program { notes, product, .. } = program;
-    let answer =
-        Program { relief: 3, ..program.clone() }.in_integers(128, true, &|_| Some(product));
-    let cause = "Levels are still divided by 3, as in part 1.";
-    row("still-relief", answer, cause, "Take that division out.");
+fn wrong_rounds(attempt: &Attempt, _: &Simulation) -> Result<Cause> {
+    let right = attempt.game.saturated_rounds();
+    let mut candidates = vec![right.saturating_sub(1), right + 1];
+    if attempt.game.part() == Some(2) {
+        candidates.extend(ROUNDS_IN_THE_PUZZLE_TEXT);
+    }
+    for rounds in candidates {
+        let game = Game::new(rounds, attempt.game.relief())?;
+        if attempt.matches(&attempt.notes.play(&game, &Silent)?) {
+            return Ok(Some(format!("It is the answer after {}.", counted(rounds, "round"))));
+        }
+    }
+    Ok(None)
+}
 
-    let (part_1, mut left) = (Game::part_1(), notes.clone());
+fn no_relief(attempt: &Attempt, _: &Simulation) -> Result<Cause> {
+    if !attempt.game.has_relief() {
+        return Ok(None);
+    }
+    let outcome = attempt.notes.play(&Game::new(attempt.game.rounds(), 1)?, &Silent)?;
+    Ok(attempt.cause_if_matches(&outcome, "Levels are never divided."))
+}
+
+fn float_division(attempt: &Attempt, simulation: &Simulation) -> Result<Cause> {
+    if !attempt.game.has_relief() {
+        return Ok(None);
+    }
+    let outcome = simulation.with_floats(std::convert::identity)?;
+    Ok(attempt.cause_if_matches(&outcome, "Levels keep their fractions after the division."))
+}
+
+fn rounds_to_nearest(attempt: &Attempt, simulation: &Simulation) -> Result<Cause> {
+    if !attempt.game.has_relief() {
+        return Ok(None);
+    }
+    // Adding half of the divisor before rounding down is the same as rounding to the nearest.
+    let half = Formula::Constant((simulation.relief() / 2).into());
+    let outcome = attempt.play_changed_notes(|monkey| {
+        let terms = [monkey.operation.formula.clone(), half.clone()];
+        monkey.operation = Operation::new(Formula::Sum(terms.into()));
+    })?;
+    Ok(attempt.cause_if_matches(&outcome, "Levels are rounded to the nearest whole number."))
+}
+
+fn still_relief(attempt: &Attempt, simulation: &Simulation) -> Result<Cause> {
+    if attempt.game.part() != Some(2) {
+        return Ok(None);
+    }
+    for modulus in simulation.right_moduli() {
+        if attempt.matches_modulus(simulation, PART_1_RELIEF, Modulus::Fixed(modulus))? {
+            return Ok(Some("Levels are still divided by 3, as in part 1.".into()));
+        }
+    }
+    Ok(None)
+}
+
+fn shared_state(attempt: &Attempt, _: &Simulation) -> Result<Cause> {
+    if attempt.game.part() != Some(2) {
+        return Ok(None);
+    }
+    let part_1 = attempt.notes.play(&Game::part_1(), &Silent)?;
+    let part_2 = notes_after_part_1(attempt.notes)?.play(attempt.game, &Silent)?;
+    if attempt.matches(&part_2) {
+        return Ok(Some("Part 2 starts from the items that part 1 left.".into()));
+    }
+    let counts = part_1.inspections().iter().zip(part_2.inspections());
+    let both = Outcome::new(counts.map(|(a, b)| (a.big() + b.big()).unsigned_abs()));
+    let cause = "Part 2 starts from the items and the counts that part 1 left.";
+    Ok(attempt.cause_if_matches(&both, cause))
+}
+
+/// The same monkeys, holding the items that they have at the end of part 1.
+fn notes_after_part_1(notes: &Notes) -> Result<Notes> {
+    let part_1 = Game::part_1();
     let mut replay = notes.replay(&part_1, Levels::Reduced, &Silent)?;
     while replay.play_round(None)?.is_some() {}
-    for (monkey, items) in left.monkeys.iter_mut().zip(replay.items()) {
+
+    let mut after = notes.clone();
+    for (monkey, items) in after.monkeys.iter_mut().zip(replay.items()) {
         monkey.items = items.iter().map(|item| item.big().clone()).collect();
     }
-    let (first, second) = (notes.play(&part_1, &Silent)?, left.play(&Game::part_2(), &Silent)?);
-    let counts = first.inspections().iter().zip(second.inspections());
-    let both = Outcome::new(counts.map(|(a, b)| (a.big() + b.big()).unsigned_abs()));
-    for (outcome, kept) in [(&second, "items"), (&both, "items and the counts")] {
-        let cause = format!("Part 2 starts from the {kept} that part 1 left.");
-        row("shared-state", outcome.business(), &cause, "Give each part fresh monkeys.");
-    }
-    Ok(())
+    Ok(after)
 }

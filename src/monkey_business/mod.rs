@@ -35,6 +35,7 @@
 //! | [`Notes::explain`] | Say how an answer comes about | `explain.rs` |
 //! | [`Notes::diagnose`] | Name the mistakes that give a wrong answer | `mistakes.rs`, `program.rs` |
 
+mod diagnose;
 mod engine;
 mod explain;
 mod game;
@@ -43,12 +44,13 @@ pub mod limits;
 mod mistakes;
 mod notes;
 mod operation;
+mod overflow;
 mod parse;
-mod program;
 mod replay;
+mod simulation;
 
+pub use diagnose::{Diagnosis, Mistakes};
 pub use game::{Game, Outcome};
 pub use generate::generate_notes;
-pub use mistakes::{Diagnosis, Mistakes};
 pub use notes::Notes;
 pub use replay::{Levels, Replay, Throw};

@@ -88,6 +88,14 @@ impl Notes {
     }
 }
 
+impl std::str::FromStr for Notes {
+    type Err = crate::Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Self::read(text.as_bytes(), &crate::Silent)
+    }
+}
+
 /// Puts the monkeys in order, and turns the numbers that they throw to into indices.
 fn link(mut drafts: Vec<Draft>) -> Result<Notes, ParseError> {
     drafts.sort_by(|a, b| a.name.number.cmp(&b.name.number));

@@ -222,6 +222,19 @@ fn a_wrong_modulus_is_named_before_the_relief_and_after_it() {
 }
 
 #[test]
+fn the_right_modulus_under_relief_is_not_called_a_fixed_one() {
+    let mistakes = |arguments: &str| {
+        sh(&format!("puzl monkey-business --part 1 --json {arguments} | cat")).json()["mistakes"]
+            .clone()
+    };
+    let expected = json!(["modulus-under-relief"]);
+    assert_eq!(mistakes(&format!("{EXAMPLE} --rounds 30 --got 24480")), expected);
+    // The modulus comes after the division for the first number, and before it for the second.
+    assert_eq!(mistakes("inputs/notes.txt --rounds 30 --got 120726"), expected);
+    assert_eq!(mistakes("inputs/notes.txt --got 51980"), expected);
+}
+
+#[test]
 fn each_common_mistake_is_named_from_the_number_that_it_gives() {
     for (part, name, numbers) in [
         (1, "float-division", "10000"),
@@ -239,7 +252,7 @@ fn each_common_mistake_is_named_from_the_number_that_it_gives() {
         (2, "level-overflow", "2635191806 2598042841 2637600014 2876069637"),
         (2, "level-overflow", "2635878448 2637590098 2631933570 2634960880"),
         (2, "product-overflow", "-1581657138"),
-        (2, "still-relief", "3059196084"),
+        (2, "still-relief", "3059196084 3017072640"),
         (2, "wrong-rounds", "27019168 2712789288"),
         (2, "shared-state", "2712220305 2722959360"),
     ] {

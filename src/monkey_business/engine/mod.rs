@@ -65,6 +65,16 @@ pub(super) fn run(
     }
 }
 
+/// Plays `game` with an `arithmetic` of the caller's choice.
+pub(super) fn play_with(
+    notes: &Notes,
+    game: &Game,
+    arithmetic: &impl Arithmetic,
+) -> Result<Outcome> {
+    let tally = Tally::new(notes.monkeys.len(), None);
+    Ok(per_item::play(notes, game, arithmetic, tally, &crate::Silent)?.into_outcome())
+}
+
 #[cfg(test)]
 mod tests {
     use dashu_int::IBig;

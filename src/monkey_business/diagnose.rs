@@ -1,0 +1,144 @@
+//! Naming the mistake behind a wrong answer.
+//!
+//! Most wrong answers to this puzzle come from a few mistakes, and on given notes each mistake
+//! gives a number of its own. For example, levels that overflow 64 bits give 2637590098 in part 2
+//! of the puzzle's example. So the game is played with each mistake in turn, and those that give
+//! exactly the user's number are reported.
+
+use std::collections::BTreeMap;
+
+use super::game::Game;
+use super::mistakes::{Attempt, MISTAKES};
+use super::notes::Notes;
+use super::simulation::Simulation;
+use crate::error::Result;
+use crate::explanation::{Explanation, brief};
+use crate::monitor::{Monitor, Silent};
+use crate::util::number::Integer;
+
+/// The most steps in a simulation when every mistake is tried. Part 2 of real notes has under 3
+/// million.
+const MAX_STEPS_FOR_ALL: u128 = 6_000_000;
+
+/// The most steps in a simulation when only one mistake is tried. It is enough for part 2 with
+/// eight monkeys and 1,000 items.
+const MAX_STEPS_FOR_ONE: u128 = 100_000_000;
+
+/// Common mistakes in a solution, by a name such as `level-overflow`. Each has a few sentences on
+/// what goes wrong on the notes at hand, and how to fix it.
+pub type Mistakes = BTreeMap<&'static str, String>;
+
+/// The verdict of [`Notes::diagnose`] on somebody's answer. It never gives the right one away.
+#[derive(Debug, Clone, Default)]
+#[non_exhaustive]
+pub struct Diagnosis {
+    /// Whether it is the answer to one of the games. If so, the other fields are empty.
+    pub is_right: bool,
+    /// Each common mistake that gives exactly that number.
+    pub mistakes: Mistakes,
+    /// Whether the number is too high or too low, and which mistakes give it.
+    pub explanation: Explanation,
+}
+
+impl Notes {
+    /// Compares the number that somebody `got` with the answer to each of the `games`. If it is
+    /// none of them, this looks for the mistakes that give that number.
+    ///
+    /// ```
+    /// use puzl::monkey_business::{Game, Notes};
+    ///
+    /// let notes: Notes = std::fs::read_to_string("inputs/notes-example.txt")?.parse()?;
+    /// let diagnosis = notes.diagnosis(&[Game::part_2()], 2_567_194_800u64)?;
+    /// assert!(!diagnosis.is_right);
+    /// assert!(diagnosis.mistakes.contains_key("fixed-modulus"));
+    /// # Ok::<(), puzl::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Fails if [`play`](Self::play) refuses one of the games.
+    pub fn diagnosis(&self, games: &[Game], got: impl Into<Integer>) -> Result<Diagnosis> {
+        self.diagnose(games, &got.into(), &Silent)
+    }
+
+    /// Does the same as [`diagnosis`](Self::diagnosis), and reports progress to `monitor`.
+    ///
+    /// # Errors
+    ///
+    /// Fails if [`play`](Self::play) refuses one of the games.
+    pub fn diagnose(
+        &self,
+        games: &[Game],
+        got: &Integer,
+        monitor: &dyn Monitor,
+    ) -> Result<Diagnosis> {
+        let mut attempts = vec![];
+        for game in games {
+            let right = self.play(game, monitor)?;
+            attempts.push(Attempt { notes: self, game, right, got });
+        }
+        if attempts.iter().any(Attempt::is_right) {
+            return Ok(Diagnosis { is_right: true, ..Diagnosis::default() });
+        }
+        let mut diagnosis = Diagnosis::default();
+        for attempt in &attempts {
+            diagnosis.add_mistakes_in(attempt)?;
+        }
+        if diagnosis.mistakes.is_empty() {
+            diagnosis.explanation.say("No common mistake was found that gives this number.");
+        }
+        Ok(diagnosis)
+    }
+
+    /// Whether `got` is a wrong answer to `game` that the mistake of this `name` gives. The names
+    /// are those in [`Diagnosis::mistakes`]. The answer is false for any other name, and for notes
+    /// that are too large or unusual to try the mistake on.
+    ///
+    /// ```
+    /// use puzl::monkey_business::{Game, Notes};
+    ///
+    /// let notes: Notes = std::fs::read_to_string("inputs/notes-example.txt")?.parse()?;
+    /// assert!(notes.mistake_gives("no-relief", &Game::part_1(), &10_197.into())?);
+    /// assert!(!notes.mistake_gives("own-divisor", &Game::part_1(), &10_197.into())?);
+    /// # Ok::<(), puzl::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Fails if [`play`](Self::play) refuses the game.
+    pub fn mistake_gives(&self, name: &str, game: &Game, got: &Integer) -> Result<bool> {
+        let Some(mistake) = MISTAKES.iter().find(|mistake| mistake.name == name) else {
+            return Ok(false);
+        };
+        let attempt = Attempt { notes: self, game, right: self.play(game, &Silent)?, got };
+        if attempt.is_right() {
+            return Ok(false);
+        }
+        let simulation = Simulation::new(self, game, MAX_STEPS_FOR_ONE);
+        Ok(mistake.explain(&attempt, simulation.as_ref())?.is_some())
+    }
+}
+
+impl Diagnosis {
+    /// Tries every mistake that has not been named yet on a wrong `attempt`.
+    fn add_mistakes_in(&mut self, attempt: &Attempt) -> Result<()> {
+        let Attempt { notes, game, right, got } = attempt;
+        let side = if **got > right.business() { "high" } else { "low" };
+        self.explanation.say(format_args!("{} is too {side} for {game}.", brief(got)));
+
+        let simulation = Simulation::new(notes, game, MAX_STEPS_FOR_ALL);
+        for mistake in MISTAKES {
+            if self.mistakes.contains_key(mistake.name) {
+                continue;
+            }
+            if let Some(sentences) = mistake.explain(attempt, simulation.as_ref())? {
+                self.explanation.say(&sentences);
+                self.mistakes.insert(mistake.name, sentences);
+            }
+        }
+        if simulation.is_none() {
+            self.explanation.say("These notes are too large or unusual to try every mistake on.");
+        }
+        Ok(())
+    }
+}
