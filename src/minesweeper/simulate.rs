@@ -1,6 +1,7 @@
 //! Letting the solver play many random boards, to measure how often it wins.
 
-use std::sync::Mutex;
+use std::fmt;
+use std::sync::{Mutex, MutexGuard};
 
 use rayon::iter::{ParallelBridge, ParallelIterator};
 use rustc_hash::FxHashMap;
@@ -8,9 +9,9 @@ use rustc_hash::FxHashMap;
 use super::guess::guess;
 use super::logic::Player;
 use super::solve::{Chances, Fact, Knowledge, Place};
-use super::{Clearing, Field, Game, Level, Mines, Recipe, State, limits};
+use super::{Field, FirstClick, Game, Level, Mines, Recipe, State, limits};
 use crate::error::{Error, Result};
-use crate::monitor::Monitor;
+use crate::monitor::{Monitor, Silent};
 use crate::util::grid::{Cell, Size};
 use crate::util::random::Random;
 use crate::util::threads::in_parallel;
@@ -18,25 +19,18 @@ use crate::util::threads::in_parallel;
 /// The standard normal deviate that leaves 2.5% in each tail, for a 95% interval.
 const Z_95: f64 = 1.959_964;
 
-/// A position with more known cells than this is too unlikely to come again for the opening book.
+/// The opening book skips a position with more known cells than this, as it is unlikely to recur.
 const MAX_KNOWN_CELLS: usize = 24;
 
 /// The most positions that the book keeps, at up to about 600 bytes each.
 const MAX_POSITIONS: usize = 50_000;
 
-/// What the first click of a game is promised. Published win rates are for one of these two rules.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum FirstClick {
-    /// It is no mine. It is made in the top left corner, which is the likeliest cell to show a 0.
-    Safe,
-    /// Its neighbours are no mines either. It is made at 3,3 on a board of expert size, and at 2,2
-    /// on any other, or as near as the board allows.
-    Open,
-}
-
 /// An endless series of random boards of one kind, all with the same first click. [`simulate`]
-/// plays them, and any other player can be scored on the very same ones.
+/// plays them, and any other player can be scored on the same boards.
+///
+/// The first click is where the solver does best. Under [`FirstClick::Safe`] that is the top left
+/// corner, which is the cell most likely to show a 0. Under [`FirstClick::Open`] it is 3,3 on a board
+/// of expert size, and 2,2 on any other, or as near to that as the board allows.
 ///
 /// ```
 /// use puzl::minesweeper::{FirstClick, Mines, Series};
@@ -45,6 +39,7 @@ pub enum FirstClick {
 /// let series = Series::new(Size { width: 9, height: 9 }, Mines::Exactly(10), FirstClick::Open, 1)?;
 /// assert_eq!(series.start(), Cell { x: 2, y: 2 });
 /// assert_eq!(series.field(7).clue(series.start()), 0);
+/// assert!(series.simulate(100)?.rate() > 0.9);
 /// # Ok::<(), puzl::Error>(())
 /// ```
 #[derive(Debug, Clone, PartialEq)]
@@ -54,58 +49,79 @@ pub struct Series {
     seed: u64,
 }
 
-/// How many of some games were won. There is always at least one game.
+/// How many games were won, out of at least one. It prints as the rate with its 95% interval.
 ///
 /// ```
 /// use puzl::minesweeper::Score;
 ///
 /// let score = Score::new(3, 4)?;
-/// let (low, high) = score.interval();
-/// assert_eq!(format!("{} ({low:.2} to {high:.2})", score.rate()), "0.75 (0.30 to 0.95)");
+/// assert_eq!(score.rate(), 0.75);
+/// assert_eq!(score.to_string(), "75.00% (30.06% to 95.44%)");
 /// assert!(Score::new(0, 0).is_err());
 /// # Ok::<(), puzl::Error>(())
 /// ```
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Score {
     wins: u64,
     games: u64,
 }
 
 impl Series {
-    /// The series for `seed`. Fails if the board is empty or too large to play, or if the mines do
-    /// not fit beside the first click.
+    /// The series for `seed`.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the board is empty or too large to play, or if the mines do not fit beside the first
+    /// click.
     pub fn new(size: Size, mines: Mines, first_click: FirstClick, seed: u64) -> Result<Self> {
-        let (inset, clearing): (usize, fn(Cell) -> Clearing) = match first_click {
-            FirstClick::Safe => (0, Clearing::Cell),
-            FirstClick::Open if size == Level::Expert.size() => (3, Clearing::Around),
-            FirstClick::Open => (2, Clearing::Around),
+        let inset = match first_click {
+            FirstClick::Safe => 0,
+            FirstClick::Open if size == Level::Expert.size() => 3,
+            FirstClick::Open => 2,
         };
         let start = Cell {
             x: inset.min(size.width.saturating_sub(1)),
             y: inset.min(size.height.saturating_sub(1)),
         };
-        let recipe = Recipe::new(size, mines, clearing(start))?;
+        let recipe = Recipe::new(size, mines, first_click.at(start))?;
         limits::BOARD.check(size.area())?;
         Ok(Self { recipe, start, seed })
     }
 
     /// The cell that is opened first in every game.
+    #[must_use]
     pub fn start(&self) -> Cell {
         self.start
     }
 
     /// The seed that the boards are dealt from.
+    #[must_use]
     pub fn seed(&self) -> u64 {
         self.seed
     }
 
     /// The board of game number `game`, counted from 0. It is the same in every release.
+    #[must_use]
     pub fn field(&self, game: u64) -> Field {
         self.recipe.deal_from(Random::stream(self.seed, game)).expect("`new` checked the size")
+    }
+
+    /// Lets the solver play the first `games` boards. This is [`simulate`] without the reports of
+    /// progress.
+    ///
+    /// # Errors
+    ///
+    /// Fails where [`simulate`] would.
+    pub fn simulate(&self, games: u64) -> Result<Score> {
+        simulate(self, games, &Silent)
     }
 }
 
 impl Score {
+    /// The score for `wins` out of `games`.
+    ///
+    /// # Errors
+    ///
     /// Fails if there are no games, or more wins than games.
     pub fn new(wins: u64, games: u64) -> Result<Self> {
         if games == 0 {
@@ -118,94 +134,122 @@ impl Score {
     }
 
     /// The games won.
+    #[must_use]
     pub fn wins(self) -> u64 {
         self.wins
     }
 
     /// The games played.
+    #[must_use]
     pub fn games(self) -> u64 {
         self.games
     }
 
     /// The share of games won, from 0 to 1.
+    #[must_use]
     pub fn rate(self) -> f64 {
         self.wins as f64 / self.games as f64
     }
 
     /// Wilson's 95% confidence interval for the rate. It starts at exactly 0 if no game was won,
     /// and ends at exactly 1 if none was lost.
+    #[must_use]
     pub fn interval(self) -> (f64, f64) {
         let losses = self.games - self.wins;
         (wilson_lower_bound(self.wins, losses), 1.0 - wilson_lower_bound(losses, self.wins))
     }
 }
 
-/// Lets the solver play the first `games` boards of `series`, on every core. The score does not
-/// depend on the number of cores. Fails if there are no games or too many, or if a game reaches a
-/// position that is too tangled to count.
-///
-/// ```
-/// use puzl::minesweeper::{FirstClick, Mines, Series, simulate};
-/// use puzl::{Silent, Size};
-///
-/// let series = Series::new(Size { width: 9, height: 9 }, Mines::Exactly(10), FirstClick::Open, 1)?;
-/// let score = simulate(&series, 100, &Silent)?;
-/// assert!(score.rate() > 0.9);
-/// # Ok::<(), puzl::Error>(())
-/// ```
-pub fn simulate(series: &Series, games: u64, monitor: &dyn Monitor) -> Result<Score> {
-    limits::SIMULATION.check(games.saturating_mul(series.recipe.size().area() as u64))?;
-    let book = OpeningBook::default();
-    // Some games take a hundred times as long as others, so the threads take them one by one.
-    let wins = (0..games).par_bridge().map(|game| {
-        monitor.progress(game, Some(games));
-        let by_book = |knowledge: &_, chances: &_| book.guess(knowledge, chances);
-        Ok(u64::from(play(series.field(game), series.start, by_book)? == State::Won))
-    });
-    Score::new(in_parallel(|| wins.sum::<Result<u64>>())?, games)
+impl fmt::Display for Score {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (low, high) = self.interval();
+        write!(f, "{:.2}% ({:.2}% to {:.2}%)", 100.0 * self.rate(), 100.0 * low, 100.0 * high)
+    }
 }
 
-/// The guesses that were made early in the games so far, which makes beginner games 4 times as fast.
+/// Lets the solver play the first `games` boards of `series`, and tells the `monitor` how far it has
+/// got. It uses every core, and the score does not depend on their number. [`Series::simulate`] is
+/// the short form.
+///
+/// # Errors
+///
+/// Fails if there are no games or too many, or if a game reaches a position that is too complex for
+/// the solver.
+pub fn simulate(series: &Series, games: u64, monitor: &dyn Monitor) -> Result<Score> {
+    let cells_per_game = series.recipe.size().area() as u64;
+    limits::SIMULATION.check(games.saturating_mul(cells_per_game))?;
+    let book = OpeningBook::default();
+    let wins_in_game = |game| {
+        monitor.progress(game, Some(games));
+        let field = series.field(game);
+        let end = play(field, series.start, |knowledge, chances| book.guess(knowledge, chances))?;
+        Ok(u64::from(end == State::Won))
+    };
+    // Some games take a hundred times as long as others, so the threads take them one by one.
+    let wins: Result<u64> = in_parallel(|| (0..games).par_bridge().map(wins_in_game).sum());
+    Score::new(wins?, games)
+}
+
+/// A cache of the guesses that were made early in a game. It makes beginner games 4 times as fast.
 ///
 /// From a safe corner, four games in ten start with a lone 1, and the positions that follow repeat
 /// nearly as often. A guess depends only on its position, so each is worked out once.
 #[derive(Default)]
-struct OpeningBook(Mutex<FxHashMap<EarlyPosition, Option<Place>>>);
+struct OpeningBook(Mutex<Guesses>);
+
+type Guesses = FxHashMap<EarlyPosition, Option<Place>>;
 
 /// All that is known in a position that has no safe cell left to open.
 #[derive(PartialEq, Eq, Hash)]
 struct EarlyPosition {
     mines_left: Option<usize>,
-    /// Each open cell with the mines that it still needs, and each known mine with `None`.
-    known_cells: Vec<(Place, Option<u8>)>,
+    known_cells: Vec<(Place, KnownCell)>,
+}
+
+#[derive(PartialEq, Eq, Hash)]
+enum KnownCell {
+    Open { mines_to_find: u8 },
+    Mine,
 }
 
 impl OpeningBook {
-    /// What [`guess`] gives, which is asked only if the book does not have the position.
+    /// The same as [`guess`], which is called only if the book does not have the position.
     fn guess(&self, knowledge: &Knowledge, chances: &Chances) -> Option<Place> {
-        if knowledge.size().area() - knowledge.unknown_count() > MAX_KNOWN_CELLS {
+        let known_cells = knowledge.size().area() - knowledge.unknown_count();
+        if known_cells > MAX_KNOWN_CELLS {
             return guess(knowledge, chances);
         }
-        let known_cells =
-            (0..knowledge.place_count()).filter_map(|place| match knowledge.fact(place) {
-                Fact::Open => Some((place, Some(knowledge.need(place)))),
-                Fact::Mine => Some((place, None)),
-                Fact::Unknown | Fact::Safe | Fact::Border => None,
-            });
-        let position = EarlyPosition {
-            mines_left: knowledge.mines_left(),
-            known_cells: known_cells.collect(),
-        };
-        let guesses = || self.0.lock().expect("no thread panics while it holds the book");
-        if let Some(&place) = guesses().get(&position) {
+        let position = EarlyPosition::of(knowledge);
+        if let Some(&place) = self.lock().get(&position) {
             return place;
         }
+        // The book is not locked while the guess is worked out, so other threads can go on.
         let place = guess(knowledge, chances);
-        if guesses().len() >= MAX_POSITIONS {
-            guesses().clear();
+        let mut guesses = self.lock();
+        if guesses.len() >= MAX_POSITIONS {
+            guesses.clear();
         }
-        guesses().insert(position, place);
+        guesses.insert(position, place);
         place
+    }
+
+    fn lock(&self) -> MutexGuard<'_, Guesses> {
+        self.0.lock().expect("no thread panics while it holds the book")
+    }
+}
+
+impl EarlyPosition {
+    fn of(knowledge: &Knowledge) -> Self {
+        let mut known_cells = vec![];
+        for place in 0..knowledge.place_count() {
+            let cell = match knowledge.fact(place) {
+                Fact::Open => KnownCell::Open { mines_to_find: knowledge.need(place) },
+                Fact::Mine => KnownCell::Mine,
+                Fact::Unknown | Fact::Safe | Fact::Border => continue,
+            };
+            known_cells.push((place, cell));
+        }
+        Self { mines_left: knowledge.mines_left(), known_cells }
     }
 }
 
@@ -224,11 +268,11 @@ fn play(
     Ok(player.game.state())
 }
 
-/// The lower end of Wilson's interval for the share of `hits`. The textbook subtracts two nearly
-/// equal numbers; this is the same value with that difference multiplied out, so that no hits give
-/// exactly 0.
+/// The lower end of Wilson's interval for the share of `hits`. The textbook formula subtracts two
+/// nearly equal numbers. This one is rearranged to avoid that, so that it is exactly 0 for 0 hits.
 fn wilson_lower_bound(hits: u64, misses: u64) -> f64 {
-    let (hits, misses) = (hits as f64, misses as f64);
+    let hits = hits as f64;
+    let misses = misses as f64;
     let trials = hits + misses;
     let spread = Z_95 * (hits * misses / trials + Z_95 * Z_95 / 4.0).sqrt();
     hits * hits / (trials * (hits + Z_95 * Z_95 / 2.0 + spread))
@@ -237,7 +281,6 @@ fn wilson_lower_bound(hits: u64, misses: u64) -> f64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::monitor::Silent;
     use crate::util::grid::Grid;
 
     #[test]

@@ -3,14 +3,20 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail};
 use puzl::minesweeper::{Clearing, Field, FieldWriter, Format, Mines, Recipe};
 use puzl::{Cell, Error, Monitor, Silent, Size};
+use serde::Serialize;
 
 use super::board::Board;
 use super::format::FormatName;
-use crate::cli::io::{Destination, Object, Output, OutputStyle, Push, Reporter, stderr};
+use crate::cli::io::json::{self, StreamedAnswer};
+use crate::cli::io::{Destination, Output, OutputStyle, Reporter, stderr};
 use crate::cli::values;
+
+/// The board if no flag says otherwise.
+const DEFAULT_SIZE: Size = Size { width: 10, height: 10 };
+const DEFAULT_MINES: Mines = Mines::Percent(30.0);
 
 /// Simon Tatham's Mines refuses a board with fewer cells than a first click clears.
 const MIN_TATHAM_CELLS: usize = 9;
@@ -22,15 +28,20 @@ Examples:
   puzl minesweeper generate --level beginner --no-guess --count 5 --format tatham
   puzl minesweeper generate --width 1000 --height 1000 --percent 12.5 -o field.txt";
 
-/// Print a random minefield, by default 10×10 at 30 percent
+/// Print a random minefield, by default 10×10 with 30% mines
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, allow_negative_numbers = true)]
 pub struct Args {
-    /// How to write the field
-    #[arg(long, value_enum, default_value = "spaced")]
-    format: FormatName,
+    /// Make a field that can be cleared without guessing; exit with status 1 if none is found
+    #[arg(long)]
+    no_guess: bool,
 
-    /// Repeat a field [default: drawn at random, and reported]
+    /// Keep this cell and its neighbours free of mines; 0,0 is the top left [default with
+    /// --no-guess: the centre]
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
+    start: Option<Cell>,
+
+    /// The same seed gives the same field [default: a random one, which is reported]
     #[arg(long, value_name = "N", value_parser = values::natural)]
     seed: Option<u64>,
 
@@ -38,16 +49,11 @@ pub struct Args {
     #[arg(long, value_name = "K", default_value = "1", value_parser = values::positive::<u64>)]
     count: u64,
 
-    /// Keep this cell and its neighbours clear; 0,0 is the top left
-    #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
-    start: Option<Cell>,
+    /// How to write the field
+    #[arg(long, value_enum, default_value = "spaced")]
+    format: FormatName,
 
-    /// Make a field that logic alone clears from the start, by default the centre; status 1 if none
-    /// is found
-    #[arg(long)]
-    no_guess: bool,
-
-    /// Write to this file, whole or not at all
+    /// Write to this file; if anything fails, the file is left as it was
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 
@@ -55,147 +61,209 @@ pub struct Args {
     board: Board,
 }
 
-/// One field to write.
-struct Deal<'a> {
-    recipe: &'a Recipe,
-    start: Option<Cell>,
-    seed: u64,
-    /// A no-guess field is made in memory first. Any other is dealt while it is written.
-    field: Option<Field>,
-    monitor: &'a dyn Monitor,
-}
-
 impl Args {
     pub fn run(self, out: &Output) -> Result<()> {
-        let (size, mines) = self.board.or(Size { width: 10, height: 10 }, Mines::Percent(30.0));
-        let start = self.start.or(self.no_guess.then(|| size.centre()));
-        let recipe = &Recipe::new(size, mines, start.map_or(Clearing::None, Clearing::Around))?;
-        let format = self.format_for(size, out)?;
+        let (size, mines) = self.board.or(DEFAULT_SIZE, DEFAULT_MINES);
+        let clearing = match self.start {
+            Some(start) => Clearing::Around(start),
+            None if self.no_guess => Clearing::Around(size.centre()),
+            None => Clearing::None,
+        };
+        let recipe = Recipe::new(size, mines, clearing)?;
+        let format = self.checked_format(size, out)?;
         let first_seed = values::seed_or_draw(self.seed);
         let mut destination = Destination::open(self.output.as_deref(), out)?;
         let is_on_screen = destination.is_stdout() && out.is_terminal;
         let reporter = Reporter::default().with_bar("generating", !is_on_screen);
-        // The progress bar counts rows if there is one field, and fields if there are several.
-        let (rows, fields): (&dyn Monitor, &dyn Monitor) =
-            if self.count == 1 { (&reporter, &Silent) } else { (&Silent, &reporter) };
 
-        // The deals end early at a seed for which no no-guess field is found.
-        let mut deals = (0..self.count).map_while(|index| {
-            fields.progress(index, Some(self.count));
-            let seed = first_seed.wrapping_add(index);
-            let field =
-                if self.no_guess { no_guess(recipe, seed, out)?.map(Some) } else { Ok(None) };
-            Some(field.map(|field| Deal { recipe, start, seed, field, monitor: rows }))
-        });
-        if out.style == OutputStyle::Json {
-            deals.try_for_each(|deal| deal?.write_object(format, &mut destination))?;
+        let dealer = Dealer { args: &self, recipe, first_seed, reporter: &reporter };
+        let outcome = if out.style == OutputStyle::Json {
+            dealer.for_each(|deal| deal.write_json(format, &mut destination))?
         } else {
             let mut writer = FieldWriter::new(&mut destination, format);
-            deals.try_for_each(|deal| deal?.write(&mut writer))?;
-            if out.is_all_well() {
+            let outcome = dealer.for_each(|deal| deal.write(&mut writer))?;
+            if outcome == Outcome::AllWritten {
                 writer.finish()?;
             }
+            outcome
+        };
+
+        if let Outcome::NoFieldFound { seed } = outcome {
+            out.answer_is_no();
+            stderr::reason_for_no(format_args!(
+                "found no field for seed {seed} that logic alone clears, within the limit on \
+                 tries; use fewer mines"
+            ));
+            return Ok(());
         }
-        if out.is_all_well() {
-            destination.finish()?;
-            if let (None, Some(start)) = (self.start, start) {
-                reporter.note(&format!("start at {start}"));
-            }
+        destination.finish()?;
+        if self.no_guess && self.start.is_none() {
+            reporter.note(&format!("start at {}", size.centre()));
         }
         Ok(())
     }
 
-    /// The format, if it suits these fields of `size`.
-    fn format_for(&self, size: Size, out: &Output) -> Result<Format> {
+    /// The chosen format, if fields of this `size` could be read back from it.
+    fn checked_format(&self, size: Size, out: &Output) -> Result<Format> {
         let format = Format::from(self.format);
-        ensure!(
-            self.count == 1 || out.style == OutputStyle::Json || format.keeps_fields_apart(size),
-            "as {format}, several fields of {size} would not read back apart; use --format uva, json or tatham"
-        );
+        let shares_one_text = self.count > 1 && out.style != OutputStyle::Json;
+        if shares_one_text && !format.keeps_fields_apart(size) {
+            bail!(
+                "in the {format} format, several fields of {size} would be read back as one; use \
+                 --format uva, json or tatham"
+            );
+        }
         if format == Format::Tatham && size.area() < MIN_TATHAM_CELLS {
             stderr::note(format_args!(
-                "Mines itself opens no board of under {MIN_TATHAM_CELLS} cells"
+                "Simon Tatham's Mines cannot open a board of under {MIN_TATHAM_CELLS} cells"
             ));
         }
         Ok(format)
     }
 }
 
-/// The no-guess field for `seed`. If none is found, it says so, and the answer is no.
-fn no_guess(recipe: &Recipe, seed: u64, out: &Output) -> Option<Result<Field, Error>> {
-    let found = recipe.deal_no_guess(seed).transpose();
-    if found.is_none() {
-        out.answer_is_no();
-        stderr::reason_for_no(format_args!(
-            "found no field for seed {seed} that logic alone clears within the limit on tries; use fewer mines"
-        ));
+/// Deals the fields of one run, from one seed after another.
+struct Dealer<'a> {
+    args: &'a Args,
+    recipe: Recipe,
+    first_seed: u64,
+    reporter: &'a Reporter,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Outcome {
+    AllWritten,
+    /// The search for a no-guess field failed, and the run stopped there.
+    NoFieldFound {
+        seed: u64,
+    },
+}
+
+impl Dealer<'_> {
+    fn for_each(&self, mut write: impl FnMut(Deal<'_>) -> Result<(), Error>) -> Result<Outcome> {
+        let count = self.args.count;
+        // The progress bar counts rows if there is one field, and fields if there are several.
+        let row_monitor: &dyn Monitor = if count == 1 { self.reporter } else { &Silent };
+        for index in 0..count {
+            if count > 1 {
+                self.reporter.progress(index, Some(count));
+            }
+            let seed = self.first_seed.wrapping_add(index);
+            let mut deal = Deal { recipe: &self.recipe, seed, field: None, row_monitor };
+            if self.args.no_guess {
+                deal.field = self.recipe.deal_no_guess(seed)?;
+                if deal.field.is_none() {
+                    return Ok(Outcome::NoFieldFound { seed });
+                }
+            }
+            write(deal)?;
+        }
+        Ok(Outcome::AllWritten)
     }
-    found
+}
+
+/// One field to write.
+struct Deal<'a> {
+    recipe: &'a Recipe,
+    seed: u64,
+    /// A no-guess field is made in memory first. Any other is dealt while it is written.
+    field: Option<Field>,
+    row_monitor: &'a dyn Monitor,
+}
+
+/// A field under `--json`, but for its `answer`, which is its rows or its game ID.
+#[derive(Serialize)]
+struct FieldJson {
+    height: usize,
+    mines: usize,
+    seed: String,
+    start: Option<[usize; 2]>,
+    width: usize,
+}
+
+#[derive(Serialize)]
+struct GameIdJson<'a> {
+    answer: &'a str,
+    #[serde(flatten)]
+    field: FieldJson,
 }
 
 impl Deal<'_> {
     fn write(&self, writer: &mut FieldWriter<'_>) -> Result<(), Error> {
         match &self.field {
-            Some(field) => writer.write(field, self.start),
-            None => self.recipe.write(self.seed, writer, self.monitor),
+            Some(field) => writer.write(field, self.start()),
+            None => self.recipe.write(self.seed, writer, self.row_monitor),
         }
     }
 
-    /// Writes the field as an object, whose `answer` is its rows or its game ID.
-    fn write_object(self, format: Format, out: &mut dyn Write) -> Result<(), Error> {
-        let object = Object::default()
-            .with("height", self.recipe.size().height)
-            .with("width", self.recipe.size().width)
-            .with("seed", self.seed.to_string())
-            .with("start", self.start.map(|start| [start.x, start.y]));
-        if format == Format::Tatham {
-            // An ID is one string, so the field is made in memory first.
-            let field = self.field.map_or_else(|| self.recipe.deal(self.seed), Ok)?;
-            let mut id = vec![];
-            let mut writer = FieldWriter::new(&mut id, format);
-            writer.write(&field, self.start)?;
-            writer.finish()?;
-            let id = String::from_utf8_lossy(id.trim_ascii_end());
-            return object.with("answer", id).with("mines", field.mines()).print(out);
+    fn write_json(self, format: Format, out: &mut dyn Write) -> Result<(), Error> {
+        match format {
+            Format::Tatham => self.write_game_id_json(out),
+            Format::Spaced | Format::Garden => self.write_rows_json(format, out),
+            // The other formats are packed rows with something around them.
+            _ => self.write_rows_json(Format::Packed, out),
         }
-        let (format, mine) = match format {
-            Format::Spaced => (Format::Spaced, b'x'),
-            Format::Garden => (Format::Garden, b'*'),
-            _ => (Format::Packed, b'*'),
+    }
+
+    fn write_game_id_json(mut self, out: &mut dyn Write) -> Result<(), Error> {
+        // An ID is one string, so the field is made in memory first.
+        let field = match self.field.take() {
+            Some(field) => field,
+            None => self.recipe.deal(self.seed)?,
         };
-        let mines = std::cell::Cell::new(0);
-        let write_rows = |push: Push<'_, str>| {
-            let mut rows = RowItems { push, line: vec![], mine, mines: &mines };
-            let mut writer = FieldWriter::new(&mut rows, format);
-            self.write(&mut writer)?;
-            Ok(writer.finish()?)
+        let mut id = vec![];
+        let mut writer = FieldWriter::new(&mut id, Format::Tatham);
+        writer.write(&field, self.start())?;
+        writer.finish()?;
+        let id = String::from_utf8_lossy(id.trim_ascii_end());
+        let object = GameIdJson { answer: &id, field: self.field_json(field.mines()) };
+        Ok(json::print(&object, out)?)
+    }
+
+    fn write_rows_json(self, format: Format, out: &mut dyn Write) -> Result<(), Error> {
+        let mut rows = JsonRows {
+            answer: StreamedAnswer::begin(out)?,
+            unfinished_row: String::new(),
+            mine_symbol: if format == Format::Spaced { b'x' } else { b'*' },
+            mines: 0,
         };
-        object.with("mines", &mines).with_stream("answer", write_rows).print(out)
+        let mut writer = FieldWriter::new(&mut rows, format);
+        self.write(&mut writer)?;
+        writer.finish()?;
+        Ok(rows.answer.finish(&self.field_json(rows.mines))?)
+    }
+
+    fn field_json(&self, mines: usize) -> FieldJson {
+        let Size { width, height } = self.recipe.size();
+        let start = self.start().map(|start| [start.x, start.y]);
+        FieldJson { height, mines, seed: self.seed.to_string(), start, width }
+    }
+
+    fn start(&self) -> Option<Cell> {
+        self.recipe.clearing().start()
     }
 }
 
-/// A writer that makes each row of a field an item of a JSON list, and counts its mines.
-struct RowItems<'a> {
-    push: Push<'a, str>,
-    /// The start of a line whose end has not been written yet.
-    line: Vec<u8>,
-    /// The symbol of a mine.
-    mine: u8,
-    mines: &'a std::cell::Cell<usize>,
+/// A writer that turns each line of a field into an item of a JSON list, and counts the mines.
+struct JsonRows<'a> {
+    answer: StreamedAnswer<&'a mut dyn Write>,
+    unfinished_row: String,
+    mine_symbol: u8,
+    mines: usize,
 }
 
-impl Write for RowItems<'_> {
-    fn write(&mut self, text: &[u8]) -> io::Result<usize> {
-        let added = text.iter().filter(|&&symbol| symbol == self.mine).count();
-        self.mines.set(self.mines.get() + added);
-        for piece in text.split_inclusive(|&byte| byte == b'\n') {
-            self.line.extend_from_slice(piece);
-            if let Some(line) = self.line.strip_suffix(b"\n") {
-                (self.push)(&String::from_utf8_lossy(line))?;
-                self.line.clear();
+impl Write for JsonRows<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.mines += memchr::memchr_iter(self.mine_symbol, bytes).count();
+        let text = str::from_utf8(bytes).expect("fields are written in ASCII");
+        for piece in text.split_inclusive('\n') {
+            self.unfinished_row.push_str(piece);
+            if let Some(row) = self.unfinished_row.strip_suffix('\n') {
+                self.answer.push(row)?;
+                self.unfinished_row.clear();
             }
         }
-        Ok(text.len())
+        Ok(bytes.len())
     }
 
     fn flush(&mut self) -> io::Result<()> {

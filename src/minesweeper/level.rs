@@ -1,0 +1,154 @@
+//! How hard a board is: its number of mines, and the three classic levels.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::error::ParseError;
+use crate::util::grid::Size;
+use crate::util::number;
+use crate::util::text::Line;
+
+/// How many mines a field gets. Its text is a number such as `99`, or a percentage such as `12.5%`.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub enum Mines {
+    /// Exactly this many.
+    Exactly(u64),
+    /// Each cell is a mine with this chance, from 0 to 100, independently of the other cells.
+    Percent(f64),
+}
+
+/// One of the three boards of the classic game. Its text is its name in lower case.
+///
+/// ```
+/// use puzl::minesweeper::{Level, Recipe};
+///
+/// let level: Level = "expert".parse()?;
+/// assert_eq!(level.size().width, 30);
+/// assert_eq!(Recipe::from(level).deal(1)?.mines(), 99);
+/// # Ok::<(), puzl::Error>(())
+/// ```
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Level {
+    /// 9×9 with 10 mines.
+    Beginner,
+    /// 16×16 with 40 mines.
+    Intermediate,
+    /// 30×16 with 99 mines.
+    Expert,
+}
+
+impl Mines {
+    /// The mines that make a field of the size `to` as dense as these make one of the size `from`.
+    /// An exact number is rounded down.
+    #[must_use]
+    pub fn scaled(self, from: Size, to: Size) -> Self {
+        let Self::Exactly(mines) = self else { return self };
+        let scaled = u128::from(mines) * to.area() as u128 / from.area().max(1) as u128;
+        Self::Exactly(scaled.try_into().unwrap_or(u64::MAX))
+    }
+}
+
+impl fmt::Display for Mines {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Exactly(mines) => mines.fmt(f),
+            Self::Percent(percent) => f.pad(&format!("{percent}%")),
+        }
+    }
+}
+
+impl FromStr for Mines {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let line = Line::alone(text);
+        let text = text.trim();
+        let Some(percent) = text.strip_suffix('%') else {
+            return number::natural(line, text).map(Self::Exactly);
+        };
+        match percent.trim_end().parse() {
+            Ok(percent @ 0.0..=100.0) => Ok(Self::Percent(percent)),
+            _ => Err(line.expected(text, "a percentage from 0 to 100")),
+        }
+    }
+}
+
+impl Level {
+    /// The three levels, from the easiest to the hardest.
+    pub const ALL: [Self; 3] = [Self::Beginner, Self::Intermediate, Self::Expert];
+
+    /// Its width and height.
+    #[must_use]
+    pub fn size(self) -> Size {
+        match self {
+            Self::Beginner => Size { width: 9, height: 9 },
+            Self::Intermediate => Size { width: 16, height: 16 },
+            Self::Expert => Size { width: 30, height: 16 },
+        }
+    }
+
+    /// Its mines, as a [`Recipe`](super::Recipe) takes them.
+    #[must_use]
+    pub fn mines(self) -> Mines {
+        Mines::Exactly(self.mine_count())
+    }
+
+    /// Its number of mines.
+    #[must_use]
+    pub fn mine_count(self) -> u64 {
+        match self {
+            Self::Beginner => 10,
+            Self::Intermediate => 40,
+            Self::Expert => 99,
+        }
+    }
+}
+
+impl fmt::Display for Level {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Beginner => "beginner",
+            Self::Intermediate => "intermediate",
+            Self::Expert => "expert",
+        })
+    }
+}
+
+impl FromStr for Level {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        match text.trim().to_ascii_lowercase().as_str() {
+            "beginner" => Ok(Self::Beginner),
+            "intermediate" => Ok(Self::Intermediate),
+            "expert" => Ok(Self::Expert),
+            _ => Err(Line::alone(text).expected(text, "`beginner`, `intermediate` or `expert`")),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_level_reads_back_from_its_name() {
+        for level in Level::ALL {
+            assert_eq!(level.to_string().parse::<Level>().unwrap(), level);
+        }
+        assert_eq!(" Expert\n".parse::<Level>().unwrap(), Level::Expert);
+        assert!("hard".parse::<Level>().unwrap_err().cause().contains("`expert`"));
+    }
+
+    #[test]
+    fn mines_read_back_from_their_text() {
+        for (text, mines) in [("99", Mines::Exactly(99)), ("12.5%", Mines::Percent(12.5))] {
+            assert_eq!(text.parse::<Mines>().unwrap(), mines);
+            assert_eq!(mines.to_string(), text);
+        }
+        for text in ["12.5", "101%", "NaN%", "-1", "%"] {
+            assert!(text.parse::<Mines>().is_err(), "{text}");
+        }
+    }
+}
