@@ -32,5 +32,5 @@ pub use limit::{Limit, LimitError};
 pub use monitor::{Monitor, Silent};
 pub use util::grid::{Cell, Size};
 pub use util::limits;
-pub use util::number::{Integer, Numbers};
+pub use util::number::{Integer, Numbers, TryFromIntegerError};
 pub use util::random::Random;

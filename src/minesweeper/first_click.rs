@@ -5,7 +5,8 @@ use std::ops::Range;
 use std::str::FromStr;
 
 use super::board::{Dealer, Field, Game};
-use super::generate::{Mines, Recipe};
+use super::generate::Recipe;
+use super::level::Mines;
 use crate::error::{ParseError, Result};
 use crate::util::grid::{Cell, Size};
 use crate::util::text::Line;

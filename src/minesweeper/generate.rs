@@ -18,7 +18,7 @@ use super::level::{Level, Mines};
 use super::limits;
 use crate::error::{Error, Result};
 use crate::monitor::Monitor;
-use crate::util::grid::{Cell, Grid, Size};
+use crate::util::grid::{Grid, Size};
 use crate::util::random::Random;
 
 /// The cells between two reports of progress: about ten milliseconds of work.

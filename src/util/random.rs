@@ -1,4 +1,4 @@
-//! Seeded randomness that gives the same draws on every platform and in every release.
+//! Seeded randomness that gives the same numbers on every platform and in every release.
 //!
 //! The stream comes from the generator `Pcg64Mcg`, whose output is fixed. Seeding, ranges
 //! and shuffling are ours, because general-purpose crates change theirs between versions.
@@ -7,7 +7,7 @@
 use rand_pcg::Pcg64Mcg;
 use rand_pcg::rand_core::Rng as _;
 
-/// A stream of random numbers. A seed gives the same draws on every platform and in every release.
+/// A stream of random numbers. A seed gives the same ones on every platform and in every release.
 ///
 /// ```
 /// use puzl::Random;
@@ -15,17 +15,19 @@ use rand_pcg::rand_core::Rng as _;
 /// let die = 1 + Random::new(7).below(6);
 /// assert_eq!(die, 1 + Random::new(7).below(6));
 /// ```
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Random(Pcg64Mcg);
 
 impl Random {
     /// The stream for `seed`.
+    #[must_use]
     pub fn new(seed: u64) -> Self {
         Self::stream(seed, 0)
     }
 
     /// One of many unrelated streams for `seed`, so that work can be split among any number of
     /// threads with the same result.
+    #[must_use]
     pub fn stream(seed: u64, index: u64) -> Self {
         let high = scramble(seed);
         let low = scramble(high ^ scramble(index));
@@ -38,14 +40,14 @@ impl Random {
         self.0.next_u64()
     }
 
-    /// A uniform draw from `0..bound`, by Lemire's multiply-and-reject. `bound` must be positive.
+    /// A uniformly random number in `0..bound`, by Lemire's method. `bound` must be positive.
     #[inline]
     pub fn below(&mut self, bound: u64) -> u64 {
         loop {
             let product = u128::from(self.bits()) * u128::from(bound);
-            // The high word is the draw. Rejecting the lowest `2^64 mod bound` values of the low
-            // word makes every draw equally likely, and `low >= bound` nearly always saves that
-            // division.
+            // The high 64 bits are the result. To make every result equally likely, a product is
+            // rejected if its low 64 bits are below 2^64 mod `bound`. That remainder is below
+            // `bound`, so the first test nearly always saves the division.
             let low = product as u64;
             if low >= bound || low >= bound.wrapping_neg() % bound {
                 return (product >> 64) as u64;
@@ -53,7 +55,7 @@ impl Random {
         }
     }
 
-    /// A uniform index into a slice of `len` items. `len` must be positive.
+    /// A uniformly random index into a slice of `len` items. `len` must be positive.
     #[inline]
     pub fn index(&mut self, len: usize) -> usize {
         self.below(len as u64) as usize

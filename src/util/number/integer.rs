@@ -1,12 +1,17 @@
-//! The public integer type. It wraps the big-integer crate's, so that callers do not depend on that
-//! crate.
+//! The public integer type. It wraps that of the big-integer crate, so that callers do not depend on
+//! that crate.
 //!
-//! Going between decimal and binary is the main cost of a long number, and many are never needed in
-//! binary: count-no-one works on the digits of N. So a long number that is read in decimal stays so
-//! until its value is asked for. That saves a count two of its four conversions.
+//! Converting between decimal and binary is the main cost of a long number, and many numbers are
+//! never needed in binary: count-no-one works on the digits of N. So a long number that is read in
+//! decimal stays in decimal until its value is needed. That saves a count two of its four
+//! conversions.
 
+use std::borrow::Cow;
+use std::cmp::Ordering;
+use std::f64::consts::LOG10_2;
+use std::fmt;
 use std::hash::{Hash, Hasher};
-use std::{borrow::Cow, cmp::Ordering, f64::consts::LOG10_2, fmt, sync::OnceLock};
+use std::sync::OnceLock;
 
 use dashu_int::ops::{BitTest, UnsignedAbs};
 use dashu_int::{IBig, Sign};
@@ -16,75 +21,73 @@ use super::radix;
 /// A number of more digits than this fits no primitive type.
 const MAX_PRIMITIVE_DIGITS: usize = 39;
 
-/// An integer of any size. It prints in decimal, and parses from any spelling that the command
-/// line takes. References to it have `+`, `-`, `*`, `/` and `%`, which work as Rust's own do but
-/// never overflow.
+/// An integer of any size.
+///
+/// It prints in decimal, and parses from any spelling that the command line takes. It has `+`, `-`,
+/// `*`, `/` and `%`, with another `Integer` or with a primitive integer. They work as Rust's own do,
+/// but never overflow.
 ///
 /// ```
 /// use puzl::Integer;
 ///
 /// let million: Integer = "1e6".parse()?;
 /// assert_eq!(million, Integer::from(1_000_000));
-/// assert_eq!((&million * &million).to_u64(), Some(1_000_000_000_000));
+/// assert_eq!(million.pow(5) - 1, "10^30-1".parse()?);
+/// assert_eq!(u64::try_from(&million * &million), Ok(1_000_000_000_000));
+/// assert!(million > 999.into());
 /// assert!("1.5".parse::<Integer>().is_err());
 /// # Ok::<(), puzl::ParseError>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Integer(Form);
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 enum Form {
     Binary(IBig),
     Decimal(Box<Decimal>),
 }
 
 /// A number of more than [`MAX_PRIMITIVE_DIGITS`] digits, as it was read.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 struct Decimal {
     sign: Sign,
+    /// The first is not 0.
     digits: String,
+    /// It is filled in when it is first needed.
     value: OnceLock<IBig>,
 }
 
 impl Integer {
-    /// The value, if it fits.
+    /// The number 0.
+    pub const ZERO: Self = Self(Form::Binary(IBig::ZERO));
+
+    /// The number 1.
+    pub const ONE: Self = Self(Form::Binary(IBig::ONE));
+
+    /// Whether it is 0.
     #[inline]
-    pub fn to_u64(&self) -> Option<u64> {
-        self.if_binary()?.try_into().ok()
+    #[must_use]
+    pub fn is_zero(&self) -> bool {
+        self.as_binary().is_some_and(IBig::is_zero)
     }
 
-    /// The value, if it fits.
-    pub fn to_i128(&self) -> Option<i128> {
-        self.if_binary()?.try_into().ok()
-    }
-
-    /// Whether it is below zero.
+    /// Whether it is below 0.
+    #[inline]
+    #[must_use]
     pub fn is_negative(&self) -> bool {
-        match &self.0 {
-            Form::Binary(value) => value.sign() == Sign::Negative,
-            Form::Decimal(decimal) => decimal.sign == Sign::Negative,
-        }
+        self.sign() == Sign::Negative
     }
 
-    /// The value in two's complement, lowest byte first: the form that libraries of big integers
-    /// exchange. It takes linear time, which printing in decimal does not.
-    ///
-    /// ```
-    /// use puzl::Integer;
-    ///
-    /// let large: Integer = "-2^200".parse()?;
-    /// assert_eq!(Integer::from_le_bytes(&large.to_le_bytes()), large);
-    /// assert_eq!(Integer::from_le_bytes(&[0x00, 0x01]).to_i128(), Some(256));
-    /// assert_eq!(Integer::from_le_bytes(&[0xFF]).to_i128(), Some(-1));
-    /// # Ok::<(), puzl::ParseError>(())
-    /// ```
-    pub fn to_le_bytes(&self) -> Vec<u8> {
-        self.big().to_le_bytes().into()
+    /// Whether it is above 0.
+    #[must_use]
+    pub fn is_positive(&self) -> bool {
+        !self.is_negative() && !self.is_zero()
     }
 
-    /// The integer with these bytes of two's complement, lowest first.
-    pub fn from_le_bytes(bytes: &[u8]) -> Self {
-        Self::from_big(IBig::from_le_bytes(bytes))
+    /// The absolute value.
+    #[must_use]
+    pub fn abs(&self) -> Self {
+        if self.is_negative() { -self } else { self.clone() }
     }
 
     #[inline]
@@ -92,16 +95,17 @@ impl Integer {
         Self(Form::Binary(value.into()))
     }
 
-    /// The number with these ASCII `digits` of `base`, which have no leading zero.
+    /// The number with these ASCII `digits` in `base`.
     pub(crate) fn from_digits(sign: Sign, digits: &str, base: u8) -> Self {
+        let digits = digits.trim_start_matches('0');
         if base == 10 && digits.len() > MAX_PRIMITIVE_DIGITS {
             let decimal = Decimal { sign, digits: digits.into(), value: OnceLock::new() };
-            return Self(Form::Decimal(decimal.into()));
+            return Self(Form::Decimal(Box::new(decimal)));
         }
-        Self::from_big(sign * radix::from_digits(digits, base))
+        Self::from_big(IBig::from_parts(sign, radix::from_digits(digits, base)))
     }
 
-    /// The value, to do arithmetic on.
+    /// The value in binary, to do arithmetic on.
     pub(crate) fn big(&self) -> &IBig {
         match &self.0 {
             Form::Binary(value) => value,
@@ -111,15 +115,42 @@ impl Integer {
         }
     }
 
-    /// The digits of the absolute value in `base`, from 2 to 36, in lower case.
-    pub(crate) fn digits(&self, base: u8) -> Cow<'_, str> {
-        match &self.0 {
-            Form::Decimal(decimal) if base == 10 => decimal.digits.as_str().into(),
-            _ => radix::to_digits(&self.big().unsigned_abs(), base).into(),
+    /// The same as [`big`](Self::big), but owned.
+    pub(crate) fn into_big(self) -> IBig {
+        match self.0 {
+            Form::Binary(value) => value,
+            Form::Decimal(_) => self.big().clone(),
         }
     }
 
-    /// The number of decimal digits, or one more. It costs nothing, so limits can come first.
+    /// The value, unless it is kept in decimal. Such a number fits no primitive type.
+    #[inline]
+    pub(super) fn as_binary(&self) -> Option<&IBig> {
+        match &self.0 {
+            Form::Binary(value) => Some(value),
+            Form::Decimal(_) => None,
+        }
+    }
+
+    /// The sign, which is positive for 0.
+    #[inline]
+    pub(crate) fn sign(&self) -> Sign {
+        match &self.0 {
+            Form::Binary(value) => value.sign(),
+            Form::Decimal(decimal) => decimal.sign,
+        }
+    }
+
+    /// The digits of the absolute value in `base`, from 2 to 36, in lower case.
+    pub(crate) fn digits(&self, base: u8) -> Cow<'_, str> {
+        match &self.0 {
+            Form::Decimal(decimal) if base == 10 => Cow::Borrowed(&decimal.digits),
+            _ => Cow::Owned(radix::to_digits(&self.big().unsigned_abs(), base)),
+        }
+    }
+
+    /// The number of decimal digits, or one more. It needs no conversion, so a limit can be checked
+    /// before any slow work is done.
     pub(crate) fn length(&self) -> usize {
         match &self.0 {
             Form::Binary(value) => (value.bit_len() as f64 * LOG10_2) as usize + 1,
@@ -127,48 +158,40 @@ impl Integer {
         }
     }
 
-    #[inline]
-    fn if_binary(&self) -> Option<&IBig> {
-        if let Form::Binary(value) = &self.0 { Some(value) } else { None }
+    /// How the absolute values compare, if that can be seen without converting either number.
+    fn compare_digits(&self, other: &Self) -> Option<Ordering> {
+        let by_length = self.length().cmp(&other.length());
+        match (&self.0, &other.0) {
+            (Form::Decimal(a), Form::Decimal(b)) => Some(by_length.then(a.digits.cmp(&b.digits))),
+            // A length may be one too high.
+            _ if self.length().abs_diff(other.length()) > 1 => Some(by_length),
+            _ => None,
+        }
     }
 }
 
-macro_rules! from_primitives {
-    ($($primitive:ty),*) => {$(
-        impl From<$primitive> for Integer {
-            #[inline]
-            fn from(value: $primitive) -> Self {
-                Self::from_big(value)
-            }
+impl std::ops::Neg for Integer {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        match self.0 {
+            Form::Binary(value) => Self::from_big(-value),
+            Form::Decimal(decimal) => Self::from_digits(-decimal.sign, &decimal.digits, 10),
         }
-    )*};
+    }
 }
-
-from_primitives!(i32, i64, i128, u32, u64, u128, usize);
-
-macro_rules! operators {
-    ($($operator:ident::$method:ident),*) => {$(
-        impl std::ops::$operator for &Integer {
-            type Output = Integer;
-
-            fn $method(self, other: Self) -> Integer {
-                Integer::from_big(self.big().$method(other.big()))
-            }
-        }
-    )*};
-}
-
-operators!(Add::add, Sub::sub, Mul::mul, Div::div, Rem::rem);
 
 impl Default for Integer {
     fn default() -> Self {
-        0.into()
+        Self::ZERO
     }
 }
 
+// There is no `==` or `<` with a primitive integer. With one, the compiler could no longer infer the
+// type in `number == 5.into()`.
 impl PartialEq for Integer {
     fn eq(&self, other: &Self) -> bool {
-        self.big() == other.big()
+        self.cmp(other).is_eq()
     }
 }
 
@@ -182,7 +205,16 @@ impl PartialOrd for Integer {
 
 impl Ord for Integer {
     fn cmp(&self, other: &Self) -> Ordering {
-        self.big().cmp(other.big())
+        if let (Some(a), Some(b)) = (self.as_binary(), other.as_binary()) {
+            return a.cmp(b);
+        }
+        match (self.sign(), other.sign(), self.compare_digits(other)) {
+            (Sign::Negative, Sign::Positive, _) => Ordering::Less,
+            (Sign::Positive, Sign::Negative, _) => Ordering::Greater,
+            (Sign::Positive, Sign::Positive, Some(order)) => order,
+            (Sign::Negative, Sign::Negative, Some(order)) => order.reverse(),
+            (_, _, None) => self.big().cmp(other.big()),
+        }
     }
 }
 
@@ -194,12 +226,31 @@ impl Hash for Integer {
 
 impl fmt::Display for Integer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.to_u64() {
-            Some(word) => word.fmt(f),
+        match self.to_i128() {
+            Some(small) => small.fmt(f),
             None => f.pad_integral(!self.is_negative(), "", &self.digits(10)),
         }
     }
 }
+
+impl fmt::Debug for Integer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+/// Implements `{:x}` and its like. A negative number gets a minus sign, not two's complement.
+macro_rules! format_in_other_bases {
+    ($($format:ident),*) => {$(
+        impl fmt::$format for Integer {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                fmt::$format::fmt(self.big(), f)
+            }
+        }
+    )*};
+}
+
+format_in_other_bases!(Binary, Octal, LowerHex, UpperHex);
 
 #[cfg(test)]
 mod tests {
@@ -210,9 +261,11 @@ mod tests {
         for text in [i128::MIN.to_string(), "9".repeat(39), format!("-1{}", "0".repeat(39))] {
             let read: Integer = text.parse().unwrap();
             let binary = Integer::from_big(text.parse::<IBig>().unwrap());
-            assert_eq!((read.to_i128(), read.digits(7)), (binary.to_i128(), binary.digits(7)));
+            assert_eq!(read, binary);
+            assert_eq!(read.to_i128(), binary.to_i128());
+            assert_eq!(read.digits(7), binary.digits(7));
+            assert_eq!(read.is_negative(), binary.is_negative());
             assert_eq!(format!("{read:>+50}"), format!("{:>+50}", binary.big()));
-            assert_eq!((read.is_negative(), &read), (binary.is_negative(), &binary));
         }
     }
 }

@@ -1,29 +1,37 @@
 //! Converting between digits and binary, on every core where the number is long.
 //!
-//! Both ways divide and conquer. To read 12345678, cut it into the pieces 12, 34, 56 and 78, and
-//! join neighbours: 12·10² + 34 and 56·10² + 78, then 1234·10⁴ + 5678. To print it, split by the
-//! same powers in the opposite order. The two halves of a piece are independent, so threads
-//! share them.
+//! Both directions divide and conquer. To read 12345678, cut it into the pieces 12, 34, 56 and 78,
+//! and join neighbours: 12·10² + 34 and 56·10² + 78, then 1234·10⁴ + 5678. To print it, split it by
+//! the same powers in the opposite order. The two halves of a piece are independent, so they can go
+//! to different threads.
 //!
-//! Two things keep the splitting cheap. A power of 10 is a power of 5 and a shift, and the power of
-//! 5 is 30% shorter. And since all pieces of a level are divided by the same power, its reciprocal
-//! is found once, and each division is then two multiplications (Barrett's method). Finding it
-//! by Newton's method prints ten million digits 1.5 times as fast as the library's `ConstDivisor`.
+//! Two things keep the splitting cheap:
 //!
-//! The plain twins are the big-integer library's own conversions, which also do the short pieces.
+//! - A power of 10 is a power of 5 and a shift, and the power of 5 is 30% shorter.
+//! - All pieces of one size are divided by the same power. So its reciprocal is found once, and each
+//!   division is then two multiplications (Barrett's method). Finding it by Newton's method prints
+//!   ten million digits 1.5 times as fast as dashu's `ConstDivisor` does.
+//!
+//! The tests compare both directions with dashu's own conversions.
+
+use std::ops::Range;
 
 use dashu_int::ops::{BitTest, DivRemEuclid, UnsignedAbs};
 use dashu_int::{IBig, UBig};
-use rayon::prelude::{IntoParallelRefIterator, ParallelIterator};
+use rayon::prelude::{IntoParallelIterator, ParallelIterator};
 
 use crate::util::threads::in_parallel;
 
-/// From this many digits on, cutting a number into pieces saves more than the reciprocals cost,
-/// even on one core.
+/// From this many digits on, a conversion is worth starting threads for. Printing in pieces then
+/// saves more than the reciprocals cost, even on one core.
 const LONG_DIGITS: usize = 200_000;
 
-/// The most digits in a piece that is left to the big-integer library.
+/// A piece of at most this many digits is not cut any further.
 const PIECE_DIGITS: usize = 4_000;
+
+/// Digits are gathered in a `u64` until radix^count reaches this. The bits above it leave room for
+/// one more digit of the largest radix, and for digits that are slightly too large.
+const FULL_CHUNK: u64 = 1 << 56;
 
 /// A reciprocal of at most this many bits is found by one plain division.
 const SHORT_RECIPROCAL_BITS: usize = 4_096;
@@ -31,95 +39,196 @@ const SHORT_RECIPROCAL_BITS: usize = 4_096;
 /// The extra bits that each step of Newton's method carries, so that rounding errors do not add up.
 const GUARD_BITS: usize = 16;
 
-/// The value of `digits`, which must be digits of `radix`, from 2 to 36.
+/// The lower-case ASCII for a digit from 0 to 35.
+#[inline]
+pub fn symbol_of(digit: u8) -> u8 {
+    if digit < 10 { b'0' + digit } else { b'a' + (digit - 10) }
+}
+
+/// The digit that an ASCII digit or a lower-case letter stands for.
+#[inline]
+pub fn digit_of(symbol: u8) -> u8 {
+    if symbol < b'a' { symbol - b'0' } else { symbol - (b'a' - 10) }
+}
+
+/// The value of `digits`, which must be digits of `radix`, from 2 to 36. Letters may be in upper case
+/// only if the radix is a power of two.
 pub fn from_digits(digits: &str, radix: u8) -> UBig {
-    read(digits, radix, &powers(digits.len(), radix, LONG_DIGITS))
+    if radix.is_power_of_two() && !digits.is_empty() {
+        // These digits are just groups of bits, which dashu copies in linear time.
+        return UBig::from_str_radix(digits, radix.into()).expect("the digits are of this radix");
+    }
+    let symbols = digits.as_bytes();
+    evaluate(symbols.len(), radix, |position| digit_of(symbols[position]))
+}
+
+/// The value in `radix` of the digits `digit_at(0)` to `digit_at(length - 1)`, the most significant
+/// first. This is more lenient than written numbers are: the radix may also be 0 or 1, and a digit
+/// may be as large as the radix plus 1.
+#[inline]
+pub fn evaluate(length: usize, radix: u8, digit_at: impl Fn(usize) -> u8 + Sync) -> UBig {
+    let numeral = Numeral { radix, length, digit_at };
+    if length <= PIECE_DIGITS || radix < 2 {
+        return numeral.piece_value(0..length);
+    }
+    numeral.value(0..length, &powers(length, radix))
 }
 
 /// The digits of `number` in `radix`, from 2 to 36, in lower case.
 pub fn to_digits(number: &UBig, radix: u8) -> String {
+    if radix == 10
+        && let Ok(small) = u128::try_from(number)
+    {
+        return itoa::Buffer::new().format(small).to_owned();
+    }
     // The length, or a little more: 1 for rounding down, and 1 for the logarithm's error.
     let length = (number.bit_len() as f64 / f64::from(radix).log2()) as usize + 2;
-    let powers = powers(length, radix, LONG_DIGITS);
-    // A parallel iterator starts the threads even if it is empty.
-    let prepare = || in_parallel(|| powers.par_iter().map(Power::with_reciprocal).collect());
-    print(number, radix, &if powers.is_empty() { vec![] } else { prepare() })
-}
-
-/// Cuts `digits` in two at the last of the `powers`, and each half at the others.
-fn read(digits: &str, radix: u8, powers: &[Power]) -> UBig {
-    let Some((power, smaller)) = powers.split_last() else {
-        return UBig::from_str_radix(digits, radix.into()).expect("the digits are of this radix");
-    };
-    if digits.len() <= power.digits {
-        return read(digits, radix, smaller);
+    if length < LONG_DIGITS || radix.is_power_of_two() {
+        return print(number, radix, &[]);
     }
-    let (high, low) = digits.split_at(digits.len() - power.digits);
-    let (high, low) =
-        in_parallel(|| rayon::join(|| read(high, radix, smaller), || read(low, radix, smaller)));
-    ((high * &power.odd) << power.twos) + low
+    let powers = powers(length, radix);
+    in_parallel(|| {
+        let divisors: Vec<Divisor> = powers.into_par_iter().map(Divisor::new).collect();
+        print(number, radix, &divisors)
+    })
 }
 
-/// Splits `number` in two by the last of the `divisors`, and each half by the others.
-fn print(number: &UBig, radix: u8, divisors: &[(&Power, UBig)]) -> String {
-    let Some(((power, reciprocal), smaller)) = divisors.split_last() else {
+/// A number as a row of digits, which are given by a function of their position.
+struct Numeral<F> {
+    radix: u8,
+    length: usize,
+    digit_at: F,
+}
+
+impl<F: Fn(usize) -> u8 + Sync> Numeral<F> {
+    /// The value of the digits at `positions`. It cuts them in two at the largest of the `powers`,
+    /// and each half at the smaller ones.
+    fn value(&self, positions: Range<usize>, powers: &[Power]) -> UBig {
+        let Some((power, smaller)) = powers.split_last() else {
+            return self.piece_value(positions);
+        };
+        if positions.len() <= power.digits {
+            return self.value(positions, smaller);
+        }
+        let cut = positions.end - power.digits;
+        let high = || self.value(positions.start..cut, smaller);
+        let low = || self.value(cut..positions.end, smaller);
+        let (high, low) = if self.length < LONG_DIGITS {
+            (high(), low())
+        } else {
+            in_parallel(|| rayon::join(high, low))
+        };
+        power.times(&high) + low
+    }
+
+    /// The value of a few digits, by Horner's rule. It works on a `u64` for as long as it can, so
+    /// there is only one big multiplication for each chunk of digits.
+    #[inline]
+    fn piece_value(&self, positions: Range<usize>) -> UBig {
+        let radix = u64::from(self.radix);
+        let mut value = UBig::ZERO;
+        let mut chunk = 0;
+        let mut chunk_scale = 1;
+        for position in positions {
+            if chunk_scale >= FULL_CHUNK {
+                value = value * chunk_scale + chunk;
+                chunk = 0;
+                chunk_scale = 1;
+            }
+            chunk = chunk * radix + u64::from((self.digit_at)(position));
+            chunk_scale *= radix;
+        }
+        if value.is_zero() { chunk.into() } else { value * chunk_scale + chunk }
+    }
+}
+
+/// The digits of `number`. It splits the number in two by the largest of the `divisors`, and each
+/// half by the smaller ones.
+fn print(number: &UBig, radix: u8, divisors: &[Divisor]) -> String {
+    let Some((divisor, smaller)) = divisors.split_last() else {
         return number.in_radix(radix).to_string();
     };
-    // The reciprocal gives an estimate of the quotient. Dividing what that leaves is quick, since
-    // its quotient is tiny, and makes the result exact whatever the estimate's error.
-    let estimate = ((number >> power.bits()) * reciprocal) >> power.bits();
-    let rest = IBig::from(number.clone()) - ((&estimate * &power.odd) << power.twos);
-    let (correction, low) = rest.div_rem_euclid(IBig::from(&power.odd << power.twos));
-    let high = (correction + estimate).unsigned_abs();
+    let (high, low) = divisor.divide(number);
     let (high, low) = in_parallel(|| {
         rayon::join(|| print(&high, radix, smaller), || print(&low, radix, smaller))
     });
-    if high == "0" { low } else { high + &"0".repeat(power.digits - low.len()) + &low }
+    if high == "0" {
+        return low;
+    }
+    let leading_zeros_of_low = "0".repeat(divisor.power.digits - low.len());
+    high + &leading_zeros_of_low + &low
 }
 
-/// The powers of `radix` that halve `length` digits until the pieces are short, the smallest first.
-/// There are none below the `shortest` length that is worth cutting, nor for a radix that is a power
-/// of two, whose digits are just groups of bits.
-fn powers(length: usize, radix: u8, shortest: usize) -> Vec<Power> {
-    if length < shortest || radix.is_power_of_two() {
-        return vec![];
-    }
+/// The powers of `radix` at which to halve `length` digits until the pieces are short, the smallest
+/// first.
+fn powers(length: usize, radix: u8) -> Vec<Power> {
     let pieces = length.div_ceil(PIECE_DIGITS).next_power_of_two();
-    let digits = length.div_ceil(pieces);
-    let twos = radix.trailing_zeros() as usize;
-    let odd = UBig::from(radix >> twos).pow(digits);
-    let mut powers = vec![Power { digits, odd, twos: twos * digits }];
-    for level in 1..pieces.ilog2() as usize {
-        let Power { digits, odd, twos } = &powers[level - 1];
-        powers.push(Power { digits: 2 * digits, odd: odd.sqr(), twos: 2 * twos });
+    let halvings = pieces.ilog2() as usize;
+    let mut powers = vec![Power::new(radix, length.div_ceil(pieces))];
+    for level in 1..halvings {
+        powers.push(powers[level - 1].squared());
     }
     powers
 }
 
-/// The radix to the power `digits`, as `odd` · 2^`twos`.
+/// The radix to the power `digits`, kept as `odd_part` · 2^`shift`.
 struct Power {
     digits: usize,
-    odd: UBig,
-    twos: usize,
+    odd_part: UBig,
+    shift: usize,
 }
 
 impl Power {
-    fn bits(&self) -> usize {
-        self.odd.bit_len() + self.twos
+    fn new(radix: u8, digits: usize) -> Self {
+        let twos_in_radix = radix.trailing_zeros() as usize;
+        let odd_part = UBig::from(radix >> twos_in_radix).pow(digits);
+        Self { digits, odd_part, shift: twos_in_radix * digits }
     }
 
-    /// The power with what it takes to divide by it: about 2^(2·bits) / the power.
-    fn with_reciprocal(&self) -> (&Self, UBig) {
-        (self, reciprocal(&self.odd, self.bits()))
+    fn squared(&self) -> Self {
+        Self { digits: 2 * self.digits, odd_part: self.odd_part.sqr(), shift: 2 * self.shift }
+    }
+
+    fn times(&self, factor: &UBig) -> UBig {
+        (factor * &self.odd_part) << self.shift
+    }
+
+    fn bits(&self) -> usize {
+        self.odd_part.bit_len() + self.shift
     }
 }
 
-/// 2^(n + `precision`) / `divisor` to within a few units, where the divisor has n bits.
+/// A power that is ready to be divided by.
+struct Divisor {
+    power: Power,
+    /// About 2^(2·bits) ÷ the power, where the power has that many bits.
+    reciprocal: UBig,
+}
+
+impl Divisor {
+    fn new(power: Power) -> Self {
+        Self { reciprocal: reciprocal(&power.odd_part, power.bits()), power }
+    }
+
+    /// The quotient and the remainder of `number`.
+    fn divide(&self, number: &UBig) -> (UBig, UBig) {
+        let power = &self.power;
+        let estimate = ((number >> power.bits()) * &self.reciprocal) >> power.bits();
+        // Dividing what the estimate leaves over is quick, since that quotient is tiny. It makes the
+        // result exact whatever the error of the estimate.
+        let left_over = IBig::from(number.clone()) - power.times(&estimate);
+        let divisor = IBig::from(&power.odd_part << power.shift);
+        let (correction, remainder) = left_over.div_rem_euclid(divisor);
+        ((correction + estimate).unsigned_abs(), remainder)
+    }
+}
+
+/// 2^(n + `precision`) ÷ `divisor` to within a few units, where the divisor has n bits.
 ///
-/// Newton's method turns an estimate r of 1/d into r + r·(1 − d·r), which has twice as many right
+/// Newton's method turns an estimate r of 1/d into r + r·(1 − d·r), which has twice as many correct
 /// bits. So the estimate is found in the same way, at half the precision.
 fn reciprocal(divisor: &UBig, precision: usize) -> UBig {
-    // The divisor's bits beyond the precision have no effect.
+    // The bits of the divisor beyond the precision have no effect.
     let divisor = divisor >> divisor.bit_len().saturating_sub(precision + GUARD_BITS);
     let bits = divisor.bit_len();
     if precision <= SHORT_RECIPROCAL_BITS {
@@ -127,11 +236,12 @@ fn reciprocal(divisor: &UBig, precision: usize) -> UBig {
     }
     let half = precision / 2 + GUARD_BITS;
     let estimate = reciprocal(&divisor, half);
+    // This is 1 − d·r, scaled by 2^(bits + half).
     let shortfall = (IBig::ONE << (bits + half)) - divisor * &estimate;
     // The correction fills the lower half of the result, so it too needs only half the precision.
-    let dropped = bits.saturating_sub(half);
-    let correction =
-        ((shortfall >> dropped) * &estimate) >> (bits + 2 * half - precision - dropped);
+    let dropped_bits = bits.saturating_sub(half);
+    let correction = (shortfall >> dropped_bits) * &estimate;
+    let correction = correction >> (bits + 2 * half - precision - dropped_bits);
     (correction + (estimate << (precision - half))).unsigned_abs()
 }
 
@@ -143,9 +253,9 @@ mod tests {
     fn assert_agrees_with_the_library(digits: &str, radix: u8) {
         let expected = UBig::from_str_radix(digits, radix.into()).unwrap();
         let case = format!("{} digits of radix {radix}, from {}", digits.len(), &digits[..9]);
-        let powers = powers(digits.len(), radix, 0);
-        let divisors: Vec<_> = powers.iter().map(Power::with_reciprocal).collect();
-        assert!(read(digits, radix, &powers) == expected, "{case}");
+        let powers = powers(digits.len(), radix);
+        let divisors: Vec<Divisor> = powers.into_iter().map(Divisor::new).collect();
+        assert!(from_digits(digits, radix) == expected, "{case}");
         assert!(print(&expected, radix, &divisors) == digits.trim_start_matches('0'), "{case}");
     }
 
@@ -157,13 +267,28 @@ mod tests {
             let mut digits = String::new();
             while digits.len() < length {
                 // Runs of the lowest and highest digit put remainders at the ends of their range.
-                let run = random.index(3 * PIECE_DIGITS);
-                let lowest = [0, radix - 1, 0][random.index(3)];
-                let choices = if lowest == 0 && random.below(2) == 0 { radix } else { 1 };
-                let digit = |_| u32::from(lowest) + random.below(choices.into()) as u32;
-                digits.extend((0..run).map(digit).filter_map(|digit| char::from_digit(digit, 36)));
+                let kind_of_run = random.index(3);
+                for _ in 0..random.index(3 * PIECE_DIGITS) {
+                    let digit = match kind_of_run {
+                        0 => 0,
+                        1 => radix - 1,
+                        _ => random.below(radix.into()) as u8,
+                    };
+                    digits.push(symbol_of(digit).into());
+                }
             }
             assert_agrees_with_the_library(&format!("1{digits}"), radix);
+        }
+    }
+
+    #[test]
+    fn the_largest_digits_that_are_allowed_do_not_overflow_a_chunk() {
+        for radix in 0..=36 {
+            for length in (0..70).chain([PIECE_DIGITS + 1]) {
+                let digit = radix + 1;
+                let expected = (0..length).fold(UBig::ZERO, |value, _| value * radix + digit);
+                assert_eq!(evaluate(length, radix, |_| digit), expected, "{length} of {radix}");
+            }
         }
     }
 

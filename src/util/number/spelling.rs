@@ -1,42 +1,44 @@
-//! The ways in which people write an integer.
+//! Reading one integer: a [literal](super::literal), a power, or a power plus or minus a number.
 //!
 //! ```text
-//! integer = [sign] term [ ("^" | "**") integer ]
-//! term    = "0x" hex | "0o" octal | "0b" binary | mantissa [ "e" [sign] digits ]
+//! integer = power [ ("+" | "-") power ]
+//! power   = [sign] literal [ ("^" | "**") power ]
 //! ```
 //!
-//! What is not whole, or has two likely readings, is refused. The length of a number is checked
-//! against its limit before the number is built, so `9^9^9` is refused at once.
+//! A sum must start with a real power, such as `2^64` or `1e9`. So a date or a range, such as
+//! `2024-01` or `10-20`, is not taken for a number.
+//!
+//! The length of a power is checked against its limit before the power is built, so `9^9^9` is
+//! refused at once.
 
 use std::f64::consts::LOG10_2;
+use std::str::FromStr;
 
 use dashu_int::Sign;
 use dashu_int::ops::{EstimatedLog2, UnsignedAbs};
 
-use super::integer::Integer;
+use super::Integer;
+use super::literal::{Flaw, check_length, is_digits, literal, split_sign, times_power_of_ten};
+use crate::error::ParseError;
 use crate::util::limits;
-use crate::util::text::{GROUPING_SPACES, Line, quote};
-use crate::{error::ParseError, limit::LimitError};
+use crate::util::text::{Line, quote};
 
-/// Why a spelling is refused.
-enum Flaw {
-    NoNumber,
-    NotWhole,
-    /// It has these readings.
-    Ambiguous(String),
-    TooLarge(LimitError),
-}
+const SIGNS: [char; 3] = ['+', '-', '−'];
 
-/// Reads `text`, which is a part of `line`: `1000000`, `1,000,000`, `1_000_000`, `1.000.000`, `+15`, `007`, `15.0`, `2.5E+3`,
-/// `10^100`, `2**15` or `0xff`.
+/// The characters of the two power operators, `^` and `**`.
+const POWER_MARKS: [char; 2] = ['^', '*'];
+
+/// Reads `text`, which is a part of `line`. It may be written like `1000000`, `1,000,000`,
+/// `1_000_000`, `1.000.000`, `+15`, `007`, `15.0`, `2.5E+3`, `0xff`, `10^100`, `2**15` or `2^64-1`.
 pub fn integer(line: Line, text: &str) -> Result<Integer, ParseError> {
-    let is_list = text.contains(',') && text.contains(['^', '*']);
-    power_tower(text, 0).map_err(|flaw| match flaw {
-        Flaw::NoNumber => line.expected(text, "a number"),
+    evaluate(text).map_err(|flaw| match flaw {
+        Flaw::NotANumber => line.expected(text, "a number"),
         Flaw::NotWhole => line.expected(text, "a whole number"),
-        // The readings would be those of `9,2`, which nobody means by `2^9,2^10`.
-        Flaw::Ambiguous(_) if is_list => line.expected(text, "one number, not a list"),
-        Flaw::Ambiguous(readings) => ambiguous(line, text, &readings),
+        // In `2^9,2^10` the ambiguous part is `9,2`, but nobody means that as a number.
+        Flaw::Ambiguous(_) if text.contains(',') && text.contains(POWER_MARKS) => {
+            line.expected(text, "one number, not a list")
+        }
+        Flaw::Ambiguous(meanings) => ambiguous(line, text, &meanings),
         Flaw::TooLarge(limit) => line.past_limit(text, limit),
     })
 }
@@ -44,195 +46,152 @@ pub fn integer(line: Line, text: &str) -> Result<Integer, ParseError> {
 /// Reads an integer from 0 to 2^64 − 1.
 pub fn natural(line: Line, text: &str) -> Result<u64, ParseError> {
     let number = integer(line, text)?;
-    let range = if number.is_negative() { "0 or more" } else { "a number below the limit of 2^64" };
-    number.to_u64().ok_or_else(|| line.expected(text, range))
+    match number.to_u64() {
+        Some(natural) => Ok(natural),
+        None if number.is_negative() => Err(line.expected(text, "0 or more")),
+        None => Err(line.expected(text, "a number below the limit of 2^64")),
+    }
+}
+
+impl FromStr for Integer {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        integer(Line::alone(text), text.trim())
+    }
 }
 
 impl Integer {
-    /// Whether `text` is meant as a number, even if it is one that is refused, such as `1.5`.
+    /// Whether `text` is meant as a number, even one that cannot be read, such as `1.5`. It is quick,
+    /// since it does not work out any power.
+    #[must_use]
     pub fn looks_like_number(text: &str) -> bool {
-        !matches!(power_tower(text, 0), Err(Flaw::NoNumber))
+        match Sum::split(text) {
+            Some(sum) => looks_like_power(sum.first) && looks_like_power(sum.second),
+            None => looks_like_power(text),
+        }
     }
 }
 
-/// The error that `part` of `line` has several `readings`.
-pub(super) fn ambiguous(line: Line, part: &str, readings: &str) -> ParseError {
-    let cause = format!("{} is ambiguous: it may be {readings}", quote(part));
-    line.error(part, cause + "; write the one that you mean")
+/// The error that `part` of `line` has several `meanings`.
+pub(super) fn ambiguous(line: Line, part: &str, meanings: &str) -> ParseError {
+    let quoted = quote(part);
+    line.error(
+        part,
+        format!("{quoted} is ambiguous: it may be {meanings}; write the one that you mean"),
+    )
 }
 
-/// The two readings of groups of digits, such as `1 000`.
-pub(super) fn one_number_or_several(text: &str) -> String {
-    format!("the number {} or {}", quote(&text.replace(is_separator, "")), as_list(text))
+fn evaluate(text: &str) -> Result<Integer, Flaw> {
+    // Nearly every number in a long file is this simple.
+    let (sign, unsigned) = split_sign(text);
+    if is_digits(unsigned) {
+        return literal(sign, unsigned);
+    }
+    let value = match Sum::split(text) {
+        Some(sum) => sum.evaluate(),
+        None => power(text, 0),
+    };
+    // In a text such as `file^1.5`, the first flaw that is found may not be the main one.
+    value.map_err(|flaw| if Integer::looks_like_number(text) { flaw } else { Flaw::NotANumber })
 }
 
-/// The items lose their leading zeros, because the list `1, 000` would be ambiguous again.
-fn as_list(text: &str) -> String {
-    let items = text.split(is_separator).filter(|item| !item.is_empty());
-    let length = |item: &str| item.trim_start_matches('0').len().max(1);
-    let items = items.map(|item| &item[item.len() - length(item)..]);
-    // A quotation is cut short long before its twentieth item.
-    format!("the list {}", quote(&items.take(20).collect::<Vec<_>>().join(", ")))
+/// A power plus or minus a number, such as `2^64-1`.
+struct Sum<'a> {
+    first: &'a str,
+    operator: Sign,
+    second: &'a str,
 }
 
-/// The sign of `text`, and the rest of it.
-pub(super) fn split_sign(text: &str) -> (Sign, &str) {
-    match text.strip_prefix(['-', '−']) {
-        Some(rest) => (Sign::Negative, rest),
-        None => (Sign::Positive, text.strip_prefix('+').unwrap_or(text)),
+impl<'a> Sum<'a> {
+    /// Splits `text` at the sign that follows a power, if there is one. That sign may have a space
+    /// on both sides, but not on one, since `2^64 -1` looks like two numbers.
+    fn split(text: &'a str) -> Option<Self> {
+        let mut signs = text.match_indices(SIGNS).map(|(at, _)| at);
+        let at = signs.find(|&at| ends_with_digit(text[..at].trim_ascii_end()))?;
+        let first = &text[..at];
+        let (operator, second) = split_sign(&text[at..]);
+        let (first, second) = match (first.strip_suffix(' '), second.strip_prefix(' ')) {
+            (Some(first), Some(second)) => (first, second),
+            _ => (first, second),
+        };
+        let has_exponent_of_ten = first.contains(['e', 'E']) && !is_hexadecimal(first);
+        let is_power = first.contains(POWER_MARKS) || has_exponent_of_ten;
+        (is_power && !second.starts_with(SIGNS)).then_some(Self { first, operator, second })
+    }
+
+    fn evaluate(&self) -> Result<Integer, Flaw> {
+        let first = power(self.first, 0)?;
+        let second = power(self.second, 0)?;
+        Ok(match self.operator {
+            Sign::Positive => first + second,
+            Sign::Negative => first - second,
+        })
     }
 }
 
-/// Reads `a`, `a^b`, `-a^b^c` and so on. It stands in the exponent of `depth` other powers.
-fn power_tower(text: &str, depth: u64) -> Result<Integer, Flaw> {
-    if let Ok(word) = text.parse::<u64>() {
-        return Ok(word.into());
-    }
+/// Whether the last literal of `text` ends with a digit. The `e` of `1e` is not one, but that of
+/// `0x1e` is.
+fn ends_with_digit(text: &str) -> bool {
+    let is_operator = |character| SIGNS.contains(&character) || POWER_MARKS.contains(&character);
+    let last_literal = text.rsplit(is_operator).next().unwrap_or(text);
+    let base = if is_hexadecimal(last_literal) { 16 } else { 10 };
+    last_literal.ends_with(|last: char| last.is_digit(base))
+}
+
+fn is_hexadecimal(text: &str) -> bool {
+    let (_, unsigned) = split_sign(text);
+    unsigned.starts_with("0x") || unsigned.starts_with("0X")
+}
+
+fn looks_like_power(text: &str) -> bool {
+    let mut parts = text.split('^').flat_map(|part| part.split("**"));
+    parts.all(|part| {
+        let (sign, unsigned) = split_sign(part);
+        !matches!(literal(sign, unsigned), Err(Flaw::NotANumber))
+    })
+}
+
+/// Reads `a`, `a^b`, `-a^b^c` and so on. It is in the exponent of `depth` other powers.
+fn power(text: &str, depth: u64) -> Result<Integer, Flaw> {
     limits::NESTING.check(depth).map_err(Flaw::TooLarge)?;
     let (sign, text) = split_sign(text);
-    let Some(operator) = text.find(['^', '*']) else { return term(sign, text) };
-    let (base, rest) = text.split_at(operator);
-    let exponent = rest.strip_prefix('^').or(rest.strip_prefix("**")).ok_or(Flaw::NoNumber)?;
-    let exponent = power_tower(exponent, depth + 1)?;
-    let base = term(Sign::Positive, base)?;
-    match (base.to_u64(), exponent.to_u64()) {
-        (Some(1), _) | (_, Some(0)) => times_power_of_ten(sign, "1", 0),
-        _ if exponent.is_negative() => Err(Flaw::NotWhole),
-        (Some(0), _) => Ok(base),
+    let Some(at) = text.find(POWER_MARKS) else { return literal(sign, text) };
+    let (base, rest) = text.split_at(at);
+    let exponent = rest.strip_prefix('^').or(rest.strip_prefix("**")).ok_or(Flaw::NotANumber)?;
+    let exponent = power(exponent, depth + 1)?;
+    let base = literal(Sign::Positive, base)?;
+
+    if base == Integer::ONE || exponent.is_zero() {
+        return literal(sign, "1");
+    }
+    if exponent.is_negative() {
+        return Err(Flaw::NotWhole);
+    }
+    if base.is_zero() {
+        return Ok(base);
+    }
+    let too_large = || Flaw::TooLarge(limits::DIGITS.exceeded());
+    let exponent = exponent.to_u64().ok_or_else(too_large)?;
+    if base.to_u64() == Some(10) {
         // `10^100` stays in decimal, which saves two conversions.
-        (Some(10), Some(exponent)) => times_power_of_ten(sign, "1", exponent.into()),
-        // An exponent must fit 64 bits. One that cannot, such as the `9^9^7` of `2^9^9^7`, is not
-        // built.
-        (_, Some(exponent)) if depth == 0 || exponent < u64::BITS.into() => {
-            // Converting a long decimal base is slow, so a rough check comes before it.
-            check_length(base.length().saturating_sub(2) as f64 * exponent as f64)?;
-            let base = base.big().unsigned_abs();
-            check_length(f64::from(base.log2_bounds().0) * LOG10_2 * exponent as f64)?;
-            Ok(Integer::from_big(sign * base.pow(exponent as usize)))
-        }
-        _ => Err(Flaw::TooLarge(limits::DIGITS.exceeded())),
+        return times_power_of_ten(sign, "1", exponent.into());
     }
-}
-
-/// Reads a number without a power: `0xff`, `1_000`, `1,000,000` or `2.5E+3`.
-fn term(sign: Sign, text: &str) -> Result<Integer, Flaw> {
-    let is_digit = |character: char| character.is_ascii_hexdigit();
-    let is_between_digits =
-        |at: usize| text[..at].ends_with(is_digit) && text[at + 1..].starts_with(is_digit);
-    if !text.match_indices('_').all(|(at, _)| is_between_digits(at)) {
-        return Err(Flaw::NoNumber);
+    if depth > 0 && exponent >= u64::BITS.into() {
+        // This power is itself an exponent, like the `9^9^7` of `2^9^9^7`, and is too large for one.
+        return Err(too_large());
     }
-    let text = text.replace('_', "");
-    let (base, digits) = match text.split_at_checked(2) {
-        Some(("0x" | "0X", digits)) => (16, digits),
-        // `0O` is not taken, since it is likelier a damaged `00`.
-        Some(("0o", digits)) => (8, digits),
-        Some(("0b" | "0B", digits)) => (2, digits),
-        _ => return scientific(sign, &text),
-    };
-    if digits.is_empty() || !digits.chars().all(|digit| digit.is_digit(base.into())) {
-        return Err(Flaw::NoNumber);
-    }
-    check_length(digits.len() as f64 * f64::from(base).log10())?;
-    Ok(Integer::from_digits(sign, digits, base))
+    raise(sign, &base, exponent)
 }
 
-/// Reads a mantissa and its exponent of ten, if it has one.
-fn scientific(sign: Sign, text: &str) -> Result<Integer, Flaw> {
-    let parts = text.split_once(['e', 'E']);
-    let (digits, exponent) = parts.unwrap_or((text, "0"));
-    let (direction, exponent) = split_sign(exponent);
-    if !is_digits(exponent) {
-        return Err(Flaw::NoNumber);
-    }
-    let exponent = i128::from(exponent.parse().unwrap_or(u64::MAX));
-    let exponent = if direction == Sign::Negative { -exponent } else { exponent };
-    let (digits, decimals) = mantissa(digits, parts.is_some())?;
-    times_power_of_ten(sign, &digits, exponent - decimals as i128)
-}
-
-/// The digits of `text` without its marks, and how many of them follow the decimal mark.
-///
-/// A comma and a point each group thousands in some countries and start the fraction in others, so
-/// `text` is read where only one of those is well formed. But `1,000` is a thousand, as in English;
-/// and if it `has_exponent`, a fraction is likely and a list is not.
-fn mantissa(text: &str, has_exponent: bool) -> Result<(String, usize), Flaw> {
-    let (whole, fraction) = text.rsplit_once([',', '.']).unwrap_or((text, ""));
-    let mark = &text[whole.len()..text.len() - fraction.len()];
-    let digits = [whole, fraction].concat();
-    let is_decimal = is_digits(&digits) && (mark != "," || is_digits(whole) && is_digits(fraction));
-    let as_decimal = || {
-        let decimal = format!("{whole}.{}", fraction.trim_end_matches('0'));
-        format!("the decimal {}", quote(decimal.trim_end_matches('.')))
-    };
-    let readings = match (without_grouping(text), without_grouping(whole)) {
-        // `1.000` and `1,500e3`
-        (Some(number), _) if is_decimal && (mark == ",") == has_exponent => {
-            format!("the number {} or {}", quote(&number), as_decimal())
-        }
-        // `15`, `15.0`, `2.500e3` and `1,5E+01`
-        _ if is_decimal && (mark != "," || has_exponent) => return Ok((digits, fraction.len())),
-        // `1,000`, `1.000.000` and `1'000`
-        (Some(number), _) => return Ok((number, 0)),
-        // `1,000,000.00` and `1.000.000,00`
-        (_, Some(number)) if is_digits(fraction) && !whole.contains(mark) => {
-            return Ok((number + fraction, fraction.len()));
-        }
-        // `15,25`
-        _ if is_decimal => format!("{} or {}", as_decimal(), as_list(text)),
-        // `1,20,1000`
-        _ if text.split(',').all(is_digits) => one_number_or_several(text),
-        // `12 345` and `1 000,00`
-        _ if is_spaced_in_thousands(whole) => one_number_or_several(whole),
-        _ => return Err(Flaw::NoNumber),
-    };
-    Err(Flaw::Ambiguous(readings))
-}
-
-/// The digits of `text`, if one mark cuts it into proper thousands. Switzerland uses apostrophes.
-fn without_grouping(text: &str) -> Option<String> {
-    let mark = text.chars().find(|mark| [',', '.', '\'', '’'].contains(mark))?;
-    let mut groups = text.split(mark);
-    let is_grouped = groups.next().is_some_and(is_leading_group)
-        && groups.all(|group| group.len() == 3 && is_digits(group));
-    is_grouped.then(|| text.replace(mark, ""))
-}
-
-fn is_spaced_in_thousands(text: &str) -> bool {
-    text.split(is_separator).all(is_digits)
-        && text.rsplit_once(is_separator).is_some_and(|(_, last)| last.len() == 3)
-        && !text.contains(',')
-}
-
-/// `digits` × 10^`exponent`. A negative exponent may take off zeros, and nothing else.
-fn times_power_of_ten(sign: Sign, digits: &str, exponent: i128) -> Result<Integer, Flaw> {
-    let digits = digits.trim_start_matches('0');
-    if digits.is_empty() {
-        return Ok(0.into());
-    }
-    let significant = digits.trim_end_matches('0');
-    let length = digits.len() as i128 + exponent;
-    check_length(length as f64)?;
-    let zeros = usize::try_from(length - significant.len() as i128).map_err(|_| Flaw::NotWhole)?;
-    Ok(Integer::from_digits(sign, &(significant.to_owned() + &"0".repeat(zeros)), 10))
-}
-
-fn check_length(digits: f64) -> Result<(), Flaw> {
-    limits::DIGITS.check(digits as u64).map_err(Flaw::TooLarge)
-}
-
-pub(super) fn is_digits(text: &str) -> bool {
-    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
-}
-
-/// Whether a number that is written in thousands could start with `group`.
-pub(super) fn is_leading_group(group: &str) -> bool {
-    group.len() <= 3 && is_digits(group) && !group.starts_with('0')
-}
-
-/// Whether `character` may stand between two numbers, and also between the thousands of one.
-fn is_separator(character: char) -> bool {
-    matches!(character, ',' | ' ') || GROUPING_SPACES.contains(&character)
+/// `base` to the power `exponent`, with this `sign`.
+fn raise(sign: Sign, base: &Integer, exponent: u64) -> Result<Integer, Flaw> {
+    // Converting a long decimal base is slow, so a rough check comes before it.
+    check_length(base.length().saturating_sub(2) as f64 * exponent as f64)?;
+    let base = base.big().unsigned_abs();
+    let (bits_at_least, _) = base.log2_bounds();
+    check_length(f64::from(bits_at_least) * LOG10_2 * exponent as f64)?;
+    Ok(Integer::from_big(sign * base.pow(exponent as usize)))
 }
 
 #[cfg(test)]
@@ -289,6 +248,33 @@ mod tests {
         assert_refused("limit", &["1e999999999999", "9^9^9", "2^1e30", "1e20000000"]);
         assert_refused("expected a number", &["", "-", ".", "e5", "1e", "2O", "1__0", "_1", "0x"]);
         assert_refused("expected a number", &["2*3", "--5", "1.2.3", "0x+f", "1,00.0", "1e+-2"]);
+    }
+
+    #[test]
+    fn a_power_may_have_a_number_added_or_taken_away() {
+        assert_reads("18446744073709551615", &["2^64-1", "2**64-1", "2^64−1", "2^64 - 1"]);
+        assert_reads("1000000007", &["10^9+7", "1e9+7", "1E+09+7", "10^+9+0x7"]);
+        assert_reads("4294967297", &["2^2^5+1"]);
+        assert_reads("24", &["2^10-1,000", "2^10-1e3", "2^10-10^3", "-10^3+2^10"]);
+        assert_reads("1073741825", &["2^0x1e+1"]);
+        assert_refused("a whole number", &["2^3+0.5", "2^-1+1"]);
+        assert_refused("ambiguous", &["2^3+1.000"]);
+        assert_refused("limit", &["9^9^9-1", "2^3+9^9^9"]);
+    }
+
+    #[test]
+    fn the_sign_of_an_exponent_starts_no_sum() {
+        assert_reads("1024", &["2^+10", "2**+10", "2^1e+1", "2^100e-1"]);
+        assert_reads("1", &["1^-5", "10e-1"]);
+    }
+
+    #[test]
+    fn dates_ranges_and_file_names_are_no_sums() {
+        let texts = ["2024-01", "10-20", "1+2^3", "0x1e+1", "2^3-", "2^3+-1", "2^3 -1", "2^3+1+1"];
+        for text in texts.into_iter().chain(["1e-5-run.txt", "9^9^9-x", "file-1.5"]) {
+            assert_refused("expected a number", &[text]);
+            assert!(!Integer::looks_like_number(text), "{text}");
+        }
     }
 
     #[test]

@@ -1,27 +1,30 @@
-//! A file of numbers, separated by blanks or lines.
+//! Reading a file of numbers, separated by spaces or line breaks.
 
+use std::fmt;
 use std::io::Read;
 
-use super::spelling::{ambiguous, integer, is_digits};
-use super::{Integer, refuse_spaced_thousands, words};
+use super::Integer;
+use super::list::{refuse_spaced_thousands, tokens};
+use super::literal::is_digits;
+use super::spelling::{ambiguous, integer};
 use crate::error::{Error, ParseError};
-use crate::monitor::Monitor;
+use crate::monitor::{Monitor, Silent};
 use crate::util::text::{Line, Text, quote};
 
-/// What programs write where a number was lost.
+/// What programs write in place of a missing number.
 const MISSING_VALUES: [&str; 7] = ["nan", "inf", "infinity", "n/a", "na", "null", "none"];
 
-/// The most decimal digits that always fit 64 bits.
-const WORD_DIGITS: usize = 19;
+/// Any number of this many decimal digits fits in a `u64`.
+const U64_DIGITS: usize = 19;
 
-/// A reader of a file of numbers, as people and spreadsheets save them. It hands over each line's
-/// numbers before it waits for the next line.
+/// A reader for a file of numbers, as people and spreadsheets save them. It passes on the numbers of
+/// each line before it waits for the next line.
 ///
 /// ```
-/// use puzl::{Numbers, Silent};
+/// use puzl::Numbers;
 ///
 /// let mut all = vec![];
-/// Numbers::new(&b"15, 25  # two of them\n1e3\n"[..], &Silent).for_each(|number| {
+/// Numbers::from_reader("15, 25  # two of them\n1e3\n".as_bytes()).for_each(|number| {
 ///     all.push(number.to_string());
 ///     Ok(())
 /// })?;
@@ -31,112 +34,193 @@ const WORD_DIGITS: usize = 19;
 pub struct Numbers<'m>(Text<'m>);
 
 impl<'m> Numbers<'m> {
-    /// Reads `input`. The `monitor` gets a note if a title is skipped.
+    /// Reads `input`. A title above the numbers is skipped.
+    pub fn from_reader(input: impl Read + 'm) -> Self {
+        Self::new(input, &Silent)
+    }
+
+    /// Reads `input`, and gives the `monitor` a note if a title is skipped.
     pub fn new(input: impl Read + 'm, monitor: &'m dyn Monitor) -> Self {
         Self(Text::new(input, "a number", is_data, monitor))
     }
 
-    /// Gives every number to `visit`, in order, and stops at the first error. Where `visit` refuses
-    /// a number as invalid or past a limit, the error gets that number's place.
+    /// Calls `visit` with every number, in order.
+    ///
+    /// # Errors
+    ///
+    /// Stops at the first error, whether it comes from the input or from `visit`. If `visit` refuses
+    /// a number as invalid or past a limit, the error gets the line and column of that number.
     pub fn for_each(self, visit: impl FnMut(&Integer) -> Result<(), Error>) -> Result<(), Error> {
         self.for_each_or_else(visit, |error, _| Err(error))
     }
 
-    /// Like [`for_each`](Self::for_each), but an error about one number or one line goes to
-    /// `recover`, with the text of that number or line. Reading goes on unless that fails too.
+    /// Like [`for_each`](Self::for_each), but an error about one number or one line is passed to
+    /// `recover`, with the text of that number or line, and reading then goes on.
+    ///
+    /// # Errors
+    ///
+    /// Stops if the input cannot be read, or if `recover` returns an error.
     pub fn for_each_or_else<E: From<Error>>(
         mut self,
         mut visit: impl FnMut(&Integer) -> Result<(), Error>,
         mut recover: impl FnMut(Error, &str) -> Result<(), E>,
     ) -> Result<(), E> {
         while self.0.next_data()?.is_some() {
-            let line = self.0.current();
-            let mut recover_below_title = |error, text| recover(self.0.mention_title(error), text);
-            if let Err(error) = refuse_numbered_item(line).and(refuse_spaced_thousands(line)) {
-                recover_below_title(error.into(), line.trimmed())?;
-                continue;
-            }
-            // A spreadsheet may have put a number in quotes.
-            let unquoted = words(line.text).map(|word| word.trim_matches('"'));
-            for word in unquoted.filter(|word| !word.is_empty()) {
-                let number = integer(line, word).map_err(Error::from);
-                let visited = number.and_then(|number| visit(&number));
-                visited.or_else(|error| recover_below_title(locate(error, line, word), word))?;
-            }
-            // The fast path takes buffered lines for as long as each is a few digits and no more.
-            let Some(lines) = self.0.raw_lines() else { continue };
-            let (mut rest, mut taken) = (lines.buffered(), 0);
-            while let Some((value, length)) = digit_line(rest) {
-                taken += 1;
-                if let Err(error) = visit(&value.into()) {
-                    let text = String::from_utf8_lossy(rest[..length].trim_ascii_end());
-                    let line = Line { number: Some(lines.number + taken), text: &text };
-                    recover(locate(error, line, &text), &text)?;
-                }
-                rest = &rest[length..];
-            }
-            lines.skip(lines.buffered().len() - rest.len(), taken);
+            self.visit_current_line(&mut visit, &mut recover)?;
+            self.visit_simple_lines(&mut visit, &mut recover)?;
         }
+        Ok(())
+    }
+
+    fn visit_current_line<E>(
+        &self,
+        visit: &mut impl FnMut(&Integer) -> Result<(), Error>,
+        recover: &mut impl FnMut(Error, &str) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let line = self.0.current();
+        if let Err(error) = refuse_ambiguous_line(line) {
+            return recover(self.0.mention_title(error.into()), line.trimmed());
+        }
+        for token in tokens(line.text) {
+            // A spreadsheet may have put the number in quotes.
+            let text = token.trim_matches('"');
+            if !text.is_empty()
+                && let Err(error) = visit_number(line, text, visit)
+            {
+                recover(self.0.mention_title(error), text)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The fast path. It takes lines straight from the buffer for as long as they are
+    /// [simple](SimpleLine), since those need no search for labels, comments and the like.
+    fn visit_simple_lines<E>(
+        &mut self,
+        visit: &mut impl FnMut(&Integer) -> Result<(), Error>,
+        recover: &mut impl FnMut(Error, &str) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let Some(lines) = self.0.raw_lines() else { return Ok(()) };
+        let mut rest = lines.buffered();
+        let mut lines_taken = 0;
+        while let Some(simple) = SimpleLine::first_of(rest) {
+            lines_taken += 1;
+            rest = simple.rest;
+            let line = || Line { number: Some(lines.number + lines_taken), text: simple.text() };
+            let visited = match simple.value {
+                Some(value) => visit(&value.into())
+                    .map_err(|error| with_position(error, line(), simple.text())),
+                None => {
+                    let line = line();
+                    visit_number(line, line.text, visit)
+                }
+            };
+            if let Err(error) = visited {
+                recover(error, simple.text())?;
+            }
+        }
+        let bytes_taken = lines.buffered().len() - rest.len();
+        lines.skip(bytes_taken, lines_taken);
         Ok(())
     }
 }
 
-/// Refuses `1. 15`, where `1.` may be the number 1 or only the place of 15 in a numbered list. In
-/// `15. 25.` every number ends in a point, so those are numbers.
-fn refuse_numbered_item(line: Line<'_>) -> Result<(), ParseError> {
-    let mut words = words(line.text);
-    let place = words.next().and_then(|first| first.strip_suffix('.')).filter(|at| is_digits(at));
-    let Some((place, item)) = place.zip(words.next().filter(|item| !item.ends_with('.'))) else {
-        return Ok(());
-    };
-    let part = &line.text[line.offset(place)..line.offset(item) + item.len()];
-    let list = quote(&format!("{place}, {item}"));
-    let readings = format!("a numbered item {} or the list {list}", quote(item));
-    Err(ambiguous(line, part, &readings))
-}
-
-/// The value of the first line and its length with the line ending, if it is only a few digits.
-#[inline]
-fn digit_line(bytes: &[u8]) -> Option<(u64, usize)> {
-    let mut value = 0;
-    let mut length = 0;
-    while length < WORD_DIGITS && bytes.get(length)?.is_ascii_digit() {
-        value = 10 * value + u64::from(bytes[length] - b'0');
-        length += 1;
-    }
-    match bytes[length..] {
-        [b'\n', ..] if length > 0 => Some((value, length + 1)),
-        [b'\r', b'\n', ..] if length > 0 => Some((value, length + 2)),
-        _ => None,
+impl fmt::Debug for Numbers<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Numbers").finish_non_exhaustive()
     }
 }
 
-/// Gives the refusal of a number the place of that number's `word`.
-fn locate(error: Error, line: Line<'_>, word: &str) -> Error {
+/// A line that has nothing but digits.
+struct SimpleLine<'a> {
+    digits: &'a [u8],
+    /// Their value, unless there are too many to be sure that it fits.
+    value: Option<u64>,
+    /// What follows the line ending.
+    rest: &'a [u8],
+}
+
+impl<'a> SimpleLine<'a> {
+    /// The first line of `bytes`, if it is simple and its line ending has been read.
+    #[inline]
+    fn first_of(bytes: &'a [u8]) -> Option<Self> {
+        let mut value = 0u64;
+        let mut length = 0;
+        while bytes.get(length)?.is_ascii_digit() {
+            value = value.wrapping_mul(10).wrapping_add(u64::from(bytes[length] - b'0'));
+            length += 1;
+        }
+        let (digits, after) = bytes.split_at(length);
+        let ([b'\n', rest @ ..] | [b'\r', b'\n', rest @ ..]) = after else { return None };
+        let value = (length <= U64_DIGITS).then_some(value);
+        (length > 0).then_some(Self { digits, value, rest })
+    }
+
+    fn text(&self) -> &'a str {
+        str::from_utf8(self.digits).expect("digits are ASCII")
+    }
+}
+
+/// Reads `text`, which is a part of `line`, and calls `visit` with its number.
+fn visit_number(
+    line: Line<'_>,
+    text: &str,
+    visit: &mut impl FnMut(&Integer) -> Result<(), Error>,
+) -> Result<(), Error> {
+    let number = integer(line, text)?;
+    visit(&number).map_err(|error| with_position(error, line, text))
+}
+
+/// Makes an error about a number point to `text`, which is that number in `line`.
+fn with_position(error: Error, line: Line<'_>, text: &str) -> Error {
     match error {
-        Error::Invalid(cause) => line.error(word, cause).into(),
-        Error::Limit(limit) => line.past_limit(word, limit).into(),
+        Error::Invalid(cause) => line.error(text, cause).into(),
+        Error::Limit(limit) => line.past_limit(text, limit).into(),
         other => other,
     }
 }
 
-/// Whether `text` is a number, whole, damaged or lost: one word with a digit, or one such as `NaN` or
-/// a spreadsheet's `#REF!`.
+fn refuse_ambiguous_line(line: Line<'_>) -> Result<(), ParseError> {
+    refuse_numbered_item(line)?;
+    refuse_spaced_thousands(line)
+}
+
+/// Refuses `1. 15`, where `1.` may be the number 1, or only the label of 15 in a numbered list. In
+/// `15. 25.` every number ends in a point, so both are numbers.
+fn refuse_numbered_item(line: Line<'_>) -> Result<(), ParseError> {
+    let mut tokens = tokens(line.text);
+    let Some(label) = tokens.next().and_then(|first| first.strip_suffix('.')) else {
+        return Ok(());
+    };
+    let Some(item) = tokens.next() else { return Ok(()) };
+    if !is_digits(label) || item.ends_with('.') {
+        return Ok(());
+    }
+    let both = &line.text[line.offset(label)..line.offset(item) + item.len()];
+    let list = format!("{label}, {item}");
+    let meanings = format!("a numbered item {} or the list {}", quote(item), quote(&list));
+    Err(ambiguous(line, both, &meanings))
+}
+
+/// Whether `text` is a number, or stands where one should be. Such text is never skipped as a title.
 fn is_data(text: &str) -> bool {
-    let bare = text.trim_matches(['"', '-', '+']);
-    let is_lost = MISSING_VALUES.iter().any(|word| bare.eq_ignore_ascii_case(word));
-    is_lost || text.starts_with('#') || text.contains(char::is_numeric) && !text.contains(' ')
+    let unquoted = text.trim_matches(['"', '-', '+']);
+    let is_missing_value = MISSING_VALUES.iter().any(|value| unquoted.eq_ignore_ascii_case(value));
+    // Such as `#REF!`.
+    let is_spreadsheet_error = text.starts_with('#');
+    // This includes a mistyped number, such as `2O`.
+    let is_word_with_digit = text.contains(char::is_numeric) && !text.contains(' ');
+    is_missing_value || is_spreadsheet_error || is_word_with_digit
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::monitor::Silent;
     use crate::util::random::Random;
 
     fn read(input: &str) -> Result<String, String> {
         let mut all = vec![];
-        let outcome = Numbers::new(input.as_bytes(), &Silent).for_each(|number| {
+        let outcome = Numbers::from_reader(input.as_bytes()).for_each(|number| {
             all.push(number.to_string());
             if number.to_u64() == Some(13) { Err(Error::Invalid("unlucky".into())) } else { Ok(()) }
         });
@@ -234,7 +318,7 @@ mod tests {
         let mut bare = String::new();
         for _ in 0..5_000 {
             bare.push_str("20");
-            bare.extend((0..random.below(21)).map(|_| char::from(b'0' + random.below(10) as u8)));
+            bare.extend((0..random.below(45)).map(|_| char::from(b'0' + random.below(10) as u8)));
             bare.push_str(["\n", "\r\n", "\r", "\n\n"][random.index(4)]);
         }
         assert_eq!(read(&bare).unwrap(), read(&bare.replace("\n2", "\n 2")).unwrap());
