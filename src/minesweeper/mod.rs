@@ -63,4 +63,4 @@ pub use level::{Level, Mines};
 pub use logic::Grade;
 pub use simulate::{Score, Series, simulate};
 pub use solution::Solution;
-pub use solve::Contradiction;
+pub use solve::{Contradiction, Cut};

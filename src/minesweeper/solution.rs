@@ -1,7 +1,7 @@
 //! A solved position: the chance of each hidden cell, and the best move.
 
 use super::guess::{self, Guess};
-use super::solve::{Chances, Contradiction, CountError, Fact, Knowledge};
+use super::solve::{Chances, Contradiction, CountError, Cut, Fact, Knowledge, Place};
 use super::{Position, Tile};
 use crate::error::Result;
 use crate::limit::LimitError;
@@ -10,70 +10,111 @@ use crate::util::grid::Cell;
 /// What can be known of a position's hidden cells.
 ///
 /// ```
+/// use puzl::Cell;
 /// use puzl::minesweeper::Position;
-/// use puzl::{Cell, Silent};
 ///
 /// // Either one mine is between the clues and one in the last column, in 3 × 3 ways, or each clue
 /// // has a mine of its own, in 5 × 5 ways.
-/// let position = Position::read("6x3x2\nHHHHHH\nH1H1HH\nHHHHHH\n".as_bytes(), &Silent)?;
-/// let solution = position.solve()?.expect("a layout fits");
-/// assert_eq!(solution.chance(Cell { x: 0, y: 0 }), Some(5.0 / 34.0));
-/// assert!(solution.is_interior(Cell { x: 5, y: 0 }));
+/// let position: Position = "6x3x2\nHHHHHH\nH1H1HH\nHHHHHH\n".parse()?;
+/// let solution = position.solve()??;
+/// assert_eq!(solution.chance(Cell::new(0, 0)), Some(5.0 / 34.0));
+/// assert!(solution.is_interior(Cell::new(5, 0)));
 /// assert_eq!(solution.interior_chance(), Some(3.0 / 34.0));
 /// assert_eq!(solution.safe().count(), 0);
 /// assert!(solution.best().is_some(), "there is a best guess");
-/// # Ok::<(), puzl::Error>(())
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Debug, Clone)]
 pub struct Solution {
+    /// It has no mine total if any side is cut.
     position: Position,
-    /// The position with every certain cell settled.
+    cut: Cut,
+    /// The board with every certain cell settled. It [extends](Cut::extend) beyond any cut side.
     knowledge: Knowledge,
-    /// The count of the layouts, or the limit that it passed.
+    /// The count of the layouts, or the limit that stopped it.
     count: Result<Chances, LimitError>,
-    /// By place, the chance of an unknown cell. It is empty without a count or a mine total.
-    by_place: Vec<f64>,
-    /// The limit that the search for certain cells passed, after the count had failed.
+    /// The chance of each unknown cell, indexed by its place. It is empty if the count failed or
+    /// there is no mine total.
+    chance_by_place: Vec<f64>,
+    /// The limit that stopped the search for certain cells, after the count had failed.
     search_limit: Option<LimitError>,
 }
 
 impl Position {
-    /// Works out every hidden cell. The outer error is a refusal of a position that is too hard;
-    /// the inner one is the answer that no layout fits.
+    /// Works out the chance of a mine in every hidden cell. The inner result is a
+    /// [`Contradiction`] if no layout of mines fits, so `position.solve()??` gives the solution.
+    ///
+    /// # Errors
+    ///
+    /// The outer result is [`Error::Limit`](crate::Error::Limit) if there are too many layouts to
+    /// count. [`analyse`](Self::analyse) still finds the certain cells of such a position.
     pub fn solve(&self) -> Result<Result<Solution, Contradiction>> {
-        match Solution::by_count(self) {
+        match Solution::by_count(self.clone(), Cut::NONE) {
             Ok(Solution { count: Err(limit), .. }) => Err(limit.into()),
             counted => Ok(counted),
         }
     }
 
-    /// Works out as much as can be. That is what [`solve`](Self::solve) gives, unless the layouts
-    /// are too many to count. Then the solution is not [complete](Solution::is_complete): it has
-    /// the cells that the clues make certain, but no other chances, and nothing that the mine total
-    /// adds.
+    /// Works out as much as it can. That is what [`solve`](Self::solve) gives, unless there are too
+    /// many layouts to count. Then the solution is not [complete](Solution::is_complete): it has
+    /// the cells that the clues make certain, but no other chances, and it does not use the mine
+    /// total.
     ///
-    /// It is refused only if the search for those cells passes its own limit with no safe cell
-    /// found.
+    /// # Errors
+    ///
+    /// The outer result is [`Error::Limit`](crate::Error::Limit) if the search for those cells also
+    /// reaches its limit, and has found no safe cell.
     ///
     /// ```
+    /// use puzl::Cell;
     /// use puzl::minesweeper::Position;
-    /// use puzl::{Cell, Silent};
     ///
     /// // A wide lattice of clues, each of which shares cells with the eight around it.
     /// let hidden = "H".repeat(81);
     /// let rows = format!("{hidden}\n{}H\n", "H1".repeat(40)).repeat(40) + &hidden;
-    /// let position = Position::read(rows.replacen('1', "0", 1).as_bytes(), &Silent)?;
-    /// let solution = position.with_mines(1_000).analyse()?.expect("a layout fits");
-    /// assert!(!solution.is_complete() && solution.count_limit().is_some());
-    /// assert_eq!(solution.best(), Some(Cell { x: 0, y: 0 }));
-    /// assert_eq!(solution.chance(Cell { x: 40, y: 40 }), None);
-    /// # Ok::<(), puzl::Error>(())
+    /// let position: Position = rows.replacen('1', "0", 1).parse()?;
+    /// let solution = position.with_mines(1_000).analyse()??;
+    /// assert!(!solution.is_complete());
+    /// assert_eq!(solution.best(), Some(Cell::new(0, 0)));
+    /// assert_eq!(solution.chance(Cell::new(40, 40)), None);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn analyse(&self) -> Result<Result<Solution, Contradiction>> {
-        match Solution::by_count(self) {
-            Ok(solution) if !solution.is_complete() => solution.search_for_certain_cells(),
-            counted => Ok(counted),
+        self.solve_part(Cut::NONE)
+    }
+
+    /// Finds the cells that are certain whatever lies beyond the `cut` sides of this position,
+    /// which is only a part of a board. Any mine total is ignored, so there are no other chances
+    /// and there is no guess. With [`Cut::NONE`] this is the same as [`analyse`](Self::analyse).
+    ///
+    /// # Errors
+    ///
+    /// As for [`analyse`](Self::analyse).
+    ///
+    /// ```
+    /// use puzl::minesweeper::Position;
+    ///
+    /// // If the board goes on to the left, the first 1 may have its mine there.
+    /// let position: Position = "HHH\n11H\n".parse()?;
+    /// assert_eq!(position.solve_part("top,right".parse()?)??.safe().count(), 2);
+    /// assert_eq!(position.solve_part("left".parse()?)??.safe().count(), 0);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn solve_part(&self, cut: Cut) -> Result<Result<Solution, Contradiction>> {
+        let mut position = self.clone();
+        if cut != Cut::NONE {
+            position.mines = None;
         }
+        let outcome = match Solution::by_count(position, cut) {
+            Ok(solution) if !solution.is_complete() => solution.search_for_certain_cells()?,
+            counted => counted,
+        };
+        Ok(outcome.map_err(|contradiction| match contradiction {
+            Contradiction::Clue(clue) => {
+                Contradiction::Clue(cut.to_part(clue, self.size()).expect("clues are in the part"))
+            }
+            Contradiction::Total(_) => contradiction,
+        }))
     }
 }
 
@@ -83,12 +124,14 @@ impl Solution {
     /// [complete](Self::is_complete), there is none for an uncertain cell either.
     #[inline]
     pub fn chance(&self, cell: Cell) -> Option<f64> {
-        self.position.tile(cell).filter(|&tile| tile == Tile::Hidden)?;
-        let place = self.knowledge.place(cell);
+        if self.position.tile(cell) != Some(Tile::Hidden) {
+            return None;
+        }
+        let place = self.place(cell);
         match self.knowledge.fact(place) {
             Fact::Safe => Some(0.0),
             Fact::Mine => Some(1.0),
-            _ => self.by_place.get(place).copied(),
+            _ => self.chance_by_place.get(place).copied(),
         }
     }
 
@@ -105,59 +148,69 @@ impl Solution {
     /// Whether `cell` is in the *interior*: hidden, unflagged, and touching no clue.
     pub fn is_interior(&self, cell: Cell) -> bool {
         self.position.tile(cell) == Some(Tile::Hidden)
-            && !self.knowledge.is_frontier(self.knowledge.place(cell))
+            && !self.knowledge.is_frontier(self.place(cell))
     }
 
     /// The chance that all cells of the [interior](Self::is_interior) have, if they have one.
     pub fn interior_chance(&self) -> Option<f64> {
-        self.chance(self.position.size().cells().find(|&cell| self.is_interior(cell))?)
+        let cell = self.position.size().cells().find(|&cell| self.is_interior(cell))?;
+        self.chance(cell)
     }
 
-    /// The cell to open: the [easiest](Self::easiest) safe one, or else the guess that is judged
-    /// likeliest to win the game, which need not be the least likely to be a mine. There is none if
-    /// no cell may be safe, or if a guess is needed and there are no chances to make it from.
+    /// The cell to open. That is the [easiest](Self::easiest) safe one, or else the guess that is
+    /// judged likeliest to win the game, which need not be the safest cell. There is none if every
+    /// hidden cell is a mine, or if a guess is needed and there are no chances to base it on.
     pub fn best(&self) -> Option<Cell> {
-        self.easiest(self.safe()).or_else(|| {
-            let place = guess::guess(&self.knowledge, &self.chances_to_guess_from()?)?;
-            Some(self.knowledge.cell(place))
-        })
+        if let Some(safe) = self.easiest(self.safe()) {
+            return Some(safe);
+        }
+        let chances = self.chances_to_guess_from()?;
+        let place = guess::guess(&self.knowledge, &chances)?;
+        Some(self.knowledge.cell(place))
     }
 
-    /// The first of `cells` that one clue proves safe, given the flags; else the first that two
-    /// clues do, without the mine total; else the first that is safe.
+    /// The safe cell among `cells` that is easiest to prove. Of equally easy cells it is the first.
+    ///
+    /// The easiest are those that counting proves: the cell is beside a clue whose mines are all
+    /// flagged, or each forced by a single clue. Among those, fewer clues are easier. Next come the
+    /// cells that two overlapping clues prove without the mine total, and then the rest.
     ///
     /// ```
+    /// use puzl::Cell;
     /// use puzl::minesweeper::Position;
-    /// use puzl::{Cell, Silent};
     ///
     /// // The first safe cell takes three clues, but the 0 alone clears the last two.
-    /// let solution = Position::read("HHHHH\n12210\n".as_bytes(), &Silent)?.solve()?.expect("it fits");
-    /// assert_eq!(solution.safe().next(), Some(Cell { x: 0, y: 0 }));
-    /// assert_eq!(solution.easiest(solution.safe()), Some(Cell { x: 3, y: 0 }));
-    /// # Ok::<(), puzl::Error>(())
+    /// let solution = "HHHHH\n12210\n".parse::<Position>()?.solve()??;
+    /// assert_eq!(solution.safe().next(), Some(Cell::new(0, 0)));
+    /// assert_eq!(solution.easiest(solution.safe()), Some(Cell::new(3, 0)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn easiest(&self, cells: impl IntoIterator<Item = Cell>) -> Option<Cell> {
-        let safe = Vec::from_iter(cells.into_iter().filter(|&cell| self.chance(cell) == Some(0.0)));
-        Knowledge::shown_by(&self.position).easiest(&safe)
+        self.easiest_in(&self.position, cells)
     }
 
-    /// The position that was solved.
+    /// The position that was solved. It has no mine total if any side is [cut](Self::cut).
     pub fn position(&self) -> &Position {
         &self.position
     }
 
-    /// Whether the layouts were counted. Only [`Position::analyse`] answers without that.
+    /// The sides beyond which the board goes on, as given to [`Position::solve_part`].
+    pub fn cut(&self) -> Cut {
+        self.cut
+    }
+
+    /// Whether the layouts were counted. They always are by [`Position::solve`].
     pub fn is_complete(&self) -> bool {
         self.count.is_ok()
     }
 
-    /// If the solution is not complete, the limit that the count passed.
+    /// If the solution is not complete, the limit that stopped the count.
     pub fn count_limit(&self) -> Option<&LimitError> {
         self.count.as_ref().err()
     }
 
-    /// If the layouts could not be counted and the search for certain cells was cut short too, the
-    /// limit that it passed. Then more cells may be certain than were found, and it is not known
+    /// If the layouts could not be counted and the search for certain cells stopped early too, the
+    /// limit that stopped it. Then more cells may be certain than were found, and it is not known
     /// that any layout fits.
     pub fn search_limit(&self) -> Option<&LimitError> {
         self.search_limit.as_ref()
@@ -168,13 +221,38 @@ impl Solution {
         guess::explain(&self.knowledge, &self.chances_to_guess_from()?)
     }
 
-    /// The count of the unknown cells, if a guess is needed and there is a total to make it from.
+    /// The easiest of the safe `cells` for a player who sees `position`, which has the clues of the
+    /// solved position and may have more of its mines flagged.
+    pub(super) fn easiest_in(
+        &self,
+        position: &Position,
+        cells: impl IntoIterator<Item = Cell>,
+    ) -> Option<Cell> {
+        let safe = cells.into_iter().filter(|&cell| self.chance(cell) == Some(0.0));
+        let safe: Vec<Cell> = safe.map(|cell| self.cut.to_extended(cell)).collect();
+        if safe.is_empty() {
+            return None;
+        }
+        let easiest = Knowledge::shown_by(&self.cut.extend(position)).easiest(&safe)?;
+        self.cut.to_part(easiest, position.size())
+    }
+
+    #[inline]
+    fn place(&self, cell: Cell) -> Place {
+        self.knowledge.place(self.cut.to_extended(cell))
+    }
+
+    /// The chances of the unknown cells, if a guess is needed and there is a total to base it on.
     fn chances_to_guess_from(&self) -> Option<Chances> {
-        let is_needed = self.position.mines.is_some() && self.knowledge.safe().next().is_none();
-        let chances = self.count.as_ref().ok().filter(|_| is_needed)?;
-        // Settling the mines that the count found changes no chance, but may cut a component in
-        // two.
-        if chances.interior == 1.0 || chances.frontier.iter().any(|&(_, chance)| chance == 1.0) {
+        let has_safe_cell = self.knowledge.safe().next().is_some();
+        if has_safe_cell || self.position.mines.is_none() {
+            return None;
+        }
+        let chances = self.count.as_ref().ok()?;
+        let found_mines =
+            chances.interior == 1.0 || chances.frontier.iter().any(|&(_, chance)| chance == 1.0);
+        if found_mines {
+            // Those mines are settled now. That changes no chance, but it may split a component.
             return self.knowledge.chances().ok();
         }
         Some(chances.clone())
@@ -184,38 +262,47 @@ impl Solution {
         self.position.size().cells().filter(move |&cell| self.chance(cell) == Some(wanted))
     }
 
-    /// What the simple rules and the count of the layouts tell. The count may have failed.
-    fn by_count(position: &Position) -> Result<Self, Contradiction> {
-        let mut knowledge = Knowledge::of(position)?;
+    /// What the simple rules and the count of the layouts tell. The count may have failed. The cell
+    /// of a contradiction is one of the extended board.
+    fn by_count(position: Position, cut: Cut) -> Result<Self, Contradiction> {
+        let mut knowledge = Knowledge::of(&cut.extend(&position))?;
         knowledge.deduce()?;
         let count = match knowledge.chances() {
-            Ok(chances) => knowledge.settle_certain(&chances).map(|()| Ok(chances))?,
+            Ok(chances) => Ok(chances),
             Err(CountError::TooHard(limit)) => Err(limit),
             Err(CountError::Impossible(contradiction)) => return Err(contradiction),
         };
-        let mut by_place = vec![];
-        if let (Ok(chances), Some(_)) = (&count, position.mines) {
-            by_place.resize(knowledge.place_count(), chances.interior);
-            chances.frontier.iter().for_each(|&(place, chance)| by_place[place] = chance);
+        let mut chance_by_place = vec![];
+        if let Ok(chances) = &count {
+            knowledge.settle_certain(chances)?;
+            if position.mines.is_some() {
+                chance_by_place = vec![chances.interior; knowledge.place_count()];
+                for &(place, chance) in &chances.frontier {
+                    chance_by_place[place] = chance;
+                }
+            }
         }
-        Ok(Self { position: position.clone(), knowledge, count, by_place, search_limit: None })
+        Ok(Self { position, cut, knowledge, count, chance_by_place, search_limit: None })
     }
 
-    /// Settles the cells that the clues make certain, where the count has failed.
+    /// Settles the cells that the clues make certain, after the count has failed.
     fn search_for_certain_cells(mut self) -> Result<Result<Self, Contradiction>> {
-        let knowledge = &mut self.knowledge;
-        let search = knowledge.settle_by_sat();
-        let has_room = knowledge.mines_left().is_some_and(|left| left <= knowledge.unknown_count());
-        let has_safe_cell = knowledge.safe().next().is_some();
-        match (search, knowledge.total()) {
-            (Err(CountError::Impossible(contradiction)), _) => Ok(Err(contradiction)),
-            // This much of the total can be checked without a count.
-            (_, Some(total)) if !has_room => Ok(Err(Contradiction::Total(total))),
-            (Err(CountError::TooHard(limit)), _) if !has_safe_cell => Err(limit.into()),
-            (Err(CountError::TooHard(limit)), _) => {
-                Ok(Ok(Self { search_limit: Some(limit), ..self }))
+        self.search_limit = match self.knowledge.settle_by_sat() {
+            Ok(()) => None,
+            Err(CountError::TooHard(limit)) => Some(limit),
+            Err(CountError::Impossible(contradiction)) => return Ok(Err(contradiction)),
+        };
+        // This much of the total can be checked without a count.
+        if let Some(total) = self.knowledge.total() {
+            let room = self.knowledge.unknown_count();
+            if self.knowledge.mines_left().is_none_or(|left| left > room) {
+                return Ok(Err(Contradiction::Total(total)));
             }
-            (Ok(()), _) => Ok(Ok(self)),
+        }
+        let has_safe_cell = self.safe().next().is_some();
+        match self.search_limit {
+            Some(limit) if !has_safe_cell => Err(limit.into()),
+            _ => Ok(Ok(self)),
         }
     }
 }

@@ -1,99 +1,174 @@
 //! A solved position as the user reads it, in `solve` and as a hint in `play`: the board with its
 //! certain cells marked and the best move, as text or as JSON.
 
-use std::io::Write;
+use std::borrow::Cow;
+use std::fmt;
+use std::io::{self, Write};
 use std::path::Path;
 
 use puzl::minesweeper::{Lesson, Position, Proof, Solution, Tile, percent};
-use puzl::{Cell, Error};
-use serde_json::json;
+use puzl::{Cell, Explanation};
+use serde::{Serialize, Serializer};
 
-use super::marked_board::MarkedBoard;
-use crate::cli::io::{Object, Output, OutputStyle};
+use super::marked_board::{MarkedBoard, View};
+use crate::cli::io::Output;
+use crate::cli::io::json::{self, List};
 
 /// A position with its certain cells and its best move.
 pub struct Advice {
     position: Position,
-    pub solution: Solution,
-    /// The cell to open, and its chance of being a mine.
-    pub best: Option<(Cell, f64)>,
+    solution: Solution,
+    best: Option<BestMove>,
     lesson: Option<Lesson>,
 }
 
+/// The cell to open. It prints as a move that `play` takes, with its risk as a comment.
+#[derive(Clone, Copy)]
+struct BestMove {
+    cell: Cell,
+    mine_chance: f64,
+}
+
+impl fmt::Display for BestMove {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "open {}  # {}% risk", self.cell, percent(self.mine_chance, 1))
+    }
+}
+
+/// The JSON for a solved position. The three type parameters are lists that are never held in
+/// memory.
+#[derive(Serialize)]
+struct Answer<'a, Mines, Chances, Safe> {
+    answer: Option<String>,
+    best: Option<[usize; 2]>,
+    /// The cell that the explanation is about.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cell: Option<[usize; 2]>,
+    complete: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    explanation: Option<Explanation>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    file: Option<Cow<'a, str>>,
+    mines: Mines,
+    position: Rows<'a>,
+    probabilities: Chances,
+    safe: Safe,
+    total: Option<u64>,
+    /// It is left out if there is no explanation, and null if the explanation is not a proof.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    why: Option<Option<Why>>,
+}
+
+/// The JSON for a proof.
+#[derive(Serialize)]
+struct Why {
+    clues: Vec<[usize; 2]>,
+    pattern: Option<&'static str>,
+    total: bool,
+}
+
+impl From<&Proof> for Why {
+    fn from(proof: &Proof) -> Self {
+        let clues = proof.clues().iter().copied().map(pair).collect();
+        Self { clues, pattern: proof.pattern(), total: proof.uses_total() }
+    }
+}
+
+/// A position in JSON: a string for each row, with the symbols of the `.mine` format.
+pub struct Rows<'a>(pub &'a Position);
+
+impl Serialize for Rows<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let symbols = |row: &[Tile]| row.iter().map(|tile| tile.symbol()).collect::<String>();
+        serializer.collect_seq(self.0.rows().map(symbols))
+    }
+}
+
+/// A cell in JSON.
+pub fn pair(cell: Cell) -> [usize; 2] {
+    [cell.x, cell.y]
+}
+
 impl Advice {
-    /// The flags of `position` need not be those that `solution` trusted. A safe cell under one of
-    /// them is the move only if no other is safe.
-    pub fn new(position: &Position, solution: Solution) -> Self {
+    /// The advice for a player who sees `position`, whose flags need not be those that `solution`
+    /// trusted. A safe cell under one of them is the move only if no other cell is safe.
+    pub fn new(position: Position, solution: Solution) -> Self {
         let unflagged = solution.safe().filter(|&cell| position.tile(cell) == Some(Tile::Hidden));
-        let best = solution.easiest(unflagged).or_else(|| solution.best());
-        let best = best.and_then(|cell| Some((cell, solution.chance(cell)?)));
-        Self { position: position.clone(), solution, best, lesson: None }
+        let cell = solution.easiest(unflagged).or_else(|| solution.best());
+        let best =
+            cell.and_then(|cell| Some(BestMove { cell, mine_chance: solution.chance(cell)? }));
+        Self { position, solution, best, lesson: None }
     }
 
-    /// The advice where the mines are yet to be dealt around the first click, which is then safe.
-    pub fn before_dealing(self) -> Self {
-        Self { best: Some((self.position.size().centre(), 0.0)), ..self }
+    /// The advice before the mines are dealt around the first click, which is then sure to be safe.
+    pub fn before_dealing(position: Position, solution: Solution) -> Self {
+        let best = BestMove { cell: position.size().centre(), mine_chance: 0.0 };
+        Self { position, solution, best: Some(best), lesson: None }
     }
 
-    /// The advice with the reasons for its best move, or for there being none.
-    pub fn explained(self) -> Self {
-        match self.best {
-            Some((cell, _)) => self.explaining(cell),
-            None => Self { lesson: Some(self.solution.explain()), ..self },
+    pub fn solution(&self) -> &Solution {
+        &self.solution
+    }
+
+    /// The cell to open.
+    pub fn best(&self) -> Option<Cell> {
+        self.best.map(|best| best.cell)
+    }
+
+    /// Adds the reasons for the best move, or for there being none.
+    pub fn explain_move(&mut self) {
+        match self.best() {
+            Some(cell) => self.explain_cell(cell),
+            None => self.lesson = Some(self.solution.explain()),
         }
     }
 
-    /// The advice with the reasons for what it says of `cell`.
-    pub fn explaining(self, cell: Cell) -> Self {
-        Self { lesson: Some(self.solution.explain_cell(cell)), ..self }
+    /// Adds the reasons for what the advice says of `cell`.
+    pub fn explain_cell(&mut self, cell: Cell) {
+        self.lesson = Some(self.solution.explain_cell(cell));
     }
 
-    /// Prints any reasons, the board and the move; or the JSON object that answers `file`.
-    pub fn print(
-        &self,
-        shows_chances: bool,
-        file: Option<&Path>,
-        mut out: &Output,
-    ) -> Result<(), Error> {
-        let Self { position, solution, best, lesson } = self;
-        if out.style == OutputStyle::Json {
-            return self.json(file).print(out);
-        }
-        let (mut focus, mut clues) = (best.map(|(cell, _)| cell), [].as_slice());
-        if let Some(lesson) = lesson {
-            write!(out, "{}", lesson.explanation())?;
-            (focus, clues) = (lesson.cell(), lesson.clues());
-        }
-        MarkedBoard { position, solution, shows_chances, focus, clues }.print(out)?;
-        Ok(self.best_move().map_or(Ok(()), |best| writeln!(out, "{best}"))?)
-    }
-
-    /// The advice as an object. It has `cell`, `explanation` and `why` only if it is explained, and
-    /// `why` is null where the explanation is not a proof.
-    pub fn json<'a>(&'a self, file: Option<&'a Path>) -> Object<'a> {
-        let (solution, lesson) = (&self.solution, self.lesson.as_ref());
-        let pair = |cell: Cell| [cell.x, cell.y];
-        let why = |proof: &Proof| {
-            let clues = Vec::from_iter(proof.clues().iter().copied().map(pair));
-            json!({ "clues": clues, "pattern": proof.pattern(), "total": proof.uses_total() })
+    /// Prints any reasons, then the board, and then the move.
+    pub fn print(&self, view: View, mut out: &Output) -> io::Result<()> {
+        let mut board = MarkedBoard {
+            position: &self.position,
+            solution: &self.solution,
+            view,
+            focus: self.best(),
+            clues: &[],
         };
-        let size = self.position.size();
-        let row = move |y| Vec::from_iter((0..size.width).map(|x| solution.chance(Cell { x, y })));
-        Object::answering(file)
-            .with("answer", self.best_move())
-            .with("best", self.best.map(|(cell, _)| pair(cell)))
-            .with_some("cell", lesson.and_then(Lesson::cell).map(pair))
-            .with("complete", solution.is_complete())
-            .with_some("explanation", lesson.map(Lesson::explanation))
-            .with_list("mines", solution.mines().map(pair))
-            .with_list("probabilities", (0..size.height).map(row))
-            .with_list("safe", solution.safe().map(pair))
-            .with_some("why", lesson.map(|lesson| lesson.proof().map(why)))
+        if let Some(lesson) = &self.lesson {
+            write!(out, "{}", lesson.explanation())?;
+            board.focus = lesson.cell();
+            board.clues = lesson.clues();
+        }
+        board.print(out)?;
+        if let Some(best) = self.best {
+            writeln!(out, "{best}")?;
+        }
+        Ok(())
     }
 
-    /// The best move as `play` takes it, with its chance of being a mine as a comment.
-    fn best_move(&self) -> Option<String> {
-        let (cell, chance) = self.best?;
-        Some(format!("open {cell}  # {}% risk", percent(chance, 1)))
+    /// The advice as the JSON object that answers `file`.
+    pub fn json<'a>(&'a self, file: Option<&'a Path>) -> impl Serialize + 'a {
+        let solution = &self.solution;
+        let lesson = self.lesson.as_ref();
+        let size = self.position.size();
+        let row_of_chances =
+            move |y| List(move || (0..size.width).map(move |x| solution.chance(Cell { x, y })));
+        Answer {
+            answer: self.best.map(|best| best.to_string()),
+            best: self.best().map(pair),
+            cell: lesson.and_then(Lesson::cell).map(pair),
+            complete: solution.is_complete(),
+            explanation: lesson.map(Lesson::explanation),
+            file: json::file_name(file),
+            mines: List(|| solution.mines().map(pair)),
+            position: Rows(&self.position),
+            probabilities: List(move || (0..size.height).map(row_of_chances)),
+            safe: List(|| solution.safe().map(pair)),
+            total: self.position.mines(),
+            why: lesson.map(|lesson| lesson.proof().map(Why::from)),
+        }
     }
 }

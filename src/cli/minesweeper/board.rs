@@ -33,13 +33,23 @@ pub struct Board {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum LevelName {
+pub enum LevelName {
     /// 9×9 with 10 mines
     Beginner,
     /// 16×16 with 40 mines
     Intermediate,
     /// 30×16 with 99 mines
     Expert,
+}
+
+impl From<LevelName> for Level {
+    fn from(name: LevelName) -> Self {
+        match name {
+            LevelName::Beginner => Self::Beginner,
+            LevelName::Intermediate => Self::Intermediate,
+            LevelName::Expert => Self::Expert,
+        }
+    }
 }
 
 impl Board {
@@ -50,11 +60,7 @@ impl Board {
 
     /// The board that the flags make of this one. Where only its size changes, its density stays.
     pub fn or(&self, size: Size, mines: Mines) -> (Size, Mines) {
-        let level = self.level.map(|name| match name {
-            LevelName::Beginner => Level::Beginner,
-            LevelName::Intermediate => Level::Intermediate,
-            LevelName::Expert => Level::Expert,
-        });
+        let level = self.level.map(Level::from);
         let (base, mines) = level.map_or((size, mines), |level| (level.size(), level.mines()));
         let size = Size {
             width: self.width.unwrap_or(base.width),

@@ -16,12 +16,13 @@ use std::ops::Range;
 use anstyle::Style;
 use puzl::Cell;
 use puzl::minesweeper::{Position, Solution, Tile, percent};
+use rustc_hash::FxHashMap;
 
 use super::palette;
 use crate::cli::io::Output;
 
 /// The columns that each cell has in a plain table of chances: room for `  99.999%`.
-const TABLE_COLUMNS: usize = 9;
+const TABLE_PADDING: &str = "         ";
 
 // The columns of one cell, with the gap before it. An expert heat map fits 80 columns only if its
 // chances take up the gaps too.
@@ -29,14 +30,23 @@ const WITHOUT_GAP: usize = 2;
 const WITH_GAP: usize = 3;
 const WITH_PERCENT_SIGN: usize = 4;
 
-/// What a heat map without percent signs shows in the interior, whose one chance is given below it.
+/// What a heat map without percent signs shows for a cell that touches no clue. Those cells all have
+/// the same chance, which is given below the board.
 const INTERIOR: char = '·';
+
+/// What is shown of the hidden cells.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum View {
+    CertainCells,
+    /// The chance of every other cell too.
+    Chances,
+}
 
 pub struct MarkedBoard<'a> {
     /// Its flags need not be those that the solution trusted.
     pub position: &'a Position,
     pub solution: &'a Solution,
-    pub shows_chances: bool,
+    pub view: View,
     /// The cell in question: the best move, or the one that was asked about.
     pub focus: Option<Cell>,
     /// The clues of its proof, in reading order.
@@ -57,15 +67,17 @@ impl MarkedBoard<'_> {
             return Panel::print(self, out);
         }
         let mut line = String::new();
+        let mut table = TableEntries::default();
         for (y, tiles) in self.position.rows().enumerate() {
             line.clear();
             for (x, &tile) in tiles.iter().enumerate() {
-                match self.mark(Cell { x, y }, tile) {
-                    Mark::Symbol(symbol) if !self.shows_chances => line.push(symbol),
-                    Mark::Symbol(symbol) => line += &format!("{symbol:>TABLE_COLUMNS$}"),
-                    Mark::Chance(chance) => {
-                        line += &format!("{:>TABLE_COLUMNS$}", percent(chance, 3) + "%");
+                match (self.mark(Cell { x, y }, tile), self.view) {
+                    (Mark::Symbol(symbol), View::CertainCells) => line.push(symbol),
+                    (Mark::Symbol(symbol), View::Chances) => {
+                        line += &TABLE_PADDING[1..];
+                        line.push(symbol);
                     }
+                    (Mark::Chance(chance), _) => line += table.entry(chance),
                 }
             }
             writeln!(out, "{line}")?;
@@ -77,9 +89,22 @@ impl MarkedBoard<'_> {
         match (tile, self.solution.chance(cell)) {
             (_, Some(0.0)) => Mark::Symbol('S'),
             (Tile::Hidden, Some(1.0)) => Mark::Symbol('M'),
-            (Tile::Hidden, Some(chance)) if self.shows_chances => Mark::Chance(chance),
+            (Tile::Hidden, Some(chance)) if self.view == View::Chances => Mark::Chance(chance),
             _ => Mark::Symbol(tile.symbol()),
         }
+    }
+}
+
+/// The text of chances in a plain table. Formatting a float is slow, and most cells of a large board
+/// share their chance with many others, so each is formatted only once.
+#[derive(Default)]
+struct TableEntries(FxHashMap<u64, String>);
+
+impl TableEntries {
+    fn entry(&mut self, chance: f64) -> &str {
+        let width = TABLE_PADDING.len();
+        let text = || format!("{:>width$}", percent(chance, 3) + "%");
+        self.0.entry(chance.to_bits()).or_insert_with(text)
     }
 }
 
@@ -101,7 +126,7 @@ impl<'a> Panel<'a> {
         let room = out.window().width.saturating_sub(ruler_columns + 2);
         let cell_columns = [WITH_PERCENT_SIGN, WITH_GAP]
             .into_iter()
-            .find(|columns| board.shows_chances && columns * size.width <= room)
+            .find(|columns| board.view == View::Chances && columns * size.width <= room)
             .unwrap_or(WITHOUT_GAP);
         let band_width = (room / cell_columns).max(1);
         let panel = Self { board, out, ruler_columns, cell_columns };
@@ -117,7 +142,10 @@ impl<'a> Panel<'a> {
                 writeln!(out, "{}", panel.row(columns.clone(), y, tiles))?;
             }
         }
-        panel.key().map_or(Ok(()), |key| writeln!(out, "{}", panel.paint(&key, palette::DIM)))
+        if board.view == View::Chances && cell_columns < WITH_PERCENT_SIGN {
+            writeln!(out, "{}", panel.paint(&panel.key(), palette::DIM))?;
+        }
+        Ok(())
     }
 
     /// One decimal `place` of each column's number. The numbers read downward.
@@ -135,44 +163,62 @@ impl<'a> Panel<'a> {
         let mut is_bracket_open = false;
         for cell in columns.map(|x| Cell { x, y }) {
             let is_focus = self.board.focus == Some(cell);
-            let is_proof =
-                self.board.clues.binary_search_by_key(&(y, cell.x), |c| (c.y, c.x)).is_ok();
-            let (text, style) = self.face(cell, tiles[cell.x], is_proof);
+            let is_proof = self.is_clue_of_proof(cell);
+            let (text, mut style) = self.face(cell, tiles[cell.x]);
             let has_gap = text.chars().count() < self.cell_columns;
             if has_gap {
-                row.push(match (is_focus, is_bracket_open, is_proof) {
-                    (true, _, _) => '[',
-                    (_, _, true) => palette::PROOF_MARK,
-                    (_, true, _) => ']',
-                    _ => ' ',
-                });
+                let gap = if is_focus {
+                    '['
+                } else if is_proof {
+                    palette::PROOF_MARK
+                } else if is_bracket_open {
+                    ']'
+                } else {
+                    ' '
+                };
+                row.push(gap);
             }
             is_bracket_open = is_focus && has_gap;
-            let effects = if is_focus { palette::FOCUS } else { Style::new() }.get_effects();
-            row += &self.paint(&text, style | effects);
+            if is_proof {
+                style = palette::PROOF_CLUE;
+            }
+            if is_focus {
+                style |= palette::FOCUS.get_effects();
+            }
+            row += &self.paint(&text, style);
         }
-        row.extend(is_bracket_open.then_some(']'));
+        if is_bracket_open {
+            row.push(']');
+        }
         row
     }
 
+    fn is_clue_of_proof(&self, cell: Cell) -> bool {
+        let reading_order = |cell: &Cell| (cell.y, cell.x);
+        self.board.clues.binary_search_by_key(&reading_order(&cell), reading_order).is_ok()
+    }
+
     /// The text of `cell` and its style. The text leaves a gap unless it is a narrow chance.
-    fn face(&self, cell: Cell, tile: Tile, is_proof: bool) -> (String, Style) {
+    fn face(&self, cell: Cell, tile: Tile) -> (String, Style) {
         let has_colour = self.out.colour.is_some();
         let chance = match self.board.mark(cell, tile) {
-            Mark::Symbol(symbol) if is_proof => return (self.aligned(symbol), palette::PROOF_CLUE),
             Mark::Symbol(symbol) => return (self.aligned(symbol), palette::colour(symbol as u8)),
             Mark::Chance(chance) => chance,
         };
         let is_focus = self.board.focus == Some(cell);
+        let two_digits = format!("{:0>2}", percent(chance, 0));
         match self.cell_columns {
             WITH_PERCENT_SIGN => (format!("{:>2}%", percent(chance, 0)), palette::heat(chance)),
             _ if !is_focus && self.board.solution.is_interior(cell) => {
                 (self.aligned(INTERIOR), palette::DIM)
             }
-            WITH_GAP => (format!("{:0>2}", percent(chance, 0)), palette::heat(chance)),
+            WITH_GAP => (two_digits, palette::heat(chance)),
             // With no gap and no colour, the brackets take the place of the chance.
             _ if is_focus && !has_colour => ("[]".to_owned(), Style::new()),
-            _ => palette::two_digits(chance, cell.x, has_colour),
+            _ if !has_colour => (palette::small_digits(chance, cell.x), Style::new()),
+            // Every other column is underlined, so that the cells do not run together.
+            _ if cell.x % 2 == 1 => (two_digits, palette::heat(chance).underline()),
+            _ => (two_digits, palette::heat(chance)),
         }
     }
 
@@ -185,20 +231,21 @@ impl<'a> Panel<'a> {
         }
     }
 
-    /// What a heat map without percent signs needs to be read.
-    fn key(&self) -> Option<String> {
-        let solution = self.board.solution;
-        let is_needed = self.board.shows_chances && self.cell_columns < WITH_PERCENT_SIGN;
-        let interior = solution.interior_chance().filter(|&chance| 0.0 < chance && chance < 1.0);
-        let interior = interior.map(|chance| {
-            format!(" Each {INTERIOR} touches no clue, and has {}%.", percent(chance, 1))
-        });
-        is_needed.then(|| format!("Chances are in percent.{}", interior.unwrap_or_default()))
+    /// The line that explains a heat map without percent signs.
+    fn key(&self) -> String {
+        let mut key = "Chances are in percent.".to_owned();
+        if let Some(chance) = self.board.solution.interior_chance()
+            && 0.0 < chance
+            && chance < 1.0
+        {
+            key += &format!(" Each {INTERIOR} touches no clue, and has {}%.", percent(chance, 1));
+        }
+        key
     }
 
     fn paint(&self, text: &str, style: Style) -> String {
         let Some(depth) = self.out.colour else { return text.to_owned() };
-        let style = style.bg_color(style.get_bg_color().map(|colour| depth.nearest(colour)));
+        let style = palette::for_terminal(style, depth);
         format!("{style}{text}{style:#}")
     }
 }

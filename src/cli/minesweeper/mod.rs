@@ -2,6 +2,7 @@
 
 mod advice;
 mod annotate;
+mod answerer;
 mod board;
 mod format;
 mod generate;

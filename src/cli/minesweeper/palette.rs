@@ -5,6 +5,8 @@ use std::io::Write;
 use anstyle::{Ansi256Color, AnsiColor, Color, Style};
 use puzl::minesweeper::percent;
 
+use crate::cli::io::ColourDepth;
+
 /// The cell that the advice is about.
 pub const FOCUS: Style = Style::new().bold().underline().invert();
 
@@ -54,17 +56,17 @@ pub fn heat(chance: f64) -> Style {
     AnsiColor::BrightWhite.on(Ansi256Color(band.map_or(HOTTEST, |&(_, colour)| colour)))
 }
 
-/// An uncertain chance as two digits of percent, for a board with no gaps between its cells. So
-/// that cells do not run together, every other `column` is underlined or, without colour, lowered.
-pub fn two_digits(chance: f64, column: usize, has_colour: bool) -> (String, Style) {
+/// An uncertain chance as two small digits of percent, for a board with no gaps between its cells.
+/// So that cells do not run together, they are raised in one `column` and lowered in the next.
+pub fn small_digits(chance: f64, column: usize) -> String {
+    let small = if column.is_multiple_of(2) { RAISED_DIGITS } else { LOWERED_DIGITS };
     let digits = format!("{:0>2}", percent(chance, 0));
-    let is_even = column.is_multiple_of(2);
-    if has_colour {
-        let style = heat(chance);
-        return (digits, if is_even { style } else { style.underline() });
-    }
-    let small = if is_even { RAISED_DIGITS } else { LOWERED_DIGITS };
-    (digits.bytes().map(|digit| small[usize::from(digit - b'0')]).collect(), Style::new())
+    digits.bytes().map(|digit| small[usize::from(digit - b'0')]).collect()
+}
+
+/// `style` with the nearest background that a terminal of this `depth` can show.
+pub fn for_terminal(style: Style, depth: ColourDepth) -> Style {
+    style.bg_color(style.get_bg_color().map(|colour| depth.nearest(colour)))
 }
 
 /// `text` with each cell in its colour.

@@ -1,29 +1,22 @@
-//! A few clues that *force* a cell: it is safe in every layout that meets them, or a mine in every
-//! one.
+//! Finding a few clues that *force* a cell: it is safe in every layout that meets them, or a mine in
+//! every one. There are three ways, and each is tried only if the one before fails.
 //!
-//! Clues are added to a SAT formula, nearest first, until it has no layout in which the cell is the
-//! opposite. Each can be switched off, so the same formula then tells which of them are needed.
-//!
-//! The fewest are found by *implicit hitting sets*. A *correction set* is a set of clues without
-//! which the cell is not forced, so every proof has a clue from each. Take the smallest choice that
-//! has one from each correction set known so far. Either it forces the cell, and no proof is
-//! smaller, or it leads to a new correction set. Where that takes too long, a proof is
-//! [shrunk](shrink) instead, so that it needs each of its clues, though another may need fewer.
-//!
-//! If all the clues together are not enough, the mine total is needed too. A sum over the whole
-//! board is hard for SAT and natural for the sweep. So the clues are then shrunk by counting the
-//! layouts of a board that has only some of them.
+//! 1. A safe cell may have a proof by counting, which is the easiest kind to follow.
+//! 2. Clues are added to a SAT formula, nearest first, until it has no layout in which the cell is
+//!    the opposite. Then [`fewest`](super::fewest) finds which of them are needed.
+//! 3. If all the clues together are not enough, the mine total is needed too. A sum over the whole
+//!    board is hard for SAT, but easy for the solver's count. So clues are dropped for as long as a
+//!    count still finds no layout in which the cell is the opposite.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use rustc_hash::FxHashSet;
 
+use super::fewest::{ClueSearch, NEAREST_CLUES, shrink};
 use super::steps::{self, Step};
-use crate::minesweeper::solve::{
-    Assumption, Budget, CountError, Fact, Formula, Knowledge, OutOfSteps, Place, Sweep,
-};
-use crate::minesweeper::{Position, Tile};
+use crate::minesweeper::solve::{Budget, CountError, Fact, Knowledge, OutOfSteps, Place, Sweep};
+use crate::minesweeper::{Cut, Position, Tile};
 use crate::util::grid::Cell;
 
 /// The work allowed for one proof, in the steps of a [`Budget`]. That takes under a second, which
@@ -33,36 +26,33 @@ const MAX_WORK: u64 = 4_000_000;
 /// About how many of the sweep's steps take as long as one step of a [`Budget`].
 const SWEEP_STEPS_PER_STEP: usize = 20;
 
-/// A set of the nearest clues, with bit 0 for the nearest of all.
-type ClueSet = u64;
-
-/// The fewest clues are sought among this many of the nearest.
-const NEAREST_CLUES: usize = ClueSet::BITS as usize;
-
-/// The search for the fewest gives way to shrinking after this many correction sets, or this many
-/// trial choices. Either takes a few milliseconds.
-const MAX_CORRECTION_SETS: usize = 100;
-const MAX_CHOICES: usize = 50_000;
-
-/// Clues that force one cell, given the flags, and from which nothing can be dropped.
+/// Clues that force one cell, given the flags. None of them can be left out.
 ///
 /// ```
+/// use puzl::Cell;
 /// use puzl::minesweeper::Position;
-/// use puzl::{Cell, Silent};
 ///
 /// // The first clue's mine is the second's too, so the second's other cells are safe.
-/// let position = Position::read("HHH\n11H\n".as_bytes(), &Silent)?;
-/// let solution = position.solve()?.expect("a layout fits");
-/// let proof = solution.proof(Cell { x: 2, y: 0 }).expect("the cell is certain");
-/// assert_eq!(proof.clues(), [Cell { x: 0, y: 1 }, Cell { x: 1, y: 1 }]);
-/// assert_eq!((proof.pattern(), proof.uses_total()), (Some("1-1"), false));
-/// # Ok::<(), puzl::Error>(())
+/// let solution = "HHH\n11H\n".parse::<Position>()?.solve()??;
+/// let proof = solution.proof(Cell::new(2, 0)).expect("the cell is certain");
+/// assert_eq!(proof.clues(), [Cell::new(0, 1), Cell::new(1, 1)]);
+/// assert_eq!(proof.pattern(), Some("1-1"));
+/// assert!(!proof.uses_total());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Proof {
     clues: Vec<Cell>,
+    mines: Vec<Cell>,
     uses_total: bool,
-    pub(super) steps: Vec<Step>,
+    steps: Vec<Step>,
+}
+
+/// That one hidden cell is a mine, or that it is safe.
+#[derive(Clone, Copy)]
+pub(super) struct Claim {
+    pub(super) cell: Cell,
+    pub(super) is_mine: bool,
 }
 
 impl Proof {
@@ -76,53 +66,75 @@ impl Proof {
         self.uses_total
     }
 
-    /// `1-1`, `1-2`, `1-2-1` or `1-2-2-1`, if the proof is that pattern once known mines are taken
-    /// off its clues. Those are the flags, and the mines that a single clue shows.
+    /// `1-1`, `1-2`, `1-2-1` or `1-2-2-1`, if the proof is that pattern once the known mines are
+    /// subtracted from its clues. Those are the flags, and the mines that a single clue forces.
     pub fn pattern(&self) -> Option<&'static str> {
         steps::pattern_of(&self.steps)
     }
 
     /// The mines that its steps find on the way, before anything is supposed.
     pub fn mines(&self) -> impl Iterator<Item = Cell> {
-        let certain = self.steps.iter().map_while(|step| match step {
-            Step::Settle(comparison) => Some(&comparison.only_first),
-            _ => None,
-        });
-        certain.flatten().copied()
+        self.mines.iter().copied()
     }
 
-    /// The proof of a `cell` that is known to be certain, unless finding it takes too long.
-    pub(super) fn find(position: &Position, cell: Cell, is_mine: bool) -> Option<Self> {
-        let claim = Claim::new(position, cell, is_mine);
-        let (mut clues, uses_total) = match claim.clues_without_total().ok()? {
-            Some(clues) => (clues, false),
-            None => (claim.clues_with_total().ok()?, true),
+    /// The reasoning. Its cells are those of the [extended](Cut::extend) board.
+    pub(super) fn steps(&self) -> &[Step] {
+        &self.steps
+    }
+
+    /// The proof of a `claim` that is known to hold in `position`, whose sides are `cut`. There is
+    /// none if finding it takes too long.
+    pub(super) fn find(position: &Position, cut: Cut, claim: Claim) -> Option<Self> {
+        let extended = cut.extend(position);
+        let claim = Claim { cell: cut.to_extended(claim.cell), ..claim };
+        let prover = Prover::new(&extended, claim);
+        let (mut clues, total) = match prover.clues_without_total().ok()? {
+            Some(clues) => (clues, None),
+            None => (prover.clues_with_total().ok()?, extended.mines()),
         };
-        let board = claim.board_with(&clues);
-        let steps = steps::narrate(position, board, &clues, (cell, is_mine), uses_total)?;
+        let steps = steps::narrate(&extended, prover.board_with(&clues), &clues, total, claim)?;
+
         clues.sort_unstable();
-        let clues = clues.into_iter().map(|clue| claim.shown.cell(clue)).collect();
-        Some(Self { clues, uses_total, steps })
+        let in_position = |cell| cut.to_part(cell, position.size());
+        Some(Self {
+            clues: clues.iter().filter_map(|&clue| in_position(prover.shown.cell(clue))).collect(),
+            mines: certain_mines(&steps).into_iter().filter_map(in_position).collect(),
+            uses_total: total.is_some(),
+            steps,
+        })
     }
 }
 
-/// That one hidden cell of a position is a mine, or that it is safe.
-struct Claim<'a> {
+/// The mines that `steps` find before anything is supposed.
+fn certain_mines(steps: &[Step]) -> Vec<Cell> {
+    let mut mines = vec![];
+    for step in steps {
+        let Step::Settle(comparison) = step else { break };
+        mines.extend(&comparison.only_first);
+    }
+    mines
+}
+
+/// Finds the clues that prove one claim.
+struct Prover<'a> {
     position: &'a Position,
     /// The clues and flags, with nothing concluded: a proof may not lean on earlier deductions.
     shown: Knowledge,
-    /// The same with the numbers rubbed out, so that the open cells are merely safe.
+    /// The same without the numbers, so that the open cells are merely safe.
     without_clues: Knowledge,
-    cell: Cell,
-    is_mine: bool,
+    claim: Claim,
     budget: Budget,
 }
 
-impl<'a> Claim<'a> {
-    fn new(position: &'a Position, cell: Cell, is_mine: bool) -> Self {
-        let without_clues = Knowledge::without_clues(position);
-        let shown = Knowledge::shown_by(position);
-        Self { position, shown, without_clues, cell, is_mine, budget: Budget::new(MAX_WORK) }
+impl<'a> Prover<'a> {
+    fn new(position: &'a Position, claim: Claim) -> Self {
+        Self {
+            position,
+            shown: Knowledge::shown_by(position),
+            without_clues: Knowledge::without_clues(position),
+            claim,
+            budget: Budget::new(MAX_WORK),
+        }
     }
 
     /// The board with its flags and no other clues than these.
@@ -138,43 +150,45 @@ impl<'a> Claim<'a> {
 
     /// The clues that prove the claim, nearest first, or `None` if even all of them do not.
     fn clues_without_total(&self) -> Result<Option<Vec<Place>>, OutOfSteps> {
-        let mut formula = Formula::new(&self.budget);
-        let claim_is_false = formula.assume(self.shown.place(self.cell), !self.is_mine);
-        let mut search = Search { formula, claim_is_false, selectors: vec![] };
+        let place = self.shown.place(self.claim.cell);
+        if !self.claim.is_mine
+            && let Some(clues) = self.shown.counting_proof(place)
+        {
+            return Ok(Some(clues));
+        }
+        let mut search = ClueSearch::new(&self.budget, place, self.claim.is_mine);
         let mut linked = self.linked_clues();
-        let mut clues = vec![];
-        // Doubling the formula each time keeps the work in proportion to the proof, not the board.
-        let core = loop {
-            let known = clues.len();
-            for clue in linked.by_ref().take(known.max(NEAREST_CLUES)) {
-                search.selectors.push(search.formula.add_optional(&self.shown, clue)?);
-                clues.push(clue);
-            }
-            if clues.len() == known {
+        loop {
+            // Doubling the formula each time keeps the work in proportion to the proof, and not to
+            // the board.
+            let batch_size = search.clue_count().max(NEAREST_CLUES);
+            let batch: Vec<Place> = linked.by_ref().take(batch_size).collect();
+            if batch.is_empty() {
                 return Ok(None);
             }
-            if let Some(core) = search.core(0..clues.len())? {
-                break core;
+            for clue in batch {
+                search.add(&self.shown, clue)?;
             }
-        };
-        let fewest = if clues.len() <= NEAREST_CLUES { search.fewest()? } else { None };
-        let needed = match fewest {
-            Some(fewest) => members(fewest).collect(),
-            None => shrink(core, |some| Ok(search.core(some.iter().copied())?.is_some()))?,
-        };
-        Ok(Some(needed.into_iter().map(|index| clues[index]).collect()))
+            if let Some(needed) = search.needed_clues()? {
+                return Ok(Some(needed));
+            }
+        }
+    }
+
+    fn distance_to(&self, clue: Place) -> u128 {
+        squared_distance(self.claim.cell, self.shown.cell(clue))
     }
 
     /// The clues that are linked to the cell through hidden cells. Each is the nearest of those
     /// that share a cell with it or with an earlier one.
     fn linked_clues(&self) -> impl Iterator<Item = Place> {
-        let mut met = FxHashSet::default();
+        let mut seen = FxHashSet::default();
         let mut queue = BinaryHeap::new();
-        let mut new_cells = vec![self.shown.place(self.cell)];
+        let mut new_cells = vec![self.shown.place(self.claim.cell)];
         std::iter::from_fn(move || {
             for cell in new_cells.drain(..) {
-                for clue in self.shown.clues_around(cell).filter(|&clue| met.insert(clue)) {
-                    queue.push(Reverse((distance(self.cell, self.shown.cell(clue)), clue)));
+                for clue in self.shown.clues_around(cell).filter(|&clue| seen.insert(clue)) {
+                    queue.push(Reverse((self.distance_to(clue), clue)));
                 }
             }
             let Reverse((_, clue)) = queue.pop()?;
@@ -186,12 +200,13 @@ impl<'a> Claim<'a> {
     /// The clues that prove the claim with the total, nearest first.
     fn clues_with_total(&self) -> Result<Vec<Place>, OutOfSteps> {
         let mut clues: Vec<Place> = self.shown.clues().collect();
-        clues.sort_by_cached_key(|&clue| distance(self.cell, self.shown.cell(clue)));
+        clues.sort_by_cached_key(|&clue| self.distance_to(clue));
         shrink(clues, |clues| {
             self.budget.check()?;
             let mut board = self.board_with(clues);
-            self.budget.spend((board.place_count() / SWEEP_STEPS_PER_STEP + clues.len()) as u64);
-            board.settle(board.place(self.cell), Fact::mine_if(!self.is_mine));
+            let cost_of_board = board.place_count() / SWEEP_STEPS_PER_STEP + clues.len();
+            self.budget.spend(cost_of_board as u64);
+            board.settle(board.place(self.claim.cell), Fact::mine_if(!self.claim.is_mine));
             match self.count(board) {
                 Ok(()) => Ok(false),
                 Err(CountError::Impossible(_)) => Ok(true),
@@ -210,118 +225,8 @@ impl<'a> Claim<'a> {
     }
 }
 
-/// A formula in which clues, known by their indices, can be switched on and off.
-struct Search<'a> {
-    formula: Formula<'a>,
-    claim_is_false: Assumption,
-    selectors: Vec<Assumption>,
-}
-
-impl Search<'_> {
-    /// If `clues` force the cell, those of them that the solver used. It takes them in order, and
-    /// stops once it has enough.
-    fn core(
-        &mut self,
-        clues: impl Iterator<Item = usize> + Clone,
-    ) -> Result<Option<Vec<usize>>, OutOfSteps> {
-        let mut assumptions = vec![self.claim_is_false];
-        assumptions.extend(clues.clone().map(|clue| self.selectors[clue]));
-        let is_forced = !self.formula.has_layout(&assumptions)?;
-        let is_used = |&clue: &usize| self.formula.is_in_core(self.selectors[clue]);
-        Ok(is_forced.then(|| clues.filter(is_used).collect()))
-    }
-
-    /// The fewest of the formula's clues that force the cell, unless that takes too long to find.
-    fn fewest(&mut self) -> Result<Option<ClueSet>, OutOfSteps> {
-        let all = ClueSet::MAX >> (NEAREST_CLUES - self.selectors.len());
-        let mut hitting = HittingSets { sets: vec![], size: 0, choices_left: MAX_CHOICES };
-        while hitting.sets.len() < MAX_CORRECTION_SETS {
-            let Some(chosen) = hitting.smallest() else { break };
-            // Switch off one other clue of each proof that the solver comes up with, until there is
-            // none. A near clue is in many proofs, so taking the nearest keeps the set small.
-            let mut off = 0;
-            while let Some(core) =
-                self.core(members(chosen).chain(members(all & !chosen & !off)))?
-            {
-                match core.into_iter().find(|clue| chosen >> clue & 1 == 0) {
-                    Some(nearest) => off |= 1 << nearest,
-                    None => return Ok(Some(chosen)),
-                }
-            }
-            hitting.sets.push(off);
-        }
-        Ok(None)
-    }
-}
-
-/// The search for the fewest clues that *hit* some sets, by having a member of each.
-struct HittingSets {
-    sets: Vec<ClueSet>,
-    /// No fewer clues than this are enough.
-    size: u32,
-    choices_left: usize,
-}
-
-impl HittingSets {
-    /// A smallest choice that hits every set, unless the trial choices run out.
-    fn smallest(&mut self) -> Option<ClueSet> {
-        while self.choices_left > 0 {
-            match self.extend(0, ClueSet::MAX) {
-                Some(chosen) => return Some(chosen),
-                None => self.size += 1,
-            }
-        }
-        None
-    }
-
-    /// Adds `allowed` clues to those `chosen`, up to `size` in all, until every set is hit.
-    fn extend(&mut self, chosen: ClueSet, mut allowed: ClueSet) -> Option<ClueSet> {
-        self.choices_left = self.choices_left.checked_sub(1)?;
-        let missed = self.sets.iter().filter(|&set| set & chosen == 0).map(|set| set & allowed);
-        let Some(narrowest) = missed.min_by_key(|set| set.count_ones()) else {
-            return Some(chosen);
-        };
-        if chosen.count_ones() == self.size {
-            return None;
-        }
-        members(narrowest).find_map(|clue| {
-            // Later branches need not try this clue again.
-            allowed &= !(1 << clue);
-            self.extend(chosen | 1 << clue, allowed)
-        })
-    }
-}
-
-/// The clues of `set`, nearest first.
-fn members(set: ClueSet) -> impl Iterator<Item = usize> + Clone {
-    (0..NEAREST_CLUES).filter(move |clue| set >> clue & 1 == 1)
-}
-
-/// A subset of `clues` that still `forces` the cell, and from which none can be dropped. The clues
-/// come nearest first, and the farthest are dropped first.
-///
-/// It tries to drop all of them, then halves, then quarters, and so on, which is quick where few
-/// are needed. A clue that is needed stays needed as others go, so one last pass, clue by clue, is
-/// enough.
-fn shrink(
-    mut clues: Vec<usize>,
-    mut forces: impl FnMut(&[usize]) -> Result<bool, OutOfSteps>,
-) -> Result<Vec<usize>, OutOfSteps> {
-    let mut run = clues.len();
-    while run > 0 {
-        for end in (1..=clues.len()).rev().step_by(run) {
-            let rest = [&clues[..end.saturating_sub(run)], &clues[end..]].concat();
-            if forces(&rest)? {
-                clues = rest;
-            }
-        }
-        run /= 2;
-    }
-    Ok(clues)
-}
-
 /// The square of the distance between two cells.
-pub(super) fn distance(from: Cell, to: Cell) -> u128 {
+pub(super) fn squared_distance(from: Cell, to: Cell) -> u128 {
     let square = |gap: usize| (gap as u128).pow(2);
     square(from.x.abs_diff(to.x)).saturating_add(square(from.y.abs_diff(to.y)))
 }

@@ -2,8 +2,12 @@
 
 use std::io::Read;
 
+use crate::error::{Error, ParseError, Result};
+use crate::minesweeper::board::Move;
+use crate::monitor::Silent;
+use crate::util::grid::Cell;
+use crate::util::number;
 use crate::util::text::{Line, Text};
-use crate::{Cell, Error, ParseError, Silent, error::Result, minesweeper::board::Move};
 
 const EXPECTED: &str = "`open X,Y`, `flag X,Y`, `chord X,Y`, `hint` or `show`";
 
@@ -19,7 +23,8 @@ pub enum Request {
     Show,
 }
 
-/// A reader of requests, one to a line, in any letter case. A `#` starts a comment.
+/// A reader of requests, one to a line, in any letter case. A cell is `X,Y` or `X Y`, and a `#`
+/// starts a comment.
 ///
 /// ```
 /// use puzl::Cell;
@@ -76,5 +81,19 @@ fn parse(line: Line<'_>) -> Result<Request, ParseError> {
         "show" if rest.is_empty() => return Ok(Request::Show),
         _ => return Err(line.expected(words, EXPECTED)),
     };
-    Ok(Request::Move(move_at(Cell::parse(line, rest.trim_ascii_start())?)))
+    Ok(Request::Move(move_at(parse_cell(line, rest.trim_ascii_start())?)))
+}
+
+/// Reads `X,Y` or `X Y`, which is a part of `line`.
+fn parse_cell(line: Line<'_>, text: &str) -> Result<Cell, ParseError> {
+    let words: Vec<&str> = text.split_ascii_whitespace().take(3).collect();
+    match words[..] {
+        [x, y] if !text.contains(',') => {
+            // A number too large for a `usize` is outside any board, just as the largest one is.
+            let x = number::natural(line, x)?.try_into().unwrap_or(usize::MAX);
+            let y = number::natural(line, y)?.try_into().unwrap_or(usize::MAX);
+            Ok(Cell { x, y })
+        }
+        _ => Cell::parse(line, text),
+    }
 }

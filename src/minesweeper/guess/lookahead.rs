@@ -18,8 +18,7 @@
 
 use std::cmp::Reverse;
 
-use super::expectimax::{MAX_WORK, OutOfWork, ROUNDING, Tree, suppose};
-use super::explanation::{Candidate, Guess, Reason, shortlist};
+use super::expectimax::{MAX_WORK, OutOfWork, ROUNDING, Tree};
 use super::fifty_fifty::{self, FiftyFifty};
 use super::playout::Pockets;
 use super::sample::{SAMPLE_SIZE, Sample};
@@ -56,8 +55,8 @@ pub(super) const ROUNDS: [Round; 4] = [
 /// The outcome of looking ahead from one situation.
 pub(super) struct Lookahead {
     /// The contenders, the best first. There is at least one.
-    ranking: Vec<Ranked>,
-    fifty_fifties: Vec<FiftyFifty>,
+    pub(super) ranking: Vec<Ranked>,
+    pub(super) fifty_fifties: Vec<FiftyFifty>,
 }
 
 impl Lookahead {
@@ -72,68 +71,6 @@ impl Lookahead {
     pub(super) fn best(&self) -> Place {
         self.ranking[0].contender.place
     }
-
-    /// The best cell and its closest rivals, or the 50/50 that it is the guess for.
-    pub(super) fn explain(&self, situation: &Situation<'_>) -> Guess {
-        let Situation { knowledge, mine_chances, .. } = situation;
-        let best = self.best();
-        let is_forced = |found: &&FiftyFifty| is_unavoidable(situation, found, best);
-        if let Some(found) = self.fifty_fifties.iter().find(is_forced) {
-            let cells = found.cells.iter().map(|&place| knowledge.cell(place)).collect();
-            let chosen = Candidate::new(knowledge.cell(best), mine_chances[best]);
-            return Guess { candidates: vec![chosen], reason: Reason::FiftyFifty { cells } };
-        }
-        let distinct = self.ranking.iter().filter(|ranked| !ranked.is_mirror_image);
-        let mut places: Vec<Place> = distinct.map(|ranked| ranked.contender.place).collect();
-        let is_safer_than_all = |&safest: &Place| {
-            places.iter().all(|&place| mine_chances[safest] < mine_chances[place])
-        };
-        places.extend(situation.safest().filter(is_safer_than_all));
-        let places = shortlist(places, |&place| mine_chances[place]);
-        let candidates = places.into_iter().map(|place| self.candidate(situation, place)).collect();
-        Guess { candidates, reason: Reason::Lookahead }
-    }
-
-    /// The figures for `place`. They are left out if the board was too large to look ahead on.
-    fn candidate(&self, situation: &Situation<'_>, place: Place) -> Candidate {
-        let bare = Candidate::new(situation.knowledge.cell(place), situation.mine_chances[place]);
-        let best_scores = &self.ranking[0].scores;
-        if best_scores.is_empty() {
-            return bare;
-        }
-        let ranked = self.ranking.iter().find(|ranked| ranked.contender.place == place);
-        let last_round =
-            ranked.and_then(|ranked| ranked.scores.iter().zip(best_scores).next_back());
-        let (progress, survives_two) = next_move_chances(situation, place).ok().unzip();
-        Candidate {
-            progress,
-            survives_two,
-            score: last_round.map(|(own, best)| own / best),
-            ..bare
-        }
-    }
-}
-
-/// For a guess at `place`: the chance that it is safe and then proves another cell safe or wins,
-/// and the chance of surviving both it and the safest move after it.
-fn next_move_chances(situation: &Situation<'_>, place: Place) -> Result<(f64, f64), OutOfWork> {
-    let knowledge = situation.knowledge;
-    let mut progress = 0.0;
-    let mut survives_two = 0.0;
-    for mines in 0..=knowledge.unknown_around(place).len() as u8 {
-        let clue = knowledge.mines_around(place) + mines;
-        let Some((after, chances)) = suppose(knowledge, place, clue)? else { continue };
-        let chance = chances.layouts.divided_by(situation.chances.layouts);
-        let next = Situation::new(&after, &chances);
-        match next.safest().filter(|_| after.safe().next().is_none()) {
-            Some(guess) => survives_two += chance * (1.0 - next.mine_chances[guess]),
-            None => {
-                progress += chance;
-                survives_two += chance;
-            }
-        }
-    }
-    Ok((progress, survives_two))
 }
 
 /// A situation, and what has been found out about it as a whole.
@@ -220,6 +157,11 @@ impl Contender {
         Ok(self.exact_terms.plus_mean_of(&by_sample.collect::<Result<Vec<_>, _>>()?))
     }
 
+    /// The part of its credit that it gets for being in or beside a possible 50/50.
+    pub(super) fn fifty_fifty_credit(&self) -> f64 {
+        Terms { interior: 0.0, ..self.exact_terms }.credit()
+    }
+
     /// The highest score that it can get in the search.
     fn score_bound(&self) -> f64 {
         self.safety + self.credit
@@ -228,7 +170,7 @@ impl Contender {
 
 /// Whether `place` is a mine only in layouts that have this 50/50. It then costs nothing to open it
 /// now, since it would have to be guessed in the end.
-fn is_unavoidable(situation: &Situation<'_>, found: &FiftyFifty, place: Place) -> bool {
+pub(super) fn is_unavoidable(situation: &Situation<'_>, found: &FiftyFifty, place: Place) -> bool {
     found.cells.contains(&place) && found.chance > situation.mine_chances[place] * (1.0 - ROUNDING)
 }
 
@@ -287,9 +229,9 @@ pub(super) struct Round {
 pub(super) struct Ranked {
     pub(super) contender: Contender,
     /// Its value in the last search.
-    value: f64,
+    pub(super) value: f64,
     /// Its score in each round that it took part in. The last is rough if the cell fell far behind.
-    scores: Vec<f64>,
+    pub(super) scores: Vec<f64>,
     /// Whether it dropped out for having just the same value as a cell before it.
     pub(super) is_mirror_image: bool,
 }
@@ -372,6 +314,7 @@ fn sort_by_score(ranking: &mut [Ranked]) {
 
 #[cfg(test)]
 mod tests {
+    use super::super::explanation::{Guess, Reason};
     use super::super::tests::{expert, solved};
     use super::*;
     use crate::util::grid::Cell;

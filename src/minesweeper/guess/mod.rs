@@ -30,7 +30,7 @@ mod situation;
 mod tests;
 mod weights;
 
-pub(super) use explanation::{Candidate, Guess, Reason};
+pub(super) use explanation::{Candidate, Drawback, Guess, Reason};
 
 use self::endgame::{Endgame, MAX_LAYOUTS};
 use self::lookahead::Lookahead;

@@ -20,11 +20,15 @@
 //! | [`Knowledge::of`], [`Knowledge::deduce`] | [`knowledge`] | the cells that simple rules settle |
 //! | [`Knowledge::chances`], [`Knowledge::layouts`] | [`count`] | steps 2 to 5 |
 //! | [`Knowledge::draw_layouts`] | [`count`] | random layouts, from the same count |
-//! | [`Knowledge::settle_by_sat`] | [`certain`] | the certain cells by [`sat`], where the count is out of reach |
+//! | [`Knowledge::settle_by_sat`] | [`certain`] | the certain cells by [`sat`], where there are too many layouts to count |
+//! | [`Knowledge::easiest`] | [`easiest`] | the safe cell that a player sees most easily |
+//! | [`Cut::extend`] | [`cut`] | the board to solve, when a position is only a part of one |
 
 mod certain;
 mod combine;
 mod count;
+mod cut;
+mod easiest;
 mod frontier;
 mod knowledge;
 mod order;
@@ -33,6 +37,7 @@ mod sweep;
 mod weight;
 
 pub(super) use count::{Chances, Component, Sweep};
+pub use cut::Cut;
 pub use knowledge::Contradiction;
 pub(super) use knowledge::{Fact, Knowledge, Place};
 pub(super) use sat::{Assumption, Budget, Formula, OutOfSteps};

@@ -5,11 +5,13 @@ use std::ops::RangeInclusive;
 
 use anyhow::{Result, ensure};
 use puzl::minesweeper::{Field, Game, Move, Request, Requests, Score, Series, State, Tile};
-use puzl::{Cell, ParseError};
+use puzl::{Cell, ParseError, counted};
+use serde::Serialize;
 
-use super::setup::Setup;
-use crate::cli::io::{Object, Output, OutputStyle, Source, stderr};
-use crate::cli::minesweeper::advice::Advice;
+use super::setup::{Origin, Setup};
+use crate::cli::io::{Output, OutputStyle, Source, json, stderr};
+use crate::cli::minesweeper::advice::{Advice, Rows, pair};
+use crate::cli::minesweeper::marked_board::View;
 use crate::cli::minesweeper::simulate;
 
 #[derive(Clone, Copy)]
@@ -27,12 +29,62 @@ struct Dialogue<'a> {
     start: Option<Cell>,
 }
 
+/// The JSON reply to a move, or to `show`.
+#[derive(Serialize)]
+struct PositionReply<'a> {
+    answer: Rows<'a>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    game: Option<u64>,
+    height: usize,
+    mines: Option<u64>,
+    #[serde(flatten)]
+    progress: Progress,
+    width: usize,
+}
+
+/// The JSON reply to `hint`, which has the keys of `solve` too.
+#[derive(Serialize)]
+struct HintReply<A> {
+    #[serde(flatten)]
+    advice: A,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    game: Option<u64>,
+    #[serde(flatten)]
+    progress: Progress,
+}
+
+/// The JSON object that ends a game.
+#[derive(Serialize)]
+struct EndReply {
+    #[serde(rename = "3bv")]
+    three_bv: Option<usize>,
+    answer: &'static str,
+    clicks: usize,
+    field: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    game: Option<u64>,
+    #[serde(flatten)]
+    progress: Progress,
+}
+
+/// How a game began and how it stands, which every JSON reply tells.
+#[derive(Serialize)]
+struct Progress {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    seed: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    start: Option<[usize; 2]>,
+    state: &'static str,
+}
+
 impl LineMode<'_> {
     /// Plays one game. The answer is yes if it is won.
     pub fn play(self, setup: &Setup) -> Result<()> {
         let mut dialogue = Dialogue::new(self, setup)?;
         let played = self.with_requests(|requests| dialogue.play(requests));
-        // This holds for a game that a closed pipe has cut short too.
+        // The status is set first, so that a closed pipe cannot turn a loss into a win.
         if dialogue.game.state() != State::Won {
             self.out.answer_is_no();
         }
@@ -47,7 +99,12 @@ impl LineMode<'_> {
         let mut state = State::Playing;
         let played = self.with_requests(|requests| {
             for number in numbers.clone() {
-                let setup = Setup::InSeries { series: series.clone(), number };
+                let setup = Setup {
+                    origin: Origin::InSeries { series: series.clone(), number },
+                    start: Some(series.start()),
+                    // Only the full-screen game prints the command that replays a board.
+                    arguments: String::new(),
+                };
                 state = Dialogue::new(self, &setup)?.play(requests)?;
                 games += 1;
                 wins += u64::from(state == State::Won);
@@ -61,12 +118,8 @@ impl LineMode<'_> {
             self.out.answer_is_no();
         }
         played?;
-        simulate::print_score(
-            self.out,
-            series,
-            Score::new(wins, games)?,
-            Some(ending_name(state)),
-        )?;
+        let score = Score::new(wins, games)?;
+        simulate::print_score(self.out, series, score, Some(ending_name(state)))?;
         if state == State::Playing {
             self.out.flush()?;
             stderr::reason_for_no(format_args!(
@@ -81,7 +134,7 @@ impl LineMode<'_> {
 
     fn with_requests<T>(self, work: impl FnOnce(&mut Requests) -> Result<T>) -> Result<T> {
         if io::stdin().is_terminal() {
-            stderr::note("type one move a line: open X,Y, flag X,Y, chord X,Y, hint or show");
+            stderr::note("type one move per line: open X,Y, flag X,Y, chord X,Y, hint or show");
         }
         Source::Stdin.read(self.out, |input| work(&mut Requests::new(input)))
     }
@@ -89,7 +142,7 @@ impl LineMode<'_> {
 
 impl<'a> Dialogue<'a> {
     fn new(mode: LineMode<'a>, setup: &'a Setup) -> Result<Self> {
-        Ok(Self { mode, setup, game: setup.game()?, start: setup.start() })
+        Ok(Self { mode, setup, game: setup.game()?, start: setup.start })
     }
 
     /// Answers requests until the game or the input ends, and gives the state that it is left in.
@@ -100,10 +153,8 @@ impl<'a> Dialogue<'a> {
         }
         while self.game.state() == State::Playing {
             let Some(request) = requests.read()? else { break };
-            let refuse = |cause: anyhow::Error| requests.refuse(cause.to_string());
-            match request.and_then(|request| self.carry_out(request).map_err(refuse)) {
-                Ok(Some(hint)) => self.print_hint(&hint)?,
-                Ok(None) => self.print_position(None)?,
+            match request {
+                Ok(request) => self.reply_to(request, requests)?,
                 Err(error) => self.print_bad_move(&error)?,
             }
         }
@@ -111,30 +162,44 @@ impl<'a> Dialogue<'a> {
         Ok(self.game.state())
     }
 
-    /// Makes the move of a `request`, or works out its hint. `show` needs neither.
-    fn carry_out(&mut self, request: Request) -> Result<Option<Advice>> {
-        if let Request::Move(action) = request {
-            self.game.play(action)?;
-            if let Move::Open(cell) = action {
-                self.start.get_or_insert(cell);
-            }
-        }
-        (request == Request::Hint).then(|| self.hint()).transpose()
+    /// Carries out `request`, which is the last of `requests`, and prints the reply.
+    fn reply_to(&mut self, request: Request, requests: &Requests) -> Result<()> {
+        let refusal = match request {
+            Request::Move(action) => match self.game.play(action) {
+                Ok(()) => {
+                    if let Move::Open(cell) = action {
+                        self.start.get_or_insert(cell);
+                    }
+                    return self.print_position(None);
+                }
+                Err(bad_move) => bad_move.to_string(),
+            },
+            Request::Hint => match self.hint() {
+                Ok(hint) => return self.print_hint(&hint),
+                Err(error) => error.to_string(),
+            },
+            _ => return self.print_position(None),
+        };
+        self.print_bad_move(&requests.refuse(refusal))
     }
 
     /// What `solve` would say of the position without its flags.
     fn hint(&self) -> Result<Advice> {
-        let position = self.game.position();
-        let advice = Advice::new(position, position.without_flags().analyse()??);
+        let position = self.game.position().clone();
+        let solution = position.without_flags().analyse()??;
         if self.game.dealt_field().is_none() {
-            return Ok(advice.before_dealing());
+            return Ok(Advice::before_dealing(position, solution));
         }
+        let mut advice = Advice::new(position, solution);
         // A bot waits for the move at the end of a hint, so there is no hint without one.
         ensure!(
-            advice.best.is_some(),
-            "the position is too tangled to count, and no safe cell was found"
+            advice.best().is_some(),
+            "there are too many layouts to count, and no safe cell was found"
         );
-        Ok(if self.mode.explains_hints { advice.explained() } else { advice })
+        if self.mode.explains_hints {
+            advice.explain_move();
+        }
+        Ok(advice)
     }
 
     /// A bad move gets a position too, so that a bot which waits for one is not left hanging.
@@ -151,59 +216,85 @@ impl<'a> Dialogue<'a> {
         if out.style != OutputStyle::Json {
             return Ok(write!(out, "{position}")?);
         }
-        let symbols = |row: &[Tile]| row.iter().map(|tile| tile.symbol()).collect::<String>();
-        let body = Object::default()
-            .with_list("answer", position.rows().map(symbols))
-            .with("width", position.size().width)
-            .with("height", position.size().height)
-            .with("mines", position.mines())
-            .with_some("error", error);
-        self.print_json(body, "playing")
+        let reply = PositionReply {
+            answer: Rows(position),
+            error,
+            game: self.setup.number(),
+            height: position.size().height,
+            mines: position.mines(),
+            progress: self.progress(),
+            width: position.size().width,
+        };
+        Ok(json::print(&reply, out)?)
     }
 
     fn print_hint(&self, advice: &Advice) -> Result<()> {
-        if let Some((cell, _)) = advice.best
-            && self.game.position().tile(cell) == Some(Tile::Flag)
+        self.note_flags_in_the_way(advice);
+        if !advice.solution().is_complete() {
+            stderr::note("the chances are out of reach, so the hint has only the certain cells");
+        }
+        let out = self.mode.out;
+        if out.style != OutputStyle::Json {
+            return Ok(advice.print(View::CertainCells, out)?);
+        }
+        let reply = HintReply {
+            advice: advice.json(None),
+            game: self.setup.number(),
+            progress: self.progress(),
+        };
+        Ok(json::print(&reply, out)?)
+    }
+
+    /// Points out the flags on safe cells, or else a flag on the cell that the hint would guess.
+    fn note_flags_in_the_way(&self, advice: &Advice) {
+        let position = self.game.position();
+        let wrong_flags: Vec<Cell> = advice.solution().wrong_flags(position).collect();
+        if let [cell, others @ ..] = &wrong_flags[..] {
+            let likewise = match others.len() {
+                0 => String::new(),
+                count => format!("; S marks {} too", counted(count, "other wrong flag")),
+            };
+            stderr::note(format_args!(
+                "your flag at {cell} is wrong, since that cell is safe; take it off with \
+                 `flag {cell}`{likewise}"
+            ));
+        } else if let Some(cell) = advice.best()
+            && position.tile(cell) == Some(Tile::Flag)
         {
             stderr::note(format_args!(
                 "the hint does not trust your flag at {cell}; take it off with `flag {cell}`"
             ));
         }
-        if !advice.solution.is_complete() {
-            stderr::note("the chances are out of reach, so the hint has only the certain cells");
-        }
-        match self.mode.out.style {
-            OutputStyle::Json => self.print_json(advice.json(None), "playing"),
-            _ => Ok(advice.print(false, None, self.mode.out)?),
-        }
     }
 
     fn print_end(&self) -> Result<()> {
-        let answer = ending_name(self.game.state());
-        if self.mode.out.style != OutputStyle::Json {
-            return Ok(self.mode.out.line(answer.as_bytes())?);
+        let out = self.mode.out;
+        let ending = ending_name(self.game.state());
+        if out.style != OutputStyle::Json {
+            return Ok(out.line(ending.as_bytes())?);
         }
         let field = self.game.dealt_field();
-        let body = Object::default()
-            .with("answer", answer)
-            .with("field", field.map(Field::annotated_rows))
-            .with("3bv", field.map(Field::three_bv))
-            .with("clicks", self.game.clicks());
-        self.print_json(body, answer)
+        let reply = EndReply {
+            three_bv: field.map(Field::three_bv),
+            answer: ending,
+            clicks: self.game.clicks(),
+            field: field.map(Field::annotated_rows),
+            game: self.setup.number(),
+            progress: Progress { state: ending, ..self.progress() },
+        };
+        Ok(json::print(&reply, out)?)
     }
 
-    /// Prints `body` as a reply. `if_not_over` is the state of a game that is neither won nor lost.
-    fn print_json(&self, body: Object<'_>, if_not_over: &'static str) -> Result<()> {
+    fn progress(&self) -> Progress {
         let state = match self.game.state() {
-            State::Playing => if_not_over,
+            State::Playing => "playing",
             over => ending_name(over),
         };
-        let reply = body
-            .with("state", state)
-            .with_some("seed", self.setup.seed().map(|seed| seed.to_string()))
-            .with_some("start", self.start.map(|cell| [cell.x, cell.y]))
-            .with_some("game", self.setup.number());
-        Ok(reply.print(self.mode.out)?)
+        Progress {
+            seed: self.setup.seed().map(|seed| seed.to_string()),
+            start: self.start.map(pair),
+            state,
+        }
     }
 }
 

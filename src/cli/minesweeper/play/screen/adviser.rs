@@ -34,7 +34,7 @@ pub struct Adviser {
     /// A thread cannot be cancelled, so one whose question was withdrawn is left to finish.
     is_worker_wanted: bool,
     /// The last answer about the present position, or why there is none.
-    pub answer: Option<Result<Answer>>,
+    answer: Option<Result<Answer>>,
 }
 
 impl Adviser {
@@ -49,6 +49,21 @@ impl Adviser {
         *self = Self { worker: self.worker.take(), ..Self::default() };
     }
 
+    /// The last answer about the present position.
+    pub fn answer(&self) -> Option<&Answer> {
+        self.answer.as_ref()?.as_ref().ok()
+    }
+
+    /// Why the last question about the present position got no answer.
+    pub fn failure(&self) -> Option<&anyhow::Error> {
+        self.answer.as_ref()?.as_ref().err()
+    }
+
+    /// Whether nothing has been asked about the present position.
+    pub fn is_idle(&self) -> bool {
+        self.question.is_none() && self.answer.is_none()
+    }
+
     pub fn is_thinking(&self) -> bool {
         self.question.is_some()
     }
@@ -56,19 +71,29 @@ impl Adviser {
     /// Starts work on the question once no other is being worked on, and collects the answer when
     /// it is ready. Gives the question that has just been answered, if any.
     pub fn advance(&mut self, game: &Game) -> Option<Question> {
-        let finished = self.worker.take_if(|worker| worker.is_finished());
-        if let Some(worker) = finished.filter(|_| self.is_worker_wanted) {
-            self.answer = worker.join().ok();
+        if let Some(finished) = self.worker.take_if(|worker| worker.is_finished())
+            && self.is_worker_wanted
+        {
+            self.answer = finished.join().ok();
             return self.question.take();
         }
-        let question = self.question.filter(|_| self.worker.is_none())?;
+        if self.worker.is_some() {
+            return None;
+        }
+        let question = self.question?;
         let position = position_for(question, game);
         match thread::Builder::new().spawn(move || answer(question, &position)) {
-            Ok(worker) => self.worker = Some(worker),
-            Err(error) => self.answer = Some(Err(error.into())),
+            Ok(worker) => {
+                self.worker = Some(worker);
+                self.is_worker_wanted = true;
+                None
+            }
+            // Without a thread, a screen that waits is better than no advice.
+            Err(_) => {
+                self.answer = Some(answer(question, &position_for(question, game)));
+                self.question.take()
+            }
         }
-        self.is_worker_wanted = true;
-        self.question.take_if(|_| self.worker.is_none())
     }
 }
 

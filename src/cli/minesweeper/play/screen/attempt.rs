@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use puzl::Cell;
-use puzl::minesweeper::{BadMove, Game, Move, State};
+use puzl::minesweeper::{BadMove, Field, Game, Move, State};
 
 use crate::cli::minesweeper::play::setup::Setup;
 
@@ -37,7 +37,7 @@ impl Attempt {
     pub fn new(setup: Setup) -> Result<Self> {
         let mut attempt = Self {
             game: setup.game()?,
-            first_click: setup.start(),
+            first_click: setup.start,
             setup,
             three_bv: None,
             aids: BTreeSet::new(),
@@ -51,12 +51,15 @@ impl Attempt {
     /// A fresh attempt at the same board. What was learnt of the board still counts as help.
     pub fn again(&self) -> Result<Self> {
         let mut attempt = Self::new(self.setup.clone())?;
-        if let (Setup::Random { .. }, Some(field)) = (&self.setup, self.game.dealt_field()) {
+        // The player's first click dealt the mines, and they stay wherever the next one is.
+        if !attempt.is_dealt()
+            && let Some(field) = self.game.dealt_field()
+        {
             attempt.game = Game::new(field.clone());
         }
         attempt.first_click = self.first_click;
         attempt.aids = self.aids.clone();
-        if self.has_moves() && self.game.dealt_field().is_some() {
+        if self.has_moves() && self.is_dealt() {
             attempt.aids.insert(Aid::Retry);
         }
         Ok(attempt)
@@ -64,7 +67,15 @@ impl Attempt {
 
     /// An attempt at the board of the next seed, or at the same board if it came from a file.
     pub fn next(&self) -> Result<Self> {
-        self.setup.next().map_or_else(|| self.again(), Self::new)
+        match self.setup.next() {
+            Some(setup) => Self::new(setup),
+            None => self.again(),
+        }
+    }
+
+    /// The command that plays this board again.
+    pub fn replay_command(&self) -> String {
+        self.setup.replay_command(self.first_click)
     }
 
     pub fn game(&self) -> &Game {
@@ -82,7 +93,7 @@ impl Attempt {
 
     /// Whether the player has made a move. A first click that came with the board is not theirs.
     pub fn has_moves(&self) -> bool {
-        self.game.clicks() > usize::from(self.setup.start().is_some())
+        self.game.clicks() > usize::from(self.setup.start.is_some())
     }
 
     /// The time on the clock, which runs from the first cell opened to the end of the game.
@@ -123,9 +134,12 @@ impl Attempt {
     }
 
     fn finish_if_over(&mut self) {
-        if !self.is_playing() {
-            self.stop_clock();
-            self.three_bv = self.three_bv.or_else(|| Some(self.game.dealt_field()?.three_bv()));
+        if self.is_playing() {
+            return;
+        }
+        self.stop_clock();
+        if self.three_bv.is_none() {
+            self.three_bv = self.game.dealt_field().map(Field::three_bv);
         }
     }
 }

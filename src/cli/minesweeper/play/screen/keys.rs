@@ -29,12 +29,23 @@ pub enum Action {
 /// The steps in columns and rows to the left, down, up and to the right.
 const DIRECTIONS: [(isize, isize); 4] = [(-1, 0), (0, 1), (0, -1), (1, 0)];
 
-/// A key for each of the [`DIRECTIONS`], the cells that they go, and their line of the help.
-const MOVES: [([KeyCode; 4], isize, &str); 4] = [
-    ([Left, Down, Up, Right], 1, "move"),
-    ([Char('h'), Char('j'), Char('k'), Char('l')], 1, "move"),
-    ([Char('H'), Char('J'), Char('K'), Char('L')], 10, "move by ten"),
-    ([Home, PageDown, PageUp, End], 10, "move by ten"),
+/// Four keys that move the cursor.
+struct Movement {
+    /// One for each of the [`DIRECTIONS`].
+    keys: [KeyCode; 4],
+    distance: isize,
+    help: &'static str,
+}
+
+const MOVEMENTS: [Movement; 4] = [
+    Movement { keys: [Left, Down, Up, Right], distance: 1, help: "move" },
+    Movement { keys: [Char('h'), Char('j'), Char('k'), Char('l')], distance: 1, help: "move" },
+    Movement {
+        keys: [Char('H'), Char('J'), Char('K'), Char('L')],
+        distance: 10,
+        help: "move by ten",
+    },
+    Movement { keys: [Home, PageDown, PageUp, End], distance: 10, help: "move by ten" },
 ];
 
 /// The keys for each other action, and its line of the help.
@@ -65,21 +76,24 @@ const OTHER_HELP: [(&str, &str); 7] = [
 
 /// What `key` is bound to.
 pub fn action(key: KeyCode) -> Option<Action> {
-    let movement = MOVES.iter().find_map(|(keys, cells, _)| {
-        let (columns, rows) = DIRECTIONS[keys.iter().position(|&bound| bound == key)?];
-        Some(Action::Go(cells * columns, cells * rows))
-    });
-    movement.or_else(|| Some(COMMANDS.iter().find(|(keys, ..)| keys.contains(&key))?.1))
+    for Movement { keys, distance, .. } in MOVEMENTS {
+        if let Some(direction) = keys.iter().position(|&bound| bound == key) {
+            let (columns, rows) = DIRECTIONS[direction];
+            return Some(Action::Go(distance * columns, distance * rows));
+        }
+    }
+    let &(_, action, _) = COMMANDS.iter().find(|(keys, ..)| keys.contains(&key))?;
+    Some(action)
 }
 
 /// The lines of the help.
 pub fn help() -> Vec<String> {
-    let names = |keys: &[KeyCode]| Vec::from_iter(keys.iter().map(|&key| name(key))).join(" ");
-    let moves = MOVES.map(|(keys, _, meaning)| (names(&keys), meaning));
-    let commands = COMMANDS.map(|(keys, _, meaning)| (names(keys), meaning));
-    let others = OTHER_HELP.map(|(thing, meaning)| (thing.to_owned(), meaning));
-    let lines = moves.into_iter().chain(commands).chain(others);
-    lines.map(|(keys, meaning)| format!("{keys:<KEY_COLUMNS$}{meaning}")).collect()
+    let line = |subject: &str, meaning: &str| format!("{subject:<KEY_COLUMNS$}{meaning}");
+    let mut lines = vec![];
+    lines.extend(MOVEMENTS.map(|movement| line(&names(&movement.keys), movement.help)));
+    lines.extend(COMMANDS.map(|(keys, _, meaning)| line(&names(keys), meaning)));
+    lines.extend(OTHER_HELP.map(|(subject, meaning)| line(subject, meaning)));
+    lines
 }
 
 /// The name of the first key for `action`, which is no movement.
@@ -99,6 +113,10 @@ pub fn summary() -> String {
         (Action::Quit, "quit"),
     ];
     firsts.map(|(action, word)| format!("{} {word}", key_for(action))).join("  ")
+}
+
+fn names(keys: &[KeyCode]) -> String {
+    keys.iter().map(|&key| name(key)).collect::<Vec<_>>().join(" ")
 }
 
 fn name(key: KeyCode) -> String {

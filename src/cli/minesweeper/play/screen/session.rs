@@ -63,7 +63,7 @@ impl Session {
 
     /// The solution of the position, if it is ready. After a loss it is that before the last move.
     pub fn solution(&self) -> Option<&Solution> {
-        Some(&self.adviser.answer.as_ref()?.as_ref().ok()?.solution)
+        Some(&self.adviser.answer()?.solution)
     }
 
     /// The solution whose chances are drawn on the board, if they are on and ready.
@@ -73,7 +73,7 @@ impl Session {
 
     /// The last hint, or the verdict on a loss. It stays until a cell is opened or a move undone.
     pub fn lesson(&self) -> Option<&Lesson> {
-        self.adviser.answer.as_ref()?.as_ref().ok()?.lesson.as_ref()
+        self.adviser.answer()?.lesson.as_ref()
     }
 
     pub fn resize(&mut self, window: Size) {
@@ -81,9 +81,12 @@ impl Session {
         self.move_cursor(self.cursor);
     }
 
-    /// Acts on the cell at a place in the window. The board stays still under the pointer.
+    /// Acts on the cell at a place in the window, and does not scroll the board. On a page, a click
+    /// only closes it.
     pub fn click(&mut self, column: usize, row: usize, action: Action) {
-        if let (None, Some(cell)) = (self.page.take(), self.viewport.cell_at(column, row)) {
+        if self.page.is_some() {
+            self.page = None;
+        } else if let Some(cell) = self.viewport.cell_at(column, row) {
             self.cursor = cell;
             self.act(action);
         }
@@ -132,7 +135,7 @@ impl Session {
     pub fn collect_advice(&mut self) -> bool {
         let wants_chances =
             self.shows_chances && self.attempt.is_playing() && self.attempt.is_dealt();
-        if wants_chances && self.adviser.answer.is_none() && !self.adviser.is_thinking() {
+        if wants_chances && self.adviser.is_idle() {
             self.adviser.ask(Question::Chances);
         }
         let answered = self.adviser.advance(self.attempt.game());
@@ -166,12 +169,22 @@ impl Session {
         }
         match self.attempt.play(action) {
             Err(cause) => self.notice = Some(format!("{cause}.")),
-            // Advice does not depend on flags, so it stays while the player follows it with them.
-            Ok(()) if matches!(action, Move::Flag(_)) => {}
-            Ok(()) => self.adviser.forget(),
+            Ok(()) => match action {
+                Move::Flag(cell) => self.update_hint_for_flag(cell),
+                _ => self.adviser.forget(),
+            },
         }
         if let State::Lost(exploded) = self.attempt.game().state() {
             self.adviser.ask(Question::Loss { exploded });
+        }
+    }
+
+    /// A hint stays while the player follows it with flags. But it names the flags that are on safe
+    /// cells, so it is asked for again when one of those is put on or taken off.
+    fn update_hint_for_flag(&mut self, cell: Cell) {
+        let is_safe = self.solution().is_some_and(|solution| solution.chance(cell) == Some(0.0));
+        if is_safe && let Some(near) = self.lesson().and_then(Lesson::cell) {
+            self.adviser.ask(Question::Hint { near });
         }
     }
 
@@ -202,7 +215,10 @@ impl Session {
     fn replace_attempt(&mut self, fresh: Result<Attempt>) {
         let mut old = match fresh {
             Ok(fresh) => std::mem::replace(&mut self.attempt, fresh),
-            Err(cause) => return self.notice = Some(format!("{cause}.")),
+            Err(cause) => {
+                self.notice = Some(format!("{cause}."));
+                return;
+            }
         };
         self.adviser.forget();
         self.move_cursor(self.attempt.first_click.unwrap_or(self.cursor));

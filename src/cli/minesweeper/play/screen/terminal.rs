@@ -15,7 +15,7 @@ use super::job_control;
 use crate::cli::io::signals::Guard;
 
 /// The most events that are taken between two drawings, so that a flood of input is not drawn
-/// event by event, and yet shows progress.
+/// event by event but the screen still keeps up.
 const MAX_EVENTS_AT_ONCE: usize = 256;
 
 /// The wait for an event that is already there. With a wait of zero, crossterm does not look.

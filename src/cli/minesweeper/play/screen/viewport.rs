@@ -42,7 +42,7 @@ pub struct Viewport {
     pub origin: Cell,
     /// How many cells are shown from there.
     pub cells: Size,
-    /// Whether the cells are to be wide. They stay narrow if just that keeps all columns in view.
+    /// Whether the cells are to be wide. They stay narrow if only then the whole width fits.
     pub wants_wide_cells: bool,
 }
 
@@ -68,15 +68,9 @@ impl Viewport {
             width: (self.free_columns() / self.cell_columns()).clamp(1, board.width),
             height: free_rows.saturating_sub(status_rows).clamp(1, board.height),
         };
-        let scroll = |origin: usize, target: usize, shown: usize, all: usize| {
-            let margin = margin.min((shown - 1) / 2);
-            origin
-                .clamp((target + margin + 1).saturating_sub(shown), target.saturating_sub(margin))
-                .min(all - shown)
-        };
         self.origin = Cell {
-            x: scroll(self.origin.x, cell.x, self.cells.width, board.width),
-            y: scroll(self.origin.y, cell.y, self.cells.height, board.height),
+            x: scroll(self.origin.x, cell.x, self.cells.width, board.width, margin),
+            y: scroll(self.origin.y, cell.y, self.cells.height, board.height, margin),
         };
     }
 
@@ -108,4 +102,13 @@ impl Viewport {
         (x < self.cells.width && y < self.cells.height)
             .then(|| Cell { x: self.origin.x + x, y: self.origin.y + y })
     }
+}
+
+/// Along one axis of `all` cells, of which `shown` are in view from `first` on: the nearest first
+/// cell that shows `margin` cells on both sides of `target`, as far as there is room.
+fn scroll(first: usize, target: usize, shown: usize, all: usize, margin: usize) -> usize {
+    let margin = margin.min((shown - 1) / 2);
+    let earliest = (target + margin + 1).saturating_sub(shown);
+    let latest = target.saturating_sub(margin);
+    first.clamp(earliest, latest).min(all - shown)
 }

@@ -1,0 +1,58 @@
+//! A board as the arguments of `play`, for the command that the game prints when it ends.
+
+use anyhow::Result;
+use puzl::minesweeper::{Field, FieldWriter, Format, Level, Mines};
+use puzl::{Cell, Size, escape};
+
+/// A field of up to this many cells has a game ID that is short enough to copy.
+pub const MAX_CELLS_IN_GAME_ID: usize = 2_000;
+
+const LEVELS: [(Level, &str); 3] = [
+    (Level::Beginner, "beginner"),
+    (Level::Intermediate, "intermediate"),
+    (Level::Expert, "expert"),
+];
+
+/// The flags for a random board.
+pub fn board_flags(size: Size, mines: Mines) -> String {
+    for (level, name) in LEVELS {
+        if level.size() == size && level.mines() == mines {
+            return format!("--level {name}");
+        }
+    }
+    let sides = format!("--width {} --height {}", size.width, size.height);
+    match mines {
+        Mines::Exactly(count) => format!("{sides} --mines {count}"),
+        Mines::Percent(percent) => format!("{sides} --percent {percent}"),
+        _ => unreachable!("the flags give a number of mines or a percentage"),
+    }
+}
+
+/// `field` and its first click as a game ID.
+pub fn game_id(field: &Field, start: Option<Cell>) -> Result<String> {
+    let mut line = vec![];
+    let mut writer = FieldWriter::new(&mut line, Format::Tatham);
+    writer.write(field, start)?;
+    writer.finish()?;
+    Ok(String::from_utf8(line)?.trim_end().to_owned())
+}
+
+/// The arguments that followed `play` when this process was started.
+pub fn arguments_as_typed() -> String {
+    let after_play = std::env::args_os().skip_while(|argument| argument != "play").skip(1);
+    let quoted: Vec<String> =
+        after_play.map(|argument| quote(&argument.to_string_lossy())).collect();
+    escape(&quoted.join(" ")).to_string()
+}
+
+/// `argument` as it is typed in a shell.
+fn quote(argument: &str) -> String {
+    let is_plain = |character: char| character.is_alphanumeric() || "-_./:,=+".contains(character);
+    if argument.chars().all(is_plain) {
+        argument.to_owned()
+    } else if cfg!(windows) {
+        format!("\"{argument}\"")
+    } else {
+        format!("'{}'", argument.replace('\'', r"'\''"))
+    }
+}

@@ -1,0 +1,184 @@
+//! Which of the clues that force a cell are really needed.
+//!
+//! Each clue in the SAT formula can be switched off, so one formula tests any subset of them. The
+//! smallest subset is found by *implicit hitting sets*. A *correction set* is a set of clues without
+//! which the cell is not forced, so every proof has a clue from each correction set. Take the
+//! smallest choice of clues that has one from each correction set known so far. Either it forces the
+//! cell, and no proof is smaller, or it leads to a new correction set.
+//!
+//! Where that takes too long, a proof is [shrunk](shrink) instead. It then needs each of its clues,
+//! though another proof may need fewer.
+
+use crate::minesweeper::solve::{Assumption, Budget, Formula, Knowledge, OutOfSteps, Place};
+
+/// A set of the nearest clues as bits, with bit 0 for the nearest of all.
+type ClueSet = u64;
+
+/// The smallest proof is sought among this many of the nearest clues.
+pub(super) const NEAREST_CLUES: usize = ClueSet::BITS as usize;
+
+/// The search for the smallest gives way to shrinking after this many correction sets, or this many
+/// trial choices. Either takes a few milliseconds.
+const MAX_CORRECTION_SETS: usize = 100;
+const MAX_CHOICES: usize = 50_000;
+
+/// A formula in which clues can be switched on and off. Within it, a clue is known by its index in
+/// `clues`.
+pub(super) struct ClueSearch<'a> {
+    formula: Formula<'a>,
+    claim_is_false: Assumption,
+    /// The clues, nearest first.
+    clues: Vec<Place>,
+    /// The assumption that switches each of them on.
+    switches: Vec<Assumption>,
+}
+
+impl<'a> ClueSearch<'a> {
+    /// A search for the clues that prove that `cell` is a mine, or that it is not.
+    pub(super) fn new(budget: &'a Budget, cell: Place, is_mine: bool) -> Self {
+        let mut formula = Formula::new(budget);
+        let claim_is_false = formula.assume(cell, !is_mine);
+        Self { formula, claim_is_false, clues: vec![], switches: vec![] }
+    }
+
+    pub(super) fn clue_count(&self) -> usize {
+        self.clues.len()
+    }
+
+    /// Adds the next nearest `clue` of `board`.
+    pub(super) fn add(&mut self, board: &Knowledge, clue: Place) -> Result<(), OutOfSteps> {
+        self.switches.push(self.formula.add_optional(board, clue)?);
+        self.clues.push(clue);
+        Ok(())
+    }
+
+    /// If the clues so far force the cell, those of them that are needed, nearest first.
+    pub(super) fn needed_clues(&mut self) -> Result<Option<Vec<Place>>, OutOfSteps> {
+        let Some(used) = self.used_clues(0..self.clues.len())? else { return Ok(None) };
+        let needed = match self.smallest_proof()? {
+            Some(smallest) => members(smallest).collect(),
+            None => shrink(used, |some| Ok(self.used_clues(some.iter().copied())?.is_some()))?,
+        };
+        Ok(Some(needed.into_iter().map(|index| self.clues[index]).collect()))
+    }
+
+    /// If `clues` force the cell, those of them that the SAT solver used. It takes them in order,
+    /// and stops once it has enough.
+    fn used_clues(
+        &mut self,
+        clues: impl Iterator<Item = usize> + Clone,
+    ) -> Result<Option<Vec<usize>>, OutOfSteps> {
+        let mut assumptions = vec![self.claim_is_false];
+        assumptions.extend(clues.clone().map(|clue| self.switches[clue]));
+        if self.formula.has_layout(&assumptions)? {
+            return Ok(None);
+        }
+        Ok(Some(clues.filter(|&clue| self.formula.is_in_core(self.switches[clue])).collect()))
+    }
+
+    /// The fewest clues that force the cell, unless that would take too long to find.
+    fn smallest_proof(&mut self) -> Result<Option<ClueSet>, OutOfSteps> {
+        if self.clues.len() > NEAREST_CLUES {
+            return Ok(None);
+        }
+        let mut hitting = HittingSets { sets: vec![], size: 0, choices_left: MAX_CHOICES };
+        while hitting.sets.len() < MAX_CORRECTION_SETS {
+            let Some(chosen) = hitting.smallest() else { break };
+            match self.correction_set_outside(chosen)? {
+                Some(correction_set) => hitting.sets.push(correction_set),
+                None => return Ok(Some(chosen)),
+            }
+        }
+        Ok(None)
+    }
+
+    /// A correction set that has none of the `chosen` clues. There is none if they force the cell.
+    ///
+    /// It switches off one other clue of each proof that the solver comes up with, until there is
+    /// no proof. A near clue is in many proofs, so taking the nearest keeps the set small.
+    fn correction_set_outside(&mut self, chosen: ClueSet) -> Result<Option<ClueSet>, OutOfSteps> {
+        let all = ClueSet::MAX >> (NEAREST_CLUES - self.clues.len());
+        let mut switched_off = 0;
+        loop {
+            let others = all & !chosen & !switched_off;
+            let Some(used) = self.used_clues(members(chosen).chain(members(others)))? else {
+                return Ok(Some(switched_off));
+            };
+            match used.into_iter().find(|&clue| !contains(chosen, clue)) {
+                Some(nearest) => switched_off |= 1 << nearest,
+                None => return Ok(None),
+            }
+        }
+    }
+}
+
+/// The search for the fewest clues that *hit* some sets, by having a member of each.
+struct HittingSets {
+    sets: Vec<ClueSet>,
+    /// No fewer clues than this are enough.
+    size: u32,
+    choices_left: usize,
+}
+
+impl HittingSets {
+    /// A smallest choice that hits every set, unless the trial choices run out.
+    fn smallest(&mut self) -> Option<ClueSet> {
+        while self.choices_left > 0 {
+            match self.extend(0, ClueSet::MAX) {
+                Some(chosen) => return Some(chosen),
+                None => self.size += 1,
+            }
+        }
+        None
+    }
+
+    /// Adds `allowed` clues to those `chosen`, up to `size` in all, until every set is hit.
+    fn extend(&mut self, chosen: ClueSet, mut allowed: ClueSet) -> Option<ClueSet> {
+        self.choices_left = self.choices_left.checked_sub(1)?;
+        let missed = self.sets.iter().filter(|&set| set & chosen == 0).map(|set| set & allowed);
+        let Some(narrowest) = missed.min_by_key(|set| set.count_ones()) else {
+            return Some(chosen);
+        };
+        if chosen.count_ones() == self.size {
+            return None;
+        }
+        members(narrowest).find_map(|clue| {
+            // Later branches need not try this clue again.
+            allowed &= !(1 << clue);
+            self.extend(chosen | 1 << clue, allowed)
+        })
+    }
+}
+
+fn contains(set: ClueSet, clue: usize) -> bool {
+    set >> clue & 1 == 1
+}
+
+/// The clues of `set`, nearest first.
+fn members(set: ClueSet) -> impl Iterator<Item = usize> + Clone {
+    (0..NEAREST_CLUES).filter(move |&clue| contains(set, clue))
+}
+
+/// A subset of `clues` that still `forces` the cell, and from which none can be dropped. The clues
+/// come nearest first, and the farthest are dropped first.
+///
+/// It tries to drop all of them, then halves, then quarters, and so on, which is quick where few
+/// are needed. A clue that is needed stays needed as others go, so one last pass, clue by clue, is
+/// enough.
+pub(super) fn shrink(
+    mut clues: Vec<usize>,
+    mut forces: impl FnMut(&[usize]) -> Result<bool, OutOfSteps>,
+) -> Result<Vec<usize>, OutOfSteps> {
+    let mut drop_at_once = clues.len();
+    while drop_at_once > 0 {
+        for end in (1..=clues.len()).rev().step_by(drop_at_once) {
+            let start = end.saturating_sub(drop_at_once);
+            let rest = [&clues[..start], &clues[end..]].concat();
+            if forces(&rest)? {
+                clues = rest;
+            }
+        }
+        drop_at_once /= 2;
+    }
+    Ok(clues)
+}

@@ -1,0 +1,168 @@
+//! Every step of a proof, checked against the board by trying every layout.
+
+use std::collections::HashMap;
+
+use super::*;
+use crate::minesweeper::{Clearing, Game, Mines, Move, Position, Proof, Recipe, Tile};
+use crate::monitor::Silent;
+use crate::util::grid::Size;
+
+/// A reader who checks each step against the board by trying every layout of its cells.
+struct Reader<'a> {
+    position: &'a Position,
+    proof: &'a Proof,
+    /// The cells that the steps so far have settled, and whether each is a mine.
+    settled: HashMap<Cell, bool>,
+}
+
+impl Reader<'_> {
+    fn is_hidden(&self, cell: &Cell) -> bool {
+        self.position.tiles[*cell] == Tile::Hidden && !self.settled.contains_key(cell)
+    }
+
+    /// Checks that the clues of `step` stand as they say, and lists the sets of their cells
+    /// that meet them all.
+    fn layouts(&self, step: &Step) -> Vec<Vec<Cell>> {
+        let mut layouts = vec![vec![]];
+        let mut filled = vec![];
+        for clue in step.clues() {
+            let around = |test: &dyn Fn(&Cell) -> bool| {
+                Vec::from_iter(self.position.size().neighbours(clue.cell).filter(test))
+            };
+            assert!(self.proof.clues().contains(&clue.cell));
+            assert_eq!(self.position.tiles[clue.cell], Tile::Clue(clue.number));
+            assert_eq!(clue.flags, around(&|&at| self.position.tiles[at] == Tile::Flag));
+            assert_eq!(clue.found, around(&|at| self.settled.get(at) == Some(&true)));
+            assert_eq!(clue.hidden, around(&|at| self.is_hidden(at)));
+            for &cell in &clue.hidden {
+                if !filled.contains(&cell) {
+                    filled.push(cell);
+                    layouts.extend(layouts.clone().iter().map(|old| [old, &[cell][..]].concat()));
+                }
+            }
+            layouts.retain(|mines| {
+                mines.iter().filter(|at| clue.hidden.contains(at)).count() as isize == clue.need()
+            });
+        }
+        layouts
+    }
+
+    /// Checks the figures of `count`, and that they rule out the opposite of the claim.
+    fn check_total(&self, count: &MineCount, layouts: &[Vec<Cell>], cell: Cell, is_mine: bool) {
+        let is_elsewhere =
+            |at: &Cell| self.is_hidden(at) && !count.clues.iter().any(|it| it.hidden.contains(at));
+        let elsewhere = self.position.size().cells().filter(is_elsewhere).count() as isize;
+        let flags = self.position.tiles.iter().filter(|&(_, &tile)| tile == Tile::Flag).count();
+        let found = self.settled.values().filter(|&&is_mine| is_mine).count();
+        let left = self.position.mines().unwrap() as isize - (flags + found) as isize;
+        let taken = || layouts.iter().map(|mines| mines.len() as isize);
+        assert_eq!((count.found, count.left), (found, left));
+        assert_eq!((Some(count.fewest), Some(count.most)), (taken().min(), taken().max()));
+        if self.settled.contains_key(&cell) {
+            assert!(taken().all(|taken| !(taken..=taken + elsewhere).contains(&left)));
+        } else {
+            assert!(is_elsewhere(&cell));
+            assert_eq!(left, if is_mine { count.most + elsewhere } else { count.fewest });
+        }
+        // Safe cells are left out of the steps only where `elsewhere` goes unsaid.
+        assert!(count.elsewhere == elsewhere || count.fewest >= left);
+    }
+}
+
+/// Checks that each step follows from those before it, and that the last ends the matter.
+fn replay(position: &Position, cell: Cell, is_mine: bool, proof: &Proof) {
+    let mut reader = Reader { position, proof, settled: HashMap::new() };
+    let mut is_done = false;
+    for step in proof.steps() {
+        assert!(!is_done, "{cell}\n{position}{proof:?}");
+        let layouts = reader.layouts(step);
+        match step {
+            Step::Settle(Comparison { only_first, only_second, .. }) => {
+                let mines = only_first.iter().map(|&at| (at, true));
+                for (at, is_mine) in mines.chain(only_second.iter().map(|&at| (at, false))) {
+                    assert!(step.clues().any(|clue| clue.hidden.contains(&at)));
+                    assert!(layouts.iter().all(|mines| mines.contains(&at) == is_mine));
+                    reader.settled.insert(at, is_mine);
+                }
+            }
+            Step::Suppose => assert_eq!(reader.settled.insert(cell, !is_mine), None),
+            Step::Broken(_) | Step::Cases(_) => assert!(layouts.is_empty()),
+            Step::Total(count) => reader.check_total(count, &layouts, cell, is_mine),
+        }
+        is_done = !matches!(step, Step::Settle(_) | Step::Suppose)
+            || reader.settled.get(&cell) == Some(&is_mine);
+    }
+    assert!(is_done, "{cell}\n{position}{proof:?}");
+}
+
+#[test]
+fn every_certain_cell_of_a_game_has_a_proof_whose_steps_follow() {
+    let start = Cell { x: 2, y: 2 };
+    // How often each kind of step came, and how often groups of several clues did.
+    let mut kinds = HashMap::new();
+    let mut several = 0;
+    for seed in 0..300 {
+        let (width, height, mines) = if seed < 6 { (30, 16, 99) } else { (7, 6, 11) };
+        let recipe =
+            Recipe::new(Size { width, height }, Mines::Exactly(mines), Clearing::Around(start));
+        let field = recipe.unwrap().deal(seed).unwrap();
+        let mut game = Game::new(field.clone());
+        let mut to_open = vec![start];
+        while !to_open.is_empty() {
+            // One cell may open the next along with it, so a move may be refused.
+            to_open.into_iter().for_each(|cell| _ = game.play(Move::Open(cell)));
+            let position = game.position().clone();
+            let solution = position.solve().unwrap().unwrap();
+            for cell in solution.safe().take(3).chain(solution.mines().last()) {
+                let proof = solution.proof(cell).unwrap_or_else(|| panic!("{cell}\n{position}"));
+                // A count of the mines over a whole expert board has too many layouts to list.
+                if proof.steps().iter().all(|step| step.clues().count() <= 6) {
+                    replay(&position, cell, field.is_mine(cell), &proof);
+                }
+                for step in proof.steps() {
+                    *kinds.entry(std::mem::discriminant(step)).or_insert(0) += 1;
+                    several +=
+                        usize::from(matches!(step, Step::Settle(_)) && step.clues().count() > 2);
+                }
+            }
+            for cell in solution.mines().filter(|_| seed % 2 == 0) {
+                _ = game.play(Move::Flag(cell));
+            }
+            // Where logic gives out, a lucky guess keeps the game going.
+            let is_lucky = |&at: &Cell| position.tiles[at] == Tile::Hidden && !field.is_mine(at);
+            to_open = solution.safe().collect();
+            to_open.extend(field.size().cells().find(is_lucky).filter(|_| to_open.is_empty()));
+        }
+    }
+    assert!(kinds.len() >= 4 && several > 20, "{kinds:?} {several}");
+}
+
+#[test]
+fn a_ring_of_three_clues_is_left_to_trying_cases() {
+    let position = Position::read("12HH\nH2H2\n1H11\n".as_bytes(), &Silent).unwrap();
+    let cell = Cell { x: 2, y: 0 };
+    let proof = position.solve().unwrap().unwrap().proof(cell).unwrap();
+    assert!(matches!(proof.steps(), [Step::Suppose, Step::Cases(_)]), "{proof:?}");
+    replay(&position, cell, false, &proof);
+}
+
+#[test]
+fn a_pattern_is_named_once_known_mines_are_taken_off() {
+    for (rows, x, y, expected) in [
+        ("HHH/11H", 2, 0, Some("1-1")),
+        ("H1/H1/HH", 0, 2, Some("1-1")),
+        ("HHHH/F56F/FFFF", 3, 0, Some("1-2")),
+        ("HHH/121", 0, 0, Some("1-2")),
+        ("HHH/121", 1, 0, Some("1-2-1")),
+        ("HHHH/1221", 0, 0, Some("1-2-2-1")),
+        // The 2 in the corner shows the mines that make the 3 and the other 2 a 1-1.
+        ("2HH/H3H/H2H", 2, 0, Some("1-1")),
+        // One clue is no pattern, and nor are two that tell their cells one after the other.
+        ("0H", 1, 0, None),
+        ("FHH/45H/FFF", 2, 0, None),
+    ] {
+        let position = Position::read(rows.replace('/', "\n").as_bytes(), &Silent).unwrap();
+        let proof = position.solve().unwrap().unwrap().proof(Cell { x, y }).unwrap();
+        assert_eq!(proof.pattern(), expected, "{rows}");
+    }
+}

@@ -1,0 +1,133 @@
+//! The two rules that settle cells without a search.
+//!
+//! - A clue that needs no more mines makes its unknown neighbours safe, and a clue that needs all of
+//!   them makes them mines. [`Knowledge::propagate`] applies this rule.
+//! - Say that one clue needs k more mines than another, and touches just k cells that the other
+//!   does not. Then those are mines, and the cells that only the other clue touches are safe.
+//!   [`Knowledge::deduce`] applies both rules.
+//!
+//! ```text
+//! a b c d      The 2 needs one mine more than the 1, and has one cell of its own, a.
+//! . 2 1 .      So a is a mine. The other mine is in b or c, and so d is safe.
+//! ```
+
+use super::window::{CENTRE_CELL, Window};
+use super::{Entry, Fact, Knowledge, Place};
+use crate::minesweeper::Position;
+use crate::util::grid::Cell;
+
+/// Why no layout of mines fits a position.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, thiserror::Error)]
+#[non_exhaustive]
+pub enum Contradiction {
+    /// This clue cannot be met together with the flags and clues around it.
+    #[error("no layout fits: the clue at {0} cannot be met, given the flags and clues around it")]
+    Clue(Cell),
+    /// The clues can be met, but not with the given number of mines.
+    #[error("no layout fits: the clues and flags cannot be met with a mine total of {0}")]
+    Total(u64),
+}
+
+/// What two clues settle, in the window around the first.
+struct Findings {
+    mines: Window,
+    safe: Window,
+}
+
+impl Knowledge {
+    /// The clues and flags of `position`, with all that follows from one clue at a time.
+    pub(crate) fn of(position: &Position) -> Result<Self, Contradiction> {
+        let mut knowledge = Self::shown_by(position);
+        // A clue that is plainly wrong is a more helpful error than one that fails as a result.
+        for &clue in &knowledge.clues {
+            knowledge.check(clue)?;
+        }
+        knowledge.propagate()?;
+        Ok(knowledge)
+    }
+
+    /// Fails if `clue` has too many mines around it, or too few cells left for the rest.
+    pub(crate) fn check(&self, clue: Place) -> Result<(), Contradiction> {
+        let Entry { need, unknown, .. } = self.entries[clue];
+        if (0..=unknown.count_ones() as i8).contains(&need) {
+            Ok(())
+        } else {
+            Err(Contradiction::Clue(self.cell(clue)))
+        }
+    }
+
+    /// Settles all that follows from one clue at a time.
+    pub(crate) fn propagate(&mut self) -> Result<(), Contradiction> {
+        while let Some(clue) = self.decisive_clues.pop() {
+            self.check(clue)?;
+            let cells = self.unknown_around(clue);
+            let need = usize::from(self.need(clue));
+            if need == 0 || need == cells.len() {
+                let fact = Fact::mine_if(need > 0);
+                cells.for_each(|cell| self.settle(cell, fact));
+            }
+        }
+        Ok(())
+    }
+
+    /// Settles all that follows from one clue, or from two that share a cell. No-guess boards are
+    /// made with just these rules, so changing them changes what a seed deals.
+    pub(crate) fn deduce(&mut self) -> Result<(), Contradiction> {
+        self.propagate()?;
+        while let Some(clue) = self.clues_to_compare.pop() {
+            self.entries[clue].is_to_compare = false;
+            if self.entries[clue].unknown == 0 {
+                continue;
+            }
+            let Some(Findings { mines, safe }) = self.compare_with_nearby_clues(clue) else {
+                continue;
+            };
+            self.places_in_window(clue, mines).for_each(|cell| self.settle(cell, Fact::Mine));
+            self.places_in_window(clue, safe).for_each(|cell| self.settle(cell, Fact::Safe));
+            // Queue the clue again, since it may settle more with another neighbour.
+            self.change_need(clue, 0);
+            self.propagate()?;
+        }
+        Ok(())
+    }
+
+    /// Whether the clues nearby already tell the number that `place` would show, because their
+    /// cells add up to exactly its unknown neighbours. Opening such a *dead* cell teaches nothing.
+    /// Some dead cells are missed, but no other cell is called dead.
+    pub(crate) fn is_dead(&self, place: Place) -> bool {
+        self.uncounted_around(place).next().is_none()
+    }
+
+    /// The unknown neighbours of `place` whose mines no clue has counted already. A clue has
+    /// counted its unknown cells if each of them touches `place` or is `place` itself.
+    pub(crate) fn uncounted_around(&self, place: Place) -> impl Iterator<Item = Place> {
+        let mut uncounted = self.window(place, 0, 0);
+        for (_, cells) in self.clues_near(place) {
+            let cells_elsewhere = cells & !CENTRE_CELL & !uncounted;
+            if cells_elsewhere == 0 {
+                uncounted &= !cells;
+            }
+        }
+        self.places_in_window(place, uncounted)
+    }
+
+    /// What the rule for two clues settles with `clue` and the first clue nearby that it works for.
+    fn compare_with_nearby_clues(&self, clue: Place) -> Option<Findings> {
+        let ours = self.window(clue, 0, 0);
+        self.clues_near(clue).find_map(|(other, theirs)| {
+            if ours & theirs == 0 || ours == theirs {
+                return None;
+            }
+            let only_ours = ours & !theirs;
+            let only_theirs = theirs & !ours;
+            let excess = self.entries[clue].need - self.entries[other].need;
+            if only_ours.count_ones() as i8 == excess {
+                Some(Findings { mines: only_ours, safe: only_theirs })
+            } else if only_theirs.count_ones() as i8 == -excess {
+                Some(Findings { mines: only_theirs, safe: only_ours })
+            } else {
+                None
+            }
+        })
+    }
+}

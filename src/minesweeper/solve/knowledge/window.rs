@@ -1,0 +1,81 @@
+//! Sets of nearby cells as bits, so that two clues are compared in a few instructions.
+//!
+//! A *window* is 8×8 cells in a `u64`, with one byte for each row. The cell of interest, `C`, is in
+//! column 3 of row 3. That leaves room for the neighbours of every clue that can share a cell with
+//! it, such as the clue `D`:
+//!
+//! ```text
+//! bit  0   . . . . d d d .
+//! bit  8   . . . . d D d .
+//! bit 16   . . c c * d d .      c touches C, d touches D, and * touches both
+//! bit 24   . . c C c . . .
+//! bit 32   . . c c c . . .
+//! ```
+
+use super::{BORDER, Fact, Knowledge, Place};
+
+/// A set of cells in the 8×8 square around some cell.
+pub(in crate::minesweeper::solve) type Window = u64;
+
+/// The columns in a row of a window.
+const WIDTH: isize = 8;
+
+/// The column and the row of the cell that a window is about.
+const CENTRE: isize = 3;
+
+/// The set that holds just that cell.
+pub(super) const CENTRE_CELL: Window = 1 << (CENTRE * WIDTH + CENTRE);
+
+impl Knowledge {
+    /// The unknown neighbours of `place`, in a window whose centre is `dx` columns to the left of
+    /// it and `dy` rows above it.
+    #[inline]
+    pub(in crate::minesweeper::solve) fn window(
+        &self,
+        place: Place,
+        dx: isize,
+        dy: isize,
+    ) -> Window {
+        let bits = u64::from(self.entries[place].unknown);
+        let above = bits & 0b111;
+        let left = bits >> 3 & 1;
+        let right = bits >> 4 & 1;
+        let below = bits >> 5;
+        // The cell itself is the gap between its left neighbour and its right one.
+        let beside = left | right << 2;
+        let square = above | beside << WIDTH | below << (2 * WIDTH);
+        square << ((CENTRE + dy - 1) * WIDTH + CENTRE + dx - 1)
+    }
+
+    /// The clues in the 5×5 square around `place` that touch an unknown cell, each with those cells
+    /// in the window around `place`.
+    pub(in crate::minesweeper::solve) fn clues_near(
+        &self,
+        place: Place,
+    ) -> impl Iterator<Item = (Place, Window)> {
+        (0..5 * 5).filter_map(move |index| {
+            let dx = index % 5 - 2;
+            let dy = index / 5 - 2;
+            let near = self.shifted(place, dx, dy);
+            let is_unfinished_clue =
+                self.entries[near].unknown != 0 && self.fact(near) == Fact::Open;
+            is_unfinished_clue.then(|| (near, self.window(near, dx, dy)))
+        })
+    }
+
+    /// The places of these `cells` of the window around `centre`.
+    pub(super) fn places_in_window(
+        &self,
+        centre: Place,
+        mut cells: Window,
+    ) -> impl Iterator<Item = Place> + use<> {
+        let stride = (self.size.width + BORDER) as isize;
+        (0..cells.count_ones()).map(move |_| {
+            let lowest_bit = cells.trailing_zeros() as isize;
+            cells &= cells - 1;
+            let dx = lowest_bit % WIDTH - CENTRE;
+            let dy = lowest_bit / WIDTH - CENTRE;
+            centre.wrapping_add_signed(dy * stride + dx)
+        })
+    }
+}
