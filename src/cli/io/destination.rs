@@ -4,7 +4,7 @@ use std::fs::{File, OpenOptions};
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
-use super::draft::{Draft, Replacement};
+use super::draft::{Draft, Replacement, if_supported};
 use super::paths::{follow_links, is_descriptor, is_stdout, picture_extension};
 use super::stderr::path_name;
 use super::stdout::Output;
@@ -141,7 +141,7 @@ impl<'a> Sink<'a> {
             Err(error) => return Err(error),
         };
         // A Windows device, such as `NUL`, has no metadata.
-        let metadata = super::draft::if_supported(old.metadata())?;
+        let metadata = if_supported(old.metadata())?;
         let is_regular_file = metadata.is_some_and(|metadata| metadata.is_file());
         // The process that holds a descriptor would not see a file that replaced it.
         if is_regular_file && !is_descriptor(&target) {

@@ -104,8 +104,10 @@ fn means_unsupported(error: &io::Error) -> bool {
 fn means_unsupported(error: &io::Error) -> bool {
     const ERROR_INVALID_FUNCTION: i32 = 1;
     const ERROR_NOT_SUPPORTED: i32 = 50;
+    const ERROR_INVALID_PARAMETER: i32 = 87;
 
-    matches!(error.raw_os_error(), Some(ERROR_INVALID_FUNCTION | ERROR_NOT_SUPPORTED))
+    let codes = [ERROR_INVALID_FUNCTION, ERROR_NOT_SUPPORTED, ERROR_INVALID_PARAMETER];
+    error.raw_os_error().is_some_and(|code| codes.contains(&code))
 }
 
 #[cfg(all(test, target_os = "linux"))]

@@ -154,11 +154,7 @@ impl Source {
     fn open(&self) -> io::Result<Box<dyn Read>> {
         self.ensure_not_printed_to()?;
         if let Some(path) = self.path() {
-            // Windows would say only "Access is denied".
-            if path.is_dir() {
-                return Err(io::Error::other("this is a directory, not a file"));
-            }
-            return Ok(Box::new(File::open(path)?));
+            return Ok(Box::new(open_file(path)?));
         }
         if io::stdin().is_terminal() {
             stderr::note(format_args!(
@@ -166,6 +162,21 @@ impl Source {
             ));
         }
         Ok(Box::new(io::stdin()))
+    }
+}
+
+/// Opens a file, with clearer errors than Windows has for a directory ("Access is denied") and for
+/// a wildcard that matched nothing ("Invalid name").
+fn open_file(path: &Path) -> io::Result<File> {
+    if path.is_dir() {
+        return Err(io::Error::other("this is a directory, not a file"));
+    }
+    let has_wildcard = path.to_string_lossy().contains(['*', '?']);
+    match File::open(path) {
+        Err(error) if has_wildcard && error.kind() == io::ErrorKind::InvalidFilename => {
+            Err(io::Error::other("no file matches this pattern"))
+        }
+        opened => opened,
     }
 }
 
