@@ -1,46 +1,16 @@
-//! What a solution did, and the words for what went wrong. All that a solution prints is untrusted
-//! and may be endless, so it is shown as escaped text and cut to a screen.
+//! An input that a solution fails on, and the report on it.
 
 use std::fmt::{self, Display};
-use std::time::Duration;
 
-use super::answer::Answer;
+use super::answer::Fault;
+use super::quote;
+use super::run::{Ending, Run};
+use super::runner::Attempt;
+use crate::Explanation;
 use crate::monkey_business::Mistakes;
-use crate::{Explanation, escape};
 
-/// The most lines that are shown of any one text, and the most characters of a line.
-const SHOWN_LINES: usize = 10;
-const SHOWN_COLUMNS: usize = 100;
-
-/// How many more characters than were expected a failure keeps of what came.
+/// How many more characters than were expected a failure keeps of the answer that it got.
 const KEPT_EXCESS: usize = 4096;
-
-/// One run of a solution.
-#[derive(Debug, Clone, Default)]
-pub struct Run {
-    /// What it printed as its answer.
-    pub output: String,
-    /// What it printed on standard error.
-    pub errors: String,
-    /// How it ended.
-    pub ending: Ending,
-    /// Whether it is known to have read none of its input.
-    pub ignored_input: bool,
-}
-
-/// How a run ended.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub enum Ending {
-    /// As it should.
-    #[default]
-    Finished,
-    /// With this error, such as `exit status: 3`.
-    Crashed(String),
-    /// It was stopped after this long.
-    TimedOut(Duration),
-    /// It was stopped because it printed without end.
-    Flooded,
-}
 
 /// An input that a solution fails on. It prints as that input and the [findings](Self::findings).
 #[derive(Debug, Clone, Default)]
@@ -50,113 +20,173 @@ pub struct Failure {
     pub input: String,
     /// The right answer.
     pub expected: String,
-    /// The answer that was [found](Answer::find_in) in the output.
+    /// The answer that was [found](super::Answer::find_in) in the output.
     pub got: String,
     /// What the solution did.
     pub run: Run,
-    /// Whether it passes on all that is one step smaller. If not, shrinking was cut short.
+    /// Whether it passes on everything that is one step smaller. If not, shrinking was cut short.
     pub is_smallest: bool,
-    /// The common mistakes that give just what it got.
+    /// The common mistakes that give exactly what it got, here and on larger inputs.
     pub mistakes: Mistakes,
     /// Whether the answer is numbers, and the output has too few.
     pub lacks_numbers: bool,
+    /// Whether it ended without reading its first input. It may then be right, and only have been
+    /// run in the wrong way.
+    pub is_untested: bool,
+    /// Whether it printed the same on every run, though the right answers differed.
+    pub has_constant_output: bool,
+    /// Whether it was right on [its own input](super::Options::own_input).
+    pub passes_own_input: bool,
+    pub(super) second_run: SecondRun,
+    /// Intermediate results to compare with, if no mistake fits.
+    pub(super) working: String,
+    fault: Option<Fault>,
+}
+
+/// What happened when a failing input was run again.
+#[derive(Debug, Clone, Default)]
+pub(super) enum SecondRun {
+    #[default]
+    Same,
+    Passed,
+    GaveAnotherAnswer,
+    Ended(Ending),
+}
+
+impl SecondRun {
+    pub(super) fn compare<I>(first: &Attempt<I>, second: &Attempt<I>) -> Self {
+        if second.has_passed() {
+            Self::Passed
+        } else if second.behaves_like(first) {
+            Self::Same
+        } else if first.run.has_finished() && second.run.has_finished() {
+            Self::GaveAnotherAnswer
+        } else {
+            Self::Ended(second.run.ending.clone())
+        }
+    }
+
+    /// The words that follow "it", unless the second run was like the first.
+    fn difference(&self) -> Option<String> {
+        match self {
+            Self::Same => None,
+            Self::Passed => Some("passed".into()),
+            Self::GaveAnotherAnswer => Some("gave another answer".into()),
+            Self::Ended(ending) => Some(ending.to_string()),
+        }
+    }
 }
 
 impl Failure {
-    /// The failure, if `run` is one.
-    pub(super) fn of(input: String, form: Answer, answer: &str, run: Run) -> Option<Self> {
-        let expected = form.find_in(answer, answer);
-        let got = form.find_in(&run.output, answer);
-        let got: String = got.chars().take(expected.len() + KEPT_EXCESS).collect();
-        let lacks_numbers = form == Answer::Numbers && got.lines().count() < answer.lines().count();
-        let has_failed = got != expected || run.ending != Ending::Finished;
-        has_failed.then(|| Self { input, expected, got, run, lacks_numbers, ..Self::default() })
+    pub(super) fn new<I>(attempt: Attempt<I>) -> Self {
+        let Attempt { text, run, reading, .. } = attempt;
+        Self {
+            input: text,
+            got: reading.got.chars().take(reading.expected.len() + KEPT_EXCESS).collect(),
+            lacks_numbers: reading.lacks_numbers,
+            expected: reading.expected,
+            fault: reading.fault,
+            run,
+            ..Self::default()
+        }
     }
 
-    /// Whether the solution ran to its end, and gave a whole answer.
-    pub(super) fn has_wrong_answer(&self) -> bool {
-        self.run.ending == Ending::Finished && !self.lacks_numbers && !self.got.is_empty()
+    /// If the answer is two numbers, and the solution gave one of them but never the other: which
+    /// one it gave, 1 or 2. It may have been written for that part alone.
+    #[must_use]
+    pub fn only_part_given(&self) -> Option<u8> {
+        match self.fault {
+            Some(Fault::OnlyOnePart(part)) if self.run.has_finished() => Some(part),
+            _ => None,
+        }
     }
 
     /// What was expected, what came, where they first differ, and what may be the cause.
+    #[must_use]
     pub fn findings(&self) -> String {
         let mut text = format!("{}.\n", self.summary());
+        if self.is_untested {
+            text += &self.quoted_output();
+            return text.trim_end().to_owned();
+        }
         if self.run.ignored_input {
-            text += "It never read its input, which comes on standard input.\n";
+            text += "It had read none of its input, which comes on standard input.\n";
         }
-        text += &match self.has_wrong_answer() {
-            true => self.comparison(),
-            false => quoted("Expected:", &self.expected, 0, 0),
-        };
-        // Where the output is just the answer, it has been shown.
-        let output = self.run.output.split_whitespace();
-        if !(self.has_wrong_answer() && output.eq(self.got.split_whitespace())) {
-            text += &end_of("Its output:", &self.run.output);
+        if self.has_wrong_answer() {
+            text += &quote::comparison(&self.expected, &self.got);
+        } else {
+            text += &quote::start("Expected:", &self.expected);
         }
-        text += &end_of("Its standard error:", &self.run.errors);
+        text += &self.quoted_output();
+        if self.passes_own_input {
+            text += "It is right on your own input, so it assumes something that others lack.\n";
+        }
+        if let Some(difference) = self.second_run.difference() {
+            text += "It behaves differently from run to run: ";
+            text += &format!("on the same input a second time, it {difference}.\n");
+        }
         let mut mistakes = Explanation::default();
-        self.mistakes.values().for_each(|words| mistakes.say(words));
+        for description in self.mistakes.values() {
+            mistakes.say(description);
+        }
         text += &mistakes.to_string();
+        text += &self.working;
         if !self.is_smallest {
             text += "The search was cut short, so a smaller input may fail too.\n";
         }
         text.trim_end().to_owned()
     }
 
+    /// Whether the solution ran to its end, and gave a complete answer.
+    fn has_wrong_answer(&self) -> bool {
+        self.run.has_finished() && !self.lacks_numbers && !self.got.is_empty()
+    }
+
+    /// One sentence, which claims no more than is known.
     fn summary(&self) -> String {
-        match &self.run.ending {
-            Ending::Crashed(error) => format!("It crashed ({})", escape(error)),
-            Ending::TimedOut(timeout) => format!("It was still running after {timeout:?}"),
-            Ending::Flooded => "It printed without end, and was cut off".into(),
-            _ if self.run.output.trim().is_empty() => "It printed nothing".into(),
-            _ if self.got.is_empty() => "It printed no number that stands by itself".into(),
+        if self.is_untested {
+            return format!("It {} without reading its input", self.run.ending);
+        }
+        if !self.run.has_finished() {
+            return format!("It {}", self.run.ending);
+        }
+        if self.run.output.trim().is_empty() {
+            return "It printed nothing".into();
+        }
+        if self.has_constant_output {
+            return "It printed the same for inputs with different answers".into();
+        }
+        match &self.fault {
+            Some(Fault::OnlyOnePart(1)) => "It gave the answer to part 1, but not to part 2".into(),
+            Some(Fault::OnlyOnePart(_)) => "It gave the answer to part 2, but not to part 1".into(),
+            Some(Fault::Spacing) => "Its answer differs only in its blanks and line breaks".into(),
+            Some(Fault::Layout(cause)) => format!("The judge would reject its output: {cause}"),
+            _ if self.lacks_numbers && self.got.is_empty() => {
+                "It printed no number that is whole and stands by itself".into()
+            }
             _ if self.lacks_numbers => "It printed too few numbers".into(),
+            Some(Fault::Moved) => {
+                "The right number is not where its answer stood on earlier inputs".into()
+            }
             _ => "It gave a wrong answer".into(),
         }
     }
 
-    /// The screenful of both answers that holds their first difference, with a caret under that.
-    fn comparison(&self) -> String {
-        let pairs = self.expected.chars().zip(self.got.chars());
-        let same: String = pairs.map_while(|(a, b)| (a == b).then_some(a)).collect();
-        let line = same.matches('\n').count();
-        let column = same.chars().rev().take_while(|&character| character != '\n').count();
-        let (top, left) = (line - line % SHOWN_LINES, column - column % SHOWN_COLUMNS);
-        let got = quoted("Got:", &self.got, top, left);
-        let mut rows: Vec<&str> = got.lines().collect();
-        let place = format!("line {}, column {}", line + 1, column + 1);
-        let caret = format!("    {}^ the first difference: {place}", " ".repeat(column - left));
-        // Above the line stand the heading and, unless the top is shown, a row of dots.
-        rows.insert((2 + usize::from(top > 0) + line - top).min(rows.len()), &caret);
-        quoted("Expected:", &self.expected, top, left) + &rows.join("\n") + "\n"
+    /// Standard output, unless the comparison has shown all of it, and standard error.
+    fn quoted_output(&self) -> String {
+        let is_only_the_answer = self.run.output.split_whitespace().eq(self.got.split_whitespace());
+        let is_shown = is_only_the_answer && self.has_wrong_answer() && !self.is_untested;
+        let errors = quote::start_and_end("Its standard error:", &self.run.errors);
+        if is_shown {
+            return errors;
+        }
+        quote::start_and_end("Its output:", &self.run.output) + &errors
     }
 }
 
 impl Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&quoted("The solution fails on this input:", &self.input, 0, 0))?;
+        f.write_str(&quote::start("The solution fails on this input:", &self.input))?;
         f.write_str(&self.findings())
     }
-}
-
-/// The last lines of `text` under a `heading`, or nothing if it is blank.
-fn end_of(heading: &str, text: &str) -> String {
-    match text.trim_end() {
-        "" => String::new(),
-        text => quoted(heading, text, text.lines().count().saturating_sub(SHOWN_LINES), 0),
-    }
-}
-
-/// A screenful of `text` under a `heading`, from line `top` and column `left`.
-fn quoted(heading: &str, text: &str, top: usize, left: usize) -> String {
-    let mut shown = format!("{heading}\n{}", if top > 0 { "  …\n" } else { "" });
-    let mut lines = text.lines().skip(top);
-    for line in lines.by_ref().take(SHOWN_LINES) {
-        let mut rest = line.chars().skip(left);
-        let part: String = rest.by_ref().take(SHOWN_COLUMNS).collect();
-        let before = if left > 0 { '…' } else { ' ' };
-        let after = if rest.next().is_some() { "…" } else { "" };
-        shown += &format!("  |{before}{}{after}\n", escape(&part));
-    }
-    shown + if lines.next().is_some() { "  …\n" } else { "" }
 }

@@ -1,57 +1,86 @@
-//! `puzl check`: its flags and its report are here, and `program` runs the user's solution.
+//! `puzl check`: testing the user's own solution.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | this one | The flags, and the steps of a check |
+//! | [`program`] | Giving the program an input in each way that it may want one |
+//! | [`command_line`] | Its arguments, and the placeholders in them |
+//! | [`input_file`], [`line_endings`] | `--input-file`: standing in for the user's file, without losing it |
+//! | [`process`], [`process_tree`], [`capture`] | One run: starting, timing, reading and stopping it |
+//! | [`report`] | The verdict, as text or JSON |
+//! | [`test_set`] | `--write` |
 
+mod capture;
+mod command_line;
+mod input_file;
+mod line_endings;
+mod process;
+mod process_tree;
 mod program;
+mod report;
+mod test_set;
 
 use std::ffi::OsString;
-use std::fs::{self, File};
-use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
-use puzl::check::{Check, Counting, Ending, Failure, Minesweeper, MonkeyBusiness, Puzzle};
+use puzl::Integer;
+use puzl::check::{Check, Counting, Minesweeper, MonkeyBusiness, Options, Puzzle};
 use puzl::minesweeper::Format;
 use puzl::monkey_business::Game;
-use puzl::{Integer, Monitor};
 
-use crate::cli::io::signals::Guard;
-use crate::cli::io::{Object, Output, OutputStyle, stderr};
+use crate::cli::io::{Output, stderr};
 use crate::cli::values;
+use command_line::CommandLine;
+use input_file::InputFile;
+use program::Program;
+use report::Verdict;
 
-// Clap turns `{n}` in a help into a line break, so an empty style sequence stands inside it.
 const EXAMPLES: &str = "\
 Examples:
+  puzl check count-no-one --max 1000 -- sh -c 'read n; seq $n | grep -vc 1'
   puzl check monkey-business -- puzl monkey-business {}
-  puzl check count-no-one --max 1000 -- sh -c 'seq {n\x1b[m} | grep -v 1 | wc -l'
+  puzl check monkey-business --input-file input.txt -- puzl monkey-business input.txt
   puzl check minesweeper --format uva --runs 20 --write tests";
 
 /// Test a solution of your own, and find the smallest input that it fails on
 ///
 /// PROGRAM gets the puzzle's example, its edge cases, and then random inputs, each on standard
-/// input. Its answer is the last numbers that it prints, or the annotated field. If it fails, the
-/// status is 1, standard output is the input alone, and standard error says what went wrong.
+/// input. Its answer may stand anywhere in its output, if it always stands there. If it fails, the
+/// status is 1, standard output is the failing input, and standard error says what went wrong.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, override_usage = "puzl check [OPTIONS] <PUZZLE> -- <PROGRAM>...")]
 pub struct Args {
     /// The puzzle that PROGRAM solves
     puzzle: PuzzleName,
 
+    // Clap would print `{n}` as a line break, so the help has to describe it in words.
     /// The command, run without a shell. In an argument, {} becomes the path of a file that holds
-    /// the input, and an n in braces the number N
+    /// the input, and the same braces with an n between them become the number N
     #[arg(trailing_var_arg = true, required_unless_present = "write")]
     program: Vec<OsString>,
+
+    /// Put each input at the path that PROGRAM opens. Your own file there is tried first, and is
+    /// put back afterwards
+    #[arg(long, value_name = "PATH")]
+    input_file: Option<PathBuf>,
+
+    /// For monkey-business: expect only this part [default: both]
+    #[arg(long, value_name = "1|2", value_parser = values::between::<u8>(1, 2))]
+    part: Option<u8>,
+
+    /// For minesweeper: how fields are written [default: spaced]
+    #[arg(long)]
+    format: Option<FieldFormat>,
 
     /// How many inputs to try
     #[arg(long, value_name = "K", default_value = "100", value_parser = values::positive::<u64>)]
     runs: u64,
 
-    /// The seed of the random inputs [default: drawn and reported]
-    #[arg(long, value_name = "S", value_parser = values::natural)]
-    seed: Option<u64>,
-
     /// The largest N of monkey-grid [19] or count-no-one [100000], the most items of
-    /// monkey-business [36], or the longest side in minesweeper [30]
+    /// monkey-business [36], or the longest side in minesweeper [30, uva 100, atcoder 50]
     #[arg(long, value_name = "N", value_parser = values::integer)]
     max: Option<Integer>,
 
@@ -59,16 +88,17 @@ pub struct Args {
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
     timeout: Duration,
 
-    /// For monkey-business: expect only this part [default: 1, then 2]
-    #[arg(long, value_name = "1|2", value_parser = values::between::<u8>(1, 2))]
-    part: Option<u8>,
+    /// Try every input even after a failure, and report how many passed
+    #[arg(long)]
+    keep_going: bool,
 
-    /// For minesweeper: how fields are written [default: spaced]
-    #[arg(long, value_parser = ["spaced", "packed", "garden", "uva"])]
-    format: Option<String>,
+    /// The seed of the random inputs [default: drawn and reported]
+    #[arg(long, value_name = "S", value_parser = values::natural)]
+    seed: Option<u64>,
 
     /// Run nothing, but save the inputs and answers as DIR/001.in, DIR/001.out and so on
-    #[arg(long, value_name = "DIR", conflicts_with_all = ["program", "timeout"])]
+    #[arg(long, value_name = "DIR")]
+    #[arg(conflicts_with_all = ["program", "timeout", "input_file", "keep_going"])]
     write: Option<PathBuf>,
 }
 
@@ -80,118 +110,137 @@ enum PuzzleName {
     Minesweeper,
 }
 
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum FieldFormat {
+    /// `x * *`, where x is a mine
+    Spaced,
+    /// `*..`, where * is a mine
+    Packed,
+    /// Exercism's, where * is a mine and a space is empty
+    Garden,
+    /// UVa 10189, with the output compared as strictly as by that judge
+    Uva,
+    /// AtCoder ABC075 B: ROWS COLS, and then `#..`
+    Atcoder,
+}
+
 impl Args {
     pub fn run(self, out: &Output) -> Result<()> {
         let is_day_11 = self.puzzle == PuzzleName::MonkeyBusiness;
-        let is_field = self.puzzle == PuzzleName::Minesweeper;
-        let has_n = program::mentions(&self.program, "{n}");
+        let is_minesweeper = self.puzzle == PuzzleName::Minesweeper;
         ensure!(self.part.is_none() || is_day_11, "--part is only for monkey-business");
-        ensure!(self.format.is_none() || is_field, "--format is only for minesweeper");
-        ensure!(!has_n || !(is_day_11 || is_field), "this puzzle has no {{n}}; {{}} is a file");
-        let max = |default: u64| self.max.clone().unwrap_or(default.into());
+        ensure!(self.format.is_none() || is_minesweeper, "--format is only for minesweeper");
+        let max = self.max();
         match self.puzzle {
-            PuzzleName::MonkeyGrid => self.check(Counting::monkey_grid(max(19)), out),
-            PuzzleName::CountNoOne => self.check(Counting::no_one(max(100_000)), out),
-            PuzzleName::MonkeyBusiness => {
-                let mut games = vec![Game::part_1(), Game::part_2()];
-                games.retain(|game| self.part.is_none() || self.part == game.part());
-                self.check(MonkeyBusiness::new(max(36), &games), out)
-            }
-            PuzzleName::Minesweeper => {
-                let is_chosen = |format: &Format| self.format == Some(format.to_string());
-                let format =
-                    [Format::Packed, Format::Garden, Format::Uva].into_iter().find(is_chosen);
-                self.check(Minesweeper::new(max(30), format.unwrap_or(Format::Spaced)), out)
-            }
+            PuzzleName::MonkeyGrid => self.check(Counting::monkey_grid(max), out),
+            PuzzleName::CountNoOne => self.check(Counting::no_one(max), out),
+            PuzzleName::MonkeyBusiness => self.check(MonkeyBusiness::new(max, &self.games()), out),
+            PuzzleName::Minesweeper => self.check(self.minesweeper(max), out),
         }
     }
 
-    fn check(&self, puzzle: Result<impl Puzzle, puzl::Error>, mut out: &Output) -> Result<()> {
+    fn max(&self) -> Integer {
+        let default: u64 = match (self.puzzle, self.format) {
+            (PuzzleName::MonkeyGrid, _) => 19,
+            (PuzzleName::CountNoOne, _) => 100_000,
+            (PuzzleName::MonkeyBusiness, _) => 36,
+            (PuzzleName::Minesweeper, Some(FieldFormat::Uva)) => 100,
+            (PuzzleName::Minesweeper, Some(FieldFormat::Atcoder)) => 50,
+            (PuzzleName::Minesweeper, _) => 30,
+        };
+        self.max.clone().unwrap_or(default.into())
+    }
+
+    fn games(&self) -> Vec<Game> {
+        match self.part {
+            Some(1) => vec![Game::part_1()],
+            Some(_) => vec![Game::part_2()],
+            None => vec![Game::part_1(), Game::part_2()],
+        }
+    }
+
+    fn minesweeper(&self, max: Integer) -> Result<Minesweeper, puzl::Error> {
+        match self.format.unwrap_or(FieldFormat::Spaced) {
+            FieldFormat::Spaced => Minesweeper::new(max, Format::Spaced),
+            FieldFormat::Packed => Minesweeper::new(max, Format::Packed),
+            FieldFormat::Garden => Minesweeper::new(max, Format::Garden),
+            FieldFormat::Uva => Minesweeper::new(max, Format::Uva),
+            FieldFormat::Atcoder => Minesweeper::atcoder(max),
+        }
+    }
+
+    fn check(&self, puzzle: Result<impl Puzzle, puzl::Error>, out: &Output) -> Result<()> {
         let puzzle = puzzle.context("--max")?;
         let check = Check { runs: self.runs, seed: values::seed_or_draw(self.seed) };
-        let object = Object::default().with("seed", check.seed.to_string());
-        if let Some(folder) = &self.write {
-            let written = write_tests(check, &puzzle, folder)?;
-            return print("tests written", &written.to_string(), object, out);
-        }
-        let run = |input: &str, timeout| Ok(program::run(&self.program, input, timeout)?);
-        let report = check.program(&puzzle, run, self.timeout, &stderr::bar("checking"))?;
-        let object = object.with("runs", report.runs);
-        let Some(failure) = &report.failure else {
-            return print(&format!("on {} inputs", report.runs), "passed", object, out);
+        let Some(folder) = &self.write else {
+            return self.check_program(check, &puzzle, out);
         };
-        out.answer_is_no();
-        // A terminal shows standard output too, so there the report need not repeat the input.
-        if let OutputStyle::Labelled = out.style {
-            stderr::reason_for_no("The solution fails on this input:");
-            out.write_all(failure.input.as_bytes())?;
-            stderr::reason_for_no(failure.findings() + hint(failure));
-            return Ok(());
+        let written = test_set::write(check, &puzzle, folder, &self.command_for_inputs(check))?;
+        report::print_written(written, check, out)
+    }
+
+    fn check_program(&self, check: Check, puzzle: &impl Puzzle, out: &Output) -> Result<()> {
+        let command_lines = CommandLine::readings(&self.program, self.puzzle.has_n())?;
+        let input_file = self.input_file.as_deref().map(InputFile::take_over).transpose()?;
+        let mut options = Options::new(self.timeout);
+        options.keep_going = self.keep_going;
+        options.own_input = input_file.as_ref().and_then(|file| own_input(file, puzzle));
+
+        let first_input = options.own_input.clone().or_else(|| check.inputs(puzzle).next());
+        let first_answer = puzzle.answer(&first_input.context("there is no input to try")?)?;
+        let is_right_at_first = |output: &str| puzzle.answer_form().is_in(output, &first_answer);
+        let mut program = Program::new(command_lines, input_file)?;
+        let run = |input: &str, timeout| Ok(program.run(input, timeout, &is_right_at_first)?);
+        let report = check.program_with(puzzle, run, &options, &stderr::bar("checking"));
+
+        // The user's file is put back before anything is printed, since printing can block.
+        program.put_input_file_back()?;
+        Verdict { args: self, check, report: report?, program: &program }.print(out)
+    }
+
+    /// The command that draws the same inputs again.
+    fn command_for_inputs(&self, check: Check) -> String {
+        let Check { runs, seed } = check;
+        let mut command = format!("puzl check {}", value_name(&self.puzzle));
+        command += &format!(" --seed {seed} --runs {runs} --max {}", self.max());
+        if let Some(part) = self.part {
+            command += &format!(" --part {part}");
         }
-        stderr::reason_for_no(failure.to_string() + hint(failure));
-        if out.style == OutputStyle::Bare {
-            return Ok(out.write_all(failure.input.as_bytes())?);
+        if let Some(format) = &self.format {
+            command += &format!(" --format {}", value_name(format));
         }
-        let kind = match failure.run.ending {
-            Ending::Finished => "wrong",
-            Ending::Crashed(_) => "crash",
-            Ending::TimedOut(_) | Ending::Flooded => "timeout",
-        };
-        let mistakes: Vec<_> = failure.mistakes.keys().collect();
-        let object = object
-            .with("answer", "failed")
-            .with("failure", kind)
-            .with("input", &failure.input)
-            .with("expected", &failure.expected)
-            .with("got", &failure.got)
-            .with_some("mistakes", (self.puzzle == PuzzleName::MonkeyBusiness).then_some(mistakes));
-        Ok(object.print(out)?)
+        command
     }
 }
 
-fn print(label: &str, answer: &str, object: Object<'_>, out: &Output) -> Result<()> {
-    match out.style {
-        OutputStyle::Json => Ok(object.with("answer", answer.to_owned()).print(out)?),
-        _ => Ok(out.answer(label, answer)?),
+impl PuzzleName {
+    /// Whether an input is a single number, N.
+    fn has_n(self) -> bool {
+        matches!(self, Self::MonkeyGrid | Self::CountNoOne)
     }
 }
 
-/// What to change on the command line, where the solution may be right and only be run wrongly.
-fn hint(failure: &Failure) -> &'static str {
-    let has_one_part = failure.lacks_numbers && !failure.got.is_empty();
-    match failure.run.ending {
-        _ if failure.run.ignored_input => "\nhint: in an argument, {} is a file with the input",
-        Ending::TimedOut(_) => "\nhint: if it is only slow, raise --timeout or lower --max",
-        Ending::Finished if has_one_part => "\nhint: if it solves one part, say which with --part",
-        _ => "",
+/// The input in the user's own file, if that is a valid one.
+fn own_input<P: Puzzle>(file: &InputFile, puzzle: &P) -> Option<P::Input> {
+    let text = file.original_text()?;
+    let input = puzzle.parse(text).filter(|input| puzzle.answer(input).is_ok());
+    if input.is_none() && !text.trim().is_empty() {
+        let name = file.name();
+        stderr::note(format_args!(
+            "{name} is not tried, since it is no valid input for this check"
+        ));
     }
+    input
 }
 
-/// Saves the inputs of `check` and their answers in new files, and says how many inputs there were.
-/// After an error or Ctrl-C, none of the files is left.
-fn write_tests(check: Check, puzzle: &impl Puzzle, folder: &Path) -> Result<usize> {
-    let place = |path: &Path| format!("no test is written: {}", stderr::path_name(path));
-    fs::create_dir_all(folder).context(place(folder))?;
-    let width = check.runs.to_string().len().max(3);
-    let bar = stderr::bar("writing");
-    let mut removals = vec![];
-    for (number, input) in (1..).zip(check.inputs(puzzle)) {
-        for (ending, text) in [("in", puzzle.text(&input)), ("out", puzzle.answer(&input)?)] {
-            let path = folder.join(format!("{number:0width$}.{ending}"));
-            let place = place(&path);
-            let create = || Ok((File::create_new(&path)?, move || drop(fs::remove_file(path))));
-            let (mut file, removal) = Guard::new(create).context(place.clone())?;
-            removals.push(removal);
-            file.write_all(text.as_bytes()).context(place)?;
-        }
-        bar.progress(number, Some(check.runs));
-    }
-    let inputs = removals.len() / 2;
-    removals.into_iter().try_for_each(|removal| removal.keep(|| Ok(())))?;
-    Ok(inputs)
+/// `value` as it is typed on the command line.
+fn value_name(value: &impl ValueEnum) -> String {
+    value.to_possible_value().expect("no value is hidden").get_name().to_owned()
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().filter(|seconds| (0.001..=1e6).contains(seconds));
-    seconds.map(Duration::from_secs_f64).ok_or("expected seconds, from 0.001 to 1e6")
+    match text.parse() {
+        Ok(seconds @ 0.001..=1e6) => Ok(Duration::from_secs_f64(seconds)),
+        _ => Err("expected seconds, from 0.001 to 1e6"),
+    }
 }

@@ -1,135 +1,166 @@
-//! Running the user's program once: within a time, within a bound on its output, and so that
-//! nothing of it is left running.
+//! The user's program, and the ways in which it gets an input: on standard input, through a
+//! placeholder in its arguments, and at the path of `--input-file`.
 
+use std::collections::HashMap;
 use std::ffi::OsString;
-use std::fs;
-use std::io::{self, Read, Write};
-use std::process::{Child, Command, Stdio};
-use std::sync::mpsc::{self, Receiver};
-use std::thread;
+use std::io;
+use std::path::PathBuf;
 use std::time::Duration;
 
+use anyhow::{Context, Result};
 use puzl::check::{Ending, Run};
-use wait_timeout::ChildExt;
 
+use super::command_line::{self, CommandLine};
+use super::input_file::{InputFile, write_anew};
+use super::line_endings::LineEndings;
+use super::process::{self, End, Outcome};
+use super::process_tree;
 use crate::cli::io::signals::Guard;
-use crate::cli::io::stderr::path_name;
 
-/// Output past this is taken to be endless. It leaves room for a line on every throw of day 11.
-const MAX_OUTPUT_BYTES: u64 = 128 << 20;
-
-/// How much is kept of the end of the output. The largest answer is a quarter of this.
-const KEPT_BYTES: usize = 16 << 20;
-
-/// How long to wait for the end of the output once the program is gone. Only a process that could not be
-/// stopped would keep its pipe open.
-const LAST_OUTPUT_WAIT: Duration = Duration::from_secs(2);
-
-const ADVICE: &str =
-    "give a command such as ./solution or python3 solution.py, with no quotes around it";
-
-/// Whether an argument of `command` has this `placeholder` in it.
-pub fn mentions(command: &[OsString], placeholder: &str) -> bool {
-    command.iter().skip(1).filter_map(|word| word.to_str()).any(|word| word.contains(placeholder))
+pub struct Program {
+    /// The readings of the command line that are still possible. After the first run there is one.
+    readings: Vec<CommandLine>,
+    /// Whether there was more than one reading at first.
+    was_ambiguous: bool,
+    /// The file that `{}` stands for, and the guard that removes it.
+    placeholder_file: Option<(PathBuf, Guard)>,
+    input_file: Option<InputFile>,
+    line_endings: LineEndings,
+    /// The status behind each description of a crash, since an [`Ending`] holds only the words.
+    crash_statuses: HashMap<String, i32>,
 }
 
-/// Runs `command`, which is a program's name and then its arguments, on this `input`.
-pub fn run(command: &[OsString], input: &str, timeout: Duration) -> io::Result<Run> {
-    let file = mentions(command, "{}").then(|| temporary_file(input)).transpose()?;
-    let path = file.as_ref().map_or("", |(path, _)| path);
-    let mut program = Command::new(&command[0]);
-    program.args(command[1..].iter().map(|word| match word.to_str() {
-        Some(word) => word.replace("{n}", input.trim()).replace("{}", path).into(),
-        None => word.clone(),
-    }));
-    // We keep a reading end too. What is left in the pipe tells whether the program has read.
-    let (mut unread, mut writer) = io::pipe()?;
-    let bytes = input.as_bytes().to_owned();
-    thread::Builder::new().spawn(move || writer.write_all(&bytes))?;
-    program.stdin(unread.try_clone()?).stdout(Stdio::piped()).stderr(Stdio::piped());
-    let (mut child, stopper) = Guard::new(|| start(&mut program)).map_err(|cause| {
-        let name = path_name(command[0].as_ref());
-        io::Error::other(format!("cannot run {name}: {cause}; {ADVICE}"))
-    })?;
-    let output = listen(child.stdout.take().expect("it is piped"))?;
-    let errors = listen(child.stderr.take().expect("it is piped"))?;
-    let status = child.wait_timeout(timeout)?;
-    child.kill().and_then(|()| child.wait())?;
-    drop(stopper);
-
-    let receive = |pipe: Receiver<_>| pipe.recv_timeout(LAST_OUTPUT_WAIT).unwrap_or_default();
-    let (output, errors): (Vec<u8>, Vec<u8>) = (receive(output), receive(errors));
-    let ending = match status {
-        _ if output.len().max(errors.len()) as u64 == MAX_OUTPUT_BYTES => Ending::Flooded,
-        None => Ending::TimedOut(timeout),
-        Some(status) if status.success() => Ending::Finished,
-        Some(status) => Ending::Crashed(status.to_string()),
-    };
-    let is_unread = io::copy(&mut unread, &mut io::sink())? == input.len() as u64;
-    let ignored_input = is_unread && file.is_none() && !mentions(command, "{n}");
-    let [output, errors] = [output, errors].map(|bytes| {
-        String::from_utf8_lossy(bytes.rchunks(KEPT_BYTES).next().unwrap_or(&[])).into()
-    });
-    Ok(Run { output, errors, ending, ignored_input })
+/// How well a reading of the command line did on the first input. The fields are compared in order.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Merit {
+    is_right: bool,
+    has_finished: bool,
+    has_got_input: bool,
+    /// A program that reads standard input needs no placeholder, so its braces are its own text.
+    needs_no_placeholder: bool,
 }
 
-/// Saves `input` in a file. Gives its path, and what removes it.
-fn temporary_file(input: &str) -> io::Result<(String, Guard)> {
+impl Program {
+    pub fn new(readings: Vec<CommandLine>, input_file: Option<InputFile>) -> Result<Self> {
+        process_tree::prepare()?;
+        let mut placeholder_file = None;
+        if readings.iter().any(CommandLine::needs_file) {
+            placeholder_file = Some(temporary_path().context("cannot make a temporary folder")?);
+        }
+        let own_text = input_file.as_ref().and_then(InputFile::original_text);
+        Ok(Self {
+            was_ambiguous: readings.len() > 1,
+            readings,
+            placeholder_file,
+            line_endings: own_text.map(LineEndings::of).unwrap_or_default(),
+            input_file,
+            crash_statuses: HashMap::new(),
+        })
+    }
+
+    /// Runs the program on `input`. The first time, it tries each reading of the command line and
+    /// keeps the best. For that, `is_right` says whether an output answers the first input.
+    pub fn run(
+        &mut self,
+        input: &str,
+        timeout: Duration,
+        is_right: &dyn Fn(&str) -> bool,
+    ) -> io::Result<Run> {
+        let input = self.line_endings.apply(input);
+        if let [only] = &self.readings[..] {
+            return self.run_as(&only.clone(), &input, timeout);
+        }
+        let mut best: Option<(Merit, CommandLine, Run)> = None;
+        for reading in self.readings.clone() {
+            let run = self.run_as(&reading, &input, timeout)?;
+            let has_finished = run.ending == Ending::Finished;
+            let merit = Merit {
+                is_right: has_finished && is_right(&run.output),
+                has_finished,
+                has_got_input: !run.ignored_input,
+                needs_no_placeholder: !run.ignored_input && !self.has_other_way_in(&reading),
+            };
+            let is_settled = merit.is_right;
+            if best.as_ref().is_none_or(|(best_merit, ..)| merit > *best_merit) {
+                best = Some((merit, reading, run));
+            }
+            if is_settled {
+                break;
+            }
+        }
+        let (_, reading, run) = best.expect("a command line has a reading");
+        self.readings = vec![reading];
+        Ok(run)
+    }
+
+    /// Leaves the path of `--input-file` as it was found.
+    pub fn put_input_file_back(&mut self) -> Result<()> {
+        self.input_file.take().map_or(Ok(()), InputFile::put_back)
+    }
+
+    /// `input` exactly as the program was given it.
+    pub fn as_given(&self, input: &str) -> String {
+        self.line_endings.apply(input).into_owned()
+    }
+
+    /// Whether the program gets its input through an argument.
+    pub fn has_placeholder(&self) -> bool {
+        self.readings[0].has_placeholder()
+    }
+
+    /// The command that was run on `input`, if its braces could have been taken in another way.
+    pub fn ambiguous_command(&self, input: &str) -> Option<String> {
+        self.was_ambiguous.then(|| command_line::shown(&self.words(&self.readings[0], input)))
+    }
+
+    /// The exit status of a run that crashed.
+    pub fn crash_status(&self, ending: &Ending) -> Option<i32> {
+        let Ending::Crashed(description) = ending else { return None };
+        self.crash_statuses.get(description).copied()
+    }
+
+    fn run_as(&mut self, reading: &CommandLine, input: &str, timeout: Duration) -> io::Result<Run> {
+        if let Some((path, removal)) = &self.placeholder_file
+            && reading.needs_file()
+        {
+            let written = removal.while_in_force(|| write_anew(path, input));
+            written.map_err(|cause| io::Error::other(format!("cannot save the input: {cause}")))?;
+        }
+        if let Some(input_file) = &self.input_file {
+            input_file.write(input)?;
+        }
+        let Outcome { output, errors, end, has_read_stdin } =
+            process::run(&self.words(reading, input), input, timeout)?;
+        let ending = match end {
+            End::Exited(status) if status.success() => Ending::Finished,
+            End::Exited(status) => {
+                if let Some(number) = process_tree::status_number(status) {
+                    self.crash_statuses.insert(status.to_string(), number);
+                }
+                Ending::Crashed(status.to_string())
+            }
+            End::TimedOut => Ending::TimedOut(timeout),
+            End::PrintedTooMuch => Ending::Flooded,
+        };
+        let ignored_input = !has_read_stdin && !self.has_other_way_in(reading);
+        Ok(Run { output, errors, ending, ignored_input })
+    }
+
+    /// Whether the input comes in some way besides standard input. Nobody can tell if it is read there.
+    fn has_other_way_in(&self, reading: &CommandLine) -> bool {
+        reading.has_placeholder() || self.input_file.is_some()
+    }
+
+    fn words(&self, reading: &CommandLine, input: &str) -> Vec<OsString> {
+        let path = self.placeholder_file.as_ref().map(|(path, _)| path.to_string_lossy());
+        reading.filled_in(input, &path.unwrap_or_default())
+    }
+}
+
+/// A path in a new temporary folder, and the guard that removes the folder.
+fn temporary_path() -> io::Result<(PathBuf, Guard)> {
     Guard::new(|| {
         let folder = tempfile::Builder::new().prefix("puzl-").tempdir()?;
-        let path = folder.path().join("input.txt");
-        fs::write(&path, input)?;
-        Ok((path.to_string_lossy().into(), move || drop(folder)))
+        Ok((folder.path().join("input.txt"), move || drop(folder)))
     })
-}
-
-/// Hands over what comes through `pipe`. At the bound it closes the pipe, which ends a program
-/// that goes on writing.
-fn listen(pipe: impl Read + Send + 'static) -> io::Result<Receiver<Vec<u8>>> {
-    let (sender, receiver) = mpsc::channel();
-    thread::Builder::new().spawn(move || {
-        let mut bytes = vec![];
-        pipe.take(MAX_OUTPUT_BYTES).read_to_end(&mut bytes).map(|_| sender.send(bytes))
-    })?;
-    Ok(receiver)
-}
-
-/// Starts `command` in a process group of its own, and gives the way to stop all that it starts.
-///
-/// A process can leave its group, as `timeout` and `setsid` do. On Linux such a one becomes our
-/// child when its parent ends, and is stopped as that. Children that we had before, such as the
-/// `tee` of `2> >(tee log)`, are none of the program's.
-#[cfg(unix)]
-fn start(command: &mut Command) -> io::Result<(Child, impl FnOnce() + Send + use<>)> {
-    use std::os::unix::process::CommandExt;
-
-    use rustix::process::{self, Pid, Signal, WaitId, WaitIdOptions};
-
-    let children = || -> Vec<Pid> {
-        let list = fs::read_to_string(format!("/proc/self/task/{}/children", std::process::id()));
-        let pid = |id: &str| Pid::from_raw(id.parse().ok()?);
-        list.unwrap_or_default().split(' ').filter_map(pid).collect()
-    };
-    #[cfg(target_os = "linux")]
-    let _ = process::set_child_subreaper(Some(process::getpid()));
-    let mut spared = children();
-    let child = command.process_group(0).spawn()?;
-    let group = Pid::from_child(&child);
-    Ok((child, move || {
-        let _ = process::kill_process_group(group, Signal::KILL);
-        while let Some(pid) = children().into_iter().find(|pid| !spared.contains(pid)) {
-            // The program's own status is left for `Child`, which may be waiting for it right now.
-            let mut options = WaitIdOptions::EXITED;
-            options.set(WaitIdOptions::NOWAIT, pid == group);
-            let killed = process::kill_process(pid, Signal::KILL);
-            let _ = killed.and_then(|()| process::waitid(WaitId::Pid(pid), options));
-            spared.push(pid);
-        }
-    }))
-}
-
-/// Ctrl-C reaches every process of a console by itself.
-#[cfg(not(unix))]
-fn start(command: &mut Command) -> io::Result<(Child, impl FnOnce() + Send + use<>)> {
-    Ok((command.spawn()?, || ()))
 }

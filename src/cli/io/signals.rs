@@ -1,69 +1,95 @@
 //! Undoing a change on every way out of the process: return, error, panic or signal.
 //!
-//! Two changes need this: a temporary file must be removed, and the game must give the terminal
-//! back. A [`Guard`] holds the way to undo one. The first guard starts a thread that waits for a
-//! signal that would end the process, undoes every change, and then lets the signal end it.
+//! A temporary file must be removed, a file that was moved aside must be moved back, a program under
+//! test must be stopped, and the game must give the terminal back. A [`Guard`] holds the way to undo
+//! one such change. The first guard starts a thread that waits for a signal that would end the
+//! process, undoes every change, and then lets the signal end it.
 
+use std::collections::BTreeMap;
 use std::io;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 #[cfg(unix)]
 use signal_hook::consts::{
-    SIGALRM, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGXCPU, SIGXFSZ,
+    SIGABRT, SIGALRM, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGVTALRM, SIGXCPU,
+    SIGXFSZ,
 };
 
 /// The status with which Rust ends a process that has panicked.
 const PANIC_STATUS: i32 = 101;
 
-type Undo = Box<dyn FnOnce() + Send>;
+/// The signals that end a process by default, and that come from outside it.
+#[cfg(unix)]
+const FATAL_SIGNALS: [i32; 10] =
+    [SIGHUP, SIGINT, SIGQUIT, SIGABRT, SIGTERM, SIGALRM, SIGVTALRM, SIGUSR1, SIGUSR2, SIGXCPU];
 
-type Pending = MutexGuard<'static, Vec<Option<Undo>>>;
+/// A signal takes this lock and never gives it back, so no change can begin or be kept once the
+/// process is on its way out.
+static CHANGES: Mutex<Changes> =
+    Mutex::new(Changes { to_undo: BTreeMap::new(), next_number: 0, are_signals_watched: false });
 
-/// For each guard so far, what is still to be undone. A signal takes this lock and never gives it
-/// back, so no change can begin or be kept once the process is on its way out.
-static PENDING: Mutex<Vec<Option<Undo>>> = Mutex::new(Vec::new());
+struct Changes {
+    /// The way to undo each change that is in force, by the number of its guard.
+    to_undo: BTreeMap<u64, Box<dyn FnOnce() + Send>>,
+    next_number: u64,
+    are_signals_watched: bool,
+}
 
 /// A change that is undone when this is dropped or the process is told to end.
 pub struct Guard {
-    /// Its place in [`PENDING`].
-    index: usize,
+    number: u64,
 }
 
 impl Guard {
-    /// Makes a `change`, which gives a value and the way to undo it.
+    /// Makes a `change`, which returns a value and the way to undo it.
+    ///
+    /// If no thread can be started, signals keep their default action and undo nothing. Where that
+    /// is not good enough, call [`watch`] first.
     pub fn new<T, U: FnOnce() + Send + 'static>(
         change: impl FnOnce() -> io::Result<(T, U)>,
     ) -> io::Result<(T, Self)> {
-        let mut pending = pending();
-        if pending.is_empty() {
-            undo_on_fatal_signals()?;
-        }
+        let _ = watch();
+        let mut changes = lock();
         let (value, undo) = change()?;
-        pending.push(Some(Box::new(undo)));
-        Ok((value, Self { index: pending.len() - 1 }))
+        let number = changes.next_number;
+        changes.next_number += 1;
+        changes.to_undo.insert(number, Box::new(undo));
+        Ok((value, Self { number }))
     }
 
     /// Does `work` that depends on the change. If a signal comes, the change is undone only after
     /// the work.
     pub fn while_in_force<T>(&self, work: impl FnOnce() -> T) -> T {
-        let _pending = pending();
+        let _changes = lock();
         work()
     }
 
     /// Keeps the change, if `last_step` succeeds.
     pub fn keep(self, last_step: impl FnOnce() -> io::Result<()>) -> io::Result<()> {
-        let mut pending = pending();
-        last_step().map(|()| pending[self.index] = None)
+        let mut changes = lock();
+        last_step()?;
+        changes.to_undo.remove(&self.number);
+        Ok(())
     }
 }
 
 impl Drop for Guard {
     fn drop(&mut self) {
-        let mut pending = pending();
-        if let Some(undo) = pending[self.index].take() {
+        let mut changes = lock();
+        if let Some(undo) = changes.to_undo.remove(&self.number) {
             undo();
         }
     }
+}
+
+/// Makes sure that a signal which ends the process undoes every change first.
+pub fn watch() -> io::Result<()> {
+    let mut changes = lock();
+    if !changes.are_signals_watched {
+        undo_on_fatal_signals()?;
+        changes.are_signals_watched = true;
+    }
+    Ok(())
 }
 
 /// Makes a panic on any thread undo everything first, so that its message can be read, and then
@@ -71,10 +97,10 @@ impl Drop for Guard {
 pub fn undo_before_panic_message() {
     let print = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
-        // This thread may hold the lock already; unwinding then does the undoing.
-        let pending = PENDING.try_lock().map(undo_all);
+        // This thread may hold the lock already. Then the guards undo their changes as it unwinds.
+        let changes = CHANGES.try_lock().map(undo_all);
         print(panic);
-        if pending.is_ok() {
+        if changes.is_ok() {
             std::process::exit(PANIC_STATUS);
         }
     }));
@@ -83,8 +109,8 @@ pub fn undo_before_panic_message() {
 /// Whether our parent set `signal` to be ignored, as `nohup` does with SIGHUP, and a script with
 /// SIGINT and SIGQUIT for a command in the background. Such a signal must not be given a handler.
 ///
-/// Only Linux tells this to safe code, as a mask in which bit 0 is signal 1. Elsewhere `nohup` is
-/// known by its effect, which is that neither output is a terminal.
+/// Without `unsafe`, this can be found out only on Linux, from a mask in which bit 0 is signal 1.
+/// Elsewhere `nohup` is recognised by its effect, which is that neither output is a terminal.
 #[cfg(unix)]
 pub fn is_ignored(signal: i32) -> bool {
     use std::io::IsTerminal;
@@ -94,33 +120,42 @@ pub fn is_ignored(signal: i32) -> bool {
     let status = String::from_utf8_lossy(&status);
     let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
     match mask.and_then(|mask| u128::from_str_radix(mask.trim(), 16).ok()) {
-        Some(mask) => mask >> (signal - 1) & 1 == 1,
+        Some(mask) => mask & (1 << (signal - 1)) != 0,
         None => signal == SIGHUP && !io::stdout().is_terminal() && !io::stderr().is_terminal(),
     }
 }
 
 /// Undoes every change, the latest first, and hands the lock back to be held.
-fn undo_all(mut pending: Pending) -> Pending {
-    pending.iter_mut().rev().filter_map(Option::take).for_each(|undo| undo());
-    pending
+fn undo_all(mut changes: MutexGuard<'static, Changes>) -> MutexGuard<'static, Changes> {
+    while let Some((_, undo)) = changes.to_undo.pop_last() {
+        undo();
+    }
+    changes
 }
 
-fn pending() -> Pending {
-    PENDING.lock().unwrap_or_else(PoisonError::into_inner)
+fn lock() -> MutexGuard<'static, Changes> {
+    CHANGES.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 #[cfg(unix)]
 fn undo_on_fatal_signals() -> io::Result<()> {
-    let fatal = [SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGALRM, SIGUSR1, SIGUSR2, SIGXCPU, SIGXFSZ];
-    let watched = fatal.into_iter().filter(|&signal| !is_ignored(signal));
-    let mut signals = signal_hook::iterator::Signals::new(watched)?;
+    // Once SIGXFSZ is caught, a write past the file size limit is an ordinary error.
+    signal_hook::flag::register(SIGXFSZ, std::sync::Arc::default())?;
+
+    // A handler cannot be taken away again, so none is added until the thread is running.
+    let mut signals = signal_hook::iterator::Signals::new::<_, i32>([])?;
+    let handle = signals.handle();
     std::thread::Builder::new().spawn(move || {
-        // Once SIGXFSZ is caught, a write past the file size limit is an ordinary error.
-        for signal in signals.forever().filter(|&signal| signal != SIGXFSZ) {
-            let _pending = undo_all(pending());
+        for signal in signals.forever() {
+            let _changes = undo_all(lock());
             let _ = signal_hook::low_level::emulate_default_handler(signal);
         }
     })?;
+    for signal in FATAL_SIGNALS {
+        if !is_ignored(signal) {
+            handle.add_signal(signal)?;
+        }
+    }
     Ok(())
 }
 
@@ -130,7 +165,7 @@ fn undo_on_fatal_signals() -> io::Result<()> {
     const STATUS_CONTROL_C_EXIT: u32 = 0xC000_013A;
 
     let undo_and_exit = || {
-        let _pending = undo_all(pending());
+        let _changes = undo_all(lock());
         std::process::exit(STATUS_CONTROL_C_EXIT.cast_signed());
     };
     ctrlc::set_handler(undo_and_exit).map_err(io::Error::other)

@@ -1,0 +1,210 @@
+//! Finding an expected block of lines, such as a field with its clues, among the lines of an output.
+//!
+//! Other text may stand above and below the block, but one more row may not, since that is a bug.
+//! A line next to the block is taken for a row if it has only the symbols of one, and is not the
+//! input printed back. A timing such as `125` has those symbols too. So it must also be as long as a
+//! row, unless the solution had nothing in that place on its first input.
+
+use super::{Fault, Finder, Reading};
+
+/// The characters that end a prompt. Piped input is not echoed, so the first row of the answer may
+/// follow a prompt on the same line.
+const PROMPT_ENDS: [char; 3] = [':', '>', '?'];
+
+/// Whether an output has text directly above and directly below its answer.
+#[derive(Debug, Clone, Copy)]
+pub(in crate::check) struct Neighbours {
+    has_text_above: bool,
+    has_text_below: bool,
+}
+
+/// Looks for the `expected` lines. `known` is what stood next to them on the first input.
+pub(super) fn read(
+    output: &str,
+    expected: &str,
+    input: &str,
+    known: Option<Neighbours>,
+) -> Reading {
+    let block = Block::new(expected);
+    let lines: Vec<&str> = output.lines().map(str::trim_end).collect();
+    let expected = block.plain_form(&block.rows);
+    if let Some(neighbours) = block.find(&lines, input, known) {
+        return Reading {
+            got: expected.clone(),
+            expected,
+            fault: None,
+            lacks_numbers: false,
+            narrowed_finder: Finder::Lines(Some(known.unwrap_or(neighbours))),
+        };
+    }
+    let got = block.plain_form(block.most_similar(&lines));
+    let differs_in_spacing = !block.has_blank_cells && visible(&got).eq(visible(&expected));
+    Reading {
+        expected,
+        got,
+        fault: Some(if differs_in_spacing { Fault::Spacing } else { Fault::Wrong }),
+        lacks_numbers: false,
+        narrowed_finder: Finder::Lines(known),
+    }
+}
+
+/// The expected lines.
+struct Block<'a> {
+    text: &'a str,
+    /// The lines, without the blanks at their ends.
+    rows: Vec<&'a str>,
+    /// Whether a row starts with a blank, as in a garden. Blanks at the start of a line then matter.
+    has_blank_cells: bool,
+}
+
+impl<'a> Block<'a> {
+    fn new(text: &'a str) -> Self {
+        Self {
+            text,
+            rows: text.lines().map(str::trim_end).collect(),
+            has_blank_cells: text.lines().any(|line| line.starts_with(' ')),
+        }
+    }
+
+    /// What stands next to the block, if it is among `lines` with no extra row.
+    fn find(&self, lines: &[&str], input: &str, known: Option<Neighbours>) -> Option<Neighbours> {
+        let width = self.text.lines().next().unwrap_or_default().len();
+        let is_extra_row = |line: &str, text_may_stand_here: bool| {
+            let line = line.trim();
+            let is_echo = input.lines().any(|input_line| input_line.trim() == line);
+            self.has_only_cells(line) && !is_echo && (line.len() == width || !text_may_stand_here)
+        };
+        let allowed = known.unwrap_or(Neighbours { has_text_above: true, has_text_below: true });
+        for top in (0..=lines.len()).filter(|&top| self.starts(&lines[top..])) {
+            let above = lines[..top].last().copied().unwrap_or_default();
+            let below = lines.get(top + self.rows.len()).copied().unwrap_or_default();
+            if !is_extra_row(above, allowed.has_text_above)
+                && !is_extra_row(below, allowed.has_text_below)
+            {
+                return Some(Neighbours {
+                    has_text_above: !above.is_empty(),
+                    has_text_below: !below.is_empty(),
+                });
+            }
+        }
+        None
+    }
+
+    /// Whether `lines` start with the block. Blank rows at the end of the output may be left out.
+    fn starts(&self, lines: &[&str]) -> bool {
+        let mut common_indent = None;
+        for (index, row) in self.rows.iter().enumerate() {
+            let line = lines.get(index).copied().unwrap_or_default();
+            let Some(indent) = line.strip_suffix(row) else { return false };
+            if index == 0 && indent.trim_end().ends_with(PROMPT_ENDS) {
+                continue;
+            }
+            if !indent.trim().is_empty() {
+                return false;
+            }
+            let must_line_up = self.has_blank_cells && !row.is_empty();
+            if must_line_up && *common_indent.get_or_insert(indent) != indent {
+                return false;
+            }
+        }
+        true
+    }
+
+    /// The lines that are most like the block, between two lines of other text.
+    fn most_similar<'l>(&self, lines: &'l [&'l str]) -> &'l [&'l str] {
+        let candidates = lines.split(|line| self.is_prose(line)).map(|candidate| {
+            let blank_lines = candidate.iter().take_while(|line| line.is_empty()).count();
+            if self.has_blank_cells { candidate } else { &candidate[blank_lines..] }
+        });
+        let candidates = candidates.filter(|lines| lines.iter().any(|line| !line.is_empty()));
+        candidates.max_by_key(|candidate| self.similarity(candidate)).unwrap_or(lines)
+    }
+
+    /// How many characters of `lines` are those of the block.
+    fn similarity(&self, lines: &[&str]) -> usize {
+        let pairs = self.rows.iter().zip(lines);
+        pairs
+            .flat_map(|(row, line)| visible(row).zip(visible(line)))
+            .filter(|(a, b)| a == b)
+            .count()
+    }
+
+    /// Whether `line` has a word that the block could not have.
+    fn is_prose(&self, line: &str) -> bool {
+        let mut words = line.split(|character: char| !character.is_alphabetic());
+        words.any(|word| word.len() > 1 && !self.has_only_cells(word))
+    }
+
+    /// Whether `text` is made of digits and of characters that the block has, and is not blank.
+    fn has_only_cells(&self, text: &str) -> bool {
+        let is_cell = |character: char| character.is_ascii_digit() || self.text.contains(character);
+        !text.is_empty() && text.chars().all(is_cell)
+    }
+
+    /// `lines` without the blanks that do not matter, and without blank lines at the end.
+    fn plain_form(&self, lines: &[&str]) -> String {
+        let length = lines.iter().rposition(|line| !line.is_empty()).map_or(0, |last| last + 1);
+        let mut text = String::new();
+        // One line too many is enough to show the fault, and the output may have millions.
+        for line in lines[..length].iter().take(self.rows.len() + 1) {
+            text += if self.has_blank_cells { line } else { line.trim_start() };
+            text += "\n";
+        }
+        text
+    }
+}
+
+/// The characters of `text` that are not white space.
+pub(super) fn visible(text: &str) -> impl Iterator<Item = char> {
+    text.chars().filter(|character| !character.is_whitespace())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::check::Answer;
+
+    const FIELD: &str = "x 1\n1 1\n";
+
+    #[test]
+    fn a_field_may_be_indented_and_have_text_around_it() {
+        for output in [
+            " x 1 \r\n 1 1\n\n \n",
+            "Week 126\nInput:\nx *\n* *\n\nOutput:\n    x 1\n    1 1\ndone",
+            "Enter the field: x 1\n1 1\n12",
+        ] {
+            assert_eq!(Answer::Lines.find_in(output, FIELD), FIELD, "{output}");
+        }
+    }
+
+    #[test]
+    fn an_extra_row_or_cell_is_wrong() {
+        for output in ["x 1\n1 1\n0 0\n", "1 1\nx 1\n1 1\n", "0 x 1\n0 1 1\n", "x 1\n\n1 1\n"] {
+            assert!(!Answer::Lines.is_in(output, FIELD), "{output}");
+        }
+    }
+
+    #[test]
+    fn digits_below_the_field_are_wrong_if_they_were_not_there_at_first() {
+        let first = read(FIELD, FIELD, "", None);
+        assert_eq!(first.narrowed_finder.read("x 1\n1 1\n0", FIELD, "").fault, Some(Fault::Wrong));
+    }
+
+    #[test]
+    fn the_input_printed_back_is_no_extra_row() {
+        assert_eq!(read("x x\nx x\n", "x x\n", "x x\n", None).fault, None);
+    }
+
+    #[test]
+    fn a_garden_must_be_indented_evenly() {
+        assert!(Answer::Lines.is_in("\n    11\n   1*1", "   \n 11\n1*1\n"));
+        assert!(!Answer::Lines.is_in("\n11\n1*1", "   \n 11\n1*1\n"));
+        assert!(!Answer::Lines.is_in("00\n", "  \n"));
+    }
+
+    #[test]
+    fn a_wrong_field_is_picked_from_the_text_around_it() {
+        let output = "Input:\nx *\n* *\n\nOutput:\n\n  x 1\n  1 2\n\ndone";
+        assert_eq!(Answer::Lines.find_in(output, FIELD), "x 1\n1 2\n");
+    }
+}

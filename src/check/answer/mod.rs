@@ -1,0 +1,129 @@
+//! Finding the answer in what a solution prints.
+//!
+//! Solutions word their answers in every way, and print banners, timings and logs around them. To
+//! ask only that the right number appears somewhere would pass a program that prints all numbers.
+//! So a [`Finder`] remembers where the answer has stood on every input so far, and looks only there.
+//! A wrong program cannot stay lucky in one place for long.
+
+mod exact;
+mod lines;
+mod numbers;
+mod places;
+
+use std::borrow::Cow;
+
+use lines::Neighbours;
+use places::Places;
+
+/// The form of a puzzle's answer, which says how to look for it in an output. Terminal escape
+/// sequences, such as colours, are ignored in every form.
+///
+/// ```
+/// use puzl::check::Answer;
+///
+/// let output = "Day 11\nPart 1: 10605 (3 ms)\n";
+/// assert_eq!(Answer::Numbers.find_in(output, "10605\n"), "10605\n");
+/// assert!(!Answer::Numbers.is_in(output, "3\n"));
+/// ```
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Answer {
+    /// Whole numbers, which may stand anywhere in the output if they always stand there. A number
+    /// does not count if it touches a letter, follows `Part`, or has a unit of time after it.
+    Numbers,
+    /// Lines, which may be indented, have blanks at their ends, and have other text above and below
+    /// them. If a line of the answer starts with a blank, all must be indented alike.
+    Lines,
+    /// The whole output, to the last blank and line break, as a strict judge compares it. Lines may
+    /// end in CRLF.
+    Exact,
+}
+
+impl Answer {
+    /// What `output` gives as its answer, in a form that is the same for all right outputs. The
+    /// `expected` answer has one number on each line, or is the lines themselves. If the right
+    /// numbers are nowhere in the output, its last numbers are taken.
+    #[must_use]
+    pub fn find_in(self, output: &str, expected: &str) -> String {
+        Finder::new(self).read(output, expected, "").got
+    }
+
+    /// Whether `output` has the `expected` answer anywhere in it.
+    #[must_use]
+    pub fn is_in(self, output: &str, expected: &str) -> bool {
+        Finder::new(self).read(output, expected, "").fault.is_none()
+    }
+}
+
+/// Where one solution's answer has stood so far.
+#[derive(Debug, Clone)]
+pub(super) enum Finder {
+    /// The places of each expected number. It is empty at first.
+    Numbers(Vec<Places>),
+    /// What was next to the lines on the first input that passed.
+    Lines(Option<Neighbours>),
+    Exact,
+}
+
+/// What was found in one output.
+#[derive(Debug, Clone)]
+pub(super) struct Reading {
+    /// The right answer and the solution's, both in the same plain form.
+    pub expected: String,
+    pub got: String,
+    /// `None` if the answer is right.
+    pub fault: Option<Fault>,
+    /// Whether the answer is numbers, and `got` has too few.
+    pub lacks_numbers: bool,
+    /// The finder that also knows where the answer stood in this output.
+    pub narrowed_finder: Finder,
+}
+
+/// How an answer differs from the right one.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Fault {
+    Wrong,
+    /// Of two numbers, this one (1 or 2) is right, and the other has never been in any output.
+    OnlyOnePart(u8),
+    /// The right number is in the output, but not where the answer stood before.
+    Moved,
+    /// The lines differ only in their white space.
+    Spacing,
+    /// The content is right, but a strict judge rejects it for this reason.
+    Layout(&'static str),
+}
+
+impl Finder {
+    pub(super) fn new(form: Answer) -> Self {
+        match form {
+            Answer::Numbers => Self::Numbers(vec![]),
+            Answer::Lines => Self::Lines(None),
+            Answer::Exact => Self::Exact,
+        }
+    }
+
+    /// Looks for the `expected` answer in the `output` that a solution printed for `input`.
+    pub(super) fn read(&self, output: &str, expected: &str, input: &str) -> Reading {
+        let output = without_escape_sequences(output);
+        match self {
+            Self::Numbers(known) => places::read(&output, expected, known),
+            Self::Lines(known) => lines::read(&output, expected, input, *known),
+            Self::Exact => exact::read(&output, expected),
+        }
+    }
+}
+
+impl Reading {
+    /// Whether the solution gave a whole answer, be it right or wrong.
+    pub(super) fn is_complete(&self) -> bool {
+        !self.lacks_numbers && !self.got.is_empty()
+    }
+}
+
+/// `output` without the sequences that control a terminal, such as `ESC [1;32m`.
+pub(super) fn without_escape_sequences(output: &str) -> Cow<'_, str> {
+    if !output.contains('\x1b') {
+        return output.into();
+    }
+    anstream::adapter::strip_str(output).to_string().into()
+}

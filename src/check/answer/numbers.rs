@@ -1,0 +1,210 @@
+//! Picking the numbers out of a solution's output.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+/// The units that make the number before them a timing. Each may have an `s` after it.
+const UNITS_OF_TIME: &[&str] = &[
+    "ns",
+    "us",
+    "µs",
+    "μs",
+    "ms",
+    "s",
+    "h",
+    "nsec",
+    "usec",
+    "µsec",
+    "msec",
+    "sec",
+    "min",
+    "hr",
+    "nano",
+    "micro",
+    "milli",
+    "nanosecond",
+    "microsecond",
+    "millisecond",
+    "second",
+    "minute",
+    "hour",
+];
+
+/// A longer start of a line is taken to be data, and not a label.
+const MAX_LABEL_BYTES: usize = 120;
+
+/// A number in an output.
+#[derive(Debug)]
+pub(super) struct Number<'a> {
+    /// What stands before it on its line, such as `Answer 2: `.
+    pub label: Option<&'a str>,
+    /// Its value as puzl would print it, or `None` if it is not whole, as `0.25` and `1.5e+19` are not.
+    pub whole: Option<Cow<'a, str>>,
+}
+
+/// The numbers of `output`, in order.
+///
+/// `102,485` may be one number or a list of two. It is one, unless a part of it is `expected`.
+pub(super) fn numbers<'a>(output: &'a str, expected: &[&str]) -> Vec<Number<'a>> {
+    let mut numbers = vec![];
+    for line in output.lines() {
+        let mut scanned = 0;
+        while let Some(offset) = line[scanned..].bytes().position(|byte| byte.is_ascii_digit()) {
+            let start = scanned + offset;
+            let Literal { digits, end, is_whole } = Literal::at(line, start, expected);
+            scanned = end;
+            let before = &line[..start];
+            let after = &line[end..];
+            let is_part_number = digits.len() == 1 && ends_with_part(before);
+            if touches_letter(before, after) || is_part_number || starts_with_unit(after) {
+                continue;
+            }
+            let unsigned = without_minus_sign(before);
+            let label = unsigned.unwrap_or(before);
+            numbers.push(Number {
+                label: (label.len() <= MAX_LABEL_BYTES).then_some(label),
+                whole: is_whole.then(|| plain_form(&line[digits], unsigned.is_some())),
+            });
+        }
+    }
+    numbers
+}
+
+/// The extent of a number in its line.
+struct Literal {
+    /// The digits before any decimal point, with the commas between them.
+    digits: Range<usize>,
+    end: usize,
+    is_whole: bool,
+}
+
+impl Literal {
+    /// The number whose first digit is at `start`.
+    fn at(line: &str, start: usize, expected: &[&str]) -> Self {
+        let mut end = end_of_digits(line, start);
+        let is_in_list = line[..start].strip_suffix(',').is_some_and(ends_with_digit);
+        if !is_in_list && let Some(length) = grouped_length(&line[start..], expected) {
+            end = start + length;
+        }
+        let digits = start..end;
+
+        // Languages that compute in floats print a whole number as `8.0`.
+        let mut is_whole = true;
+        while line[end..].strip_prefix('.').is_some_and(starts_with_digit) {
+            let fraction = end + 1..end_of_digits(line, end + 1);
+            end = fraction.end;
+            is_whole &= line[fraction].bytes().all(|digit| digit == b'0');
+        }
+        if let Some(exponent) = line[end..].strip_prefix(['e', 'E']) {
+            let exponent = exponent.strip_prefix(['+', '-']).unwrap_or(exponent);
+            if starts_with_digit(exponent) {
+                end = end_of_digits(line, line.len() - exponent.len());
+                is_whole = false;
+            }
+        }
+        // JavaScript prints a `BigInt` as `8n`.
+        if line[end..].strip_prefix('n').is_some_and(|rest| !rest.starts_with(is_letter)) {
+            end += 1;
+        }
+        Self { digits, end, is_whole }
+    }
+}
+
+/// The length of the number at the start of `text`, if it has commas between its thousands.
+fn grouped_length(text: &str, expected: &[&str]) -> Option<usize> {
+    let length = text.bytes().take_while(|&byte| byte.is_ascii_digit() || byte == b',').count();
+    let number = text[..length].trim_end_matches(',');
+    let (first, rest) = number.split_once(',')?;
+    let is_grouped = first.len() <= 3 && rest.split(',').all(|group| group.len() == 3);
+    let is_list = number.split(',').any(|group| expected.contains(&group));
+    (is_grouped && !is_list).then_some(number.len())
+}
+
+/// `digits` with its sign, but without commas and leading zeros.
+fn plain_form(digits: &str, is_negative: bool) -> Cow<'_, str> {
+    let digits = digits.trim_start_matches(['0', ',']);
+    if digits.is_empty() {
+        "0".into()
+    } else if is_negative {
+        format!("-{}", digits.replace(',', "")).into()
+    } else if digits.contains(',') {
+        digits.replace(',', "").into()
+    } else {
+        digits.into()
+    }
+}
+
+/// `before` without the minus sign at its end, if it has one. After a word or a number, `-` is a hyphen.
+fn without_minus_sign(before: &str) -> Option<&str> {
+    before.strip_suffix('-').filter(|rest| !rest.ends_with(char::is_alphanumeric))
+}
+
+fn touches_letter(before: &str, after: &str) -> bool {
+    before.ends_with(is_letter) || after.starts_with(is_letter)
+}
+
+/// Chinese and Japanese put no blanks around a number, so only letters that have a case count.
+fn is_letter(character: char) -> bool {
+    character.is_lowercase() || character.is_uppercase()
+}
+
+/// Whether a number after `text` would be that of a part, as in `Part 1`, `part_2` or `PART #1`.
+fn ends_with_part(text: &str) -> bool {
+    let text = text.trim_end_matches([' ', '_', '-', '#']);
+    let last_word = &text[text.trim_end_matches(is_letter).len()..];
+    last_word.eq_ignore_ascii_case("part")
+}
+
+fn starts_with_unit(text: &str) -> bool {
+    let text = text.trim_start_matches([' ', '\t']);
+    let word = &text[..text.len() - text.trim_start_matches(is_letter).len()];
+    let singular = word.strip_suffix(['s', 'S']).unwrap_or(word);
+    let is_word = |unit: &&str| [word, singular].iter().any(|word| word.eq_ignore_ascii_case(unit));
+    !word.is_empty() && UNITS_OF_TIME.iter().any(is_word)
+}
+
+fn end_of_digits(line: &str, start: usize) -> usize {
+    start + line[start..].bytes().take_while(u8::is_ascii_digit).count()
+}
+
+fn starts_with_digit(text: &str) -> bool {
+    text.starts_with(|character: char| character.is_ascii_digit())
+}
+
+fn ends_with_digit(text: &str) -> bool {
+    text.ends_with(|character: char| character.is_ascii_digit())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The numbers of `output`, with `?` for one that is not whole.
+    fn listed(output: &str, expected: &[&str]) -> String {
+        let numbers = numbers(output, expected);
+        let all: Vec<_> = numbers.iter().map(|n| n.whole.as_deref().unwrap_or("?")).collect();
+        all.join(" ")
+    }
+
+    #[test]
+    fn numbers_are_read_as_languages_print_them() {
+        for (output, numbers) in [
+            ("Day 11\nPart 1: 10605 (3 ms)\nPart 2: 27 (0.25 s)\n", "11 10605 27"),
+            ("part_1=5, part2=6.\r\ntook 12µs, 3 Seconds, 1.5", "5 6 ?"),
+            ("PART #1 5\npart-2 -6\nfirst part 10605", "5 -6 10605"),
+            ("1 2 3\ns", "1 2 3"),
+            ("for 1-15: 008 solutions", "1 15 8"),
+            ("(5,6) [101,95,7,105]", "5 6 101 95 7 105"),
+            ("8.0 8n 8ns x8 8x 答案是8个", "8 8 8"),
+            ("1.5e+19 2E7 1e-05 v 1.2.3", "? ? ? ?"),
+            ("102,485, and -2,713,310,158", "102485 -2713310158"),
+        ] {
+            assert_eq!(listed(output, &[]), numbers, "{output}");
+        }
+    }
+
+    #[test]
+    fn commas_make_a_list_if_a_part_is_the_answer() {
+        assert_eq!(listed("999,728", &["728"]), "999 728");
+    }
+}

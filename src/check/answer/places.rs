@@ -1,0 +1,201 @@
+//! Finding expected numbers by their places among the numbers of an output.
+//!
+//! In `There are 8 numbers up to 15`, the 8 is the first number from the start and the second from
+//! the end. Each expected number keeps the places that have been right on every input so far, and a
+//! run fails when it has none left.
+
+use super::numbers::{Number, numbers};
+use super::{Fault, Finder, Reading};
+
+/// If an output has the right number very often, only this many at each end are remembered.
+const MATCHES_AT_EACH_END: usize = 16;
+
+/// The places that have always been right for one expected number, the likeliest first. It is empty
+/// until that number has been in an output.
+pub(in crate::check) type Places = Vec<Place>;
+
+/// A way to pick one of the numbers of an output.
+#[derive(Debug, Clone)]
+pub(in crate::check) struct Place {
+    /// If given, only the numbers with this label are counted. That finds an answer between two logs
+    /// whose lengths vary.
+    label: Option<String>,
+    position: Position,
+}
+
+/// How many numbers stand before a number, or after it.
+#[derive(Debug, Clone, Copy)]
+enum Position {
+    FromStart(usize),
+    FromEnd(usize),
+}
+
+impl Place {
+    /// The index of the number at this place.
+    fn index_in(&self, numbers: &[Number]) -> Option<usize> {
+        let mut counted = counted_with(self.label.as_deref(), numbers);
+        match self.position {
+            Position::FromStart(before) => counted.nth(before),
+            Position::FromEnd(after) => counted.nth_back(after),
+        }
+    }
+
+    /// Every place that picks the number at `index`.
+    fn all_of(index: usize, numbers: &[Number]) -> Places {
+        let mut labels = vec![None];
+        labels.extend(numbers[index].label.map(Some));
+        let mut places = vec![];
+        for label in labels {
+            let before = counted_with(label, &numbers[..index]).count();
+            let after = counted_with(label, &numbers[index + 1..]).count();
+            for position in [Position::FromEnd(after), Position::FromStart(before)] {
+                places.push(Self { label: label.map(str::to_owned), position });
+            }
+        }
+        places
+    }
+}
+
+/// The indexes of the numbers that have `label`, or of all if there is no label.
+fn counted_with(label: Option<&str>, numbers: &[Number]) -> impl DoubleEndedIterator<Item = usize> {
+    (0..numbers.len()).filter(move |&index| label.is_none() || numbers[index].label == label)
+}
+
+/// Looks for the `expected` numbers, one on each line, at the places that are `known` for them.
+pub(super) fn read(output: &str, expected: &str, known: &[Places]) -> Reading {
+    let wanted: Vec<String> = whole_numbers(expected);
+    let wanted: Vec<&str> = wanted.iter().map(String::as_str).collect();
+    let numbers = numbers(output, &wanted);
+
+    let mut narrowed = known.to_vec();
+    narrowed.resize(wanted.len().max(known.len()), Places::new());
+    let mut wrong = vec![];
+    for (part, (places, number)) in narrowed.iter_mut().zip(&wanted).enumerate() {
+        let right = right_places(number, places, &numbers);
+        if right.is_empty() {
+            wrong.push(part);
+        } else {
+            *places = right;
+        }
+    }
+
+    let got = answers(&narrowed[..wanted.len()], &wanted, &numbers);
+    let is_in_output = |part: usize| numbers.iter().any(|number| is(number, wanted[part]));
+    let fault = match wrong[..] {
+        [] => None,
+        [part] if wanted.len() == 2 && narrowed[part].is_empty() => {
+            Some(Fault::OnlyOnePart(if part == 0 { 2 } else { 1 }))
+        }
+        _ if wrong.iter().copied().all(is_in_output) => Some(Fault::Moved),
+        _ => Some(Fault::Wrong),
+    };
+    Reading {
+        expected: on_lines(&wanted),
+        got: on_lines(&got),
+        fault,
+        lacks_numbers: got.len() < wanted.len(),
+        narrowed_finder: Finder::Numbers(narrowed),
+    }
+}
+
+/// The `known` places that hold `wanted`. If none is known yet, all places that hold it.
+fn right_places(wanted: &str, known: &Places, numbers: &[Number]) -> Places {
+    let holds_it = |index: &usize| is(&numbers[*index], wanted);
+    if !known.is_empty() {
+        let mut right = known.clone();
+        right.retain(|place| place.index_in(numbers).as_ref().is_some_and(holds_it));
+        return right;
+    }
+    let mut matches = (0..numbers.len()).filter(holds_it);
+    let first: Vec<usize> = matches.by_ref().take(MATCHES_AT_EACH_END).collect();
+    let last = matches.rev().take(MATCHES_AT_EACH_END);
+    let latest_first = last.chain(first.into_iter().rev());
+    latest_first.flat_map(|index| Place::all_of(index, numbers)).collect()
+}
+
+/// What the output gives for each wanted number: the number at its likeliest place, or else a guess.
+fn answers<'a>(places: &[Places], wanted: &[&str], numbers: &'a [Number]) -> Vec<&'a str> {
+    let index_at = |places: &Places| places.iter().find_map(|place| place.index_in(numbers));
+    let mut indexes: Vec<Option<usize>> = places.iter().map(index_at).collect();
+    for part in (0..wanted.len()).rev().filter(|&part| places[part].is_empty()) {
+        // The guess is the last whole number between the answers to the other parts.
+        let start = indexes[..part].iter().flatten().last().map_or(0, |index| index + 1);
+        let end = indexes[part + 1..].iter().flatten().next().map_or(numbers.len(), |&index| index);
+        let mut candidates = (start..end).rev().filter(|&index| numbers[index].whole.is_some());
+        // Between two answers stands the label of the second, as in `Answer 2:`. It is much shorter.
+        let is_last_part = part + 1 == wanted.len();
+        let least_length = if is_last_part { 0 } else { wanted[part].len() / 2 };
+        let is_long_enough = |&index: &usize| {
+            numbers[index].whole.as_ref().is_some_and(|whole| whole.len() >= least_length)
+        };
+        indexes[part] = candidates.clone().find(is_long_enough).or_else(|| candidates.next());
+    }
+    indexes.into_iter().filter_map(|index| numbers[index?].whole.as_deref()).collect()
+}
+
+fn is(number: &Number, wanted: &str) -> bool {
+    number.whole.as_deref() == Some(wanted)
+}
+
+fn whole_numbers(text: &str) -> Vec<String> {
+    numbers(text, &[]).into_iter().filter_map(|number| Some(number.whole?.into_owned())).collect()
+}
+
+fn on_lines(numbers: &[&str]) -> String {
+    numbers.iter().flat_map(|number| [number, "\n"]).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::check::Answer;
+
+    /// The reading of the last output, after learning from the others. Each comes with its answer.
+    fn last_reading(runs: &[(&str, &str)]) -> Reading {
+        let (&(output, expected), earlier) = runs.split_last().unwrap();
+        let mut finder = Finder::new(Answer::Numbers);
+        for (output, expected) in earlier {
+            let reading = finder.read(output, expected, "");
+            assert_eq!(reading.fault, None, "{output}");
+            finder = reading.narrowed_finder;
+        }
+        finder.read(output, expected, "")
+    }
+
+    #[test]
+    fn the_answer_may_stand_anywhere_if_it_always_stands_there() {
+        for runs in [
+            [("8 between 1 and 15", "8"), ("13 between 1 and 25", "13")],
+            [("3\n2 3 4", "3"), ("4\n2 3 4 5", "4")],
+            [("2 3\ntotal 2, took 17", "2"), ("2 3 4\ntotal 3, took 5.5", "3")],
+            [("0 1\nA 1: 7\n0 1\nA 2: 9", "7\n9"), ("0\nA 1: 5\n0\nA 2: 6", "5\n6")],
+            [("second 9 first 7", "7\n9"), ("second 6 first 5", "5\n6")],
+        ] {
+            assert_eq!(last_reading(&runs).fault, None, "{runs:?}");
+        }
+    }
+
+    #[test]
+    fn printing_every_number_is_no_answer() {
+        let reading = last_reading(&[("0 1 2 3", "2"), ("0 1 2 3 4 5", "3")]);
+        assert_eq!(reading.fault, Some(Fault::Moved));
+    }
+
+    #[test]
+    fn a_wrong_answer_is_taken_from_where_the_right_ones_stood() {
+        let reading = last_reading(&[("8 between 1 and 15", "8"), ("12 between 1 and 25", "13")]);
+        assert_eq!((reading.fault, reading.got.as_str()), (Some(Fault::Wrong), "12\n"));
+    }
+
+    #[test]
+    fn on_the_first_input_a_wrong_answer_is_guessed() {
+        for (output, got) in [
+            ("Answer 1: 10000\nAnswer 2: 0 (0.5)", "10000\n0\n"),
+            ("Answer 1: 10000\nAnswer 2: 2713310158 in 10000 rounds", "10000\n2713310158\n"),
+            ("[101, 105]\n10605", "10605\n"),
+            ("1.5e+19", ""),
+        ] {
+            assert_eq!(Answer::Numbers.find_in(output, "10605\n2713310158\n"), got, "{output}");
+        }
+    }
+}

@@ -1,0 +1,151 @@
+//! Choosing the inputs of a check, and the helpers that the puzzles share for making them.
+
+use std::collections::HashSet;
+use std::fmt::Display;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::ops::RangeInclusive;
+use std::vec;
+
+use dashu_int::IBig;
+
+use super::{Check, Puzzle};
+use crate::error::{Error, Result};
+use crate::explanation::brief;
+use crate::{Integer, Random};
+
+/// The largest bound on the N of the grid, the items of day 11, and the side of a field.
+pub(super) const MAX_BOUND: u64 = 1000;
+
+/// If this many random inputs in a row have all been used before, there are taken to be no more.
+const MAX_DRAWS: usize = 1000;
+
+/// A [`TextSet`] stops growing at this many texts, where it takes about 18 MiB.
+const MAX_REMEMBERED: usize = 1_000_000;
+
+/// The inputs of one check, in order. No two have the same text.
+pub(super) struct Inputs<'a, P: Puzzle> {
+    puzzle: &'a P,
+    /// The user's own input, and the puzzle's fixed ones.
+    fixed: vec::IntoIter<P::Input>,
+    random: Random,
+    used: TextSet,
+    given: u64,
+    runs: u64,
+}
+
+impl<'a, P: Puzzle> Inputs<'a, P> {
+    pub(super) fn new(check: Check, puzzle: &'a P, own_input: Option<P::Input>) -> Self {
+        let fixed: Vec<_> = own_input.into_iter().chain(puzzle.fixed_inputs()).collect();
+        Self {
+            puzzle,
+            fixed: fixed.into_iter(),
+            random: Random::new(check.seed),
+            used: TextSet::default(),
+            given: 0,
+            runs: check.runs,
+        }
+    }
+
+    /// `input`, unless it has been used before.
+    fn if_new(&mut self, input: P::Input) -> Option<P::Input> {
+        let is_new = self.used.insert(&self.puzzle.text(&input));
+        is_new.then_some(input)
+    }
+
+    fn next_fixed(&mut self) -> Option<P::Input> {
+        loop {
+            let input = self.fixed.next()?;
+            if let Some(input) = self.if_new(input) {
+                return Some(input);
+            }
+        }
+    }
+
+    fn next_random(&mut self) -> Option<P::Input> {
+        let mut size = self.given as f64 / self.runs as f64;
+        for _ in 0..MAX_DRAWS {
+            let input = self.puzzle.random_input(size, &mut self.random);
+            if let Some(input) = self.if_new(input) {
+                return Some(input);
+            }
+            // There are few small inputs, so after a repeat the next draw is a little larger.
+            size = f64::min(size * 1.1, 1.0);
+        }
+        None
+    }
+
+    fn next_largest(&mut self) -> Option<P::Input> {
+        let input = self.puzzle.largest_input(&mut self.random);
+        self.if_new(input)
+    }
+}
+
+impl<P: Puzzle> Iterator for Inputs<'_, P> {
+    type Item = P::Input;
+
+    fn next(&mut self) -> Option<P::Input> {
+        if self.given == self.runs {
+            return None;
+        }
+        self.given += 1;
+        let is_last_of_several = self.given == self.runs && self.runs > 1;
+        if is_last_of_several && let Some(largest) = self.next_largest() {
+            return Some(largest);
+        }
+        self.next_fixed().or_else(|| self.next_random()).or_else(|| self.next_largest())
+    }
+}
+
+/// A set of texts in bounded memory. It keeps a 64-bit hash of each, since one input can take
+/// megabytes. A collision only makes a check skip an input.
+#[derive(Default)]
+pub(super) struct TextSet(HashSet<u64>);
+
+impl TextSet {
+    /// Adds `text`, and says whether it is new.
+    pub(super) fn insert(&mut self, text: &str) -> bool {
+        if self.0.len() == MAX_REMEMBERED {
+            return !self.contains(text);
+        }
+        self.0.insert(Self::hash(text))
+    }
+
+    pub(super) fn contains(&self, text: &str) -> bool {
+        self.0.contains(&Self::hash(text))
+    }
+
+    fn hash(text: &str) -> u64 {
+        BuildHasherDefault::<DefaultHasher>::default().hash_one(text)
+    }
+}
+
+/// A number from the start of `range`, where `size` is the fraction of the range to draw from. One
+/// draw in three is the largest number there, since that is where a buffer overflows.
+pub(super) fn draw(range: &RangeInclusive<u64>, size: f64, random: &mut Random) -> u64 {
+    let most = ((range.end() - range.start()) as f64 * size).ceil() as u64;
+    let offset = if random.below(3) == 0 { most } else { random.below(most + 1) };
+    range.start() + offset
+}
+
+/// The `allowed` values up to `max`, which must be one of them. `name` says what the values are.
+pub(super) fn up_to<T>(
+    max: &Integer,
+    allowed: RangeInclusive<T>,
+    name: &str,
+) -> Result<RangeInclusive<T>>
+where
+    T: TryFrom<IBig> + PartialOrd + Display,
+{
+    match T::try_from(max.big().clone()) {
+        Ok(max) if allowed.contains(&max) => {
+            let (least, _) = allowed.into_inner();
+            Ok(least..=max)
+        }
+        _ => Err(Error::Invalid(format!(
+            "found {} as the largest {name}, expected {} to {}",
+            brief(max),
+            allowed.start(),
+            brief(allowed.end())
+        ))),
+    }
+}

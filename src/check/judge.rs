@@ -1,0 +1,237 @@
+//! From runs to a verdict: trying the inputs, and making sure that a failure is what it seems.
+
+use super::failure::{Failure, SecondRun};
+use super::inputs::Inputs;
+use super::runner::{Attempt, Runner};
+use super::shrink::{Shrunk, shrink};
+use super::{Check, Ending, Options, Puzzle, Report};
+use crate::error::Result;
+use crate::monkey_business::Mistakes;
+use crate::{Monitor, Random};
+
+/// On a small input, a mistake can give the solution's number by chance. So before it is named, it
+/// is tried on this many inputs of the largest size.
+const RUNS_TO_CONFIRM_MISTAKES: usize = 2;
+
+/// Tries the inputs of `check`, and investigates a failure if there is one.
+pub(super) fn judge<P: Puzzle>(
+    check: Check,
+    mut runner: Runner<P>,
+    options: &Options<P::Input>,
+    monitor: &dyn Monitor,
+) -> Result<Report> {
+    let mut report = Report::default();
+    match try_inputs(check, &mut runner, options, &mut report, monitor)? {
+        Verdict::Passed => {}
+        Verdict::PassedAsPosed(limitation) => report.limitation = Some(limitation),
+        Verdict::Untested(attempt) => {
+            let mut failure = Failure::new(attempt);
+            failure.is_untested = true;
+            report.failure = Some(failure);
+        }
+        Verdict::Failed(failed) => {
+            monitor.note(&format!("input {} fails; looking for a smaller one", failed.number));
+            report.failure = Some(investigate(check, &mut runner, failed, monitor)?);
+        }
+    }
+    report.runs = runner.runs();
+    Ok(report)
+}
+
+enum Verdict<I> {
+    Passed,
+    /// The solution is right for the puzzle as it is posed, with this limitation.
+    PassedAsPosed(String),
+    /// It ended without reading its first input.
+    Untested(Attempt<I>),
+    Failed(Failed<I>),
+}
+
+/// The failures among the inputs of a check. Unless the check keeps going, there is only one.
+struct Failed<I> {
+    first: Attempt<I>,
+    /// The number of the first failing input, counted from 1.
+    number: u64,
+    /// The failure with the shortest input, which is where shrinking starts.
+    shortest: Attempt<I>,
+    passes_own_input: bool,
+}
+
+/// Runs the solution on each input, and counts the inputs and the passes in `report`.
+fn try_inputs<P: Puzzle>(
+    check: Check,
+    runner: &mut Runner<P>,
+    options: &Options<P::Input>,
+    report: &mut Report,
+    monitor: &dyn Monitor,
+) -> Result<Verdict<P::Input>> {
+    let puzzle = runner.puzzle();
+    let mut failed: Option<Failed<P::Input>> = None;
+    let mut failed_optional = None;
+    let mut passes_own_input = false;
+    for input in Inputs::new(check, puzzle, options.own_input.clone()) {
+        monitor.progress(report.inputs, Some(check.runs));
+        let attempt = runner.attempt(input)?;
+        report.inputs += 1;
+        report.passed += u64::from(attempt.has_passed());
+        let is_first = report.inputs == 1;
+        let is_own_input = is_first && options.own_input.is_some();
+        let is_untested = is_first && attempt.run.ignored_input && !attempt.run.was_stopped();
+
+        if attempt.has_passed() && !is_untested {
+            runner.learn_from(&attempt);
+            passes_own_input |= is_own_input;
+            continue;
+        }
+        if failed.is_none()
+            && let Some(limitation) = fixed_at_posed_input(runner, &attempt)?
+        {
+            return Ok(Verdict::PassedAsPosed(limitation));
+        }
+        if is_untested {
+            return Ok(Verdict::Untested(attempt));
+        }
+        let number = report.inputs;
+        let new_failure = |attempt: Attempt<P::Input>| Failed {
+            first: attempt.clone(),
+            number,
+            shortest: attempt,
+            passes_own_input,
+        };
+        if !is_own_input && let Some(name) = puzzle.optional_input(&attempt.input) {
+            failed_optional = Some((name, new_failure(attempt)));
+            continue;
+        }
+        runner.learn_from(&attempt);
+        match &mut failed {
+            None => failed = Some(new_failure(attempt)),
+            Some(failed) if attempt.text.len() < failed.shortest.text.len() => {
+                failed.shortest = attempt;
+            }
+            Some(_) => {}
+        }
+        if !options.keep_going {
+            break;
+        }
+    }
+    Ok(match (failed, failed_optional) {
+        (Some(failed), _) => Verdict::Failed(failed),
+        (None, Some((_, failed))) if report.passed == 0 => Verdict::Failed(failed),
+        (None, Some((name, _))) => Verdict::PassedAsPosed(format!("it fails only on {name}")),
+        (None, None) => Verdict::Passed,
+    })
+}
+
+/// If the solution answers only the one input that the puzzle asks about, a note that says so.
+fn fixed_at_posed_input<P: Puzzle>(
+    runner: &mut Runner<P>,
+    attempt: &Attempt<P::Input>,
+) -> Result<Option<String>> {
+    let puzzle = runner.puzzle();
+    let Some(posed) = puzzle.posed_input() else { return Ok(None) };
+    let form = puzzle.answer_form();
+    let posed_answer = puzzle.answer(&posed)?;
+    let gives_posed_answer = |attempt: &Attempt<P::Input>| {
+        attempt.run.has_finished() && form.is_in(&attempt.run.output, &posed_answer)
+    };
+    if !gives_posed_answer(attempt) {
+        return Ok(None);
+    }
+    let posed = puzzle.text(&posed);
+    let posed = posed.trim();
+    if attempt.run.ignored_input {
+        let note = format!("it reads no input, and is right for the puzzle's own input, {posed}");
+        return Ok(Some(note));
+    }
+    // A solution that falls back on the posed input only sometimes, as for 0, has a bug.
+    for input in puzzle.fixed_inputs() {
+        if puzzle.answer(&input)? == posed_answer {
+            continue;
+        }
+        let other = runner.attempt(input)?;
+        if other.has_passed() || !gives_posed_answer(&other) {
+            return Ok(None);
+        }
+    }
+    Ok(Some(format!(
+        "it prints the same for every input, and is right only for the puzzle's own input, {posed}"
+    )))
+}
+
+/// Shrinks a failure, runs it a second time, and looks for its cause.
+fn investigate<P: Puzzle>(
+    check: Check,
+    runner: &mut Runner<P>,
+    failed: Failed<P::Input>,
+    monitor: &dyn Monitor,
+) -> Result<Failure> {
+    let Shrunk { mut attempt, mut is_smallest } = shrink(runner, failed.shortest.clone(), monitor)?;
+    let mut second = runner.attempt(attempt.input.clone())?;
+    if matches!(attempt.run.ending, Ending::TimedOut(timeout) if timeout < runner.timeout()) {
+        // It had less than the full timeout, so only the second run counts.
+        if second.has_passed() {
+            attempt = failed.shortest;
+            is_smallest = false;
+            second = runner.attempt(attempt.input.clone())?;
+        } else {
+            attempt = second.clone();
+        }
+    }
+
+    let mut mistakes = Mistakes::new();
+    let mut working = String::new();
+    if attempt.has_wrong_answer() {
+        mistakes = confirmed_mistakes(check, runner, &attempt, &failed.first)?;
+        if mistakes.is_empty() {
+            working = runner.puzzle().working(&attempt.input, &attempt.reading.got)?;
+        }
+    }
+    let second_run = SecondRun::compare(&attempt, &second);
+    let mut failure = Failure::new(attempt);
+    failure.is_smallest = is_smallest;
+    failure.mistakes = mistakes;
+    failure.working = working;
+    failure.second_run = second_run;
+    failure.passes_own_input = failed.passes_own_input;
+    failure.has_constant_output = runner.has_constant_output();
+    Ok(failure)
+}
+
+/// The mistakes that explain the `smallest` failure, the `first` one, and those on some large inputs.
+fn confirmed_mistakes<P: Puzzle>(
+    check: Check,
+    runner: &mut Runner<P>,
+    smallest: &Attempt<P::Input>,
+    first: &Attempt<P::Input>,
+) -> Result<Mistakes> {
+    let puzzle = runner.puzzle();
+    let mut mistakes = puzzle.mistakes(&smallest.input, &smallest.reading.got)?;
+    if first.text != smallest.text {
+        keep_those_that_explain(&mut mistakes, first, puzzle)?;
+    }
+    let mut random = Random::stream(check.seed, 1);
+    for _ in 0..RUNS_TO_CONFIRM_MISTAKES {
+        if mistakes.is_empty() {
+            break;
+        }
+        let large = runner.attempt(puzzle.largest_input(&mut random))?;
+        if large.has_wrong_answer() {
+            keep_those_that_explain(&mut mistakes, &large, puzzle)?;
+        }
+    }
+    Ok(mistakes)
+}
+
+fn keep_those_that_explain<P: Puzzle>(
+    mistakes: &mut Mistakes,
+    failed: &Attempt<P::Input>,
+    puzzle: &P,
+) -> Result<()> {
+    if mistakes.is_empty() || !failed.has_wrong_answer() {
+        mistakes.clear();
+        return Ok(());
+    }
+    let fitting = puzzle.mistakes(&failed.input, &failed.reading.got)?;
+    mistakes.retain(|name, _| fitting.contains_key(name));
+    Ok(())
+}

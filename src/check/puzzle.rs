@@ -1,0 +1,82 @@
+//! What a check needs to know of a puzzle.
+
+use super::answer::Answer;
+use crate::Random;
+use crate::error::Result;
+use crate::monkey_business::Mistakes;
+
+/// A puzzle's inputs and answers. Every correct solution must be able to pass on these inputs.
+pub trait Puzzle {
+    /// One input, before it is written as text.
+    type Input: Clone;
+
+    /// The form of the answer.
+    const ANSWER: Answer = Answer::Numbers;
+
+    /// The puzzle's own example, and then its edge cases.
+    fn fixed_inputs(&self) -> Vec<Self::Input>;
+
+    /// A random input. `size` is above 0 and at most 1, which allows the largest.
+    fn random_input(&self, size: f64, random: &mut Random) -> Self::Input;
+
+    /// Inputs that are smaller than `input`. Big steps should come first, since they save runs.
+    fn smaller(&self, input: &Self::Input) -> impl Iterator<Item = Self::Input>;
+
+    /// What a solution is given.
+    fn text(&self, input: &Self::Input) -> String;
+
+    /// What a solution should print.
+    ///
+    /// # Errors
+    ///
+    /// If the answer is past one of puzl's limits.
+    fn answer(&self, input: &Self::Input) -> Result<String>;
+
+    /// The form of the answer, for a puzzle where that depends on its settings.
+    fn answer_form(&self) -> Answer {
+        Self::ANSWER
+    }
+
+    /// An input of the largest size.
+    fn largest_input(&self, random: &mut Random) -> Self::Input {
+        self.random_input(1.0, random)
+    }
+
+    /// The input that `text` holds, or `None` if it is no valid input.
+    fn parse(&self, _text: &str) -> Option<Self::Input> {
+        None
+    }
+
+    /// The one input that the puzzle asks about, if it names one. A solution that always prints the
+    /// answer for this input passes.
+    fn posed_input(&self) -> Option<Self::Input> {
+        None
+    }
+
+    /// If the puzzle does not demand that a solution handles `input`, a name for that input which
+    /// says why, such as "the example, which is shorter than real inputs". A solution that fails
+    /// only on such inputs passes.
+    fn optional_input(&self, _input: &Self::Input) -> Option<String> {
+        None
+    }
+
+    /// The common mistakes that would give `got`, which is a wrong answer as [`Answer::find_in`]
+    /// returns it.
+    ///
+    /// # Errors
+    ///
+    /// If trying a mistake is past one of puzl's limits.
+    fn mistakes(&self, _input: &Self::Input, _got: &str) -> Result<Mistakes> {
+        Ok(Mistakes::new())
+    }
+
+    /// Intermediate results that a solution which printed `got` can be compared with. They are
+    /// shown if no common mistake fits.
+    ///
+    /// # Errors
+    ///
+    /// If the answer is past one of puzl's limits.
+    fn working(&self, _input: &Self::Input, _got: &str) -> Result<String> {
+        Ok(String::new())
+    }
+}

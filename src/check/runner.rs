@@ -1,0 +1,157 @@
+//! Running a solution on one input after another, and remembering what the runs have shown.
+
+use std::time::{Duration, Instant};
+
+use super::answer::{Finder, Reading};
+use super::inputs::TextSet;
+use super::{Ending, Puzzle, Run};
+use crate::error::Result;
+
+/// One run of the solution, with the answer that was found in its output.
+#[derive(Clone)]
+pub(super) struct Attempt<I> {
+    pub input: I,
+    pub text: String,
+    pub run: Run,
+    pub reading: Reading,
+}
+
+impl<I> Attempt<I> {
+    pub(super) fn has_passed(&self) -> bool {
+        self.run.has_finished() && self.reading.fault.is_none()
+    }
+
+    /// Whether the solution ran to its end and gave a complete answer, which is wrong.
+    pub(super) fn has_wrong_answer(&self) -> bool {
+        self.run.has_finished() && self.reading.fault.is_some() && self.reading.is_complete()
+    }
+
+    /// Whether the solution did the same as in `other`, as far as that matters to the verdict.
+    pub(super) fn behaves_like(&self, other: &Self) -> bool {
+        match (&self.run.ending, &other.run.ending) {
+            (Ending::Finished, Ending::Finished) => self.reading.got == other.reading.got,
+            (Ending::Crashed(_), Ending::Crashed(_)) => true,
+            _ => self.run.was_stopped() && other.run.was_stopped(),
+        }
+    }
+}
+
+/// Runs one solution on the inputs of one puzzle.
+pub(super) struct Runner<'a, P> {
+    puzzle: &'a P,
+    solution: &'a mut dyn FnMut(&str, Duration) -> Result<Run>,
+    timeout: Duration,
+    finder: Finder,
+    runs: u64,
+    passed: TextSet,
+    /// The longest run that ended by itself.
+    slowest: Option<Duration>,
+    variety: Variety,
+}
+
+impl<'a, P: Puzzle> Runner<'a, P> {
+    pub(super) fn new(
+        puzzle: &'a P,
+        solution: &'a mut dyn FnMut(&str, Duration) -> Result<Run>,
+        timeout: Duration,
+    ) -> Self {
+        Self {
+            puzzle,
+            solution,
+            timeout,
+            finder: Finder::new(puzzle.answer_form()),
+            runs: 0,
+            passed: TextSet::default(),
+            slowest: None,
+            variety: Variety::default(),
+        }
+    }
+
+    /// Runs the solution on `input`, with the full timeout.
+    pub(super) fn attempt(&mut self, input: P::Input) -> Result<Attempt<P::Input>> {
+        self.attempt_within(input, self.timeout)
+    }
+
+    pub(super) fn attempt_within(
+        &mut self,
+        input: P::Input,
+        timeout: Duration,
+    ) -> Result<Attempt<P::Input>> {
+        let text = self.puzzle.text(&input);
+        let started = Instant::now();
+        let run = (self.solution)(&text, timeout)?;
+        self.runs += 1;
+        if !run.was_stopped() {
+            self.slowest = self.slowest.max(Some(started.elapsed()));
+        }
+
+        // A run that was stopped has failed anyway, and its output may be huge.
+        let output = if run.was_stopped() { "" } else { &run.output };
+        let reading = self.finder.read(output, &self.puzzle.answer(&input)?, &text);
+        self.variety.record(&run, &reading);
+        let attempt = Attempt { input, text, run, reading };
+        if attempt.has_passed() {
+            self.passed.insert(&attempt.text);
+        }
+        Ok(attempt)
+    }
+
+    /// From now on, looks for the answer only where it stood in `attempt` too.
+    pub(super) fn learn_from(&mut self, attempt: &Attempt<P::Input>) {
+        if attempt.run.has_finished() {
+            self.finder = attempt.reading.narrowed_finder.clone();
+        }
+    }
+
+    pub(super) fn puzzle(&self) -> &'a P {
+        self.puzzle
+    }
+
+    pub(super) fn timeout(&self) -> Duration {
+        self.timeout
+    }
+
+    pub(super) fn runs(&self) -> u64 {
+        self.runs
+    }
+
+    pub(super) fn slowest_run(&self) -> Option<Duration> {
+        self.slowest
+    }
+
+    pub(super) fn has_passed_on(&self, input: &P::Input) -> bool {
+        self.passed.contains(&self.puzzle.text(input))
+    }
+
+    /// Whether the solution has printed the same on every run, though the right answers differed.
+    pub(super) fn has_constant_output(&self) -> bool {
+        self.variety.have_answers_differed && !self.variety.have_outputs_differed
+    }
+}
+
+/// Whether the runs so far differ from the first, in what was expected and in what was printed.
+#[derive(Default)]
+struct Variety {
+    first_answer: Option<String>,
+    first_output: Option<String>,
+    have_answers_differed: bool,
+    have_outputs_differed: bool,
+}
+
+impl Variety {
+    fn record(&mut self, run: &Run, reading: &Reading) {
+        if self.have_outputs_differed {
+            return;
+        }
+        // Where there is an answer, only that is compared, since a timing beside it always differs.
+        let output = if run.has_finished() && !reading.got.is_empty() {
+            reading.got.clone()
+        } else {
+            format!("{}{}", run.output, run.errors)
+        };
+        let first_answer = self.first_answer.get_or_insert_with(|| reading.expected.clone());
+        let first_output = self.first_output.get_or_insert_with(|| output.clone());
+        self.have_answers_differed |= *first_answer != reading.expected;
+        self.have_outputs_differed |= *first_output != output || run.was_stopped();
+    }
+}

@@ -1,0 +1,280 @@
+//! `--input-file`: putting each input at the path that a program opens, without ever losing the
+//! user's own file there.
+//!
+//! That file is never opened for writing. It is renamed to `NAME.puzl-original` in the same folder,
+//! and renamed back at the end. A rename needs no disk space, and keeps a link a link, and a file's
+//! owner, rights and dates as they are.
+//!
+//! | If | Then |
+//! |---|---|
+//! | There is an error, a panic or a signal | A [`Guard`] renames the file back |
+//! | puzl is killed | The file keeps its visible name. The next check refuses to start, and says how to get it back |
+//! | A second check starts | It cannot lock `.NAME.puzl-lock`, and refuses to start |
+//! | The program deletes the renamed file, or its whole folder | The file is written again from a handle that was kept open |
+
+use std::ffi::OsString;
+use std::fs::{self, File, TryLockError};
+use std::io::{self, ErrorKind, Read, Seek, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Context, Result, ensure};
+use same_file::Handle;
+
+use super::command_line::shell_word;
+use crate::cli::io::signals::{self, Guard};
+use crate::cli::io::stderr::{self, path_name};
+
+/// A larger file is no puzzle input, and is not read.
+const MAX_TEXT_BYTES: u64 = 16 << 20;
+
+/// The path that a program reads, for as long as puzl has taken it over.
+pub struct InputFile {
+    place: Arc<Place>,
+    original_text: Option<String>,
+    /// The guards are dropped in this order, so the lock is held until the file is back.
+    restoration: Guard,
+    _lock: Guard,
+    _new_folders: Guard,
+}
+
+impl InputFile {
+    /// Moves whatever file is at `path` out of the way.
+    pub fn take_over(path: &Path) -> Result<Self> {
+        Self::try_take_over(path).with_context(|| format!("--input-file {}", path_name(path)))
+    }
+
+    fn try_take_over(path: &Path) -> Result<Self> {
+        ensure_ordinary_file(path)?;
+        signals::watch()?;
+        let ((), new_folders) = Guard::new(|| create_folders(folder_of(path)))?;
+        let ((), lock) = Guard::new(|| lock(sibling(path, ".", ".puzl-lock")))?;
+        let aside = sibling(path, "", ".puzl-original");
+        ensure!(
+            !exists(&aside),
+            "an earlier check was killed before it could put your file back. {}",
+            how_to_recover(&aside, path)
+        );
+        let original_text = read_text(path)?;
+        let place = Arc::new(Place { path: path.into(), aside, original: Original::at(path)? });
+        let ((), restoration) = Guard::new(|| {
+            place.move_aside()?;
+            let place = Arc::clone(&place);
+            let restore = move || {
+                if let Err(error) = place.restore() {
+                    stderr::error(&error);
+                }
+            };
+            Ok(((), restore))
+        })?;
+        Ok(Self { place, original_text, restoration, _lock: lock, _new_folders: new_folders })
+    }
+
+    pub fn name(&self) -> String {
+        path_name(&self.place.path)
+    }
+
+    /// What the user's own file holds, if there is one.
+    pub fn original_text(&self) -> Option<&str> {
+        self.original_text.as_deref()
+    }
+
+    /// Puts `input` at the path.
+    pub fn write(&self, input: &str) -> io::Result<()> {
+        let written = self.restoration.while_in_force(|| write_anew(&self.place.path, input));
+        written.map_err(|cause| io::Error::other(format!("cannot write {}: {cause}", self.name())))
+    }
+
+    /// Leaves the path as it was found. Dropping does the same, but can only print an error.
+    pub fn put_back(self) -> Result<()> {
+        let mut restored = Ok(());
+        self.restoration.keep(|| {
+            restored = self.place.restore();
+            Ok(())
+        })?;
+        restored
+    }
+}
+
+/// The path, and all that is needed to leave it as it was found.
+struct Place {
+    path: PathBuf,
+    aside: PathBuf,
+    original: Original,
+}
+
+/// What was at the path. It can be made again from this, should the program delete it.
+enum Original {
+    Nothing,
+    File(File),
+    Link { target: PathBuf },
+}
+
+impl Original {
+    fn at(path: &Path) -> io::Result<Self> {
+        match fs::symlink_metadata(path) {
+            Ok(metadata) if metadata.is_symlink() => Ok(Self::Link { target: path.read_link()? }),
+            Ok(_) => Ok(Self::File(File::open(path)?)),
+            Err(error) if error.kind() == ErrorKind::NotFound => Ok(Self::Nothing),
+            Err(error) => Err(error),
+        }
+    }
+
+    fn recreate_at(&self, path: &Path) -> io::Result<()> {
+        fs::create_dir_all(folder_of(path))?;
+        match self {
+            Self::Nothing => Ok(()),
+            Self::File(file) => copy_open_file(file, path),
+            #[cfg(unix)]
+            Self::Link { target } => std::os::unix::fs::symlink(target, path),
+            #[cfg(windows)]
+            Self::Link { target } => std::os::windows::fs::symlink_file(target, path),
+        }
+    }
+}
+
+impl Place {
+    fn move_aside(&self) -> io::Result<()> {
+        match self.original {
+            Original::Nothing => Ok(()),
+            _ => fs::rename(&self.path, &self.aside),
+        }
+    }
+
+    fn restore(&self) -> Result<()> {
+        let name = path_name(&self.path);
+        if let Original::Nothing = self.original {
+            return remove_if_there(&self.path).with_context(|| format!("cannot remove {name}"));
+        }
+        if !exists(&self.aside) {
+            let recreated = self.original.recreate_at(&self.aside);
+            recreated
+                .with_context(|| format!("cannot restore {name}, which the program deleted"))?;
+        }
+        fs::rename(&self.aside, &self.path).map_err(|cause| {
+            let advice = how_to_recover(&self.aside, &self.path);
+            anyhow::anyhow!("cannot put {name} back: {cause}. {advice}")
+        })
+    }
+}
+
+/// Writes `text` to a new file at `path`. The old one is removed first and never opened, since the
+/// program may have left a link in its place.
+pub fn write_anew(path: &Path, text: &str) -> io::Result<()> {
+    remove_if_there(path)?;
+    let mut file = match File::create_new(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => {
+            fs::create_dir_all(folder_of(path))?;
+            File::create_new(path)?
+        }
+        created => created?,
+    };
+    file.write_all(text.as_bytes())
+}
+
+/// Refuses a folder, a pipe or a device, and names such as `/dev/stdin` that only lead to a file.
+fn ensure_ordinary_file(path: &Path) -> Result<()> {
+    let folder = folder_of(path).canonicalize().unwrap_or_default();
+    let is_system_name = folder == Path::new("/dev") || folder.starts_with("/proc");
+    let ends_like_folder = path.to_string_lossy().ends_with(std::path::is_separator);
+    let is_no_file = path.metadata().is_ok_and(|metadata| !metadata.is_file());
+    ensure!(
+        path.file_name().is_some() && !is_system_name && !ends_like_folder && !is_no_file,
+        "expected the path of an ordinary file, such as input.txt"
+    );
+    Ok(())
+}
+
+/// Creates `folder` with any missing parents, and returns the way to remove those again.
+fn create_folders(folder: &Path) -> io::Result<((), impl FnOnce() + Send + use<>)> {
+    let missing = folder.ancestors().take_while(|folder| !exists(folder));
+    let missing: Vec<PathBuf> = missing.map(Path::to_owned).collect();
+    fs::create_dir_all(folder)?;
+    let remove = move || {
+        for folder in missing {
+            // A folder in which the program has left a file is not empty, and stays.
+            let _ = fs::remove_dir(folder);
+        }
+    };
+    Ok(((), remove))
+}
+
+/// Locks the file at `path`, and returns the way to remove it. The system releases the lock when
+/// puzl ends in any way, so a file that is left behind blocks nothing.
+fn lock(path: PathBuf) -> io::Result<((), impl FnOnce() + Send)> {
+    let in_use = || io::Error::other("another puzl check is using this file; wait for it to end");
+    let file = File::options().read(true).write(true).create(true).truncate(false).open(&path)?;
+    match file.try_lock() {
+        Err(TryLockError::WouldBlock) => return Err(in_use()),
+        // Some network file systems have no locks. There the renamed file keeps a second check out.
+        Err(TryLockError::Error(_)) | Ok(()) => {}
+    }
+    // Another check may have removed the file after it was opened here, and a third made a new one.
+    let handle = Handle::from_file(file)?;
+    if !Handle::from_path(&path).is_ok_and(|current| current == handle) {
+        return Err(in_use());
+    }
+    let release = move || {
+        let _ = fs::remove_file(path);
+        drop(handle);
+    };
+    Ok(((), release))
+}
+
+/// The text of the file at `path`, unless there is none or it is too large.
+fn read_text(path: &Path) -> io::Result<Option<String>> {
+    let mut file = match File::open(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
+        opened => opened?,
+    };
+    if file.metadata()?.len() > MAX_TEXT_BYTES {
+        return Ok(None);
+    }
+    let mut bytes = vec![];
+    file.read_to_end(&mut bytes)?;
+    let (text, _encoding, _had_errors) = encoding_rs::UTF_8.decode(&bytes);
+    Ok(Some(text.into_owned()))
+}
+
+fn copy_open_file(mut source: &File, path: &Path) -> io::Result<()> {
+    let metadata = source.metadata()?;
+    let mut copy = File::create_new(path)?;
+    copy.set_permissions(metadata.permissions())?;
+    source.rewind()?;
+    io::copy(&mut source, &mut copy)?;
+    copy.set_modified(metadata.modified()?)
+}
+
+fn how_to_recover(aside: &Path, path: &Path) -> String {
+    let names = [aside, path].map(path_name);
+    let command = if cfg!(windows) {
+        format!("move \"{}\" \"{}\"", names[0], names[1])
+    } else {
+        format!("mv {} {}", shell_word(&names[0]), shell_word(&names[1]))
+    };
+    format!("It is safe as {}. To get it back, run: {command}", names[0])
+}
+
+/// The path in the same folder whose name has this `prefix` and `suffix` added.
+fn sibling(path: &Path, prefix: &str, suffix: &str) -> PathBuf {
+    let mut name = OsString::from(prefix);
+    name.push(path.file_name().unwrap_or_default());
+    name.push(suffix);
+    path.with_file_name(name)
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."))
+}
+
+/// Whether anything has this name, be it only a broken link.
+fn exists(path: &Path) -> bool {
+    fs::symlink_metadata(path).is_ok()
+}
+
+fn remove_if_there(path: &Path) -> io::Result<()> {
+    match fs::remove_file(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
+        removed => removed,
+    }
+}

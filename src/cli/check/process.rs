@@ -1,0 +1,158 @@
+//! Running a program once: within a time, within a bound on its output, and so that nothing of it
+//! is left running.
+//!
+//! One thread waits for the program to exit, and one reads each of its outputs. They tell this one
+//! through a channel, so no signal handler is involved and nothing is polled.
+
+use std::ffi::OsString;
+use std::io::{self, ErrorKind, PipeReader, Read, Write};
+use std::process::{ExitStatus, Stdio};
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use process_wrap::std::ChildWrapper;
+
+use super::capture::{Capture, Stop};
+use super::process_tree;
+use crate::cli::io::signals::Guard;
+use crate::cli::io::stderr::path_name;
+
+/// Every system's pipe holds this much, so an input of this size is written with no thread.
+const PIPE_BYTES: usize = 4096;
+
+/// The timeout is counted in waits of this length. A wait that took much longer means that puzl was
+/// suspended, as by Ctrl-Z, and that time is not the program's.
+const TICK: Duration = Duration::from_millis(50);
+
+/// How long to wait for the end of the output once the program has been stopped. Only a process that
+/// could not be stopped would keep its pipe open.
+const LAST_OUTPUT_WAIT: Duration = Duration::from_secs(2);
+
+/// What a program did.
+pub struct Outcome {
+    pub output: String,
+    pub errors: String,
+    pub end: End,
+    pub has_read_stdin: bool,
+}
+
+pub enum End {
+    Exited(ExitStatus),
+    TimedOut,
+    PrintedTooMuch,
+}
+
+enum Event {
+    Exited(io::Result<ExitStatus>),
+    OutputStopped(Stop),
+}
+
+/// Runs `command`, which is a program's name and then its arguments, with `input` on standard input.
+pub fn run(command: &[OsString], input: &str, timeout: Duration) -> io::Result<Outcome> {
+    let stdin = pipe_with(input)?;
+    let mut program = process_tree::command(&command[0]);
+    program.args(&command[1..]);
+    program.stdin(stdin.try_clone()?).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let (mut child, stopper) =
+        Guard::new(|| process_tree::start(program)).map_err(|cause| cannot_run(command, &cause))?;
+
+    let (sender, events) = mpsc::channel();
+    let output = listen(child.stdout().take().expect("it is piped"), sender.clone())?;
+    let errors = listen(child.stderr().take().expect("it is piped"), sender.clone())?;
+    watch_for_exit(child, sender)?;
+    let mut seen = Seen::default();
+    seen.wait(&events, timeout, |seen| seen.status.is_some() || seen.is_flooded);
+    let status_in_time = seen.status.take();
+    drop(stopper);
+    // The channel is closed once all three threads have ended.
+    seen.wait(&events, LAST_OUTPUT_WAIT, |_| false);
+
+    let end = match status_in_time {
+        _ if seen.is_flooded => End::PrintedTooMuch,
+        Some(status) => End::Exited(status?),
+        None => End::TimedOut,
+    };
+    let has_read_stdin = bytes_left_in(stdin)? < input.len();
+    Ok(Outcome { output: output.into_text(), errors: errors.into_text(), end, has_read_stdin })
+}
+
+/// What the threads have reported so far.
+#[derive(Default)]
+struct Seen {
+    status: Option<io::Result<ExitStatus>>,
+    is_flooded: bool,
+}
+
+impl Seen {
+    /// Takes in events until `is_enough`, until there can be no more, or for as long as `limit`.
+    fn wait(&mut self, events: &Receiver<Event>, limit: Duration, is_enough: fn(&Self) -> bool) {
+        let mut left = limit;
+        while !is_enough(self) && !left.is_zero() {
+            let started = Instant::now();
+            match events.recv_timeout(TICK.min(left)) {
+                Ok(Event::Exited(status)) => self.status = Some(status),
+                Ok(Event::OutputStopped(stop)) => self.is_flooded |= stop == Stop::TooMuch,
+                Err(mpsc::RecvTimeoutError::Timeout) => {}
+                Err(mpsc::RecvTimeoutError::Disconnected) => return,
+            }
+            left = left.saturating_sub(started.elapsed().min(2 * TICK));
+        }
+    }
+}
+
+/// The reading end of a pipe that gives `input` and then ends.
+fn pipe_with(input: &str) -> io::Result<PipeReader> {
+    let (reader, mut writer) = io::pipe()?;
+    if input.len() <= PIPE_BYTES {
+        writer.write_all(input.as_bytes())?;
+    } else {
+        let input = input.to_owned();
+        thread::Builder::new().spawn(move || writer.write_all(input.as_bytes()))?;
+    }
+    Ok(reader)
+}
+
+/// Empties `pipe`, and counts what was in it.
+fn bytes_left_in(mut pipe: PipeReader) -> io::Result<usize> {
+    let mut left = vec![];
+    // The program shares this end of the pipe, and Node makes it non-blocking.
+    while let Err(error) = pipe.read_to_end(&mut left) {
+        if error.kind() != ErrorKind::WouldBlock {
+            return Err(error);
+        }
+        thread::yield_now();
+    }
+    Ok(left.len())
+}
+
+fn listen(pipe: impl Read + Send + 'static, events: Sender<Event>) -> io::Result<Capture> {
+    let capture = Capture::default();
+    let shared = capture.clone();
+    let read = move || events.send(Event::OutputStopped(shared.read_from(pipe)));
+    thread::Builder::new().spawn(read)?;
+    Ok(capture)
+}
+
+fn watch_for_exit(mut child: Box<dyn ChildWrapper>, events: Sender<Event>) -> io::Result<()> {
+    thread::Builder::new().spawn(move || {
+        // The inner child is the program alone, without the processes that it has started.
+        let _ = events.send(Event::Exited(child.inner_mut().wait()));
+        // Windows stops those in the background, and until then they keep the input file open.
+        if cfg!(windows) {
+            let _ = child.wait();
+        }
+    })?;
+    Ok(())
+}
+
+fn cannot_run(command: &[OsString], cause: &io::Error) -> io::Error {
+    let name = path_name(command[0].as_ref());
+    let advice = match cause.kind() {
+        ErrorKind::NotFound | ErrorKind::PermissionDenied => {
+            "; give a command such as ./solution or python3 solution.py, with no quotes around it"
+        }
+        _ => "",
+    };
+    io::Error::other(format!("cannot run {name}: {cause}{advice}"))
+}

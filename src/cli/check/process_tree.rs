@@ -1,0 +1,118 @@
+//! Starting a program so that it can be stopped together with every process that it starts. This is
+//! the part of running a program that differs between Unix and Windows.
+
+#[cfg(unix)]
+pub use unix::{command, prepare, start, status_number};
+#[cfg(windows)]
+pub use windows::{command, prepare, start, status_number};
+
+#[cfg(unix)]
+mod unix {
+    use std::ffi::OsStr;
+    use std::os::unix::process::ExitStatusExt;
+    use std::process::{Command, ExitStatus};
+    use std::{fs, io};
+
+    use process_wrap::std::{ChildWrapper, CommandWrap, ProcessSession, ResetSigmask};
+    use rustix::process::{self, Pid, Signal, WaitId, WaitIdOptions};
+
+    /// A shell reports a death by signal as this number plus that of the signal.
+    const SIGNAL_STATUS_BASE: i32 = 128;
+
+    /// Makes this process fit to run programs. Call it once.
+    pub fn prepare() -> io::Result<()> {
+        // If our parent left SIGCHLD ignored, the system would discard the program's exit status.
+        // Any handler ends that, and the program does not inherit a handler.
+        signal_hook::flag::register(signal_hook::consts::SIGCHLD, Default::default())?;
+        // A process whose parent ends now becomes our child, so `stop_orphans` can find it.
+        #[cfg(target_os = "linux")]
+        let _ = process::set_child_subreaper(Some(process::getpid()));
+        Ok(())
+    }
+
+    pub fn command(name: &OsStr) -> Command {
+        Command::new(name)
+    }
+
+    /// Starts `command`, and returns the way to stop all that it starts.
+    ///
+    /// It gets a session of its own, and so has no terminal. In a mere process group it would be a
+    /// background job, which the system suspends as soon as it touches the terminal.
+    pub fn start(command: Command) -> io::Result<(Box<dyn ChildWrapper>, impl FnOnce() + Send)> {
+        // Children that we have already, such as the `tee` of `2> >(tee log)`, are not the program's.
+        let spared = children();
+        let child = CommandWrap::from(command).wrap(ProcessSession).wrap(ResetSigmask).spawn()?;
+        let leader = Pid::from_raw(child.id().cast_signed()).expect("a process ID is positive");
+        let stop = move || {
+            let _ = process::kill_process_group(leader, Signal::KILL);
+            stop_orphans(leader, spared);
+        };
+        Ok((child, stop))
+    }
+
+    pub fn status_number(status: ExitStatus) -> Option<i32> {
+        status.code().or(status.signal().map(|signal| SIGNAL_STATUS_BASE + signal))
+    }
+
+    /// Stops the processes that have left the `leader`'s group, as `timeout` and `setsid` do. Each
+    /// becomes our child when its parent ends, so stopping one may bring up more.
+    fn stop_orphans(leader: Pid, mut spared: Vec<Pid>) {
+        while let Some(pid) = children().into_iter().find(|pid| !spared.contains(pid)) {
+            // The leader's status is left for the thread that is waiting for it.
+            let mut options = WaitIdOptions::EXITED;
+            options.set(WaitIdOptions::NOWAIT, pid == leader);
+            if process::kill_process(pid, Signal::KILL).is_ok() {
+                let _ = process::waitid(WaitId::Pid(pid), options);
+            }
+            spared.push(pid);
+        }
+    }
+
+    /// Our child processes. Only Linux lists them, and elsewhere there seem to be none.
+    fn children() -> Vec<Pid> {
+        let path = format!("/proc/self/task/{}/children", std::process::id());
+        let list = fs::read_to_string(path).unwrap_or_default();
+        list.split_whitespace().filter_map(|id| Pid::from_raw(id.parse().ok()?)).collect()
+    }
+}
+
+#[cfg(windows)]
+mod windows {
+    use std::any::Any;
+    use std::ffi::OsStr;
+    use std::io;
+    use std::process::{Command, ExitStatus};
+
+    use process_wrap::std::{ChildWrapper, CommandWrap, JobObject, JobObjectChild};
+
+    /// The exit status of the processes that puzl stops.
+    const STOPPED_STATUS: u32 = 1;
+
+    pub fn prepare() -> io::Result<()> {
+        Ok(())
+    }
+
+    /// Looks for `name` as a shell does. By itself, `Command` finds only an `.exe` on the path, and
+    /// commands such as `npx` are a `.cmd`.
+    pub fn command(name: &OsStr) -> Command {
+        match which::which(name) {
+            Ok(path) => Command::new(path),
+            Err(_) => Command::new(name),
+        }
+    }
+
+    /// Starts `command` in a job object, and returns the way to stop all that it starts.
+    pub fn start(command: Command) -> io::Result<(Box<dyn ChildWrapper>, impl FnOnce() + Send)> {
+        let child = CommandWrap::from(command).wrap(JobObject).spawn()?;
+        let in_job: Option<&JobObjectChild> = (child.as_ref() as &dyn Any).downcast_ref();
+        let job = in_job.expect("it was started in a job").job_handle().clone();
+        let stop = move || {
+            let _ = job.terminate(STOPPED_STATUS);
+        };
+        Ok((child, stop))
+    }
+
+    pub fn status_number(status: ExitStatus) -> Option<i32> {
+        status.code()
+    }
+}
