@@ -29,7 +29,7 @@ pub struct Limit {
 pub struct LimitError {
     limit: &'static Limit,
     advice: String,
-    possible_rounds: Option<u64>,
+    size_that_fits: Option<u64>,
 }
 
 impl LimitError {
@@ -43,13 +43,14 @@ impl LimitError {
         self.limit.of
     }
 
-    /// For a refused game of day 11, a number of rounds that is sure to be answered.
-    pub fn possible_rounds(&self) -> Option<u64> {
-        self.possible_rounds
+    /// A smaller size of the same question that is sure to be within the limit, if one is known.
+    /// What the size measures is up to the module that owns the limit.
+    pub(crate) fn size_that_fits(&self) -> Option<u64> {
+        self.size_that_fits
     }
 
-    pub(crate) fn with_possible_rounds(self, rounds: u64) -> Self {
-        Self { possible_rounds: Some(rounds), ..self }
+    pub(crate) fn with_size_that_fits(self, size: u64) -> Self {
+        Self { size_that_fits: Some(size), ..self }
     }
 }
 
@@ -72,7 +73,7 @@ impl Limit {
     /// The refusal, with advice that fits the input better than the general one.
     #[cold]
     pub fn exceeded_with(&'static self, advice: impl Into<String>) -> LimitError {
-        LimitError { limit: self, advice: advice.into(), possible_rounds: None }
+        LimitError { limit: self, advice: advice.into(), size_that_fits: None }
     }
 
     /// Whether `error` is a refusal by this limit.

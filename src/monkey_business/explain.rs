@@ -1,17 +1,17 @@
-//! Saying how an answer comes about: the modulus or the reason against it, the cycles that were
-//! skipped, and the two counts that are multiplied.
+//! Saying how an answer comes about: which modulus is used or why none can be, which cycles were
+//! skipped, and which two counts are multiplied.
 
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use dashu_int::{IBig, UBig};
 
-use super::engine::{self, Laps, Tally};
+use super::engine::{self, Cycle, Laps, Tally};
 use super::game::{Game, Outcome};
 use super::notes::Notes;
 use crate::error::Result;
 use crate::explanation::{Explanation, brief, counted};
-use crate::monitor::Monitor;
+use crate::monitor::{Monitor, Silent};
 use crate::util::number::Integer;
 
 /// The most cycles that are described one by one.
@@ -21,36 +21,49 @@ const MAX_CYCLES: usize = 4;
 const MAX_DIVISORS: usize = 8;
 
 impl Notes {
-    /// Plays `game` as [`play`](Self::play) does, and says how the answer comes about. It may take
-    /// twice as long.
+    /// Says how the answer to `game` comes about. It may take twice as long as playing the game.
     ///
     /// ```
-    /// use puzl::Silent;
     /// use puzl::monkey_business::{Game, Notes};
     ///
-    /// let notes = Notes::read(std::fs::File::open("inputs/notes-example.txt")?, &Silent)?;
-    /// let (outcome, explanation) = notes.explain(&Game::part_2(), &Silent)?;
-    /// assert_eq!(outcome.business().to_u64(), Some(2_713_310_158));
-    /// assert!(explanation.to_string().contains("52166 × 52013"));
+    /// let notes: Notes = std::fs::read_to_string("inputs/notes-example.txt")?.parse()?;
+    /// let explanation = notes.explanation(&Game::part_2())?;
+    /// assert!(explanation.to_string().contains("52166 × 52013 = 2713310158"));
     /// # Ok::<(), puzl::Error>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// Fails if [`play`](Self::play) would.
+    pub fn explanation(&self, game: &Game) -> Result<Explanation> {
+        let (_, explanation) = self.explain(game, &Silent)?;
+        Ok(explanation)
+    }
+
+    /// Gives the outcome of `game` with its [`explanation`](Self::explanation), and reports
+    /// progress to `monitor`.
+    ///
+    /// # Errors
+    ///
+    /// Fails if [`play`](Self::play) would.
     pub fn explain(&self, game: &Game, monitor: &dyn Monitor) -> Result<(Outcome, Explanation)> {
         let mut text = Explanation::default();
-        let relief = match game.relief.is_one() {
-            true => "no relief".to_owned(),
-            false => format!("relief {}", brief(game.relief())),
-        };
-        text.say(format_args!("A game of {}, with {relief}.", counted(game.rounds(), "round")));
-        text.say(self.explain_modulus(&game.relief));
+        let rounds = counted(game.rounds(), "round");
+        if game.has_relief() {
+            text.say(format_args!("A game of {rounds}, with relief {}.", brief(game.relief())));
+        } else {
+            text.say(format_args!("A game of {rounds}, with no relief."));
+        }
+        text.say(self.explain_modulus(game));
 
-        // Cycles are recorded for two monkeys only, to bound the memory. Which two are the busiest
-        // is known only at the end, so a game with cycles is played again.
-        let tally = engine::run(self, game, Some([0, 1]), monitor)?;
+        // To bound the memory, cycles are recorded for two monkeys only. The two busiest are known
+        // only at the end, so the first pass watches any two, and a game with cycles is played again.
+        let tally = engine::play_watching(self, game, [0, 1], monitor)?;
         let has_cycles = !tally.cycles.is_empty();
         let outcome = tally.into_outcome();
         let busiest = outcome.busiest();
         if has_cycles {
-            let tally = engine::run(self, game, Some(busiest), monitor)?;
+            let tally = engine::play_watching(self, game, busiest, monitor)?;
             self.explain_cycles(tally, &outcome, &mut text);
         } else {
             text.say("No cycle was used to skip ahead: every round was played.");
@@ -66,45 +79,55 @@ impl Notes {
         Ok((outcome, text))
     }
 
-    /// Says which modulus levels are kept by, or why none may be used.
-    fn explain_modulus(&self, relief: &IBig) -> String {
+    /// Says which modulus the levels are reduced by, or why the usual one cannot be used.
+    fn explain_modulus(&self, game: &Game) -> String {
         let Some(modulus) = self.divisors_lcm() else {
-            let why = "The least common multiple of the divisors is too long to serve as a modulus";
-            return format!("{why}, so the true worry levels are kept.");
+            return "The least common multiple of the divisors is too long to serve as a modulus, \
+                    so the worry levels are kept in full."
+                .into();
         };
+        if modulus.is_one() {
+            return "Every divisor is 1, so every test passes, whatever the level.".into();
+        }
         let lcm = brief(&modulus);
         let tests = format!(
-            "The tests can tell only a worry level's remainder modulo {lcm}, the least common \
+            "The tests depend only on a worry level's remainder modulo {lcm}, the least common \
              multiple of {}.",
             self.list_divisors()
         );
-        let objection = match self.monkeys.iter().position(|monkey| monkey.operation.divides()) {
-            None if relief.is_one() => {
-                let reason = "Adding and multiplying keep remainders";
-                return format!("{tests} {reason}, so levels may be kept modulo {lcm}.");
-            }
-            _ if modulus.is_one() => {
-                return "Every divisor is 1, so every test passes, whatever the level.".into();
-            }
-            Some(monkey) if relief.is_one() => {
-                format!("monkey {} divides, which does not keep remainders", self.name(monkey))
-            }
-            _ => {
-                // The least multiple of the modulus that relief does not round down to 0. Its
-                // quotient is from 1 up and below the modulus.
-                let level = (relief + &modulus - 1) / &modulus * &modulus;
-                let [after, level, relief] = [&(&level / relief), &level, relief].map(brief);
-                format!(
-                    "relief does not keep remainders: 0 and {level} have the same one, but divided \
-                     by {relief} they become 0 and {after}"
-                )
-            }
-        };
-        format!(
-            "{tests} But levels may not be kept modulo that, because {objection}. So true levels \
-             are used, and one that grows long is reduced only modulo {lcm} times all that it may \
-             still be divided by."
-        )
+        match self.why_remainders_fail(game, &modulus) {
+            None => format!(
+                "{tests} The remainder of a sum or a product depends only on the remainders of its \
+                 parts, so levels may be kept modulo {lcm}."
+            ),
+            Some(reason) => format!(
+                "{tests} But levels may not be kept modulo that, because {reason}. So levels are \
+                 kept in full. One that grows very long is reduced by a larger modulus: {lcm} times \
+                 everything that it may still be divided by."
+            ),
+        }
+    }
+
+    /// The reason why levels cannot be reduced by `modulus` in `game`, if there is one.
+    fn why_remainders_fail(&self, game: &Game, modulus: &IBig) -> Option<String> {
+        if !game.has_relief() {
+            let monkey = self.monkeys.iter().position(|monkey| monkey.operation.divides())?;
+            let name = self.name(monkey);
+            return Some(format!(
+                "monkey {name} divides, and a quotient depends on the whole level"
+            ));
+        }
+        // The example is the least multiple of the modulus that the relief does not round down to
+        // 0. Its quotient is at least 1 and below the modulus, so that has another remainder.
+        let relief = &game.relief;
+        let level = (relief + modulus - 1) / modulus * modulus;
+        Some(format!(
+            "relief divides them: 0 and {} have the same remainder, but divided by {} they become \
+             0 and {}",
+            brief(&level),
+            brief(relief),
+            brief(&level / relief)
+        ))
     }
 
     fn list_divisors(&self) -> String {
@@ -119,59 +142,71 @@ impl Notes {
         }
     }
 
-    /// Describes the cycles that add most, and adds up the two highest counts from them. The
-    /// `tally` has watched the two busiest monkeys.
+    /// Describes the cycles that add the most, and works out the two highest counts from them. The
+    /// `tally` must have watched the two busiest monkeys.
     fn explain_cycles(&self, tally: Tally, outcome: &Outcome, text: &mut Explanation) {
         let mut cycles = Vec::from_iter(tally.cycles);
-        cycles.sort_by_cached_key(|((_, inspections), laps)| Reverse(&laps.count * inspections[0]));
+        cycles.sort_by_cached_key(|(cycle, laps)| Reverse(&laps.count * cycle.inspections[0]));
         let (shown, others) = cycles.split_at(cycles.len().min(MAX_CYCLES));
-        let [first, second] = outcome.busiest().map(|monkey| self.name(monkey));
-        text.say(format_args!(
-            "An item that comes back to a monkey with the same level is in a cycle, whose laps need \
-             not be played. Each row has such a return, the rounds in a lap, the inspections in it \
-             by monkeys {first} and {second}, the items that get there, and their laps together:"
-        ));
-        let by = [first, second].map(|monkey| format!("by {monkey}"));
-        let heading = ["monkey", "level", "rounds", &by[0], &by[1], "items", "laps"];
-        let mut rows = vec![heading.map(String::from)];
-        for ((period, by), Laps { items, count, state: (monkey, level) }) in shown {
-            let [period, first, second, items] = [period, &by[0], &by[1], items].map(brief);
-            rows.push([
-                self.name(*monkey),
-                brief(level),
-                period,
-                first,
-                second,
-                items,
-                long(count),
-            ]);
-        }
-        text.table(&rows, 0);
+
+        self.add_table_of_cycles(shown, outcome.busiest(), text);
         if !others.is_empty() {
-            let items = counted(others.iter().map(|(_, laps)| laps.items).sum::<u64>(), "item");
-            text.row(format_args!("  and {}, with {items}", counted(others.len(), "other cycle")));
+            let items: u64 = others.iter().map(|(_, laps)| laps.items).sum();
+            let other_cycles = counted(others.len(), "other cycle");
+            text.row(format_args!("  and {other_cycles}, with {}", counted(items, "item")));
         }
+
         for (rank, monkey) in outcome.busiest().into_iter().enumerate() {
-            let products =
-                shown.iter().map(|((_, by), laps)| format!("{} × {}", long(&laps.count), by[rank]));
-            let mut terms: Vec<String> = products.collect();
-            if !others.is_empty() {
-                let sum = others.iter().map(|((_, by), laps)| &laps.count * by[rank]).sum();
-                terms.push(format!("{} in other cycles", long(&sum)));
+            let mut terms = vec![];
+            for (cycle, laps) in shown {
+                terms.push(format!("{} × {}", brief_count(&laps.count), cycle.inspections[rank]));
             }
-            terms.push(format!("{} outside laps", tally.played[monkey]));
-            let (name, total) = (self.name(monkey), brief(&outcome.inspections()[monkey]));
+            if !others.is_empty() {
+                let counts =
+                    others.iter().map(|(cycle, laps)| &laps.count * cycle.inspections[rank]);
+                terms.push(format!("{} in other cycles", brief_count(&counts.sum())));
+            }
+            terms.push(format!("{} outside laps", tally.outside_laps[monkey]));
+            let name = self.name(monkey);
+            let total = brief(&outcome.inspections()[monkey]);
             text.say(format_args!("Monkey {name}: {} = {total} inspections.", terms.join(" + ")));
         }
     }
 
-    /// The number that the notes give the monkey at this index.
-    pub(super) fn name(&self, monkey: usize) -> String {
-        long(&self.monkeys[monkey].number)
+    fn add_table_of_cycles(
+        &self,
+        cycles: &[(Cycle, Laps)],
+        busiest: [usize; 2],
+        text: &mut Explanation,
+    ) {
+        let [first, second] = busiest.map(|monkey| self.name(monkey));
+        text.say(format_args!(
+            "An item that comes back to a monkey with the same level is in a cycle, so only one \
+             lap has to be played. Each row is a cycle. It has a monkey and a level that repeat, \
+             the rounds in a lap, the inspections in a lap by monkeys {first} and {second}, the \
+             number of items in the cycle, and their total laps:"
+        ));
+        let by_first = format!("by {first}");
+        let by_second = format!("by {second}");
+        let heading = ["monkey", "level", "rounds", &by_first, &by_second, "items", "laps"];
+        let mut rows = vec![heading.map(String::from)];
+        for (cycle, laps) in cycles {
+            let (monkey, level) = &laps.state;
+            rows.push([
+                self.name(*monkey),
+                brief(level),
+                brief(cycle.period),
+                brief(cycle.inspections[0]),
+                brief(cycle.inspections[1]),
+                brief(laps.items),
+                brief_count(&laps.count),
+            ]);
+        }
+        text.table(&rows, 0);
     }
 }
 
-/// [`brief`] for a number that may have millions of digits, which `Integer` prints fastest.
-fn long(number: &UBig) -> String {
-    brief(Integer::from_big(number.clone()))
+/// [`brief`] for a count that may have millions of digits. `Integer` prints those fastest.
+fn brief_count(count: &UBig) -> String {
+    brief(Integer::from_big(count.clone()))
 }

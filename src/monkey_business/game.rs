@@ -2,65 +2,93 @@
 
 use std::cmp::Reverse;
 use std::fmt;
+use std::str::FromStr;
 
 use dashu_int::{IBig, UBig};
 
 use crate::error::{Error, Result};
+use crate::excerpt::quote;
 use crate::explanation::counted;
 use crate::util::number::Integer;
 
-/// How long the monkeys play, and what each worry level is divided by after an inspection. It
-/// prints as `part 1`, or as `30 rounds, relief 3`.
-#[derive(Debug, Clone, PartialEq, Eq)]
+/// How many rounds the monkeys play, and what each worry level is divided by after an inspection.
+///
+/// As text it is `part 1`, `part 2`, or of the form `30 rounds, relief 3`. A number of rounds with
+/// dozens of digits is shortened when it is printed.
+///
+/// ```
+/// use puzl::monkey_business::Game;
+///
+/// assert_eq!(Game::new(20, 3)?.to_string(), "part 1");
+/// assert_eq!("30 rounds, relief 3".parse::<Game>()?, Game::new(30, 3)?);
+/// # Ok::<(), puzl::Error>(())
+/// ```
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Game {
     pub(super) rounds: UBig,
-    /// Positive.
+    /// It is 1 or more.
     pub(super) relief: IBig,
 }
 
 impl Game {
-    /// Any number of `rounds` from 0, with a `relief` from 1, which is none.
+    /// A game of any number of `rounds`. A `relief` of 1 leaves the levels as they are.
+    ///
+    /// # Errors
+    ///
+    /// Fails if `rounds` is negative, or if `relief` is below 1.
     pub fn new(rounds: impl Into<Integer>, relief: impl Into<Integer>) -> Result<Self> {
-        let (rounds, relief) = (rounds.into().big().clone(), relief.into().big().clone());
-        let rounds =
-            rounds.try_into().map_err(|_| Error::Invalid("rounds must be 0 or more".into()))?;
+        let Ok(rounds) = UBig::try_from(rounds.into().big().clone()) else {
+            return Err(Error::Invalid("the number of rounds must be 0 or more".into()));
+        };
+        let relief = relief.into().big().clone();
         if relief < IBig::ONE {
-            return Err(Error::Invalid("relief must be 1 or more; 1 is no relief".into()));
+            return Err(Error::Invalid("relief must be 1 or more; use 1 for no relief".into()));
         }
         Ok(Self { rounds, relief })
     }
 
     /// 20 rounds with a relief of 3.
+    #[must_use]
     pub fn part_1() -> Self {
         Self { rounds: 20u8.into(), relief: 3.into() }
     }
 
     /// 10,000 rounds without relief.
+    #[must_use]
     pub fn part_2() -> Self {
         Self { rounds: 10_000u16.into(), relief: IBig::ONE }
     }
 
     /// The number of rounds.
+    #[must_use]
     pub fn rounds(&self) -> Integer {
         Integer::from_big(self.rounds.clone())
     }
 
     /// What each level is divided by, rounding down.
+    #[must_use]
     pub fn relief(&self) -> Integer {
         Integer::from_big(self.relief.clone())
     }
 
-    /// The part of the puzzle that has just these rules, if one does.
+    /// The part of the puzzle that has exactly these rules, if there is one.
+    #[must_use]
     pub fn part(&self) -> Option<u8> {
-        (*self == Self::part_1()).then_some(1).or((*self == Self::part_2()).then_some(2))
+        if *self == Self::part_1() {
+            Some(1)
+        } else if *self == Self::part_2() {
+            Some(2)
+        } else {
+            None
+        }
     }
 
     pub(super) fn has_relief(&self) -> bool {
         !self.relief.is_one()
     }
 
-    /// The number of rounds as a machine word, or `u64::MAX` if it is more. The limits on work end
-    /// a game long before that many are played one by one, so only a cycle can tell the difference.
+    /// The number of rounds, or `u64::MAX` if it is larger. The limits on work end a game long
+    /// before that many rounds are played one by one, so the exact number matters only in cycles.
     pub(super) fn saturated_rounds(&self) -> u64 {
         u64::try_from(&self.rounds).unwrap_or(u64::MAX)
     }
@@ -75,8 +103,26 @@ impl fmt::Display for Game {
     }
 }
 
+impl FromStr for Game {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        match text.split_whitespace().collect::<Vec<_>>()[..] {
+            ["part", "1"] => Ok(Self::part_1()),
+            ["part", "2"] => Ok(Self::part_2()),
+            [rounds, "round," | "rounds,", "relief", relief] => {
+                Self::new(rounds.parse::<Integer>()?, relief.parse::<Integer>()?)
+            }
+            _ => Err(Error::Invalid(format!(
+                "found {}, expected `part 1`, `part 2` or a game like `30 rounds, relief 3`",
+                quote(text)
+            ))),
+        }
+    }
+}
+
 /// What the monkeys did in a game.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Outcome {
     inspections: Vec<Integer>,
 }
@@ -88,24 +134,28 @@ impl Outcome {
 
     /// How many items each monkey inspected, in the order of
     /// [`Notes::numbers`](super::Notes::numbers).
+    #[must_use]
     pub fn inspections(&self) -> &[Integer] {
         &self.inspections
     }
 
-    /// The level of monkey business: the product of the two highest numbers of inspections.
+    /// The level of monkey business, which is the product of the two highest numbers of inspections.
+    #[must_use]
     pub fn business(&self) -> Integer {
         let [first, second] = self.busiest().map(|monkey| self.inspections[monkey].big());
         Integer::from_big(first * second)
     }
 
-    /// The two monkeys with the most inspections, the busier first. A tie goes to the earlier.
+    /// The two monkeys with the most inspections, the busier one first.
     pub(super) fn busiest(&self) -> [usize; 2] {
-        let busiest_but = |left_out: Option<usize>| {
-            let monkeys = (0..self.inspections.len()).filter(|&monkey| Some(monkey) != left_out);
-            let busiest = monkeys.min_by_key(|&monkey| Reverse(&self.inspections[monkey]));
-            busiest.expect("notes have two monkeys or more")
-        };
-        let first = busiest_but(None);
-        [first, busiest_but(Some(first))]
+        let first = self.busiest_except(None);
+        [first, self.busiest_except(Some(first))]
+    }
+
+    /// The busiest monkey other than the one that is `left_out`. A tie goes to the earlier monkey.
+    fn busiest_except(&self, left_out: Option<usize>) -> usize {
+        let monkeys = (0..self.inspections.len()).filter(|&monkey| Some(monkey) != left_out);
+        let busiest = monkeys.min_by_key(|&monkey| Reverse(&self.inspections[monkey]));
+        busiest.expect("notes have two monkeys or more")
     }
 }

@@ -1,17 +1,19 @@
 //! Making up notes with the shape of the puzzle's real inputs.
 //!
-//! A seed keeps its notes for good, so neither these tables nor the order of the draws may change.
+//! A seed must give the same notes in every release, so neither the constants here nor the order
+//! of the random draws may change.
 
 use std::ops::Range;
 
+use super::formula::Formula;
 use super::limits;
 use super::notes::{Monkey, Notes};
-use super::operation::{Formula, Operation};
+use super::operation::Operation;
 use crate::error::{Error, Result};
 use crate::util::random::Random;
 
-/// The divisors, one for each monkey of a real input. More monkeys take them again in turn, so
-/// that their least common multiple stays 9,699,690, and its square fits 64 bits.
+/// The divisors, one for each monkey of a real input. Further monkeys use the same ones again, so
+/// that their least common multiple stays 9,699,690, and its square fits a `u64`.
 const PRIMES: [u64; 8] = [2, 3, 5, 7, 11, 13, 17, 19];
 
 /// The worry levels that items start with.
@@ -20,8 +22,10 @@ const LEVELS: Range<u64> = 50..100;
 /// The constants in `old + c`.
 const ADDENDS: Range<u64> = 1..9;
 
-/// One monkey in this many squares, and one in this many multiplies by a prime.
+/// One monkey in this many squares the level.
 const MONKEYS_PER_SQUARER: usize = 8;
+
+/// One monkey in this many multiplies the level by a prime.
 const MONKEYS_PER_MULTIPLIER: usize = 4;
 
 /// Makes up the text of notes for this many `monkeys` and `items`. The same arguments give the
@@ -31,17 +35,19 @@ const MONKEYS_PER_MULTIPLIER: usize = 4;
 /// with levels from 50 to 99, and test by the first eight primes. One squares, two multiply by a
 /// small prime, and five add 1 to 8. They sit in a ring, and each throws to the next two. Other
 /// numbers of monkeys keep those proportions. Unlike real notes, these often have levels of over 64
-/// bits in part 1; [`Notes::is_fair`] tells.
+/// bits in part 1. Use [`Notes::is_fair`] to find out.
 ///
 /// ```
-/// use puzl::Silent;
 /// use puzl::monkey_business::{Notes, generate_notes};
 ///
-/// let text = generate_notes(8, 36, 1)?;
-/// assert_eq!(Notes::read(text.as_bytes(), &Silent)?.numbers().len(), 8);
-/// assert!(generate_notes(1, 36, 1).is_err());
+/// let notes: Notes = generate_notes(8, 36, 1)?.parse()?;
+/// assert_eq!(notes.part_1()?.to_u64(), Some(105_624));
 /// # Ok::<(), puzl::Error>(())
 /// ```
+///
+/// # Errors
+///
+/// Fails with fewer than 2 monkeys, or past [`limits::MONKEYS`] or [`limits::ITEMS`].
 pub fn generate_notes(monkeys: usize, items: usize, seed: u64) -> Result<String> {
     if monkeys < 2 {
         let cause = "notes need 2 monkeys or more, since none may throw to itself";
@@ -64,39 +70,43 @@ pub fn generate_notes(monkeys: usize, items: usize, seed: u64) -> Result<String>
     Ok(Notes { monkeys: monkeys.collect() }.to_string())
 }
 
-/// How many items each monkey holds. Each gets one while there are any, and the spare ones are
-/// shared out in the proportions 0, 1, … 7, 0, 1, … That makes 1, 2, … 8 out of 36.
+/// How many items each monkey holds. First each monkey gets one, as long as there are enough. The
+/// rest are shared out in the proportions 0, 1, … 7, 0, 1, … For 36 items that gives 1, 2, … 8.
 fn item_counts(monkeys: usize, items: usize) -> Vec<usize> {
     let weight = |monkey: usize| (monkey % PRIMES.len()) as u64;
-    let mut spare = items.saturating_sub(monkeys) as u64;
+    let mut spare_items = items.saturating_sub(monkeys) as u64;
     let mut weight_left: u64 = (0..monkeys).map(weight).sum();
-    let count = |monkey| {
-        let share = spare * weight(monkey) / weight_left.max(1);
-        spare -= share;
+    let mut counts = Vec::with_capacity(monkeys);
+    for monkey in 0..monkeys {
+        let first_item = usize::from(monkey < items);
+        let share = spare_items * weight(monkey) / weight_left.max(1);
+        counts.push(first_item + share as usize);
+        spare_items -= share;
         weight_left -= weight(monkey);
-        usize::from(monkey < items) + share as usize
-    };
-    (0..monkeys).map(count).collect()
+    }
+    counts
 }
 
+/// An operation for each monkey: first those that square, then those that multiply or add.
 fn operations(monkeys: usize, random: &mut Random) -> Vec<Formula> {
     use Formula::{Constant, Old, Product, Sum};
     let squarers = (monkeys / MONKEYS_PER_SQUARER).max(1);
-    let multipliers = monkeys / MONKEYS_PER_MULTIPLIER;
-    let operation = |index| match index {
-        _ if index < squarers => Product([Old, Old].into()),
-        _ if index < squarers + multipliers => {
-            Product([Old, Constant(PRIMES[random.index(PRIMES.len())].into())].into())
-        }
-        _ => Sum([Old, Constant(draw(ADDENDS, random).into())].into()),
-    };
-    (0..monkeys).map(operation).collect()
+    let mut operations = vec![Product([Old, Old].into()); squarers];
+    for _ in 0..monkeys / MONKEYS_PER_MULTIPLIER {
+        let factor = PRIMES[random.index(PRIMES.len())];
+        operations.push(Product([Old, Constant(factor.into())].into()));
+    }
+    while operations.len() < monkeys {
+        let addend = draw(ADDENDS, random);
+        operations.push(Sum([Old, Constant(addend.into())].into()));
+    }
+    operations
 }
 
 /// Seats the monkeys in a ring at random, and gives each the next two as targets, in either order.
 fn ring_targets(monkeys: usize, random: &mut Random) -> Vec<[usize; 2]> {
     let ring = shuffled((0..monkeys).collect(), random);
-    // In a ring of two, the next but one would be the thrower itself.
+    // In a ring of two, the monkey two seats on would be the thrower itself.
     let steps = if monkeys == 2 { [1, 1] } else { [2, 1] };
     let mut targets = vec![[0; 2]; monkeys];
     for (seat, &monkey) in ring.iter().enumerate() {
@@ -118,10 +128,9 @@ fn draw(range: Range<u64>, random: &mut Random) -> u64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::monitor::Silent;
 
     fn generated(monkeys: usize, items: usize, seed: u64) -> Notes {
-        Notes::read(generate_notes(monkeys, items, seed).unwrap().as_bytes(), &Silent).unwrap()
+        generate_notes(monkeys, items, seed).unwrap().parse().unwrap()
     }
 
     fn sorted<T: Ord>(values: impl Iterator<Item = T>) -> Vec<T> {

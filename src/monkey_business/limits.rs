@@ -1,4 +1,4 @@
-//! The limits on notes and on the work of a game.
+//! The limits on the size of notes, and on the work of a game.
 
 use crate::limit::{Limit, LimitError};
 
@@ -10,44 +10,56 @@ pub const MONKEYS: Limit = Limit { max: 100_000, of: "monkeys", advice: "use sma
 /// The number of items.
 pub const ITEMS: Limit = Limit { max: 1_000_000, of: "items", advice: "use smaller notes" };
 
-/// The length of all operations together.
+/// The total length of all operations.
 pub const TERMS: Limit =
     Limit { max: 2_000_000, of: "terms in all operations", advice: "use smaller notes" };
 
-/// The length of all numbers together, as they would be written out.
+/// The total length of all numbers, as they would be written out in full.
 pub const DIGITS: Limit =
     Limit { max: 20_000_000, of: "digits in the notes", advice: "use smaller numbers" };
 
-/// The exponent of a power of `old`.
+/// The exponent in a power of `old`.
 pub const EXPONENT: Limit =
     Limit { max: 100, of: "for a power of `old`", advice: "use a smaller exponent" };
 
-/// The time and memory that counts take. Each is about as long as the number of rounds, and each
-/// item may add to every monkey's count.
+/// The time and memory for the counts of a game of 2^64 rounds or more. Each count has about as
+/// many digits as the number of rounds, and each item may add to every monkey's count.
 pub const COUNTS: Limit = Limit {
     max: 1_000_000_000,
     of: "monkeys times items times digits of the rounds",
     advice: FEWER_ROUNDS,
 };
 
-/// The work on one item. A unit is about one operation on a machine word.
+/// The work on one item. A unit is about one operation on a `u64`.
 pub const ITEM_WORK: Limit =
     Limit { max: 4_000_000_000, of: "units of work on one item", advice: FEWER_ROUNDS };
 
-/// The work on a game. Each item gets an equal share.
+/// The work on a whole game. Each item gets an equal share, and items that need more may borrow a
+/// further tenth of the limit between them. With 1,000 items or more a sample is tried first, so
+/// that a hopeless game fails quickly.
 pub const GAME_WORK: Limit = Limit {
     max: 40_000_000_000,
     of: "units of work, shared among the items",
     advice: FEWER_ROUNDS,
 };
 
-/// The memory of a replay, which holds the level of every item at once.
+/// The memory of a replay, which holds the levels of all items at once.
 pub const TRACE: Limit =
     Limit { max: 100_000_000, of: "digits in a round of a trace", advice: "use smaller notes" };
 
 /// Every limit of this puzzle.
 pub const ALL: &[Limit] =
     &[MONKEYS, ITEMS, TERMS, DIGITS, EXPONENT, COUNTS, ITEM_WORK, GAME_WORK, TRACE];
+
+impl LimitError {
+    /// For a game of [monkey business](crate::monkey_business) that takes too much work, a number
+    /// of rounds that is sure to be answered.
+    #[must_use]
+    pub fn possible_rounds(&self) -> Option<u64> {
+        let is_about_rounds = ITEM_WORK.caused(self) || GAME_WORK.caused(self);
+        if is_about_rounds { self.size_that_fits() } else { None }
+    }
+}
 
 /// Running totals of what has been read, for the limits that apply to the notes as a whole.
 #[derive(Default)]
@@ -68,7 +80,7 @@ impl Totals {
         DIGITS.check(self.digits)
     }
 
-    /// Adds a term of an operation. If it is a constant, `bits` is its length.
+    /// Adds a term of an operation. `bits` is its length if it is a constant, and otherwise 0.
     pub fn add_term(&mut self, bits: usize) -> Result<(), LimitError> {
         self.terms += 1;
         TERMS.check(self.terms)?;
@@ -76,7 +88,7 @@ impl Totals {
     }
 }
 
-/// About how many decimal digits a number of this many `bits` has, as 2^10 is about 10^3.
+/// About how many decimal digits a number of this many `bits` has, given that 2^10 is about 10^3.
 pub(super) fn decimal_digits(bits: usize) -> usize {
     bits / 10 * 3
 }

@@ -3,9 +3,10 @@
 
 use dashu_int::ops::UnsignedAbs;
 
+use super::formula::Formula;
 use super::game::{Game, Outcome};
 use super::notes::{Monkey, Notes};
-use super::operation::{Formula, Operation};
+use super::operation::Operation;
 use super::replay::Levels;
 use super::simulation::{IntegerProgram, IntegerType, Modulus, Order, Simulation};
 use crate::error::Result;

@@ -4,55 +4,69 @@ use std::fmt;
 
 use dashu_int::{IBig, UBig};
 
-use super::operation::{Operation, common_multiple};
+use super::formula::common_multiple;
+use super::operation::Operation;
+use crate::explanation::brief;
 use crate::util::number::Integer;
 
-/// The puzzle's input: two or more monkeys, each of which throws only to others among them. It
-/// prints in the puzzle's own format.
+/// The puzzle's input. It has two or more monkeys, and each throws only to others among them. It
+/// parses from the puzzle's own format, and prints in it.
 ///
 /// Wherever a result refers to a monkey, it does so by its index in [`numbers`](Self::numbers).
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Notes {
-    /// In the order of their turns.
+    /// The monkeys, in the order of their turns.
     pub(super) monkeys: Vec<Monkey>,
 }
 
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub(super) struct Monkey {
-    /// What the notes call it. Numbers may have gaps, so this need not be its index.
+    /// The number that the notes give it. Numbers may have gaps, so this need not be its index.
     pub number: UBig,
     /// The worry levels of the items that it starts with.
     pub items: Vec<IBig>,
     pub operation: Operation,
     /// The positive number that it tests divisibility by.
     pub divisor: IBig,
-    /// The index of the monkey that it throws to if the test fails, and if it passes.
+    /// The indices of the monkeys that it throws to: first if the test is false, then if it is true.
     pub targets: [usize; 2],
 }
 
 impl Notes {
     /// The monkeys' numbers, in the order of their turns.
+    #[must_use]
     pub fn numbers(&self) -> Vec<Integer> {
         self.monkeys.iter().map(|monkey| Integer::from_big(monkey.number.clone())).collect()
     }
 
-    /// These notes without one of their items, in each way that leaves its monkey another. A
-    /// failing input is made smaller by such steps.
+    /// Every way to remove one item from these notes, except for a monkey's only item. Use it to
+    /// shrink an input that a solution fails on.
     pub fn with_one_item_less(&self) -> impl Iterator<Item = Self> {
         let holders = self.monkeys.iter().enumerate().filter(|(_, monkey)| monkey.items.len() > 1);
         holders.flat_map(move |(holder, monkey)| {
-            (0..monkey.items.len()).map(move |item| {
-                let mut smaller = self.clone();
-                smaller.monkeys[holder].items.remove(item);
-                smaller
-            })
+            (0..monkey.items.len()).map(move |item| self.without_item(holder, item))
         })
+    }
+
+    fn without_item(&self, holder: usize, item: usize) -> Self {
+        let mut smaller = self.clone();
+        smaller.monkeys[holder].items.remove(item);
+        smaller
     }
 
     /// Every item's first holder and worry level.
     pub(super) fn items(&self) -> impl Iterator<Item = (usize, &IBig)> {
         let monkeys = self.monkeys.iter().enumerate();
         monkeys.flat_map(|(holder, monkey)| monkey.items.iter().map(move |worry| (holder, worry)))
+    }
+
+    pub(super) fn item_count(&self) -> usize {
+        self.monkeys.iter().map(|monkey| monkey.items.len()).sum()
+    }
+
+    /// The number of the monkey at this index, as an explanation shows it.
+    pub(super) fn name(&self, monkey: usize) -> String {
+        brief(Integer::from_big(self.monkeys[monkey].number.clone()))
     }
 
     /// The least common multiple of the divisors, unless it is too long to serve as a modulus.
@@ -64,26 +78,35 @@ impl Notes {
     /// The largest sum of `cost` over the monkeys that one item can visit in one round. With a cost
     /// of 1 for each, that is the most inspections that an item can have in a round.
     pub(super) fn costliest_round(&self, cost: impl Fn(&Monkey) -> u64) -> u64 {
-        // The longest path from each monkey to the end of the round, filled in from the last. A
-        // throw to an earlier monkey ends the round, and rightly finds its entry still 0.
-        let mut from = vec![0u64; self.monkeys.len()];
-        for (holder, monkey) in self.monkeys.iter().enumerate().rev() {
-            let onward = from[monkey.targets[0]].max(from[monkey.targets[1]]);
-            from[holder] = cost(monkey).saturating_add(onward);
+        // The highest cost from each monkey to the end of the round is filled in from the last
+        // monkey to the first. A throw to an earlier monkey ends the round and so must add nothing,
+        // which works out because that monkey's entry is still 0.
+        let mut cost_from = vec![0u64; self.monkeys.len()];
+        for (index, monkey) in self.monkeys.iter().enumerate().rev() {
+            let [if_false, if_true] = monkey.targets;
+            let cost_after = cost_from[if_false].max(cost_from[if_true]);
+            cost_from[index] = cost(monkey).saturating_add(cost_after);
         }
-        from.into_iter().max().unwrap_or(0)
+        cost_from.into_iter().max().unwrap_or(0)
     }
 }
 
 impl fmt::Display for Notes {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (index, monkey) in self.monkeys.iter().enumerate() {
-            let items: Vec<String> = monkey.items.iter().map(|item| format!(" {item}")).collect();
-            let [if_false, if_true] = monkey.targets.map(|target| &self.monkeys[target].number);
-            writeln!(f, "{}Monkey {}:", if index > 0 { "\n" } else { "" }, monkey.number)?;
-            writeln!(f, "  Starting items:{}", items.join(","))?;
+            if index > 0 {
+                writeln!(f)?;
+            }
+            writeln!(f, "Monkey {}:", monkey.number)?;
+            write!(f, "  Starting items:")?;
+            for (position, item) in monkey.items.iter().enumerate() {
+                let separator = if position == 0 { " " } else { ", " };
+                write!(f, "{separator}{item}")?;
+            }
+            writeln!(f)?;
             writeln!(f, "  Operation: new = {}", monkey.operation.formula)?;
             writeln!(f, "  Test: divisible by {}", monkey.divisor)?;
+            let [if_false, if_true] = monkey.targets.map(|target| &self.monkeys[target].number);
             writeln!(f, "    If true: throw to monkey {if_true}")?;
             writeln!(f, "    If false: throw to monkey {if_false}")?;
         }

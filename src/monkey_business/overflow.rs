@@ -24,21 +24,9 @@ impl Notes {
             let formula = &self.monkeys[throw.monkey].operation.formula;
             formula.value(throw.before.big()).bit_len() > bits as usize
         };
-        let mut replay = self.replay(game, levels, &Silent).ok()?;
-        for _ in 0..ROUNDS_TO_OVERFLOW {
-            let mut first = None;
-            let round = replay.play_round(Some(&mut |throw| {
-                if first.is_none() && overflows(&throw) {
-                    first = Some(throw);
-                }
-                Ok(())
-            }));
-            // On notes with huge numbers a round may fail, but the throws before that still count.
-            let has_ended = !matches!(round, Ok(Some(_)));
-            if first.is_some() || has_ended {
-                return first;
-            }
-        }
-        None
+        let throws = self.replay(game, levels, &Silent).ok()?.into_throws();
+        // On notes with huge numbers the replay may fail, but the throws before that still count.
+        let throws = throws.map_while(Result::ok);
+        throws.take_while(|throw| throw.round <= ROUNDS_TO_OVERFLOW).find(overflows)
     }
 }

@@ -87,7 +87,7 @@ fn each_fault_names_its_line() {
 }
 
 #[test]
-fn a_trace_has_true_levels_until_they_are_too_long() {
+fn a_trace_has_full_levels_until_they_are_too_long() {
     let first = "Round 1/Monkey 0: 20, 23, 27, 26/Monkey 1: 2080, 25, 167, 207, 401, 1046/Monkey 2:/Monkey 3:/20";
     play("--part 1 --rounds 1 --trace").prints(first).quietly();
     let long = play("--part 2 --rounds 1000 --trace").says("shown reduced modulo 96577");
@@ -208,11 +208,21 @@ fn each_part_gives_the_counts_after_the_rounds_that_it_reaches() {
 }
 
 #[test]
+fn counts_after_every_round_are_those_of_the_shorter_games() {
+    let many = play("--part 1 --rounds 600 --after $(seq -s, 600 -1 1)").out;
+    for round in [1, 20, 33, 599, 600] {
+        let alone = play(&format!("--part 1 --rounds {round} --counts")).out;
+        let counts: String = alone.split_inclusive('\n').take(4).collect();
+        assert!(many.contains(&format!("After round {round}\n{counts}")), "{round}");
+    }
+    assert!(many.starts_with("After round 600\n"));
+}
+
+#[test]
 fn a_comma_that_may_group_thousands_is_refused_among_rounds() {
     play("--part 2 --after 10,000").fails("ambiguous").says("10000");
 }
 
-/// Each number comes from a separate program that makes the mistake, on the puzzle's example.
 #[test]
 fn a_wrong_modulus_is_named_before_the_relief_and_after_it() {
     for got in [118332, 56406] {
@@ -223,17 +233,19 @@ fn a_wrong_modulus_is_named_before_the_relief_and_after_it() {
 
 #[test]
 fn the_right_modulus_under_relief_is_not_called_a_fixed_one() {
-    let mistakes = |arguments: &str| {
-        sh(&format!("puzl monkey-business --part 1 --json {arguments} | cat")).json()["mistakes"]
-            .clone()
-    };
-    let expected = json!(["modulus-under-relief"]);
-    assert_eq!(mistakes(&format!("{EXAMPLE} --rounds 30 --got 24480")), expected);
-    // The modulus comes after the division for the first number, and before it for the second.
-    assert_eq!(mistakes("inputs/notes.txt --rounds 30 --got 120726"), expected);
-    assert_eq!(mistakes("inputs/notes.txt --got 51980"), expected);
+    // The modulus comes before the division for the last number, and after it for the others.
+    for arguments in [
+        "inputs/notes-example.txt --rounds 30 --got 24480",
+        "inputs/notes.txt --rounds 30 --got 120726",
+        "inputs/notes.txt --got 51980",
+    ] {
+        let verdict = sh(&format!("puzl monkey-business --part 1 {arguments}")).out;
+        assert!(verdict.contains("modulus-under-relief"), "{verdict}");
+        assert!(!verdict.contains("fixed-modulus"), "{verdict}");
+    }
 }
 
+/// Each number comes from a separate program that makes the mistake, on the puzzle's example.
 #[test]
 fn each_common_mistake_is_named_from_the_number_that_it_gives() {
     for (part, name, numbers) in [
@@ -371,7 +383,7 @@ fn generated_notes_are_written_whole_and_a_file_may_be_called_generate() {
     assert!(note.contains(&format!("--seed {}", drawn.json()["seed"].as_str().unwrap())));
 }
 
-/// These are a promise to users: if one fails, mend the code, not the test.
+/// These are a promise to users: if one fails, fix the code, not the test.
 #[test]
 fn a_seed_keeps_its_notes() {
     for (flags, checksum) in [

@@ -67,7 +67,7 @@ impl Monkey {
     }
 }
 
-/// Each way of playing gives every monkey's inspections.
+/// All monkeys. Each method that plays a game gives every monkey's number of inspections.
 pub struct Troop(Vec<Monkey>);
 
 impl Troop {
@@ -95,7 +95,7 @@ impl Troop {
         self.0.iter().map(|monkey| &monkey.divisor).fold(IBig::ONE, lcm)
     }
 
-    /// Plays with the true levels, however long they grow.
+    /// Plays without reducing the levels, however long they grow.
     pub fn unbounded(&self, rounds: u64, relief: u128) -> Vec<Integer> {
         self.simulate(rounds, relief, |worry| worry)
     }
@@ -126,7 +126,8 @@ impl Troop {
     /// Plays any number of `rounds` without relief, with a table of each item's states to find its
     /// cycle. It is wrong if an operation divides.
     pub fn with_tables_of_states(&self, rounds: &Integer) -> Vec<Integer> {
-        let (modulus, rounds) = (self.modulus(), big(rounds));
+        let modulus = self.modulus();
+        let rounds = big(rounds);
         let mut inspections = vec![IBig::ZERO; self.0.len()];
         for (first_holder, monkey) in self.0.iter().enumerate() {
             for item in &monkey.items {

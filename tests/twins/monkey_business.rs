@@ -6,7 +6,7 @@ use std::fmt::Write;
 use dashu_int::IBig;
 use dashu_int::ops::RemEuclid;
 use plain::{Troop, big, integer};
-use puzl::monkey_business::{Game, Levels, Notes, Throw, generate_notes};
+use puzl::monkey_business::{Game, Levels, Notes, Outcome, Throw, generate_notes};
 use puzl::{Integer, Random, Silent};
 
 use crate::pick;
@@ -22,7 +22,8 @@ const DIVIDING: &[&str] = &[
 ];
 
 fn random_notes(random: &mut Random, operations: &[&[&str]]) -> String {
-    let (monkeys, operations) = (2 + random.below(9), operations.concat());
+    let monkeys = 2 + random.below(9);
+    let operations = operations.concat();
     let divisors: &[&str] = pick(
         random,
         &[
@@ -38,8 +39,9 @@ fn random_notes(random: &mut Random, operations: &[&[&str]]) -> String {
             .map(|_| pick(random, &["0", "1", "54", "79", "98", "-17", "2^64", "7^50"]))
             .collect();
         let [a, b] = [(); 2].map(|()| (monkey + 1 + random.below(monkeys - 1)) % monkeys);
-        let (items, operation, divisor) =
-            (items.join(", "), pick(random, &operations), pick(random, divisors));
+        let items = items.join(", ");
+        let operation = pick(random, &operations);
+        let divisor = pick(random, divisors);
         write!(text, "Monkey {monkey}:\nStarting items: {items}\nOperation: new = {operation}\nTest: divisible by {divisor}\n").unwrap();
         write!(text, "If true: throw to monkey {a}\nIf false: throw to monkey {b}\n").unwrap();
     }
@@ -47,14 +49,15 @@ fn random_notes(random: &mut Random, operations: &[&[&str]]) -> String {
 }
 
 fn read(text: &str) -> Notes {
-    Notes::read(text.as_bytes(), &Silent).unwrap()
+    text.parse().unwrap()
 }
 
 fn play(text: &str, rounds: impl Into<Integer>, relief: u128) -> Vec<Integer> {
-    read(text).play(&Game::new(rounds, relief).unwrap(), &Silent).unwrap().inspections().to_vec()
+    let game = Game::new(rounds, relief).unwrap();
+    read(text).outcome(&game).unwrap().inspections().to_vec()
 }
 
-/// Holds random games of up to `most_rounds` against true levels.
+/// Checks random games of up to `most_rounds` against a simulation that never reduces a level.
 fn assert_exact(seed: u64, operations: &[&[&str]], most_rounds: u64) {
     let mut random = Random::new(seed);
     for _ in 0..400 {
@@ -67,18 +70,18 @@ fn assert_exact(seed: u64, operations: &[&[&str]], most_rounds: u64) {
 }
 
 #[test]
-fn short_games_with_squaring_agree_with_true_levels() {
+fn short_games_with_squaring_agree_with_unreduced_levels() {
     assert_exact(1, &[LINEAR, SQUARING, DIVIDING], 4);
 }
 
 #[test]
-fn long_games_without_squaring_agree_with_true_levels() {
+fn long_games_without_squaring_agree_with_unreduced_levels() {
     assert_exact(2, &[LINEAR, &DIVIDING[..3]], 150);
 }
 
 #[test]
-fn games_that_open_in_machine_words_agree_with_true_levels() {
-    // An inspection stays in a word only if its operation has no negative coefficient.
+fn games_that_start_in_u64_agree_with_unreduced_levels() {
+    // An inspection is played in a `u64` only if its operation has no negative coefficient.
     assert_exact(4, &[&["old + 3", "old * 7", "old + old", "11", "old * 2^31 + 1"]], 100);
 }
 
@@ -86,14 +89,15 @@ fn games_that_open_in_machine_words_agree_with_true_levels() {
 fn cycles_and_merged_paths_agree_with_playing_every_round() {
     let mut random = Random::new(3);
     for _ in 0..300 {
-        let (text, rounds) = (random_notes(&mut random, &[LINEAR, SQUARING]), random.below(1_500));
+        let text = random_notes(&mut random, &[LINEAR, SQUARING]);
+        let rounds = random.below(1_500);
         let expected = Troop::read(&text).reduced(rounds, 1);
         assert_eq!(play(&text, rounds, 1), expected, "{rounds}\n{text}");
     }
 }
 
 #[test]
-fn full_size_notes_under_relief_agree_with_true_levels() {
+fn full_size_notes_under_relief_agree_with_unreduced_levels() {
     let text = include_str!("../../inputs/notes.txt");
     for (rounds, relief) in [(20, 3), (30, 3), (25, 2)] {
         assert_eq!(play(text, rounds, relief), Troop::read(text).unbounded(rounds, relief));
@@ -101,7 +105,7 @@ fn full_size_notes_under_relief_agree_with_true_levels() {
 }
 
 #[test]
-fn vast_numbers_of_rounds_agree_with_tables_of_states() {
+fn huge_numbers_of_rounds_agree_with_tables_of_states() {
     let mut random = Random::new(5);
     for seed in 0..20 {
         let text = generate_notes(2 + random.index(7), 5, seed).unwrap();
@@ -133,6 +137,7 @@ fn notes_that_are_printed_mean_the_same() {
         let [before, after] =
             [&text, &printed].map(|text| throws(&read(text), &game, Levels::True));
         assert_eq!(before, after, "{printed}");
+        assert_eq!(read(&printed), read(&text), "{printed}");
     }
 }
 
@@ -160,19 +165,22 @@ fn throws(notes: &Notes, game: &Game, levels: Levels) -> Vec<Throw> {
 }
 
 #[test]
-fn throws_add_up_to_the_counts_and_reduced_ones_are_remainders_of_the_true_ones() {
+fn throws_add_up_to_the_counts_and_reduced_ones_are_remainders_of_the_full_ones() {
     let mut random = Random::new(7);
     for _ in 0..200 {
         let text = random_notes(&mut random, &[LINEAR, SQUARING, DIVIDING]);
-        let (notes, troop) = (read(&text), Troop::read(&text));
-        let (rounds, relief) = (random.below(4), pick(&mut random, &[1, 2, 3]));
+        let notes = read(&text);
+        let troop = Troop::read(&text);
+        let rounds = random.below(4);
+        let relief = pick(&mut random, &[1, 2, 3]);
         let game = Game::new(rounds, relief).unwrap();
         let remainder = |level: &Integer| integer(big(level).rem_euclid(troop.modulus()));
         let mut expected = throws(&notes, &game, Levels::True);
         let mut counts = vec![0; notes.numbers().len()];
         for throw in &mut expected {
             counts[throw.monkey] += 1;
-            (throw.before, throw.after) = (remainder(&throw.before), remainder(&throw.after));
+            throw.before = remainder(&throw.before);
+            throw.after = remainder(&throw.after);
         }
         assert_eq!(throws(&notes, &game, Levels::Reduced), expected, "{game:?}\n{text}");
         let counts: Vec<Integer> = counts.into_iter().map(|count: u64| count.into()).collect();
@@ -185,41 +193,132 @@ fn numbers(text: &str) -> Vec<i128> {
     text.split([' ', ':']).filter_map(|word| word.parse().ok()).collect()
 }
 
+/// Checks each line like `Monkey 0: 148 × 234 + 2493 outside laps = …` in an `explanation`, and
+/// gives those monkeys.
+fn check_sums(explanation: &str, outcome: &Outcome) -> Vec<usize> {
+    let mut monkeys = vec![];
+    for line in explanation.replace("\n# ", " ").split("Monkey ").skip(1) {
+        let (monkey, equation) = line.split_once(':').unwrap();
+        let (sum, _) = equation.split_once('=').unwrap();
+        let total: i128 = sum.split('+').map(|term| numbers(term).iter().product::<i128>()).sum();
+        let monkey: usize = monkey.parse().unwrap();
+        assert_eq!(outcome.inspections()[monkey], Integer::from(total), "{explanation}");
+        monkeys.push(monkey);
+    }
+    monkeys
+}
+
+/// The inspectors in `period` rounds from a `monkey` and `level`, if those rounds are a cycle.
+fn lap(troop: &Troop, monkey: usize, level: i128, period: i128) -> Option<Vec<usize>> {
+    let modulus = troop.modulus();
+    let mut state = (monkey, IBig::from(level).rem_euclid(&modulus).into());
+    // The state may lie in the middle of a round, so the lap is taken from the end of that round.
+    troop.round_of_one_item(&mut state, &modulus);
+    let start = state.clone();
+    let inspectors =
+        (0..period).flat_map(|_| troop.round_of_one_item(&mut state, &modulus)).collect();
+    (state == start).then_some(inspectors)
+}
+
 #[test]
 fn an_explanations_cycles_are_cycles_and_add_up_to_the_two_highest_counts() {
     let mut random = Random::new(8);
     let mut cycles_checked = 0;
     for _ in 0..150 {
         let text = random_notes(&mut random, &[LINEAR, SQUARING]);
-        let (troop, rounds) = (Troop::read(&text), random.below(1_500));
+        let troop = Troop::read(&text);
+        let rounds = random.below(1_500);
         let (outcome, why) = read(&text).explain(&Game::new(rounds, 1).unwrap(), &Silent).unwrap();
         assert_eq!(outcome.inspections(), play(&text, rounds, 1));
         let why = why.to_string();
-        let mut busiest = vec![];
-        for sum in why.replace("\n# ", " ").split("Monkey ").skip(1) {
-            let (monkey, sum) = sum.split_once(':').unwrap();
-            let terms = sum.split_once('=').unwrap().0.split('+');
-            let total: i128 = terms.map(|term| numbers(term).iter().product::<i128>()).sum();
-            busiest.push(monkey.parse::<usize>().unwrap());
-            assert_eq!(outcome.inspections()[busiest[busiest.len() - 1]], total.into(), "{why}");
-        }
+        let busiest = check_sums(&why, &outcome);
         for row in why.lines().filter(|line| line.starts_with("#   ")).map(numbers) {
             let [monkey, level, period, by_first, by_second, _, _] = row[..] else { continue };
-            let modulus = troop.modulus();
-            let start = (monkey as usize, IBig::from(level).rem_euclid(&modulus).into());
-            let mut state = start.clone();
-            let round = |_| troop.round_of_one_item(&mut state, &modulus);
-            // The state may lie within a round, so the lap ends within the round after its last.
-            let path: Vec<usize> = (0..=period).flat_map(round).collect();
-            let first_round = troop.round_of_one_item(&mut start.clone(), &modulus).len();
-            let mut once_round = start;
-            troop.round_of_one_item(&mut once_round, &modulus);
-            assert_eq!(state, once_round, "{why}\n{text}");
-            let by =
-                |monkey| path[first_round..].iter().filter(|&&by| by == monkey).count() as i128;
-            assert_eq!([by(busiest[0]), by(busiest[1])], [by_first, by_second], "{why}\n{text}");
+            let Some(inspectors) = lap(&troop, monkey as usize, level, period) else {
+                panic!("{row:?} is not a cycle\n{why}\n{text}");
+            };
+            let count = |monkey| inspectors.iter().filter(|&&by| by == monkey).count() as i128;
+            assert_eq!(
+                [count(busiest[0]), count(busiest[1])],
+                [by_first, by_second],
+                "{why}\n{text}"
+            );
             cycles_checked += 1;
         }
     }
     assert!(cycles_checked > 50, "{cycles_checked}");
+}
+
+fn assert_one_pass_agrees(text: &str, games: &[Game]) {
+    let notes = read(text);
+    let one_by_one: Vec<_> = games.iter().map(|game| notes.outcome(game).unwrap()).collect();
+    assert_eq!(notes.outcomes(games).unwrap(), one_by_one, "{games:?}\n{text}");
+}
+
+#[test]
+fn games_in_one_pass_agree_with_each_game_alone() {
+    let mut random = Random::new(10);
+    for _ in 0..200 {
+        let text = random_notes(&mut random, &[LINEAR, SQUARING, DIVIDING]);
+        let mut games = vec![];
+        for _ in 0..random.below(12) {
+            let relief = pick(&mut random, &[1, 3, 3, 10]);
+            games.push(Game::new(random.below(80), relief).unwrap());
+        }
+        assert_one_pass_agrees(&text, &games);
+    }
+}
+
+#[test]
+fn games_in_one_pass_agree_where_cycles_are_skipped() {
+    let mut random = Random::new(11);
+    for seed in 0..120 {
+        let mut text = generate_notes(2 + random.index(7), 1 + random.index(40), seed).unwrap();
+        // With a cube, the items are followed one by one. With a large relief, levels stay small.
+        let (square, relief) = pick(&mut random, &[("old * old", 1), ("old^3", 1), ("old", 20)]);
+        text = text.replace("old * old", square);
+        let mut games = vec![];
+        for _ in 0..pick(&mut random, &[2, 5, 40]) {
+            let scale: u128 = pick(&mut random, &[0, 0, 1, 1 << 40, 1 << 70]);
+            let rounds = scale * u128::from(random.below(5)) + u128::from(random.below(3_000));
+            games.push(Game::new(rounds, relief).unwrap());
+        }
+        assert_one_pass_agrees(&text, &games);
+    }
+}
+
+#[test]
+fn the_iterator_of_throws_agrees_with_a_replay_and_ends_without_items() {
+    let notes = read(include_str!("../../inputs/notes.txt"));
+    let game = Game::part_1();
+    let all: Vec<Throw> = notes.throws(&game).unwrap().map(Result::unwrap).collect();
+    assert_eq!(all, throws(&notes, &game, Levels::True));
+
+    let no_items = read(&generate_notes(8, 0, 1).unwrap());
+    assert_eq!(no_items.throws(&Game::new(u64::MAX, 1).unwrap()).unwrap().count(), 0);
+}
+
+#[test]
+fn one_named_mistake_agrees_with_the_whole_diagnosis() {
+    let notes = read(include_str!("../../inputs/notes-example.txt"));
+    let game = Game::part_2();
+    let names = ["fixed-modulus", "still-relief", "level-overflow", "no-such-mistake"];
+    for got in [2_567_194_800u64, 3_017_072_640, 2_637_590_098, 2_713_310_158, 5] {
+        let diagnosis = notes.diagnosis(&[Game::part_2()], got).unwrap();
+        for name in names {
+            let gives = notes.mistake_gives(name, &game, &got.into()).unwrap();
+            assert_eq!(gives, diagnosis.mistakes.contains_key(name), "{name}, {got}");
+        }
+    }
+}
+
+#[test]
+fn a_game_parses_from_what_it_prints() {
+    for (rounds, relief) in [(20, 3), (10_000, 1), (1, 1), (0, 7), (u64::MAX, 2)] {
+        let game = Game::new(rounds, relief).unwrap();
+        assert_eq!(game.to_string().parse::<Game>().unwrap(), game);
+    }
+    for text in ["", "part 3", "-1 rounds, relief 3", "x rounds, relief 3", "5 rounds"] {
+        assert!(text.parse::<Game>().is_err(), "{text}");
+    }
 }

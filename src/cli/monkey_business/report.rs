@@ -1,26 +1,38 @@
-//! Printing one game on one set of notes. Everything is printed while it is made: a trace has no
-//! end, and the counts of 100,000 monkeys may have 10,000 digits each.
+//! Printing one game on one set of notes. Output is printed as it is produced, because a trace may
+//! never end, and the counts of 100,000 monkeys may have 10,000 digits each.
 
 use std::io::{self, Write};
 use std::path::Path;
 
-use anyhow::Result;
 use clap::ArgGroup;
-use puzl::monkey_business::{Diagnosis, Game, Levels, Notes, Outcome, Throw};
+use puzl::monkey_business::{Game, Levels, Notes, Outcome, Throw};
 use puzl::{Error, Explanation, Integer};
 
-use crate::cli::io::{Object, Output, OutputStyle, Reporter, stderr};
+use super::json::{AnswerJson, AsString, AsStrings, CountsJson, ItemsJson, ThrowJson};
+use crate::cli::io::{Output, OutputStyle, Reporter, json, stderr};
 
-/// The columns in the longest bar beside a count.
+/// The width of the longest bar beside a count.
 const MAX_BAR_LENGTH: usize = 50;
 
+/// The memory for the counts of `--after`. If all would take more, they are worked out in batches.
+const MAX_BYTES_OF_COUNTS: usize = 64 << 20;
+
 // What to print besides the answer. A doc comment here would replace the subcommand's help.
-#[derive(clap::Args, Clone, Copy)]
+#[derive(clap::Args)]
+#[command(next_help_heading = "Showing the working")]
 #[command(group(ArgGroup::new("levels").multiple(true)))]
 pub struct Details {
-    /// Print each monkey's number of inspections before the answer
+    /// Explain how the answer comes about
+    #[arg(long)]
+    explain: bool,
+
+    /// Print each monkey's number of inspections
     #[arg(long)]
     counts: bool,
+
+    /// Print each monkey's number of inspections after each of these rounds
+    #[arg(long, value_name = "R,R,...", allow_hyphen_values = true)]
+    pub after: Vec<String>,
 
     /// Print the items that each monkey holds after each round
     #[arg(long, group = "levels")]
@@ -33,97 +45,89 @@ pub struct Details {
     /// In --trace and --throws, show levels modulo the divisors' least common multiple
     #[arg(long, requires = "levels")]
     reduced: bool,
-
-    /// Say how the answer comes about, before it
-    #[arg(long)]
-    explain: bool,
 }
 
 impl Details {
-    pub fn is_given(self) -> bool {
-        self.counts || self.trace || self.throws || self.explain
+    pub fn is_given(&self) -> bool {
+        self.explain || self.counts || !self.after.is_empty() || self.trace || self.throws
     }
-}
-
-/// Prints what was `found` about the number that the user `got`.
-pub fn judge(found: Diagnosis, got: &Integer, file: Option<&Path>, mut out: &Output) -> Result<()> {
-    let Diagnosis { is_right, mistakes, mut explanation, .. } = found;
-    let answer = if is_right { "right" } else { "wrong" };
-    if !is_right {
-        out.answer_is_no();
-    }
-    if !is_right && mistakes.is_empty() {
-        explanation.say("To find the first throw that goes wrong, compare yours with --throws.");
-    }
-    if out.style != OutputStyle::Json {
-        return Ok(writeln!(out, "{explanation}{answer}")?);
-    }
-    let object = Object::answering(file).with("answer", answer).with("got", got.to_string());
-    Ok(object.with_list("mistakes", mistakes.keys()).with("explanation", explanation).print(out)?)
 }
 
 pub struct Report<'a> {
     pub notes: &'a Notes,
     pub game: &'a Game,
     /// The monkeys' numbers, as they are printed.
-    pub numbers: Vec<String>,
-    /// For JSON: the part that was asked for, or else the one with these rules.
+    pub monkeys: &'a [String],
+    /// For JSON: the part that was asked for, or else the part that has the game's rules.
     pub part: Option<u8>,
     pub file: Option<&'a Path>,
     pub out: &'a Output,
 }
 
 impl Report<'_> {
-    /// Plays the game, and prints the `details`, the counts `after` those of some rounds that it
-    /// reaches, and the answer.
-    pub fn print(&self, details: Details, after: &[Integer]) -> Result<(), Error> {
-        // The game comes first, so that one that is refused prints nothing.
-        let (outcome, explanation) = self.play(self.game, details.explain)?;
+    /// Plays the game, and prints the `details`, the counts `after` some rounds, and the answer.
+    pub fn print(&self, details: &Details, after: &[Integer]) -> Result<(), Error> {
+        // The game is played first, so that nothing is printed if it is past a limit.
+        let (outcome, explanation) = self.play(details)?;
         if details.trace || details.throws {
             self.replay(details)?;
         }
-        for round in after.iter().filter(|&round| *round <= self.game.rounds()) {
-            self.print_after(round)?;
-        }
-        if self.out.style == OutputStyle::Json {
-            return self
-                .object_with_counts(&outcome)
-                .with("answer", outcome.business().to_string())
-                .with_some("explanation", explanation)
-                .with("relief", self.game.relief().to_string())
-                .with("rounds", self.game.rounds().to_string())
-                .print(self.out);
+        self.print_after(after)?;
+
+        let mut out = self.out;
+        if out.style == OutputStyle::Json {
+            let object = AnswerJson {
+                answer: AsString(outcome.business()),
+                explanation,
+                file: json::file_name(self.file),
+                inspections: AsStrings(outcome.inspections()),
+                monkeys: self.monkeys,
+                part: self.part,
+                relief: AsString(self.game.relief()),
+                rounds: AsString(self.game.rounds()),
+            };
+            return Ok(json::print(&object, out)?);
         }
         if details.counts {
             self.print_counts(&outcome)?;
         }
-        write!({ self.out }, "{}", explanation.unwrap_or_default())?;
-        Ok(self.out.answer(self.game, outcome.business())?)
+        if let Some(explanation) = explanation {
+            write!(out, "{explanation}")?;
+        }
+        Ok(out.answer(self.game, outcome.business())?)
     }
 
-    fn play(&self, game: &Game, explain: bool) -> Result<(Outcome, Option<Explanation>), Error> {
-        // What is ready does not wait for a game that may be long.
-        { self.out }.flush()?;
-        let bar = stderr::bar("playing");
-        match explain {
-            true => self.notes.explain(game, &bar).map(|(outcome, why)| (outcome, Some(why))),
-            false => Ok((self.notes.play(game, &bar)?, None)),
+    fn play(&self, details: &Details) -> Result<(Outcome, Option<Explanation>), Error> {
+        let bar = self.start_playing()?;
+        if details.explain {
+            let (outcome, explanation) = self.notes.explain(self.game, &bar)?;
+            Ok((outcome, Some(explanation)))
+        } else {
+            Ok((self.notes.play(self.game, &bar)?, None))
         }
     }
 
+    /// Gives the progress bar for a game. The game may be long, so earlier output is flushed first.
+    fn start_playing(&self) -> io::Result<Reporter> {
+        let mut out = self.out;
+        out.flush()?;
+        Ok(stderr::bar("playing"))
+    }
+
     /// Prints `--throws` and `--trace`. With both, each round's throws come before its items.
-    fn replay(&self, details: Details) -> Result<(), Error> {
+    fn replay(&self, details: &Details) -> Result<(), Error> {
         let levels = if details.reduced { Levels::Reduced } else { Levels::True };
         let reporter = Reporter::notes_on(self.file);
         let mut replay = self.notes.replay(self.game, levels, &reporter)?;
         if details.throws && self.out.style == OutputStyle::Labelled {
             self.out.line(b"ROUND MONKEY BEFORE AFTER TARGET")?;
         }
-        // Without items there is no throw, and so nothing that a reader could close the pipe on.
+        // Without items there are no throws. A long game would then run on without printing
+        // anything, and would never notice that its reader has closed the pipe.
         if !details.trace && replay.items().iter().all(Vec::is_empty) {
             return Ok(());
         }
-        let mut print_throw = |throw| self.print_throw(&throw);
+        let mut print_throw = |throw| Ok(self.print_throw(&throw)?);
         while let Some(round) = replay.play_round(details.throws.then_some(&mut print_throw))? {
             if details.trace {
                 self.print_items(round, &replay.items())?;
@@ -132,96 +136,129 @@ impl Report<'_> {
         Ok(())
     }
 
-    fn print_throw(&self, throw: &Throw) -> Result<(), Error> {
+    fn print_throw(&self, throw: &Throw) -> io::Result<()> {
+        let mut out = self.out;
         let Throw { round, before, after, .. } = throw;
-        let (monkey, target) = (&self.numbers[throw.monkey], &self.numbers[throw.target]);
-        match self.out.style {
-            OutputStyle::Bare => {
-                Ok(writeln!({ self.out }, "{round} {monkey} {before} {after} {target}")?)
+        let monkey = &self.monkeys[throw.monkey];
+        let target = &self.monkeys[throw.target];
+        match out.style {
+            OutputStyle::Bare => writeln!(out, "{round} {monkey} {before} {after} {target}"),
+            // The widths are those of the words in the heading.
+            OutputStyle::Labelled => {
+                writeln!(out, "{round:5} {monkey:>6} {before:>6} {after:>5} {target:>6}")
             }
-            // Each value stands under its word in the heading, as long as it fits there.
-            OutputStyle::Labelled => Ok(writeln!(
-                { self.out },
-                "{round:5} {monkey:>6} {before:>6} {after:>5} {target:>6}"
-            )?),
-            OutputStyle::Json => self
-                .object()
-                .with("after", after.to_string())
-                .with("before", before.to_string())
-                .with("monkey", monkey)
-                .with("round", round.to_string())
-                .with("target", target)
-                .print(self.out),
+            OutputStyle::Json => {
+                let object = ThrowJson {
+                    after: AsString(after),
+                    before: AsString(before),
+                    file: json::file_name(self.file),
+                    monkey,
+                    part: self.part,
+                    round: AsString(*round),
+                    target,
+                };
+                json::print(&object, out)
+            }
         }
     }
 
-    fn print_items(&self, round: u64, held_items: &[Vec<Integer>]) -> Result<(), Error> {
+    fn print_items(&self, round: u64, held_items: &[Vec<Integer>]) -> io::Result<()> {
         let mut out = self.out;
         if out.style == OutputStyle::Json {
-            let items = held_items.iter().map(|items| strings(items).collect::<Vec<_>>());
-            return self
-                .object()
-                .with_list("items", items)
-                .with("round", round.to_string())
-                .print(out);
+            let object = ItemsJson {
+                file: json::file_name(self.file),
+                items: held_items.iter().map(|items| AsStrings(items)).collect(),
+                part: self.part,
+                round: AsString(round),
+            };
+            return json::print(&object, out);
         }
         writeln!(out, "Round {round}")?;
-        for (number, items) in self.numbers.iter().zip(held_items) {
-            let line =
-                format!("Monkey {number}: {}", strings(items).collect::<Vec<_>>().join(", "));
-            out.line(line.trim_end().as_bytes())?;
+        for (monkey, items) in self.monkeys.iter().zip(held_items) {
+            write!(out, "Monkey {monkey}:")?;
+            for (position, item) in items.iter().enumerate() {
+                let separator = if position == 0 { " " } else { ", " };
+                write!(out, "{separator}{item}")?;
+            }
+            writeln!(out)?;
         }
         Ok(())
     }
 
-    /// The counts after a round are those of a game that ends there.
-    fn print_after(&self, round: &Integer) -> Result<(), Error> {
-        let (outcome, _) = self.play(&Game::new(round.clone(), self.game.relief())?, false)?;
-        if self.out.style != OutputStyle::Json {
-            writeln!({ self.out }, "After round {round}")?;
-            return Ok(self.print_counts(&outcome)?);
+    /// Prints the counts after those of the `rounds` that this game reaches. The counts after a
+    /// round are those of a game that ends there.
+    fn print_after(&self, rounds: &[Integer]) -> Result<(), Error> {
+        let last_round = self.game.rounds();
+        let mut games = vec![];
+        for round in rounds.iter().filter(|&round| *round <= last_round) {
+            games.push(Game::new(round.clone(), self.game.relief())?);
         }
-        self.object_with_counts(&outcome).with("round", round.to_string()).print(self.out)
-    }
+        let Some(longest) = games.iter().map(Game::rounds).max() else { return Ok(()) };
 
-    /// Prints a line for each monkey, with a bar on a terminal that has room for one.
-    fn print_counts(&self, outcome: &Outcome) -> io::Result<()> {
-        let mut out = self.out;
-        let line = |number: &str, count: &Integer| format!("Monkey {number}: {count}");
-        let most = outcome.inspections().iter().max().expect("notes have monkeys");
-        // Numbers rise, so no line is longer than that of the last monkey with the highest count.
-        let longest_number = self.numbers.last().expect("notes have monkeys");
-        let width = if out.is_terminal { line(longest_number, most).len() } else { usize::MAX };
-        let room = out.window().width.saturating_sub(width.saturating_add(2)).min(MAX_BAR_LENGTH);
-        for (number, count) in self.numbers.iter().zip(outcome.inspections()) {
-            match bar_length(count, most, room) {
-                0 => out.line(line(number, count).as_bytes())?,
-                length => writeln!(out, "{:width$} {}", line(number, count), "█".repeat(length))?,
+        // A count is about as long as its number of rounds.
+        let bytes_per_count = size_of::<Integer>() + longest.to_le_bytes().len();
+        let batch_size = (MAX_BYTES_OF_COUNTS / bytes_per_count / self.monkeys.len()).max(1);
+        for batch in games.chunks(batch_size) {
+            let outcomes = self.notes.play_each(batch, &self.start_playing()?)?;
+            for (game, outcome) in batch.iter().zip(outcomes) {
+                self.print_counts_after(&game.rounds(), &outcome)?;
             }
         }
         Ok(())
     }
 
-    fn object_with_counts<'b>(&'b self, outcome: &'b Outcome) -> Object<'b> {
-        self.object()
-            .with_list("inspections", strings(outcome.inspections()))
-            .with("monkeys", &self.numbers)
+    fn print_counts_after(&self, round: &Integer, outcome: &Outcome) -> io::Result<()> {
+        let mut out = self.out;
+        if out.style == OutputStyle::Json {
+            let object = CountsJson {
+                file: json::file_name(self.file),
+                inspections: AsStrings(outcome.inspections()),
+                monkeys: self.monkeys,
+                part: self.part,
+                round: AsString(round),
+            };
+            return json::print(&object, out);
+        }
+        writeln!(out, "After round {round}")?;
+        self.print_counts(outcome)
     }
 
-    /// The keys that every object has.
-    fn object(&self) -> Object<'_> {
-        Object::answering(self.file).with("part", self.part)
+    /// Prints a line for each monkey. On a terminal it also has a bar.
+    fn print_counts(&self, outcome: &Outcome) -> io::Result<()> {
+        let mut out = self.out;
+        if out.is_terminal {
+            return self.print_counts_with_bars(outcome);
+        }
+        for (monkey, count) in self.monkeys.iter().zip(outcome.inspections()) {
+            writeln!(out, "Monkey {monkey}: {count}")?;
+        }
+        Ok(())
+    }
+
+    fn print_counts_with_bars(&self, outcome: &Outcome) -> io::Result<()> {
+        let mut out = self.out;
+        let label = |monkey: &str, count: &Integer| format!("Monkey {monkey}: {count}");
+        let highest = outcome.inspections().iter().max().expect("notes have monkeys");
+        // The monkeys are in order of number, so the last one's number is the longest.
+        let last_monkey = self.monkeys.last().expect("notes have monkeys");
+        let width = label(last_monkey, highest).len();
+        let room = out.window().width.saturating_sub(width + 2).min(MAX_BAR_LENGTH);
+        for (monkey, count) in self.monkeys.iter().zip(outcome.inspections()) {
+            let label = label(monkey, count);
+            match bar_length(count, highest, room) {
+                0 => writeln!(out, "{label}")?,
+                length => writeln!(out, "{label:width$} {}", "█".repeat(length))?,
+            }
+        }
+        Ok(())
     }
 }
 
-/// The columns of the bar for `count`, if the bar for `most` fills the `room`.
-fn bar_length(count: &Integer, most: &Integer, room: usize) -> usize {
-    if room == 0 || *most == 0.into() {
+/// The length of the bar for `count`, if the bar for the `highest` count fills the `room`.
+fn bar_length(count: &Integer, highest: &Integer, room: usize) -> usize {
+    if room == 0 || highest.to_u64() == Some(0) {
         return 0;
     }
-    (&(count * &room.into()) / most).to_u64().expect("no count is above the most") as usize
-}
-
-fn strings(numbers: &[Integer]) -> impl Iterator<Item = String> {
-    numbers.iter().map(Integer::to_string)
+    let length = &(count * &Integer::from(room)) / highest;
+    length.to_u64().expect("no count is above the highest") as usize
 }

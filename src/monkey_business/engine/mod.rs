@@ -1,68 +1,146 @@
-//! Counting the inspections of a game. The entry point is [`Notes::play`], which calls [`run`].
+//! Counting the inspections of a game. The entry point is [`Notes::play`].
 //!
-//! There are two choices: how a worry level is kept, and how the items are followed. Each way
-//! checks its own precondition, and the first row that applies is the one that runs. All of them
-//! add to a [`Tally`].
+//! There are two choices to make: how a worry level is stored, and how the items are followed. The
+//! first row that applies is the one that runs.
 //!
-//! | When | Levels are kept by | Items are followed by |
+//! | When | Levels are stored by | Items are followed by |
 //! |---|---|---|
-//! | The game is short, and every true level fits a word (part 1 of real notes) | [`words`] | [`words`] |
-//! | Nothing divides, the operations are quadratic, the divisors' least common multiple fits a word, and paths soon merge (part 2 of real notes) | [`words`] | [`merged_paths`] |
-//! | The same, but the paths stay apart, or the game is too short for them to merge | [`words`] | [`per_item`] |
+//! | The game is short, and every level fits a `u64` (part 1 of real notes) | [`u64_levels`] | [`u64_levels`] |
+//! | Nothing divides, the operations are quadratic, the divisors' least common multiple fits a `u64`, and paths soon merge (part 2 of real notes) | [`u64_levels`] | [`merged_paths`] |
+//! | The same, but the paths stay apart, or the game is too short for them to merge | [`u64_levels`] | [`per_item`] |
 //! | Anything else | [`shrinking_modulus`] | [`per_item`] |
+//!
+//! An engine plays a [`Series`] of games in one pass, and gives a [`Tally`] for each.
 
+mod divisor;
 mod merged_paths;
 mod per_item;
+mod series;
 mod shrinking_modulus;
 mod tally;
-mod words;
+mod u64_levels;
 
 use dashu_int::ops::BitTest;
 
 pub(super) use per_item::Arithmetic;
 pub(super) use shrinking_modulus::{Level, ShrinkingModulus};
-pub(super) use tally::{Laps, Tally};
+pub(super) use tally::{Cycle, Laps, Tally};
 
 use super::game::{Game, Outcome};
 use super::limits;
 use super::notes::Notes;
 use crate::error::Result;
-use crate::monitor::Monitor;
-use words::ModuloLcm;
+use crate::monitor::{Monitor, Silent};
+use crate::util::number::Integer;
+use series::Series;
+use u64_levels::ModuloLcm;
 
 impl Notes {
-    /// Plays `game`. A long one uses every core. One that is past the limit on work is refused,
-    /// and [`LimitError::possible_rounds`](crate::LimitError::possible_rounds) then gives a number
-    /// of rounds that is sure to be answered, if there is one.
+    /// The answer to part 1 of the puzzle.
+    ///
+    /// # Errors
+    ///
+    /// Fails on notes that are far larger than real ones, if they are past a limit on work.
+    pub fn part_1(&self) -> Result<Integer> {
+        Ok(self.outcome(&Game::part_1())?.business())
+    }
+
+    /// The answer to part 2 of the puzzle.
+    ///
+    /// # Errors
+    ///
+    /// Fails on notes that are far larger than real ones, if they are past a limit on work.
+    pub fn part_2(&self) -> Result<Integer> {
+        Ok(self.outcome(&Game::part_2())?.business())
+    }
+
+    /// Plays `game`. A long one uses every core.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the game is past one of the [`limits`].
+    /// [`LimitError::possible_rounds`](crate::LimitError::possible_rounds) then gives a number of
+    /// rounds that is sure to be answered, if there is one.
+    pub fn outcome(&self, game: &Game) -> Result<Outcome> {
+        self.play(game, &Silent)
+    }
+
+    /// Does the same as [`outcome`](Self::outcome), and reports progress to `monitor`.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the game is past one of the [`limits`].
     pub fn play(&self, game: &Game, monitor: &dyn Monitor) -> Result<Outcome> {
-        Ok(run(self, game, None, monitor)?.into_outcome())
+        let mut tallies = play_series(self, Series::single(game), monitor)?;
+        Ok(tallies.remove(0).into_outcome())
+    }
+
+    /// The outcome of each of the `games`, in their order. Games with the same relief are played in
+    /// one pass, so the counts after many rounds cost little more than those after the last.
+    ///
+    /// ```
+    /// use puzl::monkey_business::{Game, Notes};
+    ///
+    /// let notes: Notes = std::fs::read_to_string("inputs/notes-example.txt")?.parse()?;
+    /// let games = [Game::new(1, 1)?, Game::new(20, 1)?, Game::new(1000, 1)?];
+    /// let outcomes = notes.outcomes(&games)?;
+    /// assert_eq!(outcomes[1].inspections(), [99, 97, 8, 103].map(puzl::Integer::from));
+    /// # Ok::<(), puzl::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Fails if one of the games is past one of the [`limits`].
+    pub fn outcomes(&self, games: &[Game]) -> Result<Vec<Outcome>> {
+        self.play_each(games, &Silent)
+    }
+
+    /// Does the same as [`outcomes`](Self::outcomes), and reports progress to `monitor`.
+    ///
+    /// # Errors
+    ///
+    /// Fails if one of the games is past one of the [`limits`].
+    pub fn play_each(&self, games: &[Game], monitor: &dyn Monitor) -> Result<Vec<Outcome>> {
+        let mut order: Vec<usize> = (0..games.len()).collect();
+        order.sort_by_key(|&index| (&games[index].relief, &games[index].rounds));
+
+        let mut outcomes = vec![None; games.len()];
+        for indices in order.chunk_by(|&a, &b| games[a].relief == games[b].relief) {
+            let series: Vec<Game> = indices.iter().map(|&index| games[index].clone()).collect();
+            for (&index, outcome) in indices.iter().zip(self.play_sorted(&series, monitor)?) {
+                outcomes[index] = Some(outcome);
+            }
+        }
+        Ok(outcomes.into_iter().flatten().collect())
+    }
+
+    /// Plays `games` that have the same relief, and are sorted by their rounds.
+    fn play_sorted(&self, games: &[Game], monitor: &dyn Monitor) -> Result<Vec<Outcome>> {
+        let series = Series { games, watched: None };
+        match play_series(self, series, monitor) {
+            Ok(tallies) => Ok(tallies.into_iter().map(Tally::into_outcome).collect()),
+            Err(error) if games.len() == 1 => Err(error),
+            // To get many counts at once, an engine may play rounds that it would skip in a single
+            // game, and so run out of work. The longest goes first, as it is the likeliest to fail.
+            Err(_) => {
+                let longest_first = games.iter().rev().map(|game| self.play(game, monitor));
+                let mut outcomes = longest_first.collect::<Result<Vec<_>>>()?;
+                outcomes.reverse();
+                Ok(outcomes)
+            }
+        }
     }
 }
 
-/// Plays `game` with the first engine that applies. For an explanation, the tally records what the
-/// two `watched` monkeys do in each cycle.
-pub(super) fn run(
+/// Plays `game`, and records what the two `watched` monkeys do in each cycle.
+pub(super) fn play_watching(
     notes: &Notes,
     game: &Game,
-    watched: Option<[usize; 2]>,
+    watched: [usize; 2],
     monitor: &dyn Monitor,
 ) -> Result<Tally> {
-    if game.saturated_rounds() == u64::MAX {
-        // The counts are as long as the number of rounds, and must fit in memory.
-        let digits = limits::decimal_digits(game.rounds.bit_len());
-        let factors = [notes.monkeys.len(), notes.items().count(), digits];
-        limits::COUNTS.check(factors.map(|factor| factor as u128).into_iter().product::<u128>())?;
-    }
-    let mut tally = Tally::new(notes.monkeys.len(), watched);
-    if let Some(inspections) = words::play_short_game(notes, game) {
-        tally.played = inspections;
-        return Ok(tally);
-    }
-    match ModuloLcm::new(notes, game) {
-        Some(words) if merged_paths::play(notes, game, &words, &mut tally) => Ok(tally),
-        Some(words) => per_item::play(notes, game, &words, tally, monitor),
-        None => per_item::play(notes, game, &ShrinkingModulus::new(notes, game, 0), tally, monitor),
-    }
+    let series = Series { watched: Some(watched), ..Series::single(game) };
+    Ok(play_series(notes, series, monitor)?.remove(0))
 }
 
 /// Plays `game` with an `arithmetic` of the caller's choice.
@@ -71,8 +149,37 @@ pub(super) fn play_with(
     game: &Game,
     arithmetic: &impl Arithmetic,
 ) -> Result<Outcome> {
-    let tally = Tally::new(notes.monkeys.len(), None);
-    Ok(per_item::play(notes, game, arithmetic, tally, &crate::Silent)?.into_outcome())
+    let mut tallies = per_item::play(notes, Series::single(game), arithmetic, &Silent)?;
+    Ok(tallies.remove(0).into_outcome())
+}
+
+/// Gives a tally for each game of the `series`, from the first engine that applies.
+fn play_series(notes: &Notes, series: Series, monitor: &dyn Monitor) -> Result<Vec<Tally>> {
+    let longest = series.longest();
+    check_length_of_counts(notes, longest)?;
+    if let [game] = series.games
+        && let Some(inspections) = u64_levels::play_short_game(notes, game)
+    {
+        let mut tallies = series.empty_tallies(notes.monkeys.len());
+        tallies[0].add(&inspections);
+        return Ok(tallies);
+    }
+    let Some(arithmetic) = ModuloLcm::new(notes, longest) else {
+        return per_item::play(notes, series, &ShrinkingModulus::new(notes, longest), monitor);
+    };
+    match merged_paths::play(notes, series, &arithmetic) {
+        Some(tallies) => Ok(tallies),
+        None => per_item::play(notes, series, &arithmetic, monitor),
+    }
+}
+
+/// Each count has about as many digits as the number of rounds, and all must fit in memory.
+fn check_length_of_counts(notes: &Notes, game: &Game) -> Result<()> {
+    if game.saturated_rounds() == u64::MAX {
+        let digits = limits::decimal_digits(game.rounds.bit_len()) as u128;
+        limits::COUNTS.check(notes.monkeys.len() as u128 * notes.item_count() as u128 * digits)?;
+    }
+    Ok(())
 }
 
 #[cfg(test)]
@@ -80,24 +187,19 @@ mod tests {
     use dashu_int::IBig;
 
     use super::*;
-    use crate::monitor::Silent;
     use crate::monkey_business::generate_notes;
-    use crate::util::number::Integer;
     use crate::util::random::Random;
 
     const EXAMPLE: &str = include_str!("../../../inputs/notes-example.txt");
 
     fn read(text: &str) -> Notes {
-        Notes::read(text.as_bytes(), &Silent).unwrap()
-    }
-
-    fn empty_tally(notes: &Notes) -> Tally {
-        Tally::new(notes.monkeys.len(), None)
+        text.parse().unwrap()
     }
 
     fn by_merged_paths(notes: &Notes, game: &Game) -> Option<Outcome> {
-        let (words, mut tally) = (ModuloLcm::new(notes, game)?, empty_tally(notes));
-        merged_paths::play(notes, game, &words, &mut tally).then(|| tally.into_outcome())
+        let arithmetic = ModuloLcm::new(notes, game)?;
+        let mut tallies = merged_paths::play(notes, Series::single(game), &arithmetic)?;
+        Some(tallies.remove(0).into_outcome())
     }
 
     fn paths_merge(text: &str, rounds: u64) -> bool {
@@ -106,7 +208,8 @@ mod tests {
 
     #[test]
     fn paths_that_stay_apart_go_item_by_item() {
-        assert!(paths_merge(EXAMPLE, 10_000) && paths_merge(EXAMPLE, u64::MAX));
+        assert!(paths_merge(EXAMPLE, 10_000));
+        assert!(paths_merge(EXAMPLE, u64::MAX));
         assert!(!paths_merge(&EXAMPLE.replace("by 23", "by 1000000007"), 10_000));
     }
 
@@ -118,14 +221,14 @@ mod tests {
     }
 
     #[test]
-    fn a_short_game_stays_in_words_only_if_its_levels_do() {
-        let play = |text: &str| words::play_short_game(&read(text), &Game::part_1());
+    fn a_short_game_is_played_in_u64_only_if_its_levels_fit() {
+        let play = |text: &str| u64_levels::play_short_game(&read(text), &Game::part_1());
         assert_eq!(play(EXAMPLE).unwrap(), [101, 95, 7, 105]);
         assert_eq!(play(&EXAMPLE.replace("79, 98", "2^63")), None);
     }
 
     #[test]
-    fn what_divides_or_does_not_fit_a_word_is_not_kept_modulo_the_lcm() {
+    fn what_divides_or_does_not_fit_a_u64_is_not_reduced_modulo_the_lcm() {
         assert!(ModuloLcm::new(&read(EXAMPLE), &Game::part_1()).is_none());
         for (from, to) in [("old + 6", "old / 2"), ("old + 6", "old^3"), ("by 23", "by 2^64")] {
             assert!(ModuloLcm::new(&read(&EXAMPLE.replace(from, to)), &Game::part_2()).is_none());
@@ -140,17 +243,15 @@ mod tests {
             let notes = read(&generate_notes(2 + random.index(30), 40, seed).unwrap());
             let rounds = IBig::from(random.bits()).pow(random.index(2)) + random.below(3_000);
             let game = Game::new(Integer::from_big(rounds), 1).unwrap();
-            let words = ModuloLcm::new(&notes, &game).unwrap();
-            let expected = per_item::play(&notes, &game, &words, empty_tally(&notes), &Silent);
-            let expected = expected.unwrap().into_outcome();
+            let expected = play_with(&notes, &game, &ModuloLcm::new(&notes, &game).unwrap());
+            let expected = expected.unwrap();
             if let Some(outcome) = by_merged_paths(&notes, &game) {
                 assert_eq!(outcome, expected, "seed {seed}");
                 merged_games += 1;
             }
             if seed < 10 {
-                let long = ShrinkingModulus::new(&notes, &game, 0);
-                let tally = per_item::play(&notes, &game, &long, empty_tally(&notes), &Silent);
-                assert_eq!(tally.unwrap().into_outcome(), expected, "seed {seed}");
+                let outcome = play_with(&notes, &game, &ShrinkingModulus::new(&notes, &game));
+                assert_eq!(outcome.unwrap(), expected, "seed {seed}");
             }
         }
         assert!(merged_games > 40, "{merged_games}");

@@ -2,55 +2,60 @@
 //!
 //! Repeats are found by Brent's cycle detection: save the item's state as a checkpoint after 32,
 //! 64, 128, … rounds, and compare each later state with the last checkpoint. That takes up to three
-//! times the rounds that a table of all states would, and no memory. Once the period is known, one
-//! more lap is played, and its counts are multiplied by the number of laps that are left.
+//! times as many rounds as a table of all states would, but no memory. Once the period is known,
+//! one more lap is played, and its counts are multiplied by the number of laps that are left.
 //!
-//! Work is counted in units of about one operation on a machine word. Each item has an equal share
-//! of it, and one whose path is longer than most may borrow further shares from a common reserve.
+//! Work is counted in units of about one operation on a `u64`. Each item has an equal share of the
+//! limit. An item whose path is longer than most may borrow further shares from a common reserve.
 //! How much it needs depends on that item alone, so whether the reserve runs out does not depend on
-//! the order in which threads get there.
+//! the order in which the threads run.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use dashu_int::IBig;
 use dashu_int::ops::DivRem;
+use dashu_int::{IBig, UBig};
 use rayon::iter::{ParallelBridge, ParallelIterator};
 
-use super::tally::{Laps, Tally};
+use super::series::Series;
+use super::tally::{LapCounter, Laps, Tally};
 use crate::error::{Error, Result};
 use crate::monitor::Monitor;
-use crate::monkey_business::game::Game;
 use crate::monkey_business::limits;
 use crate::monkey_business::notes::Notes;
 use crate::util::random::Random;
 use crate::util::threads::in_parallel;
 
-/// The units of work that take a few milliseconds. Less is not worth handing to a thread.
-const BRIEF_WORK: u64 = 10_000_000;
+/// The units of work in a batch of items, which take a few milliseconds. Less is not worth handing
+/// to a thread.
+const BATCH_WORK: u64 = 10_000_000;
 
-/// The round of the first checkpoint. Looking for a cycle sooner would only slow short games.
+/// The round of the first checkpoint. Looking for a cycle sooner would only slow short games down.
 const FIRST_CHECKPOINT: u64 = 32;
 
-/// The items that are tried first, to see whether a game is hopeless.
-const SAMPLE: u64 = 32;
+/// Multiplying out an item's laps for one more game takes about as long as playing this many rounds.
+const ROUNDS_PER_MULTIPLICATION: u64 = 32;
 
-/// With fewer items than this, it is quicker to see the reserve run out than to try a sample.
+/// The number of items that are tried first, to see whether a game is hopeless.
+const SAMPLE_SIZE: u64 = 32;
+
+/// With fewer items than this, it is quicker to let the reserve run out than to try a sample.
 const MIN_ITEMS_FOR_SAMPLE: usize = 1_000;
 
-/// A way to keep worry levels that gives the same test results as unbounded integers.
+/// A way to store worry levels and to work out new ones.
 pub(in crate::monkey_business) trait Arithmetic: Sync {
-    /// A level as it is kept. Two equal ones at the same monkey have the same future.
+    /// A level as it is stored. Two items with equal levels at the same monkey must take the same
+    /// path from there on.
     type Level: Clone + PartialEq + Into<IBig>;
 
-    /// How an item that starts with this `worry` level is kept.
+    /// The stored form of an item that starts with this `worry` level.
     fn level(&self, worry: &IBig) -> Self::Level;
 
-    /// Plays an inspection `by` a monkey in the given `round`, counted from 0, and gives the monkey
-    /// that the item is thrown to. The cost is taken out of `work`. If that is too little, nothing
-    /// happens and the answer is `None`.
+    /// Plays an inspection by `monkey` in the given `round`, counted from 0, and gives the monkey
+    /// that the item is thrown to. The cost is subtracted from `work`. If there is not enough work
+    /// left, nothing changes and the result is `None`.
     fn inspect(
         &self,
-        by: usize,
+        monkey: usize,
         level: &mut Self::Level,
         round: u64,
         work: &mut u64,
@@ -60,69 +65,138 @@ pub(in crate::monkey_business) trait Arithmetic: Sync {
     fn worst_case_work(&self, rounds: u64) -> u64;
 }
 
-/// Plays all items into the `empty` tally, on every core if there is enough to do.
+/// An item's first holder and worry level.
+type Start<'a> = (usize, &'a IBig);
+
+/// Gives a tally for each game of the `series`. It uses every core if there is enough to do.
 pub(super) fn play(
     notes: &Notes,
-    game: &Game,
+    series: Series,
     arithmetic: &impl Arithmetic,
-    empty: Tally,
     monitor: &dyn Monitor,
-) -> Result<Tally> {
-    let items: Vec<(usize, &IBig)> = notes.items().collect();
+) -> Result<Vec<Tally>> {
+    let items: Vec<Start> = notes.items().collect();
     let share = (limits::GAME_WORK.max / items.len().max(1) as u64).min(limits::ITEM_WORK.max);
-    let player =
-        Player { game, arithmetic, share, reserve: (limits::ITEM_WORK.max - share).into() };
-    let work_per_item = arithmetic.worst_case_work(game.saturated_rounds()).max(1);
-    // The reserve lets at most a tenth of the items outrun their shares. Less than once in 10^8
-    // does a game within it have a sample in which most do.
-    if work_per_item > share
-        && items.len() >= MIN_ITEMS_FOR_SAMPLE
-        && try_sample(notes, game, arithmetic, SAMPLE, share).1 > SAMPLE / 2
-    {
-        return Err(player.refusal());
+    let reserve = AtomicU64::new(limits::ITEM_WORK.max - share);
+    let player = Player { series, arithmetic, share, reserve };
+    let work_per_item = arithmetic.worst_case_work(series.longest().saturated_rounds()).max(1);
+
+    // The reserve is enough for at most a tenth of the items to exceed their shares. If a game is
+    // within that, the chance that more than half of the sample exceeds them is below 10^-8.
+    if work_per_item > share && items.len() >= MIN_ITEMS_FOR_SAMPLE {
+        let sample = try_sample(notes, series, arithmetic, SAMPLE_SIZE, share);
+        if sample.unfinished_items > SAMPLE_SIZE / 2 {
+            return Err(player.out_of_work());
+        }
     }
-    let mut batches = items.chunks((BRIEF_WORK / work_per_item).max(1) as usize).enumerate();
+
+    let batch_size = (BATCH_WORK / work_per_item).max(1) as usize;
+    let mut batches = items.chunks(batch_size).enumerate();
     let batch_count = batches.len();
-    let play_batch = |mut tally, (index, batch): (usize, &[_])| {
+    let no_counts = || Counts::new(notes, series);
+    let play_batch = |mut counts: Counts, (index, batch): (usize, &[Start])| {
         let report = || monitor.progress(index as u64, Some(batch_count as u64));
         report();
-        let played = batch.iter().try_for_each(|&item| player.follow(item, &mut tally, report));
-        played.map(|()| tally)
+        for &item in batch {
+            player.follow(item, &mut counts, report)?;
+        }
+        Some(counts)
     };
-    let tally = if batch_count <= 1 {
-        batches.try_fold(empty, play_batch)
+    let counts = if batch_count <= 1 {
+        batches.try_fold(no_counts(), play_batch)
     } else {
-        let tallies = batches.par_bridge().try_fold(|| empty.clone(), play_batch);
-        in_parallel(|| tallies.try_reduce(|| empty.clone(), |a, b| Some(a.merge(b))))
+        let by_thread = batches.par_bridge().try_fold(no_counts, play_batch);
+        in_parallel(|| by_thread.try_reduce_with(|a, b| Some(a.merge(b)))).flatten()
     };
-    tally.ok_or_else(|| player.refusal())
+    counts.map(Counts::into_tallies).ok_or_else(|| player.out_of_work())
 }
 
-/// Follows a sample of this `size`, each item for at most this `share` of work. Gives the inspections
-/// that were played, and the number of items that were not finished. The draws are always the same.
+/// What happened to a sample of the items.
+pub(super) struct Sample {
+    /// The inspections that were played one by one.
+    pub inspections: u64,
+    /// The number of items that ran out of work.
+    pub unfinished_items: u64,
+}
+
+/// Follows `size` random items, each for at most this `share` of work. The same items are drawn in
+/// every run.
 pub(super) fn try_sample(
     notes: &Notes,
-    game: &Game,
+    series: Series,
     arithmetic: &impl Arithmetic,
     size: u64,
     share: u64,
-) -> (u64, u64) {
-    let items: Vec<(usize, &IBig)> = notes.items().collect();
-    let player = Player { game, arithmetic, share, reserve: 0.into() };
-    let (mut random, mut tally) = (Random::new(0), Tally::new(notes.monkeys.len(), None));
-    let sample = (0..size).map(|_| items[random.index(items.len())]);
-    let unfinished =
-        sample.filter(|&item| player.follow(item, &mut tally, || {}).is_none()).count();
-    (tally.played.iter().sum(), unfinished as u64)
+) -> Sample {
+    let items: Vec<Start> = notes.items().collect();
+    let player = Player { series, arithmetic, share, reserve: AtomicU64::new(0) };
+    let mut random = Random::new(0);
+    let mut counts = Counts::new(notes, series);
+    let mut unfinished_items = 0;
+    for _ in 0..size {
+        let item = items[random.index(items.len())];
+        if player.follow(item, &mut counts, || {}).is_none() {
+            unfinished_items += 1;
+        }
+    }
+    let tallies = counts.into_tallies();
+    let inspections = tallies.last().map_or(0, |longest| longest.outside_laps.iter().sum());
+    Sample { inspections, unfinished_items }
+}
+
+/// The inspections of the items that one thread has followed.
+struct Counts {
+    /// For each game and monkey, the inspections that were played after the previous game had
+    /// ended. They belong to this game and to all longer ones.
+    since_previous_game: Vec<Vec<u64>>,
+    /// For each game, the inspections after an item was found to be in a cycle.
+    in_cycles: Vec<Tally>,
+    /// Room to count one lap in, which is reused for each item.
+    lap: LapCounter,
+}
+
+impl Counts {
+    fn new(notes: &Notes, series: Series) -> Self {
+        let monkeys = notes.monkeys.len();
+        Self {
+            since_previous_game: vec![vec![0; monkeys]; series.games.len()],
+            in_cycles: series.empty_tallies(monkeys),
+            lap: LapCounter::new(monkeys),
+        }
+    }
+
+    fn merge(mut self, other: Self) -> Self {
+        let totals = self.since_previous_game.iter_mut().flatten();
+        for (total, more) in totals.zip(other.since_previous_game.iter().flatten()) {
+            *total += more;
+        }
+        for (tally, more) in self.in_cycles.iter_mut().zip(other.in_cycles) {
+            tally.merge(more);
+        }
+        self
+    }
+
+    fn into_tallies(self) -> Vec<Tally> {
+        let mut tallies = self.in_cycles;
+        let mut since_start = vec![0; self.since_previous_game[0].len()];
+        for (tally, since_previous) in tallies.iter_mut().zip(self.since_previous_game) {
+            for (total, more) in since_start.iter_mut().zip(since_previous) {
+                *total += more;
+            }
+            tally.add(&since_start);
+        }
+        tallies
+    }
 }
 
 /// Follows items within the limits on work. Its methods give `None` when the work runs out.
 struct Player<'a, A> {
-    game: &'a Game,
+    series: Series<'a>,
     arithmetic: &'a A,
     /// The work that each item starts with.
     share: u64,
-    /// What is left to borrow. One item that borrows all of it reaches the limit for an item.
+    /// The work that is left to borrow. An item that borrows all of it has reached the limit for
+    /// one item.
     reserve: AtomicU64,
 }
 
@@ -135,29 +209,41 @@ struct Item<Level> {
     work_left: u64,
 }
 
+/// How a game ends for an item that is in a cycle: with some whole laps, and then part of one.
+struct Ending {
+    /// The game's index in the series.
+    game: usize,
+    whole_laps: UBig,
+    extra_rounds: u64,
+}
+
 impl<A: Arithmetic> Player<'_, A> {
-    /// Adds the whole game of one item to `tally`. It calls `report` at each checkpoint.
-    fn follow(&self, start: (usize, &IBig), tally: &mut Tally, report: impl Fn()) -> Option<()> {
-        let (monkey, level) = (start.0, self.arithmetic.level(start.1));
+    /// Adds one item's inspections in every game to `counts`. It calls `report` at each checkpoint.
+    fn follow(&self, (monkey, worry): Start, counts: &mut Counts, report: impl Fn()) -> Option<()> {
+        let level = self.arithmetic.level(worry);
         let mut item = Item { monkey, level, round: 0, work_left: self.share };
-        let rounds = self.game.saturated_rounds();
         let mut checkpoint: Option<Item<A::Level>> = None;
         let mut next_checkpoint = FIRST_CHECKPOINT;
-        while item.round < rounds {
-            let inspector = self.inspect(&mut item)?;
-            tally.played[inspector] += 1;
-            if let Some(saved) = &checkpoint
-                && item.level == saved.level
-                && item.monkey == saved.monkey
-                && item.monkey < inspector
-                && item.round - saved.round <= rounds - item.round
-            {
-                return self.finish_by_laps(item.round - saved.round, item, tally);
-            }
-            if item.round == next_checkpoint {
-                checkpoint = Some(item.clone());
-                next_checkpoint *= 2;
-                report();
+        for (index, game) in self.series.games.iter().enumerate() {
+            let rounds = game.saturated_rounds();
+            let inspections = &mut counts.since_previous_game[index][..];
+            while item.round < rounds {
+                let inspector = self.inspect(&mut item)?;
+                inspections[inspector] += 1;
+                let starts_round = item.monkey < inspector;
+                if let Some(saved) = &checkpoint
+                    && item.level == saved.level
+                    && item.monkey == saved.monkey
+                    && starts_round
+                    && self.is_worth_skipping(item.round - saved.round, item.round, index)
+                {
+                    return self.finish_by_laps(item.round - saved.round, item, index, counts);
+                }
+                if item.round == next_checkpoint {
+                    checkpoint = Some(item.clone());
+                    next_checkpoint *= 2;
+                    report();
+                }
             }
         }
         Some(())
@@ -169,61 +255,101 @@ impl<A: Arithmetic> Player<'_, A> {
         let Item { monkey, level, round, work_left } = item;
         let inspector = *monkey;
         *monkey = loop {
-            if let Some(target) = self.arithmetic.inspect(inspector, level, *round, work_left) {
-                break target;
+            match self.arithmetic.inspect(inspector, level, *round, work_left) {
+                Some(target) => break target,
+                None => *work_left += self.borrow_share()?,
             }
-            self.reserve
-                .fetch_update(Relaxed, Relaxed, |left| left.checked_sub(self.share))
-                .ok()?;
-            *work_left += self.share;
         };
         // The item's round ends when it is thrown to a monkey that has had its turn. The processor
-        // cannot predict that, so the test is added as a number and not branched on.
+        // cannot predict that, so the result is added as a number, without a branch.
         *round += u64::from(*monkey < inspector);
         Some(inspector)
     }
 
-    /// Counts the rest of the game, which is some whole laps and then part of one. Playing a single
-    /// lap shows both.
+    fn borrow_share(&self) -> Option<u64> {
+        self.reserve.fetch_update(Relaxed, Relaxed, |left| left.checked_sub(self.share)).ok()?;
+        Some(self.share)
+    }
+
+    /// Whether [`Self::finish_by_laps`] is quicker than playing on from `round` of the `current`
+    /// game. It is not if less than a lap is left, or if many games end close together.
+    fn is_worth_skipping(&self, period: u64, round: u64, current: usize) -> bool {
+        let rounds_left = self.series.longest().saturated_rounds() - round;
+        let longer_games = (self.series.games.len() - 1 - current) as u64;
+        period + longer_games * ROUNDS_PER_MULTIPLICATION <= rounds_left
+    }
+
+    /// Counts the rest of the `current` game and of all longer ones, for an item in a cycle of this
+    /// `period`. Playing a single lap is enough, since it passes the point where each game ends.
     fn finish_by_laps(
         &self,
         period: u64,
         mut item: Item<A::Level>,
-        tally: &mut Tally,
+        current: usize,
+        counts: &mut Counts,
     ) -> Option<()> {
         let start = item.round;
-        let (count, rounds_left_over) = (&self.game.rounds - start).div_rem(period);
-        while item.round < start + period {
-            let is_in_last_part = item.round < start + rounds_left_over;
-            let inspector = self.inspect(&mut item)?;
-            tally.count_in_lap(inspector);
-            tally.played[inspector] += u64::from(is_in_last_part);
+        let mut endings = vec![];
+        for (index, game) in self.series.games.iter().enumerate().skip(current) {
+            let (whole_laps, extra_rounds) = (&game.rounds - start).div_rem(period);
+            endings.push(Ending { game: index, whole_laps, extra_rounds });
         }
-        tally.add_laps(Laps { items: 1, count, state: (item.monkey, item.level.into()) }, period);
+        endings.sort_unstable_by_key(|ending| ending.extra_rounds);
+
+        counts.lap.clear();
+        for ending in &endings {
+            self.play_until(start + ending.extra_rounds, &mut item, &mut counts.lap)?;
+            counts.in_cycles[ending.game].add_partial_lap(&counts.lap);
+        }
+        self.play_until(start + period, &mut item, &mut counts.lap)?;
+
+        let state = (item.monkey, item.level.into());
+        for ending in endings {
+            let laps = Laps { items: 1, count: ending.whole_laps, state: state.clone() };
+            counts.in_cycles[ending.game].add_laps(laps, period, &counts.lap);
+        }
         Some(())
     }
 
-    /// The error for a game that has run out of work. It names the most rounds whose worst case
-    /// fits in a share.
-    fn refusal(&self) -> Error {
+    #[inline(always)]
+    fn play_until(
+        &self,
+        round: u64,
+        item: &mut Item<A::Level>,
+        lap: &mut LapCounter,
+    ) -> Option<()> {
+        while item.round < round {
+            lap.count(self.inspect(item)?);
+        }
+        Some(())
+    }
+
+    /// The error for a game that has run out of work.
+    fn out_of_work(&self) -> Error {
         let is_shared = self.share < limits::ITEM_WORK.max;
         let limit = if is_shared { &limits::GAME_WORK } else { &limits::ITEM_WORK };
-        // A binary search, which settles the bits of the answer from the highest down.
-        let mut possible = 0;
-        for bit in (0..self.share.ilog2()).rev() {
-            if self.arithmetic.worst_case_work(possible + (1 << bit)) <= self.share {
-                possible += 1 << bit;
-            }
-        }
+        let possible = self.possible_rounds();
         if possible == 0 {
-            let advice = "the numbers grow too long; use smaller ones, or fewer rounds";
+            let advice = "the worry levels grow too large; use smaller numbers, or fewer rounds";
             return limit.exceeded_with(advice).into();
         }
         let advice = format!(
             "an item's worry levels do not repeat soon enough to skip ahead; {possible} {} possible",
             if possible == 1 { "round is" } else { "rounds are" }
         );
-        limit.exceeded_with(advice).with_possible_rounds(possible).into()
+        limit.exceeded_with(advice).with_size_that_fits(possible).into()
+    }
+
+    /// The most rounds whose worst case fits in one share of the work.
+    fn possible_rounds(&self) -> u64 {
+        // This is a binary search, which decides the bits of the answer from the highest down.
+        let mut possible = 0;
+        for bit in (0..self.share.ilog2()).rev() {
+            if self.arithmetic.worst_case_work(possible + (1 << bit)) <= self.share {
+                possible += 1 << bit;
+            }
+        }
+        possible
     }
 }
 
@@ -231,7 +357,7 @@ impl<A: Arithmetic> Player<'_, A> {
 mod tests {
     use super::*;
     use crate::monitor::Silent;
-    use crate::monkey_business::generate_notes;
+    use crate::monkey_business::{Game, generate_notes};
 
     /// Two monkeys throw to and fro, and each inspection costs as much work as the item's level.
     struct CostsItsLevel {
@@ -246,10 +372,10 @@ mod tests {
             worry.try_into().unwrap()
         }
 
-        fn inspect(&self, by: usize, level: &mut u64, _: u64, work: &mut u64) -> Option<usize> {
+        fn inspect(&self, monkey: usize, level: &mut u64, _: u64, work: &mut u64) -> Option<usize> {
             *work = work.checked_sub(*level)?;
             self.inspections.fetch_add(1, Relaxed);
-            Some(1 - by)
+            Some(1 - monkey)
         }
 
         fn worst_case_work(&self, rounds: u64) -> u64 {
@@ -257,31 +383,33 @@ mod tests {
         }
     }
 
-    /// Plays five rounds, or ten inspections, of this many `items`. The first ones need these
-    /// numbers of `shares`, and the others one each. Gives the inspections that were played too.
-    fn play_needing(items: usize, shares: &[u64]) -> (Result<Tally>, u64) {
+    /// Plays five rounds, which is ten inspections, with this many `items`. The first items need
+    /// these numbers of `shares`, and the others need one each. It also gives the number of
+    /// inspections that were played.
+    fn play_needing(items: usize, shares: &[u64]) -> (Result<Vec<Tally>>, u64) {
         let share = limits::GAME_WORK.max / items as u64;
-        let text = generate_notes(2, 0, 1).unwrap();
-        let mut notes = Notes::read(text.as_bytes(), &Silent).unwrap();
+        let mut notes: Notes = generate_notes(2, 0, 1).unwrap().parse().unwrap();
         let level = |item| (shares.get(item).unwrap_or(&1) * share / 10).into();
         notes.monkeys[0].items = (0..items).map(level).collect();
         let arithmetic = CostsItsLevel { share, inspections: 0.into() };
         let game = Game::new(5, 1).unwrap();
-        let tally = play(&notes, &game, &arithmetic, Tally::new(2, None), &Silent);
+        let tally = play(&notes, Series::single(&game), &arithmetic, &Silent);
         (tally, arithmetic.inspections.into_inner())
     }
 
     #[test]
     fn items_may_borrow_a_tenth_of_all_shares_between_them() {
         for (items, shares) in [(100, &[10][..]), (100, &[4, 1, 4, 4]), (10_000, &[2; 999])] {
-            assert_eq!(play_needing(items, shares).0.unwrap().played, [5 * items as u64; 2]);
+            let (tallies, _) = play_needing(items, shares);
+            assert_eq!(tallies.unwrap()[0].outside_laps, [5 * items as u64; 2]);
         }
     }
 
     #[test]
     fn past_the_reserve_a_game_is_refused_with_the_rounds_that_fit_a_share() {
         for shares in [&[11][..], &[4, 4, 5], &[2; 10]] {
-            let error = play_needing(100, shares).0.err().unwrap();
+            let (tallies, _) = play_needing(100, shares);
+            let error = tallies.err().unwrap();
             let limit = error.limit().unwrap();
             assert!(limits::GAME_WORK.caused(limit));
             assert_eq!(limit.possible_rounds(), Some(3));
@@ -291,6 +419,6 @@ mod tests {
     #[test]
     fn a_hopeless_game_is_refused_after_a_sample_of_its_items() {
         let (tally, inspections) = play_needing(10_000, &[2; 10_000]);
-        assert!(tally.is_err() && inspections <= 10 * SAMPLE, "{inspections}");
+        assert!(tally.is_err() && inspections <= 10 * SAMPLE_SIZE, "{inspections}");
     }
 }

@@ -1,5 +1,5 @@
-//! The running count of inspections: those that were played, and those in the laps of a cycle,
-//! which are multiplied out and not played.
+//! The count of inspections in a game. Most are counted one by one. Once an item is in a cycle, one
+//! lap of the cycle is counted and multiplied by the number of laps.
 
 use std::collections::BTreeMap;
 
@@ -9,76 +9,128 @@ use crate::monkey_business::game::Outcome;
 
 #[derive(Clone)]
 pub(in crate::monkey_business) struct Tally {
-    /// By monkey, the inspections outside laps. The limits on work keep these far below 2^64.
-    pub played: Vec<u64>,
-    /// By monkey, the inspections in laps.
+    /// Each monkey's inspections outside whole laps. The limits on work keep these far below 2^64.
+    pub outside_laps: Vec<u64>,
+    /// Each monkey's inspections in whole laps. It is empty until the first laps are added.
     in_laps: Vec<UBig>,
-    /// By monkey, the inspections in the one lap that is being counted.
-    lap: Vec<u64>,
-    /// The monkeys that have any there, so that a short lap among many monkeys costs little.
-    lap_monkeys: Vec<usize>,
     /// The two monkeys that an explanation is about. Without them, `cycles` stays empty.
-    pub(super) watched: Option<[usize; 2]>,
-    /// The laps of each cycle, by its period and by the watched monkeys' inspections in a lap.
-    pub cycles: BTreeMap<(u64, [u64; 2]), Laps>,
+    watched: Option<[usize; 2]>,
+    pub cycles: BTreeMap<Cycle, Laps>,
 }
 
-/// Whole laps of a cycle.
+/// What an explanation says of a cycle. Cycles that agree in this are reported as one.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(in crate::monkey_business) struct Cycle {
+    /// The rounds in a lap.
+    pub period: u64,
+    /// The inspections by each of the two watched monkeys in a lap.
+    pub inspections: [u64; 2],
+}
+
+/// The whole laps that some items make of a cycle.
 #[derive(Clone)]
 pub(in crate::monkey_business) struct Laps {
-    /// The items that run in the cycle, and the laps that they make together.
     pub items: u64,
+    /// The laps of all those items together.
     pub count: UBig,
-    /// A monkey and a worry level that come round in every lap.
+    /// A monkey and a worry level that occur in every lap.
     pub state: (usize, IBig),
+}
+
+/// The inspections in one lap of a cycle, or in the part of it that has been played so far.
+#[derive(Clone)]
+pub(super) struct LapCounter {
+    inspections: Vec<u64>,
+    /// The monkeys whose count is not 0, so that a short lap among many monkeys costs little.
+    visited: Vec<usize>,
+}
+
+impl LapCounter {
+    pub fn new(monkeys: usize) -> Self {
+        Self { inspections: vec![0; monkeys], visited: vec![] }
+    }
+
+    #[inline]
+    pub fn count(&mut self, monkey: usize) {
+        if self.inspections[monkey] == 0 {
+            self.visited.push(monkey);
+        }
+        self.inspections[monkey] += 1;
+    }
+
+    pub fn clear(&mut self) {
+        for monkey in self.visited.drain(..) {
+            self.inspections[monkey] = 0;
+        }
+    }
 }
 
 impl Tally {
     pub(super) fn new(monkeys: usize, watched: Option<[usize; 2]>) -> Self {
-        let (played, lap, in_laps) =
-            (vec![0; monkeys], vec![0; monkeys], vec![UBig::ZERO; monkeys]);
-        Self { played, in_laps, lap, lap_monkeys: vec![], watched, cycles: BTreeMap::new() }
+        Self { outside_laps: vec![0; monkeys], in_laps: vec![], watched, cycles: BTreeMap::new() }
     }
 
-    /// Counts an inspection in one lap of a cycle. [`add_laps`](Self::add_laps) ends that lap.
-    #[inline]
-    pub(super) fn count_in_lap(&mut self, monkey: usize) {
-        if self.lap[monkey] == 0 {
-            self.lap_monkeys.push(monkey);
-        }
-        self.lap[monkey] += 1;
+    pub(super) fn records_cycles(&self) -> bool {
+        self.watched.is_some()
     }
 
-    /// Multiplies out the lap that was just counted, which took `period` rounds.
-    pub(super) fn add_laps(&mut self, laps: Laps, period: u64) {
-        let watched = self.watched.map(|monkeys| monkeys.map(|monkey| self.lap[monkey]));
-        for monkey in self.lap_monkeys.drain(..) {
-            self.in_laps[monkey] += &laps.count * std::mem::take(&mut self.lap[monkey]);
-        }
-        if let Some(inspections) = watched {
-            self.record((period, inspections), laps);
+    /// Adds one more number of inspections for each monkey.
+    pub(super) fn add(&mut self, inspections: &[u64]) {
+        for (total, more) in self.outside_laps.iter_mut().zip(inspections) {
+            *total += more;
         }
     }
 
-    fn record(&mut self, cycle: (u64, [u64; 2]), mut laps: Laps) {
+    /// Adds the unfinished `lap` in which an item's game ends.
+    pub(super) fn add_partial_lap(&mut self, lap: &LapCounter) {
+        for &monkey in &lap.visited {
+            self.outside_laps[monkey] += lap.inspections[monkey];
+        }
+    }
+
+    /// Adds `laps` of a cycle, each of which takes `period` rounds and has the counts of `lap`.
+    pub(super) fn add_laps(&mut self, laps: Laps, period: u64, lap: &LapCounter) {
+        self.in_laps.resize(self.outside_laps.len(), UBig::ZERO);
+        for &monkey in &lap.visited {
+            self.in_laps[monkey] += &laps.count * lap.inspections[monkey];
+        }
+        if let Some(watched) = self.watched {
+            let inspections = watched.map(|monkey| lap.inspections[monkey]);
+            self.record(Cycle { period, inspections }, laps);
+        }
+    }
+
+    fn record(&mut self, cycle: Cycle, mut laps: Laps) {
         if let Some(earlier) = self.cycles.remove(&cycle) {
             laps.items += earlier.items;
             laps.count += earlier.count;
-            // The least state is kept, so that the order of the threads does not show.
+            // The least state is kept, so that the result does not depend on the order of threads.
             laps.state = laps.state.min(earlier.state);
         }
         self.cycles.insert(cycle, laps);
     }
 
-    pub(super) fn merge(mut self, other: Self) -> Self {
-        self.played.iter_mut().zip(other.played).for_each(|(total, more)| *total += more);
-        self.in_laps.iter_mut().zip(other.in_laps).for_each(|(total, more)| *total += more);
-        other.cycles.into_iter().for_each(|(cycle, laps)| self.record(cycle, laps));
-        self
+    /// Adds the tally of `other` items in the same game.
+    pub(super) fn merge(&mut self, other: Self) {
+        self.add(&other.outside_laps);
+        if self.in_laps.is_empty() {
+            self.in_laps = other.in_laps;
+        } else {
+            for (total, more) in self.in_laps.iter_mut().zip(other.in_laps) {
+                *total += more;
+            }
+        }
+        for (cycle, laps) in other.cycles {
+            self.record(cycle, laps);
+        }
     }
 
     pub fn into_outcome(self) -> Outcome {
-        let by_monkey = self.in_laps.into_iter().zip(self.played);
-        Outcome::new(by_monkey.map(|(in_laps, played)| in_laps + played))
+        let mut in_laps = self.in_laps.into_iter();
+        let total = |outside_laps: u64| match in_laps.next() {
+            Some(in_laps) => in_laps + outside_laps,
+            None => outside_laps.into(),
+        };
+        Outcome::new(self.outside_laps.into_iter().map(total))
     }
 }

@@ -1,0 +1,96 @@
+//! The objects that `--json` prints. A number that may be of any size is a string.
+
+use std::borrow::Cow;
+use std::fmt::Display;
+
+use puzl::{Explanation, Integer};
+use serde::{Serialize, Serializer};
+
+/// The answer to one game.
+#[derive(Serialize)]
+pub struct AnswerJson<'a> {
+    pub answer: AsString<Integer>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub explanation: Option<Explanation>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub file: Option<Cow<'a, str>>,
+    pub inspections: AsStrings<'a>,
+    pub monkeys: &'a [String],
+    pub part: Option<u8>,
+    pub relief: AsString<Integer>,
+    pub rounds: AsString<Integer>,
+}
+
+/// The counts after one round of `--after`.
+#[derive(Serialize)]
+pub struct CountsJson<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub file: Option<Cow<'a, str>>,
+    pub inspections: AsStrings<'a>,
+    pub monkeys: &'a [String],
+    pub part: Option<u8>,
+    pub round: AsString<&'a Integer>,
+}
+
+/// Each monkey's items after one round of `--trace`.
+#[derive(Serialize)]
+pub struct ItemsJson<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub file: Option<Cow<'a, str>>,
+    pub items: Vec<AsStrings<'a>>,
+    pub part: Option<u8>,
+    pub round: AsString<u64>,
+}
+
+/// One inspection of `--throws`.
+#[derive(Serialize)]
+pub struct ThrowJson<'a> {
+    pub after: AsString<&'a Integer>,
+    pub before: AsString<&'a Integer>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub file: Option<Cow<'a, str>>,
+    pub monkey: &'a str,
+    pub part: Option<u8>,
+    pub round: AsString<u64>,
+    pub target: &'a str,
+}
+
+/// The verdict of `--got`.
+#[derive(Serialize)]
+pub struct VerdictJson<'a> {
+    /// `right` or `wrong`.
+    pub answer: &'static str,
+    pub explanation: Explanation,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub file: Option<Cow<'a, str>>,
+    pub got: AsString<&'a Integer>,
+    pub mistakes: Vec<&'static str>,
+}
+
+/// The notes from `generate`.
+#[derive(Serialize)]
+pub struct GeneratedJson<'a> {
+    /// The lines of the notes.
+    pub answer: Vec<&'a str>,
+    pub items: usize,
+    pub monkeys: usize,
+    pub seed: AsString<u64>,
+}
+
+/// A number that is written as a string.
+pub struct AsString<T>(pub T);
+
+impl<T: Display> Serialize for AsString<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(&self.0)
+    }
+}
+
+/// Numbers that are written as a list of strings. They are converted one at a time.
+pub struct AsStrings<'a>(pub &'a [Integer]);
+
+impl Serialize for AsStrings<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.iter().map(AsString))
+    }
+}

@@ -1,0 +1,94 @@
+//! Playing each state once, however many items pass through it. That makes part 2 of real notes 8
+//! times as fast as following each item, and large notes hundreds of times as fast.
+//!
+//! A state is a monkey and the level of the item that it is about to inspect. Squaring and
+//! multiplying send many remainders to the same one, so the paths of different items soon merge.
+//! Paths are played in *segments* of up to 32 inspections, and only the state that starts each
+//! segment is remembered. An item that reaches such a state need not be played any further:
+//!
+//! ```text
+//! item 0   ●───●───●───●───●──┐       ● the start of a segment
+//!                  ↑   ↑──────┘
+//! item 1   ●───●───┘
+//! ```
+//!
+//! [`graph`] plays the segments, and [`forest`] works out how often each is passed through in a
+//! game. The cost is that of the segments, plus a short search for each item. It does not depend on
+//! the number of rounds. This file decides how many segments are worth trying.
+
+mod forest;
+mod graph;
+
+use std::cell::LazyCell;
+
+use super::per_item;
+use super::series::Series;
+use super::tally::Tally;
+use super::u64_levels::{INSPECTION_WORK, ModuloLcm};
+use crate::monkey_business::notes::Notes;
+use forest::Forest;
+use graph::{Graph, SEGMENT_LENGTH, USUAL_SEGMENTS};
+
+/// The most segments that are kept. They take about 250 bytes each.
+const MAX_SEGMENTS: u64 = 800_000;
+
+/// With few items, a single long path may be all that there is. So segments are worth trying until
+/// their number times the number of items reaches this.
+const SEGMENTS_TIMES_ITEMS: u64 = 1 << 31;
+
+/// With very many items, short paths add up. So this many segments for each item are also worth
+/// trying. Past both bounds the paths hardly merge, and going on would make a long game of 10,000
+/// items take half as long again.
+const SEGMENTS_PER_ITEM: u64 = 16;
+
+/// In a large graph, a segment takes as long as following an item for this many inspections.
+const SEGMENT_COST: u64 = 128;
+
+/// Up to this many segments fit in the processor's cache. Each then takes only as long as its own
+/// inspections.
+const CACHED_SEGMENTS: u64 = 30_000;
+
+/// One item in this many is followed by itself, to estimate how long all would take that way.
+const ITEMS_PER_SAMPLE: u64 = 256;
+
+/// Gives a tally for each game of the `series`, or `None` if following each item would be quicker.
+pub(super) fn play(notes: &Notes, series: Series, arithmetic: &ModuloLcm) -> Option<Vec<Tally>> {
+    if series.longest().rounds.is_zero() {
+        return None;
+    }
+    // The estimate takes time of its own, so it is made only when the usual number is used up.
+    let always_allowed = USUAL_SEGMENTS / series.games.len();
+    let allowed = LazyCell::new(|| segments_worth_trying(notes, series, arithmetic));
+    let may_go_on = |segments| segments < always_allowed || segments < *allowed;
+    let graph = Graph::explore(notes, arithmetic, may_go_on)?;
+
+    let forest = Forest::new(&graph);
+    let mut tallies = series.empty_tallies(notes.monkeys.len());
+    for (game, tally) in series.games.iter().zip(&mut tallies) {
+        forest.count(game, tally);
+    }
+    Some(tallies)
+}
+
+/// The number of segments that take as long as following each item would. Giving up at that point
+/// at most doubles the time. If it gave up sooner, a game that is just too short to be merged would
+/// take far longer than a longer one.
+fn segments_worth_trying(notes: &Notes, series: Series, arithmetic: &ModuloLcm) -> usize {
+    let items = notes.item_count() as u64;
+    let sample_size = items.div_ceil(ITEMS_PER_SAMPLE);
+    // An item that needs more work than this justifies all the segments that can be kept.
+    let work_per_item = MAX_SEGMENTS * SEGMENT_COST * INSPECTION_WORK / items;
+    let sample = per_item::try_sample(notes, series, arithmetic, sample_size, work_per_item);
+
+    // In a very long game, a few long paths that the sample missed may outweigh all the others.
+    let missed_per_item = series.longest().saturated_rounds() / ITEMS_PER_SAMPLE;
+    let inspections_per_item = (sample.inspections / sample_size).max(missed_per_item);
+    let inspections = inspections_per_item.saturating_mul(items);
+
+    // Each further game takes another pass over every segment's inspections.
+    let further_passes = (series.games.len() as u64 - 1) * SEGMENT_LENGTH as u64;
+    let if_cached = (inspections / (SEGMENT_LENGTH as u64 + further_passes)).min(CACHED_SEGMENTS);
+    let if_large = inspections / (SEGMENT_COST + further_passes);
+    let most = (SEGMENTS_TIMES_ITEMS / items).max(SEGMENTS_PER_ITEM * items).min(MAX_SEGMENTS);
+    if_large.clamp(if_cached, most) as usize
+}
