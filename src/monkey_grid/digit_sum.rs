@@ -1,4 +1,4 @@
-//! The shape of a digit-sum region, in any base and around any point, without a step being taken.
+//! The shape of a digit-sum region, in any base and around any point, without visiting its points.
 //!
 //! # Around the origin
 //!
@@ -20,7 +20,7 @@
 //! # Around any other point
 //!
 //! A block of side b^k whose leading digits add up to t > cap(k) is *closed*: every way in or out
-//! crosses a number that ends in k top digits, such as 299 or 399, and all those points are
+//! crosses a number whose last k digits are all b − 1, such as 299 or 399, and all those points are
 //! refused. Inside it the leading digits are fixed, so the rule is that of N − t on the remaining
 //! digits. The region around a point is therefore one quadrant of the region for N − t, placed at
 //! the corner of the smallest closed block that holds the point, and mirrored in any axis that the
@@ -35,7 +35,7 @@ use crate::util::number::Integer;
 
 /// The rule that the digits of |x| and |y| in `base` add up to at most `n`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) struct DigitSumRule {
+pub struct DigitSumRule {
     /// No point has a digit sum near 2^64, so a larger N is stored as 2^64 − 1.
     pub n: u64,
     pub base: u32,
@@ -44,17 +44,39 @@ pub(super) struct DigitSumRule {
 /// The points that are connected to some allowed point. Two points are connected exactly when
 /// their regions are equal.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(super) struct Region {
+pub struct Region {
     /// Its point that is nearest to the origin.
     pub corner: BigPoint,
     /// The digit sum of the corner.
     pub corner_sum: u64,
-    /// The number of axes that the corner is on, and that the region is therefore mirrored in.
-    pub mirrors: u8,
-    /// The rule that holds for the offsets from the corner: what that leaves of N.
+    /// The rule that holds for the offsets from the corner. Its N is less by `corner_sum`.
     pub offset_rule: DigitSumRule,
     /// The k of the closed block of side b^k that holds it, or `None` around the origin.
     pub block_digits: Option<usize>,
+}
+
+/// The axes that a region's corner is on. The region is mirrored in those.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Mirrors {
+    None,
+    OneAxis,
+    BothAxes,
+}
+
+impl Region {
+    pub fn mirrors(&self) -> Mirrors {
+        match (self.corner.x.is_zero(), self.corner.y.is_zero()) {
+            (false, false) => Mirrors::None,
+            (true, true) => Mirrors::BothAxes,
+            _ => Mirrors::OneAxis,
+        }
+    }
+
+    /// Whether its closed block is smaller than that of `other`. The region around the origin has
+    /// no block, and counts as the largest.
+    pub fn has_smaller_block_than(&self, other: &Self) -> bool {
+        self.block_digits.unwrap_or(usize::MAX) < other.block_digits.unwrap_or(usize::MAX)
+    }
 }
 
 impl DigitSumRule {
@@ -75,12 +97,15 @@ impl DigitSumRule {
     /// The smallest number that the rule refuses on an axis, such as 299 for N = 19. That is also
     /// the number of points on a half axis of the region, from the origin on.
     pub fn half_axis(self) -> UBig {
-        let (top_digits, rest) = ((self.n + 1) / self.top_digit(), (self.n + 1) % self.top_digit());
-        UBig::from(self.base).pow(top_digits as usize) * (rest + 1) - 1u8
+        // Its digits add up to N + 1: as many top digits as fit, with what is left over in front.
+        let top_digits = (self.n + 1) / self.top_digit();
+        let leading_digit = (self.n + 1) % self.top_digit();
+        UBig::from(self.base).pow(top_digits as usize) * (leading_digit + 1) - 1u8
     }
 
-    /// [`half_axis`](Self::half_axis), or `u64::MAX` if it is larger. This is quick for any N.
+    /// [`half_axis`](Self::half_axis), or `u64::MAX` if it is larger. This is fast for any N.
     pub fn saturating_half_axis(self) -> u64 {
+        // A number of 64 top digits is too large in every base.
         let n = self.n.min(u64::from(u64::BITS) * self.top_digit());
         u64::try_from(Self { n, ..self }.half_axis()).unwrap_or(u64::MAX)
     }
@@ -88,61 +113,54 @@ impl DigitSumRule {
     /// The digits of |`value`|, from the units up.
     pub fn digits(self, value: &IBig) -> Vec<u8> {
         let value = Integer::from_big(value.clone());
-        let value_of = |digit| char::from(digit).to_digit(self.base).expect("a digit of the base");
-        value.digits(self.base as u8).bytes().rev().map(|digit| value_of(digit) as u8).collect()
+        let text = value.digits(self.base as u8);
+        let digit_value = |symbol: char| symbol.to_digit(self.base).expect("a digit of the base");
+        text.chars().rev().map(|symbol| digit_value(symbol) as u8).collect()
     }
 
+    /// The sum of the digits of |`value`|.
     pub fn digit_sum(self, value: &IBig) -> u64 {
-        sum(&self.digits(value))
+        match i64::try_from(value) {
+            Ok(small) => Meter::default().digit_sum(small.unsigned_abs(), self.base),
+            Err(_) => sum(&self.digits(value)),
+        }
     }
 
-    /// The region around `point`, or `None` if the rule refuses it.
+    /// The region around `point`, or `None` if the rule refuses that point.
     pub fn region(self, point: &BigPoint) -> Option<Region> {
-        let (x_digits, y_digits) = (self.digits(&point.x), self.digits(&point.y));
-        let digit = |digits: &[u8], place| u64::from(digits.get(place).copied().unwrap_or(0));
+        let x_digits = self.digits(&point.x);
+        let y_digits = self.digits(&point.y);
         let mut leading_sum = sum(&x_digits) + sum(&y_digits);
+        if leading_sum > self.n {
+            return None;
+        }
+        // Drop digits from the right until those that are left pass their cap, or are all 0.
         let mut dropped = 0;
         while leading_sum > 0 && leading_sum <= self.cap(dropped) {
-            leading_sum -= digit(&x_digits, dropped) + digit(&y_digits, dropped);
+            leading_sum -= digit_at(&x_digits, dropped) + digit_at(&y_digits, dropped);
             dropped += 1;
         }
-        let (corner, block_digits) = match (leading_sum, dropped) {
-            (0, _) => (BigPoint::default(), None),
-            (_, 0) => return None,
-            _ => {
-                // The remainder has the sign of the coordinate, so this rounds toward the axis.
-                let side = IBig::from(self.base).pow(dropped);
-                let [x, y] = [&point.x, &point.y].map(|value| value - value % &side);
-                (BigPoint { x, y }, Some(dropped))
-            }
-        };
-        let mirrors = u8::from(corner.x.is_zero()) + u8::from(corner.y.is_zero());
-        let offset_rule = Self { n: self.n - leading_sum, ..self };
-        Some(Region { corner, corner_sum: leading_sum, mirrors, offset_rule, block_digits })
-    }
-
-    /// The rule as it is seen from `centre`, however far out that is: it takes a point's offset
-    /// from there. That lets a walk, whose points have 64 bits, explore the neighbourhood.
-    pub fn seen_from(self, centre: &BigPoint) -> impl Fn(Point) -> bool + use<> {
-        let (x_sum, y_sum) = (self.sums_around(&centre.x), self.sums_around(&centre.y));
-        move |offset| x_sum(offset.x) + y_sum(offset.y) <= self.n
-    }
-
-    /// The digit sum of |`centre` + offset|, for an offset that a walk can cover. Such an offset
-    /// changes the digits that fit a word, and those above them by at most a borrow or a carry.
-    fn sums_around(self, centre: &IBig) -> impl Fn(i64) -> u64 + use<> {
-        let base = i64::from(self.base);
-        let block = base.pow((i64::MAX / 2).ilog(base));
-        let (high, low) = centre.div_rem(block);
-        let high_sums = [-1, 0, 1].map(|carry| self.digit_sum(&(&high + carry)));
-        let high_sign = high.cmp(&IBig::ZERO) as i64;
-        move |offset| {
-            // The lower digits must have the sign of the higher ones, where there are any.
-            let sign = if high_sign == 0 { (low + offset).signum() } else { high_sign };
-            let carry = sign * (sign * (low + offset)).div_euclid(block);
-            let low = (low + offset).abs_diff(carry * block);
-            high_sums[(carry + 1) as usize] + Meter::default().digit_sum(low, self.base)
+        if leading_sum == 0 {
+            let corner = BigPoint::default();
+            return Some(Region { corner, corner_sum: 0, offset_rule: self, block_digits: None });
         }
+        // A remainder has the sign of the coordinate, so subtracting it rounds toward the axis.
+        let side = IBig::from(self.base).pow(dropped);
+        let corner = BigPoint { x: &point.x - &point.x % &side, y: &point.y - &point.y % &side };
+        Some(Region {
+            corner,
+            corner_sum: leading_sum,
+            offset_rule: Self { n: self.n - leading_sum, ..self },
+            block_digits: Some(dropped),
+        })
+    }
+
+    /// The same rule as a test of a point's offset from `centre`. That lets a walk, whose
+    /// coordinates are `i64`, explore the neighbourhood of a centre that is any distance away.
+    pub fn relative_to(self, centre: &BigPoint) -> impl Fn(Point) -> bool + use<> {
+        let x_sums = NearbySums::new(self, &centre.x);
+        let y_sums = NearbySums::new(self, &centre.y);
+        move |offset| x_sums.at(offset.x) + y_sums.at(offset.y) <= self.n
     }
 
     /// The two refused lines, the lower first, that close a block of side b^`block_digits` across
@@ -154,6 +172,52 @@ impl DigitSumRule {
         let inner = if corner.is_zero() { -&outer } else { start - 1u8 };
         if *corner < IBig::ZERO { (-outer, -inner) } else { (inner, outer) }
     }
+}
+
+/// The digit sums of the numbers near one large number, the centre.
+///
+/// The centre is split into a low part, which fits in an `i64`, and a high part. An offset that a
+/// walk can cover changes the high part by at most a borrow or a carry.
+struct NearbySums {
+    base: u32,
+    /// The power of the base at which the centre is split.
+    split: i64,
+    low: i64,
+    /// The sign of the high part: −1, 0 or 1.
+    high_sign: i64,
+    /// The digit sums of the high part minus 1, of itself, and of itself plus 1.
+    high_sums: [u64; 3],
+}
+
+impl NearbySums {
+    fn new(rule: DigitSumRule, centre: &IBig) -> Self {
+        let base = i64::from(rule.base);
+        let split = base.pow((i64::MAX / 2).ilog(base));
+        let (high, low) = centre.div_rem(split);
+        Self {
+            base: rule.base,
+            split,
+            low,
+            high_sign: high.cmp(&IBig::ZERO) as i64,
+            high_sums: [-1, 0, 1].map(|carry| rule.digit_sum(&(&high + carry))),
+        }
+    }
+
+    /// The digit sum of |centre + `offset`|.
+    fn at(&self, offset: i64) -> u64 {
+        let low = self.low + offset;
+        // The low part must end up with the sign of the high part, unless that is 0.
+        let sign = if self.high_sign == 0 { low.signum() } else { self.high_sign };
+        let carry = sign * (sign * low).div_euclid(self.split);
+        let low_magnitude = low.abs_diff(carry * self.split);
+        let high_sum = self.high_sums[(carry + 1) as usize];
+        high_sum + Meter::default().digit_sum(low_magnitude, self.base)
+    }
+}
+
+/// The digit in `place`, which is 0 past the front of the number.
+fn digit_at(digits: &[u8], place: usize) -> u64 {
+    digits.get(place).map_or(0, |&digit| digit.into())
 }
 
 fn sum(digits: &[u8]) -> u64 {
@@ -170,10 +234,10 @@ mod tests {
             let rule = DigitSumRule { n: 0, base };
             let powers = (0..70).map(|exponent| IBig::from(base).pow(exponent));
             for centre in powers.flat_map(|power| [&power - 2, 2 - &power, 7 * &power, -power]) {
-                let sum_at = rule.sums_around(&centre);
+                let sums = NearbySums::new(rule, &centre);
                 for offset in [-70_000_000, -3, -2, -1, 0, 1, 2, 3, 70_000_000] {
                     let expected = rule.digit_sum(&(&centre + offset));
-                    assert_eq!(sum_at(offset), expected, "{centre} + {offset} in base {base}");
+                    assert_eq!(sums.at(offset), expected, "{centre} + {offset} in base {base}");
                 }
             }
         }

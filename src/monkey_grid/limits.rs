@@ -6,30 +6,34 @@ use crate::limit::Limit;
 const GOES_ON: &str = "the region goes on beyond that";
 const SMALLER_PICTURE: &str = "draw fewer points, or at a smaller scale";
 
-/// The length of a walk.
+/// The most points that a walk or a breadth-first search may visit.
 pub const POINTS: Limit = Limit { max: 210_000_000, of: "points in a walk", advice: GOES_ON };
 
-/// The memory of a walk, at 512 bytes a tile. The thinnest shapes fill 3 tiles in 64 points.
+/// The memory of a walk, which keeps 512 bytes for each square of 64×64 points that it touches.
+/// Only a long, thin region meets this limit before [`POINTS`].
 pub const TILES: Limit =
     Limit { max: 1 << 20, of: "tiles of 64×64 points in a walk", advice: GOES_ON };
 
-/// The extent of a count by tiles, which keeps about 150 bytes for each.
+/// The memory of a count that has no formula, which keeps about 150 bytes for each square of 64×64
+/// points that it touches.
 pub const COUNTED_TILES: Limit =
     Limit { max: 1 << 21, of: "tiles of 64×64 points in a count", advice: GOES_ON };
 
-/// The work of testing points. A unit is one term of a rule at one point, and about a nanosecond.
+/// The work of testing points. A unit is one term of a rule at one point, and takes about a
+/// nanosecond.
 pub const WORK: Limit =
     Limit { max: 10_000_000_000, of: "units of work on a rule", advice: GOES_ON };
 
-/// How far out a walk starts or searches, so that no step can overflow.
+/// How far from the origin a walk may start or search, so that no step can overflow.
 pub const COORDINATE: Limit =
     Limit { max: 10u64.pow(18), of: "for a coordinate of a walk", advice: "use a nearer point" };
 
-/// The largest decimal digit sum that is counted. Another base gets the N that takes as much work.
+/// The largest N for a count of decimal digit sums. In another base, the largest N is the one that
+/// takes as much work.
 pub const DIGIT_SUM: Limit =
     Limit { max: 25_000, of: "for N in a decimal digit-sum count", advice: "use a smaller N" };
 
-/// The largest circle that is counted.
+/// The radius of the largest circle that is counted.
 pub const RADIUS: Limit =
     Limit { max: 100_000_000_000, of: "for N in a circle count", advice: "use a smaller N" };
 
@@ -37,19 +41,19 @@ pub const RADIUS: Limit =
 pub const PIXELS: Limit =
     Limit { max: 250_000_000, of: "pixels in a picture", advice: SMALLER_PICTURE };
 
-/// The width and height of a PNG, the most that common viewers open.
+/// The width or height of a PNG. Common viewers open nothing larger.
 pub const PNG_SIDE: Limit =
     Limit { max: 1_000_000, of: "pixels along a picture", advice: SMALLER_PICTURE };
 
-/// The width and height of a GIF, the most that its format holds.
+/// The width or height of a GIF. The format holds nothing larger.
 pub const GIF_SIDE: Limit =
     Limit { max: 65_535, of: "pixels along an animation", advice: SMALLER_PICTURE };
 
-/// The length of an animation.
+/// The number of frames in an animation.
 pub const FRAMES: Limit =
     Limit { max: 10_000, of: "frames in an animation", advice: "use fewer frames" };
 
-/// The work of an animation.
+/// The area of an animation times its number of frames, which bounds the work of compressing it.
 pub const FRAME_PIXELS: Limit =
     Limit { max: 2_000_000_000, of: "pixels in all frames", advice: "use fewer or smaller frames" };
 

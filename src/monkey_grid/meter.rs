@@ -1,7 +1,7 @@
 //! The functions that rules are made of, and a [`Meter`] for the work that they take.
 //!
 //! A primality test takes a few nanoseconds on 91 and a microsecond on a prime near 2^64. So that
-//! an endless region is refused in seconds either way, the costly functions charge for their work.
+//! an endless region passes its limit in seconds either way, each costly function reports its work.
 //! A unit of work is about a nanosecond, but it is counted from the arguments and never timed, so
 //! it is the same on every machine.
 
@@ -9,10 +9,10 @@ use std::cell::Cell;
 use std::ops::RangeInclusive;
 
 /// The bases that a digit sum may be taken in.
-pub(super) const BASES: RangeInclusive<u32> = 2..=36;
+pub const BASES: RangeInclusive<u32> = 2..=36;
 
 /// The work of a division by a number that is not known at compile time.
-pub(super) const DIVISION_WORK: u64 = 3;
+pub const DIVISION_WORK: u64 = 3;
 
 /// The work of one shift and subtraction in [`Meter::gcd`].
 const GCD_STEP_WORK: u64 = 2;
@@ -39,22 +39,24 @@ static DIGIT_SUMS: [u8; 10_000] = {
 
 /// A running total of work, and the functions that add to it.
 #[derive(Debug, Default)]
-pub(super) struct Meter(Cell<u64>);
+pub struct Meter(Cell<u64>);
 
 impl Meter {
     pub fn total(&self) -> u64 {
         self.0.get()
     }
 
+    /// Adds `work` to the total.
     pub fn charge(&self, work: u64) {
         self.0.set(self.0.get() + work);
     }
 
+    /// The sum of the digits of `number` in `base`.
     #[inline(always)]
     pub fn digit_sum(&self, mut number: u64, base: u32) -> u64 {
         let mut sum = 0;
         if base == 10 {
-            // Four digits at a time, from a table, are too quick to be worth a charge.
+            // Four digits at a time, from a table, are too fast to be worth counting.
             while number >= 10_000 {
                 sum += u64::from(DIGIT_SUMS[(number % 10_000) as usize]);
                 number /= 10_000;
@@ -81,10 +83,11 @@ impl Meter {
         is_prime
     }
 
-    /// Stein's algorithm, which shifts and subtracts where Euclid's divides.
+    /// The greatest common divisor by Stein's algorithm, which shifts and subtracts where Euclid's
+    /// divides.
     pub fn gcd(&self, mut a: u64, mut b: u64) -> u64 {
         if a == 0 || b == 0 {
-            return a | b;
+            return a.max(b);
         }
         let shared_twos = (a | b).trailing_zeros();
         let mut steps = 0;

@@ -1,9 +1,9 @@
 //! A shortest path, whose points are made as they are asked for.
 //!
-//! In a digit-sum region, the way out from the corner sets the digits of x and y from the highest
-//! place down. To 21,13 it goes to 20,0, then 20,10, then 21,10, then 21,13. Each step of b^k
-//! passes numbers that end in k top digits, and the cap on the digits above place k leaves room for
-//! just that. The way in to the corner is the same backward.
+//! In a digit-sum region, the path out from the corner sets the digits of x and y from the highest
+//! place down. To 21,13 it goes to 20,0, then 20,10, then 21,10, then 21,13. Each move by b^k
+//! passes numbers that end in k nines, or the top digit of the base b. The cap on the digits above
+//! place k leaves room for just that. The path in to the corner is the same backward.
 
 use std::iter;
 
@@ -14,28 +14,43 @@ use super::digit_sum::DigitSumRule;
 use super::plane::{BigPoint, Direction};
 use crate::util::number::Integer;
 
-/// A shortest way from a start to a goal, which may be far too long to hold as a list of points.
-/// [`Walk::shortest_path`](super::Walk::shortest_path) gives it.
-#[derive(Debug, Clone)]
+/// A shortest path from a start to a goal, which may be far too long to hold as a list of points.
+/// [`Walk::path_to`](super::Walk::path_to) returns it.
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Path {
-    pub(super) start: BigPoint,
-    pub(super) route: Route,
+    start: BigPoint,
+    route: Route,
 }
 
-#[derive(Debug, Clone)]
-pub(super) enum Route {
-    /// Inward to `via`, then outward to `goal`, and so never back. It goes digit by digit if there
-    /// is a digit-sum `rule`, and else in one straight line for each coordinate.
-    Direct { via: BigPoint, goal: BigPoint, rule: Option<DigitSumRule> },
-    /// What a search found.
+#[derive(Debug, Clone, PartialEq, Eq)]
+enum Route {
+    /// Toward the axes as far as the [`turning_point`], and then away from them to `goal`. It goes
+    /// digit by digit if there is a digit-sum `rule`, and otherwise in straight lines.
+    Direct { goal: BigPoint, rule: Option<DigitSumRule> },
+    /// The steps that a search found.
     Steps(Vec<Direction>),
 }
 
-/// The straight parts of a path, each with its number of steps.
-type Legs<'a> = Box<dyn DoubleEndedIterator<Item = (Direction, UBig)> + 'a>;
+/// A straight part of a path.
+struct Leg {
+    direction: Direction,
+    length: UBig,
+}
+
+type Legs<'a> = Box<dyn DoubleEndedIterator<Item = Leg> + 'a>;
 
 impl Path {
+    /// The path that never turns back. The caller has shown that the rule allows it.
+    pub(super) fn direct(start: BigPoint, goal: BigPoint, rule: Option<DigitSumRule>) -> Self {
+        Self { start, route: Route::Direct { goal, rule } }
+    }
+
+    pub(super) fn from_steps(start: BigPoint, steps: Vec<Direction>) -> Self {
+        Self { start, route: Route::Steps(steps) }
+    }
+
     /// Its number of steps, which is one less than its number of points.
+    #[must_use]
     pub fn distance(&self) -> Integer {
         match &self.route {
             Route::Direct { goal, .. } => {
@@ -52,12 +67,7 @@ impl Path {
     }
 
     pub(super) fn big_points(&self) -> impl Iterator<Item = BigPoint> {
-        let mut steps = self.legs().flat_map(|(direction, mut left)| {
-            iter::from_fn(move || {
-                left = (!left.is_zero()).then(|| &left - 1u8)?;
-                Some(direction)
-            })
-        });
+        let mut steps = self.legs().flat_map(Leg::steps);
         iter::successors(Some(self.start.clone()), move |point| {
             let (dx, dy) = steps.next()?.offset();
             Some(BigPoint { x: &point.x + dx, y: &point.y + dy })
@@ -66,30 +76,68 @@ impl Path {
 
     fn legs(&self) -> Legs<'_> {
         match &self.route {
-            Route::Steps(steps) => Box::new(steps.iter().map(|&step| (step, UBig::ONE))),
-            Route::Direct { via, goal, rule } => {
-                let inward = outward_legs(via.offset_to(&self.start), *rule).rev();
-                let inward = inward.map(|(direction, length)| (direction.opposite(), length));
-                Box::new(inward.chain(outward_legs(via.offset_to(goal), *rule)))
+            Route::Steps(steps) => {
+                Box::new(steps.iter().map(|&direction| Leg { direction, length: UBig::ONE }))
+            }
+            Route::Direct { goal, rule } => {
+                let turn = turning_point(&self.start, goal);
+                let out_to_start = outward_legs(turn.offset_to(&self.start), *rule);
+                let out_to_goal = outward_legs(turn.offset_to(goal), *rule);
+                Box::new(out_to_start.rev().map(Leg::reversed).chain(out_to_goal))
             }
         }
     }
 }
 
-/// The legs of a way that covers the offset (`x`, `y`), and comes no nearer to either axis.
-fn outward_legs(BigPoint { x, y }: BigPoint, rule: Option<DigitSumRule>) -> Legs<'static> {
-    let across = if x < IBig::ZERO { Direction::Left } else { Direction::Right };
-    let down = if y < IBig::ZERO { Direction::Up } else { Direction::Down };
-    let Some(rule) = rule else {
-        return Box::new([(across, x.unsigned_abs()), (down, y.unsigned_abs())].into_iter());
+impl Leg {
+    fn reversed(self) -> Self {
+        Self { direction: self.direction.opposite(), ..self }
+    }
+
+    fn steps(mut self) -> impl Iterator<Item = Direction> {
+        iter::from_fn(move || {
+            if self.length.is_zero() {
+                return None;
+            }
+            self.length -= 1u8;
+            Some(self.direction)
+        })
+    }
+}
+
+/// Where a direct path stops heading toward the axes: the point nearest to the origin in the
+/// rectangle that `start` and `goal` span.
+pub(super) fn turning_point(start: &BigPoint, goal: &BigPoint) -> BigPoint {
+    BigPoint { x: nearest_zero(&start.x, &goal.x), y: nearest_zero(&start.y, &goal.y) }
+}
+
+/// The number nearest to 0 that lies between `a` and `b`, inclusive.
+fn nearest_zero(a: &IBig, b: &IBig) -> IBig {
+    (&IBig::ZERO).clamp(a.min(b), a.max(b)).clone()
+}
+
+/// The legs of a path that covers `offset`, and comes no nearer to either axis on the way.
+fn outward_legs(offset: BigPoint, rule: Option<DigitSumRule>) -> Legs<'static> {
+    let horizontal = if offset.x < IBig::ZERO { Direction::Left } else { Direction::Right };
+    let vertical = if offset.y < IBig::ZERO { Direction::Up } else { Direction::Down };
+    let two_legs = move |width, height| {
+        [Leg { direction: horizontal, length: width }, Leg { direction: vertical, length: height }]
     };
-    let (x_digits, y_digits) = (rule.digits(&x), rule.digits(&y));
-    let places = (0..x_digits.len().max(y_digits.len())).rev();
-    Box::new(places.flat_map(move |place| {
-        let length = |digits: &[u8]| match digits.get(place) {
-            Some(&digit @ 1..) => UBig::from(rule.base).pow(place) * digit,
-            _ => UBig::ZERO,
-        };
-        [(across, length(&x_digits)), (down, length(&y_digits))]
+    let Some(rule) = rule else {
+        return Box::new(two_legs(offset.x.unsigned_abs(), offset.y.unsigned_abs()).into_iter());
+    };
+    let x_digits = rule.digits(&offset.x);
+    let y_digits = rule.digits(&offset.y);
+    let places = 0..x_digits.len().max(y_digits.len());
+    Box::new(places.rev().flat_map(move |place| {
+        two_legs(place_value(&x_digits, place, rule.base), place_value(&y_digits, place, rule.base))
     }))
+}
+
+/// What the digit in one `place` of a number is worth, such as 300 for the 3 of 345.
+fn place_value(digits: &[u8], place: usize, base: u32) -> UBig {
+    match digits.get(place) {
+        None | Some(0) => UBig::ZERO,
+        Some(&digit) => UBig::from(base).pow(place) * digit,
+    }
 }

@@ -1,29 +1,30 @@
-//! The plane: its points, the steps between them, its rectangles and its tiles.
-//!
-//! A *tile* is a square of 64×64 points with one bit for each, so that a row is one word. It is
-//! named by its corner, the point with the least `x` and `y`.
-//!
-//! ```text
-//! bit `column` of `bits[row]`  is the point  (corner.x + column, corner.y + row)
-//! ```
+//! The plane: its points, the steps between them, and its rectangles.
 
+use std::cmp::Ordering;
 use std::fmt;
+use std::str::FromStr;
 
 use dashu_int::ops::UnsignedAbs;
 use dashu_int::{IBig, UBig};
 
 use super::limits;
+use crate::error::ParseError;
 use crate::explanation::brief;
 use crate::limit::LimitError;
-use crate::util::number::Integer;
+use crate::util::number::{self, Integer};
+use crate::util::text::Line;
 
-/// The points along each side of a tile.
-pub(super) const SIDE: usize = 64;
-
-/// A set of the points of one tile.
-pub(super) type TileBits = [u64; SIDE];
-
-/// A point of the plane. It prints as `X,Y`.
+/// A point of the plane. Its text form is `X,Y`. Points sort in reading order: by `y`, then by `x`.
+///
+/// ```
+/// use puzl::monkey_grid::Point;
+///
+/// let point: Point = "-5,1e3".parse()?;
+/// assert_eq!(point, Point::new(-5, 1000));
+/// assert_eq!(point.to_string(), "-5,1000");
+/// assert!(Point::from((9, 0)) < Point::from((0, 1)));
+/// # Ok::<(), puzl::ParseError>(())
+/// ```
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Point {
     /// Grows rightward.
@@ -32,14 +33,14 @@ pub struct Point {
     pub y: i64,
 }
 
-/// A point at any distance. Formulas work on these; a walk needs a [`Point`].
+/// A point whose coordinates may have any size. Formulas work on these; a walk needs a [`Point`].
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub(super) struct BigPoint {
     pub x: IBig,
     pub y: IBig,
 }
 
-/// A step to a neighbour, in the order in which a walk tries them.
+/// A step to a neighbour. The variants are in the order in which a walk tries them.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Direction {
     Left,
@@ -56,7 +57,16 @@ pub(super) struct Rectangle {
 }
 
 impl Point {
-    /// The point that is so many `steps` away in `direction`.
+    /// The point 0,0, where a walk starts by default.
+    pub const ORIGIN: Self = Self::new(0, 0);
+
+    /// The point (`x`, `y`).
+    #[must_use]
+    pub const fn new(x: i64, y: i64) -> Self {
+        Self { x, y }
+    }
+
+    /// The point that is `steps` steps away in `direction`.
     #[inline]
     pub(super) fn moved(self, direction: Direction, steps: i64) -> Self {
         let (dx, dy) = direction.offset();
@@ -72,8 +82,8 @@ impl Point {
         (self.x.unsigned_abs(), self.y.unsigned_abs())
     }
 
-    /// The number of steps to `other` on open ground: the Manhattan distance.
-    pub(super) fn steps_to(self, other: Self) -> u64 {
+    /// The number of steps to `other` if nothing is in the way.
+    pub(super) fn manhattan_distance(self, other: Self) -> u64 {
         self.x.abs_diff(other.x) + self.y.abs_diff(other.y)
     }
 }
@@ -84,32 +94,68 @@ impl fmt::Display for Point {
     }
 }
 
+impl FromStr for Point {
+    type Err = ParseError;
+
+    /// Reads `X,Y` or `(X, Y)`. Each coordinate may be written in any way that an [`Integer`] may.
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let line = Line::alone(text);
+        let coordinate = |part| {
+            let value = number::integer(line, part)?;
+            i64::try_from(value.big())
+                .map_err(|_| line.expected(part, "a coordinate that fits in 64 bits"))
+        };
+        let [x, y] = number::pair(line, text)?;
+        Ok(Self::new(coordinate(x)?, coordinate(y)?))
+    }
+}
+
+impl Ord for Point {
+    fn cmp(&self, other: &Self) -> Ordering {
+        (self.y, self.x).cmp(&(other.y, other.x))
+    }
+}
+
+impl PartialOrd for Point {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl From<(i64, i64)> for Point {
+    fn from((x, y): (i64, i64)) -> Self {
+        Self { x, y }
+    }
+}
+
+impl From<Point> for (i64, i64) {
+    fn from(point: Point) -> Self {
+        (point.x, point.y)
+    }
+}
+
 impl BigPoint {
     pub fn new(x: &Integer, y: &Integer) -> Self {
         Self { x: x.big().clone(), y: y.big().clone() }
     }
 
-    /// The nearest point whose coordinates fit in 64 bits.
+    /// The nearest point whose coordinates fit in an `i64`.
     pub fn clamped(&self) -> Point {
-        let clamp = |coordinate: &IBig| {
-            let extreme = if *coordinate < IBig::ZERO { i64::MIN } else { i64::MAX };
-            i64::try_from(coordinate).unwrap_or(extreme)
-        };
-        Point { x: clamp(&self.x), y: clamp(&self.y) }
+        Point { x: clamp_to_i64(&self.x), y: clamp_to_i64(&self.y) }
     }
 
-    /// The same point in 64 bits, unless it is so far out that a walk from it might overflow.
+    /// Converts to a [`Point`]. It fails if the point is so far out that a walk might overflow.
     pub fn walkable(&self) -> Result<Point, LimitError> {
-        limits::COORDINATE.check(self.extent())?;
+        limits::COORDINATE.check(self.max_magnitude())?;
         Ok(self.clamped())
     }
 
     /// The larger of |x| and |y|.
-    pub fn extent(&self) -> UBig {
+    pub fn max_magnitude(&self) -> UBig {
         (&self.x).unsigned_abs().max((&self.y).unsigned_abs())
     }
 
-    /// Where `other` is, as seen from here.
+    /// The coordinates of `other` minus those of this point.
     pub fn offset_to(&self, other: &Self) -> Self {
         Self { x: &other.x - &self.x, y: &other.y - &self.y }
     }
@@ -131,13 +177,13 @@ impl From<Point> for BigPoint {
 impl Direction {
     pub const ALL: [Self; 4] = [Self::Left, Self::Right, Self::Up, Self::Down];
 
-    /// Opposite directions are listed in pairs, so they differ only in their lowest bit.
+    /// Opposite directions are listed in pairs, so their numbers differ only in the lowest bit.
     #[inline]
     pub fn opposite(self) -> Self {
         Self::ALL[self as usize ^ 1]
     }
 
-    /// The change in `x` and in `y`. It is looked up so that a step takes no branch.
+    /// The change in `x` and in `y`. It comes from a table so that a step takes no branch.
     #[inline]
     pub fn offset(self) -> (i32, i32) {
         const OFFSETS: [(i32, i32); 4] = [(-1, 0), (1, 0), (0, -1), (0, 1)];
@@ -146,9 +192,9 @@ impl Direction {
 }
 
 impl Rectangle {
-    /// The square that goes `reach` points from `centre` in each direction.
-    pub fn around(centre: Point, reach: i64) -> Self {
-        Self { low: centre.shifted(-reach, -reach), high: centre.shifted(reach, reach) }
+    /// The square that goes `radius` points from `centre` in each direction.
+    pub fn around(centre: Point, radius: i64) -> Self {
+        Self { low: centre.shifted(-radius, -radius), high: centre.shifted(radius, radius) }
     }
 
     /// The rectangle that holds `point` alone.
@@ -156,12 +202,17 @@ impl Rectangle {
         Self::around(point, 0)
     }
 
-    /// The smallest rectangle that holds this one and `point`.
+    /// The smallest rectangle that holds this one and the given point.
     pub fn including(self, Point { x, y }: Point) -> Self {
         Self {
             low: Point { x: self.low.x.min(x), y: self.low.y.min(y) },
             high: Point { x: self.high.x.max(x), y: self.high.y.max(y) },
         }
+    }
+
+    #[inline]
+    pub fn contains(self, Point { x, y }: Point) -> bool {
+        (self.low.x..=self.high.x).contains(&x) && (self.low.y..=self.high.y).contains(&y)
     }
 
     pub fn width(self) -> u64 {
@@ -173,26 +224,16 @@ impl Rectangle {
     }
 }
 
-/// A big number, shortened if it is long. It goes through `Integer`, which finds digits quicker.
+/// A big number as text, shortened if it is long. [`Integer`] converts to decimal faster than
+/// `IBig` does.
 pub(super) fn brief_big(value: &(impl Into<IBig> + Clone)) -> String {
     brief(Integer::from_big(value.clone()))
 }
 
-/// The word whose bit `i` tells whether `holds(first + i)`.
-pub(super) fn line_mask(first: i64, mut holds: impl FnMut(i64) -> bool) -> u64 {
-    (0..SIDE).fold(0, |mask, offset| mask | u64::from(holds(first + offset as i64)) << offset)
-}
-
-/// A full row of a tile if bit `row` of `rows` is set, and an empty row if not.
-pub(super) fn whole_row(rows: u64, row: usize) -> u64 {
-    (rows >> row & 1).wrapping_neg()
-}
-
-/// The positions of the bits that are set in `word`, lowest first.
-pub(super) fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (word != 0).then(|| word.trailing_zeros() as usize)?;
-        word &= word - 1;
-        Some(lowest)
-    })
+fn clamp_to_i64(value: &IBig) -> i64 {
+    match i64::try_from(value) {
+        Ok(small) => small,
+        Err(_) if *value < IBig::ZERO => i64::MIN,
+        Err(_) => i64::MAX,
+    }
 }

@@ -1,205 +1,240 @@
 //! The rules that say where the monkey may stand.
 //!
-//! A new built-in rule is a [`Kind`] here, with a constructor and a line in [`Rule::predicate`]. It
-//! can then be walked, counted, searched and drawn, and the compiler points to where its words go
-//! in `explain`.
+//! To add a built-in rule, add a [`Kind`] and a constructor here. The compiler then points to the
+//! two places that need a line for it: its test in `predicate`, and its wording in `explain`. With
+//! those it can be walked, counted, searched and drawn.
 
+use std::fmt;
 use std::panic::AssertUnwindSafe;
+use std::str::FromStr;
 use std::sync::Arc;
-use std::{fmt, mem};
 
 use dashu_int::UBig;
 
-use super::condition::{Condition, Lines};
+use super::condition::Condition;
 use super::digit_sum::DigitSumRule;
-use super::meter::{BASES, Meter};
-use super::plane::{BigPoint, Point, TileBits};
-use super::primes::{PrimeTest, Sieve};
-use crate::error::{Error, ParseError, Result};
+use super::limits;
+use super::meter::BASES;
+use super::plane::{BigPoint, Point, Rectangle};
+use super::predicate::Predicate;
+use super::primes::PrimeTest;
+use super::tile::SIDE;
+use crate::error::{Error, Result};
 use crate::util::number::Integer;
-use crate::util::random::Random;
 
-/// Where the monkey may stand. A negative `n` is refused, except by a condition.
+/// Where the monkey may stand.
+///
+/// Parsing a string gives the [`condition`](Self::condition) that it spells out.
+///
+/// ```
+/// use puzl::monkey_grid::{Rule, Walk};
+///
+/// let built_in = Rule::circle(50)?;
+/// let written_out: Rule = "x^2 + y^2 <= 50^2".parse()?;
+/// assert_eq!(Walk::new(built_in).point_count()?, Walk::new(written_out).point_count()?);
+/// # Ok::<(), puzl::Error>(())
+/// ```
 #[derive(Debug, Clone)]
-pub struct Rule(pub(super) Kind);
+pub struct Rule {
+    kind: Kind,
+}
 
-/// Each `UBig` is the rule's N, as it was given.
+/// The kinds of rule. Each `n` is the rule's N, exactly as it was given.
 #[derive(Debug, Clone)]
 pub(super) enum Kind {
-    DigitSum(DigitSumRule, UBig),
-    Circle(UBig),
-    Square(UBig),
-    Primes(PrimeTest, Option<UBig>),
+    DigitSum { rule: DigitSumRule, n: UBig },
+    Circle { n: UBig },
+    Square { n: UBig },
+    Primes { test: PrimeTest, n: Option<UBig> },
     Squiggle { odds: u64, seed: u64 },
     Condition(Condition),
     Closure(Arc<Closure>),
 }
 
-/// A caller's own test. It is wrapped so that a [`Rule`] stays unwind-safe, whatever it holds.
+/// A caller's own test. It is wrapped so that a [`Rule`] is unwind-safe, whatever the test holds.
 pub(super) struct Closure(AssertUnwindSafe<Box<dyn Fn(Point) -> bool + Send + Sync>>);
 
-/// A rule as one walk or count uses it: a test of one point, or of a whole tile.
-pub(super) struct Predicate<'a> {
-    rule: &'a Rule,
-    quick: QuickTest<'a>,
-    /// The work that the tests have taken so far.
-    pub meter: Meter,
-    /// What the tests of tiles keep for one another, under a condition or a prime rule.
-    lines: Lines,
-    sieve: Sieve,
-}
-
-/// Gives 0 at a point that is refused. Only a condition may give up, with `None`.
-type QuickTest<'a> = Box<dyn FnMut(Point, &Meter) -> Option<i64> + 'a>;
-
 impl Rule {
-    /// The decimal digits of |x| and |y| add up to at most `n`.
+    /// Allows a point if the decimal digits of |x| and |y| add up to at most `n`.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Invalid`] if `n` is negative.
     pub fn digit_sum(n: impl Into<Integer>) -> Result<Self> {
         Self::digit_sum_in_base(n, 10)
     }
 
-    /// The digits of |x| and |y| in `base`, which is from 2 to 36, add up to at most `n`.
+    /// Allows a point if the digits of |x| and |y| in `base` add up to at most `n`.
     ///
     /// ```
     /// use puzl::monkey_grid::{Rule, Walk};
     ///
     /// let binary = Walk::new(Rule::digit_sum_in_base(6, 2)?);
-    /// assert_eq!(binary.count(&puzl::Silent)?.points.to_u64(), Some(19_513));
-    /// assert!(Rule::digit_sum_in_base(6, 1).is_err());
+    /// assert_eq!(binary.point_count()?.to_u64(), Some(19_513));
     /// # Ok::<(), puzl::Error>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Invalid`] if `n` is negative, or `base` is not from 2 to 36.
     pub fn digit_sum_in_base(n: impl Into<Integer>, base: u32) -> Result<Self> {
         if !BASES.contains(&base) {
             return Err(Error::Invalid(format!("found the base {base}, expected 2 to 36")));
         }
-        let n = natural(n.into())?;
-        Ok(Self(Kind::DigitSum(DigitSumRule { n: saturate(&n), base }, n)))
+        let n = non_negative(n.into())?;
+        let rule = DigitSumRule { n: saturating_u64(&n), base };
+        Ok(Self { kind: Kind::DigitSum { rule, n } })
     }
 
-    /// x² + y² ≤ `n`².
+    /// Allows a point if x² + y² ≤ `n`².
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Invalid`] if `n` is negative.
     pub fn circle(n: impl Into<Integer>) -> Result<Self> {
-        Ok(Self(Kind::Circle(natural(n.into())?)))
+        let n = non_negative(n.into())?;
+        Ok(Self { kind: Kind::Circle { n } })
     }
 
-    /// |x| ≤ `n` and |y| ≤ `n`.
+    /// Allows a point if |x| ≤ `n` and |y| ≤ `n`.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Invalid`] if `n` is negative.
     pub fn square(n: impl Into<Integer>) -> Result<Self> {
-        Ok(Self(Kind::Square(natural(n.into())?)))
+        let n = non_negative(n.into())?;
+        Ok(Self { kind: Kind::Square { n } })
     }
 
-    /// |x| or |y| is prime or at most 2, within the square `n` if there is one.
+    /// Allows a point if |x| or |y| is prime or at most 2. With an `n`, both must also be at most
+    /// `n`.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Invalid`] if `n` is negative.
     pub fn either_prime(n: Option<Integer>) -> Result<Self> {
-        Ok(Self(Kind::Primes(PrimeTest::EitherPrime, n.map(natural).transpose()?)))
+        Self::primes(PrimeTest::EitherPrime, n)
     }
 
-    /// gcd(x, y) = 1, or |x| or |y| is at most 2, within the square `n` if there is one.
+    /// Allows a point if gcd(x, y) = 1, or |x| or |y| is at most 2. With an `n`, both must also be
+    /// at most `n`.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Invalid`] if `n` is negative.
     pub fn coprime(n: Option<Integer>) -> Result<Self> {
-        Ok(Self(Kind::Primes(PrimeTest::Coprime, n.map(natural).transpose()?)))
+        Self::primes(PrimeTest::Coprime, n)
     }
 
-    /// Each attempt to enter a point is refused with probability 1/`n`, and may be made again from
-    /// another side. The start is always allowed. A `seed` gives the same walk in every release.
+    fn primes(test: PrimeTest, n: Option<Integer>) -> Result<Self> {
+        let n = n.map(non_negative).transpose()?;
+        Ok(Self { kind: Kind::Primes { test, n } })
+    }
+
+    /// Refuses each attempt to enter a point with probability 1/`n`. The monkey may try the point
+    /// again from another side, and the start is always allowed. A `seed` gives the same walk in
+    /// every release.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Invalid`] if `n` is below 1, or does not fit in a `u64`.
     pub fn squiggle(n: impl Into<Integer>, seed: u64) -> Result<Self> {
-        let odds = n.into().to_u64().filter(|&odds| odds > 0);
-        let cause = "a squiggle refuses one step in N, so N is from 1 to below the limit of 2^64";
-        Ok(Self(Kind::Squiggle { odds: odds.ok_or(Error::Invalid(cause.into()))?, seed }))
+        match n.into().to_u64() {
+            Some(odds @ 1..) => Ok(Self { kind: Kind::Squiggle { odds, seed } }),
+            _ => Err(Error::Invalid(
+                "a squiggle refuses one step in N, so N must be at least 1 and below the limit of \
+                 2^64"
+                    .into(),
+            )),
+        }
     }
 
-    /// The expression `text`, over `x`, `y` and `n`, is not 0.
+    /// Allows a point if the expression `text`, over `x`, `y` and `n`, is true or not 0 there.
     ///
     /// It may use `+ - * / % ^`, comparisons, `and`, `or`, `not`, brackets, and the functions
     /// `abs`, `min`, `max`, `gcd`, `prime`, `digitsum(v)` and `digitsum(v, base)`. Values are exact
     /// within 128 bits, and `/` and `%` round down. Within an exponent a `/` must leave no
     /// remainder, so that `^(1/2)` is an error and not the power 0.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Parse`] if `text` is not such an expression, or uses `n` when none is given. A
+    /// division by zero or an overflow is reported later, if the monkey tests a point that has one.
     pub fn condition(text: &str, n: Option<Integer>) -> Result<Self> {
-        Ok(Self(Kind::Condition(Condition::parse(text, n.as_ref().map(Integer::big))?)))
+        let condition = Condition::parse(text, n.as_ref().map(Integer::big))?;
+        Ok(Self { kind: Kind::Condition(condition) })
     }
 
-    /// `allows` returns true. It may be asked about a point more than once, and must then give the
-    /// same answer.
+    /// Allows a point if `allows` returns true for it.
+    ///
+    /// The function may be asked about a point more than once, and must then give the same answer.
+    /// A search for a goal also asks it about the points around that goal.
     ///
     /// ```
     /// use puzl::monkey_grid::{Point, Rule, Walk};
     ///
     /// let room = Rule::from_fn(|Point { x, y }| (0..4).contains(&x) && (0..3).contains(&y));
-    /// assert_eq!(Walk::new(room).count(&puzl::Silent)?.points.to_u64(), Some(12));
+    /// assert_eq!(Walk::new(room).points()?.len(), 12);
     /// # Ok::<(), puzl::Error>(())
     /// ```
     pub fn from_fn(allows: impl Fn(Point) -> bool + Send + Sync + 'static) -> Self {
-        Self(Kind::Closure(Arc::new(Closure(AssertUnwindSafe(Box::new(allows))))))
+        let closure = Closure(AssertUnwindSafe(Box::new(allows)));
+        Self { kind: Kind::Closure(Arc::new(closure)) }
     }
 
-    /// A fresh predicate, for one walk or count.
-    pub(super) fn predicate(&self) -> Predicate<'_> {
-        let quick: QuickTest<'_> = match &self.0 {
-            &Kind::DigitSum(DigitSumRule { n, base }, _) => mirrored(move |x, y, meter| {
-                meter.digit_sum(x, base) + meter.digit_sum(y, base) <= n
-            }),
-            Kind::Circle(n) => {
-                let square = |side: u64| u128::from(side) * u128::from(side);
-                let radius_squared = square(saturate(n));
-                mirrored(move |x, y, _| square(x) + square(y) <= radius_squared)
-            }
-            Kind::Square(n) => {
-                let n = saturate(n);
-                mirrored(move |x, y, _| x.max(y) <= n)
-            }
-            Kind::Primes(test, n) => {
-                let n = bound(n);
-                mirrored(move |x, y, meter| test.allows(n, x, y, meter))
-            }
-            &Kind::Squiggle { odds, seed } => {
-                let mut random = Random::new(seed);
-                let mut is_at_start = true;
-                mirrored(move |_, _, _| mem::take(&mut is_at_start) || random.below(odds) != 0)
-            }
-            Kind::Condition(condition) => condition.compiled(),
-            Kind::Closure(allows) => Box::new(|point, _| Some((allows.0)(point).into())),
-        };
-        let (meter, lines, sieve) = Default::default();
-        Predicate { rule: self, quick, meter, lines, sieve }
+    pub(super) fn kind(&self) -> &Kind {
+        &self.kind
     }
 
-    /// Whether the monkey may stand on `point`. A rule with no formula fails for a point that is
-    /// too far out to walk to.
+    /// Whether the monkey may stand on `point`. A rule with no formula gives an error for a point
+    /// that is too far out to walk to.
     pub(super) fn allows(&self, point: &BigPoint) -> Result<bool> {
-        Ok(match &self.0 {
-            Kind::DigitSum(sum, _) => sum.digit_sum(&point.x) + sum.digit_sum(&point.y) <= sum.n,
-            Kind::Circle(n) => point.extent() <= *n && point.x.sqr() + point.y.sqr() <= n.sqr(),
-            Kind::Square(n) => point.extent() <= *n,
-            Kind::Primes(_, Some(n)) if point.extent() > *n => false,
-            _ => self.predicate().allows(point.walkable()?)?,
+        Ok(match &self.kind {
+            Kind::DigitSum { rule, .. } => {
+                rule.digit_sum(&point.x) + rule.digit_sum(&point.y) <= rule.n
+            }
+            Kind::Circle { n } => {
+                point.max_magnitude() <= *n && point.x.sqr() + point.y.sqr() <= n.sqr()
+            }
+            Kind::Square { n } => point.max_magnitude() <= *n,
+            Kind::Primes { n: Some(n), .. } if point.max_magnitude() > *n => false,
+            _ => Predicate::new(self).allows(point.walkable()?)?,
         })
     }
 
     /// Whether a point that was refused once may be allowed the next time.
     pub(super) fn is_random(&self) -> bool {
-        matches!(self.0, Kind::Squiggle { .. })
+        matches!(self.kind, Kind::Squiggle { .. })
     }
 
-    /// The work that is charged for each point entered, beside what the predicate meters.
+    /// Whether testing a point might give an error, such as a division by zero, anywhere that a
+    /// walk from `start` can get to within its limits.
+    pub(super) fn may_fail_around(&self, start: Point) -> bool {
+        let Kind::Condition(condition) = &self.kind else { return false };
+        let longest_walk = limits::TILES.max as i64 * SIDE as i64;
+        condition.may_fail_in(Rectangle::around(start, longest_walk))
+    }
+
+    /// The fixed work of testing one point. Costly functions add their own to the meter.
     pub(super) fn work_per_point(&self) -> u64 {
-        if let Kind::Condition(condition) = &self.0 { condition.size() } else { 1 }
+        match &self.kind {
+            Kind::Condition(condition) => condition.size(),
+            _ => 1,
+        }
     }
 }
 
-impl Predicate<'_> {
-    /// Whether the monkey may enter `point`. It fails only for a condition that has no value there.
-    #[inline(always)]
-    pub fn allows(&mut self, point: Point) -> Result<bool, ParseError> {
-        match ((self.quick)(point, &self.meter), &self.rule.0) {
-            (None, Kind::Condition(condition)) => condition.is_true(point, &self.meter),
-            (value, _) => Ok(value != Some(0)),
-        }
-    }
+impl FromStr for Rule {
+    type Err = Error;
 
-    /// The allowed points of the tile at `corner`. `None` asks the caller to test the points that
-    /// it needs one by one, because the test may fail at some, or because that is no slower.
-    pub fn allowed_in_tile(&mut self, corner: Point) -> Option<TileBits> {
-        match &self.rule.0 {
-            Kind::Primes(test, n) => self.sieve.tile(*test, bound(n), corner, &self.meter),
-            Kind::Condition(condition) => condition.in_tile(corner, &mut self.lines, &self.meter),
-            _ => None,
-        }
+    fn from_str(text: &str) -> Result<Self> {
+        Self::condition(text, None)
+    }
+}
+
+impl Closure {
+    pub fn allows(&self, point: Point) -> bool {
+        (self.0)(point)
     }
 }
 
@@ -209,22 +244,17 @@ impl fmt::Debug for Closure {
     }
 }
 
-/// The test that applies `allows` to |x| and |y|.
-fn mirrored<'a>(mut allows: impl FnMut(u64, u64, &Meter) -> bool + 'a) -> QuickTest<'a> {
-    Box::new(move |at, meter| Some(allows(at.x.unsigned_abs(), at.y.unsigned_abs(), meter).into()))
-}
-
-fn natural(n: Integer) -> Result<UBig> {
+fn non_negative(n: Integer) -> Result<UBig> {
     UBig::try_from(n.big().clone())
         .map_err(|_| Error::Invalid("found a negative N, expected 0 or more".into()))
 }
 
-/// `n`, or `u64::MAX` if it is larger, which is beyond every point of every walk.
-pub(super) fn saturate(n: &UBig) -> u64 {
+/// `n`, or `u64::MAX` if it is larger. No walk gets far enough out to tell the difference.
+pub(super) fn saturating_u64(n: &UBig) -> u64 {
     u64::try_from(n).unwrap_or(u64::MAX)
 }
 
-/// The square that a prime rule stays within, as far as a walk can tell.
-pub(super) fn bound(n: &Option<UBig>) -> u64 {
-    n.as_ref().map_or(u64::MAX, saturate)
+/// The largest |x| or |y| that a prime rule with this `n` allows.
+pub(super) fn largest_coordinate(n: Option<&UBig>) -> u64 {
+    n.map_or(u64::MAX, saturating_u64)
 }

@@ -9,16 +9,18 @@
 //!
 //! `^` groups rightward, and `a < b < c` means `a < b and b < c`.
 //!
-//! The parser climbs precedence: it reads an operand, and then, for as long as an operator binds
-//! tightly enough, that operator and its right operand. In `1 + 2 * 3` the right operand of `+` may
-//! hold `*`, so it is `2 * 3`.
+//! The parser works by precedence climbing: it reads an operand, and then, for as long as an
+//! operator binds tightly enough, that operator and its right operand. In `1 + 2 * 3` the right
+//! operand of `+` may hold `*`, so it is `2 * 3`.
 
 use std::ops::Range;
 
 use dashu_int::IBig;
 
-use super::{limits, number, text::Line};
-use crate::{error::ParseError, limit::Limit};
+use super::text::Line;
+use super::{limits, number};
+use crate::error::ParseError;
+use crate::limit::Limit;
 
 /// An expression, with its place in the text that it came from.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -65,20 +67,31 @@ pub enum Operator {
     Power,
 }
 
-/// Parses the whole of `text`.
+/// Parses the whole of `part`, which is a slice of `line`. Spans count from the start of the line.
 pub fn parse(line: Line, part: &str) -> Result<Expr, ParseError> {
-    let text = &line.text[..line.offset(part) + part.len()];
-    let mut parser = Parser { line, text, ..Parser::default() };
-    parser.go_to(line.offset(part));
-    let expr = parser.expression(Binding::Loosest)?;
-    parser.expect("", "an operator")?;
+    let start = line.offset(part);
+    let text = &line.text[..start + part.len()];
+    let mut parser = Parser {
+        line,
+        text,
+        next: Token::first_from(text, start),
+        taken_end: start,
+        depth: 0,
+        terms: 0,
+        digits: 0,
+    };
+    let expr = parser.expression(Precedence::Lowest)?;
+    parser.expect(END_OF_TEXT, "an operator")?;
     Ok(expr)
 }
 
+/// The token that follows the last one.
+const END_OF_TEXT: &str = "";
+
 /// How tightly an operator holds its operands.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
-enum Binding {
-    Loosest,
+enum Precedence {
+    Lowest,
     Or,
     And,
     Comparison,
@@ -88,155 +101,226 @@ enum Binding {
 }
 
 /// The operator that `token` stands for, if it is one.
-fn operator(token: &str) -> Option<(Operator, Binding)> {
+fn operator(token: &str) -> Option<(Operator, Precedence)> {
     Some(match token {
-        "or" | "||" => (Operator::Or, Binding::Or),
-        "and" | "&&" => (Operator::And, Binding::And),
-        "<" => (Operator::Less, Binding::Comparison),
-        "<=" | "≤" => (Operator::LessOrEqual, Binding::Comparison),
-        "==" | "=" => (Operator::Equal, Binding::Comparison),
-        "!=" | "≠" => (Operator::NotEqual, Binding::Comparison),
-        ">=" | "≥" => (Operator::GreaterOrEqual, Binding::Comparison),
-        ">" => (Operator::Greater, Binding::Comparison),
-        "+" => (Operator::Add, Binding::Sum),
-        "-" | "−" => (Operator::Subtract, Binding::Sum),
-        "*" | "×" => (Operator::Multiply, Binding::Product),
-        "/" | "÷" => (Operator::Divide, Binding::Product),
-        "%" => (Operator::Remainder, Binding::Product),
-        "^" | "**" => (Operator::Power, Binding::Power),
+        "or" | "||" => (Operator::Or, Precedence::Or),
+        "and" | "&&" => (Operator::And, Precedence::And),
+        "<" => (Operator::Less, Precedence::Comparison),
+        "<=" | "≤" => (Operator::LessOrEqual, Precedence::Comparison),
+        "==" | "=" => (Operator::Equal, Precedence::Comparison),
+        "!=" | "≠" => (Operator::NotEqual, Precedence::Comparison),
+        ">=" | "≥" => (Operator::GreaterOrEqual, Precedence::Comparison),
+        ">" => (Operator::Greater, Precedence::Comparison),
+        "+" => (Operator::Add, Precedence::Sum),
+        "-" | "−" => (Operator::Subtract, Precedence::Sum),
+        "*" | "×" => (Operator::Multiply, Precedence::Product),
+        "/" | "÷" => (Operator::Divide, Precedence::Product),
+        "%" => (Operator::Remainder, Precedence::Product),
+        "^" | "**" => (Operator::Power, Precedence::Power),
         _ => return None,
     })
 }
 
-#[derive(Default)]
 struct Parser<'a> {
     line: Line<'a>,
     /// The line up to the end of the expression.
     text: &'a str,
-    /// The next token, which is not taken yet, in lower case. It is empty at the end of the text.
-    token: String,
-    span: Range<usize>,
-    /// Where the last token that was taken ends.
+    /// The token that will be taken next.
+    next: Token,
+    /// The byte at which the last token that was taken ends.
     taken_end: usize,
-    // Running totals, checked against the limits.
+    // Running totals, which are checked against the limits.
     depth: usize,
     terms: usize,
     digits: usize,
 }
 
+struct Token {
+    /// Its text, in lower case.
+    text: String,
+    /// Its range of bytes in the line.
+    span: Range<usize>,
+}
+
 impl Parser<'_> {
     /// Takes operands and operators for as long as those bind more tightly than `outer`.
-    fn expression(&mut self, outer: Binding) -> Result<Expr, ParseError> {
-        let start = self.span.start;
+    fn expression(&mut self, outer: Precedence) -> Result<Expr, ParseError> {
+        let start = self.next.span.start;
         let mut left = self.operand()?;
-        // Just after a comparison, the byte at which its right operand starts.
-        let mut chain_middle = None;
-        while let Some((operator, binding)) = operator(&self.token).filter(|it| it.1 > outer) {
-            let is_comparison = binding == Binding::Comparison;
-            // In `a < b < c`, go back and read `b` again as the start of `b < c`.
-            let again_from = chain_middle.filter(|_| is_comparison);
-            self.go_to(again_from.unwrap_or(self.span.end));
-            chain_middle = is_comparison.then_some(self.span.start);
-            let (operator, right) = match binding {
-                _ if again_from.is_some() => (Operator::And, self.nested(Binding::And)?),
+        while let Some((operator, precedence)) = operator(&self.next.text)
+            && precedence > outer
+        {
+            self.take();
+            let right_start = self.next.span.start;
+            let right = match precedence {
                 // A power groups rightward, so its exponent may hold another.
-                Binding::Power => (operator, self.nested(Binding::Product)?),
-                _ => (operator, self.expression(binding)?),
+                Precedence::Power => self.nested(Precedence::Product)?,
+                _ => self.expression(precedence)?,
             };
-            left = self.node(start, Term::Binary(operator, left.into(), right.into()))?;
+            left = self.binary(start, operator, left, right)?;
+            if precedence == Precedence::Comparison && self.is_at_comparison() {
+                // In `a < b < c`, go back and read `b` again as the start of `b < c`.
+                self.move_to(right_start);
+                let rest = self.nested(Precedence::And)?;
+                left = self.binary(start, Operator::And, left, rest)?;
+            }
         }
         Ok(left)
     }
 
     /// Takes a number, a name, a call, a signed or negated operand, or an expression in brackets.
     fn operand(&mut self) -> Result<Expr, ParseError> {
-        let (token, span) = (std::mem::take(&mut self.token), self.span.clone());
-        self.go_to(span.end);
-        let is_name = token.starts_with(char::is_alphabetic) && operator(&token).is_none();
-        let term = match token.as_str() {
+        let token = self.take();
+        let term = match token.text.as_str() {
             "(" => {
-                let inner = self.nested(Binding::Loosest)?;
-                return self.expect(")", "an operator or `)`").map(|()| inner);
+                let inner = self.nested(Precedence::Lowest)?;
+                self.expect(")", "an operator or `)`")?;
+                return Ok(inner);
             }
-            "+" => return self.nested(Binding::Product),
-            "-" | "−" => Term::Negate(self.nested(Binding::Product)?.into()),
-            "not" | "!" => Term::Not(self.nested(Binding::And)?.into()),
-            _ if is_name && self.token == "(" => Term::Call(token, self.arguments()?),
-            _ if is_name => Term::Name(token),
-            _ if token.starts_with(|first: char| first.is_ascii_digit()) => {
-                let number = number::integer(self.line, &self.text[span.clone()])?;
-                self.digits += number.length();
-                self.check(&limits::DIGITS, self.digits)?;
-                Term::Number(number.big().clone())
+            "+" => return self.nested(Precedence::Product),
+            "-" | "−" => Term::Negate(self.nested(Precedence::Product)?.into()),
+            "not" | "!" => Term::Not(self.nested(Precedence::And)?.into()),
+            text if is_name(text) && self.next.text == "(" => {
+                Term::Call(text.to_owned(), self.arguments()?)
             }
-            _ => return Err(self.line.expected(&self.text[span], "a number, a name or `(`")),
+            text if is_name(text) => Term::Name(text.to_owned()),
+            text if starts_with_digit(text) => Term::Number(self.number(&token)?),
+            _ => return Err(self.unexpected(&token, "a number, a name or `(`")),
         };
-        self.node(span.start, term)
+        self.node(token.span.start, term)
+    }
+
+    fn number(&mut self, token: &Token) -> Result<IBig, ParseError> {
+        let number = number::integer(self.line, &self.text[token.span.clone()])?;
+        self.digits += number.length();
+        self.check(&limits::DIGITS, self.digits)?;
+        Ok(number.big().clone())
     }
 
     /// Takes `(a, b, ...)`.
     fn arguments(&mut self) -> Result<Vec<Expr>, ParseError> {
-        let mut arguments = vec![];
-        while arguments.is_empty() || self.token == "," {
-            self.go_to(self.span.end);
-            arguments.push(self.nested(Binding::Loosest)?);
+        self.expect("(", "`(`")?;
+        let mut arguments = vec![self.nested(Precedence::Lowest)?];
+        while self.next.text == "," {
+            self.take();
+            arguments.push(self.nested(Precedence::Lowest)?);
         }
-        self.expect(")", "an operator, `,` or `)`").map(|()| arguments)
+        self.expect(")", "an operator, `,` or `)`")?;
+        Ok(arguments)
     }
 
     /// Takes an expression one level deeper. Limiting the depth keeps the stack from overflowing.
-    fn nested(&mut self, outer: Binding) -> Result<Expr, ParseError> {
+    fn nested(&mut self, outer: Precedence) -> Result<Expr, ParseError> {
         self.depth += 1;
         self.check(&limits::NESTING, self.depth)?;
-        self.expression(outer).inspect(|_| self.depth -= 1)
+        let expr = self.expression(outer)?;
+        self.depth -= 1;
+        Ok(expr)
     }
 
-    /// Makes a node of `term`, which runs from byte `start` to the last token taken.
+    fn binary(
+        &mut self,
+        start: usize,
+        operator: Operator,
+        left: Expr,
+        right: Expr,
+    ) -> Result<Expr, ParseError> {
+        self.node(start, Term::Binary(operator, left.into(), right.into()))
+    }
+
+    /// Makes an expression of `term`, which runs from byte `start` to the last token taken.
     fn node(&mut self, start: usize, term: Term) -> Result<Expr, ParseError> {
         self.terms += 1;
         self.check(&limits::TERMS, self.terms)?;
         Ok(Expr { span: start..self.taken_end, term })
     }
 
-    fn expect(&mut self, token: &str, expected: &str) -> Result<(), ParseError> {
-        if self.token != token {
-            return Err(self.line.expected(&self.text[self.span.clone()], expected));
+    fn is_at_comparison(&self) -> bool {
+        matches!(operator(&self.next.text), Some((_, Precedence::Comparison)))
+    }
+
+    /// Takes the next token, which must be `text`. If it is not, the error says what was `expected`.
+    fn expect(&mut self, text: &str, expected: &str) -> Result<(), ParseError> {
+        if self.next.text != text {
+            return Err(self.unexpected(&self.next, expected));
         }
-        self.go_to(self.span.end);
+        self.take();
         Ok(())
     }
 
-    /// Takes everything before byte `end`, and finds the next token.
-    fn go_to(&mut self, end: usize) {
-        let rest = self.text[end..].trim_start();
-        let (start, length) = (self.text.len() - rest.len(), token_length(rest));
-        (self.taken_end, self.span) = (end, start..start + length);
-        self.token = rest[..length].to_lowercase();
+    fn take(&mut self) -> Token {
+        self.move_to(self.next.span.end)
     }
 
-    /// Refuses an `amount` that is past the `limit`, at the current token.
+    /// Treats everything before byte `position` as taken. It returns the token that was next.
+    fn move_to(&mut self, position: usize) -> Token {
+        self.taken_end = position;
+        std::mem::replace(&mut self.next, Token::first_from(self.text, position))
+    }
+
+    fn unexpected(&self, token: &Token, expected: &str) -> ParseError {
+        self.line.expected(&self.text[token.span.clone()], expected)
+    }
+
+    /// Fails at the next token if `amount` is past the `limit`.
     fn check(&self, limit: &'static Limit, amount: usize) -> Result<(), ParseError> {
-        let token = &self.text[self.span.clone()];
+        let token = &self.text[self.next.span.clone()];
         limit.check(amount).map_err(|error| self.line.past_limit(token, error))
     }
 }
 
-/// The bytes in the first token of `text`. A number takes in letters too, so that `2O` is one wrong
-/// number and not a number and a name.
-fn token_length(text: &str) -> usize {
-    let is_number = text.starts_with(|first: char| first.is_ascii_digit());
-    let is_decimal = is_number && !matches!(text.get(..2), Some("0x" | "0X"));
-    let ends_word = |&(at, character): &(usize, char)| match character {
-        '+' | '-' => !(is_decimal && text[..at].ends_with(['e', 'E'])),
-        '.' => !is_number,
-        _ => !character.is_alphanumeric() && character != '_',
-    };
-    match text.char_indices().find(ends_word) {
-        Some((0, _)) if text.get(..2).and_then(operator).is_some() => 2,
-        Some((0, sign)) => sign.len_utf8(),
-        Some((end, _)) => end,
-        None => text.len(),
+impl Token {
+    /// The first token of `text` at or after byte `position`.
+    fn first_from(text: &str, position: usize) -> Self {
+        let rest = text[position..].trim_start();
+        let start = text.len() - rest.len();
+        let length = token_length(rest);
+        Self { text: rest[..length].to_lowercase(), span: start..start + length }
     }
+}
+
+/// The number of bytes in the token that `text` starts with.
+fn token_length(text: &str) -> usize {
+    let Some(first) = text.chars().next() else { return 0 };
+    if first.is_ascii_digit() {
+        number_length(text)
+    } else if is_name_character(first) {
+        text.find(|character| !is_name_character(character)).unwrap_or(text.len())
+    } else if text.get(..2).and_then(operator).is_some() {
+        2
+    } else {
+        first.len_utf8()
+    }
+}
+
+/// The number of bytes in the number that `text` starts with. It takes in letters too, so that `2O`
+/// is one wrong number, and not a number and a name.
+fn number_length(text: &str) -> usize {
+    let is_hexadecimal = text.starts_with("0x") || text.starts_with("0X");
+    for (position, character) in text.char_indices() {
+        let belongs = match character {
+            // The sign of an exponent, as in `2.5e+1`.
+            '+' | '-' => !is_hexadecimal && text[..position].ends_with(['e', 'E']),
+            '.' => true,
+            _ => is_name_character(character),
+        };
+        if !belongs {
+            return position;
+        }
+    }
+    text.len()
+}
+
+fn is_name_character(character: char) -> bool {
+    character.is_alphanumeric() || character == '_'
+}
+
+fn is_name(token: &str) -> bool {
+    token.starts_with(char::is_alphabetic) && operator(token).is_none()
+}
+
+fn starts_with_digit(token: &str) -> bool {
+    token.starts_with(|first: char| first.is_ascii_digit())
 }
 
 #[cfg(test)]
@@ -277,7 +361,7 @@ mod tests {
     }
 
     #[test]
-    fn a_fault_points_at_its_token() {
+    fn an_error_points_at_its_token() {
         for (text, span) in
             [("x + < 3", 4..5), ("(x", 2..2), ("x y", 2..3), ("1 + 2O", 4..6), ("", 0..0)]
         {

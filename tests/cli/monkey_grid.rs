@@ -86,7 +86,7 @@ fn a_digit_sum_is_counted_from_any_start_and_in_any_base() {
 }
 
 #[test]
-fn many_limits_come_in_the_order_asked() {
+fn many_counts_come_in_the_order_asked() {
     sh("printf '100\\n19\\n25\\n0\\n' | puzl monkey-grid -")
         .prints("52005222777213037743661/102485/1033841/1");
     sh("echo 1 -1 2 > a; puzl monkey-grid -H --keep-going a").ends(2, "a:5/a:13").says("negative");
@@ -98,14 +98,16 @@ fn a_count_goes_beyond_the_limit_of_a_walk() {
 }
 
 #[test]
-fn a_fault_that_a_walk_meets_is_reported_in_an_endless_region_too() {
+fn an_error_that_a_walk_meets_is_reported_in_an_endless_region_too() {
     sh("puzl monkey-grid --where '1 / (x + 500000) < 9'").fails("at the point -500000,0");
 }
 
 #[test]
 fn a_finite_region_is_not_called_infinite() {
     let long_square = format!("{}1 and max(abs(x), abs(y)) < 9999", "1+".repeat(990));
-    let run = sh(&format!("puzl monkey-grid --where '{long_square}' --at 9000,0")).fails("--steps");
+    let question = format!("puzl monkey-grid --where '{long_square}' --at 9000,0");
+    sh(&question).prints("reachable");
+    let run = sh(&format!("{question} --path")).fails("--steps");
     assert!(!run.err.contains("infinite"), "{}", run.err);
 }
 
@@ -164,6 +166,7 @@ fn an_explanation_fits_a_screen_has_the_numbers_and_leaves_the_answer_alone() {
         ("--at -5,7", "5 + 7 = 12 steps"),
         ("--start 1,1 --at 9,9 --path", "of 16 steps"),
         ("--rule coprime --at 6,9", "the factor 3"),
+        ("--rule coprime 1e6 --at 21,55", "an area of 1 point with refused points all around"),
         ("--rule either-prime --at 7,9", "16 steps from the start"),
         (
             "--where 'x * x != 4 and abs(y) < 3' --at 5,0",
@@ -195,8 +198,8 @@ fn a_flag_that_will_not_do_what_it_suggests_gets_a_note() {
 #[test]
 fn a_name_that_ends_like_another_format_is_refused() {
     let shell = Shell::new();
-    shell.run("puzl monkey-grid 5 --image a.svg").fails("writes a PNG").says(".png");
-    shell.run("puzl monkey-grid 5 --image a.png --animate b.JPG").fails("writes a GIF");
+    shell.run("puzl monkey-grid 5 --image a.svg").fails("is a PNG").says(".png");
+    shell.run("puzl monkey-grid 5 --image a.png --animate b.JPG").fails("is a GIF");
     shell.run("puzl monkey-grid 5 --animate a.png").fails(".gif");
     shell.run("puzl monkey-grid 5 --image a.gif").fails(".png");
     shell
@@ -244,6 +247,67 @@ fn a_region_that_is_sure_to_be_too_large_is_not_covered_first() {
         .fails("tiles of 64×64 points in a walk");
     sh("puzl monkey-grid --rule coprime 1e6").fails("limit");
     sh("puzl monkey-grid --rule coprime 1e6 --start 21,55").prints("1");
+}
+
+#[test]
+fn a_walled_in_goal_is_unreachable_however_large_the_region_is() {
+    let moat = "--where 'max(abs(x - 10^9), abs(y)) != 500' --at 1e9,0";
+    for question in [
+        "--rule coprime 1e6 --at 21,55",
+        "--rule coprime 1e6 --at 100000,33",
+        "--rule coprime --at 21,55",
+        "--rule coprime --at 21,55 --steps 3",
+        "--rule coprime --at 21,55 --steps 1e12",
+        "--where 'gcd(x, y) == 1 or x * y == 0' --at 21,55",
+        moat,
+    ] {
+        sh(&format!("puzl monkey-grid {question}")).ends(1, "unreachable");
+        sh(&format!("puzl monkey-grid {question} --path")).ends(1, "unreachable");
+    }
+    sh("puzl monkey-grid --rule coprime 100 1e4 1e9 --at 21,55")
+        .ends(1, "unreachable/unreachable/unreachable");
+}
+
+#[test]
+fn an_error_near_the_goal_counts_only_if_the_monkey_gets_there() {
+    let two_rooms = "abs(y) < 99 and (abs(x) < 99 or x > 200 and 1 / (x - 310) < 9)";
+    sh(&format!("puzl monkey-grid --where '{two_rooms}' --at 300,0")).ends(1, "unreachable");
+}
+
+#[test]
+fn a_goal_too_far_for_a_path_still_gets_its_answer() {
+    sh("puzl monkey-grid --where 'x > -9 and abs(y) < 9000' --at 30000,0").prints("reachable");
+}
+
+#[test]
+fn a_closed_pipe_during_a_large_picture_is_a_quiet_end() {
+    for flag in ["--image", "--animate"] {
+        let picture = format!("puzl monkey-grid 25 --gradient {flag} -");
+        sh(&format!("{picture} | head -c 10 > /dev/null; echo ${{PIPESTATUS[0]}}"))
+            .prints("0")
+            .quietly();
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn no_picture_replaces_its_file_if_another_output_fails() {
+    for outputs in [
+        "--image old --animate /dev/full",
+        "--animate old --image /dev/full",
+        "--image old > /dev/full",
+        "--image old --points > /dev/full",
+        "--image old --at 1,1 --path > /dev/full",
+    ] {
+        sh(&format!("echo kept > old; puzl monkey-grid {outputs}; echo $?; cat old"))
+            .prints("2/kept")
+            .says("No space left");
+    }
+}
+
+#[test]
+fn a_picture_is_written_even_if_the_reader_of_the_points_leaves() {
+    sh("puzl monkey-grid --animate a.gif --points | head -1; head -c 3 a.gif").prints("0 0/GIF");
 }
 
 #[test]

@@ -2,10 +2,13 @@
 mod plain;
 
 use std::collections::{HashMap, HashSet, VecDeque};
+use std::io::{self, ErrorKind, Write};
 use std::ops::ControlFlow;
 use std::panic::{RefUnwindSafe, UnwindSafe};
 
-use puzl::monkey_grid::{Counter, Order, Picture, PictureOptions, Point, Reach, Rule, Walk};
+use puzl::monkey_grid::{
+    Counter, Order, Picture, PictureFormat, PictureOptions, Point, Reach, Rule, Walk,
+};
 use puzl::{Error, Integer, Random, Silent, Size};
 
 use crate::{around_zero, pick};
@@ -110,6 +113,8 @@ fn check_against_plain(
             None => Reach::Blocked,
         };
         assert_eq!(reason.reach(), expected, "{walk:?} at {goal}");
+        let reach = walk.reach(&goal.x.into(), &goal.y.into(), &Silent).unwrap();
+        assert_eq!(reach, expected, "{walk:?} at {goal}");
         if let Some(distance) = reason.distance() {
             assert_eq!(distance, distances[&goal].into(), "{walk:?} at {goal}");
         }
@@ -155,6 +160,9 @@ fn check_separation(
         assert!(explanation.contains(&format!("ends after {} point", region.len())));
         assert!(!allows(Point { x, y }), "{explanation}");
         assert_eq!(Some(gap(&Point { x, y }) + 1), region.keys().map(gap).min());
+    }
+    if let Some((x, y)) = pair_after("One point of that wall is", explanation) {
+        assert!(!allows(Point { x, y }), "{explanation}");
     }
     let sides = pair_after("x from", explanation).zip(pair_after("y from", explanation));
     let Some(((left, right), (top, bottom))) = sides else { return };
@@ -209,6 +217,57 @@ fn counts_searches_and_paths_agree_with_the_plain_walk() {
     }
 }
 
+/// The rule for a square in which a share of the points, scattered by `seed`, is refused. Near 40%
+/// it falls apart into regions of every size.
+fn scattered(seed: u64, percent_refused: u64) -> impl Fn(Point) -> bool + Copy {
+    move |Point { x, y }| {
+        let hash = Random::new(seed ^ (x * 1000 + y) as u64).below(100);
+        x.abs().max(y.abs()) < 90 && hash >= percent_refused
+    }
+}
+
+#[test]
+fn a_search_from_both_ends_agrees_with_the_plain_walk() {
+    let mut random = Random::new(7);
+    let mut walled_in_goals = 0;
+    let mut reachable_goals = 0;
+    for seed in 0..16 {
+        let allows = scattered(seed << 32, 36 + seed % 6);
+        let region_around = |start| {
+            let walk = Walk::new(Rule::from_fn(allows)).with_start(start);
+            plain::points(&walk, |point| Ok(allows(point))).unwrap()
+        };
+        let walk = Walk::new(Rule::from_fn(allows));
+        let region: HashSet<Point> = region_around(walk.start).into_iter().collect();
+        for _ in 0..40 {
+            let goal = Point::new(around_zero(&mut random, 89), around_zero(&mut random, 89));
+            assert_eq!(walk.reaches(goal).unwrap(), region.contains(&goal), "{seed}: {goal}");
+            let reason = walk.explain_reach(&goal.x.into(), &goal.y.into(), &Silent).unwrap();
+            assert_eq!(reason.reach() == Reach::Reachable, region.contains(&goal));
+            reachable_goals += u32::from(region.contains(&goal));
+            let explanation = reason.explain().unwrap().to_string().replace("\n#", "");
+            if explanation.contains("walled in") {
+                let area = format!("an area of {} point", region_around(goal).len());
+                assert!(explanation.contains(&area), "{explanation}");
+                let (x, y) = pair_after("One point of that wall is", &explanation).unwrap();
+                assert!(!allows(Point { x, y }), "{explanation}");
+                walled_in_goals += 1;
+            }
+        }
+    }
+    assert!(walled_in_goals > 10 && reachable_goals > 50, "{walled_in_goals}, {reachable_goals}");
+}
+
+#[test]
+fn a_count_with_many_steps_agrees_with_the_walk() {
+    let walk = Walk::new(Rule::coprime(Some(200.into())).unwrap());
+    for steps in [70_000, 96_136, 96_137, 96_138] {
+        let walk = walk.clone().with_steps(steps);
+        let walked = walk.visit(&Silent, |_| ControlFlow::<()>::Continue(())).unwrap();
+        assert_eq!(ControlFlow::Continue(walk.count(&Silent).unwrap()), walked, "{steps}");
+    }
+}
+
 #[test]
 fn digit_sum_formulas_agree_with_the_plain_walk_from_any_start_in_any_base() {
     let mut random = Random::new(3);
@@ -239,7 +298,8 @@ fn a_path_far_out_is_the_near_one_moved_there() {
     let mut paths = 0;
     for _ in 0..300 {
         let mut point = || (random.below(40) as i64, around_zero(&mut random, 30));
-        let (start, goal) = (point(), point());
+        let start = point();
+        let goal = point();
         let near = path_around("2e6", start, goal);
         assert_eq!(path_around("2e40", start, goal), near, "{start:?} to {goal:?}");
         paths += u32::from(near.is_some());
@@ -254,7 +314,8 @@ fn a_thumbnail_adds_up_the_points_of_the_full_picture() {
         let walk = random_walk(&mut random);
         let picture = Picture::new(&walk, PictureOptions::default(), &Silent).unwrap();
         let within = |side| picture.thumbnail(Size { width: side, height: side }, &Silent).unwrap();
-        let (full, small) = (within(usize::MAX), within(7));
+        let full = within(usize::MAX);
+        let small = within(7);
         let side = full.len().max(full[0].len()).div_ceil(7);
         for (y, rows) in full.chunks(side).enumerate() {
             for (x, patch) in small[y].iter().enumerate() {
@@ -306,13 +367,14 @@ fn a_count_fails_where_the_walk_does_and_nowhere_else() {
     let mut random = Random::new(4);
     let mut failures = 0;
     for _ in 0..60 {
-        let (a, b) = (around_zero(&mut random, 200), around_zero(&mut random, 200));
-        let fault = match random.below(3) {
+        let a = around_zero(&mut random, 200);
+        let b = around_zero(&mut random, 200);
+        let failing_term = match random.below(3) {
             0 => format!("0 / (x - {a})"),
             1 => format!("0 % (abs(x - {a}) + abs(y - {b}))"),
             _ => format!("0 * 2 ^ (x + y + {a})"),
         };
-        let text = format!("abs(x) + abs(y) < 100 + {fault}");
+        let text = format!("abs(x) + abs(y) < 100 + {failing_term}");
         let mut walk = Walk::new(Rule::condition(&text, None).unwrap());
         walk.order = pick(&mut random, &[Order::Depth, Order::Breadth]);
         walk.steps = pick(&mut random, &[None, Some(1 << 30)]);
@@ -332,6 +394,67 @@ fn most_squiggles_are_long_because_a_refusal_is_not_final() {
         Walk::new(Rule::squiggle(2, seed).unwrap()).count(&Silent).unwrap().points > 1_000.into()
     };
     assert!((45..=75).contains(&(0..100).filter(is_long).count()));
+}
+
+/// A writer that takes so many bytes, and then fails as a full disk does.
+struct SmallDisk(usize);
+
+impl Write for SmallDisk {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.0 == 0 {
+            return Err(io::Error::new(ErrorKind::StorageFull, "the small disk is full"));
+        }
+        let written = bytes.len().min(self.0);
+        self.0 -= written;
+        Ok(written)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+#[test]
+fn a_write_error_comes_back_unchanged_from_any_part_of_a_picture() {
+    let walk = Walk::new(Rule::digit_sum(18).unwrap());
+    let mut options = PictureOptions::default();
+    options.gradient = true;
+    options.frames = 3;
+    let picture = walk.picture(options).unwrap();
+    let write = |format, mut disk: SmallDisk| match format {
+        PictureFormat::Png => picture.write_png(&mut disk, &Silent),
+        _ => picture.write_gif(&mut disk, &Silent),
+    };
+    let sizes = [
+        (PictureFormat::Png, picture.to_png().unwrap().len()),
+        (PictureFormat::Gif, picture.to_gif().unwrap().len()),
+    ];
+    for (format, size) in sizes {
+        for room in [0, 20, size / 2, size - 20, size - 1] {
+            let Err(Error::Io(error)) = write(format, SmallDisk(room)) else {
+                panic!("{room} bytes are too few for the {format}");
+            };
+            assert_eq!(error.kind(), ErrorKind::StorageFull);
+            assert_eq!(error.to_string(), "the small disk is full");
+        }
+    }
+}
+
+#[test]
+fn text_forms_are_read_back() {
+    let point = Point::new(i64::MIN, 7);
+    assert_eq!(point.to_string().parse::<Point>().unwrap(), point);
+    assert_eq!("1, 2^63".parse::<Point>().unwrap_err().column(), 4);
+    for order in [Order::Depth, Order::Breadth] {
+        assert_eq!(order.to_string().parse::<Order>().unwrap(), order);
+    }
+    for reach in [Reach::Reachable, Reach::Unreachable, Reach::Blocked] {
+        assert_eq!(reach.to_string().parse::<Reach>().unwrap(), reach);
+    }
+    for format in [PictureFormat::Png, PictureFormat::Gif] {
+        assert_eq!(format.to_string().parse::<PictureFormat>().unwrap(), format);
+    }
+    assert!("wide".parse::<Order>().unwrap_err().cause().contains("`breadth`"));
 }
 
 /// A rule may hold a closure, and must not lose any of these traits to it.

@@ -1,6 +1,6 @@
 //! The flags of `puzl monkey-grid`, and the walk that they describe.
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail};
 use clap::ValueEnum;
 use puzl::monkey_grid::{Order, Rule, Walk};
 use puzl::{Error, Integer};
@@ -11,13 +11,15 @@ use crate::cli::values;
 
 const DEFAULT_BASE: u32 = 10;
 
+const WALK_HEADING: &str = "The walk";
+
 const EXAMPLES: &str = "\
 Examples:
   puzl monkey-grid 19 25 1000
-  puzl monkey-grid 50 --start 10^6,10^6 --explain
   puzl monkey-grid --at -5,-7 --path
-  puzl monkey-grid 30 --where 'abs(x*y) <= n and max(abs(x), abs(y)) < 40' --show
   puzl monkey-grid --gradient --image monkey.png
+  puzl monkey-grid 50 --start 10^6,10^6 --explain
+  puzl monkey-grid 30 --where 'abs(x*y) <= n and max(abs(x), abs(y)) < 40' --show
   puzl monkey-grid --rule squiggle --seed 1 --scale 2 --animate squiggle.gif";
 
 /// Count the points that a monkey can reach on an endless grid
@@ -27,19 +29,15 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, allow_negative_numbers = true)]
 pub struct Args {
-    /// The rule's N, or a file of them; `-` is standard input [default: by the rule]
+    /// The number N in the rule, or a file of such numbers; `-` is standard input
     #[arg(value_name = "N|FILE")]
     pub(super) operands: Vec<Operand>,
 
-    /// Which points are allowed, with the default N in brackets
+    /// Which points are allowed; each rule's default N is in brackets
     #[arg(long, value_enum, default_value_t = RuleName::DigitSum)]
     rule: RuleName,
 
-    /// The base of the digits under the digit-sum rule, from 2 to 36 [default: 10]
-    #[arg(long, value_name = "B", value_parser = values::between::<u32>(2, 36))]
-    base: Option<u32>,
-
-    /// Your own rule over x, y and n
+    /// Use a rule of your own: a condition on x, y and n
     ///
     /// It may use + - * / % ^, comparisons, and, or, not, brackets, and the functions abs, min,
     /// max, gcd, prime, digitsum(v) and digitsum(v, base). / and % round down.
@@ -49,42 +47,46 @@ pub struct Args {
 
     /// Start here instead of at 0,0
     #[arg(long, value_name = "X,Y", value_parser = Integer::parse_pair, allow_hyphen_values = true)]
-    pub(super) start: Option<(Integer, Integer)>,
+    start: Option<(Integer, Integer)>,
 
-    /// The order of visits [default: depth; breadth for a prime rule without N]
-    #[arg(long, value_enum)]
-    order: Option<OrderName>,
-
-    /// Stop after S points [default: 32768 for squiggle and a prime rule without N]
-    #[arg(long, value_name = "S", value_parser = values::natural)]
-    steps: Option<u64>,
-
-    /// Print `x y` for each point in visit order, in place of the count
-    #[arg(long)]
-    pub(super) points: bool,
-
-    /// Print `reachable` for this point, or with status 1 `unreachable` or `blocked`
+    /// Say whether this point is `reachable`; exit with 1 if it is `unreachable` or `blocked`
     #[arg(long, value_name = "X,Y", value_parser = Integer::parse_pair, allow_hyphen_values = true)]
     #[arg(conflicts_with = "points")]
     pub(super) at: Option<(Integer, Integer)>,
 
-    /// With --at, first print a shortest way there, and draw it on any picture
+    /// With --at, first print a shortest path there, and draw it on any picture
     #[arg(long, requires = "at")]
     pub(super) path: bool,
+
+    /// Print `x y` for each point as it is visited, instead of the count
+    #[arg(long)]
+    pub(super) points: bool,
 
     /// Say how the answer was found, in lines that start with `#`
     #[arg(long)]
     pub(super) explain: bool,
 
-    /// Repeat a squiggle [default: drawn at random, and reported]
-    #[arg(long, value_name = "N", value_parser = values::natural)]
-    pub(super) seed: Option<u64>,
+    /// Add up digits in this base, from 2 to 36 [default: 10]
+    #[arg(long, value_name = "B", value_parser = values::between::<u32>(2, 36))]
+    base: Option<u32>,
 
     #[command(flatten)]
     pub(super) batch: Batch,
 
     #[command(flatten)]
     pub(super) drawing: Drawing,
+
+    /// The order of the visits [default: depth, but breadth for a prime rule without N]
+    #[arg(long, value_enum, help_heading = WALK_HEADING)]
+    order: Option<OrderName>,
+
+    /// Stop after S points [default: 32768 for a squiggle or a prime rule without N]
+    #[arg(long, value_name = "S", value_parser = values::natural, help_heading = WALK_HEADING)]
+    steps: Option<u64>,
+
+    /// Get the same squiggle again [default: a random seed, which is reported]
+    #[arg(long, value_name = "N", value_parser = values::natural, help_heading = WALK_HEADING)]
+    pub(super) seed: Option<u64>,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -95,52 +97,63 @@ enum RuleName {
     Circle,
     /// |x| ≤ N and |y| ≤ N (50)
     Square,
-    /// |x| or |y| is prime or ≤ 2, in the square N (unbounded)
+    /// |x| or |y| is prime or ≤ 2, and both are ≤ N (none)
     EitherPrime,
-    /// gcd(x, y) = 1 or |x| or |y| ≤ 2, in the square N (unbounded)
+    /// gcd(x, y) = 1, or |x| or |y| ≤ 2; both are ≤ N (none)
     Coprime,
-    /// One attempt to enter in N is refused, at random (2)
+    /// One step in N is refused, at random (2)
     Squiggle,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
 enum OrderName {
-    /// As recursion would go, trying x−1, x+1, y−1, y+1
+    /// Depth-first, trying x−1, x+1, y−1, y+1
     Depth,
-    /// With a queue
+    /// Breadth-first, so the nearest points come first
     Breadth,
 }
 
 impl Args {
-    /// Refuses flags that do not go together, and notes those that will not do what they seem to.
-    /// It also draws a squiggle's seed, once, so that every N has the same.
-    pub(super) fn settle(&mut self) -> Result<()> {
-        ensure!(
-            self.base.is_none() || self.base().is_some(),
-            "--base is for the digit-sum rule; in --where, write digitsum(x, B)"
-        );
-        ensure!(
-            self.at.is_none() || self.path || !self.drawing.is_wanted(),
-            "--at draws no picture by itself; add --path to draw the way there"
-        );
-        self.drawing.check(self.points || self.path || self.explain, &self.operands)?;
+    /// Fails if the flags do not go together.
+    pub(super) fn check(&self) -> Result<()> {
+        if self.base.is_some() && !self.is_digit_sum() {
+            bail!("--base is for the digit-sum rule; in --where, write digitsum(x, B)");
+        }
+        if self.at.is_some() && self.drawing.is_wanted() && !self.path {
+            bail!("--at draws no picture by itself; add --path to draw the way there");
+        }
+        let prints_lines = self.points || self.path || self.explain;
+        self.drawing.check(prints_lines, &self.operands)
+    }
+
+    /// Gives a squiggle its seed, once, so that every N has the same. No other rule keeps one.
+    pub(super) fn choose_seed(&mut self) {
         if self.rule == RuleName::Squiggle {
             self.seed = Some(values::seed_or_draw(self.seed));
-        } else if self.seed.take().is_some() {
-            stderr::note("--seed changes nothing here: only a squiggle is drawn at random");
+        } else if self.seed.is_some() {
+            stderr::note("--seed changes nothing here: only a squiggle is random");
+            self.seed = None;
         }
-        Ok(())
+    }
+
+    fn is_digit_sum(&self) -> bool {
+        self.rule == RuleName::DigitSum && self.condition.is_none()
     }
 
     /// The base of the digits, if the rule is the digit sum.
     pub(super) fn base(&self) -> Option<u32> {
-        let is_digit_sum = self.rule == RuleName::DigitSum && self.condition.is_none();
-        is_digit_sum.then(|| self.base.unwrap_or(DEFAULT_BASE))
+        self.is_digit_sum().then_some(self.base.unwrap_or(DEFAULT_BASE))
+    }
+
+    pub(super) fn start(&self) -> (Integer, Integer) {
+        self.start.clone().unwrap_or_default()
     }
 
     pub(super) fn default_n(&self) -> Option<Integer> {
+        if self.condition.is_some() {
+            return None;
+        }
         match self.rule {
-            _ if self.condition.is_some() => None,
             RuleName::DigitSum => Some(19.into()),
             RuleName::Circle | RuleName::Square => Some(50.into()),
             RuleName::EitherPrime | RuleName::Coprime => None,
@@ -150,35 +163,50 @@ impl Args {
 
     /// The rule as it would be typed.
     pub(super) fn rule_name(&self) -> String {
-        let built_in =
-            || self.rule.to_possible_value().expect("no rule is hidden").get_name().into();
-        self.condition.clone().unwrap_or_else(built_in)
+        match &self.condition {
+            Some(text) => text.clone(),
+            None => self.rule.to_possible_value().expect("no rule is hidden").get_name().to_owned(),
+        }
     }
 
-    pub(super) fn walk(&self, n: Option<Integer>) -> Result<Walk, Error> {
-        let given = n.clone().unwrap_or_default();
-        let mut walk = Walk::new(match (&self.condition, self.rule) {
-            (Some(text), _) => Rule::condition(text, n),
-            (None, RuleName::DigitSum) => {
-                Rule::digit_sum_in_base(given, self.base.unwrap_or(DEFAULT_BASE))
-            }
-            (None, RuleName::Circle) => Rule::circle(given),
-            (None, RuleName::Square) => Rule::square(given),
-            (None, RuleName::EitherPrime) => Rule::either_prime(n),
-            (None, RuleName::Coprime) => Rule::coprime(n),
-            (None, RuleName::Squiggle) => Rule::squiggle(given, self.seed.unwrap_or_default()),
-        }?);
+    /// The walk that the flags describe, for this `n`.
+    pub(super) fn walk(&self, n: Option<&Integer>) -> Result<Walk, Error> {
+        let mut walk = Walk::new(self.rule_for(n.cloned())?);
         if let Some((x, y)) = &self.start {
             walk.start_at(x, y);
         }
-        walk.order = match self.order {
-            // The order shapes a squiggle, and `--at` asks about the one that a search draws.
-            _ if self.at.is_some() && self.rule == RuleName::Squiggle => Order::Breadth,
-            Some(OrderName::Depth) => Order::Depth,
-            Some(OrderName::Breadth) => Order::Breadth,
-            None => walk.order,
-        };
-        walk.steps = self.steps.or(walk.steps);
+        match self.order {
+            Some(OrderName::Depth) => walk.order = Order::Depth,
+            Some(OrderName::Breadth) => walk.order = Order::Breadth,
+            None => {}
+        }
+        // The order decides a squiggle's shape, and the search behind `--at` is breadth-first. Any
+        // picture must show the same squiggle.
+        if self.at.is_some() && self.rule == RuleName::Squiggle {
+            walk.order = Order::Breadth;
+        }
+        if self.steps.is_some() {
+            walk.steps = self.steps;
+        }
         Ok(walk)
+    }
+
+    fn rule_for(&self, n: Option<Integer>) -> Result<Rule, Error> {
+        if let Some(text) = &self.condition {
+            return Rule::condition(text, n);
+        }
+        let required = |n: Option<Integer>| n.expect("this rule has a default N");
+        match self.rule {
+            RuleName::DigitSum => {
+                Rule::digit_sum_in_base(required(n), self.base.unwrap_or(DEFAULT_BASE))
+            }
+            RuleName::Circle => Rule::circle(required(n)),
+            RuleName::Square => Rule::square(required(n)),
+            RuleName::EitherPrime => Rule::either_prime(n),
+            RuleName::Coprime => Rule::coprime(n),
+            RuleName::Squiggle => {
+                Rule::squiggle(required(n), self.seed.expect("the seed has been chosen"))
+            }
+        }
     }
 }

@@ -1,76 +1,131 @@
-//! A term as nested closures over 64-bit integers, for testing one point at a time.
+//! A condition compiled to nested closures over `i64`, for testing one point at a time.
 //!
 //! Each closure knows its operator, and reads `x`, `y` and constants directly, so what is left at
-//! run time is one indirect call for each operator. That is several times as quick as the exact
-//! evaluator, which is asked only where a closure gives up.
+//! run time is one indirect call for each operator. That is several times as fast as evaluating the
+//! tree, which is done only where a closure gives up.
 
-use super::function::Function::{Abs, DigitSum, Gcd, Infix, Max, Min, Square};
-use super::terms::{Form, TermId, Terms};
+use super::function::Function::{self, Abs, DigitSum, Gcd, Infix, Max, Min, Square};
+use super::tree::{NodeId, NodeKind, Tree};
 use crate::monkey_grid::meter::Meter;
 use crate::monkey_grid::plane::Point;
-use crate::util::expr::Operator;
+use crate::util::expr::Operator::{
+    Add, And, Equal, Greater, GreaterOrEqual, Less, LessOrEqual, Multiply, NotEqual, Or, Remainder,
+    Subtract,
+};
 
-/// The value at a point, or `None` if it does not fit in a word or does not exist.
+/// Returns the value at a point, or `None` if there is none or it does not fit in an `i64`.
 pub type Compiled = Box<dyn Fn(Point, &Meter) -> Option<i64>>;
 
-pub(super) fn compile(terms: &Terms, id: TermId) -> Compiled {
-    let (function, a, b) = match terms[id].form {
-        Form::X => return Box::new(|point, _| Some(point.x)),
-        Form::Y => return Box::new(|point, _| Some(point.y)),
-        Form::Constant(value) => return Box::new(move |_, _| value.try_into().ok()),
-        Form::Call(function, a, b) => (function, a, b),
-    };
-    if let Some(deciding_truth) = function.deciding_truth() {
-        let (a, b) = (compile(terms, a), compile(terms, b));
-        return Box::new(move |point, meter| {
-            let left = a(point, meter)? != 0;
-            Some(if left == deciding_truth { left } else { b(point, meter)? != 0 }.into())
-        });
-    }
-    let call = Call { terms, a, b };
+/// Compiles the node `id`.
+pub fn compile(tree: &Tree, id: NodeId) -> Compiled {
+    Operand::new(tree, id).into_closure()
+}
+
+fn compile_call(function: Function, arguments: Arguments) -> Compiled {
     match function {
-        Infix(Operator::Less) => call.to(|a, b, _| Some((a < b).into())),
-        Infix(Operator::LessOrEqual) => call.to(|a, b, _| Some((a <= b).into())),
-        Infix(Operator::Equal) => call.to(|a, b, _| Some((a == b).into())),
-        Infix(Operator::NotEqual) => call.to(|a, b, _| Some((a != b).into())),
-        Infix(Operator::GreaterOrEqual) => call.to(|a, b, _| Some((a >= b).into())),
-        Infix(Operator::Greater) => call.to(|a, b, _| Some((a > b).into())),
-        Infix(Operator::Add) => call.to(|a, b, _| a.checked_add(b)),
-        Infix(Operator::Subtract) => call.to(|a, b, _| a.checked_sub(b)),
-        Infix(Operator::Multiply) => call.to(|a, b, _| a.checked_mul(b)),
-        Square => call.to(|a, _, _| a.checked_mul(a)),
-        Abs => call.to(|a, _, _| a.checked_abs()),
-        Min => call.to(|a, b, _| Some(a.min(b))),
-        Max => call.to(|a, b, _| Some(a.max(b))),
-        // Naming the function again lets the compiler keep only its part of `apply`.
-        Infix(Operator::Remainder) => {
-            call.to(|a, b, m| Infix(Operator::Remainder).in_words(a, b, m))
+        Infix(And) => arguments.short_circuit_on(false),
+        Infix(Or) => arguments.short_circuit_on(true),
+        Infix(Less) => arguments.pass_to(|a, b, _| Some((a < b).into())),
+        Infix(LessOrEqual) => arguments.pass_to(|a, b, _| Some((a <= b).into())),
+        Infix(Equal) => arguments.pass_to(|a, b, _| Some((a == b).into())),
+        Infix(NotEqual) => arguments.pass_to(|a, b, _| Some((a != b).into())),
+        Infix(GreaterOrEqual) => arguments.pass_to(|a, b, _| Some((a >= b).into())),
+        Infix(Greater) => arguments.pass_to(|a, b, _| Some((a > b).into())),
+        Infix(Add) => arguments.pass_to(|a, b, _| a.checked_add(b)),
+        Infix(Subtract) => arguments.pass_to(|a, b, _| a.checked_sub(b)),
+        Infix(Multiply) => arguments.pass_to(|a, b, _| a.checked_mul(b)),
+        Square => arguments.pass_to(|a, _, _| a.checked_mul(a)),
+        Abs => arguments.pass_to(|a, _, _| a.checked_abs()),
+        Min => arguments.pass_to(|a, b, _| Some(a.min(b))),
+        Max => arguments.pass_to(|a, b, _| Some(a.max(b))),
+        // Naming the function again lets the compiler keep only its arm of `apply`.
+        Infix(Remainder) => {
+            arguments.pass_to(|a, b, meter| Infix(Remainder).apply_i64(a, b, meter))
         }
-        DigitSum => call.to(|a, b, meter| DigitSum.in_words(a, b, meter)),
-        Gcd => call.to(|a, b, meter| Gcd.in_words(a, b, meter)),
-        _ => call.to(move |a, b, meter| function.in_words(a, b, meter)),
+        DigitSum => arguments.pass_to(|a, b, meter| DigitSum.apply_i64(a, b, meter)),
+        Gcd => arguments.pass_to(|a, b, meter| Gcd.apply_i64(a, b, meter)),
+        _ => arguments.pass_to(move |a, b, meter| function.apply_i64(a, b, meter)),
     }
 }
 
-/// The arguments of a function that is being compiled.
-struct Call<'a> {
-    terms: &'a Terms,
-    a: TermId,
-    b: TermId,
+/// The arguments of a call that is being compiled.
+struct Arguments {
+    a: Operand,
+    b: Operand,
 }
 
-impl Call<'_> {
-    fn to(self, function: impl Fn(i64, i64, &Meter) -> Option<i64> + 'static) -> Compiled {
-        let (a, b) = (compile(self.terms, self.a), compile(self.terms, self.b));
-        let word = |form| if let Form::Constant(c) = form { c.try_into().ok() } else { None };
-        let (left, right) = (self.terms[self.a].form, self.terms[self.b].form);
-        match (left, word(left), word(right)) {
-            (Form::X, _, Some(b)) => Box::new(move |at, meter| function(at.x, b, meter)),
-            (Form::Y, _, Some(b)) => Box::new(move |at, meter| function(at.y, b, meter)),
-            (_, _, Some(b)) => Box::new(move |at, meter| function(a(at, meter)?, b, meter)),
-            (_, Some(a), _) => Box::new(move |at, meter| function(a, b(at, meter)?, meter)),
-            (Form::X, ..) => Box::new(move |at, meter| function(at.x, b(at, meter)?, meter)),
-            _ => Box::new(move |at, meter| function(a(at, meter)?, b(at, meter)?, meter)),
+/// A compiled node. As an argument, the first three kinds can be read without a call.
+enum Operand {
+    X,
+    Y,
+    Constant(i64),
+    Other(Compiled),
+}
+
+impl Arguments {
+    /// Compiles a call of `function`, with a closure of its own for each common kind of arguments.
+    fn pass_to(self, function: impl Fn(i64, i64, &Meter) -> Option<i64> + 'static) -> Compiled {
+        match (self.a, self.b) {
+            (Operand::X, Operand::Constant(b)) => {
+                Box::new(move |point, meter| function(point.x, b, meter))
+            }
+            (Operand::Y, Operand::Constant(b)) => {
+                Box::new(move |point, meter| function(point.y, b, meter))
+            }
+            (a, Operand::Constant(b)) => {
+                let a = a.into_closure();
+                Box::new(move |point, meter| function(a(point, meter)?, b, meter))
+            }
+            (Operand::Constant(a), b) => {
+                let b = b.into_closure();
+                Box::new(move |point, meter| function(a, b(point, meter)?, meter))
+            }
+            (Operand::X, b) => {
+                let b = b.into_closure();
+                Box::new(move |point, meter| function(point.x, b(point, meter)?, meter))
+            }
+            (a, b) => {
+                let a = a.into_closure();
+                let b = b.into_closure();
+                Box::new(move |point, meter| function(a(point, meter)?, b(point, meter)?, meter))
+            }
+        }
+    }
+
+    /// Compiles an `and` or an `or`, which skips its right side if the left has the `deciding` truth.
+    fn short_circuit_on(self, deciding: bool) -> Compiled {
+        let a = self.a.into_closure();
+        let b = self.b.into_closure();
+        Box::new(move |point, meter| {
+            let left = a(point, meter)? != 0;
+            let truth = if left == deciding { left } else { b(point, meter)? != 0 };
+            Some(truth.into())
+        })
+    }
+}
+
+impl Operand {
+    fn new(tree: &Tree, id: NodeId) -> Self {
+        match tree[id].kind {
+            NodeKind::X => Self::X,
+            NodeKind::Y => Self::Y,
+            NodeKind::Constant(value) => match value.try_into() {
+                Ok(small) => Self::Constant(small),
+                Err(_) => Self::Other(Box::new(|_, _| None)),
+            },
+            NodeKind::Call(function, a, b) => {
+                let arguments = Arguments { a: Self::new(tree, a), b: Self::new(tree, b) };
+                Self::Other(compile_call(function, arguments))
+            }
+        }
+    }
+
+    fn into_closure(self) -> Compiled {
+        match self {
+            Self::X => Box::new(|point, _| Some(point.x)),
+            Self::Y => Box::new(|point, _| Some(point.y)),
+            Self::Constant(value) => Box::new(move |_, _| Some(value)),
+            Self::Other(compiled) => compiled,
         }
     }
 }

@@ -1,8 +1,8 @@
 //! What the operators and functions of a condition mean. Values are checked 128-bit integers, truth
 //! is 1, and anything but 0 counts as true.
 //!
-//! Nearly all values fit in 64 bits, where dividing is several times as quick, so
-//! the costly functions try that first.
+//! Nearly all values fit in 64 bits, where dividing is several times as fast, so the costly
+//! functions try that first.
 
 use self::Function::{Abs, DigitSum, ExactDivide, Gcd, Infix, Max, Min, Not, Prime, Square};
 use crate::monkey_grid::meter::{BASES, DIVISION_WORK, Meter};
@@ -18,17 +18,17 @@ const WIDE_DIVISION_WORK: u64 = 9;
 const POWER_WORK_PER_BIT: u64 = 4;
 
 /// Why a function has no value, in words for the user.
-pub(super) type Cause = &'static str;
+pub type Cause = &'static str;
 
-pub(super) const OVERFLOW: Cause = "overflow past the limit of 128 bits";
+pub const OVERFLOW: Cause = "overflow past the limit of 128 bits";
 
 const PRIME_OVERFLOW: Cause = "overflow past the limit of 64 bits for `prime`";
-const FRACTION: Cause = "an exponent must be whole (for a root, raise the other side to a power), \
-                         but this `/` leaves a remainder";
+const FRACTION: Cause = "an exponent must be a whole number (in place of a root, raise the other \
+                         side to a power), but this `/` leaves a remainder";
 
 /// A function of two arguments. One that needs only the first ignores the second.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Function {
+pub enum Function {
     Infix(Operator),
     /// A `/` within an exponent. Rounding down there would make `^(1/2)` the power 0, where a
     /// square root was meant, so a remainder is an error.
@@ -61,52 +61,93 @@ impl Function {
             Infix(Subtract) => a.checked_sub(b).ok_or(OVERFLOW)?,
             Infix(Multiply) => a.checked_mul(b).ok_or(OVERFLOW)?,
             Square => a.checked_mul(a).ok_or(OVERFLOW)?,
-            Infix(Divide) => divide(a, b, meter)?.0.ok_or(OVERFLOW)?,
-            Infix(Remainder) => divide(a, b, meter)?.1,
-            ExactDivide => match divide(a, b, meter)? {
-                (quotient, 0) => quotient.ok_or(OVERFLOW)?,
-                _ => return Err(FRACTION),
-            },
+            Infix(Divide) => divide(a, b, meter)?.quotient.ok_or(OVERFLOW)?,
+            Infix(Remainder) => divide(a, b, meter)?.remainder,
+            ExactDivide => divide_exactly(a, b, meter)?,
             Infix(Power) => power(a, b, meter)?,
             Abs => a.checked_abs().ok_or(OVERFLOW)?,
             Min => a.min(b),
             Max => a.max(b),
             Gcd => gcd(a.unsigned_abs(), b.unsigned_abs(), meter)?,
-            Prime => meter.is_prime(a.unsigned_abs().try_into().or(Err(PRIME_OVERFLOW))?).into(),
-            DigitSum => digit_sum(a.unsigned_abs(), b, meter)?,
+            Prime => is_prime(a.unsigned_abs(), meter)?.into(),
+            DigitSum => digit_sum(a.unsigned_abs(), digit_base(b)?, meter).into(),
         })
     }
 
-    /// [`apply`](Self::apply), unless it fails or its value does not fit in a word.
+    /// [`apply`](Self::apply), or `None` if it fails or its value does not fit in an `i64`.
     #[inline(always)]
-    pub fn in_words(self, a: i64, b: i64, meter: &Meter) -> Option<i64> {
-        self.apply(a.into(), b.into(), meter).ok()?.try_into().ok()
+    pub fn apply_i64(self, a: i64, b: i64, meter: &Meter) -> Option<i64> {
+        let value = self.apply(a.into(), b.into(), meter).ok()?;
+        value.try_into().ok()
     }
 
-    /// Whether its value is a truth: it is a comparison, `and`, `or` or `not`.
+    pub fn is_comparison(self) -> bool {
+        matches!(self, Infix(Less | LessOrEqual | Equal | NotEqual | GreaterOrEqual | Greater))
+    }
+
+    pub fn is_and_or(self) -> bool {
+        matches!(self, Infix(And | Or))
+    }
+
+    /// Whether its value is always 0 or 1: it is a comparison, `and`, `or` or `not`.
     pub fn is_test(self) -> bool {
-        matches!(self, Not | Infix(Or | And | Equal | NotEqual))
-            || matches!(self, Infix(Less | LessOrEqual | GreaterOrEqual | Greater))
+        self.is_comparison() || self.is_and_or() || self == Not
     }
 
-    /// For `and` and `or`, the truth of the left side that decides the whole.
-    pub fn deciding_truth(self) -> Option<bool> {
-        matches!(self, Infix(And | Or)).then_some(self == Infix(Or))
+    /// Whether a `left` side with this truth decides the call, so that the right side is skipped.
+    pub fn short_circuits(self, left: bool) -> bool {
+        match self {
+            Infix(And) => !left,
+            Infix(Or) => left,
+            _ => false,
+        }
     }
 }
 
-/// The quotient, rounded down, unless it overflows; and the remainder.
+/// The second argument of `digitsum` as a base.
 #[inline(always)]
-fn divide(a: i128, b: i128, meter: &Meter) -> Result<(Option<i128>, i128), Cause> {
+pub fn digit_base(value: i128) -> Result<u32, Cause> {
+    match u32::try_from(value) {
+        Ok(base) if BASES.contains(&base) => Ok(base),
+        _ => Err("a base outside 2 to 36"),
+    }
+}
+
+/// The result of a division that rounds down.
+struct Division {
+    /// `None` if it overflows, as `i128::MIN / -1` does.
+    quotient: Option<i128>,
+    remainder: i128,
+}
+
+#[inline(always)]
+fn divide(a: i128, b: i128, meter: &Meter) -> Result<Division, Cause> {
     meter.charge(DIVISION_WORK);
-    let (quotient, rest) = match (i64::try_from(a), i64::try_from(b)) {
-        (_, Ok(0)) => return Err("division by zero"),
-        (Ok(a), Ok(b)) if a != i64::MIN => (Some((a / b).into()), (a % b).into()),
-        _ => (a.checked_div(b), a.wrapping_rem(b)),
+    if b == 0 {
+        return Err("division by zero");
+    }
+    let truncated = match (i64::try_from(a), i64::try_from(b)) {
+        (Ok(a), Ok(b)) if a != i64::MIN => {
+            Division { quotient: Some((a / b).into()), remainder: (a % b).into() }
+        }
+        _ => Division { quotient: a.checked_div(b), remainder: a.wrapping_rem(b) },
     };
     // Rust's division rounds toward zero, which is upward for a negative quotient.
-    let rounds_up = i128::from(rest != 0 && (a < 0) != (b < 0));
-    Ok((quotient.map(|quotient| quotient - rounds_up), rest + b * rounds_up))
+    let is_negative = (a < 0) != (b < 0);
+    let correction = i128::from(is_negative && truncated.remainder != 0);
+    Ok(Division {
+        quotient: truncated.quotient.map(|quotient| quotient - correction),
+        remainder: truncated.remainder + b * correction,
+    })
+}
+
+#[inline(always)]
+fn divide_exactly(a: i128, b: i128, meter: &Meter) -> Result<i128, Cause> {
+    let Division { quotient, remainder } = divide(a, b, meter)?;
+    if remainder != 0 {
+        return Err(FRACTION);
+    }
+    quotient.ok_or(OVERFLOW)
 }
 
 #[inline(always)]
@@ -114,14 +155,18 @@ fn power(base: i128, exponent: i128, meter: &Meter) -> Result<i128, Cause> {
     if exponent < 0 {
         return Err("a negative exponent");
     }
-    // Past 128, all bases but 0, 1 and −1 overflow, and those care only whether it is odd.
+    // Past 128, every base but 0, 1 and −1 overflows, and for those only odd or even matters.
     let exponent = exponent.min(i128::from(i128::BITS) + exponent % 2) as u32;
     meter.charge(POWER_WORK_PER_BIT * u64::from(exponent.max(1).ilog2()));
-    let in_a_word = i64::try_from(base).ok().and_then(|base| base.checked_pow(exponent));
-    in_a_word.map(i128::from).or_else(|| base.checked_pow(exponent)).ok_or(OVERFLOW)
+    if let Ok(small_base) = i64::try_from(base)
+        && let Some(power) = small_base.checked_pow(exponent)
+    {
+        return Ok(power.into());
+    }
+    base.checked_pow(exponent).ok_or(OVERFLOW)
 }
 
-/// Euclid's algorithm, until both numbers fit in words.
+/// Uses Euclid's algorithm until both numbers fit in a `u64`.
 #[inline(always)]
 fn gcd(mut a: u128, mut b: u128, meter: &Meter) -> Result<i128, Cause> {
     while b != 0 {
@@ -134,16 +179,20 @@ fn gcd(mut a: u128, mut b: u128, meter: &Meter) -> Result<i128, Cause> {
     a.try_into().map_err(|_| OVERFLOW)
 }
 
-/// Takes digits off one by one, until the number fits in a word.
 #[inline(always)]
-fn digit_sum(mut number: u128, base: i128, meter: &Meter) -> Result<i128, Cause> {
-    let base = u32::try_from(base).ok().filter(|base| BASES.contains(base));
-    let base = base.ok_or("a base outside 2 to 36")?;
+fn is_prime(number: u128, meter: &Meter) -> Result<bool, Cause> {
+    let number = u64::try_from(number).map_err(|_| PRIME_OVERFLOW)?;
+    Ok(meter.is_prime(number))
+}
+
+/// Takes digits off one by one until the number fits in a `u64`.
+#[inline(always)]
+fn digit_sum(mut number: u128, base: u32, meter: &Meter) -> u64 {
     let mut sum = 0;
     while number > u64::MAX.into() {
         meter.charge(WIDE_DIVISION_WORK);
         sum += (number % u128::from(base)) as u64;
         number /= u128::from(base);
     }
-    Ok((sum + meter.digit_sum(number as u64, base)).into())
+    sum + meter.digit_sum(number as u64, base)
 }

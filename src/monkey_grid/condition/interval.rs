@@ -1,29 +1,33 @@
-//! Interval arithmetic: bounds on the value of a term over a whole rectangle of points.
+//! Interval arithmetic: bounds on the value of a node over a whole rectangle of points.
 //!
 //! If `x` is in 64..=127 and `y` in 0..=63, then `x * x + y` is in 4096..=16192. So all over that
-//! tile `x * x + y <= 20000` is true, and nothing overflows. Bounds may be wider than the truth,
-//! but never narrower. Each function here gives `None` if evaluation might fail at some point.
+//! tile `x * x + y <= 20000` is true, and nothing overflows. Bounds may be wider than they need be,
+//! but never narrower. Where evaluation might fail at some point, the bounds are `None`.
 
-use super::function::Function::{self, Abs, DigitSum, Gcd, Infix, Not, Prime, Square};
-use super::terms::{Form, TermId, Terms};
+use super::function::Function::{self, Abs, DigitSum, ExactDivide, Gcd, Infix, Not, Prime, Square};
+use super::function::digit_base;
+use super::tree::{NodeId, NodeKind, Tree};
 use crate::monkey_grid::meter::Meter;
 use crate::monkey_grid::plane::Rectangle;
 use crate::util::expr::Operator::{And, Divide, Equal, NotEqual, Or, Power, Remainder};
 
 /// The integers from `low` to `high`, inclusive.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) struct Interval {
+pub struct Interval {
     pub low: i128,
     pub high: i128,
 }
 
 /// The values of a test that may go either way.
-const UNDECIDED: Interval = Interval { low: 0, high: 1 };
+const TRUE_OR_FALSE: Interval = Interval { low: 0, high: 1 };
 
 /// Holds every digit sum: no number has more than 128 digits, and no digit is above 35.
 const DIGIT_SUMS: Interval = Interval { low: 0, high: 128 * 35 };
 
 impl Interval {
+    /// The interval with no values, to which some can be added by [`including`](Self::including).
+    pub const EMPTY: Self = Self { low: i128::MAX, high: i128::MIN };
+
     pub fn only(value: i128) -> Self {
         Self { low: value, high: value }
     }
@@ -33,21 +37,43 @@ impl Interval {
         Self { low: self.low.min(value), high: self.high.max(value) }
     }
 
-    /// The bounds of the term `id` over `area`.
-    pub fn of(terms: &Terms, id: TermId, area: Rectangle) -> Option<Self> {
-        match terms[id].form {
-            Form::X => Some(Self { low: area.low.x.into(), high: area.high.x.into() }),
-            Form::Y => Some(Self { low: area.low.y.into(), high: area.high.y.into() }),
-            Form::Constant(value) => Some(Self::only(value)),
-            Form::Call(function, a, b) => {
-                Self::of(terms, a, area)?.call(function, || Self::of(terms, b, area))
+    /// The bounds of the node `id` over `area`.
+    pub fn of(tree: &Tree, id: NodeId, area: Rectangle) -> Option<Self> {
+        match tree[id].kind {
+            NodeKind::X => Some(Self { low: area.low.x.into(), high: area.high.x.into() }),
+            NodeKind::Y => Some(Self { low: area.low.y.into(), high: area.high.y.into() }),
+            NodeKind::Constant(value) => Some(Self::only(value)),
+            NodeKind::Call(function, a, b) => {
+                let left = Self::of(tree, a, area)?;
+                Self::of_call(function, left, || Self::of(tree, b, area))
             }
         }
     }
 
+    /// The bounds of a call, from those of its arguments. The `right` ones are not asked for if the
+    /// `left` decide an `and` or an `or`, since the right side may then fail without harm.
+    pub fn of_call(
+        function: Function,
+        left: Self,
+        right: impl FnOnce() -> Option<Self>,
+    ) -> Option<Self> {
+        if let Some(truth) = left.truth()
+            && function.short_circuits(truth)
+        {
+            return Some(Self::only(truth.into()));
+        }
+        apply(function, left, right()?)
+    }
+
     /// Whether its values count as true, if they all agree.
     pub fn truth(self) -> Option<bool> {
-        if self.low > 0 || self.high < 0 { Some(true) } else { self.is_single().then_some(false) }
+        if !self.contains_zero() {
+            Some(true)
+        } else if self.is_single() {
+            Some(false)
+        } else {
+            None
+        }
     }
 
     pub fn is_single(self) -> bool {
@@ -59,54 +85,80 @@ impl Interval {
         self.low.unsigned_abs().max(self.high.unsigned_abs())
     }
 
-    /// The bounds of a call whose first argument has these. The second is not asked for where the
-    /// first decides an `and` or an `or`, since it may fail there without harm.
-    pub fn call(self, function: Function, b: impl FnOnce() -> Option<Self>) -> Option<Self> {
-        if self.truth().is_some() && self.truth() == function.deciding_truth() {
-            return Some(self.as_test());
-        }
-        let (a, b) = (self, b()?);
-        let at = |a, b| function.apply(a, b, &Meter::default()).ok();
-        // Where a function is monotonic in each argument while the other is held still, its
-        // extremes are among the four pairs of ends.
-        let from_corners = |a: Self, b: Self| {
-            let others = [at(a.low, b.high)?, at(a.high, b.low)?, at(a.high, b.high)?];
-            Some(others.into_iter().fold(Self::only(at(a.low, b.low)?), Self::including))
-        };
-        match function {
-            _ if a.is_single() && b.is_single() => at(a.low, b.low).map(Self::only),
-            Not | Infix(And | Or) => from_corners(a.as_test(), b.as_test()),
-            Infix(Equal | NotEqual) if a.low <= b.high && b.low <= a.high => Some(UNDECIDED),
-            Infix(Divide | Remainder) if b.truth() != Some(true) => None,
-            Infix(Remainder) if b.low > 0 => Some(Self { low: 0, high: b.high - 1 }),
-            Infix(Remainder) => Some(Self { low: b.low + 1, high: 0 }),
-            Function::ExactDivide => None,
-            Abs | Square => from_corners(a.abs()?, b),
-            Infix(Power) => {
-                let powers = from_corners(a.abs()?, b)?;
-                let is_even = b.is_single() && b.low % 2 == 0;
-                Some(if a.low >= 0 || is_even { powers } else { powers.including(-powers.high) })
-            }
-            // A common factor is no larger than an argument that is not 0.
-            Gcd => {
-                let (a, b) = (a.abs()?, b.abs()?);
-                let nonzero = [a, b].into_iter().filter(|side| side.low > 0).map(|side| side.high);
-                let otherwise = Self { low: 0, high: a.high.max(b.high) };
-                Some(nonzero.min().map_or(otherwise, |high| Self { low: 1, high }))
-            }
-            // These two fail only for an argument that is out of range, and so at an end.
-            Prime => (a.magnitude() <= u64::MAX.into()).then_some(UNDECIDED),
-            DigitSum => at(0, b.low).and(at(0, b.high)).and(Some(DIGIT_SUMS)),
-            _ => from_corners(a, b),
-        }
+    fn contains_zero(self) -> bool {
+        self.low <= 0 && 0 <= self.high
     }
 
+    fn overlaps(self, other: Self) -> bool {
+        self.low <= other.high && other.low <= self.high
+    }
+
+    /// The bounds of its values' truth, as 0 or 1.
     fn as_test(self) -> Self {
-        self.truth().map_or(UNDECIDED, |truth| Self::only(truth.into()))
+        match self.truth() {
+            Some(truth) => Self::only(truth.into()),
+            None => TRUE_OR_FALSE,
+        }
     }
 
     fn abs(self) -> Option<Self> {
         let high = self.magnitude().try_into().ok()?;
-        Some(Self { low: self.low.max(-self.high).max(0), high })
+        let low = if self.contains_zero() { 0 } else { self.low.abs().min(self.high.abs()) };
+        Some(Self { low, high })
+    }
+}
+
+/// The bounds of `function` over every pair of a value in `a` and a value in `b`.
+fn apply(function: Function, a: Interval, b: Interval) -> Option<Interval> {
+    if a.is_single() && b.is_single() {
+        return function.apply(a.low, b.low, &Meter::default()).ok().map(Interval::only);
+    }
+    match function {
+        Not | Infix(And | Or) => at_corners(function, a.as_test(), b.as_test()),
+        Infix(Equal | NotEqual) if a.overlaps(b) => Some(TRUE_OR_FALSE),
+        Infix(Divide | Remainder) if b.contains_zero() => None,
+        // A remainder has the sign of the divisor.
+        Infix(Remainder) if b.low > 0 => Some(Interval { low: 0, high: b.high - 1 }),
+        Infix(Remainder) => Some(Interval { low: b.low + 1, high: 0 }),
+        ExactDivide => None,
+        Abs | Square => at_corners(function, a.abs()?, b),
+        Infix(Power) => power(a, b),
+        Gcd => Some(gcd(a.abs()?, b.abs()?)),
+        Prime => (a.magnitude() <= u64::MAX.into()).then_some(TRUE_OR_FALSE),
+        DigitSum => {
+            let bases_are_valid = digit_base(b.low).is_ok() && digit_base(b.high).is_ok();
+            bases_are_valid.then_some(DIGIT_SUMS)
+        }
+        _ => at_corners(function, a, b),
+    }
+}
+
+/// The bounds of a `function` that is monotonic in each argument while the other is held still. Its
+/// extremes are then among the four pairs of ends.
+fn at_corners(function: Function, a: Interval, b: Interval) -> Option<Interval> {
+    let mut bounds = Interval::EMPTY;
+    for left in [a.low, a.high] {
+        for right in [b.low, b.high] {
+            bounds = bounds.including(function.apply(left, right, &Meter::default()).ok()?);
+        }
+    }
+    Some(bounds)
+}
+
+fn power(base: Interval, exponent: Interval) -> Option<Interval> {
+    let magnitudes = at_corners(Infix(Power), base.abs()?, exponent)?;
+    let is_even = exponent.is_single() && exponent.low % 2 == 0;
+    let may_be_negative = base.low < 0 && !is_even;
+    Some(if may_be_negative { magnitudes.including(-magnitudes.high) } else { magnitudes })
+}
+
+/// The bounds of the greatest common divisor of two numbers that are not negative. It is no larger
+/// than an argument that is not 0.
+fn gcd(a: Interval, b: Interval) -> Interval {
+    match (a.contains_zero(), b.contains_zero()) {
+        (false, false) => Interval { low: 1, high: a.high.min(b.high) },
+        (false, true) => Interval { low: 1, high: a.high },
+        (true, false) => Interval { low: 1, high: b.high },
+        (true, true) => Interval { low: 0, high: a.high.max(b.high) },
     }
 }

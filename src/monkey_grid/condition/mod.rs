@@ -3,38 +3,45 @@
 //! | Module | Job |
 //! |---|---|
 //! | [`function`] | What each operator and function means, in checked 128-bit integers |
-//! | [`terms`] | The expression as a tree, and its exact value at a point |
-//! | [`by_point`] | The same value more quickly, where everything fits in 64 bits |
-//! | [`interval`] | Bounds on the value over a rectangle, unless it might fail there |
-//! | [`by_tile`] | The truth at 64×64 points at once, unless it might fail at one |
+//! | [`tree`] | The expression as a tree, and its exact value at a point |
+//! | [`resolve`] | Building that tree from parsed text, which checks its names |
+//! | [`by_point`] | The same value, faster, where everything fits in 64 bits |
+//! | [`interval`] | Bounds on the value over a rectangle |
+//! | [`by_tile`] | The truth at 64×64 points at once, with the help of [`line`] and [`lanes`] |
+//!
+//! [`line`]: mod@line
 
 mod by_point;
 mod by_tile;
 mod function;
 mod interval;
-mod terms;
+mod lanes;
+mod line;
+mod resolve;
 #[cfg(test)]
 mod tests;
+mod tree;
 
 use dashu_int::IBig;
 
 use self::by_point::{Compiled, compile};
-pub(super) use self::by_tile::Lines;
 use self::function::Function;
 use self::interval::Interval;
-use self::terms::{Form, Terms};
+pub use self::line::LineCache;
+use self::tree::{NodeId, NodeKind, Tree};
 use super::meter::Meter;
-use super::plane::{Point, Rectangle, TileBits};
+use super::plane::{Point, Rectangle};
+use super::tile::TileBits;
 use crate::error::ParseError;
 
-/// An expression that has been checked.
+/// An expression whose names have been checked.
 #[derive(Debug, Clone)]
-pub(super) struct Condition {
-    terms: Terms,
+pub struct Condition {
+    tree: Tree,
 }
 
-/// One of the tests that a condition joins with `and`, `or` and `not`, as it came out at a point.
-pub(super) struct Clause<'a> {
+/// One of the tests that a condition joins with `and`, `or` and `not`, with its value at a point.
+pub struct Clause<'a> {
     /// The test as it was written, such as `abs(x) < 9`.
     pub text: &'a str,
     /// The values of its left and right side, if it is a comparison.
@@ -44,60 +51,70 @@ pub(super) struct Clause<'a> {
 
 impl Condition {
     pub fn parse(text: &str, n: Option<&IBig>) -> Result<Self, ParseError> {
-        // A condition may be laid out over lines; blanks in their place keep the columns true.
+        // A condition may span several lines. Spaces in their place keep an error's column right.
         let text = text.replace(['\n', '\r', '\t'], " ");
-        Ok(Self { terms: Terms::parse(text, n)? })
+        Ok(Self { tree: resolve::tree_of(&text, n)? })
     }
 
     /// The number of its terms and operators.
     pub fn size(&self) -> u64 {
-        self.terms[self.terms.root()].size
+        self.tree[self.tree.root()].size
     }
 
-    /// A quick way to its value at a point. Where that gives up, ask [`is_true`](Self::is_true).
+    /// A fast way to its value at a point. Where that gives up, ask [`is_true`](Self::is_true).
     pub fn compiled(&self) -> Compiled {
-        compile(&self.terms, self.terms.root())
+        compile(&self.tree, self.tree.root())
     }
 
-    #[cold]
     pub fn is_true(&self, point: Point, meter: &Meter) -> Result<bool, ParseError> {
-        Ok(self.terms.value(self.terms.root(), point, meter)? != 0)
+        Ok(self.tree.value(self.tree.root(), point, meter)? != 0)
     }
 
-    /// The points of the tile at `corner` where it is true, unless they have to be tested one by
-    /// one. `lines` keeps what will serve for other tiles too.
-    pub fn in_tile(&self, corner: Point, lines: &mut Lines, meter: &Meter) -> Option<TileBits> {
-        by_tile::truth(&self.terms, corner, lines, meter).map(|bits| *bits)
+    /// The points of the tile at `corner` where it is true, or `None` if they have to be tested one
+    /// by one.
+    pub fn in_tile(&self, corner: Point, lines: &mut LineCache, meter: &Meter) -> Option<TileBits> {
+        by_tile::true_points(&self.tree, corner, lines, meter)
     }
 
     /// False if the condition is sure to have a value all over `area`.
     pub fn may_fail_in(&self, area: Rectangle) -> bool {
-        Interval::of(&self.terms, self.terms.root(), area).is_none()
+        self.bounds(area).is_none()
     }
 
     /// True if the condition is sure to be true all over `area`.
     pub fn holds_all_over(&self, area: Rectangle) -> bool {
-        Interval::of(&self.terms, self.terms.root(), area).and_then(Interval::truth) == Some(true)
+        self.bounds(area).and_then(Interval::truth) == Some(true)
+    }
+
+    fn bounds(&self, area: Rectangle) -> Option<Interval> {
+        Interval::of(&self.tree, self.tree.root(), area)
     }
 
     /// The clauses that are evaluated at `point`, in order. Those that an `and` or an `or` skips
     /// are left out.
     pub fn clauses_at(&self, point: Point) -> Result<Vec<Clause<'_>>, ParseError> {
-        let value = |id| self.terms.value(id, point, &Meter::default());
+        let value_of = |id: NodeId| self.tree.value(id, point, &Meter::default());
         let mut clauses = vec![];
-        let mut pending = vec![self.terms.root()];
-        while let Some(id) = pending.pop() {
-            let text = &self.terms.text[self.terms[id].span.clone()];
-            let clause = |sides| value(id).map(|value| Clause { text, sides, value });
-            match self.terms[id].form {
-                Form::Call(Function::Not, a, _) => pending.push(a),
-                Form::Call(test, a, b) if test.is_test() => match test.deciding_truth() {
-                    Some(truth) if truth == (value(a)? != 0) => pending.push(a),
-                    Some(_) => pending.extend([b, a]),
-                    None => clauses.push(clause(Some((value(a)?, value(b)?)))?),
-                },
-                _ => clauses.push(clause(None)?),
-            }
+        let mut stack = vec![self.tree.root()];
+        while let Some(id) = stack.pop() {
+            let sides = match self.tree[id].kind {
+                NodeKind::Call(Function::Not, operand, _) => {
+                    stack.push(operand);
+                    continue;
+                }
+                NodeKind::Call(function, left, right) if function.is_and_or() => {
+                    if !function.short_circuits(value_of(left)? != 0) {
+                        stack.push(right);
+                    }
+                    stack.push(left);
+                    continue;
+                }
+                NodeKind::Call(function, left, right) if function.is_comparison() => {
+                    Some((value_of(left)?, value_of(right)?))
+                }
+                _ => None,
+            };
+            clauses.push(Clause { text: self.tree.text_of(id), sides, value: value_of(id)? });
         }
         Ok(clauses)
     }

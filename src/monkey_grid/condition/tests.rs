@@ -1,4 +1,4 @@
-//! The meaning of conditions, and the quick evaluators against a plain one.
+//! The meaning of conditions, and the fast evaluators against a plain one.
 
 use dashu_int::IBig;
 use dashu_int::ops::{Abs, DivEuclid};
@@ -14,11 +14,11 @@ fn parse(text: &str) -> Result<Condition, ParseError> {
 
 /// The value as a walk gets it: from the closures, or else from the tree.
 fn value_at(condition: &Condition, point: Point, meter: &Meter) -> Result<i128, String> {
-    let root = condition.terms.root();
-    let quick = compile(&condition.terms, root)(point, meter).map(|value| Ok(value.into()));
-    quick
-        .unwrap_or_else(|| condition.terms.value(root, point, meter))
-        .map_err(|error| error.cause().to_owned())
+    let root = condition.tree.root();
+    match compile(&condition.tree, root)(point, meter) {
+        Some(value) => Ok(value.into()),
+        None => condition.tree.value(root, point, meter).map_err(|error| error.cause().to_owned()),
+    }
 }
 
 fn value(text: &str) -> Result<i128, String> {
@@ -105,7 +105,7 @@ fn arithmetic_is_exact_and_rounds_down() {
 }
 
 #[test]
-fn faults_are_named() {
+fn errors_are_named() {
     for (text, words) in [
         ("1 % y", "division by zero"),
         ("x ^ 99", "overflow"),
@@ -166,7 +166,8 @@ fn random_text(random: &mut Random, depth: u32) -> String {
         return LEAVES[random.index(LEAVES.len())].to_owned();
     }
     let right_depth = random.below(depth.into()) as u32;
-    let (a, b) = (random_text(random, depth - 1), random_text(random, right_depth));
+    let a = random_text(random, depth - 1);
+    let b = random_text(random, right_depth);
     match random.below(8) {
         0 => format!("({}({a}))", UNARY[random.index(UNARY.len())]),
         1 => format!("{}({a}, {b})", CALLS[random.index(CALLS.len())]),
@@ -186,14 +187,14 @@ fn the_tree_and_the_closures_agree_with_the_plain_evaluator() {
     let mut random = Random::new(1);
     for _ in 0..5_000 {
         let text = random_text(&mut random, 3);
-        let (expr, condition) =
-            (expr::parse(Line::alone(&text), &text).unwrap(), parse(&text).unwrap());
+        let expr = expr::parse(Line::alone(&text), &text).unwrap();
+        let condition = parse(&text).unwrap();
         for _ in 0..8 {
             let point = random_point(&mut random);
             let expected = plain(&expr, point, false);
             let meter = Meter::default();
             assert_eq!(
-                condition.terms.value(condition.terms.root(), point, &meter).ok(),
+                condition.tree.value(condition.tree.root(), point, &meter).ok(),
                 expected,
                 "{text} at {point}"
             );
@@ -208,20 +209,21 @@ fn bounds_and_tiles_agree_with_the_plain_evaluator_or_give_up() {
     let mut mixed_tiles = 0;
     for _ in 0..20_000 {
         let text = random_text(&mut random, 4);
-        let (expr, condition) =
-            (expr::parse(Line::alone(&text), &text).unwrap(), parse(&text).unwrap());
+        let expr = expr::parse(Line::alone(&text), &text).unwrap();
+        let condition = parse(&text).unwrap();
         let corner = random_point(&mut random);
         // The bounds are over one column, one row or the whole tile.
         let (width, height) = [(1, 64), (64, 1), (64, 64)][random.index(3)];
         let area =
             Rectangle::at(corner).including(corner.shifted(width as i64 - 1, height as i64 - 1));
-        let bounds = Interval::of(&condition.terms, condition.terms.root(), area);
-        let bits = condition.in_tile(corner, &mut Lines::default(), &Meter::default());
+        let bounds = Interval::of(&condition.tree, condition.tree.root(), area);
+        let bits = condition.in_tile(corner, &mut LineCache::default(), &Meter::default());
         for _ in 0..16 {
             let mut offset = |side: usize| {
                 [0, side - 1, random.index(side), random.index(side)][random.index(4)]
             };
-            let (column, row) = (offset(width), offset(height));
+            let column = offset(width);
+            let row = offset(height);
             let point = corner.shifted(column as i64, row as i64);
             let value = plain(&expr, point, false);
             if let Some(Interval { low, high }) = bounds {

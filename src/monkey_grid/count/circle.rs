@@ -15,49 +15,84 @@ struct Slope {
     down: i64,
 }
 
+/// A place on the hull, on the way round it.
+struct Hull {
+    radius: i64,
+    x: i64,
+    y: i64,
+}
+
 /// The number of points with x > 0, y ≥ 0 and x² + y² ≤ `radius`².
 pub(super) fn quadrant(radius: u64) -> u128 {
-    let product = |a: i64, b: i64| i128::from(a) * i128::from(b);
     let radius = radius as i64;
-    let stays_inside = |x: i64, y: i64, Slope { right, down }| {
-        product(x + right, x + right) + product(y - down, y - down) <= product(radius, radius)
-    };
-    let (mut x, mut y) = (0, radius);
-    // The points in the columns up to `x`.
-    let mut quadrant = 0;
-    let mut flat = Slope { right: 1, down: 0 };
-    let mut steeper = vec![Slope { right: 0, down: 1 }];
-    while x < radius {
-        let mut steep = *steeper.last().expect("straight down stays inside, so it is never popped");
-        if !stays_inside(x, y, steep) {
-            flat = steep;
-            steeper.pop();
+    let mut hull = Hull { radius, x: 0, y: radius };
+    let mut points = 0;
+    // `outside` is a slope that leaves the circle. Those on the stack are steeper, and the flattest
+    // of them is on top.
+    let mut outside = Slope { right: 1, down: 0 };
+    let mut stack = vec![Slope { right: 0, down: 1 }];
+    while hull.x < radius {
+        let mut inside = *stack.last().expect("straight down stays inside, so it is never popped");
+        if !hull.stays_inside(inside) {
+            outside = inside;
+            stack.pop();
             continue;
         }
+        // Look between the two for the flattest slope that stays inside.
         loop {
-            let between = Slope { right: flat.right + steep.right, down: flat.down + steep.down };
-            if stays_inside(x, y, between) {
-                steep = between;
-                steeper.push(steep);
-            } else if product(x + between.right, steep.right)
-                < product(y - between.down, steep.down)
-            {
-                // From there `steep` still heads inward, so a later slope between them may be
-                // inside.
-                flat = between;
+            let between = outside.mediant(inside);
+            if hull.stays_inside(between) {
+                inside = between;
+                stack.push(inside);
+            } else if hull.heads_inward_after(between, inside) {
+                // A later slope between these two may still be inside.
+                outside = between;
             } else {
                 break;
             }
         }
-        let Slope { right, down } = steep;
-        // By Pick's theorem, this many points of the edge's bounding box lie above the edge.
-        let above = (product(right + 1, down + 1) - 2) / 2;
-        while stays_inside(x, y, steep) {
-            quadrant += product(right, y + 1) - above;
-            (x, y) = (x + right, y - down);
-        }
+        points += hull.follow(inside);
     }
-    quadrant as u128
+    points as u128
+}
+
+impl Slope {
+    /// The simplest slope between two that are neighbours in the Stern–Brocot tree.
+    fn mediant(self, other: Self) -> Self {
+        Self { right: self.right + other.right, down: self.down + other.down }
+    }
+}
+
+impl Hull {
+    /// Whether one `step` from here ends in the circle.
+    fn stays_inside(&self, step: Slope) -> bool {
+        let x = self.x + step.right;
+        let y = self.y - step.down;
+        product(x, x) + product(y, y) <= product(self.radius, self.radius)
+    }
+
+    /// Whether `slope` leads nearer to the centre, from the point that is one `step` from here.
+    fn heads_inward_after(&self, step: Slope, slope: Slope) -> bool {
+        product(self.x + step.right, slope.right) < product(self.y - step.down, slope.down)
+    }
+
+    /// Repeats `step` for as long as it stays inside. It returns the number of points in the
+    /// columns that it passes.
+    fn follow(&mut self, step: Slope) -> i128 {
+        // By Pick's theorem, this many points of the step's bounding box lie above the hull.
+        let above = (product(step.right + 1, step.down + 1) - 2) / 2;
+        let mut points = 0;
+        while self.stays_inside(step) {
+            points += product(step.right, self.y + 1) - above;
+            self.x += step.right;
+            self.y -= step.down;
+        }
+        points
+    }
+}
+
+fn product(a: i64, b: i64) -> i128 {
+    i128::from(a) * i128::from(b)
 }
 
 #[cfg(test)]

@@ -19,8 +19,8 @@
 //! with the largest N asked for, and computes nothing that this N does not need. That is about
 //! N²/4(b − 1) values of up to 2N/(b − 1) digits, hence the cubic cost.
 //!
-//! At N = 1,000 this is 37 times as quick as cutting a list of big integers at each cap in turn,
-//! and every N up to 500 comes 66 times as quickly from one table as from a table each.
+//! At N = 1,000 this is 37 times as fast as cutting a list of big integers at each cap in turn,
+//! and every N up to 500 comes 66 times as fast from one table as from a table each.
 
 use std::collections::VecDeque;
 
@@ -31,8 +31,9 @@ use crate::limit::LimitError;
 use crate::monitor::Monitor;
 use crate::monkey_grid::limits;
 
-/// The bits of a limb that count. The other 12 hold carries, which two moving sums of 36 terms
-/// cannot overflow. So the limbs of a sum are independent, and its loop is vectorised.
+/// A big number is stored in pieces, or *limbs*, of this many bits. The other 12 bits of each `u64`
+/// hold carries, which two moving sums of 36 terms cannot overflow. So the limbs of a sum can be
+/// added independently, and the compiler vectorises that loop.
 const LIMB_BITS: usize = 52;
 
 /// The number of values that go through one row before the next row takes them, so that a row's
@@ -45,7 +46,7 @@ type Limbs = Vec<u64>;
 /// The quadrants in one base, for each N up to the largest so far.
 #[derive(Debug, Clone, Default)]
 pub(super) struct QuadrantTable {
-    pub base: usize,
+    base: usize,
     /// The rows that are still changing, in order of k.
     rows: VecDeque<Row>,
     /// The rows before those. Their headroom has grown so large that any digits may follow.
@@ -61,8 +62,9 @@ pub(super) struct QuadrantTable {
 /// One row f_k, as two moving sums.
 #[derive(Debug, Clone)]
 struct Row {
-    /// b^2k, which no value of the row passes.
+    /// b^2k, which no value of the row is above.
     ceiling: UBig,
+    /// The number of limbs that its values need.
     limbs: usize,
     first: MovingSum,
     second: MovingSum,
@@ -81,19 +83,20 @@ impl QuadrantTable {
         Self { base: base as usize, finished_value: vec![1], ..Self::default() }
     }
 
+    pub fn base(&self) -> u32 {
+        self.base as u32
+    }
+
     /// The number of points with x ≥ 0 and y ≥ 0 that are reachable from the origin under `n`.
     pub fn quadrant(&mut self, n: u64, monitor: &dyn Monitor) -> Result<UBig, LimitError> {
         check_work(n, self.base as u64)?;
         while self.quadrants.len() <= n as usize {
-            monitor.progress((self.quadrants.len() as u64).pow(3), Some(n.pow(3)));
+            // The work grows with the cube of N.
+            let done = self.quadrants.len() as u64;
+            monitor.progress(done.pow(3), Some(n.pow(3)));
             self.feed_batch();
         }
-        let mut quadrant = UBig::ZERO;
-        for &limb in self.quadrants[n as usize].iter().rev() {
-            quadrant <<= LIMB_BITS;
-            quadrant += limb;
-        }
-        Ok(quadrant)
+        Ok(from_limbs(&self.quadrants[n as usize]))
     }
 
     /// Feeds the next values of f_0 through the rows. Value `i` leaves row k as f_k(i − (b − 1)k).
@@ -101,23 +104,29 @@ impl QuadrantTable {
         let top_digit = self.base - 1;
         let batch = self.fed..self.fed + BATCH;
         while top_digit * (self.finished_rows + self.rows.len()) < batch.end {
-            let previous = self.rows.back().map_or(UBig::ONE, |row| row.ceiling.clone());
-            self.rows.push_back(Row::new(previous * self.base.pow(2), self.base));
+            self.add_row();
         }
-        // The batch's values lie end to end, each with room for what the last row makes of it.
-        let room = self.rows.back().expect("the loop above made a row").limbs;
-        let mut values = vec![0; BATCH * room];
-        for (_, value) in batch.clone().zip(values.chunks_mut(room)).filter(|&(i, _)| i > 0) {
-            value[..self.finished_value.len()].copy_from_slice(&self.finished_value);
+        // The values lie end to end, each in as many limbs as the last row needs.
+        let stride = self.rows.back().expect("the loop above made a row").limbs;
+        let mut values = vec![0; BATCH * stride];
+        for (i, value) in batch.clone().zip(values.chunks_mut(stride)) {
+            // f_0(0) is 0. The finished rows turn every later value into the same number.
+            if i > 0 {
+                value[..self.finished_value.len()].copy_from_slice(&self.finished_value);
+            }
         }
         for (rows_before, row) in (self.finished_rows..).zip(&mut self.rows) {
             // The values before this one have a negative headroom in the row before.
             let first_taken = top_digit * rows_before;
-            let numbered = batch.clone().zip(values.chunks_mut(room));
-            for (i, value) in numbered.filter(|&(i, _)| i >= first_taken) {
+            // These values leave this row as quadrants. Value `i` is the one for N = `i` − 1.
+            let quadrants = first_taken + 1..=first_taken + top_digit;
+            for (i, value) in batch.clone().zip(values.chunks_mut(stride)) {
+                if i < first_taken {
+                    continue;
+                }
                 let value = &mut value[..row.limbs];
                 row.filter(value, i % self.base);
-                if i > first_taken && i <= first_taken + top_digit {
+                if quadrants.contains(&i) {
                     self.quadrants.push(value.to_vec());
                 }
             }
@@ -126,13 +135,17 @@ impl QuadrantTable {
         self.drop_finished_rows();
     }
 
+    fn add_row(&mut self) {
+        let last_ceiling = self.rows.back().map_or(UBig::ONE, |row| row.ceiling.clone());
+        self.rows.push_back(Row::new(last_ceiling * self.base.pow(2), self.base));
+    }
+
     /// Row k gives b^2k for every headroom above (b − 1)k, since k places cannot use that up. The
-    /// last row is always kept, for the next one takes its ceiling from it.
+    /// last row is always kept, because the next one takes its ceiling from it.
     fn drop_finished_rows(&mut self) {
-        while self.fed > 2 * (self.base - 1) * (self.finished_rows + 1) && self.rows.len() > 1 {
+        while self.rows.len() > 1 && self.fed > 2 * (self.base - 1) * (self.finished_rows + 1) {
             let row = self.rows.pop_front().expect("there is more than one row");
-            let limb = |at| (&row.ceiling >> (at * LIMB_BITS)) & ((1u64 << LIMB_BITS) - 1);
-            self.finished_value = (0..row.limbs).map(limb).collect();
+            self.finished_value = to_limbs(&row.ceiling, row.limbs);
             self.finished_rows += 1;
         }
     }
@@ -172,24 +185,42 @@ impl MovingSum {
     }
 }
 
-/// Refuses an `n` that takes more work in `base` than the largest decimal N does.
+fn to_limbs(number: &UBig, count: usize) -> Limbs {
+    let mask = (1u64 << LIMB_BITS) - 1;
+    (0..count).map(|index| (number >> (index * LIMB_BITS)) & mask).collect()
+}
+
+fn from_limbs(limbs: &[u64]) -> UBig {
+    let mut number = UBig::ZERO;
+    for &limb in limbs.iter().rev() {
+        number <<= LIMB_BITS;
+        number += limb;
+    }
+    number
+}
+
+/// Fails for an `n` that takes more work in `base` than the largest decimal N does.
 fn check_work(n: u64, base: u64) -> Result<(), LimitError> {
-    // The work is in proportion to N³ · log b / (b − 1)². The logarithm is taken of b^24, the
-    // highest power that fits for every base, so that an integer holds it closely enough.
-    let work = |n: u64, base: u64| {
-        let logarithm = u128::from(u128::from(base).pow(24).ilog2());
-        u128::from(n).saturating_pow(3).saturating_mul(logarithm) / u128::from(base - 1).pow(2)
-    };
-    let is_allowed = |n: &u64| work(*n, base) <= work(limits::DIGIT_SUM.max, 10);
-    if is_allowed(&n) {
+    let most_work = relative_work(limits::DIGIT_SUM.max, 10);
+    let is_allowed = |n: u64| relative_work(n, base) <= most_work;
+    if is_allowed(n) {
         return Ok(());
     }
     if base == 10 {
         return Err(limits::DIGIT_SUM.exceeded());
     }
-    let largest = (0..).take_while(is_allowed).last().expect("N = 0 takes no work");
-    let advice = format!("in base {base}, as much work allows an N of up to {largest}");
+    let largest = (0..).take_while(|&n| is_allowed(n)).last().expect("N = 0 takes no work");
+    let advice = format!("in base {base}, N can be at most {largest}");
     Err(limits::DIGIT_SUM.exceeded_with(advice))
+}
+
+/// A number in proportion to the work of a table, which is N³ · log b / (b − 1)².
+fn relative_work(n: u64, base: u64) -> u128 {
+    // The logarithm is taken of b^24, the highest power that fits for every base, so that an
+    // integer holds it closely enough.
+    let logarithm = u128::from(base).pow(24).ilog2();
+    let cube = u128::from(n).saturating_pow(3);
+    cube.saturating_mul(logarithm.into()) / u128::from(base - 1).pow(2)
 }
 
 #[cfg(test)]

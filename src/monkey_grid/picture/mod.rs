@@ -1,26 +1,31 @@
-//! Pictures of a walk: one pixel a point, spanning every point that was tested.
+//! Pictures of a walk. Each has one pixel a point, and spans every point that was tested.
 //!
-//! A walk is cheap and repeats exactly, so it is taken twice. The first time, in [`Picture::new`],
-//! it is only measured, so that a picture that is too large is refused before any of it exists. The
-//! second time it is painted, into one of the [`files`] or into a [`thumbnail`].
+//! [`Picture::new`] only [`measure`]s the walk, so that a picture that is too large is an error
+//! before any of it exists. A walk is cheap and repeats exactly, so it is simply run again for each
+//! way of drawing it: as a [`still`] PNG, as an [`animation`], or as a [`thumbnail`].
 
-mod files;
+mod animation;
+mod measure;
+mod still;
 mod thumbnail;
+mod write_error;
 
-use std::io;
+use std::str::FromStr;
+use std::{fmt, io};
 
+use self::measure::{Measurement, measure};
 pub use self::thumbnail::Patch;
+use super::limits;
 use super::path::Path;
 use super::plane::{Point, Rectangle};
-use super::rule::{Kind, saturate};
 use super::walk::{Count, Event, Stop, Walk};
-use super::{foresight, limits};
-use crate::error::{Error, Result};
-use crate::monitor::Monitor;
+use crate::error::{Error, ParseError, Result};
+use crate::monitor::{Monitor, Silent};
 use crate::util::grid::{Cell, Size};
+use crate::util::text::Line;
 
-/// A kind of file that a picture is written as.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+/// A kind of file that a picture is written as. Its text form is the extension: `png` or `gif`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum PictureFormat {
     /// A still picture.
@@ -29,8 +34,8 @@ pub enum PictureFormat {
     Gif,
 }
 
-/// How a [`Picture`] looks. Start from the default and change fields.
-#[derive(Debug, Clone, PartialEq, Eq)]
+/// How a [`Picture`] looks. Start from the default, and change its fields.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct PictureOptions {
     /// Colour reached points by their step, from blue to red, on black. By default they are red,
@@ -40,30 +45,22 @@ pub struct PictureOptions {
     pub scale: u64,
     /// The number of frames in a GIF: 1 or more, and 60 by default.
     pub frames: u64,
-    /// The files that will be written, so that a picture too large for one of them is refused as
-    /// soon as that is seen. Otherwise it is refused when the file is to be written.
+    /// The files that will be written. If the picture is too large for one of them,
+    /// [`Picture::new`] fails early. Otherwise the error comes when that file is written.
     pub formats: Vec<PictureFormat>,
 }
 
 /// A walk that has been measured, and is ready to be drawn.
 ///
 /// ```
-/// use puzl::Silent;
-/// use puzl::monkey_grid::{Picture, PictureOptions, Rule, Walk};
+/// use puzl::monkey_grid::{PictureOptions, Rule, Walk};
 ///
 /// let walk = Walk::new(Rule::digit_sum(10)?);
 /// let mut options = PictureOptions::default();
 /// options.scale = 4;
-/// let picture = Picture::new(&walk, options.clone(), &Silent)?;
-/// assert_eq!(picture.count().points.to_u64(), Some(1_121));
-///
-/// let (mut png, mut gif) = (vec![], vec![]);
-/// picture.write_png(&mut png, &Silent)?;
-/// picture.write_gif(&mut gif, &Silent)?;
-/// assert!(png.starts_with(b"\x89PNG") && gif.starts_with(b"GIF89a"));
-///
-/// options.scale = 0;
-/// assert!(Picture::new(&walk, options, &Silent).is_err());
+/// let picture = walk.picture(options)?;
+/// assert!(picture.to_png()?.starts_with(b"\x89PNG"));
+/// assert!(picture.to_gif()?.starts_with(b"GIF89a"));
 /// # Ok::<(), puzl::Error>(())
 /// ```
 #[derive(Debug, Clone)]
@@ -81,13 +78,12 @@ pub struct Picture<'a> {
 enum Paint {
     Untested,
     Refused,
-    /// With its *lateness*: how far into the walk it was reached, from 0 to 255.
-    Reached(u8),
+    Reached {
+        /// How far into the walk it was reached, from 0 to 255.
+        progress: u8,
+    },
     OnPath,
 }
-
-/// Is given each cell, its paint, and the number of steps so far.
-type Painter<'a> = dyn FnMut(Cell, Paint, u64) -> io::Result<()> + 'a;
 
 impl Default for PictureOptions {
     fn default() -> Self {
@@ -96,83 +92,88 @@ impl Default for PictureOptions {
 }
 
 impl PictureOptions {
-    /// Refuses an `area` that is too large for any of the `formats`.
+    /// Fails if `area` is too large for any of the `formats`.
     fn check_size(&self, area: Rectangle, formats: &[PictureFormat]) -> Result<()> {
         let width = area.width().saturating_mul(self.scale);
         let height = area.height().saturating_mul(self.scale);
         for format in formats {
-            let (side_limit, frames) = match format {
-                PictureFormat::Png => (&limits::PNG_SIDE, 1),
-                PictureFormat::Gif => (&limits::GIF_SIDE, self.frames),
-            };
             limits::PIXELS.check(width.saturating_mul(height))?;
-            side_limit.check(width.max(height))?;
-            limits::FRAME_PIXELS.check(width * height * frames)?;
+            match format {
+                PictureFormat::Png => limits::PNG_SIDE.check(width.max(height))?,
+                PictureFormat::Gif => {
+                    limits::GIF_SIDE.check(width.max(height))?;
+                    limits::FRAME_PIXELS.check(width * height * self.frames)?;
+                }
+            }
         }
         Ok(())
     }
 
-    /// How `walk` ends, and the rectangle around the points that it tests on the way there.
-    fn measure(&self, walk: &Walk, monitor: &dyn Monitor) -> Result<(Count, Rectangle)> {
-        let mut tested = Rectangle::at(walk.start);
-        let mut at_last_step = tested;
-        let count = walk.observe(monitor, |event| {
-            if let Event::Entered(point, _) | Event::Refused(point) = event {
-                self.widen(&mut tested, point)?;
-            }
-            if let Event::Entered(..) = event {
-                at_last_step = tested;
-            }
-            Ok(())
-        })?;
-        let area = if count.complete { tested } else { at_last_step };
-        Ok((count, area))
+    /// Fails if `area` is too large for the files that will be written.
+    fn check_area(&self, area: Rectangle) -> Result<()> {
+        self.check_size(area, &self.formats)
     }
 
-    /// Widens `area` to hold `point`, unless that is too large for the files that will be written.
+    /// Widens `area` to hold `point`, and fails if that makes it too large.
+    #[inline]
     fn widen(&self, area: &mut Rectangle, point: Point) -> Result<()> {
-        let before = std::mem::replace(area, area.including(point));
-        if *area == before { Ok(()) } else { self.check_size(*area, &self.formats) }
+        if area.contains(point) {
+            return Ok(());
+        }
+        *area = area.including(point);
+        self.check_area(*area)
+    }
+}
+
+impl Walk {
+    /// Prepares a picture of the walk. [`Picture`] has an example.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Picture::new`].
+    pub fn picture(&self, options: PictureOptions) -> Result<Picture<'_>> {
+        Picture::new(self, options, &Silent)
     }
 }
 
 impl<'a> Picture<'a> {
-    /// Measures `walk`, and refuses it if its picture would be too large.
+    /// Measures `walk`, and checks that its picture is not too large.
     ///
     /// A region that is too large to walk may still have a [`thumbnail`](Self::thumbnail), if its
     /// rule has a formula and no gradient is wanted.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Invalid`] if the scale or the number of frames is 0, [`Error::Limit`] if the walk or
+    /// its picture passes one of the [`limits`], and [`Error::Parse`] if a condition has no value at
+    /// a point that is tested.
     pub fn new(walk: &'a Walk, options: PictureOptions, monitor: &dyn Monitor) -> Result<Self> {
         if options.scale == 0 || options.frames == 0 {
-            return Err(Error::Invalid("the scale and the frames must be 1 or more".into()));
+            let cause = "the scale and the number of frames must be 1 or more";
+            return Err(Error::Invalid(cause.into()));
         }
         limits::FRAMES.check(options.frames)?;
-        let outline = outline(walk)?;
-        options.check_size(outline.unwrap_or(Rectangle::at(walk.start)), &options.formats)?;
-        // Of the rules with an outline, only the prime ones have no formula to sample.
-        let has_formula = !matches!(walk.rule.0, Kind::Primes(..));
-        let can_sample = has_formula && !options.gradient && options.formats.is_empty();
-        let (count, area) = match outline {
-            _ if !is_too_long(walk, monitor)? => options.measure(walk, monitor)?,
-            Some(area) if can_sample => (walk.count(monitor)?, area),
-            _ => return Err(limits::POINTS.exceeded().into()),
-        };
+        let Measurement { count, area } = measure(walk, &options, monitor)?;
         Ok(Self { walk, options, count, area, path: None })
     }
 
-    /// The same picture with `path` on it in yellow, and widened if the path leaves it. An
+    /// The same picture with `path` on it in yellow. It is widened if the path leaves it. An
     /// animation shows the path in its last frame.
     ///
     /// ```
-    /// use puzl::monkey_grid::{Picture, PictureOptions, Rule, Walk};
-    /// use puzl::{Silent, Size};
+    /// use puzl::monkey_grid::{PictureOptions, Rule, Walk};
     ///
     /// let walk = Walk::new(Rule::digit_sum(4)?);
-    /// let path = walk.shortest_path(&3.into(), &1.into(), &Silent)?.expect("3 + 1 is within 4");
-    /// let picture = Picture::new(&walk, PictureOptions::default(), &Silent)?.with_path(&path)?;
-    /// let patches = picture.thumbnail(Size { width: 80, height: 40 }, &Silent)?.concat();
-    /// assert_eq!(patches.iter().filter(|patch| patch.has_path).count(), 5);
+    /// let path = walk.path_to((3, 1))?.expect("3 + 1 is at most 4");
+    /// let picture = walk.picture(PictureOptions::default())?;
+    /// let without_path = picture.to_png()?;
+    /// assert_ne!(picture.with_path(&path)?.to_png()?, without_path);
     /// # Ok::<(), puzl::Error>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Limit`] if the path is too long, or makes the picture too large.
     pub fn with_path(mut self, path: &'a Path) -> Result<Self> {
         limits::POINTS.check(path.distance().big())?;
         for point in path.big_points() {
@@ -182,6 +183,7 @@ impl<'a> Picture<'a> {
     }
 
     /// The number of points that the walk reached.
+    #[must_use]
     pub fn count(&self) -> Count {
         self.count.clone()
     }
@@ -192,27 +194,35 @@ impl<'a> Picture<'a> {
     }
 
     /// The number of steps in the walk, or `u64::MAX` if there are more.
-    fn last_step(&self) -> u64 {
+    fn total_steps(&self) -> u64 {
         self.count.points.to_u64().unwrap_or(u64::MAX)
     }
 
-    /// Takes the walk again, and gives `paint` each point as it is tested.
-    fn paint_walk(&self, monitor: &dyn Monitor, paint: &mut Painter<'_>) -> Result<()> {
-        let last_step = self.last_step();
+    /// Runs the walk, and calls `paint` for each point as it is tested. The last argument of
+    /// `paint` is the number of steps so far.
+    fn paint_walk(
+        &self,
+        monitor: &dyn Monitor,
+        mut paint: impl FnMut(Cell, Paint, u64) -> io::Result<()>,
+    ) -> Result<()> {
+        let total_steps = self.total_steps();
         let mut steps = 0;
-        let observer = |event| match event {
-            Event::Dequeued => Ok(()),
+        self.walk.observe(monitor, |event| {
             // What a walk tests after its last step, to see whether it could go on, is not drawn.
-            _ if steps == last_step && !self.count.complete => Err(Stop::Enough),
-            Event::Refused(point) => Ok(paint(self.cell(point)?, Paint::Refused, steps)?),
-            Event::Entered(point, _) => {
-                steps += 1;
-                // Adding half of the divisor rounds to the nearest.
-                let lateness = (u64::from(u8::MAX) * steps + last_step / 2) / last_step.max(1);
-                Ok(paint(self.cell(point)?, Paint::Reached(lateness as u8), steps)?)
+            if steps == total_steps && !self.count.complete {
+                return Err(Stop::Early);
             }
-        };
-        self.walk.observe(monitor, observer).map(drop)
+            match event {
+                Event::Dequeued => {}
+                Event::Refused(point) => paint(self.cell(point)?, Paint::Refused, steps)?,
+                Event::Entered(point, _) => {
+                    steps += 1;
+                    paint(self.cell(point)?, Paint::reached_at(steps, total_steps), steps)?;
+                }
+            }
+            Ok(())
+        })?;
+        Ok(())
     }
 
     /// The cells of the path, if there is one.
@@ -221,57 +231,69 @@ impl<'a> Picture<'a> {
         points.map(|point| self.cell(point.clamped()).expect("the area was widened for the path"))
     }
 
+    /// Where `point` is in the picture.
+    #[inline]
     fn cell(&self, point: Point) -> Result<Cell> {
-        if self.area.including(point) != self.area {
+        if !self.area.contains(point) {
             return Err(Error::Invalid("the rule changed its answers while it was drawn".into()));
         }
-        let Point { x, y } = point.shifted(-self.area.low.x, -self.area.low.y);
-        Ok(Cell { x: x as usize, y: y as usize })
+        let x = (point.x - self.area.low.x) as usize;
+        let y = (point.y - self.area.low.y) as usize;
+        Ok(Cell { x, y })
     }
 }
 
 impl Paint {
+    #[inline]
+    fn reached_at(step: u64, total_steps: u64) -> Self {
+        // Adding half of the divisor rounds to the nearest.
+        let progress = (u64::from(u8::MAX) * step + total_steps / 2) / total_steps.max(1);
+        Self::Reached { progress: progress as u8 }
+    }
+
     /// Its red, green and blue.
+    #[inline]
     fn colour(self, gradient: bool) -> [u8; 3] {
-        match (self, gradient) {
-            (Self::OnPath, _) => [255, 255, 0],
-            (Self::Reached(lateness), true) => [lateness, 0, 255 - lateness],
-            (Self::Reached(_), false) => [255, 0, 0],
-            (Self::Untested, false) => [255, 255, 255],
-            (Self::Refused, _) | (Self::Untested, true) => [0, 0, 0],
+        const BLACK: [u8; 3] = [0, 0, 0];
+        const WHITE: [u8; 3] = [255, 255, 255];
+        const RED: [u8; 3] = [255, 0, 0];
+        const YELLOW: [u8; 3] = [255, 255, 0];
+        match self {
+            Self::OnPath => YELLOW,
+            Self::Reached { progress } if gradient => [progress, 0, 255 - progress],
+            Self::Reached { .. } => RED,
+            Self::Refused => BLACK,
+            Self::Untested if gradient => BLACK,
+            Self::Untested => WHITE,
         }
     }
 }
 
-/// The rectangle around the points that `walk` tests, if that is known without taking it.
-fn outline(walk: &Walk) -> Result<Option<Rectangle>> {
-    let start = walk.exact_start();
-    if walk.steps.is_some() || start.walkable().is_err() || !walk.start_is_allowed()? {
-        return Ok(None);
-    }
-    // Each region spreads from its corner, away from the axes, as far as its first refused point.
-    let (corner, reach) = match &walk.rule.0 {
-        Kind::DigitSum(rule, _) => {
-            let region = rule.region(&start).expect("the start is allowed");
-            (region.corner.clamped(), region.offset_rule.saturating_half_axis())
+impl PictureFormat {
+    /// The extension that such a file has, without the dot.
+    #[must_use]
+    pub fn extension(self) -> &'static str {
+        match self {
+            Self::Png => "png",
+            Self::Gif => "gif",
         }
-        Kind::Circle(n) | Kind::Square(n) => (Point::default(), saturate(&(n + 1u8))),
-        Kind::Primes(_, Some(n)) if start.extent().is_zero() => (walk.start, saturate(&(n + 1u8))),
-        _ => return Ok(None),
-    };
-    Ok((reach <= limits::COORDINATE.max).then(|| {
-        let back = |corner: i64| if corner > 0 { 1 } else { reach as i64 };
-        let low = corner.shifted(-back(corner.x), -back(corner.y));
-        Rectangle { low, high: corner.shifted(back(-corner.x), back(-corner.y)) }
-    }))
+    }
 }
 
-/// Whether `walk` is sure to pass the limit on its length, where that can be told quickly.
-fn is_too_long(walk: &Walk, monitor: &dyn Monitor) -> Result<bool> {
-    let longest = limits::POINTS.max;
-    Ok(match walk.rule.0 {
-        _ if walk.stops_in_time() || walk.rule.is_random() => false,
-        Kind::Condition(_) | Kind::Closure(_) => foresight::has_line(walk, longest),
-        _ => !walk.varied(walk.order, Some(longest)).count(monitor)?.complete,
-    })
+impl fmt::Display for PictureFormat {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.extension())
+    }
+}
+
+impl FromStr for PictureFormat {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        match text {
+            "png" => Ok(Self::Png),
+            "gif" => Ok(Self::Gif),
+            _ => Err(Line::alone(text).expected(text, "`png` or `gif`")),
+        }
+    }
 }

@@ -6,19 +6,20 @@
 
 use super::{Paint, Picture};
 use crate::error::{Error, Result};
-use crate::monitor::{Monitor, Silent};
+use crate::monitor::Monitor;
 use crate::monkey_grid::limits;
-use crate::monkey_grid::reach::Reach;
 use crate::util::grid::{Cell, Grid, Size};
 use crate::util::random::Random;
 
-/// The samples that are shared among the patches, in a fraction of a second, and the fewest that
-/// each one gets.
+/// The number of samples that are shared among the patches. They take a fraction of a second.
 const SAMPLES: usize = 1 << 18;
+
+/// The fewest samples that a patch gets, however many patches there are.
 const FEWEST_SAMPLES: usize = 16;
 
-/// A square of points that a thumbnail shows as one. Those at the right and the bottom may be cut.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+/// A square of points that a thumbnail shows as one pixel. A patch at the right or bottom edge may
+/// be smaller than the others.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Patch {
     /// The number of points in it, or of those that were sampled if there are too many to walk.
@@ -37,12 +38,30 @@ struct Totals {
     patch: Patch,
     /// The number of times that one of its points was tested.
     tests: u64,
-    colour: [u64; 3],
+    /// The sums of the red, green and blue of those tests.
+    colour_sums: [u64; 3],
 }
 
 impl Picture<'_> {
-    /// The rows of the picture, from the top, in the smallest patches with which it fits `space`.
-    /// [`with_path`](Self::with_path) has an example.
+    /// The picture scaled down to fit `space`, as rows of patches from the top. The patches are as
+    /// small as they can be.
+    ///
+    /// ```
+    /// use puzl::monkey_grid::{PictureOptions, Rule, Walk};
+    /// use puzl::{Silent, Size};
+    ///
+    /// let walk = Walk::new(Rule::digit_sum(19)?);
+    /// let picture = walk.picture(PictureOptions::default())?;
+    /// let rows = picture.thumbnail(Size { width: 80, height: 40 }, &Silent)?;
+    /// assert_eq!(rows.len(), 40);
+    /// assert_eq!(rows.iter().flatten().map(|patch| patch.reached).sum::<u64>(), 102_485);
+    /// # Ok::<(), puzl::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Invalid`] if `space` is empty, and [`Error::Limit`] if there would be too many
+    /// patches.
     pub fn thumbnail(&self, space: Size, monitor: &dyn Monitor) -> Result<Vec<Vec<Patch>>> {
         if space.area() == 0 {
             return Err(Error::Invalid(format!("found a space of {space}, expected 1x1 or more")));
@@ -51,37 +70,51 @@ impl Picture<'_> {
         let side = width.div_ceil(space.width).max(height.div_ceil(space.height));
         let size = Size { width: width.div_ceil(side), height: height.div_ceil(side) };
         limits::PIXELS.check(size.area())?;
-        let patch_of = |cell: Cell| Cell { x: cell.x / side, y: cell.y / side };
-        let gradient = self.options.gradient;
         let mut totals = Grid::filled(size, Totals::default());
-        if self.last_step() > limits::POINTS.max {
-            self.sample(&mut totals, side as u64)?;
+        if self.total_steps() > limits::POINTS.max {
+            self.add_samples(&mut totals, side)?;
         } else {
-            for cell @ Cell { x, y } in size.cells() {
-                let (across, down) = (side.min(width - x * side), side.min(height - y * side));
-                totals[cell].patch.points = across as u64 * down as u64;
-            }
-            self.paint_walk(monitor, &mut |cell, paint, _| {
-                totals[patch_of(cell)].add(paint, gradient);
-                Ok(())
-            })?;
+            self.add_every_point(&mut totals, side, monitor)?;
         }
-        self.path_cells().for_each(|cell| totals[patch_of(cell)].patch.has_path = true);
-        let finish = |row: &[Totals]| row.iter().map(|totals| totals.finish(gradient)).collect();
-        Ok(totals.rows().map(finish).collect())
+        for cell in self.path_cells() {
+            totals[patch_of(cell, side)].patch.has_path = true;
+        }
+        let finish = |totals: &Totals| totals.finish(self.options.gradient);
+        Ok(totals.rows().map(|row| row.iter().map(finish).collect()).collect())
     }
 
-    /// Fills each patch, of `side` × `side` points, from the same random places within it.
-    fn sample(&self, totals: &mut Grid<Totals>, side: u64) -> Result<()> {
+    /// Runs the walk, and adds each point that it tests to its patch of `side` × `side` points.
+    fn add_every_point(
+        &self,
+        totals: &mut Grid<Totals>,
+        side: usize,
+        monitor: &dyn Monitor,
+    ) -> Result<()> {
+        let picture = self.size();
+        for patch in totals.size().cells() {
+            let width = side.min(picture.width - patch.x * side);
+            let height = side.min(picture.height - patch.y * side);
+            totals[patch].patch.points = width as u64 * height as u64;
+        }
+        self.paint_walk(monitor, |cell, paint, _| {
+            totals[patch_of(cell, side)].add(paint, self.options.gradient);
+            Ok(())
+        })
+    }
+
+    /// Asks the formula about some random points of each patch of `side` × `side` points. They are
+    /// in the same places in every patch, so that patches which are alike look alike.
+    fn add_samples(&self, totals: &mut Grid<Totals>, side: usize) -> Result<()> {
         let samples = (SAMPLES / totals.size().area()).max(FEWEST_SAMPLES);
-        for cell in totals.size().cells() {
+        for patch in totals.size().cells() {
+            let corner = self.area.low.shifted((patch.x * side) as i64, (patch.y * side) as i64);
             let mut random = Random::new(0);
-            let mut within = |patch: usize| (patch as u64 * side + random.below(side)) as i64;
+            totals[patch].patch.points = samples as u64;
             for _ in 0..samples {
-                let point = self.area.low.shifted(within(cell.x), within(cell.y));
-                totals[cell].patch.points += 1;
-                if self.walk.reach(&point.x.into(), &point.y.into(), &Silent)? == Reach::Reachable {
-                    totals[cell].add(Paint::Reached(0), false);
+                let dx = random.below(side as u64) as i64;
+                let dy = random.below(side as u64) as i64;
+                if self.walk.reaches(corner.shifted(dx, dy))? {
+                    totals[patch].add(Paint::Reached { progress: 0 }, self.options.gradient);
                 }
             }
         }
@@ -90,20 +123,32 @@ impl Picture<'_> {
 }
 
 impl Totals {
+    #[inline]
     fn add(&mut self, paint: Paint, gradient: bool) {
         self.tests += 1;
         self.patch.reached += u64::from(paint != Paint::Refused);
-        for (total, part) in self.colour.iter_mut().zip(paint.colour(gradient)) {
-            *total += u64::from(part);
+        for (sum, channel) in self.colour_sums.iter_mut().zip(paint.colour(gradient)) {
+            *sum += u64::from(channel);
         }
     }
 
     fn finish(&self, gradient: bool) -> Patch {
+        if self.patch.has_path {
+            return Patch { colour: Paint::OnPath.colour(gradient), ..self.patch };
+        }
         // A squiggle may test a point twice, which makes the patches at its rim a little darker.
         let untested = self.patch.points.saturating_sub(self.tests);
-        let blank = Paint::Untested.colour(gradient).map(|part| u64::from(part) * untested);
-        let mean = [0, 1, 2].map(|at| ((self.colour[at] + blank[at]) / self.patch.points) as u8);
-        let colour = if self.patch.has_path { Paint::OnPath.colour(gradient) } else { mean };
+        let background = Paint::Untested.colour(gradient);
+        let colour = std::array::from_fn(|channel| {
+            let sum = self.colour_sums[channel] + u64::from(background[channel]) * untested;
+            (sum / self.patch.points) as u8
+        });
         Patch { colour, ..self.patch }
     }
+}
+
+/// The patch of `side` × `side` points that holds `cell`.
+#[inline]
+fn patch_of(cell: Cell, side: usize) -> Cell {
+    Cell { x: cell.x / side, y: cell.y / side }
 }

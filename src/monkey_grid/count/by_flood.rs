@@ -1,0 +1,104 @@
+//! Counting a region that has no formula, with a flood fill.
+//!
+//! A flood fill tests the points that a walk would, but in another order. That matters only for a
+//! condition that fails at some points, as by dividing by zero. The count must then report the
+//! error that a walk meets first, or none if the walk's steps end sooner. So in those cases the
+//! walk is run after all.
+
+use super::Counted;
+use crate::error::{Error, Result};
+use crate::monitor::Monitor;
+use crate::monkey_grid::flood::Flood;
+use crate::monkey_grid::plane::Rectangle;
+use crate::monkey_grid::walk::Walk;
+use crate::monkey_grid::{limits, tile, too_large};
+
+/// After this much work, the count tries to prove that the region is too large to finish. Trying
+/// costs a few hundredths of that.
+const WORK_BEFORE_PROOF: u64 = 1 << 24;
+
+/// The work allowed to a walk that only looks for an error in a region that is too large to count.
+/// It is enough for a condition of 15 terms to run in a straight line to the limit of a walk.
+const ERROR_SEARCH_WORK: u64 = limits::WORK.max / 10;
+
+/// How a flood fill ended, if it neither failed nor passed a limit.
+enum Outcome {
+    /// It covered the region, whose points all lie in `extent`.
+    Complete { points: u64, extent: Rectangle },
+    /// The region has more points than the walk has steps.
+    MoreThanSteps(u64),
+    /// The region is proved to be past the limits of both a count and a walk.
+    TooLarge,
+}
+
+/// Counts the points of `walk`, whose rule must not be random.
+pub(super) fn count(walk: &Walk, monitor: &dyn Monitor) -> Result<Counted> {
+    match flood(walk, monitor) {
+        Ok(Outcome::Complete { points, extent }) => {
+            Ok(Counted::of_region(walk, points.into(), super::Method::Flooded { extent }))
+        }
+        Ok(Outcome::MoreThanSteps(_)) if walk.rule.may_fail_around(walk.start) => {
+            Counted::by_walking(walk, monitor)
+        }
+        Ok(Outcome::MoreThanSteps(steps)) => Ok(Counted::more_than(steps)),
+        Ok(Outcome::TooLarge) => {
+            Err(error_to_report(walk, limits::COUNTED_TILES.exceeded().into(), monitor))
+        }
+        Err(_) if walk.steps.is_some() => Counted::by_walking(walk, monitor),
+        Err(error) => Err(error_to_report(walk, error, monitor)),
+    }
+}
+
+fn flood(walk: &Walk, monitor: &dyn Monitor) -> Result<Outcome> {
+    let mut flood = Flood::new(&walk.rule, walk.start);
+    let limits_tiles = !too_large::has_bounded_size(&walk.rule);
+    let mut has_tried_proof = false;
+    while flood.fill_next_tile()?.is_some() {
+        if let Some(steps) = walk.steps
+            && flood.points() > steps
+        {
+            return Ok(Outcome::MoreThanSteps(steps));
+        }
+        if !has_tried_proof && flood.work() > WORK_BEFORE_PROOF {
+            has_tried_proof = true;
+            if let Some(outcome) = proved_outcome(walk) {
+                return Ok(outcome);
+            }
+        }
+        if limits_tiles {
+            limits::COUNTED_TILES.check(flood.tiles())?;
+        }
+        limits::WORK.check(flood.work())?;
+        flood.report_progress(monitor, walk.steps);
+    }
+    Ok(Outcome::Complete { points: flood.points(), extent: flood.extent() })
+}
+
+/// How the flood fill of `walk` is sure to end, if that can be proved without finishing it.
+fn proved_outcome(walk: &Walk) -> Option<Outcome> {
+    if let Some(steps) = walk.steps {
+        if too_large::has_line(walk, steps) {
+            return Some(Outcome::MoreThanSteps(steps));
+        }
+        // However large the region is, the fill may still find enough points within its limit.
+        if steps < limits::COUNTED_TILES.max * tile::AREA {
+            return None;
+        }
+    }
+    too_large::has_too_many_tiles(walk, u64::MAX).then_some(Outcome::TooLarge)
+}
+
+/// The first failure of the condition that a walk meets, or else the `flood_error`.
+fn error_to_report(walk: &Walk, flood_error: Error, monitor: &dyn Monitor) -> Error {
+    let max_work = if matches!(flood_error, Error::Parse(_)) {
+        limits::WORK.max
+    } else if walk.rule.may_fail_around(walk.start) {
+        ERROR_SEARCH_WORK
+    } else {
+        return flood_error;
+    };
+    match walk.clone().with_max_work(max_work).length(monitor) {
+        Err(walk_error @ Error::Parse(_)) => walk_error,
+        _ => flood_error,
+    }
+}

@@ -1,0 +1,145 @@
+//! Filling tiles, in whichever of two ways promises to be faster.
+//!
+//! Testing all 4,096 points of a tile at once is far faster for each point, but it is wasted on a
+//! thin region. So the filler adds up the work that whole tiles have saved, less what they have
+//! cost. While that is not positive, it tests only the points that a walk would.
+
+use super::seeds::{Reached, Seeds, runs_holding};
+use crate::error::Result;
+use crate::monkey_grid::plane::Point;
+use crate::monkey_grid::predicate::Predicate;
+use crate::monkey_grid::rule::Rule;
+use crate::monkey_grid::tile::{SIDE, TileBits, lowest_bit};
+
+/// The number of recent tiles whose [`TileState`] is cached, at half a kilobyte each. A region of
+/// thin rings, which enters each tile many times, is counted 5 times as fast for it.
+const CACHED_TILES: usize = 1 << 12;
+
+/// The work of reaching one point by itself, beyond that of the rule.
+const POINT_WORK: u64 = 3;
+
+/// The work of filling one row with bit operations.
+const ROW_WORK: u64 = 5;
+
+/// The work of testing points one by one, divided by this, is added to the savings, so that a whole
+/// tile is tried again now and then. A thin region loses at most that fraction to such tries.
+const RETRY_FRACTION: u64 = 32;
+
+const ALL_POINTS: TileBits = [u64::MAX; SIDE];
+
+pub struct Filler<'a> {
+    predicate: Predicate<'a>,
+    work_per_point: u64,
+    /// Tile `i` has slot `i % CACHED_TILES`, so a winding region that returns to a recent tile does
+    /// not have it tested again.
+    cache: Vec<TileState>,
+    /// The work that testing whole tiles has saved so far, less what it has cost.
+    savings: i64,
+}
+
+/// What is known about the points of one tile.
+struct TileState {
+    index: usize,
+    /// The points that have been neither reached nor refused.
+    open: TileBits,
+    /// Whether the whole tile has been tested, so that every open point is allowed.
+    is_tested: bool,
+}
+
+impl<'a> Filler<'a> {
+    pub fn new(rule: &'a Rule) -> Self {
+        Self {
+            predicate: Predicate::new(rule),
+            work_per_point: POINT_WORK + rule.work_per_point(),
+            cache: vec![],
+            savings: 0,
+        }
+    }
+
+    pub fn work(&self) -> u64 {
+        self.predicate.meter().total()
+    }
+
+    /// Fills the tile with this `index` and `corner` from the `seeds`. It returns what was reached,
+    /// and the points of the tile that are still open.
+    pub fn fill(
+        &mut self,
+        index: usize,
+        corner: Point,
+        seeds: &mut Seeds,
+    ) -> Result<(Reached, &TileBits)> {
+        let slot = self.cache_slot(index);
+        if !self.cache[slot].is_tested && self.savings > 0 {
+            self.try_to_test_whole_tile(slot, corner);
+        }
+        let reached = if self.cache[slot].is_tested {
+            self.fill_tested_tile(slot, seeds)?
+        } else {
+            self.fill_point_by_point(slot, corner, seeds)?
+        };
+        Ok((reached, &self.cache[slot].open))
+    }
+
+    fn try_to_test_whole_tile(&mut self, slot: usize, corner: Point) {
+        let work_before = self.work();
+        if let Some(allowed) = self.predicate.allowed_in_tile(corner) {
+            let state = &mut self.cache[slot];
+            for (open, allowed) in state.open.iter_mut().zip(allowed) {
+                *open &= allowed;
+            }
+            state.is_tested = true;
+        }
+        self.savings -= (self.work() - work_before) as i64;
+    }
+
+    fn fill_tested_tile(&mut self, slot: usize, seeds: &mut Seeds) -> Result<Reached> {
+        let open = &mut self.cache[slot].open;
+        let reached = if *open == ALL_POINTS {
+            *open = [0; SIDE];
+            Reached::WHOLE_TILE
+        } else {
+            seeds.fill(open, |_, seeds, open| Ok(runs_holding(seeds, *open)))?
+        };
+        self.predicate.meter().charge(reached.row_fills() * ROW_WORK);
+        self.savings += (reached.points() * self.work_per_point) as i64;
+        Ok(reached)
+    }
+
+    /// Tests points as the fill meets them. Each leaves `open`, whether it is allowed or not.
+    fn fill_point_by_point(
+        &mut self,
+        slot: usize,
+        corner: Point,
+        seeds: &mut Seeds,
+    ) -> Result<Reached> {
+        let work_before = self.work();
+        let reached = seeds.fill(&mut self.cache[slot].open, |row, mut candidates, untested| {
+            let mut allowed = 0;
+            while let Some(column) = lowest_bit(candidates & *untested) {
+                let bit = 1 << column;
+                *untested &= !bit;
+                if self.predicate.allows(corner.shifted(column as i64, row as i64))? {
+                    allowed |= bit;
+                    candidates |= (bit << 1) | (bit >> 1);
+                }
+            }
+            Ok(allowed)
+        })?;
+        self.predicate.meter().charge(reached.points() * self.work_per_point);
+        self.savings += (self.work() - work_before).div_ceil(RETRY_FRACTION) as i64;
+        Ok(reached)
+    }
+
+    /// The slot for the state of the tile with this `index`. Any other tile there is evicted.
+    fn cache_slot(&mut self, index: usize) -> usize {
+        let untested = || TileState { index, open: ALL_POINTS, is_tested: false };
+        let slot = index % CACHED_TILES;
+        // New tiles are filled in the order of their indices, so the slots are taken in order too.
+        match self.cache.get_mut(slot) {
+            Some(state) if state.index == index => {}
+            Some(state) => *state = untested(),
+            None => self.cache.push(untested()),
+        }
+        slot
+    }
+}

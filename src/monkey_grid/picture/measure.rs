@@ -1,0 +1,154 @@
+//! Finding the size of a picture before any of it is drawn.
+
+use super::PictureOptions;
+use crate::error::Result;
+use crate::monitor::Monitor;
+use crate::monkey_grid::plane::{Point, Rectangle};
+use crate::monkey_grid::rule::{Kind, saturating_u64};
+use crate::monkey_grid::walk::{Count, Event, Walk};
+use crate::monkey_grid::{limits, too_large};
+
+/// What a picture must know about its walk in advance.
+pub struct Measurement {
+    pub count: Count,
+    /// The rectangle around the points that the walk tests.
+    pub area: Rectangle,
+}
+
+/// Measures `walk`. It fails as soon as the picture is seen to be too large for the `options`.
+pub fn measure(
+    walk: &Walk,
+    options: &PictureOptions,
+    monitor: &dyn Monitor,
+) -> Result<Measurement> {
+    let Some(area) = area_by_formula(walk)? else {
+        options.check_area(Rectangle::at(walk.start))?;
+        if is_too_long(walk, monitor)? {
+            return Err(limits::POINTS.exceeded().into());
+        }
+        return measure_by_walking(walk, options, monitor);
+    };
+    options.check_area(area)?;
+    let count = count_up_to_limit(walk, monitor)?;
+    if count.complete {
+        return Ok(Measurement { count, area });
+    }
+    if !can_be_sampled(walk, options) {
+        return Err(limits::POINTS.exceeded().into());
+    }
+    Ok(Measurement { count: walk.count(monitor)?, area })
+}
+
+fn measure_by_walking(
+    walk: &Walk,
+    options: &PictureOptions,
+    monitor: &dyn Monitor,
+) -> Result<Measurement> {
+    let mut tested = Rectangle::at(walk.start);
+    let mut tested_by_last_step = tested;
+    let count = walk.observe(monitor, |event| {
+        if let Event::Entered(point, _) | Event::Refused(point) = event {
+            options.widen(&mut tested, point)?;
+        }
+        if let Event::Entered(..) = event {
+            tested_by_last_step = tested;
+        }
+        Ok(())
+    })?;
+    // A walk that runs out of steps tests a few more points, to see whether it could go on. Those
+    // are not drawn.
+    let area = if count.complete { tested } else { tested_by_last_step };
+    Ok(Measurement { count, area })
+}
+
+/// The rectangle around the points that `walk` tests, if that is known without walking.
+fn area_by_formula(walk: &Walk) -> Result<Option<Rectangle>> {
+    let start = walk.exact_start();
+    if walk.steps.is_some() || start.walkable().is_err() || !walk.start_is_allowed()? {
+        return Ok(None);
+    }
+    // Each region spreads from its corner, away from the axes, as far as its first refused point.
+    let (corner, to_refused) = match walk.rule.kind() {
+        Kind::DigitSum { rule, .. } => {
+            let region = rule.region(&start).expect("the start is allowed");
+            (region.corner.clamped(), region.offset_rule.saturating_half_axis())
+        }
+        Kind::Circle { n } | Kind::Square { n } => (Point::ORIGIN, saturating_u64(&(n + 1u8))),
+        Kind::Primes { n: Some(n), .. } if walk.start == Point::ORIGIN => {
+            (Point::ORIGIN, saturating_u64(&(n + 1u8)))
+        }
+        _ => return Ok(None),
+    };
+    if to_refused > limits::COORDINATE.max {
+        return Ok(None);
+    }
+    let (left, right) = tested_range(corner.x, to_refused as i64);
+    let (top, bottom) = tested_range(corner.y, to_refused as i64);
+    Ok(Some(Rectangle { low: Point::new(left, top), high: Point::new(right, bottom) }))
+}
+
+/// The lowest and highest value of one coordinate that a walk tests. On the side of the axis, the
+/// first refused point is next to the `corner`. A corner on the axis has no such side.
+fn tested_range(corner: i64, to_refused: i64) -> (i64, i64) {
+    match corner {
+        0 => (-to_refused, to_refused),
+        1.. => (corner - 1, corner + to_refused),
+        _ => (corner - to_refused, corner + 1),
+    }
+}
+
+/// Whether `walk` is sure to pass the limit on its length, where that can be told quickly.
+fn is_too_long(walk: &Walk, monitor: &dyn Monitor) -> Result<bool> {
+    if walk.stops_within_limit() || walk.rule.is_random() {
+        return Ok(false);
+    }
+    Ok(match walk.rule.kind() {
+        Kind::Condition(_) | Kind::Closure(_) => too_large::has_line(walk, limits::POINTS.max),
+        _ => !count_up_to_limit(walk, monitor)?.complete,
+    })
+}
+
+/// The count of the region, which is not complete if the region is too large to walk.
+fn count_up_to_limit(walk: &Walk, monitor: &dyn Monitor) -> Result<Count> {
+    walk.clone().with_steps(limits::POINTS.max).count(monitor)
+}
+
+/// Whether a region that is too large to walk can be drawn from samples. That takes a formula for
+/// each point, and gives only a thumbnail, without the order that a gradient shows.
+fn can_be_sampled(walk: &Walk, options: &PictureOptions) -> bool {
+    let has_formula = !matches!(walk.rule.kind(), Kind::Primes { .. });
+    has_formula && !options.gradient && options.formats.is_empty()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::monitor::Silent;
+    use crate::monkey_grid::rule::Rule;
+
+    #[test]
+    fn the_formula_gives_the_area_that_the_walk_tests() {
+        let mut compared = 0;
+        for n in 0..14 {
+            let rules = [
+                Rule::digit_sum(n),
+                Rule::digit_sum_in_base(n / 3, 2),
+                Rule::digit_sum_in_base(n, 7),
+                Rule::circle(n),
+                Rule::square(n),
+                Rule::coprime(Some(n.into())),
+                Rule::either_prime(Some(n.into())),
+            ];
+            for rule in rules.map(Result::unwrap) {
+                for start in [(0, 0), (1, -2), (100, 0), (0, -49), (-1000, 101), (64, 128)] {
+                    let walk = Walk::new(rule.clone()).with_start(start);
+                    let Some(area) = area_by_formula(&walk).unwrap() else { continue };
+                    let walked = measure_by_walking(&walk, &PictureOptions::default(), &Silent);
+                    assert_eq!(area, walked.unwrap().area, "{walk:?}");
+                    compared += 1;
+                }
+            }
+        }
+        assert!(compared > 200, "{compared}");
+    }
+}

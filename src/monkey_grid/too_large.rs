@@ -1,0 +1,158 @@
+//! Proofs that a region is too large, which save the seconds that it takes to find that out by
+//! covering it. Each is tried from the few points that are nearest to the start.
+//!
+//! **A long line.** `gcd(x, y) < 50` holds all along the row y = 1, and interval arithmetic shows
+//! that in one evaluation. If the monkey can get onto such a row or column, it can go along it.
+//!
+//! **A wide square.** In the same way, `x*x + y*y <= 10^12` holds all over a square around the
+//! start that is 93,001 points wide.
+//!
+//! **The prime rules.** Where p is prime, both rules allow the column x = p from the axis out to
+//! the diagonals, and likewise the row y = p. These lines stand on the axes like the teeth of a
+//! comb. Up to 46,500 only one gap between primes is wider than a tile. So of the 1,452² whole
+//! tiles in that square, the monkey misses at most those on a diagonal or in that gap. There are
+//! under 10,000 of those, which leaves more tiles than a count may have.
+//!
+//! Where no proof applies, nothing is known, and the work goes on until a limit stops it.
+
+use std::ops::ControlFlow;
+
+use super::condition::Condition;
+use super::limits;
+use super::meter::Meter;
+use super::plane::{Direction, Point, Rectangle};
+use super::primes::AXIS_MARGIN;
+use super::rule::{Kind, Rule, largest_coordinate};
+use super::tile::SIDE;
+use super::walk::{Order, Walk};
+use crate::monitor::Silent;
+
+/// The number of points around the start from which a proof is tried.
+const NEARBY_POINTS: u64 = 256;
+
+/// A line of this many steps crosses more tiles than a count may have.
+const TOO_LONG: u64 = limits::COUNTED_TILES.max * SIDE as u64;
+
+/// A square that goes this far from its centre has more tiles than a count may have. So has the
+/// region of a prime rule within it.
+const TOO_WIDE: u64 = 46_500;
+
+/// The longest line whose end is sure to fit in an `i64`.
+const LONGEST_LINE: u64 = 1 << 62;
+
+/// Whether the region is sure to hold a straight line of this many `steps`, and so more points than
+/// that.
+pub fn has_line(walk: &Walk, steps: u64) -> bool {
+    match walk.rule.kind() {
+        Kind::Primes { n, .. } if largest_coordinate(n.as_ref()) >= steps => {
+            any_point_nearby(walk, leads_to_an_axis)
+        }
+        Kind::Condition(condition) if steps <= LONGEST_LINE => {
+            any_point_nearby(walk, |point| starts_a_line(condition, point, steps))
+        }
+        _ => false,
+    }
+}
+
+/// Whether the part of the region that is within `distance` steps of the start is sure to cross
+/// more tiles than a count may have. A walk may have fewer still.
+pub fn has_too_many_tiles(walk: &Walk, distance: u64) -> bool {
+    // The steps to a nearby point, from there to the origin if need be, and out along an axis and
+    // across to the corner of the square.
+    let to_origin = 2 * NEARBY_POINTS + walk.start.manhattan_distance(Point::ORIGIN);
+    let to_corner = to_origin + 2 * TOO_WIDE;
+    if distance > to_corner && spans_too_wide_a_square(walk) {
+        return true;
+    }
+    distance > NEARBY_POINTS + TOO_LONG && has_line(walk, TOO_LONG)
+}
+
+/// Whether `rule` is a prime rule whose square is too small for the proof above. Such a square has
+/// at most 1% more tiles than the limit, so it is better to finish its count than to fail at 99%.
+pub fn has_bounded_size(rule: &Rule) -> bool {
+    matches!(rule.kind(), Kind::Primes { n, .. } if largest_coordinate(n.as_ref()) < TOO_WIDE)
+}
+
+fn spans_too_wide_a_square(walk: &Walk) -> bool {
+    match walk.rule.kind() {
+        Kind::Condition(condition) => any_point_nearby(walk, |centre| {
+            condition.holds_all_over(Rectangle::around(centre, TOO_WIDE as i64))
+        }),
+        // Under a prime rule, a line along an axis leads to every tooth of the comb.
+        _ => has_line(walk, TOO_WIDE),
+    }
+}
+
+/// Whether `point` is, under either prime rule, beside an axis or on a tooth of the comb.
+fn leads_to_an_axis(point: Point) -> bool {
+    let (x, y) = point.magnitudes();
+    x.min(y) <= AXIS_MARGIN || Meter::default().is_prime(x.max(y))
+}
+
+/// Whether `condition` is sure to hold for this many `steps` from `point` in some direction.
+fn starts_a_line(condition: &Condition, point: Point, steps: u64) -> bool {
+    Direction::ALL.into_iter().any(|direction| {
+        let end = point.moved(direction, steps as i64);
+        condition.holds_all_over(Rectangle::at(point).including(end))
+    })
+}
+
+/// Whether any of the first points of a breadth-first walk passes `test`.
+fn any_point_nearby(walk: &Walk, test: impl Fn(Point) -> bool) -> bool {
+    let nearby = walk.clone().with_order(Order::Breadth).with_steps(NEARBY_POINTS);
+    let ending = nearby.visit(&Silent, |point| {
+        if test(point) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    });
+    matches!(ending, Ok(ControlFlow::Break(())))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn is_too_large(rule: Rule, x: i64, y: i64) -> bool {
+        has_too_many_tiles(&Walk::new(rule).with_start((x, y)), u64::MAX)
+    }
+
+    #[test]
+    fn a_line_or_a_square_proves_something_only_if_it_is_large_and_within_reach() {
+        for (text, expected) in [
+            ("gcd(x, y) < 50", true),
+            ("gcd(x, y) == 1 or x == y", true),
+            ("prime(x) or prime(y) or abs(x * y) < 3", true),
+            ("x == 0 and y <= 0", true),
+            ("y == 0 and abs(x) < 10^9", true),
+            ("y == 0 and abs(x) < 10^7", false),
+            ("x*x + y*y <= 10^12", true),
+            ("max(abs(x), abs(y)) <= 46000", false),
+            ("y == 2 or x == 0 and y == 0", false),
+            ("y == 0 and x % 1000 != 999", false),
+        ] {
+            assert_eq!(
+                is_too_large(Rule::condition(text, None).unwrap(), 0, 0),
+                expected,
+                "{text}"
+            );
+        }
+    }
+
+    #[test]
+    fn a_comb_proves_something_only_if_it_is_large_and_within_reach() {
+        let coprime = |n: i32| Rule::coprime(Some(n.into())).unwrap();
+        assert!(is_too_large(coprime(46_500), 0, 0) && is_too_large(coprime(1_000_000), 1_008, 5));
+        assert!(!is_too_large(coprime(46_000), 0, 0));
+        // Each of its four neighbours shares a factor with the other coordinate.
+        assert!(!is_too_large(coprime(1_000_000), 21, 55));
+    }
+
+    #[test]
+    fn the_combs_cross_more_tiles_than_a_count_may_have() {
+        let side = SIDE as u64;
+        let is_prime = |&number: &u64| Meter::default().is_prime(number);
+        let primes: Vec<u64> = (0..TOO_WIDE).filter(is_prime).collect();
+        let wide_gaps = primes.windows(2).filter(|pair| pair[1] - pair[0] > side);
+        let in_gaps: u64 = wide_gaps.map(|pair| 4 * (2 * pair[1]).div_ceil(side)).sum();
+        let across = (2 * TOO_WIDE + 1) / side - 1;
+        assert!(across * across - 4 * across - in_gaps > limits::COUNTED_TILES.max);
+    }
+}
