@@ -30,6 +30,10 @@ pub enum Error {
     /// The question makes no sense as asked, such as more mines than cells.
     #[error("{0}")]
     Invalid(String),
+    /// A picture could not be read as a minesweeper position.
+    #[cfg(feature = "screenshots")]
+    #[error(transparent)]
+    Screenshot(#[from] crate::minesweeper::ScreenshotError),
     /// Reading or writing failed.
     #[error(transparent)]
     Io(#[from] io::Error),
@@ -41,7 +45,7 @@ impl Error {
         match self {
             Self::Limit(limit) => Some(limit),
             Self::Parse(error) => error.limit(),
-            Self::Invalid(_) | Self::Io(_) => None,
+            _ => None,
         }
     }
 }

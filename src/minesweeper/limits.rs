@@ -19,6 +19,15 @@ pub const BOARD: Limit = Limit { max: 4_000_000, of: "cells in a game", advice: 
 pub const HELD_TEXT: Limit =
     Limit { max: 128 << 20, of: "bytes in a position or a JSON field", advice: SMALLER };
 
+const CROP: &str = "crop the screenshot to the game";
+
+/// The area of a screenshot. An 8K screen has 33 million pixels, and each takes up to 11 bytes.
+pub const PIXELS: Limit = Limit { max: 50_000_000, of: "pixels in a screenshot", advice: CROP };
+
+/// The file of a screenshot, which is held in memory while it is decoded.
+pub const PICTURE_BYTES: Limit =
+    Limit { max: 256 << 20, of: "bytes in a screenshot", advice: CROP };
+
 const SIMPLER: &str = "the position is too tangled to count exactly; open or flag more of it";
 
 /// The clues that the sweep of a position holds half done.
@@ -55,5 +64,17 @@ pub const SIMULATION: Limit = Limit {
 };
 
 /// Every limit of this puzzle.
-pub const ALL: &[Limit] =
-    &[WIDTH, FIELD, BOARD, HELD_TEXT, OPEN_CLUES, EDGES, WEIGHTS, LEEWAY, SAT_STEPS, SIMULATION];
+pub const ALL: &[Limit] = &[
+    WIDTH,
+    FIELD,
+    BOARD,
+    HELD_TEXT,
+    PIXELS,
+    PICTURE_BYTES,
+    OPEN_CLUES,
+    EDGES,
+    WEIGHTS,
+    LEEWAY,
+    SAT_STEPS,
+    SIMULATION,
+];

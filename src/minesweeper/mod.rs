@@ -12,6 +12,7 @@
 //! | fill in the clues, as a stream | [`annotate()`] | `annotate/` |
 //! | read or write a field | [`Field::read`], [`Field::write`], [`Legend`] | `formats/` |
 //! | read or build a position | [`Position`], [`Positions`] | `formats/`, `board/` |
+//! | read a position from a screenshot | `Position::from_screenshot` | `screenshot/` |
 //! | deal a field | [`Recipe`] | `generate.rs`, `no_guess.rs` |
 //! | play a game | [`Game`] | `board/`, `first_click.rs` |
 //! | find the chances and the best move | [`Position::solve`], [`Solution`] | `solve/`, `guess/` |
@@ -49,6 +50,8 @@ mod level;
 pub mod limits;
 mod logic;
 mod no_guess;
+#[cfg(feature = "screenshots")]
+mod screenshot;
 mod simulate;
 mod solution;
 mod solve;
@@ -61,6 +64,8 @@ pub use formats::{FieldWriter, Fields, Format, Legend, Positions, ReadOptions, R
 pub use generate::Recipe;
 pub use level::{Level, Mines};
 pub use logic::Grade;
+#[cfg(feature = "screenshots")]
+pub use screenshot::ScreenshotError;
 pub use simulate::{Score, Series, simulate};
 pub use solution::Solution;
 pub use solve::{Contradiction, Cut};

@@ -50,6 +50,12 @@ const CASES: &[(Limit, &str)] = &[
     (mines::FIELD, "puzl minesweeper generate --height 1e18"),
     (mines::BOARD, "echo 2001x2000x1 | puzl minesweeper solve"),
     (mines::HELD_TEXT, "yes \"H$(times 100000 ' ')\" | puzl minesweeper solve"),
+    // The header of a PNG of 8000 × 8000 pixels, with no pixels after it.
+    (
+        mines::PIXELS,
+        r"printf '\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\x1f\x40\0\0\x1f\x40\x08\2\0\0\0\x89\x93\x3a\xa3\0\0\0\1IDAT' | puzl minesweeper solve",
+    ),
+    (mines::PICTURE_BYTES, "cat inputs/screenshot.png /dev/zero | puzl minesweeper solve"),
     (
         mines::OPEN_CLUES,
         "(times 40 H2; echo H; times 39 \"2$(times 39 F3)F2\\nH$(times 40 3H)\\n\"; echo 2$(times 39 F3)F2; times 40 H2; echo H) | puzl minesweeper solve --probabilities",

@@ -17,6 +17,7 @@ mod monkey_business;
 mod monkey_grid;
 mod play;
 mod screen;
+mod screenshots;
 mod seeds;
 mod shell;
 mod signals;

@@ -31,6 +31,10 @@ const AT_LIMITS: &[(Limit, &str)] = &[
 /// What to change on the command line to get past `error`, if anything is known to help.
 pub fn for_error(error: &anyhow::Error) -> Option<String> {
     let library_error = error.downcast_ref::<Error>();
+    #[cfg(feature = "screenshots")]
+    if let Some(Error::Screenshot(minesweeper::ScreenshotError::Cut(sides))) = library_error {
+        return Some(format!("to ask about only the part that is shown, add --cut {sides}"));
+    }
     let parse_error = match library_error {
         Some(Error::Parse(error)) => Some(error),
         _ => error.downcast_ref::<ParseError>(),

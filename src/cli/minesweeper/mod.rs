@@ -10,6 +10,8 @@ mod grade;
 mod marked_board;
 mod palette;
 mod play;
+#[cfg(feature = "screenshots")]
+mod screenshot;
 mod simulate;
 mod solve;
 

@@ -6,7 +6,9 @@ use anyhow::{Context, Result};
 use puzl::minesweeper::{Legend, Position, Positions};
 
 use super::answerer::{Answerer, Question};
-use crate::cli::io::{Batch, Output, OutputStyle, Reporter, Source, or_stdin};
+#[cfg(feature = "screenshots")]
+use super::screenshot;
+use crate::cli::io::{Batch, Content, Output, OutputStyle, Reporter, Source, or_stdin};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -19,16 +21,17 @@ Examples:
 
 /// Mark the certain cells of a game in progress, and name the best move
 ///
-/// Type the board as rows of 0 to 8 for open cells, H for hidden cells and F for flags. A first
-/// line such as 9x9x10 may give its width, its height and its number of mines. The edge of the text
-/// is the edge of the board, unless --cut says otherwise.
+/// Give a screenshot of the classic grey game or of Google's, as a PNG, JPEG or WebP file. Or type
+/// the board as rows of 0 to 8 for open cells, H for hidden cells and F for flags. A first line such
+/// as 9x9x10 may give its width, its height and its number of mines. The edge of the text is the
+/// edge of the board, unless --cut says otherwise.
 ///
 /// The answer has S on every cell that is certainly safe, and M on every certain mine. If no layout
 /// of mines fits the board, the status is 1.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, allow_negative_numbers = true)]
 pub struct Args {
-    /// The games to solve; `-` is standard input [default: -]
+    /// The games to solve, as screenshots or text; `-` is standard input [default: -]
     #[arg(value_name = "FILE")]
     sources: Vec<Source>,
 
@@ -52,8 +55,11 @@ impl Args {
         self.question.check()?;
         self.batch = self.batch.with_null_key("best");
         let sources = or_stdin(self.sources.clone(), "puzl minesweeper solve FILE")?;
-        self.batch
-            .for_each_source(&sources, out, |source, input| self.answer_text(source, input, out))
+        self.batch.for_each_content(&sources, out, |source, content| match content {
+            Content::Text(input) => self.answer_text(source, input, out),
+            #[cfg(feature = "screenshots")]
+            Content::Picture(input) => screenshot::answer(&self.question, source, input, out),
+        })
     }
 
     /// Answers the last position of a text, or under `--each` all of them.

@@ -1,0 +1,38 @@
+//! `puzl minesweeper solve` on a screenshot.
+
+use std::io::Read;
+
+use anyhow::{Result, bail};
+use puzl::minesweeper::Position;
+
+use super::answerer::{Answerer, Question};
+use crate::cli::io::{Output, Source};
+
+/// Answers the position in a picture as if it had been typed.
+///
+/// The one difference is that a picture which no layout fits is an error, and never the answer
+/// "no": a real game always has a layout, so the fault is in the flags, the total or the reading.
+pub fn answer(
+    question: &Question,
+    source: &Source,
+    input: &mut dyn Read,
+    out: &Output,
+) -> Result<()> {
+    let mut answerer = Answerer::new(question, source, out);
+    let position = Position::from_screenshot(input, question.cut())?;
+    answerer.note(match position.mines() {
+        Some(mines) => format!("read a board of {} cells with {mines} mines", position.size()),
+        None => format!("read a board of {} cells", position.size()),
+    });
+
+    let position = answerer.with_total(position)?;
+    let contradiction = match answerer.solve(&position)? {
+        Ok(solution) => return answerer.print(solution),
+        Err(contradiction) => contradiction,
+    };
+    // The clues alone were checked when the picture was read, so it is the total that does not fit.
+    if position.without_flags().solve_part(question.cut())?.is_ok() {
+        bail!("a flag must be wrong, or else the total is ({contradiction})");
+    }
+    bail!("{contradiction}; give the right total with --mines, or --cut for a part of a board")
+}

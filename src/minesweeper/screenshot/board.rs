@@ -1,0 +1,89 @@
+//! A lattice whose cells have been read.
+
+use super::ScreenshotError;
+use super::cell::{CellReader, Content};
+use super::lattice::Lattice;
+use crate::minesweeper::Tile;
+use crate::util::grid::Grid;
+
+/// Fewer cells than this each way are more likely to be buttons or an icon than a game.
+const LEAST_CELLS_ACROSS: usize = 3;
+
+/// Something in the picture that may be a board.
+pub(super) struct Board<'a> {
+    pub reader: CellReader<'a>,
+    pub lattice: Lattice,
+    contents: Grid<Content>,
+}
+
+impl<'a> Board<'a> {
+    pub fn read(lattice: Lattice, reader: CellReader<'a>) -> Self {
+        let contents = Grid::from_fn(lattice.size(), |cell| reader.read(lattice.cell(cell)));
+        Self { reader, lattice, contents }
+    }
+
+    /// The number of cells that were recognised.
+    pub fn known_cells(&self) -> usize {
+        self.contents.values().iter().filter(|&&content| content != Content::Unknown).count()
+    }
+
+    /// Whether it is a game, if perhaps a covered one. A table has a grid of lines too, and may
+    /// have digits, but it has no hidden cells.
+    pub fn is_game(&self) -> bool {
+        let size = self.lattice.size();
+        size.width.min(size.height) >= LEAST_CELLS_ACROSS
+            && 2 * self.known_cells() >= size.area()
+            && self.known_tiles().any(|(tile, _)| !is_open(tile))
+    }
+
+    pub fn shows_a_mine(&self) -> bool {
+        self.contents.values().contains(&Content::Mine)
+    }
+
+    /// The tiles in reading order. A cell counts as covered if it was not recognised, or if its
+    /// background is unlike that of the other hidden or open cells.
+    pub fn tiles(&self) -> Result<Vec<Tile>, ScreenshotError> {
+        let open_luma = self.median_luma(is_open);
+        let hidden_luma = self.median_luma(|tile| !is_open(tile));
+        let mut tiles = vec![];
+        for (cell, &content) in self.contents.iter() {
+            let Content::Tile { tile, luma } = content else {
+                return Err(ScreenshotError::Covered(cell));
+            };
+            let usual_luma = if is_open(tile) { open_luma } else { hidden_luma };
+            // Only a blank cell can be mimicked by a plain patch.
+            let is_blank = matches!(tile, Tile::Hidden | Tile::Clue(0));
+            if is_blank && (luma - usual_luma).abs() > self.reader.skin.background_spread {
+                return Err(ScreenshotError::Covered(cell));
+            }
+            tiles.push(tile);
+        }
+        Ok(tiles)
+    }
+
+    /// Whether one of its hidden or open backgrounds has about this brightness.
+    pub fn has_background(&self, luma: f32) -> bool {
+        let usual = [self.median_luma(is_open), self.median_luma(|tile| !is_open(tile))];
+        usual.iter().any(|usual| (luma - usual).abs() <= self.reader.skin.background_spread)
+    }
+
+    /// The recognised tiles, each with the brightness of its background.
+    fn known_tiles(&self) -> impl Iterator<Item = (Tile, f32)> {
+        self.contents.values().iter().filter_map(|&content| match content {
+            Content::Tile { tile, luma } => Some((tile, luma)),
+            Content::Mine | Content::Unknown => None,
+        })
+    }
+
+    /// The median brightness behind the tiles that are `wanted`, or 0 if there are none.
+    fn median_luma(&self, wanted: impl Fn(Tile) -> bool) -> f32 {
+        let tiles = self.known_tiles().filter(|&(tile, _)| wanted(tile));
+        let mut lumas = Vec::from_iter(tiles.map(|(_, luma)| luma));
+        lumas.sort_by(f32::total_cmp);
+        lumas.get(lumas.len() / 2).copied().unwrap_or_default()
+    }
+}
+
+fn is_open(tile: Tile) -> bool {
+    matches!(tile, Tile::Clue(_))
+}

@@ -1,0 +1,94 @@
+//! Colours as brightness and chroma, which is how JPEG and WebP store them.
+//!
+//! Those formats keep brightness nearly intact, but blur chroma over several pixels. So the two are
+//! always compared apart, with more tolerance for chroma.
+
+use std::ops::{Add, Mul, Sub};
+
+/// A colour in YCbCr, or the difference between two colours.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub(super) struct Colour {
+    /// The brightness, from 0 to 255.
+    pub luma: f32,
+    /// Cb: positive towards blue, negative towards yellow, and 0 for a grey.
+    blue: f32,
+    /// Cr: positive towards red, negative towards cyan, and 0 for a grey.
+    red: f32,
+}
+
+impl Colour {
+    /// Converts by the formula of the JPEG standard.
+    pub const fn rgb(red: u8, green: u8, blue: u8) -> Self {
+        let luma = 0.299 * red as f32 + 0.587 * green as f32 + 0.114 * blue as f32;
+        Self { luma, blue: 0.564 * (blue as f32 - luma), red: 0.713 * (red as f32 - luma) }
+    }
+
+    /// The mean of `colours`, which is black if there are none.
+    pub fn mean(colours: impl IntoIterator<Item = Self>) -> Self {
+        let mut sum = Self::default();
+        let mut count: u32 = 0;
+        for colour in colours {
+            sum = sum + colour;
+            count += 1;
+        }
+        sum * (1.0 / count.max(1) as f32)
+    }
+
+    /// How far it is from a grey of the same brightness.
+    pub fn chroma(self) -> f32 {
+        (self.blue * self.blue + self.red * self.red).sqrt()
+    }
+
+    /// How far it leans towards red. Pure red has 128, and a grey has 0.
+    pub fn redness(self) -> f32 {
+        self.red
+    }
+
+    /// Its red component in RGB.
+    pub fn red_channel(self) -> f32 {
+        self.luma + self.red / 0.713
+    }
+
+    /// The same colour with only this `share` of its chroma.
+    pub fn faded(self, share: f32) -> Self {
+        Self { luma: self.luma, blue: self.blue * share, red: self.red * share }
+    }
+
+    /// The angle between two differences of colour, in degrees.
+    pub fn angle_to(self, other: Self) -> f32 {
+        let lengths = (self.dot(self) * other.dot(other)).sqrt();
+        (self.dot(other) / lengths).clamp(-1.0, 1.0).acos().to_degrees()
+    }
+
+    fn dot(self, other: Self) -> f32 {
+        self.luma * other.luma + self.blue * other.blue + self.red * other.red
+    }
+}
+
+impl Add for Colour {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self {
+            luma: self.luma + other.luma,
+            blue: self.blue + other.blue,
+            red: self.red + other.red,
+        }
+    }
+}
+
+impl Sub for Colour {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        self + other * -1.0
+    }
+}
+
+impl Mul<f32> for Colour {
+    type Output = Self;
+
+    fn mul(self, factor: f32) -> Self {
+        Self { luma: self.luma * factor, blue: self.blue * factor, red: self.red * factor }
+    }
+}

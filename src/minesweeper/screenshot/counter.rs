@@ -1,0 +1,143 @@
+//! Reads the classic counter of mines: red seven-segment digits on black, above the board's left end.
+//!
+//! A wrong total would give wrong chances, while a missing one only gives fewer answers. So a
+//! counter that is in any doubt is not read.
+
+use std::ops::Range;
+
+use super::colour::Colour;
+use super::geometry::{Area, Axis, Span};
+use super::lattice::Lattice;
+use super::picture::Picture;
+
+/// How far above the board the counter is looked for, in cells.
+const ABOVE: Range<f32> = 0.3..4.0;
+
+/// How far from the board's left side its first digit is looked for, in cells.
+const FROM_LEFT: Range<f32> = 0.2..2.0;
+
+/// The height of the display, in cells.
+const HEIGHT: Range<f32> = 0.8..2.6;
+
+/// The width of a digit as a share of its height. It is 13 × 23 pixels in the original.
+const DIGIT_SHAPE: f32 = 13.0 / 23.0;
+
+/// Every colour of the display is darker than this, even the red of a lit segment.
+const DISPLAY_LUMA: f32 = 112.0;
+
+/// The middle of each segment, as shares of a digit's width and height. They are in the usual
+/// order: clockwise from the top one, and then the middle one.
+const SEGMENTS: [(f32, f32); 7] =
+    [(0.5, 0.1), (0.82, 0.28), (0.82, 0.71), (0.5, 0.9), (0.18, 0.71), (0.18, 0.28), (0.5, 0.5)];
+
+/// The symbols, with `#` for each of those segments that is lit.
+const SYMBOLS: [(&str, char); 13] = [
+    ("######.", '0'),
+    (".##....", '1'),
+    ("##.##.#", '2'),
+    ("####..#", '3'),
+    (".##..##", '4'),
+    ("#.##.##", '5'),
+    ("#.#####", '6'),
+    ("###....", '7'),
+    ("###..#.", '7'),
+    ("#######", '8'),
+    ("####.##", '9'),
+    ("......#", '-'),
+    (".......", ' '),
+];
+
+/// A segment is lit if it is brighter than this range, and unlit if it is dimmer, as a share of the
+/// brightest one. Unlit segments are drawn too, in dark red.
+const DOUBTFUL: Range<f32> = 0.6..0.72;
+
+/// The number of mines less the number of flags, if a counter clearly shows that.
+pub(super) fn read(picture: &Picture, lattice: Lattice) -> Option<i64> {
+    let display = find_display(picture, lattice)?;
+    let length_in_digits = display.x.length() / (DIGIT_SHAPE * display.y.length());
+    let digit_count = length_in_digits.round();
+    if !(3.0..=5.0).contains(&digit_count) || (length_in_digits - digit_count).abs() > 0.4 {
+        return None;
+    }
+
+    let mut digits = vec![];
+    for index in 0..digit_count as u8 {
+        let x = display.x.part(f32::from(index) / digit_count..f32::from(index + 1) / digit_count);
+        let digit = Area { x, y: display.y };
+        digits.push(SEGMENTS.map(|middle| segment_brightness(picture, digit, middle)));
+    }
+    let brightest = digits.as_flattened().iter().copied().fold(0.0, f32::max);
+    let text: String = digits.iter().map(|&it| symbol(it, brightest)).collect::<Option<_>>()?;
+    // A counter stops at its largest and smallest numbers.
+    if text == "999" || text == "-99" {
+        return None;
+    }
+    text.trim_start().parse().ok()
+}
+
+/// The dark rectangle that is around the lit segment nearest to the board's top left corner.
+fn find_display(picture: &Picture, lattice: Lattice) -> Option<Area> {
+    let columns = lattice.x.cell(0).part(FROM_LEFT).pixels(picture.length(Axis::X));
+    let rows = lattice.y.cell(0).part(-ABOVE.end..-ABOVE.start).pixels(picture.length(Axis::Y));
+    let mut pixels = rows.rev().flat_map(|y| columns.clone().map(move |x| (x, y)));
+    let (x, y) = pixels.find(|&(x, y)| is_lit(picture.pixel(x, y)))?;
+
+    let mut display = Area {
+        x: Span::between(x as f32, x as f32 + 1.0),
+        y: Span::between(y as f32, y as f32 + 1.0),
+    };
+    loop {
+        let larger = widen(picture, widen(picture, display, Axis::X)?, Axis::Y)?;
+        let height_in_cells = larger.y.length() / lattice.y.pitch;
+        if larger == display || height_in_cells > HEIGHT.end {
+            return HEIGHT.contains(&height_in_cells).then_some(display);
+        }
+        display = larger;
+    }
+}
+
+/// Adds a line of pixels at each end of `axis` if that line is dark. There is no result if the
+/// area has reached the edge of the picture, where a digit may have been cut off.
+fn widen(picture: &Picture, mut area: Area, axis: Axis) -> Option<Area> {
+    let wider = Span::between(area[axis].start - 1.0, area[axis].end + 1.0);
+    if wider.start < 0.0 || wider.end > picture.length(axis) as f32 {
+        return None;
+    }
+    let profile = picture.profile(Area::oriented(axis, wider, area[axis.other()]), axis);
+    if *profile.first()? < DISPLAY_LUMA {
+        area[axis].start = wider.start;
+    }
+    if *profile.last()? < DISPLAY_LUMA {
+        area[axis].end = wider.end;
+    }
+    Some(area)
+}
+
+fn is_lit(colour: Colour) -> bool {
+    const LEAST_REDNESS: f32 = 50.0;
+    colour.redness() >= LEAST_REDNESS && colour.luma < DISPLAY_LUMA
+}
+
+/// The brightness of the segment that has this `middle` in `digit`.
+fn segment_brightness(picture: &Picture, digit: Area, middle: (f32, f32)) -> f32 {
+    // The patch takes in two pixels each way, since an unlit segment can be a dither of red and black.
+    let radius = digit.x.length() / 13.0;
+    let patch = Area {
+        x: Span::around(digit.x.at(middle.0), radius),
+        y: Span::around(digit.y.at(middle.1), radius),
+    };
+    Colour::mean(picture.samples(patch, 4)).red_channel()
+}
+
+/// The symbol whose segments have these `brightnesses`.
+fn symbol(brightnesses: [f32; 7], brightest: f32) -> Option<char> {
+    let mut pattern = String::new();
+    for brightness in brightnesses {
+        let share = brightness / brightest;
+        if DOUBTFUL.contains(&share) {
+            return None;
+        }
+        pattern.push(if share < DOUBTFUL.start { '.' } else { '#' });
+    }
+    SYMBOLS.iter().find(|(segments, _)| *segments == pattern).map(|&(_, symbol)| symbol)
+}

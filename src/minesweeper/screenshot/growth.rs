@@ -1,0 +1,108 @@
+//! Grows a seed of a few cells into a whole board, one row or column at a time.
+//!
+//! The pitch of a seed is only roughly known. Each new line is measured, and the lattice is fitted
+//! to all the lines so far, so it is always accurate enough to find the next row.
+
+use super::cell::{CellReader, Content};
+use super::edges::Edges;
+use super::geometry::{Area, Axis, PerAxis, Side, Span};
+use super::lattice::{LINE_RADIUS, Lattice};
+
+/// The rectangle of cells around `seed`, unless the seed is not made of cells.
+pub(super) fn grow(
+    mut seed: Lattice,
+    edges: &PerAxis<Edges>,
+    reader: CellReader,
+) -> Option<Lattice> {
+    for axis in Axis::BOTH {
+        seed[axis].start -= reader.skin.edge_offset * seed[axis].pitch;
+    }
+    let growth = Growth { edges, reader };
+    let cells = Vec::from_iter(seed.size().cells().map(|cell| seed.cell(cell)));
+    if !growth.are_cells(&cells) {
+        return None;
+    }
+    // A wrongly measured line can bring a small lattice to a halt, so it gets a second chance.
+    let first_try = growth.refit(growth.extend(seed));
+    let second_try = growth.refit(growth.extend(first_try));
+    Some(growth.refit(growth.trim(second_try)))
+}
+
+struct Growth<'a> {
+    edges: &'a PerAxis<Edges>,
+    reader: CellReader<'a>,
+}
+
+impl Growth<'_> {
+    /// Adds rows and columns for as long as there are any.
+    fn extend(&self, mut lattice: Lattice) -> Lattice {
+        let mut lines = PerAxis::from_fn(|axis| Vec::from_iter(lattice[axis].lines()));
+        loop {
+            let size_before = lattice.size();
+            for side in Side::ALL {
+                if self.has_cells_outside(lattice, side) {
+                    let axis = Axis::through(side);
+                    let new_inner_line = lattice.outside(side, 0.0);
+                    lines[axis].extend(self.measure_line(lattice, axis, new_inner_line));
+                    lattice = lattice.resized(side, 1);
+                    lattice[axis].fit(&lines[axis]);
+                }
+            }
+            if lattice.size() == size_before {
+                return lattice;
+            }
+        }
+    }
+
+    /// Takes off outer rows that passed for cells only while they were short, such as the words in
+    /// a title bar.
+    fn trim(&self, mut lattice: Lattice) -> Lattice {
+        for side in Side::ALL {
+            while lattice[Axis::through(side)].count > 1 {
+                let smaller = lattice.resized(side, -1);
+                if self.has_cells_outside(smaller, side) {
+                    break;
+                }
+                lattice = smaller;
+            }
+        }
+        lattice
+    }
+
+    /// Fits the lattice to the whole length of its inner lines. The outer ones merge with the frame.
+    fn refit(&self, mut lattice: Lattice) -> Lattice {
+        for axis in Axis::BOTH {
+            let measure = |expected| self.measure_line(lattice, axis, expected);
+            let lines = Vec::from_iter(lattice[axis].inner_lines().filter_map(measure));
+            lattice[axis].fit(&lines);
+        }
+        lattice
+    }
+
+    fn has_cells_outside(&self, lattice: Lattice, side: Side) -> bool {
+        self.are_cells(&Vec::from_iter(lattice.cells_outside(side)))
+    }
+
+    /// Whether `areas` are cells, though some may be covered: over half must have an outline, and a
+    /// third must be readable. Outlines alone are too easily mimicked by columns of digits.
+    fn are_cells(&self, areas: &[Area]) -> bool {
+        let outlined = areas.iter().filter(|&&area| self.reader.has_outline(area));
+        let readable = areas.iter().filter(|&&area| self.reader.read(area) != Content::Unknown);
+        has_at_least(outlined, areas.len() / 2 + 1)
+            && has_at_least(readable, areas.len().div_ceil(3))
+    }
+
+    /// The true place along `axis` of the line that is `expected`.
+    fn measure_line(&self, lattice: Lattice, axis: Axis, expected: f32) -> Option<f32> {
+        let pitch = lattice[axis].pitch;
+        let offset = self.reader.skin.edge_offset * pitch;
+        let near = Span::around(expected + offset, LINE_RADIUS * pitch);
+        let area = Area::oriented(axis, near, lattice[axis.other()].span());
+        Some(self.edges[axis].strongest_line(area)? - offset)
+    }
+}
+
+/// Whether there are `count` of the `items`. It takes no more of them than it needs.
+fn has_at_least(items: impl Iterator, count: usize) -> bool {
+    items.take(count).count() == count
+}

@@ -1,0 +1,130 @@
+//! Reads a position from a screenshot, exactly or not at all.
+//!
+//! A board is a grid of equal cells, and that is enough to find it at any zoom, anywhere on a
+//! desktop. Each stage below gives a value to the next. What a game looks like is data, in `skin`.
+//!
+//! | Stage | Result |
+//! |---|---|
+//! | `picture` | The decoded pixels |
+//! | `edges`, `seeds` | Places where three evenly spaced lines cross three others |
+//! | `growth` | The `lattice` of all the cells around such a seed |
+//! | `cell`, `ink`, `shapes` | What each cell shows, which makes a `board` |
+//! | `sides` | Whether the board is whole |
+//! | `counter` | The number of mines |
+//!
+//! Last, the clues are checked against each other. They are so redundant that a misread digit or a
+//! missing row seldom leaves a position that any layout of mines fits.
+//!
+//! The cost is linear in the number of pixels. About half of it is decoding the file.
+
+mod board;
+mod cell;
+mod colour;
+mod counter;
+mod edges;
+mod error;
+mod geometry;
+mod growth;
+mod ink;
+mod lattice;
+mod picture;
+mod search;
+mod seeds;
+mod shapes;
+mod sides;
+mod skin;
+mod typefaces;
+
+use std::io::Read;
+
+use self::board::Board;
+pub use self::error::ScreenshotError;
+use self::picture::Picture;
+use self::skin::Style;
+use super::{Cut, Position, Tile};
+use crate::error::Result;
+
+impl Position {
+    /// Reads the game in a PNG, JPEG or WebP screenshot. It needs the feature `screenshots`.
+    ///
+    /// The game may be the classic grey one at any zoom (Windows XP, minesweeper.online and their
+    /// clones, Simon Tatham's Mines), or Google's green one. A question mark is read as a hidden
+    /// cell. If the classic counter can be read, the position has a mine total: the counter plus the
+    /// flags. Some layout fits the clues, but whether one has that total is for
+    /// [`solve`](Self::solve) to say.
+    ///
+    /// `cut` names the sides beyond which the board goes on. Partial cells on those sides are left
+    /// out, and the position then has no total. For a whole board it is [`Cut::NONE`].
+    ///
+    /// ```
+    /// use std::fs::File;
+    ///
+    /// use puzl::minesweeper::{Cut, Position};
+    ///
+    /// let position = Position::from_screenshot(File::open("inputs/screenshot.png")?, Cut::NONE)?;
+    /// assert_eq!(position.size().to_string(), "9x9");
+    /// assert_eq!(position.mines(), Some(10));
+    /// # Ok::<(), puzl::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Screenshot`](crate::Error::Screenshot) says why a picture cannot be read exactly. A
+    /// picture of over 50 megapixels is past a limit, and reading `input` may fail.
+    pub fn from_screenshot(input: impl Read, cut: Cut) -> Result<Self> {
+        let picture = Picture::decode(input)?;
+        let board = only_board_in(&picture)?;
+        if board.shows_a_mine() {
+            return Err(ScreenshotError::Lost.into());
+        }
+        let cut_sides = sides::other_cut_sides(&board, cut);
+        if cut_sides != Cut::NONE {
+            return Err(ScreenshotError::Cut(cut_sides).into());
+        }
+        let position = Self::from_tiles(board.lattice.size(), board.tiles()?)?;
+        check_blank_cells(&position)?;
+        check_clues(&position, cut)?;
+        Ok(match total(&board, &position) {
+            Some(mines) if cut == Cut::NONE => position.with_mines(mines),
+            _ => position,
+        })
+    }
+}
+
+fn only_board_in(picture: &Picture) -> Result<Board<'_>, ScreenshotError> {
+    let mut boards = search::boards_in(picture);
+    if boards.len() > 1 {
+        return Err(ScreenshotError::SeveralBoards(boards.len()));
+    }
+    boards.pop().ok_or(ScreenshotError::NoBoard)
+}
+
+/// A game opens all the cells around a zero by itself.
+fn check_blank_cells(position: &Position) -> Result<(), ScreenshotError> {
+    let size = position.size();
+    for cell in size.cells().filter(|&cell| position.tile(cell) == Some(Tile::Clue(0))) {
+        if size.neighbours(cell).any(|near| position.tile(near) == Some(Tile::Hidden)) {
+            return Err(ScreenshotError::BlankBesideHidden(cell));
+        }
+    }
+    Ok(())
+}
+
+fn check_clues(position: &Position, cut: Cut) -> Result<()> {
+    let Err(contradiction) = position.solve_part(cut)? else { return Ok(()) };
+    let error = match position.without_flags().solve_part(cut)? {
+        Ok(_) => ScreenshotError::WrongFlag(contradiction),
+        Err(contradiction) => ScreenshotError::Impossible(contradiction),
+    };
+    Err(error.into())
+}
+
+/// The number of mines. The counter shows how many of them have no flag yet.
+fn total(board: &Board, position: &Position) -> Option<u64> {
+    if board.reader.skin.style != Style::Bevelled {
+        return None;
+    }
+    let unflagged = counter::read(board.reader.picture, board.lattice)?;
+    let flags = position.rows().flatten().filter(|&&tile| tile == Tile::Flag).count();
+    (flags as u64).checked_add_signed(unflagged).filter(|&total| total > 0)
+}

@@ -1,0 +1,182 @@
+//! Decides whether a board ends at one of its sides, or goes on out of sight.
+//!
+//! This is where a mistake would be silent: a board that has lost a row is still a board, but its
+//! outer clues would mark cells as safe that are not.
+
+use std::ops::Range;
+
+use super::board::Board;
+use super::cell::{CellReader, Content};
+use super::colour::Colour;
+use super::geometry::{Area, Axis, PerAxis, Side, Span};
+use super::lattice::LINE_RADIUS;
+use super::skin::Style;
+use crate::minesweeper::Cut;
+
+/// How far outside a side the grid lines are looked for, in cells. Nearer than this, the board's
+/// own lines may have been blurred outwards. Further out, digits get in the way.
+const PARTIAL_CELL: Range<f32> = 0.1..0.28;
+
+/// How far outside a side the flat part of a frame is, beyond its bevel, in cells.
+const FRAME: Range<f32> = 0.26..0.42;
+
+/// How far outside a side the bevel of a frame is, in cells.
+const FRAME_BEVEL: Range<f32> = 0.0..0.16;
+
+/// The most contrast that JPEG gives to the echo of a line.
+const STRONGEST_ECHO: f32 = 28.0;
+
+/// The least brightness of a lit bevel.
+const WHITE: f32 = 225.0;
+
+/// What the picture shows just outside a side of the board.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Beyond {
+    MoreCells,
+    Frame,
+    /// The edge of the picture, or something that is no part of the game.
+    Nothing,
+}
+
+/// The sides beyond which the board goes on, as far as the picture tells, apart from those that are
+/// `known` to be cut.
+pub(super) fn other_cut_sides(board: &Board, known: Cut) -> Cut {
+    let beyond = |side| if side_is_in(known, side) { Beyond::MoreCells } else { look(board, side) };
+    let all_sides = Side::ALL.map(beyond);
+    let is_framed = all_sides.contains(&Beyond::Frame);
+    let is_partial = all_sides.contains(&Beyond::MoreCells);
+    let is_usual = board.reader.skin.usual_sizes.contains(&board.lattice.size());
+
+    let is_cut = |side| match beyond(side) {
+        Beyond::MoreCells => !side_is_in(known, side),
+        Beyond::Frame => false,
+        // The board was cropped or covered right at a grid line. Only its other sides and its size
+        // can tell whether that was its last line.
+        Beyond::Nothing if is_partial => is_framed,
+        Beyond::Nothing if is_usual => is_framed && is_short_of_a_usual_size(board, side),
+        Beyond::Nothing => is_framed || is_short_of_a_usual_size(board, side),
+    };
+    Cut {
+        left: is_cut(Side::Left),
+        right: is_cut(Side::Right),
+        top: is_cut(Side::Top),
+        bottom: is_cut(Side::Bottom),
+    }
+}
+
+fn side_is_in(cut: Cut, side: Side) -> bool {
+    match side {
+        Side::Left => cut.left,
+        Side::Right => cut.right,
+        Side::Top => cut.top,
+        Side::Bottom => cut.bottom,
+    }
+}
+
+fn look(board: &Board, side: Side) -> Beyond {
+    if shows_more_cells(board, side) {
+        Beyond::MoreCells
+    } else if has_frame(board, side) {
+        Beyond::Frame
+    } else {
+        Beyond::Nothing
+    }
+}
+
+/// Whether more rows or columns at `side` would give the board the size of a standard level.
+fn is_short_of_a_usual_size(board: &Board, side: Side) -> bool {
+    let axis = Axis::through(side);
+    board.reader.skin.usual_sizes.iter().any(|usual| {
+        let usual = PerAxis { x: usual.width, y: usual.height };
+        usual[axis] > board.lattice[axis].count
+            && usual[axis.other()] == board.lattice[axis.other()].count
+    })
+}
+
+/// Whether there are parts of cells beyond `side`, or whole ones in a row that is mostly covered.
+fn shows_more_cells(board: &Board, side: Side) -> bool {
+    let spacing = board.lattice[Axis::through(side).other()];
+    let goes_on = Vec::from_iter(spacing.lines().map(|line| line_goes_on(board, side, line)));
+    let inner_lines_going_on = goes_on[1..spacing.count].iter().filter(|&&it| it).count();
+    if 2 * inner_lines_going_on >= spacing.count {
+        return true;
+    }
+    // A button below the board can look like a cell, but the frame parts it from the grid lines.
+    let mut cells = board.lattice.cells_outside(side).zip(goes_on.windows(2));
+    cells.any(|(area, its_lines)| its_lines.contains(&true) && is_a_cell(board, area))
+}
+
+/// Whether the grid line at `place` goes on beyond `side`.
+fn line_goes_on(board: &Board, side: Side, place: f32) -> bool {
+    let Some(beyond) = band_outside(board, side, PARTIAL_CELL) else { return false };
+    let CellReader { picture, skin } = board.reader;
+    let axis = Axis::through(side).other();
+    let pitch = board.lattice[axis].pitch;
+    let patch = |place, band| Area::oriented(axis, Span::around(place, LINE_RADIUS * pitch), band);
+    let between_lines = patch(place + pitch / 2.0, beyond);
+
+    let contrast = picture.contrast(patch(place, beyond), axis);
+    let stands_out = contrast >= f32::from(skin.line_contrast)
+        && contrast >= 2.0 * picture.contrast(between_lines, axis);
+    // JPEG leaks a faint echo of each line into whatever is beside the board.
+    let is_real = match skin.style {
+        Style::Bevelled => {
+            let last_cell =
+                Span::between(board.lattice.outside(side, -1.0), board.lattice.outside(side, 0.0));
+            let contrast_inside = picture.contrast(patch(place, last_cell), axis);
+            contrast >= STRONGEST_ECHO.min(contrast_inside / 2.0)
+        }
+        Style::Chequered => skin.background(mean_colour(board, between_lines)).is_some(),
+    };
+    stands_out && is_real
+}
+
+fn is_a_cell(board: &Board, area: Area) -> bool {
+    match board.reader.read(area) {
+        Content::Tile { luma, .. } => board.has_background(luma),
+        Content::Mine | Content::Unknown => false,
+    }
+}
+
+/// Whether a frame runs along `side`.
+fn has_frame(board: &Board, side: Side) -> bool {
+    board.reader.skin.style == Style::Bevelled
+        && (has_flat_frame(board, side) || has_lit_bevel(board, side))
+}
+
+fn has_flat_frame(board: &Board, side: Side) -> bool {
+    let Some(frame) = area_outside(board, side, FRAME) else { return false };
+    let colour = mean_colour(board, frame);
+    board.reader.skin.background(colour).is_some() && board.has_background(colour.luma)
+}
+
+/// Whether `side` has the white bevel of a sunken board, with something else beyond it. That is all
+/// the frame that is left after a tight crop.
+fn has_lit_bevel(board: &Board, side: Side) -> bool {
+    let Some(bevel) = area_outside(board, side, FRAME_BEVEL) else { return false };
+    let Some(beyond) = area_outside(board, side, FRAME) else { return false };
+    let profile = board.reader.picture.profile(bevel, Axis::through(side));
+    matches!(side, Side::Right | Side::Bottom)
+        && profile.iter().any(|&luma| luma >= WHITE)
+        && mean_colour(board, beyond).luma < WHITE
+}
+
+/// The band along `side` at these `depths` outside it.
+fn area_outside(board: &Board, side: Side, depths: Range<f32>) -> Option<Area> {
+    let axis = Axis::through(side);
+    let beyond = band_outside(board, side, depths)?;
+    Some(Area::oriented(axis, beyond, board.lattice[axis.other()].span()))
+}
+
+/// As much as the picture has of the stretch at these `depths` outside `side`.
+fn band_outside(board: &Board, side: Side, depths: Range<f32>) -> Option<Span> {
+    let near = board.lattice.outside(side, depths.start);
+    let far = board.lattice.outside(side, depths.end);
+    let pixels = Span::between(near, far).pixels(board.reader.picture.length(Axis::through(side)));
+    (!pixels.is_empty()).then(|| Span::between(pixels.start as f32, pixels.end as f32))
+}
+
+fn mean_colour(board: &Board, area: Area) -> Colour {
+    const SAMPLES_ACROSS: usize = 6;
+    Colour::mean(board.reader.picture.samples(area, SAMPLES_ACROSS))
+}

@@ -1,0 +1,49 @@
+//! `minesweeper solve` on a picture. How pictures are recognised is tested in `tests/screenshots`.
+#![cfg(feature = "screenshots")]
+
+use crate::shell::{ROOT, Shell, sh};
+
+const SOLVE: &str = "puzl minesweeper solve inputs/screenshot.png";
+
+#[test]
+fn a_picture_is_answered_as_its_text_would_be() {
+    let json = sh(&format!("{SOLVE} --json")).says("9x9 cells with 10 mines").json();
+    let rows = json["position"].as_array().unwrap().iter().map(|row| row.as_str().unwrap());
+    let rows = Vec::from_iter(rows).join(" ");
+    let typed = sh(&format!("printf '%s\\n' 9x9x10 {rows} | puzl minesweeper solve --explain"));
+    let piped = sh("cat inputs/screenshot.png | puzl minesweeper solve --explain");
+    assert_eq!((piped.status, piped.out), (Some(0), typed.out));
+}
+
+#[test]
+fn a_flag_replaces_the_total_of_the_counter() {
+    for (flag, total) in [("--mines 11", 11), ("--left 9", 12), ("--level beginner", 10)] {
+        assert_eq!(sh(&format!("{SOLVE} --json {flag}")).json()["total"], total);
+    }
+    sh(&format!("{SOLVE} --level expert")).fails("9x9");
+}
+
+#[test]
+fn a_total_that_does_not_fit_is_an_error_and_not_a_no() {
+    sh(&format!("{SOLVE} --mines 1")).fails("give the right total with --mines");
+}
+
+#[test]
+fn the_hint_for_a_cut_board_works() {
+    let shell = Shell::new();
+    let whole = image::open(format!("{ROOT}/inputs/screenshot.png")).unwrap();
+    whole.crop_imm(0, 0, whole.width(), 300).save(shell.path("top.png")).unwrap();
+    shell.run("puzl minesweeper solve top.png").fails("add --cut bottom");
+    let json = shell.run("puzl minesweeper solve top.png --cut bottom --json").json();
+    assert_eq!(json["position"].as_array().unwrap().len(), 6);
+    assert!(json["total"].is_null());
+}
+
+#[test]
+fn a_damaged_picture_costs_only_itself_under_keep_going() {
+    let script = "head -c 300 inputs/screenshot.png > short.png
+        puzl minesweeper solve --keep-going short.png inputs/screenshot.png";
+    let run = sh(script).says("short.png: the picture is damaged");
+    assert_eq!(run.status, Some(2));
+    assert!(run.out.contains("open "), "{}", run.out);
+}

@@ -1,0 +1,127 @@
+//! Pictures that must be refused, each with its cause.
+
+use image::{ImageFormat, RgbImage, imageops};
+use puzl::minesweeper::{Cut, ScreenshotError};
+use puzl::{Cell, Random, Size};
+
+use crate::draw::{Scene, Skin, desktop, encode, fill, jpeg, png};
+use crate::games::{BEGINNER, half_played, rows};
+use crate::{SKINS, read};
+
+fn refusal(rows: &str) -> ScreenshotError {
+    read(&png(&Scene::new(rows, Skin::Classic, 20.0).draw())).unwrap_err()
+}
+
+/// The picture of `scene` up to the place that is `x`, `y` cells into the board.
+fn cropped_at(scene: &Scene, x: f32, y: f32) -> Vec<u8> {
+    let (width, height) = scene.pixel_at(x, y);
+    png(&imageops::crop_imm(&scene.draw(), 0, 0, width, height).to_image())
+}
+
+#[test]
+fn a_picture_of_something_else_has_no_board() {
+    let mut table = RgbImage::from_pixel(300, 300, [200; 3].into());
+    for line in (0..300).step_by(20) {
+        fill(&mut table, (line, 0), (1, 300), [128; 3]);
+        fill(&mut table, (0, line), (300, 1), [128; 3]);
+    }
+    let busy = desktop(800, 600, &mut Random::new(3));
+    for picture in [table, busy, RgbImage::new(1, 1), RgbImage::new(2, 500), RgbImage::new(500, 2)]
+    {
+        assert_eq!(read(&png(&picture)), Err(ScreenshotError::NoBoard));
+    }
+}
+
+#[test]
+fn two_boards_are_refused_whatever_their_skins_and_zooms() {
+    for other_skin in SKINS {
+        let mut screen = RgbImage::new(700, 400);
+        imageops::replace(&mut screen, &Scene::new(BEGINNER, Skin::Classic, 16.0).draw(), 10, 30);
+        imageops::replace(&mut screen, &Scene::new(BEGINNER, other_skin, 27.0).draw(), 300, 20);
+        assert_eq!(read(&png(&screen)), Err(ScreenshotError::SeveralBoards(2)));
+    }
+}
+
+#[test]
+fn a_covered_cell_is_named() {
+    let mut random = Random::new(4);
+    let colours = [[255; 3], [0; 3], [255, 0, 0], [40, 90, 220], [255, 240, 120]];
+    for round in 0..45 {
+        let scene = Scene::new(BEGINNER, SKINS[round % 3], 20.0);
+        let cell = Cell { x: random.index(9), y: random.index(9) };
+        let margin = [0.0, 0.1, 0.3][round / 15];
+        let corner = scene.pixel_at(cell.x as f32 + margin, cell.y as f32 + margin);
+        let side = (20.0 * (1.0 - 2.0 * margin)) as u32;
+        let mut picture = scene.draw();
+        fill(&mut picture, corner, (side, side), colours[round % 5]);
+        assert_eq!(read(&png(&picture)), Err(ScreenshotError::Covered(cell)), "round {round}");
+    }
+}
+
+#[test]
+fn a_board_that_is_cut_through_its_cells_is_refused() {
+    let shown = rows(&half_played(Size { width: 14, height: 12 }, 30, &mut Random::new(5)));
+    let right = Err(ScreenshotError::Cut(Cut { right: true, ..Cut::NONE }));
+    let bottom = Err(ScreenshotError::Cut(Cut { bottom: true, ..Cut::NONE }));
+    for skin in SKINS {
+        let scene = Scene::new(&shown, skin, 24.0);
+        for place in [7.25, 9.5, 11.8] {
+            assert_eq!(read(&cropped_at(&scene, place, 20.0)), right, "{skin:?} at {place}");
+            assert_eq!(read(&cropped_at(&scene, 20.0, place)), bottom, "{skin:?} at {place}");
+        }
+    }
+}
+
+#[test]
+fn a_framed_board_that_is_cut_on_a_grid_line_is_refused() {
+    let scene = Scene::new(BEGINNER, Skin::Classic, 20.0);
+    let right = Cut { right: true, ..Cut::NONE };
+    assert_eq!(read(&cropped_at(&scene, 8.0, 20.0)), Err(ScreenshotError::Cut(right)));
+}
+
+#[test]
+fn a_window_over_the_last_column_is_noticed() {
+    let shown = rows(&half_played(Size { width: 10, height: 8 }, 10, &mut Random::new(6)));
+    for skin in SKINS {
+        for covered_rows in [5, 20] {
+            let scene = Scene::new(&shown, skin, 20.0);
+            let mut picture = scene.draw();
+            fill(&mut picture, scene.pixel_at(9.0, 0.0), (99, 20 * covered_rows), [255; 3]);
+            let cause = read(&png(&picture));
+            assert!(matches!(cause, Err(ScreenshotError::Cut(cut)) if cut.right), "{cause:?}");
+        }
+    }
+}
+
+#[test]
+fn a_mine_means_that_the_game_is_lost() {
+    assert_eq!(refusal(&BEGINNER.replacen('F', "*", 1)), ScreenshotError::Lost);
+}
+
+#[test]
+fn a_wrong_flag_is_told_from_impossible_clues() {
+    let extra_flag = BEGINNER.replace("1100011HH", "1100011FH");
+    assert!(matches!(refusal(&extra_flag), ScreenshotError::WrongFlag(_)));
+    let wrong_clue = BEGINNER.replace("F10001F2H", "F30001F2H");
+    assert!(matches!(refusal(&wrong_clue), ScreenshotError::Impossible(_)));
+}
+
+#[test]
+fn a_cell_that_is_held_down_is_not_taken_for_a_zero() {
+    let pressed = BEGINNER.replacen("0001HHHHH", "0001HHH0H", 1);
+    assert_eq!(refusal(&pressed), ScreenshotError::BlankBesideHidden(Cell { x: 7, y: 0 }));
+}
+
+#[test]
+fn a_damaged_file_is_refused_or_read_rightly() {
+    let picture = Scene::new(BEGINNER, Skin::Classic, 16.0).draw();
+    assert!(matches!(read(&png(&picture)[..300]), Err(ScreenshotError::Undecodable(_))));
+    assert!(matches!(read(b"0001HHHHH"), Err(ScreenshotError::Undecodable(_))));
+    for file in [png(&picture), jpeg(&picture, 90), encode(&picture, ImageFormat::WebP)] {
+        for length in (0..file.len()).step_by(file.len() / 25) {
+            if let Ok(rows) = read(&file[..length]) {
+                assert_eq!(rows, BEGINNER, "the first {length} bytes");
+            }
+        }
+    }
+}
