@@ -15,23 +15,27 @@ const CONSISTENT: &str = "a real field fits its own clues";
 /// Whether logic alone clears a field.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Grade {
-    /// It does.
+    /// Logic clears it.
     Logic,
-    /// It gets as far as this position, in which no cell is certainly safe.
+    /// Logic gets as far as this position, in which no cell is certainly safe.
     Guess(Position),
 }
 
 impl Field {
     /// Plays the field from a first click on `start`, with every deduction that
-    /// [`Position::analyse`] can make. It fails if `start` is a mine or outside the field, or if
-    /// play stops at a position whose layouts are too many to count.
+    /// [`Position::analyse`] can make.
+    ///
+    /// # Errors
+    ///
+    /// Fails if `start` is a mine or outside the field, or if play stops at a position that has too
+    /// many layouts to count.
     ///
     /// ```
+    /// use puzl::Cell;
     /// use puzl::minesweeper::{Field, Grade};
-    /// use puzl::{Cell, Silent};
     ///
-    /// let field = Field::read("..\n..\n*.\n".as_bytes(), None, &Silent)?;
-    /// let Grade::Guess(stuck) = field.grade(Cell { x: 0, y: 0 })? else { panic!("a 50/50") };
+    /// let field: Field = "..\n..\n*.\n".parse()?;
+    /// let Grade::Guess(stuck) = field.grade(Cell::new(0, 0))? else { panic!("it is a 50/50") };
     /// assert_eq!(stuck.to_string(), "2x3x1\n00\n11\nHH\n");
     /// # Ok::<(), puzl::Error>(())
     /// ```
@@ -67,7 +71,7 @@ pub(super) struct Player {
 }
 
 impl Player {
-    /// Takes up a `game` in which nothing is open yet.
+    /// Starts on a `game` in which nothing is open yet.
     pub(super) fn new(game: Game) -> Self {
         let knowledge = Knowledge::new(game.position().size(), game.position().mines());
         Self { game, knowledge }
@@ -87,10 +91,12 @@ impl Player {
     pub(super) fn open_plainly_safe_cells(&mut self) {
         while self.game.state() == State::Playing {
             self.knowledge.propagate().expect(CONSISTENT);
-            let safe = self.knowledge.take_safe().or_else(|| {
+            let mut safe = self.knowledge.take_safe();
+            if safe.is_none() {
+                // Comparing two clues is slower, so it waits until single clues tell no more.
                 self.knowledge.deduce().expect(CONSISTENT);
-                self.knowledge.take_safe()
-            });
+                safe = self.knowledge.take_safe();
+            }
             let Some(place) = safe else { return };
             self.open(place);
         }

@@ -64,6 +64,46 @@ fn a_hint_does_not_trust_flags() {
 }
 
 #[test]
+fn a_hint_points_out_a_flag_on_a_safe_cell() {
+    play("open 0,0\\nflag 2,0\\nhint\\n").says("your flag at 2,0 is wrong");
+    play("open 0,0\\nflag 2,0\\nflag 2,2\\nhint\\n").says("1 other wrong flag");
+    play("open 0,0\\nflag 2,1\\nflag 3,0\\nhint\\n").quietly();
+}
+
+#[test]
+fn a_cell_may_be_typed_with_a_space() {
+    assert_eq!(play("open 0 0\\nflag  2\\t1\\n").out, play("open 0,0\\nflag 2,1\\n").out);
+    play("open 0 0 0\\n").says("bad move");
+    play("open 0 x\\n").says("found `x`");
+}
+
+#[test]
+fn a_game_id_may_be_the_argument() {
+    let play = |id: &str| sh(&format!("echo 'open 0 0' | puzl minesweeper play '{id}'"));
+    play("3x3:2,1,u200").prints("3x3x1/HHH/HH1/HHH/3x3x1/01H/011/000/won");
+    play("https://example.org/mines.html#3x3:u200").prints("3x3x1/01H/011/000/won");
+    play("3x3:2,1,u20").fails("the game ID");
+    play("3x3.txt").fails("3x3.txt");
+    // An ID may be longer than any file name.
+    assert_ends(&play(&format!("40x40:u{}1", "0".repeat(399))), 0, "won/");
+    sh("echo '.*' > 3x3:u200; echo 'open 0,0' | puzl minesweeper play 3x3:u200")
+        .prints("2x1x1/1H/won");
+}
+
+#[test]
+fn start_makes_the_first_click() {
+    let start = |flags: &str| {
+        sh(&format!("printf '....\\n..*.\\n...*\\n' > f; puzl minesweeper play {flags}"))
+    };
+    start("f --start 0,0").ends(1, "4x3x2/01HH/01HH/01HH/unfinished");
+    start("3x3:2,1,u200 --start 0,0").prints("3x3x1/01H/011/000/won");
+    start("f --start 2,1").fails("--start 2,1 is a mine");
+    start("f --start 4,0").fails("4,0 is outside");
+    let by_hand = sh("echo 'open 2,3' | puzl minesweeper play --seed 1 --json").out;
+    assert_eq!(start("--seed 1 --start 2,3 --json").out, by_hand);
+}
+
+#[test]
 fn solve_reads_a_game_and_the_game_takes_its_move() {
     let script = "puzl minesweeper generate --level beginner --no-guess --start 4,4 --seed 5 > f; echo -e 'open 4,4\\nhint' > moves
                   until puzl minesweeper play f < moves > game; do puzl minesweeper solve game | tail -1 | grep ' 0% risk' >> moves || exit; done

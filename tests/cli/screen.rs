@@ -61,6 +61,57 @@ fn hints_and_chances_ignore_wrong_flags() {
 }
 
 #[test]
+fn a_hint_points_out_a_wrong_flag_until_it_is_taken_off() {
+    let mut game = start("");
+    game.click(0, 3, 2).click(2, 7, 2).press("t").shows("Your flag at (2,0) is wrong");
+    game.click(2, 7, 2).shows("Hint: 2,2 is safe. The");
+}
+
+/// Quits `game`, and gives the command that it leaves for playing its board again.
+fn replay_command(game: &mut Terminal) -> String {
+    game.press("q").ends(0);
+    let screen = game.screen().contents();
+    assert_eq!(screen.matches("note:").count(), 1, "{screen}");
+    let (_, rest) = screen.split_once("to play this board again: ").unwrap();
+    rest.lines().next().unwrap().to_owned()
+}
+
+#[test]
+fn quitting_leaves_the_command_that_replays_a_random_board() {
+    let rows = |game: &Terminal| game.screen().rows(0, 80).skip(1).take(9).collect::<Vec<_>>();
+    for flags in [
+        "",
+        "--level intermediate --no-guess",
+        "--width 12 --percent 20.5 --first-click safe",
+        "--level beginner --seed 7 --game 2",
+    ] {
+        let mut game = Terminal::run(&format!("puzl minesweeper play {flags}"));
+        // The command is for the board at hand, and not for the first one.
+        game.shows("q quit").press("n");
+        if !flags.contains("--game") {
+            game.press("h ");
+        }
+        let board = rows(game.press("?").shows("Keys").press("?").shows("q quit"));
+        let mut again = Terminal::run(&replay_command(&mut game));
+        assert_eq!(rows(again.shows("q quit")), board, "{flags}");
+    }
+}
+
+#[test]
+fn quitting_leaves_the_command_that_replays_a_given_field() {
+    for (script, arguments) in [
+        (
+            "echo '..*' > 'my field'; puzl minesweeper play 'my field' --start 1,0",
+            "'my field' --start 1,0",
+        ),
+        ("echo '..*' | puzl minesweeper play -", "3x1:u2"),
+    ] {
+        let command = replay_command(Terminal::run(script).shows("q quit"));
+        assert_eq!(command, format!("puzl minesweeper play {arguments}"));
+    }
+}
+
+#[test]
 fn a_hint_marks_the_clues_that_prove_it_with_and_without_colour() {
     for environment in ["", "NO_COLOR=1"] {
         let mut game = start(environment);
@@ -74,7 +125,7 @@ fn a_hint_marks_the_clues_that_prove_it_with_and_without_colour() {
 #[test]
 fn a_hint_that_does_not_fit_can_be_read_on_a_page_of_its_own() {
     let mut game = start("");
-    game.resize(30, 8).click(0, 3, 2).press("jjt").shows("Hint: 2,2 is safe").shows("e reads on");
+    game.resize(30, 8).click(0, 3, 2).press("jjt").shows("Hint: 2,2 is safe").shows("e read more");
     game.press("e").shows("In full").shows("1,1").press("e").shows("│ · 1[■]■ │");
     // Where there is room, the board stays in sight.
     game.resize(40, 14).press("e").shows("In full").shows("is safe").shows("│ · 1[■]■ │");
@@ -247,6 +298,6 @@ fn clicks_are_asked_for_but_not_the_motion_of_the_mouse() {
 #[test]
 fn a_dumb_terminal_gets_the_line_mode() {
     let mut game = Terminal::run(&format!("{FIELD}; TERM=dumb puzl minesweeper play f"));
-    assert!(game.shows("one move a line").press("open 0,0\n").shows("01HH").is_given_back());
+    assert!(game.shows("one move per line").press("open 0,0\n").shows("01HH").is_given_back());
     game.press("open 2,1\n").shows("lost").ends(1);
 }

@@ -28,10 +28,69 @@ fn left_counts_the_mines_that_have_no_flag() {
 }
 
 #[test]
+fn counting_comes_before_a_pattern() {
+    let answer = solve("001H\\n001H\\n221H\\nHHHH\\n", "--explain --json").json();
+    assert_eq!(answer["best"], json!([3, 1]));
+    assert_eq!(answer["why"], json!({"clues": [[0, 2], [2, 2]], "pattern": null, "total": false}));
+}
+
+#[test]
+fn a_level_gives_the_total_of_a_board_of_its_size() {
+    let beginner = "HHHHHHHHH\\n".repeat(9);
+    assert_eq!(solve(&beginner, "--level beginner --json").json()["total"], 10);
+    solve(&format!("9x9x12\\n{beginner}"), "--level beginner").says("10 from --level, not the 12");
+    solve(&beginner, "--level expert").fails("the board is 9x9, but --level expert is 30x16");
+    solve(&beginner, "--level beginner --mines 10").fails("cannot be used with");
+}
+
+#[test]
+fn a_cut_marks_only_what_holds_whatever_lies_beyond_it() {
+    solve("HHH\\n11H\\n", "--cut top,right").prints("HHS/11S/open 2,0  # 0% risk").quietly();
+    solve("HHH\\n11H\\n", "--cut left").prints("HHH/11H").quietly();
+    solve("HHH\\n11H\\n", "--cut top --cut left").prints("HHH/11H");
+    solve("HHH\\n11H\\n", "--cut up").fails("expected left, right, top, bottom or all");
+}
+
+#[test]
+fn a_cut_takes_no_total_and_gives_no_chances() {
+    for flag in ["--mines 1", "--left 1", "--level expert"] {
+        solve("1HHH\\n", &format!("--cut right {flag}")).fails("--cut cannot be used with");
+    }
+    let answer =
+        solve("4x1x1\\n1HHH\\n", "--cut right --json").says("total of 1 is not used").json();
+    assert_eq!(answer["total"], json!(null));
+    assert_eq!(answer["probabilities"], json!([[null, 1.0, null, null]]));
+    solve("1HH\\n", "--cut right --probabilities").says("only the certain cells");
+}
+
+#[test]
+fn an_explanation_under_a_cut_counts_cells_from_the_text() {
+    let said = explanation("F1H\\n", "--cut all");
+    assert!(said.contains("The 1 at (1,0) already has its mine: the flag at (0,0)"), "{said}");
+    let said = explanation("HH\\n21\\nHH\\n41\\n", "--cut left");
+    assert!(said.contains("not shown, such as (-1,2)"), "{said}");
+    let said = explanation("HHH\\n11H\\n", "--cut left");
+    assert!(said.contains("depend on the rest of the board"), "{said}");
+    solve("H1H\\nHH4\\n", "--cut left,top").ends(1, "").says("clue at 2,1");
+}
+
+#[test]
+fn the_hint_names_a_cut_only_where_one_would_explain_that_no_layout_fits() {
+    solve("000\\n000\\n121\\n", "").ends(1, "").says("the clues fit with --cut bottom");
+    solve("000\\n000\\n121\\n", "--cut top").ends(1, "").says("--cut top,bottom");
+    solve("HHH\\n11H\\n", "--mines 99").ends(1, "").says("--cut instead of --mines");
+    // No cell beyond the edge helps a clue in the middle, or a total that is too small.
+    for text in ["000\\n010\\n000\\n", "3x1x1\\nH2H\\n"] {
+        let run = solve(text, "");
+        assert!(run.status == Some(1) && !run.err.contains("--cut"), "{}", run.err);
+    }
+}
+
+#[test]
 fn json_has_the_exact_chances() {
     let expected = json!({
         "complete": true, "safe": [], "mines": [[1, 0]], "best": [2, 0], "answer": "open 2,0  # 50.0% risk",
-        "probabilities": [[null, 1.0, 0.5, 0.5]],
+        "probabilities": [[null, 1.0, 0.5, 0.5]], "position": ["1HHH"], "total": 2,
     });
     assert_eq!(solve("4x1x2\\n1HHH\\n", "--json").json(), expected);
     assert_eq!(
@@ -103,43 +162,39 @@ fn why_has_the_clues_the_pattern_and_the_total_of_a_proof() {
 #[test]
 fn each_kind_of_step_is_worded_with_its_numbers() {
     for (text, flags, words) in [
-        (
-            "F1H\\n",
-            "",
-            "The 1 at (1,0), with the flag at (0,0), needs no more mines, so (2,0) is safe.",
-        ),
+        ("F1H\\n", "", "The 1 at (1,0) already has its mine: the flag at (0,0). So (2,0) is safe."),
         (
             "F2H\\n",
             "--cell 2,0",
-            "needs 1 more mine, and touches just 1 unknown cell. So (2,0) is a mine.",
+            "needs 1 more mine, and has only 1 hidden cell left. So (2,0) is a mine.",
         ),
         (
             "HHH\\n11H\\n",
             "",
-            "needs 1 mine, among (0,0) and (1,0). Those cells also touch the 1 at (1,1).",
+            "needs 1 mine, in (0,0) or (1,0). The 1 at (1,1) needs 1 mine. It touches both",
         ),
         (
             "HHHH\\n1221\\n",
             "--cell 2,0",
-            "can get at most 1 from the shared cells, (0,0) and (1,0).",
+            "They share (0,0) and (1,0), which can therefore hold at most 1 mine.",
         ),
-        (
-            "HHHH\\nF56F\\nFFFF\\n",
-            "",
-            "a 1-2 pattern, once known mines are taken off: 4 off the 5 at",
-        ),
+        ("HHHH\\nF56F\\nFFFF\\n", "", "a 1-2 pattern, if you count only the mines they still need"),
         (
             "3x1x3\\nFHH\\n",
             "--cell 1,0",
-            "2 mines are left to find: the total of 3, less the flag at",
+            "2 mines are left to find: the total of 3, minus the flag at",
         ),
         (
             "4x1x1\\nH1HH\\n",
             "",
             "That takes at least 1 mine, which leaves none for any other cell.",
         ),
-        ("4x1x2\\nH1HH\\n", "--cell 3,0", "at most 1 and leaves at least 1, with just 1 other"),
-        ("12HH\\nH2H2\\n1H11\\n", "--cell 2,0", "Suppose that (2,0) is a mine."),
+        (
+            "4x1x2\\nH1HH\\n",
+            "--cell 3,0",
+            "at most 1 mine and leaves at least 1, with only 1 other",
+        ),
+        ("H1H\\n1H1\\nHH1\\n", "--cell 1,1", "Suppose that (1,1) is safe."),
         ("2x2x1\\nHH\\n11\\n", "", "That is a 50/50"),
     ] {
         let said = explanation(text, flags);
@@ -164,7 +219,7 @@ fn any_cell_on_the_board_can_be_asked_about() {
         (
             "5x1x2\\nF1HHH\\n",
             "--cell 4,0",
-            "mine chance of 50.0%. No guess is needed: (2,0) is safe",
+            "a 50.0% chance of a mine. No guess is needed: (2,0) is safe",
         ),
         ("H1H\\n", "--cell 0,0", "Without a mine total"),
         ("H1H\\n", "", "The clues make no cell safe"),
@@ -183,7 +238,8 @@ fn a_long_proof_fits_on_a_screen() {
     let run = solve(&chain, "--cell 199,0");
     assert!(run.out.lines().count() < 24, "{}", run.out);
     assert!(
-        run.out.contains("(199,0) is safe, by 100 clues") && run.out.contains("95 short steps")
+        run.out.contains("(199,0) is safe, because of 100 clues")
+            && run.out.contains("95 short steps")
     );
 }
 

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use std::io::Write;
 
 use anyhow::{Result, bail, ensure};
-use puzl::minesweeper::{Contradiction, Cut, Level, Mines, Position, Solution, Tile};
+use puzl::minesweeper::{Contradiction, Cut, Level, Position, Solution, Tile};
 use puzl::{Cell, Monitor};
 use serde::Serialize;
 
@@ -91,15 +91,12 @@ impl Question {
         let Some(level) = self.level.map(Level::from) else { return Ok(self.mines) };
         ensure!(
             level.size() == position.size(),
-            "the board is {}, but that --level is {}; give its mines with --mines, or use --cut if \
+            "the board is {}, but --level {level} is {}; give its mines with --mines, or use --cut if \
              this is only part of the board",
             position.size(),
             level.size()
         );
-        match level.mines() {
-            Mines::Exactly(mines) => Ok(Some(mines)),
-            _ => unreachable!("a level has an exact number of mines"),
-        }
+        Ok(Some(level.mine_count()))
     }
 }
 
@@ -226,12 +223,12 @@ impl<'a> Answerer<'a> {
     pub fn hint_about_cut(&self, position: &Position) -> Option<String> {
         let cut = position.smallest_cut_that_fits(self.question.cut())?;
         let instead = match self.question.total_flag() {
-            Some(flag) => format!(" in place of {flag}"),
+            Some(flag) => format!(" instead of {flag}"),
             None => String::new(),
         };
         Some(format!(
-            "if this is only part of a board, name every side where the board goes on, as in \
-             --cut {cut}{instead}"
+            "if this is only part of a board, use --cut{instead}, and name every side where the \
+             board goes on; the clues fit with --cut {cut}"
         ))
     }
 

@@ -3,7 +3,7 @@
 //! A game records which cells each move changed. That one list serves to undo a move, to tell the
 //! solver what a move showed, and as the queue of the flood fill that opens the cells around a 0.
 
-use std::fmt::Debug;
+use std::fmt::{self, Debug};
 use std::panic::RefUnwindSafe;
 use std::sync::Arc;
 
@@ -11,8 +11,18 @@ use super::field::Field;
 use super::position::{Position, Tile};
 use crate::util::grid::{Cell, Grid, Size};
 
-/// Something that a player does.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+/// Something that a player does. It prints as `open X,Y`, `flag X,Y` or `chord X,Y`, and parses
+/// from that.
+///
+/// ```
+/// use puzl::Cell;
+/// use puzl::minesweeper::Move;
+///
+/// assert_eq!("open 3 2".parse::<Move>()?, Move::Open(Cell::new(3, 2)));
+/// assert_eq!(Move::Flag(Cell::new(0, 1)).to_string(), "flag 0,1");
+/// # Ok::<(), puzl::ParseError>(())
+/// ```
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Move {
     /// Opens a hidden cell, and everything around each 0 that turns up.
@@ -23,10 +33,21 @@ pub enum Move {
     Chord(Cell),
 }
 
+impl fmt::Display for Move {
+    /// Writes the move as a script would type it, such as `open 3,2`.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Open(cell) => write!(f, "open {cell}"),
+            Self::Flag(cell) => write!(f, "flag {cell}"),
+            Self::Chord(cell) => write!(f, "chord {cell}"),
+        }
+    }
+}
+
 /// Whether a game is won, lost or going on. Flags make no difference to that.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum State {
-    /// It goes on.
+    /// The game goes on.
     Playing,
     /// Every safe cell is open.
     Won,
@@ -39,7 +60,7 @@ pub enum State {
 #[non_exhaustive]
 pub enum BadMove {
     /// The cell is not on a board of this size.
-    #[error("{0} is outside the board of {1}; cells count from 0")]
+    #[error("{0} is outside the {1} board; cells count from 0,0")]
     Outside(Cell, Size),
     /// The cell to open or flag is open.
     #[error("{0} is already open")]
@@ -48,13 +69,13 @@ pub enum BadMove {
     #[error("{0} is flagged; take the flag off first")]
     Flagged(Cell),
     /// The cell to chord is not a clue, or has too many or too few flags around it.
-    #[error("{0} is no clue with just its number of flags around it, so it cannot be chorded")]
+    #[error("{0} cannot be chorded: that takes a number with exactly that many flags around it")]
     NoChord(Cell),
     /// Every neighbour of the clue to chord is open or flagged.
     #[error("{0} has no hidden neighbour to open")]
     NothingAround(Cell),
     /// No field that logic alone clears was found for a first click on this cell.
-    #[error("found no no-guess board from {0}; try another cell, or fewer mines")]
+    #[error("could not make a no-guess board that starts at {0}; try another cell, or fewer mines")]
     NoFieldFrom(Cell),
     /// The game is won or lost.
     #[error("the game is over")]
@@ -73,11 +94,11 @@ pub(crate) trait Dealer: Debug + Send + Sync + RefUnwindSafe {
 /// [`Game::new`] plays a given field, and [`Game::dealt_at_first_click`] a random one.
 ///
 /// ```
-/// use puzl::minesweeper::{BadMove, Field, Game, Move, State};
-/// use puzl::{Cell, Silent};
+/// use puzl::Cell;
+/// use puzl::minesweeper::{BadMove, Game, Move, State};
 ///
-/// let mut game = Game::new(Field::read("..*.\n....\n".as_bytes(), None, &Silent)?);
-/// let at = |x, y| Cell { x, y };
+/// let mut game = Game::new("..*.\n....\n".parse()?);
+/// let at = Cell::new;
 ///
 /// game.play(Move::Open(at(0, 0)))?;
 /// game.play(Move::Flag(at(2, 0)))?;
@@ -155,7 +176,7 @@ impl Game {
         }
     }
 
-    /// The mines less the flags, as the counter shows it. Too many flags make it negative.
+    /// The mines minus the flags, as the counter shows it. Too many flags make it negative.
     pub fn mines_left(&self) -> i64 {
         self.position.mines.unwrap_or(0) as i64 - self.flags as i64
     }
@@ -165,7 +186,11 @@ impl Game {
         self.move_starts.len()
     }
 
-    /// Makes a move, or says why it changes nothing. To open a mine is a valid move, which loses.
+    /// Makes a move. Opening a mine is a valid move, which loses the game.
+    ///
+    /// # Errors
+    ///
+    /// A [`BadMove`] says why the move would change nothing. The game stays as it was.
     pub fn play(&mut self, action: Move) -> Result<(), BadMove> {
         let (Move::Open(cell) | Move::Flag(cell) | Move::Chord(cell)) = action;
         let size = self.position.size();
@@ -286,21 +311,23 @@ impl Field {
     /// (Bechtel's Board Benchmark Value), the usual measure of how much work a field is.
     ///
     /// ```
-    /// use puzl::Silent;
     /// use puzl::minesweeper::Field;
     ///
     /// // 01*1   One click opens the left half. The other three 1s touch no zero.
     /// // 0111
-    /// let field = Field::read("..*.\n....\n".as_bytes(), None, &Silent)?;
+    /// let field: Field = "..*.\n....\n".parse()?;
     /// assert_eq!(field.three_bv(), 4);
     /// # Ok::<(), puzl::Error>(())
     /// ```
     pub fn three_bv(&self) -> usize {
         let safe = self.size().cells().filter(|&cell| !self.is_mine(cell));
         let zeros = safe.clone().filter(|&cell| self.clue(cell) == 0);
-        // Play that shortest game. A click on a cell that is already open is refused.
+        // Play that shortest game. A click on a cell that is already open does not count.
         let mut game = Game::new(self.clone());
-        zeros.chain(safe).filter(|&cell| game.play(Move::Open(cell)).is_ok()).count()
+        for cell in zeros.chain(safe) {
+            _ = game.play(Move::Open(cell));
+        }
+        game.clicks()
     }
 }
 

@@ -1,6 +1,8 @@
 //! What a script or a bot says to the game, one line at a time.
 
+use std::fmt;
 use std::io::Read;
+use std::str::FromStr;
 
 use crate::error::{Error, ParseError, Result};
 use crate::minesweeper::board::Move;
@@ -11,8 +13,8 @@ use crate::util::text::{Line, Text};
 
 const EXPECTED: &str = "`open X,Y`, `flag X,Y`, `chord X,Y`, `hint` or `show`";
 
-/// What one line asks of the game.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+/// What one line asks of the game. It prints as that line, and parses from it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Request {
     /// `open X,Y`, `flag X,Y` or `chord X,Y`: make this move.
@@ -21,6 +23,39 @@ pub enum Request {
     Hint,
     /// `show`: tell the position, without a move.
     Show,
+}
+
+impl fmt::Display for Request {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Move(action) => action.fmt(f),
+            Self::Hint => f.write_str("hint"),
+            Self::Show => f.write_str("show"),
+        }
+    }
+}
+
+impl FromStr for Request {
+    type Err = ParseError;
+
+    /// Reads one request, which may have a comment after it.
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let before_comment = text.split_once('#').map_or(text, |(request, _)| request);
+        parse(Line::alone(before_comment))
+    }
+}
+
+impl FromStr for Move {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        match text.parse()? {
+            Request::Move(action) => Ok(action),
+            Request::Hint | Request::Show => {
+                Err(Line::alone(text).expected(text, "`open X,Y`, `flag X,Y` or `chord X,Y`"))
+            }
+        }
+    }
 }
 
 /// A reader of requests, one to a line, in any letter case. A cell is `X,Y` or `X Y`, and a `#`
@@ -47,8 +82,12 @@ impl<'a> Requests<'a> {
         Self(text.with_comments(|line| line.find('#')))
     }
 
-    /// The next request, or `None` at the end of the input. The inner error is a line that is no
-    /// request, after which reading may go on. The outer one is input that cannot be read.
+    /// The next request, or `None` at the end of the input.
+    ///
+    /// # Errors
+    ///
+    /// The inner error is a line that is not a request, after which reading may go on. The outer
+    /// one is input that cannot be read.
     pub fn read(&mut self) -> Result<Option<Result<Request, ParseError>>> {
         match self.0.next_data() {
             Err(Error::Parse(error)) => Ok(Some(Err(error))),

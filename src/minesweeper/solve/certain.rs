@@ -63,7 +63,8 @@ impl Knowledge {
             for window in Window::all(self, &undecided, margin) {
                 window.settle_certain(self, budget, &mut fruitless)?;
             }
-            // The first round makes this search smaller, and is of use even if this one fails.
+            // The layout is sought only now, because the cells that were just settled make that
+            // search smaller, and they stay settled if it fails.
             let layout = match &mut layout {
                 Some(layout) => layout,
                 none => none.insert(any_layout(self, budget)?),
@@ -88,8 +89,9 @@ struct Window {
     max_conflicts: u64,
 }
 
-/// A window wherever it lies: for each of its cells and clues, the distance from the first, the
-/// need and the unknown neighbours. Windows of one shape have the same formula.
+/// What a window holds, regardless of where it is. For each of its cells and clues, that is the
+/// offset from its first cell, the need, and the unknown neighbours as bits. Windows of the same
+/// shape have the same formula.
 type Shape = Vec<(usize, u8, u64)>;
 
 impl Window {
@@ -107,10 +109,12 @@ impl Window {
     fn around(knowledge: &Knowledge, cells: Vec<Place>, margin: usize) -> Self {
         let span = |coordinate: fn(Cell) -> usize| {
             let values = || cells.iter().map(|&place| coordinate(knowledge.cell(place)));
-            let (low, high) = (values().min().unwrap_or(0), values().max().unwrap_or(0));
+            let low = values().min().unwrap_or(0);
+            let high = values().max().unwrap_or(0);
             low.saturating_sub(margin)..high + margin + 1
         };
-        let (columns, rows) = (span(|cell| cell.x), span(|cell| cell.y));
+        let columns = span(|cell| cell.x);
+        let rows = span(|cell| cell.y);
         let max_conflicts = FIRST_MAX_CONFLICTS * (margin / FIRST_MARGIN) as u64;
         Self { cells, columns, rows, max_conflicts }
     }
@@ -119,15 +123,16 @@ impl Window {
         self.columns.contains(&cell.x) && self.rows.contains(&cell.y)
     }
 
-    /// The clues that bear on its cells without the help of a cell outside it.
+    /// The clues that are linked to its cells by way of cells inside it.
     fn clues(&self, knowledge: &Knowledge) -> BTreeSet<Place> {
         linked_clues(knowledge, &self.cells, |place| self.contains(knowledge.cell(place)))
     }
 
     /// Settles those of its cells that are certain even if the cells outside are free.
     ///
-    /// `fruitless` has the steps that it took to find none in each earlier shape. A repeat is
-    /// charged the same but not searched, so a vast regular lattice reaches the limit at once.
+    /// `fruitless` has each earlier shape that had no certain cell, with the steps that its search
+    /// took. A repeated shape is charged those steps but is not searched again, so that a huge
+    /// regular lattice is refused at once.
     fn settle_certain(
         mut self,
         knowledge: &mut Knowledge,
@@ -137,11 +142,8 @@ impl Window {
         self.cells.retain(|&place| knowledge.fact(place) == Fact::Unknown);
         let clues = self.clues(knowledge);
         let describe = |&place: &Place| {
-            (
-                place.wrapping_sub(self.cells[0]),
-                knowledge.need(place),
-                knowledge.window(place, 0, 0),
-            )
+            let offset = place.wrapping_sub(self.cells[0]);
+            (offset, knowledge.need(place), knowledge.window(place, 0, 0))
         };
         let shape = self.cells.iter().chain(&clues).map(describe).collect();
         if let Some(&steps) = fruitless.get(&shape) {
@@ -154,7 +156,9 @@ impl Window {
         if fixed.is_empty() {
             fruitless.insert(shape, steps_before - budget.steps_left());
         }
-        fixed.into_iter().for_each(|(place, fact)| knowledge.settle(place, fact));
+        for (place, fact) in fixed {
+            knowledge.settle(place, fact);
+        }
         Ok(knowledge.deduce()?)
     }
 

@@ -1,6 +1,6 @@
 //! Joining the components and the interior under one mine total.
 //!
-//! A component is a polynomial in which the coefficient of z^k is its number of layouts with k
+//! A component is treated as a polynomial in which the coefficient of z^k is its number of layouts with k
 //! mines more than its fewest. The mines that are left when every component has its fewest are
 //! *spare*. Polynomials multiply, and the interior takes the spare mines that a term leaves.
 //!
@@ -8,15 +8,17 @@
 //! interior cells, and that the total is 3. One mine is spare, and the product is
 //! (3 + 25z)² = 9 + 150z + 625z². So there are 9 × 4 + 150 × 1 = 186 layouts.
 //!
-//! The product is made up a balanced tree. Coming down it again, each component learns its
+//! The product is built bottom up in a balanced tree. Going back down the tree, each component learns its
 //! *completions*: for each of its terms, the ways to fill the rest of the board. Above, they are
 //! 3 × 4 + 25 = 37 for one mine and 3 for two. Nothing is divided or subtracted, so no precision is
-//! lost to cancellation. On a vast board, only the terms that matter are kept: see [`Pruning`].
+//! lost to cancellation. On a vast board, only the terms that matter are kept: see
+//! [`pruning`](super::pruning).
 
 use std::ops::Range;
 
+use super::pruning::Pruning;
 use super::sweep::Tally;
-use super::weight::{Weight, WideFloat};
+use super::weight::Weight;
 use crate::limit::LimitError;
 use crate::minesweeper::limits;
 use crate::util::random::Random;
@@ -27,20 +29,6 @@ pub(super) const LEEWAY_WITHOUT_PRUNING: usize = 2_000;
 
 /// About how many levels of a pruned tree cost as much as its top.
 const PRUNED_LEVELS: usize = 16;
-
-/// A term is dropped if, once tilted, it is this many bits below the largest.
-const NEGLIGIBLE_BITS: f64 = 90.0;
-
-/// The free draw must hit the total with a chance of at least 2 to the minus this.
-const TOTAL_BITS: f64 = 25.0;
-
-/// log₂ t is sought between this and its negative. In the rare position that needs more, the free
-/// draw misses the total, and nothing is pruned.
-const STEEPEST_SLOPE: f64 = 100.0;
-
-/// The steps of that bisection. They leave the expected mines within a few of the total on the
-/// largest board, where the standard deviation is in the hundreds.
-const BISECTIONS: usize = 25;
 
 /// All components and the interior, under the total.
 pub(super) struct Combination<W> {
@@ -60,6 +48,7 @@ impl<W: Weight> Combination<W> {
         interior: usize,
         spare: usize,
     ) -> Result<Self, LimitError> {
+        // The leeway is the gap between the fewest mines that the components can hold and the most.
         let leeway: usize = components.iter().map(|terms| terms.len() - 1).sum();
         if leeway > LEEWAY_WITHOUT_PRUNING
             && let Some(pruned) = Self::pruned(components, interior, spare)
@@ -71,7 +60,7 @@ impl<W: Weight> Combination<W> {
         Ok(Self::exact(components, interior, spare))
     }
 
-    /// Keeps every term that does not by itself pass the total.
+    /// Keeps every term that does not by itself exceed the total.
     fn exact(components: &[&[W]], interior: usize, spare: usize) -> Self {
         let product = Product::of(components, &|terms| 0..terms.len().min(spare + 1));
         Self::with_interior(product, interior, spare)
@@ -82,7 +71,7 @@ impl<W: Weight> Combination<W> {
         let pruning = Pruning::new(components, interior, spare)?;
         let product = Product::of(components, &|terms| pruning.terms_to_keep(terms));
         let pruned = Self { is_pruned: true, ..Self::with_interior(product, interior, spare) };
-        (log2(pruned.layouts()) >= pruning.log_most_layouts - TOTAL_BITS).then_some(pruned)
+        pruning.is_accurate_for(pruned.layouts()).then_some(pruned)
     }
 
     fn with_interior(product: Product<W>, interior: usize, spare: usize) -> Self {
@@ -140,9 +129,9 @@ impl<W: Weight> Combination<W> {
         self.most_interior_mines - term
     }
 
-    /// What stands for the layouts that pruning dropped from a count. It is above 0 because pruning
-    /// is done only where every term is possible. It may not be as much as 1: near an extreme of
-    /// the total the true counts are small, and one layout more would show.
+    /// A tiny weight that stands for the layouts that pruning dropped. It is above 0, so that they
+    /// do not look impossible. It is far below 1, because the true counts are small when the total
+    /// is near its fewest or its most, and one extra layout would then change a chance.
     fn pruned_layouts(&self) -> W {
         if self.is_pruned { W::NEGLIGIBLE } else { W::ZERO }
     }
@@ -164,10 +153,13 @@ impl<W: Weight> Product<W> {
             [only] => return Self { first_power: 0, terms: only.to_vec(), factors: None },
             _ => components.split_at(components.len() / 2),
         };
-        let (left, right) = (Self::of(left, keep), Self::of(right, keep));
+        let left = Self::of(left, keep);
+        let right = Self::of(right, keep);
         let mut terms = vec![W::ZERO; left.terms.len() + right.terms.len() - 1];
         for (power, &a) in left.terms.iter().enumerate() {
-            terms[power..].iter_mut().zip(&right.terms).for_each(|(sum, &b)| *sum += a * b);
+            for (sum, &b) in terms[power..].iter_mut().zip(&right.terms) {
+                *sum += a * b;
+            }
         }
         let kept = keep(&terms);
         terms.truncate(kept.end);
@@ -183,11 +175,15 @@ impl<W: Weight> Product<W> {
         // Term i of one factor and term j of the other make term i + j − `dropped` of the product.
         let dropped = self.first_power - left.first_power - right.first_power;
         for (own, other) in [(left, right), (right, left)] {
-            let own_completions = (0..own.terms.len()).map(|term| {
+            let completions_of = |term: usize| {
+                // The two lists start at the first term of the other factor that was not dropped.
                 let others = other.terms.get(dropped.saturating_sub(term)..).unwrap_or_default();
-                dot(others, completions.get(term.saturating_sub(dropped)..).unwrap_or_default())
-            });
-            own.pass_down(&own_completions.collect::<Vec<_>>(), visit);
+                let of_product =
+                    completions.get(term.saturating_sub(dropped)..).unwrap_or_default();
+                dot(others, of_product)
+            };
+            let own_completions: Vec<W> = (0..own.terms.len()).map(completions_of).collect();
+            own.pass_down(&own_completions, visit);
         }
     }
 
@@ -202,103 +198,6 @@ impl<W: Weight> Product<W> {
         left.split_term(left_term, random, terms);
         right.split_term(sum - left_term, random, terms);
     }
-}
-
-/// Which terms of a long product of components matter, by exponential tilting.
-///
-/// Multiplying the polynomials of many components takes time quadratic in their *leeway*, the gap
-/// between their fewest mines and their most. Yet nearly all layouts lie in a few of the terms.
-///
-/// To find those, weigh each layout by t^mines. That changes no chance, since all layouts have the
-/// same total. Now forget the total, and draw each component and each interior cell by itself with
-/// those weights. Choose t so that the expected number of mines is the total. By the central limit
-/// theorem, the likely terms of any partial product then lie in a range about as wide as the square
-/// root of its leeway.
-///
-/// A dropped term has a chance under 2^−90 in that free draw, and the right total has one of at
-/// least 2^−25, or else the result is thrown away. So each dropped term holds under 2^−65 of the
-/// layouts, and some millions of them move no chance by as much as 10^−12.
-///
-/// Pruning must not make a possible thing look impossible. So it is done only where the total rules
-/// nothing out, and whatever the clues allow is known to be possible.
-struct Pruning {
-    /// log₂ t.
-    slope: f64,
-    /// log₂ of the number of layouts that there would be if the free draw always hit the total.
-    log_most_layouts: f64,
-}
-
-impl Pruning {
-    /// The pruning for `components` and `interior` cells that share `spare` mines beyond the
-    /// components' fewest, unless that total may rule something out.
-    fn new<W: Weight>(components: &[&[W]], interior: usize, spare: usize) -> Option<Self> {
-        if !rules_nothing_out(components, interior, spare) {
-            return None;
-        }
-        let logs: Vec<Vec<f64>> =
-            components.iter().map(|terms| terms.iter().map(|&term| log2(term)).collect()).collect();
-        let whole_board = |slope: f64| {
-            // An interior cell has one layout without a mine, and one with.
-            let (log_weight, mines) = free_draw(&[0.0, 0.0], slope);
-            let interior = (log_weight * interior as f64, mines * interior as f64);
-            let components = logs.iter().map(|logs| free_draw(logs, slope));
-            components.fold(interior, |sum, draw| (sum.0 + draw.0, sum.1 + draw.1))
-        };
-        let (mut low, mut high) = (-STEEPEST_SLOPE, STEEPEST_SLOPE);
-        for _ in 0..BISECTIONS {
-            let middle = (low + high) / 2.0;
-            let (_, expected_mines) = whole_board(middle);
-            if expected_mines < spare as f64 {
-                low = middle;
-            } else {
-                high = middle;
-            }
-        }
-        let (log_weight, _) = whole_board(low);
-        Some(Self { slope: low, log_most_layouts: log_weight - low * spare as f64 })
-    }
-
-    /// The range of `terms` outside which all are negligible.
-    fn terms_to_keep<W: Weight>(&self, terms: &[W]) -> Range<usize> {
-        let tilted = |(mines, &term): (usize, &W)| log2(term) + self.slope * mines as f64;
-        let logs: Vec<f64> = terms.iter().enumerate().map(tilted).collect();
-        let threshold = logs.iter().copied().fold(f64::MIN, f64::max) - NEGLIGIBLE_BITS;
-        let matters = |&log: &f64| log >= threshold;
-        let first = logs.iter().position(matters).unwrap_or(0);
-        let last = logs.iter().rposition(matters).unwrap_or(0);
-        first..last + 1
-    }
-}
-
-/// The free draw of one component, given log₂ of its layouts for each number of mines. Gives log₂
-/// of the sum of their tilted weights, and the expected number of mines.
-fn free_draw(logs: &[f64], slope: f64) -> (f64, f64) {
-    let tilted = || logs.iter().enumerate().map(|(mines, log)| log + slope * mines as f64);
-    // Weights are taken relative to the largest, so that none overflows.
-    let largest = tilted().fold(f64::MIN, f64::max);
-    let (mut sum, mut weighted_mines) = (0.0, 0.0);
-    for (mines, weight) in tilted().map(|log| (log - largest).exp2()).enumerate() {
-        sum += weight;
-        weighted_mines += mines as f64 * weight;
-    }
-    (largest + f64::log2(sum), weighted_mines / sum)
-}
-
-/// Whether, for any layout of one component or interior cell, the rest can make up the total.
-///
-/// That is so if the total is further from both of its extremes than the leeway of any component,
-/// and the rest can hold every number of mines in between. A component may skip numbers, but by no
-/// more than its leeway, and enough cells and components with a leeway of 1 fill any such gap.
-fn rules_nothing_out<W>(components: &[&[W]], interior: usize, spare: usize) -> bool {
-    let leeways = || components.iter().map(|terms| terms.len() - 1);
-    let widest = leeways().max().unwrap_or(0);
-    let most_spare = leeways().sum::<usize>() + interior;
-    let single_steps = interior + leeways().filter(|&leeway| leeway == 1).count();
-    single_steps > widest && spare > widest && spare + widest < most_spare
-}
-
-fn log2(weight: impl Into<WideFloat>) -> f64 {
-    weight.into().log2()
 }
 
 /// The sum of products, as far as the shorter list goes.
@@ -324,6 +223,7 @@ pub(super) fn weighted_index(random: &mut Random, chances: impl Iterator<Item = 
 
 #[cfg(test)]
 mod tests {
+    use super::super::weight::WideFloat;
     use super::*;
 
     /// The chance of each term of each component, then of a mine and of none in an interior cell,

@@ -1,4 +1,5 @@
-//! From what is known to its layouts: their number, each cell's share of them, and random ones.
+//! The layouts that fit what is known: counting them, finding each cell's chance, and drawing random
+//! ones.
 //!
 //! All three start alike. A [`Sweep`] builds the graph of each component, its forward pass counts
 //! their layouts, and a [`Combination`] joins them under the mine total.
@@ -147,8 +148,10 @@ impl<'a> Sweep<'a> {
             return Ok(Combination::new(&components, 0, 0)?);
         };
         let possible = self.mine_range();
-        let mines = self.knowledge.mines_left().filter(|mines| possible.contains(mines));
-        let spare = mines.ok_or(Contradiction::Total(total))? - possible.start();
+        let spare = match self.knowledge.mines_left() {
+            Some(mines) if possible.contains(&mines) => mines - possible.start(),
+            _ => return Err(Contradiction::Total(total).into()),
+        };
         let combination = Combination::new(&components, self.interior_count(), spare)?;
         if combination.layouts().into().is_zero() {
             return Err(Contradiction::Total(total).into());
@@ -186,9 +189,11 @@ impl<'a> Sweep<'a> {
         let mut completions = vec![W::ZERO; self.graph.weight_count];
         let mut last_states = self.graph.last_states();
         combination.for_each_completion(|ways| {
-            // With no component at all, the empty product is visited.
+            // A board with no component still gets one call, for the empty product.
             if let Some(last) = last_states.next() {
-                completions[last.weights()].iter_mut().zip(ways).for_each(|(to, ways)| *to = ways);
+                for (completion, ways) in completions[last.weights()].iter_mut().zip(ways) {
+                    *completion = ways;
+                }
             }
         });
         let mut by_group = vec![0.0; self.frontier.groups.len()];
@@ -249,7 +254,8 @@ fn choose<'a>(places: &'a mut [Place], count: usize, random: &mut Random) -> &'a
 /// The share of mines in a `tally`. A chance that is nearly 0 or 1 is kept from rounding to it.
 fn chance_of_mine<W: Weight>(tally: Tally<W>) -> f64 {
     let all: WideFloat = (tally.mines + tally.safe).into();
-    let (mines, safe): (WideFloat, WideFloat) = (tally.mines.into(), tally.safe.into());
+    let mines: WideFloat = tally.mines.into();
+    let safe: WideFloat = tally.safe.into();
     match (mines.is_zero(), safe.is_zero()) {
         (true, true) => NO_INFORMATION,
         (true, false) => 0.0,

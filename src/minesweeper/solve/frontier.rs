@@ -3,7 +3,7 @@
 //!
 //! Cells that touch exactly the same clues form a *group*. No clue can tell them apart, so only the
 //! number of mines among them matters. Groups that are linked by clues form a *component*, which
-//! bears on other components through nothing but the mine total. Here is one component of three
+//! affects other components only through the mine total. Here is one component of three
 //! groups, beside three interior cells:
 //!
 //! ```text
@@ -78,8 +78,8 @@ impl Frontier {
             components: vec![],
             cell_count: 0,
         };
-        // By place: 0 until the search comes to it. Then it is 1 for a cell, and for a clue 1 more
-        // than its index in `frontier.clues`.
+        // For each place, this is 0 until the search comes to it. Then it is 1 for a cell, and for a
+        // clue it is its index in `frontier.clues` plus 1.
         let mut seen = vec![0u32; knowledge.place_count()];
         for first in knowledge.clues() {
             if seen[first] != 0 {
@@ -122,9 +122,10 @@ impl Frontier {
     fn group_around(&mut self, clue: Place, knowledge: &Knowledge, seen: &mut [u32]) {
         let first_new = self.groups.len();
         for place in knowledge.unknown_around(clue) {
-            if std::mem::replace(&mut seen[place], 1) == 1 {
+            if seen[place] != 0 {
                 continue;
             }
+            seen[place] = 1;
             let mut clues = IndexList::default();
             for near in knowledge.around(place) {
                 if knowledge.fact(near) == Fact::Open {

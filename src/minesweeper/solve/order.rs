@@ -48,20 +48,35 @@ pub(super) fn arrange(
     if count <= FEW_GROUPS || most_states(frontier, order) < few_states * count as f64 {
         return Ok(());
     }
+    let mut fewest_states = f64::INFINITY;
+    for candidate in candidate_orders(knowledge, frontier, component) {
+        let states = most_states(frontier, &candidate);
+        if states < fewest_states {
+            fewest_states = states;
+            *order = candidate;
+        }
+    }
+    if fewest_states.is_finite() { Ok(()) } else { Err(limits::OPEN_CLUES.exceeded()) }
+}
+
+/// The groups of `component` breadth first, by rows, by columns, and clue by clue from each of its
+/// far ends.
+fn candidate_orders(
+    knowledge: &Knowledge,
+    frontier: &Frontier,
+    component: Range<usize>,
+) -> impl Iterator<Item = Vec<usize>> {
     let place = |&group: &usize| frontier.groups[group].places.first();
-    let mut by_row = order.clone();
+    let breadth_first: Vec<usize> = component.collect();
+    let mut by_row = breadth_first.clone();
     by_row.sort_by_cached_key(|group| place(group) as u32);
     let mut by_column = by_row.clone();
     by_column.sort_by_cached_key(|group| knowledge.cell(place(group)).x as u32);
-    let extremities =
-        [component.end - 1, by_row[0], by_column[0], by_row[count - 1], by_column[count - 1]];
-    let greedy = extremities.into_iter().filter_map(|start| clue_by_clue(frontier, start));
-    let candidates = [std::mem::take(order), by_row, by_column].into_iter().chain(greedy);
-    let estimated = candidates.map(|order| (most_states(frontier, &order), order));
-    let best =
-        estimated.filter(|(states, _)| states.is_finite()).min_by(|a, b| a.0.total_cmp(&b.0));
-    (_, *order) = best.ok_or_else(|| limits::OPEN_CLUES.exceeded())?;
-    Ok(())
+
+    let last = breadth_first.len() - 1;
+    let ends = [breadth_first[last], by_row[0], by_column[0], by_row[last], by_column[last]];
+    let greedy = ends.into_iter().filter_map(|start| clue_by_clue(frontier, start));
+    [breadth_first, by_row, by_column].into_iter().chain(greedy)
 }
 
 /// A bound on the states of a sweep in this `order`, as if the open clues were independent.
@@ -77,7 +92,9 @@ fn most_states(frontier: &Frontier, order: &[usize]) -> f64 {
             let before = swept_by_clue.remove(&index).unwrap_or(0);
             let after = before + group.places.len;
             in_layer = in_layer / possible_needs(clue, before) * possible_needs(clue, after);
-            swept_by_clue.extend((after < clue.cells).then_some((index, after)));
+            if after < clue.cells {
+                swept_by_clue.insert(index, after);
+            }
         }
         if swept_by_clue.len() as u64 > limits::OPEN_CLUES.max {
             return f64::INFINITY;
@@ -91,14 +108,15 @@ fn most_states(frontier: &Frontier, order: &[usize]) -> f64 {
 /// 2 of 5 cells, with 1 swept, can need 2 or 1.
 fn possible_needs(clue: &Clue, swept: u8) -> f64 {
     let safe_cells = clue.cells - clue.need;
-    f64::from(clue.need.min(safe_cells).min(swept).min(clue.cells - swept) + 1)
+    let unswept = clue.cells - swept;
+    f64::from(clue.need.min(safe_cells).min(swept).min(unswept) + 1)
 }
 
 /// From the group `start`, keeps finishing the open clue that opens the fewest others. Among
 /// equals it takes the newest, and so gets to the end of one branch before it starts another.
 fn clue_by_clue(frontier: &Frontier, start: usize) -> Option<Vec<usize>> {
     let mut open = vec![frontier.groups[start].clues.first()];
-    let mut met_clues = FxHashSet::from_iter(open.clone());
+    let mut seen_clues = FxHashSet::from_iter(open.clone());
     let mut swept_groups = FxHashSet::default();
     let mut order = vec![];
     while !open.is_empty() {
@@ -109,14 +127,14 @@ fn clue_by_clue(frontier: &Frontier, start: usize) -> Option<Vec<usize>> {
             let groups = frontier.clues[clue].groups.indices();
             let unswept = groups.filter(|group| !swept_groups.contains(group));
             let clues = unswept.flat_map(|group| frontier.groups[group].clues.indices());
-            clues.filter(|clue| !met_clues.contains(clue)).collect::<FxHashSet<_>>().len()
+            clues.filter(|clue| !seen_clues.contains(clue)).collect::<FxHashSet<_>>().len()
         };
         let best = (0..open.len()).rev().min_by_key(|&index| newly_opened(open[index]))?;
         let groups = frontier.clues[open.remove(best)].groups.indices();
         for group in groups.filter(|&group| swept_groups.insert(group)) {
             order.push(group);
             let clues = frontier.groups[group].clues.indices();
-            open.extend(clues.filter(|&clue| met_clues.insert(clue)));
+            open.extend(clues.filter(|&clue| seen_clues.insert(clue)));
         }
     }
     Some(order)

@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 
 use super::knowledge::{Knowledge, Place};
 
-// What other work than a decision costs, in the steps of a budget.
+// The cost of work other than a decision, in the steps of a budget.
 const STEPS_PER_CONFLICT: u64 = 100;
 const STEPS_PER_CLAUSE: u64 = 2;
 const STEPS_PER_FORMULA: u64 = 50;
@@ -126,10 +126,12 @@ impl<'a> Formula<'a> {
         conflicts: u64,
     ) -> Result<Option<bool>, OutOfSteps> {
         self.solver.cb_mut().conflicts_left = conflicts;
-        match self.solver.solve_limited(assumptions) {
-            answer if answer == lbool::UNDEF => self.budget.check().map(|()| None),
-            answer => Ok(Some(answer == lbool::TRUE)),
+        let answer = self.solver.solve_limited(assumptions);
+        if answer == lbool::UNDEF {
+            self.budget.check()?;
+            return Ok(None);
         }
+        Ok(Some(answer == lbool::TRUE))
     }
 
     /// After a search that found a layout: whether a `cell` of the formula is a mine in it.
@@ -151,20 +153,24 @@ impl<'a> Formula<'a> {
     ) -> Result<(), OutOfSteps> {
         let mines: Vec<Lit> = cells.iter().map(|&cell| self.assume(cell, true)).collect();
         let mut clause = vec![];
+        let mut add_clause = |subset: u32, says_mine: bool| {
+            let members = (0..cells.len()).filter(|index| subset >> index & 1 == 1);
+            clause.clear();
+            clause.extend(members.map(|index| mines[index].apply_sign(says_mine)));
+            clause.extend(selector.map(|selector| !selector));
+            self.solver.add_clause_reuse(&mut clause);
+            self.budget.spend(STEPS_PER_CLAUSE);
+        };
         // Each subset of the cells is a set of bits.
         for subset in 0..1u32 << cells.len() {
             let size = subset.count_ones() as usize;
-            for (is_wanted, says_mine) in
-                [(size == need + 1, false), (size + need == cells.len() + 1, true)]
-            {
-                if is_wanted {
-                    let members = (0..cells.len()).filter(|index| subset >> index & 1 == 1);
-                    clause.clear();
-                    clause.extend(members.map(|index| mines[index].apply_sign(says_mine)));
-                    clause.extend(selector.map(|selector| !selector));
-                    self.solver.add_clause_reuse(&mut clause);
-                    self.budget.spend(STEPS_PER_CLAUSE);
-                }
+            let must_have_safe_cell = size == need + 1;
+            let must_have_mine = size + need == cells.len() + 1;
+            if must_have_safe_cell {
+                add_clause(subset, false);
+            }
+            if must_have_mine {
+                add_clause(subset, true);
             }
         }
         self.budget.check()

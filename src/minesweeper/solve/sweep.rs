@@ -24,13 +24,11 @@
 //! from it. Their product across an edge counts the layouts that have that many mines in that
 //! group.
 
-use std::collections::hash_map::Entry;
 use std::ops::Range;
 
-use rustc_hash::FxHashMap;
-
-use super::frontier::{Frontier, Group};
+use super::frontier::Frontier;
 use super::knowledge::{Contradiction, Knowledge};
+use super::needs::{Layer, Needs, Slots, Transition};
 use super::order;
 use super::weight::Weight;
 use crate::limit::LimitError;
@@ -71,8 +69,9 @@ pub(super) struct Graph {
     by_group: Vec<GroupEdges>,
     /// The first and the last state of each component. Each is a layer by itself.
     components: Vec<(State, State)>,
-    /// The length of a vector of weights, and the most that it may be.
+    /// The length of a vector of weights.
     pub(super) weight_count: usize,
+    /// The limit on that length.
     most_weights: usize,
     /// What a mine adds to a state's number of mines. It is 1, or 0 if there is no mine total: the
     /// number then does not matter, and each state has a single weight.
@@ -91,7 +90,9 @@ impl State {
     /// Where its weights are, from that of its fewest mines upward.
     #[inline]
     pub(super) fn weights(self) -> Range<usize> {
-        self.first_weight as usize..(self.first_weight + self.most - self.fewest) as usize + 1
+        let first = self.first_weight as usize;
+        let count = (self.most - self.fewest) as usize + 1;
+        first..first + count
     }
 }
 
@@ -128,7 +129,7 @@ pub(super) struct Tally<W> {
 }
 
 impl<W: Weight> Tally<W> {
-    /// Takes in this many `layouts` that each have `mines` among the `cells`.
+    /// Adds this many `layouts` that each have `mines` among the `cells`.
     #[inline]
     pub(super) fn add(&mut self, layouts: W, mines: usize, cells: usize) {
         if mines > 0 {
@@ -166,8 +167,8 @@ impl Graph {
             order::arrange(knowledge, frontier, component.clone(), &mut order)?;
             let first = graph.states.len();
             graph.states.push(State { fewest: 0, most: 0, first_weight: 0 });
-            graph.allot_weights(first)?;
-            // No clue is open yet.
+            graph.assign_weights(first)?;
+            // The first layer has one state, in which no clue is open yet.
             layer.clear();
             layer.push(0);
             for &index in &order {
@@ -176,10 +177,7 @@ impl Graph {
                 graph.add_layer(index, &transition, &layer, &mut next)?;
                 next.finish_into(&mut layer);
                 if layer.is_empty() {
-                    // Name the clue that had the least room left.
-                    let clue =
-                        group.clues.indices().min_by_key(|&clue| slots.clues[clue].cells_left);
-                    let place = frontier.clues[clue.expect("a group touches a clue")].place;
+                    let place = frontier.clues[slots.clue_with_least_room(group)].place;
                     return Err(Contradiction::Clue(knowledge.cell(place)).into());
                 }
             }
@@ -279,7 +277,8 @@ impl Graph {
             for mines in transition.possible_mines(needs) {
                 let to = first_state + next.index_of(transition.after(needs, mines));
                 let added = u32::from(mines) * self.per_mine;
-                let (fewest, most) = (before.fewest + added, before.most + added);
+                let fewest = before.fewest + added;
+                let most = before.most + added;
                 match self.states.get_mut(to) {
                     Some(state) => {
                         state.fewest = state.fewest.min(fewest);
@@ -293,11 +292,11 @@ impl Graph {
         }
         let edges = first_edge..self.edges.len();
         self.by_group.push(GroupEdges { group, cells: transition.cells.into(), edges });
-        self.allot_weights(first_state)
+        self.assign_weights(first_state)
     }
 
     /// Gives each state from `first_state` on its range among the weights.
-    fn allot_weights(&mut self, first_state: usize) -> Result<(), LimitError> {
+    fn assign_weights(&mut self, first_state: usize) -> Result<(), LimitError> {
         for state in &mut self.states[first_state..] {
             state.first_weight = self.weight_count as u32;
             self.weight_count += (state.most - state.fewest) as usize + 1;
@@ -308,158 +307,13 @@ impl Graph {
         Ok(())
     }
 
-    /// The weights that `edge` leaves from, and the first of as many that it leads to.
+    /// The range of weights that `edge` leaves from, and the start of the equally long range that
+    /// it leads to.
     #[inline]
     fn weights_joined_by(&self, edge: Edge) -> (Range<usize>, usize) {
-        let (from, to) = (self.states[edge.from as usize], self.states[edge.to as usize]);
+        let from = self.states[edge.from as usize];
+        let to = self.states[edge.to as usize];
         let fewest_on_arrival = from.fewest + u32::from(edge.mines) * self.per_mine;
         (from.weights(), (to.first_weight + fewest_on_arrival - to.fewest) as usize)
-    }
-}
-
-/// A state of the sweep: what each open clue still needs, packed four bits to a clue.
-///
-/// ```text
-/// bit 127                                    bit 0
-/// | slot 31 | ... | slot 2 | slot 1 | slot 0 |
-/// ```
-///
-/// A clue takes the lowest free slot when its first group is swept. After its last group it needs
-/// nothing, so the slot is 0 again, and free for another clue. One subtraction takes a mine from
-/// all the clues of a group at once.
-type Needs = u128;
-
-/// The bits of a slot, which holds a need from 0 to 8.
-const SLOT_BITS: u8 = 4;
-const SLOT_MASK: u8 = (1 << SLOT_BITS) - 1;
-
-/// The first states of a layer, up to this many, are searched and not hashed. Most layers of an
-/// ordinary game have no more. It saves a tenth of a count on expert.
-const SHORT_LAYER: usize = 8;
-
-/// Gathers the distinct states that the sweep can be in after one group.
-#[derive(Default)]
-struct Layer {
-    /// In the order of their discovery.
-    states: Vec<Needs>,
-    /// The indices of those past the first [`SHORT_LAYER`].
-    indices: FxHashMap<Needs, u32>,
-}
-
-impl Layer {
-    /// Moves the states to `states`, in place of what it had, and starts an empty layer.
-    fn finish_into(&mut self, states: &mut Vec<Needs>) {
-        std::mem::swap(&mut self.states, states);
-        self.states.clear();
-        self.indices.clear();
-    }
-
-    /// The index of the state with these `needs`, which is added if it is new.
-    #[inline]
-    fn index_of(&mut self, needs: Needs) -> usize {
-        let count = self.states.len();
-        let index = match self.states.iter().take(SHORT_LAYER).position(|&known| known == needs) {
-            Some(index) => index,
-            None if count < SHORT_LAYER => count,
-            // To read a new entry back, as `or_insert` does, would wait for its cache miss.
-            None => match self.indices.entry(needs) {
-                Entry::Occupied(known) => *known.get() as usize,
-                Entry::Vacant(place) => {
-                    place.insert(count as u32);
-                    count
-                }
-            },
-        };
-        if index == count {
-            self.states.push(needs);
-        }
-        index
-    }
-}
-
-/// Where one clue stands in the sweep.
-#[derive(Clone, Copy, Default)]
-struct Progress {
-    /// The position of its slot, in bits, while it is open.
-    shift: u8,
-    /// Its cells that are yet to be swept.
-    cells_left: u8,
-}
-
-/// Gives out the slots as the sweep goes from group to group.
-struct Slots {
-    /// By index in [`Frontier::clues`].
-    clues: Vec<Progress>,
-    /// One bit for each slot that is in use.
-    taken: u32,
-}
-
-impl Slots {
-    fn new(frontier: &Frontier) -> Self {
-        let clues = frontier.clues.iter().map(|clue| Progress { shift: 0, cells_left: clue.cells });
-        Self { clues: clues.collect(), taken: 0 }
-    }
-
-    /// Moves past `group`, and tells what that does to a state.
-    fn advance(&mut self, frontier: &Frontier, group: &Group) -> Result<Transition, LimitError> {
-        let mut transition = Transition {
-            cells: group.places.len,
-            clue_count: group.clues.len.into(),
-            ..Transition::default()
-        };
-        let mut freed = 0;
-        for (afterward, index) in transition.clues.iter_mut().zip(group.clues.indices()) {
-            let clue = &frontier.clues[index];
-            let progress = &mut self.clues[index];
-            if progress.cells_left == clue.cells {
-                let slot = self.taken.trailing_ones();
-                limits::OPEN_CLUES.check(slot + 1)?;
-                self.taken |= 1 << slot;
-                progress.shift = SLOT_BITS * slot as u8;
-                transition.opened |= Needs::from(clue.need) << progress.shift;
-            }
-            progress.cells_left -= transition.cells;
-            *afterward = *progress;
-            transition.one_mine |= 1 << progress.shift;
-            freed |= u32::from(progress.cells_left == 0) << (progress.shift / SLOT_BITS);
-        }
-        self.taken &= !freed;
-        Ok(transition)
-    }
-}
-
-/// What sweeping one group does to a state.
-#[derive(Default)]
-struct Transition {
-    /// The number of cells in the group.
-    cells: u8,
-    /// The needs of the clues for which it is the first group, each in its slot.
-    opened: Needs,
-    /// A 1 in the slot of each clue that it touches.
-    one_mine: Needs,
-    /// Those clues, as they stand once it is swept. The first `clue_count` are in use.
-    clues: [Progress; 8],
-    clue_count: usize,
-}
-
-impl Transition {
-    /// The numbers of mines that the group can take from the state `before`. No clue may get more
-    /// than it needs, or be left needing more than it has cells.
-    #[inline]
-    fn possible_mines(&self, before: Needs) -> Range<u8> {
-        let needs = before + self.opened;
-        let (mut fewest, mut most) = (0, self.cells);
-        for clue in &self.clues[..self.clue_count] {
-            let need = (needs >> clue.shift) as u8 & SLOT_MASK;
-            fewest = fewest.max(need.saturating_sub(clue.cells_left));
-            most = most.min(need);
-        }
-        fewest..most + 1
-    }
-
-    /// The state that follows `before` when the group takes this many `mines`.
-    #[inline]
-    fn after(&self, before: Needs, mines: u8) -> Needs {
-        before + self.opened - Needs::from(mines) * self.one_mine
     }
 }

@@ -78,7 +78,7 @@ impl WideFloat {
         }
     }
 
-    /// Takes a `mantissa` below [`BASE`]² one step down if it needs that.
+    /// Brings a `mantissa` that is below [`BASE`]² back below [`BASE`].
     #[inline]
     fn normalised(mantissa: f64, exponent: i32) -> Self {
         if mantissa < BASE {
@@ -90,8 +90,8 @@ impl WideFloat {
 }
 
 impl Weight for WideFloat {
-    // Addition goes by the larger exponent, so 0 has the lowest of all. These two are far from any
-    // real weight's, which is within ±20,000, and from overflowing when they are added.
+    // A sum keeps the larger exponent, so 0 must have the lowest of all. A real weight's exponent is
+    // within ±20,000. These two are far below that, yet can be added without overflow.
     const ZERO: Self = Self { mantissa: 0.0, exponent: i32::MIN / 4 };
     const NEGLIGIBLE: Self = Self { mantissa: 1.0, exponent: i32::MIN / 16 };
     const ONE: Self = Self { mantissa: 1.0, exponent: 0 };

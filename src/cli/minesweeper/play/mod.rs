@@ -32,6 +32,8 @@ Examples:
   printf 'open %s\\n' {1..29},0 | puzl minesweeper play --games 1 --seed 1 --json
   puzl minesweeper play --game 7 --seed 1";
 
+const FORMAT_HELP: &str = "How the field is written; `puzl minesweeper --help` lists the formats";
+
 const BOTS_HEADING: &str = "For scripts and bots";
 
 /// Play the game, by default on a beginner board
@@ -41,7 +43,7 @@ const BOTS_HEADING: &str = "For scripts and bots";
 /// is then `won`, or `lost` or `unfinished` with status 1.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, allow_negative_numbers = true)]
-#[command(mut_arg("format", |format| format.requires("source")))]
+#[command(mut_arg("format", |format| format.requires("source").hide_possible_values(true).help(FORMAT_HELP)))]
 #[command(mut_arg("legend", |legend| legend.requires("source")))]
 pub struct Args {
     /// A minefield to play instead of a random one: a file, or a game ID from Simon Tatham's Mines

@@ -7,17 +7,11 @@ use puzl::{Cell, Size, escape};
 /// A field of up to this many cells has a game ID that is short enough to copy.
 pub const MAX_CELLS_IN_GAME_ID: usize = 2_000;
 
-const LEVELS: [(Level, &str); 3] = [
-    (Level::Beginner, "beginner"),
-    (Level::Intermediate, "intermediate"),
-    (Level::Expert, "expert"),
-];
-
 /// The flags for a random board.
 pub fn board_flags(size: Size, mines: Mines) -> String {
-    for (level, name) in LEVELS {
+    for level in Level::ALL {
         if level.size() == size && level.mines() == mines {
-            return format!("--level {name}");
+            return format!("--level {level}");
         }
     }
     let sides = format!("--width {} --height {}", size.width, size.height);

@@ -191,10 +191,15 @@ impl Writer<'_> {
     fn has_all_its_mines(&self, clues: &[Clue]) -> String {
         let [clue] = clues else { return self.needs(clues) };
         let name = self.name(clue);
-        match clue.number {
-            0 => format!("{name} touches no mine"),
-            1 => format!("{name} already has its mine: {}", self.known_mines(clue)),
-            mines => format!("{name} already has its {mines} mines: {}", self.known_mines(clue)),
+        let has_them = match clue.number {
+            0 => return format!("{name} touches no mine"),
+            1 => format!("{name} already has its mine"),
+            mines => format!("{name} already has its {mines} mines"),
+        };
+        if clue.flags.is_empty() {
+            format!("{has_them}, at {}", self.cells(&clue.found))
+        } else {
+            format!("{has_them}: {}", self.known_mines(clue))
         }
     }
 
@@ -203,6 +208,7 @@ impl Writer<'_> {
         let Comparison { first, second, shared, .. } = comparison;
         let need = total_need(first);
         let those = match shared.len() {
+            1 => "that cell",
             2 => "both of those cells",
             _ => "all of those cells",
         };

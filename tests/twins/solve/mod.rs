@@ -1,7 +1,9 @@
 //! The solver against trying every layout and against formulas, and `grade` against the solver.
 
-#[path = "../plain/layouts.rs"]
+#[path = "../../plain/layouts.rs"]
 mod plain;
+
+mod cut;
 
 use puzl::Random;
 use puzl::minesweeper::{Clearing, Game, Grade, Mines, Move, Position, Recipe, State, Tile};
@@ -29,29 +31,36 @@ pub fn random_rows(random: &mut Random) -> (Vec<String>, usize) {
         .unwrap()
         .deal(random.bits())
         .unwrap();
-    let (mut rows, mut hidden, odds) =
-        (vec![String::new(); size.height], 0, pick(random, &[2, 3, 5]));
+    let mut rows = vec![String::new(); size.height];
+    let mut hidden = 0;
+    let one_safe_cell_open_in = pick(random, &[2, 3, 5]);
     for cell in size.cells() {
-        let is_hidden = hidden < 13 && random.below(if field.is_mine(cell) { 9 } else { odds }) > 0;
-        hidden += usize::from(is_hidden);
-        rows[cell.y].push(match () {
-            () if is_hidden => 'H',
-            () if random.below(40) == 0 => pick(random, &['F', '1', '2', '3']),
-            () if field.is_mine(cell) => 'F',
-            () => char::from(b'0' + field.clue(cell)),
-        });
+        let one_shown_in = if field.is_mine(cell) { 9 } else { one_safe_cell_open_in };
+        let symbol = if hidden < 13 && random.below(one_shown_in) > 0 {
+            hidden += 1;
+            'H'
+        } else if random.below(40) == 0 {
+            pick(random, &['F', '1', '2', '3'])
+        } else if field.is_mine(cell) {
+            'F'
+        } else {
+            char::from(b'0' + field.clue(cell))
+        };
+        rows[cell.y].push(symbol);
     }
     (rows, field.mines() + pick(random, &[0, 0, 0, 0, 1, 3]))
 }
 
 #[test]
 fn chances_agree_with_trying_every_layout() {
-    let (mut random, mut impossible) = (Random::new(1), 0);
+    let mut random = Random::new(1);
+    let mut impossible = 0;
     for round in 0..2_500 {
         let (rows, mines) = random_rows(&mut random);
         let bare = position(&rows.join("\n"));
         let position = if round % 5 == 0 { bare } else { bare.with_mines(mines as u64) };
-        let (solution, expected) = (position.solve().unwrap().ok(), plain::chances(&position));
+        let solution = position.solve().unwrap().ok();
+        let expected = plain::chances(&position);
         assert_eq!(solution.is_some(), expected.is_some(), "{position}");
         let Some((solution, expected)) = solution.zip(expected) else {
             impossible += 1;
@@ -88,11 +97,14 @@ fn components_in_a_vast_interior_have_the_chances_of_the_formula() {
     (0..4).for_each(|strip| rows[3 * strip + 1] = "H1H1H".repeat(units / 4) + &"H".repeat(500));
     let solution = position(&rows.join("\n")).with_mines(mines as u64).solve().unwrap().unwrap();
     let interior = (cells - 15 * units) as f64;
-    let (mut weight, mut all, mut shared) = (1e-200, 0.0, 0.0);
+    let mut weight = 1e-200;
+    let mut all = 0.0;
+    let mut shared = 0.0;
     for doubles in 0..=units {
-        let (singles, in_interior) =
-            ((units - doubles) as f64, f64::from(mines) - (units + doubles) as f64);
-        (all, shared) = (all + weight, shared + weight * singles);
+        let singles = (units - doubles) as f64;
+        let in_interior = f64::from(mines) - (units + doubles) as f64;
+        all += weight;
+        shared += weight * singles;
         weight *= singles / (doubles + 1) as f64 * 25.0 / 3.0 * in_interior
             / (interior - in_interior + 1.0);
     }
@@ -148,7 +160,8 @@ fn chances_are_exact_on_both_sides_of_the_change_to_wide_floats() {
 
 #[test]
 fn flagging_the_certain_mines_does_not_change_the_guess() {
-    let (mut random, mut compared) = (Random::new(4), 0);
+    let mut random = Random::new(4);
+    let mut compared = 0;
     for _ in 0..1_500 {
         let (mut rows, mines) = random_rows(&mut random);
         let Ok(solution) = position(&rows.join("\n")).with_mines(mines as u64).solve().unwrap()
@@ -175,7 +188,8 @@ fn a_grade_is_what_comes_of_opening_every_cell_that_solve_calls_safe() {
     let recipe = Recipe::new(size, Mines::Exactly(17), Clearing::Around(start)).unwrap();
     let mut cleared = 0;
     for field in (0..200).map(|seed| recipe.deal(seed).unwrap()) {
-        let (mut game, mut safe) = (Game::new(field.clone()), vec![start]);
+        let mut game = Game::new(field.clone());
+        let mut safe = vec![start];
         while !safe.is_empty() {
             safe.into_iter().for_each(|cell| _ = game.play(Move::Open(cell)));
             safe = game.position().solve().unwrap().unwrap().safe().collect();
@@ -186,4 +200,35 @@ fn a_grade_is_what_comes_of_opening_every_cell_that_solve_calls_safe() {
         cleared += usize::from(is_won);
     }
     assert!((30..170).contains(&cleared), "{cleared}");
+}
+
+#[test]
+fn every_guess_has_its_table_and_says_why_a_safer_cell_lost() {
+    let start = Cell { x: 3, y: 3 };
+    let size = Size { width: 16, height: 16 };
+    let recipe = Recipe::new(size, Mines::Exactly(55), Clearing::Around(start)).unwrap();
+    let mut with_safer_rival = 0;
+    for seed in 0..150 {
+        let Grade::Guess(stuck) = recipe.deal(seed).unwrap().grade(start).unwrap() else {
+            continue;
+        };
+        let solution = stuck.solve().unwrap().unwrap();
+        let lesson = solution.explain();
+        assert_eq!(lesson.cell(), solution.best());
+
+        // A row of the table starts like `open (2,0) 2.2%`.
+        let rows = lesson.paragraphs().iter().filter_map(|row| row.strip_prefix("  open "));
+        let rows: Vec<Vec<&str>> = rows.map(|row| row.split_whitespace().collect()).collect();
+        let risk = |row: &[&str]| row[1].trim_end_matches('%').parse::<f64>().unwrap();
+        assert_eq!(rows[0][0], format!("({})", solution.best().unwrap()), "{lesson}");
+        for rival in rows.iter().filter(|rival| risk(rival) < risk(&rows[0])) {
+            let is_about_rival = |text: &String| {
+                let named = text.split_once(" safer for this one move, but ");
+                named.is_some_and(|(cells, _)| cells.contains(rival[0]))
+            };
+            assert!(lesson.paragraphs().iter().any(is_about_rival), "{lesson}");
+            with_safer_rival += 1;
+        }
+    }
+    assert!(with_safer_rival > 5, "{with_safer_rival}");
 }

@@ -1,0 +1,141 @@
+//! Which terms of a long product of components matter, by exponential tilting.
+//!
+//! Multiplying the polynomials of many components takes time quadratic in their *leeway*, the gap
+//! between their fewest mines and their most. Yet nearly all layouts lie in a few of the terms.
+//!
+//! To find those, weigh each layout by t^mines. That changes no chance, since all layouts have the
+//! same total. Now forget the total, and draw each component and each interior cell by itself with
+//! those weights; call that the *free draw*. Choose t so that the expected number of mines is the total. By the central limit
+//! theorem, the likely terms of any partial product then lie in a range about as wide as the square
+//! root of its leeway.
+//!
+//! A dropped term has a chance under 2^−90 in that free draw, and the right total has one of at
+//! least 2^−25, or else the result is thrown away. So each dropped term holds under 2^−65 of the
+//! layouts, and some millions of them move no chance by as much as 10^−12.
+//!
+//! Pruning must not make a possible thing look impossible. So it is done only where the total rules
+//! nothing out, and whatever the clues allow is known to be possible.
+
+use std::ops::Range;
+
+use super::weight::{Weight, WideFloat};
+
+/// A term is dropped if, once tilted, it is this many bits below the largest.
+const NEGLIGIBLE_BITS: f64 = 90.0;
+
+/// The free draw must hit the total with a chance of at least 2 to the minus this.
+const TOTAL_BITS: f64 = 25.0;
+
+/// log₂ t is sought between this and its negative. In the rare position that needs more, the free
+/// draw misses the total, and nothing is pruned.
+const STEEPEST_SLOPE: f64 = 100.0;
+
+/// The steps of that bisection. They leave the expected mines within a few of the total on the
+/// largest board, where the standard deviation is in the hundreds.
+const BISECTIONS: usize = 25;
+
+/// The rule for which terms to keep, on one board.
+pub(super) struct Pruning {
+    /// log₂ t.
+    slope: f64,
+    /// log₂ of the number of layouts that there would be if the free draw always hit the total.
+    log_most_layouts: f64,
+}
+
+impl Pruning {
+    /// The pruning for `components` and `interior` cells that share `spare` mines beyond the
+    /// components' fewest, unless that total may rule something out.
+    pub(super) fn new<W: Weight>(
+        components: &[&[W]],
+        interior: usize,
+        spare: usize,
+    ) -> Option<Self> {
+        if !rules_nothing_out(components, interior, spare) {
+            return None;
+        }
+        let logs: Vec<Vec<f64>> =
+            components.iter().map(|terms| terms.iter().map(|&term| log2(term)).collect()).collect();
+        let whole_board = |slope: f64| {
+            // An interior cell has one layout without a mine, and one with.
+            let cell = FreeDraw::of(&[0.0, 0.0], slope);
+            let mut board = FreeDraw {
+                log_weight: cell.log_weight * interior as f64,
+                expected_mines: cell.expected_mines * interior as f64,
+            };
+            for component in logs.iter().map(|logs| FreeDraw::of(logs, slope)) {
+                board.log_weight += component.log_weight;
+                board.expected_mines += component.expected_mines;
+            }
+            board
+        };
+        let mut low = -STEEPEST_SLOPE;
+        let mut high = STEEPEST_SLOPE;
+        for _ in 0..BISECTIONS {
+            let middle = (low + high) / 2.0;
+            if whole_board(middle).expected_mines < spare as f64 {
+                low = middle;
+            } else {
+                high = middle;
+            }
+        }
+        let log_weight = whole_board(low).log_weight;
+        Some(Self { slope: low, log_most_layouts: log_weight - low * spare as f64 })
+    }
+
+    /// Whether the free draw hits the total often enough, given the `layouts` that were counted.
+    pub(super) fn is_accurate_for<W: Weight>(&self, layouts: W) -> bool {
+        log2(layouts) >= self.log_most_layouts - TOTAL_BITS
+    }
+
+    /// The range of `terms` outside which all are negligible.
+    pub(super) fn terms_to_keep<W: Weight>(&self, terms: &[W]) -> Range<usize> {
+        let tilted = |(mines, &term): (usize, &W)| log2(term) + self.slope * mines as f64;
+        let logs: Vec<f64> = terms.iter().enumerate().map(tilted).collect();
+        let threshold = logs.iter().copied().fold(f64::MIN, f64::max) - NEGLIGIBLE_BITS;
+        let matters = |&log: &f64| log >= threshold;
+        let first = logs.iter().position(matters).unwrap_or(0);
+        let last = logs.iter().rposition(matters).unwrap_or(0);
+        first..last + 1
+    }
+}
+
+/// The free draw of one component, or of several.
+struct FreeDraw {
+    /// log₂ of the sum of the tilted weights.
+    log_weight: f64,
+    expected_mines: f64,
+}
+
+impl FreeDraw {
+    /// The draw of one component, given log₂ of its layouts for each number of mines.
+    fn of(logs: &[f64], slope: f64) -> Self {
+        let tilted = || logs.iter().enumerate().map(|(mines, log)| log + slope * mines as f64);
+        // Weights are taken relative to the largest, so that none overflows.
+        let largest = tilted().fold(f64::MIN, f64::max);
+        let mut sum = 0.0;
+        let mut weighted_mines = 0.0;
+        for (mines, log) in tilted().enumerate() {
+            let weight = (log - largest).exp2();
+            sum += weight;
+            weighted_mines += mines as f64 * weight;
+        }
+        Self { log_weight: largest + f64::log2(sum), expected_mines: weighted_mines / sum }
+    }
+}
+
+/// Whether, for any layout of one component or interior cell, the rest can make up the total.
+///
+/// That is so if the total is further from both of its extremes than the leeway of any component,
+/// and the rest can hold every number of mines in between. A component may skip numbers, but by no
+/// more than its leeway, and enough cells and components with a leeway of 1 fill any such gap.
+fn rules_nothing_out<W>(components: &[&[W]], interior: usize, spare: usize) -> bool {
+    let leeways = || components.iter().map(|terms| terms.len() - 1);
+    let widest = leeways().max().unwrap_or(0);
+    let most_spare = leeways().sum::<usize>() + interior;
+    let single_steps = interior + leeways().filter(|&leeway| leeway == 1).count();
+    single_steps > widest && spare > widest && spare + widest < most_spare
+}
+
+fn log2(weight: impl Into<WideFloat>) -> f64 {
+    weight.into().log2()
+}
