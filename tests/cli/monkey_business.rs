@@ -237,7 +237,7 @@ fn the_right_modulus_under_relief_is_not_called_a_fixed_one() {
     for arguments in [
         "inputs/notes-example.txt --rounds 30 --got 24480",
         "inputs/notes.txt --rounds 30 --got 120726",
-        "inputs/notes.txt --got 51980",
+        "inputs/notes.txt --rounds 30 --got 121440",
     ] {
         let verdict = sh(&format!("puzl monkey-business --part 1 {arguments}")).out;
         assert!(verdict.contains("modulus-under-relief"), "{verdict}");
