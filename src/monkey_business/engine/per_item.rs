@@ -32,8 +32,9 @@ const BATCH_WORK: u64 = 10_000_000;
 /// The round of the first checkpoint. Looking for a cycle sooner would only slow short games down.
 const FIRST_CHECKPOINT: u64 = 32;
 
-/// Multiplying out an item's laps for one more game takes about as long as playing this many rounds.
-const ROUNDS_PER_MULTIPLICATION: u64 = 32;
+/// The units of work in multiplying out an item's laps, for each game and each monkey in the cycle.
+/// It is used only to choose the quicker method, and does not count toward the limits.
+const MULTIPLICATION_WORK: u64 = 40;
 
 /// The number of items that are tried first, to see whether a game is hopeless.
 const SAMPLE_SIZE: u64 = 32;
@@ -113,8 +114,8 @@ pub(super) fn play(
 
 /// What happened to a sample of the items.
 pub(super) struct Sample {
-    /// The inspections that were played one by one.
-    pub inspections: u64,
+    /// The units of work that they took.
+    pub work: u64,
     /// The number of items that ran out of work.
     pub unfinished_items: u64,
 }
@@ -139,9 +140,7 @@ pub(super) fn try_sample(
             unfinished_items += 1;
         }
     }
-    let tallies = counts.into_tallies();
-    let inspections = tallies.last().map_or(0, |longest| longest.outside_laps.iter().sum());
-    Sample { inspections, unfinished_items }
+    Sample { work: counts.work + unfinished_items * share, unfinished_items }
 }
 
 /// The inspections of the items that one thread has followed.
@@ -153,6 +152,8 @@ struct Counts {
     in_cycles: Vec<Tally>,
     /// Room to count one lap in, which is reused for each item.
     lap: LapCounter,
+    /// The units of work that the finished items took.
+    work: u64,
 }
 
 impl Counts {
@@ -162,6 +163,7 @@ impl Counts {
             since_previous_game: vec![vec![0; monkeys]; series.games.len()],
             in_cycles: series.empty_tallies(monkeys),
             lap: LapCounter::new(monkeys),
+            work: 0,
         }
     }
 
@@ -173,6 +175,7 @@ impl Counts {
         for (tally, more) in self.in_cycles.iter_mut().zip(other.in_cycles) {
             tally.merge(more);
         }
+        self.work += other.work;
         self
     }
 
@@ -206,7 +209,15 @@ struct Item<Level> {
     monkey: usize,
     level: Level,
     round: u64,
+    /// Its own share of the work, plus those that it has borrowed.
+    work_allowed: u64,
     work_left: u64,
+}
+
+impl<Level> Item<Level> {
+    fn work_done(&self) -> u64 {
+        self.work_allowed - self.work_left
+    }
 }
 
 /// How a game ends for an item that is in a cycle: with some whole laps, and then part of one.
@@ -221,7 +232,8 @@ impl<A: Arithmetic> Player<'_, A> {
     /// Adds one item's inspections in every game to `counts`. It calls `report` at each checkpoint.
     fn follow(&self, (monkey, worry): Start, counts: &mut Counts, report: impl Fn()) -> Option<()> {
         let level = self.arithmetic.level(worry);
-        let mut item = Item { monkey, level, round: 0, work_left: self.share };
+        let mut item =
+            Item { monkey, level, round: 0, work_allowed: self.share, work_left: self.share };
         let mut checkpoint: Option<Item<A::Level>> = None;
         let mut next_checkpoint = FIRST_CHECKPOINT;
         for (index, game) in self.series.games.iter().enumerate() {
@@ -235,7 +247,7 @@ impl<A: Arithmetic> Player<'_, A> {
                     && item.level == saved.level
                     && item.monkey == saved.monkey
                     && starts_round
-                    && self.is_worth_skipping(item.round - saved.round, item.round, index)
+                    && self.is_worth_skipping(saved, &item, index, inspections.len())
                 {
                     return self.finish_by_laps(item.round - saved.round, item, index, counts);
                 }
@@ -246,19 +258,22 @@ impl<A: Arithmetic> Player<'_, A> {
                 }
             }
         }
+        counts.work += item.work_done();
         Some(())
     }
 
     /// Plays one inspection, and gives the monkey that made it.
     #[inline(always)]
     fn inspect(&self, item: &mut Item<A::Level>) -> Option<usize> {
-        let Item { monkey, level, round, work_left } = item;
+        let Item { monkey, level, round, work_allowed, work_left } = item;
         let inspector = *monkey;
         *monkey = loop {
-            match self.arithmetic.inspect(inspector, level, *round, work_left) {
-                Some(target) => break target,
-                None => *work_left += self.borrow_share()?,
+            if let Some(target) = self.arithmetic.inspect(inspector, level, *round, work_left) {
+                break target;
             }
+            let borrowed = self.borrow_share()?;
+            *work_allowed += borrowed;
+            *work_left += borrowed;
         };
         // The item's round ends when it is thrown to a monkey that has had its turn. The processor
         // cannot predict that, so the result is added as a number, without a branch.
@@ -271,12 +286,27 @@ impl<A: Arithmetic> Player<'_, A> {
         Some(self.share)
     }
 
-    /// Whether [`Self::finish_by_laps`] is quicker than playing on from `round` of the `current`
-    /// game. It is not if less than a lap is left, or if many games end close together.
-    fn is_worth_skipping(&self, period: u64, round: u64, current: usize) -> bool {
-        let rounds_left = self.series.longest().saturated_rounds() - round;
+    /// Whether [`Self::finish_by_laps`] is quicker than playing on, for an `item` that has come
+    /// back to its `earlier` state during the `current` game. It is not if less than a lap is left,
+    /// or if many games end close together.
+    #[inline(always)]
+    fn is_worth_skipping(
+        &self,
+        earlier: &Item<A::Level>,
+        item: &Item<A::Level>,
+        current: usize,
+        monkeys: usize,
+    ) -> bool {
+        let period = item.round - earlier.round;
+        let rounds_left = self.series.longest().saturated_rounds() - item.round;
+        let Some(rounds_skipped) = rounds_left.checked_sub(period) else { return false };
+        let work_per_round = (item.work_done() - earlier.work_done()) / period;
+
+        // An item is inspected about twice in a round.
+        let monkeys_in_cycle = (2 * period).min(monkeys as u64);
         let longer_games = (self.series.games.len() - 1 - current) as u64;
-        period + longer_games * ROUNDS_PER_MULTIPLICATION <= rounds_left
+        let extra_work = longer_games * monkeys_in_cycle * MULTIPLICATION_WORK;
+        extra_work <= rounds_skipped.saturating_mul(work_per_round)
     }
 
     /// Counts the rest of the `current` game and of all longer ones, for an item in a cycle of this
@@ -303,6 +333,8 @@ impl<A: Arithmetic> Player<'_, A> {
         }
         self.play_until(start + period, &mut item, &mut counts.lap)?;
 
+        let multiplications = (endings.len() * counts.lap.monkeys_visited()) as u64;
+        counts.work += item.work_done() + multiplications * MULTIPLICATION_WORK;
         let state = (item.monkey, item.level.into());
         for ending in endings {
             let laps = Laps { items: 1, count: ending.whole_laps, state: state.clone() };

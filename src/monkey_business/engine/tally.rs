@@ -58,6 +58,10 @@ impl LapCounter {
         self.inspections[monkey] += 1;
     }
 
+    pub fn monkeys_visited(&self) -> usize {
+        self.visited.len()
+    }
+
     pub fn clear(&mut self) {
         for monkey in self.visited.drain(..) {
             self.inspections[monkey] = 0;

@@ -20,13 +20,38 @@ pub(super) const USUAL_SEGMENTS: usize = 400;
 const LANES: usize = 4;
 
 /// The size of the Bloom filter. It suits real notes, and fills up on much larger ones.
-const FILTER_SLOTS: usize = 1 << 13;
+const FILTER_SLOTS: usize = 1 << 15;
 
 /// A monkey, and the level of the item that it is about to inspect.
 type State = (usize, u64);
 
 /// The states before and after each inspection of a segment of full length.
-type Path = [State; SEGMENT_LENGTH + 1];
+/// The monkeys are kept apart from the levels, so that they can be copied into the graph at once.
+#[derive(Clone, Copy)]
+struct Path {
+    monkeys: [u32; SEGMENT_LENGTH + 1],
+    levels: [u64; SEGMENT_LENGTH + 1],
+}
+
+impl Path {
+    const EMPTY: Self = Self { monkeys: [0; _], levels: [0; _] };
+
+    fn state(&self, step: usize) -> State {
+        (self.monkeys[step] as usize, self.levels[step])
+    }
+
+    /// How many rounds end in this many `steps` from the start.
+    fn rounds_in_first(&self, steps: usize) -> u64 {
+        let throws = self.monkeys[..steps].iter().zip(&self.monkeys[1..]);
+        let rounds: u32 = throws.map(|(inspector, target)| u32::from(target < inspector)).sum();
+        rounds.into()
+    }
+
+    fn set_state(&mut self, step: usize, (monkey, level): State) {
+        self.monkeys[step] = monkey as u32;
+        self.levels[step] = level;
+    }
+}
 
 /// Every inspection that any item will ever have.
 pub(super) struct Graph {
@@ -66,7 +91,7 @@ impl Graph {
         for (holder, worry) in notes.items() {
             explorer.add_item((holder, arithmetic.level(worry)));
         }
-        let mut paths = [[(0, 0); SEGMENT_LENGTH + 1]; LANES];
+        let mut paths = [Path::EMPTY; LANES];
         let mut lanes = Vec::with_capacity(LANES);
         while !explorer.pending.is_empty() {
             if !may_go_on(explorer.graph.segments.len()) {
@@ -75,7 +100,7 @@ impl Graph {
             let newest = explorer.pending.len().saturating_sub(LANES);
             lanes.extend(explorer.pending.drain(newest..));
             for (path, &index) in paths.iter_mut().zip(&lanes) {
-                path[0] = explorer.graph.segments[index].start;
+                path.set_state(0, explorer.graph.segments[index].start);
             }
             match lanes.len() {
                 1 => play_paths::<1>(arithmetic, &mut paths),
@@ -103,12 +128,12 @@ impl Graph {
 /// it keeps the states in registers.
 #[inline(never)]
 fn play_paths<const N: usize>(arithmetic: &ModuloLcm, paths: &mut [Path; LANES]) {
-    let mut states: [State; N] = std::array::from_fn(|lane| paths[lane][0]);
+    let mut states: [State; N] = std::array::from_fn(|lane| paths[lane].state(0));
     for step in 1..=SEGMENT_LENGTH {
         for (state, path) in states.iter_mut().zip(paths.iter_mut()) {
             let (monkey, level) = *state;
             *state = arithmetic.throw(monkey, level);
-            path[step] = *state;
+            path.set_state(step, *state);
         }
     }
 }
@@ -129,8 +154,9 @@ struct Explorer {
 impl Explorer {
     fn new() -> Self {
         let segments = Vec::with_capacity(USUAL_SEGMENTS);
+        let monkeys = Vec::with_capacity(USUAL_SEGMENTS * SEGMENT_LENGTH);
         Self {
-            graph: Graph { segments, starting_items: vec![], monkeys: vec![] },
+            graph: Graph { segments, starting_items: vec![], monkeys },
             by_start: FxHashMap::with_capacity_and_hasher(USUAL_SEGMENTS, Default::default()),
             may_start_segment: vec![false; FILTER_SLOTS],
             pending: vec![],
@@ -159,17 +185,16 @@ impl Explorer {
         // A slice of constant length spares the bounds check in the loop.
         let filter = &self.may_start_segment[..FILTER_SLOTS];
         let is_known = |state| filter[filter_slot(state)] && self.by_start.contains_key(&state);
-        let first_known = (1..SEGMENT_LENGTH).find(|&step| is_known(path[step]));
+        let first_known = (1..SEGMENT_LENGTH).find(|&step| is_known(path.state(step)));
         let length = first_known.unwrap_or(SEGMENT_LENGTH);
-        let next = self.find_or_add(path[length]);
+        let next = self.find_or_add(path.state(length));
 
         let graph = &mut self.graph;
         let first = graph.monkeys.len();
-        graph.monkeys.extend(path[..=length].iter().map(|&(monkey, _)| monkey as u32));
+        graph.monkeys.extend_from_slice(&path.monkeys[..=length]);
         graph.segments[index].monkeys = first..graph.monkeys.len();
         graph.segments[index].next = next;
-        let rounds: u32 = graph.steps(index).map(|step| u32::from(step.ends_round)).sum();
-        graph.segments[index].rounds = rounds.into();
+        graph.segments[index].rounds = path.rounds_in_first(length);
     }
 }
 

@@ -48,6 +48,10 @@ const SEGMENT_COST: u64 = 128;
 /// inspections.
 const CACHED_SEGMENTS: u64 = 30_000;
 
+/// Counting one more game from the graph takes, for each segment, as long as following an item for
+/// this many inspections.
+const COUNTING_COST: u64 = 8;
+
 /// One item in this many is followed by itself, to estimate how long all would take that way.
 const ITEMS_PER_SAMPLE: u64 = 256;
 
@@ -75,20 +79,22 @@ pub(super) fn play(notes: &Notes, series: Series, arithmetic: &ModuloLcm) -> Opt
 /// take far longer than a longer one.
 fn segments_worth_trying(notes: &Notes, series: Series, arithmetic: &ModuloLcm) -> usize {
     let items = notes.item_count() as u64;
+    let counting = (series.games.len() as u64 - 1) * COUNTING_COST;
+    let cost_if_cached = SEGMENT_LENGTH as u64 + counting;
+    let cost_if_large = SEGMENT_COST + counting;
+
     let sample_size = items.div_ceil(ITEMS_PER_SAMPLE);
     // An item that needs more work than this justifies all the segments that can be kept.
-    let work_per_item = MAX_SEGMENTS * SEGMENT_COST * INSPECTION_WORK / items;
+    let work_per_item = MAX_SEGMENTS * cost_if_large * INSPECTION_WORK / items;
     let sample = per_item::try_sample(notes, series, arithmetic, sample_size, work_per_item);
 
     // In a very long game, a few long paths that the sample missed may outweigh all the others.
     let missed_per_item = series.longest().saturated_rounds() / ITEMS_PER_SAMPLE;
-    let inspections_per_item = (sample.inspections / sample_size).max(missed_per_item);
+    let inspections_per_item = (sample.work / INSPECTION_WORK / sample_size).max(missed_per_item);
     let inspections = inspections_per_item.saturating_mul(items);
 
-    // Each further game takes another pass over every segment's inspections.
-    let further_passes = (series.games.len() as u64 - 1) * SEGMENT_LENGTH as u64;
-    let if_cached = (inspections / (SEGMENT_LENGTH as u64 + further_passes)).min(CACHED_SEGMENTS);
-    let if_large = inspections / (SEGMENT_COST + further_passes);
+    let if_cached = (inspections / cost_if_cached).min(CACHED_SEGMENTS);
+    let if_large = inspections / cost_if_large;
     let most = (SEGMENTS_TIMES_ITEMS / items).max(SEGMENTS_PER_ITEM * items).min(MAX_SEGMENTS);
     if_large.clamp(if_cached, most) as usize
 }
