@@ -1,5 +1,6 @@
 //! Parsing and each kind of game on full-size notes, beside the turn-by-turn simulation. Two sweeps
-//! then look for sudden jumps in cost: one over the library's calls, and one over the sizes of a game.
+//! then look for sudden jumps in cost: one over the library's calls, and one over the sizes of a
+//! game.
 #![allow(
     missing_docs,
     clippy::unwrap_used,
@@ -163,8 +164,8 @@ fn replay_some_rounds(notes: &Notes, game: &Game, levels: Levels) -> u32 {
 type Sizes = [usize; 3];
 
 /// Times games without relief, with 8 to 8,192 monkeys, 32 to 65,536 items and 16 to 32,768 rounds,
-/// each in factors of two. It prints the steepest steps up and down for each of the three. Twice the
-/// size may be twice the work, so a step of over 3 times is suspect.
+/// each in factors of two. It prints the steepest steps up and down for each of the three. Twice
+/// the size may be twice the work, so a step of over 3 times is suspect.
 ///
 /// The tests check the engines' answers. Here the counts only have to grow with the rounds.
 fn sweep_sizes(_: &mut Criterion) {

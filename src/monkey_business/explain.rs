@@ -57,7 +57,8 @@ impl Notes {
         text.say(self.explain_modulus(game));
 
         // To bound the memory, cycles are recorded for two monkeys only. The two busiest are known
-        // only at the end, so the first pass watches any two, and a game with cycles is played again.
+        // only at the end, so the first pass watches any two, and a game with cycles is played
+        // again.
         let tally = engine::play_watching(self, game, [0, 1], monitor)?;
         let has_cycles = !tally.cycles.is_empty();
         let outcome = tally.into_outcome();

@@ -79,7 +79,8 @@ impl Formula {
     /// `old * 19`, and 6 for `old / 2 + old / 3`. It is `None` if it is too long to be of use.
     ///
     /// Sums and products respect remainders, so they need only the denominators of their operands.
-    /// Adding m·c to a dividend adds m to its quotient by c, so a quotient needs a further factor c.
+    /// Adding m·c to a dividend adds m to its quotient by c, so a quotient needs a further factor
+    /// c.
     pub fn denominator(&self) -> Option<IBig> {
         match self {
             Self::Old | Self::Constant(_) => Some(IBig::ONE),

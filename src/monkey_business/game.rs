@@ -139,7 +139,8 @@ impl Outcome {
         &self.inspections
     }
 
-    /// The level of monkey business, which is the product of the two highest numbers of inspections.
+    /// The level of monkey business, which is the product of the two highest numbers of
+    /// inspections.
     #[must_use]
     pub fn business(&self) -> Integer {
         let [first, second] = self.busiest().map(|monkey| self.inspections[monkey].big());

@@ -28,7 +28,8 @@ pub(super) struct Monkey {
     pub operation: Operation,
     /// The positive number that it tests divisibility by.
     pub divisor: IBig,
-    /// The indices of the monkeys that it throws to: first if the test is false, then if it is true.
+    /// The indices of the monkeys that it throws to: first if the test is false, then if it is
+    /// true.
     pub targets: [usize; 2],
 }
 

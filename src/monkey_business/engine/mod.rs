@@ -12,6 +12,8 @@
 //!
 //! An engine plays a [`Series`] of games in one pass, and gives a [`Tally`] for each.
 
+mod arithmetic;
+mod counts;
 mod divisor;
 mod merged_paths;
 mod per_item;
@@ -22,7 +24,7 @@ mod u64_levels;
 
 use dashu_int::ops::BitTest;
 
-pub(super) use per_item::Arithmetic;
+pub(super) use arithmetic::Arithmetic;
 pub(super) use shrinking_modulus::{Level, ShrinkingModulus};
 pub(super) use tally::{Cycle, Laps, Tally};
 

@@ -16,6 +16,8 @@ use dashu_int::ops::DivRem;
 use dashu_int::{IBig, UBig};
 use rayon::iter::{ParallelBridge, ParallelIterator};
 
+use super::arithmetic::Arithmetic;
+use super::counts::Counts;
 use super::series::Series;
 use super::tally::{LapCounter, Laps, Tally};
 use crate::error::{Error, Result};
@@ -41,30 +43,6 @@ const SAMPLE_SIZE: u64 = 32;
 
 /// With fewer items than this, it is quicker to let the reserve run out than to try a sample.
 const MIN_ITEMS_FOR_SAMPLE: usize = 1_000;
-
-/// A way to store worry levels and to work out new ones.
-pub(in crate::monkey_business) trait Arithmetic: Sync {
-    /// A level as it is stored. Two items with equal levels at the same monkey must take the same
-    /// path from there on.
-    type Level: Clone + PartialEq + Into<IBig>;
-
-    /// The stored form of an item that starts with this `worry` level.
-    fn level(&self, worry: &IBig) -> Self::Level;
-
-    /// Plays an inspection by `monkey` in the given `round`, counted from 0, and gives the monkey
-    /// that the item is thrown to. The cost is subtracted from `work`. If there is not enough work
-    /// left, nothing changes and the result is `None`.
-    fn inspect(
-        &self,
-        monkey: usize,
-        level: &mut Self::Level,
-        round: u64,
-        work: &mut u64,
-    ) -> Option<usize>;
-
-    /// The most work that one item can take in a game of this many `rounds`.
-    fn worst_case_work(&self, rounds: u64) -> u64;
-}
 
 /// An item's first holder and worry level.
 type Start<'a> = (usize, &'a IBig);
@@ -141,55 +119,6 @@ pub(super) fn try_sample(
         }
     }
     Sample { work: counts.work + unfinished_items * share, unfinished_items }
-}
-
-/// The inspections of the items that one thread has followed.
-struct Counts {
-    /// For each game and monkey, the inspections that were played after the previous game had
-    /// ended. They belong to this game and to all longer ones.
-    since_previous_game: Vec<Vec<u64>>,
-    /// For each game, the inspections after an item was found to be in a cycle.
-    in_cycles: Vec<Tally>,
-    /// Room to count one lap in, which is reused for each item.
-    lap: LapCounter,
-    /// The units of work that the finished items took.
-    work: u64,
-}
-
-impl Counts {
-    fn new(notes: &Notes, series: Series) -> Self {
-        let monkeys = notes.monkeys.len();
-        Self {
-            since_previous_game: vec![vec![0; monkeys]; series.games.len()],
-            in_cycles: series.empty_tallies(monkeys),
-            lap: LapCounter::new(monkeys),
-            work: 0,
-        }
-    }
-
-    fn merge(mut self, other: Self) -> Self {
-        let totals = self.since_previous_game.iter_mut().flatten();
-        for (total, more) in totals.zip(other.since_previous_game.iter().flatten()) {
-            *total += more;
-        }
-        for (tally, more) in self.in_cycles.iter_mut().zip(other.in_cycles) {
-            tally.merge(more);
-        }
-        self.work += other.work;
-        self
-    }
-
-    fn into_tallies(self) -> Vec<Tally> {
-        let mut tallies = self.in_cycles;
-        let mut since_start = vec![0; self.since_previous_game[0].len()];
-        for (tally, since_previous) in tallies.iter_mut().zip(self.since_previous_game) {
-            for (total, more) in since_start.iter_mut().zip(since_previous) {
-                *total += more;
-            }
-            tally.add(&since_start);
-        }
-        tallies
-    }
 }
 
 /// Follows items within the limits on work. Its methods give `None` when the work runs out.

@@ -1,8 +1,7 @@
 //! Games that differ only in their number of rounds, and so can be played in one pass.
 
-use crate::monkey_business::game::Game;
-
 use super::tally::Tally;
+use crate::monkey_business::game::Game;
 
 /// One or more games with the same relief, from the shortest to the longest. Each is the beginning
 /// of the next, so an engine plays only the longest, and takes the counts as it passes the end of

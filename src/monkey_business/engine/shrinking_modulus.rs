@@ -23,8 +23,8 @@ use std::sync::Arc;
 use dashu_int::IBig;
 use dashu_int::ops::{BitTest, DivEuclid, EstimatedLog2};
 
+use super::arithmetic::Arithmetic;
 use super::divisor::Divisor;
-use super::per_item::Arithmetic;
 use super::u64_levels::U64Monkey;
 use crate::monkey_business::formula::common_multiple;
 use crate::monkey_business::game::Game;

@@ -7,8 +7,8 @@
 use dashu_int::IBig;
 use dashu_int::ops::RemEuclid;
 
+use super::arithmetic::Arithmetic;
 use super::divisor::Divisor;
-use super::per_item::Arithmetic;
 use crate::monkey_business::game::Game;
 use crate::monkey_business::notes::{Monkey, Notes};
 

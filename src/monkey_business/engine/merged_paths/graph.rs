@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use crate::monkey_business::engine::per_item::Arithmetic;
+use crate::monkey_business::engine::arithmetic::Arithmetic;
 use crate::monkey_business::engine::u64_levels::ModuloLcm;
 use crate::monkey_business::notes::Notes;
 
@@ -20,7 +20,7 @@ pub(super) const USUAL_SEGMENTS: usize = 400;
 const LANES: usize = 4;
 
 /// The size of the Bloom filter. It suits real notes, and fills up on much larger ones.
-const FILTER_SLOTS: usize = 1 << 15;
+const FILTER_SLOTS: usize = 1 << 14;
 
 /// A monkey, and the level of the item that it is about to inspect.
 type State = (usize, u64);
@@ -169,7 +169,8 @@ impl Explorer {
         self.graph.starting_items[index] += 1;
     }
 
-    /// The index of the segment that begins in `start`. A new one is added to those that are pending.
+    /// The index of the segment that begins in `start`. A new one is added to those that are
+    /// pending.
     fn find_or_add(&mut self, start: State) -> usize {
         *self.by_start.entry(start).or_insert_with(|| {
             let index = self.graph.segments.len();
