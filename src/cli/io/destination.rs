@@ -39,6 +39,11 @@ impl<'a> Destination<'a> {
     /// Prepares to write text to `path`, or to standard output if that is `-` or missing.
     pub fn open(path: Option<&Path>, out: &'a Output) -> io::Result<Self> {
         let path = path.unwrap_or(Path::new("-"));
+        if let Some(extension) = picture_extension(path) {
+            let cause =
+                format!("the output is text; give it a name that does not end in .{extension}");
+            return Err(cannot_write(&path_name(path), io::Error::other(cause)));
+        }
         Self::open_any(path, out)
     }
 

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
-use std::sync::OnceLock;
+use std::sync::{LazyLock, OnceLock};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
@@ -13,6 +13,9 @@ use super::hints;
 
 /// Work that ends sooner than this shows no bar, which would only flicker.
 const BAR_DELAY: Duration = Duration::from_millis(500);
+
+/// Whether standard error is a terminal. Asking is a system call, and a run may have a million tasks.
+static IS_TERMINAL: LazyLock<bool> = LazyLock::new(|| io::stderr().is_terminal());
 
 /// Prints a note: a remark on something that was assumed or skipped.
 pub fn note(note: impl Display) {
@@ -75,7 +78,7 @@ impl Reporter {
 
     /// The same reporter with a bar called `task`, if that is `wanted` and can be seen.
     pub fn with_bar(mut self, task: &'static str, wanted: bool) -> Self {
-        if wanted && io::stderr().is_terminal() {
+        if wanted && *IS_TERMINAL {
             self.task = Some(Task { name: task, began: Instant::now() });
         }
         self
