@@ -1,16 +1,18 @@
 //! `puzl count-no-one`: a count, the N-th number, or a list of either.
 
-use std::io::Write;
+use std::borrow::Cow;
+use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result};
 use puzl::count_no_one::{Digits, Sequence};
 use puzl::{Error, Explanation, Integer, quote};
+use serde::{Serialize, Serializer};
 
-use crate::cli::io::{Batch, Object, Operand, Output, OutputStyle, or_stdin, stderr};
+use crate::cli::io::{Batch, Operand, Output, OutputStyle, json, or_stdin, stderr};
 use crate::cli::values;
 
-/// A terminal's label repeats an N that is nearer to 0 than this.
+/// On a terminal, the label of an answer repeats N if its absolute value is below this.
 const LABELLED_BELOW: u128 = 10u128.pow(30);
 
 const EXAMPLES: &str = "\
@@ -24,8 +26,9 @@ Examples:
 
 /// Count the numbers from 1 to N that have no digit 1
 ///
-/// N may have millions of digits. Each answer is out before the next line of input is waited for,
-/// so a script can keep one process and ask it questions.
+/// N may have millions of digits, and may be written like 1,000,000, 1e21 or 2^64-1. Each answer is
+/// printed before the next line of input is read, so a script can keep one process running and ask it
+/// questions.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, allow_negative_numbers = true)]
 pub struct Args {
@@ -33,33 +36,33 @@ pub struct Args {
     #[arg(value_name = "N|FILE")]
     operands: Vec<Operand>,
 
-    /// The banned digits, as 4, 49 or 4,9 [default: 1]
+    /// The digits to ban, such as 4, 49 or 4,9 [default: 1]
     #[arg(long, value_name = "DIGITS")]
     without: Option<String>,
 
-    /// The allowed digits; with --without, a digit must pass both
+    /// The only digits to allow; --without can ban some of them
     #[arg(long, value_name = "DIGITS")]
     only: Option<String>,
 
-    /// Judge digits in base 2 to 36; numbers are still read and printed in decimal
-    #[arg(long, value_name = "B", default_value = "10", value_parser = values::between::<u32>(2, 36))]
-    base: u32,
-
-    /// Count from A, which may be negative, instead of from 1
-    #[arg(long, value_name = "A", value_parser = values::integer)]
-    from: Option<Integer>,
-
-    /// Print the numbers themselves; with --nth, the first N of them
+    /// Print the numbers themselves; with --nth, print the first N of them
     #[arg(long)]
     list: bool,
 
-    /// Print the N-th such number; status 1 if there is none
+    /// Print the N-th allowed number; exit with status 1 if there is none
     #[arg(long)]
     nth: bool,
 
-    /// Show what each digit contributes, before the answer
+    /// Before the answer, show what each digit contributes to it
     #[arg(long)]
     explain: bool,
+
+    /// Start from A instead of from 1; A may be negative
+    #[arg(long, value_name = "A", value_parser = values::integer)]
+    from: Option<Integer>,
+
+    /// Look at the digits in this base, from 2 to 36; numbers are still read and printed in decimal
+    #[arg(long, value_name = "B", default_value = "10", value_parser = values::between::<u32>(2, 36))]
+    base: u32,
 
     #[command(flatten)]
     batch: Batch,
@@ -72,122 +75,186 @@ impl Args {
             None => Sequence::new(self.digits()?),
         };
         let operands = or_stdin(std::mem::take(&mut self.operands), "puzl count-no-one N")?;
-        let is_bare_count =
-            out.style == OutputStyle::Bare && !(self.nth || self.list || self.explain);
         self.batch.for_each_number(&operands, out, |n, file| {
-            // A file may hold millions of small numbers, so those take the shortest way there is.
-            if is_bare_count && let Some(count) = n.to_u64().and_then(|n| sequence.count_u64(n)) {
-                return Ok(out.line(itoa::Buffer::new().format(count).as_bytes())?);
+            self.refuse_negative(n)?;
+            let mut reply = Reply { n, file, explanation: None, out };
+            if self.explain {
+                self.explain(&sequence, &mut reply)?;
             }
-            self.answer(&sequence, n, file, out)
+            match (self.nth, self.list) {
+                (false, false) => reply.answer("up to", &sequence.count(n)?),
+                (false, true) => reply.list(&sequence, n),
+                (true, false) => print_nth(&sequence, reply),
+                (true, true) => print_first_n(&sequence, reply),
+            }
         })
     }
 
     fn digits(&self) -> Result<Digits> {
-        let banned = self.without.as_deref().unwrap_or(if self.only.is_some() { "" } else { "1" });
+        let banned = match (&self.without, &self.only) {
+            (Some(banned), _) => banned,
+            (None, Some(_)) => "",
+            (None, None) => "1",
+        };
         let digits = Digits::without(banned, self.base).context("--without")?;
-        match &self.only {
-            Some(allowed) => Ok(digits.and(&Digits::only(allowed, self.base).context("--only")?)?),
-            None => Ok(digits),
-        }
+        let Some(allowed) = &self.only else { return Ok(digits) };
+        let allowed = Digits::only(allowed, self.base).context("--only")?;
+        Ok(digits.and(&allowed)?)
     }
 
-    fn answer(
-        &self,
-        sequence: &Sequence,
-        n: &Integer,
-        file: Option<&Path>,
-        mut out: &Output,
-    ) -> Result<(), Error> {
-        if n.is_negative() && (self.nth || self.from.is_none()) {
-            let expected = match self.nth {
-                true => "a place from 1 for --nth",
-                false => "0 or more; say where to start with --from",
-            };
-            return Err(Error::Invalid(format!("found a negative N, expected {expected}")));
-        }
-        if self.nth && self.list && n.to_u64() == Some(0) {
+    /// The library would refuse these too, but it cannot name the flags.
+    #[inline]
+    fn refuse_negative(&self, n: &Integer) -> Result<(), Error> {
+        if !n.is_negative() {
             return Ok(());
         }
-        let explain = if self.nth { Sequence::explain_nth } else { Sequence::explain_count };
-        let explanation = self.explain.then(|| explain(sequence, n)).transpose()?;
-        // Of a list, this is the end.
-        let answer = match (self.nth, self.list) {
-            (true, _) => sequence.nth(n)?,
-            (false, true) => Some(n.clone()),
-            (false, false) => Some(sequence.count(n)?),
-        };
-        if answer.is_none() {
-            out.answer_is_no();
-        }
-        let mut reply = Reply::new(n, file, explanation, out)?;
-        if self.list {
-            // The numbers run out only if none is allowed, but for perhaps 0 itself.
-            let mut list = sequence.list(answer.as_ref().unwrap_or(&0.into()))?;
-            while let Some(decimal) = list.next_decimal() {
-                reply.item(decimal)?;
-            }
+        let expected = if self.nth {
+            "a position from 1 for --nth"
+        } else if self.from.is_none() {
+            "0 or more; say where to start with --from"
         } else {
-            reply.answer(if self.nth { "number" } else { "up to" }, answer.as_ref())?;
+            return Ok(());
+        };
+        Err(Error::Invalid(format!("found a negative N, expected {expected}")))
+    }
+
+    fn explain(&self, sequence: &Sequence, reply: &mut Reply<'_>) -> Result<(), Error> {
+        let n = reply.n;
+        if !self.nth {
+            return reply.explain(sequence.explain_count(n)?);
         }
-        if answer.is_none() {
-            // The note then comes after the answers before it, if both go to one place.
-            out.flush()?;
-            stderr::note(format_args!(
-                "there is no such number at place {}",
-                quote(&n.to_string())
-            ));
+        if self.list && n.is_zero() {
+            // The first 0 numbers are an empty list, which needs no explanation.
+            return Ok(());
         }
-        Ok(())
+        reply.explain(sequence.explain_nth(n)?)
     }
 }
 
-/// What is printed for one N.
+#[inline]
+fn print_nth(sequence: &Sequence, mut reply: Reply<'_>) -> Result<(), Error> {
+    if let Some(number) = sequence.nth(reply.n)? {
+        return reply.answer("number", &number);
+    }
+    reply.out.answer_is_no();
+    if reply.out.style == OutputStyle::Json {
+        reply.json(None::<&str>)?;
+    }
+    reply.note_that_there_is_no_nth()
+}
+
+fn print_first_n(sequence: &Sequence, mut reply: Reply<'_>) -> Result<(), Error> {
+    if reply.n.is_zero() {
+        return Ok(());
+    }
+    if let Some(last) = sequence.nth(reply.n)? {
+        return reply.list(sequence, &last);
+    }
+    // The numbers run out only if no positive one is allowed, so all that there are end at 0.
+    reply.out.answer_is_no();
+    reply.list(sequence, &Integer::ZERO)?;
+    reply.note_that_there_is_no_nth()
+}
+
+/// Prints what there is to say about one N.
 struct Reply<'a> {
     n: &'a Integer,
     file: Option<&'a Path>,
-    /// In JSON, the explanation waits here for the first object.
+    /// Under `--json`, the explanation is kept here until it goes into the first object.
     explanation: Option<Explanation>,
     out: &'a Output,
 }
 
-impl<'a> Reply<'a> {
-    fn new(
-        n: &'a Integer,
-        file: Option<&'a Path>,
-        explanation: Option<Explanation>,
-        mut out: &'a Output,
-    ) -> Result<Self, Error> {
-        if let Some(explanation) = explanation.as_ref().filter(|_| out.style != OutputStyle::Json) {
-            write!(out, "{explanation}")?;
-        }
-        Ok(Self { n, file, explanation, out })
-    }
+/// An answer, or one number of a list, under `--json`.
+#[derive(Serialize)]
+struct AnswerJson<'a, T> {
+    answer: T,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    explanation: Option<Explanation>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    file: Option<Cow<'a, str>>,
+    n: AsString<'a>,
+}
 
-    fn answer(&mut self, label: &str, answer: Option<&Integer>) -> Result<(), Error> {
+/// An integer as a JSON string, since many readers of JSON would round a long number.
+struct AsString<'a>(&'a Integer);
+
+impl Serialize for AsString<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self.0)
+    }
+}
+
+impl Reply<'_> {
+    fn explain(&mut self, explanation: Explanation) -> Result<(), Error> {
         if self.out.style == OutputStyle::Json {
-            return self.json(answer.map(Integer::to_string));
+            self.explanation = Some(explanation);
+        } else {
+            write!(self.out, "{explanation}")?;
         }
-        let Some(answer) = answer else { return Ok(()) };
-        Ok(match self.n.to_i128().filter(|n| n.unsigned_abs() < LABELLED_BELOW) {
-            Some(n) => self.out.answer(format_args!("{label} {n}"), answer),
-            None => self.out.answer(format_args!("{label} N"), answer),
-        }?)
+        Ok(())
     }
 
     #[inline]
-    fn item(&mut self, decimal: &[u8]) -> Result<(), Error> {
+    fn answer(&mut self, label: &str, answer: &Integer) -> Result<(), Error> {
         match self.out.style {
-            OutputStyle::Json => self.json(Some(String::from_utf8_lossy(decimal).into())),
-            _ => Ok(self.out.line(decimal)?),
+            OutputStyle::Bare => self.bare_answer(answer)?,
+            OutputStyle::Labelled => self.labelled_answer(label, answer)?,
+            OutputStyle::Json => self.json(AsString(answer))?,
+        }
+        Ok(())
+    }
+
+    /// A file may hold millions of numbers, and `itoa` prints them much faster than `write!` does.
+    #[inline]
+    fn bare_answer(&mut self, answer: &Integer) -> io::Result<()> {
+        let mut buffer = itoa::Buffer::new();
+        if let Some(small) = answer.to_u64() {
+            self.out.line(buffer.format(small).as_bytes())
+        } else if let Some(medium) = answer.to_i128() {
+            self.out.line(buffer.format(medium).as_bytes())
+        } else {
+            writeln!(self.out, "{answer}")
         }
     }
 
-    fn json(&mut self, answer: Option<String>) -> Result<(), Error> {
-        Object::answering(self.file)
-            .with("answer", answer)
-            .with_some("explanation", self.explanation.take())
-            .with("n", self.n.to_string())
-            .print(self.out)
+    fn labelled_answer(&self, label: &str, answer: &Integer) -> io::Result<()> {
+        match self.n.to_i128() {
+            Some(n) if n.unsigned_abs() < LABELLED_BELOW => {
+                self.out.answer(format_args!("{label} {n}"), answer)
+            }
+            _ => self.out.answer(format_args!("{label} N"), answer),
+        }
+    }
+
+    /// Prints the numbers of `sequence` up to `end`, one on each line.
+    fn list(&mut self, sequence: &Sequence, end: &Integer) -> Result<(), Error> {
+        let mut list = sequence.list(end)?;
+        while let Some(decimal) = list.next_decimal() {
+            if self.out.style == OutputStyle::Json {
+                self.json(str::from_utf8(decimal).expect("digits are ASCII"))?;
+            } else {
+                self.out.line(decimal)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn json(&mut self, answer: impl Serialize) -> io::Result<()> {
+        let object = AnswerJson {
+            answer,
+            explanation: self.explanation.take(),
+            file: json::file_name(self.file),
+            n: AsString(self.n),
+        };
+        json::print(&object, self.out)
+    }
+
+    fn note_that_there_is_no_nth(mut self) -> Result<(), Error> {
+        // If answers and notes go to one place, this keeps the note after the answers before it.
+        self.out.flush()?;
+        let position = quote(&self.n.to_string());
+        stderr::note(format_args!("there is no such number at position {position}"));
+        Ok(())
     }
 }

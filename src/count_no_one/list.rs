@@ -1,18 +1,19 @@
 //! Listing the allowed integers, in time proportional to what is listed.
 //!
-//! A list steps from one to the next as an odometer does whose wheels have only the allowed digits.
-//! Most steps turn only the last wheel.
+//! A list goes from one number to the next like an odometer whose wheels have only the allowed
+//! digits. Most steps turn only the last wheel.
 
-use std::io::Write;
+use std::iter::FusedIterator;
 
 use dashu_int::Sign;
 
-use super::digits::{Digits, value};
-use super::sequence::Sequence;
+use super::digits::Digits;
+use super::sequence::{Sequence, Written};
 use crate::error::Result;
 use crate::util::number::Integer;
+use crate::util::number::radix::{digit_of, symbol_of};
 
-/// The integers of a [`Sequence`] up to an end, in rising order.
+/// The integers of a [`Sequence`] up to an end, in increasing order.
 ///
 /// ```
 /// use puzl::count_no_one::{Digits, Sequence};
@@ -25,39 +26,30 @@ use crate::util::number::Integer;
 /// ```
 #[derive(Debug, Clone)]
 pub struct List {
-    digits: Digits,
-    /// The allowed digits in rising order, as ASCII.
-    symbols: Vec<u8>,
-    /// The number that was given last or, before the first call, the first one. It is `None` once
+    wheel: Wheel,
+    /// The number that was returned last or, before the first call, the first one. It is `None` once
     /// the list has ended.
-    current: Option<Odometer>,
+    current: Option<Written>,
     has_started: bool,
-    end: Odometer,
-    /// Room for a number that has to be converted to decimal.
+    end: Written,
+    /// A buffer for a number that has to be converted to decimal.
     decimal: Vec<u8>,
 }
 
-/// An integer as it is written in the base of a list.
-#[derive(Debug, Clone)]
-struct Odometer {
-    sign: Sign,
-    /// The digits of the absolute value, as ASCII.
-    wheels: Vec<u8>,
-}
-
 impl Sequence {
-    /// Its numbers that are at most `n`. A negative `n` needs [`starting_at`](Self::starting_at).
+    /// Its numbers that are at most `n`.
+    ///
+    /// # Errors
+    ///
+    /// Fails if `n` is negative, unless the sequence was made by [`starting_at`](Self::starting_at).
     pub fn list(&self, n: &Integer) -> Result<List> {
         self.check_end(n)?;
-        let sign = if n.is_negative() { Sign::Negative } else { Sign::Positive };
+        let end_symbols = n.digits(self.digits.base).into_owned().into_bytes();
         Ok(List {
-            digits: self.digits.clone(),
-            symbols: self.digits.allowed().into_bytes(),
-            current: self
-                .at(&self.index_before + 1)?
-                .map(|(sign, wheels)| Odometer { sign, wheels }),
+            wheel: Wheel { digits: self.digits.clone() },
+            current: self.at_index(&self.index_before + 1)?,
             has_started: false,
-            end: Odometer { sign, wheels: n.digits(self.digits.base).as_bytes().into() },
+            end: Written { sign: n.sign(), symbols: end_symbols },
             decimal: vec![],
         })
     }
@@ -68,22 +60,30 @@ impl List {
     #[inline]
     pub fn next_decimal(&mut self) -> Option<&[u8]> {
         self.advance();
-        let Odometer { sign, wheels } = self.current.as_ref()?;
-        if self.digits.base == 10 && *sign == Sign::Positive {
-            return Some(wheels);
+        let current = self.current.as_ref()?;
+        let digits = &self.wheel.digits;
+        if digits.base == 10 && current.sign == Sign::Positive {
+            return Some(&current.symbols);
         }
         self.decimal.clear();
-        let number = self.digits.integer(*sign, wheels);
-        write!(self.decimal, "{number}").expect("a vector takes any bytes");
+        if current.sign == Sign::Negative {
+            self.decimal.push(b'-');
+        }
+        if digits.base == 10 {
+            self.decimal.extend_from_slice(&current.symbols);
+        } else {
+            let size = digits.integer(Sign::Positive, &current.symbols);
+            self.decimal.extend_from_slice(size.digits(10).as_bytes());
+        }
         Some(&self.decimal)
     }
 
     #[inline]
     fn advance(&mut self) {
         let Some(current) = &mut self.current else { return };
-        let exists = !self.has_started || current.advance(&self.digits, &self.symbols);
+        let has_next = !self.has_started || self.wheel.advance(current);
         self.has_started = true;
-        if !exists || current.is_above(&self.end) {
+        if !has_next || current.is_above(&self.end) {
             self.current = None;
         }
     }
@@ -94,53 +94,94 @@ impl Iterator for List {
 
     fn next(&mut self) -> Option<Integer> {
         self.advance();
-        self.current.as_ref().map(|current| self.digits.integer(current.sign, &current.wheels))
+        let current = self.current.as_ref()?;
+        Some(self.wheel.digits.integer(current.sign, &current.symbols))
     }
 }
 
-impl Odometer {
+impl FusedIterator for List {}
+
+impl Written {
     #[inline]
     fn is_above(&self, other: &Self) -> bool {
-        let by_length = self.wheels.len().cmp(&other.wheels.len());
-        let by_size = by_length.then_with(|| self.wheels.iter().cmp(&other.wheels));
+        let by_length = self.symbols.len().cmp(&other.symbols.len());
+        let by_size = by_length.then_with(|| self.symbols.iter().cmp(&other.symbols));
         match self.sign {
             Sign::Positive => other.sign == Sign::Negative || by_size.is_gt(),
             Sign::Negative => other.sign == Sign::Negative && by_size.is_lt(),
         }
     }
+}
 
-    /// Moves to the next integer that is written with the `symbols` of `digits`. False if there is
-    /// none.
+/// One wheel of the odometer: the allowed digits, as ASCII symbols.
+#[derive(Debug, Clone)]
+struct Wheel {
+    digits: Digits,
+}
+
+impl Wheel {
+    /// Changes `number` to the next allowed integer. Returns false if there is none.
     #[inline]
-    fn advance(&mut self, digits: &Digits, symbols: &[u8]) -> bool {
-        let (lowest, highest) = (symbols[0], symbols[symbols.len() - 1]);
-        // The absolute value of a negative number goes down.
-        let (end, restart, step) = match self.sign {
-            Sign::Positive => (highest, lowest, 1),
-            Sign::Negative => (lowest, highest, -1),
-        };
-        // The wheels at their end restart, and turn the one before them.
-        let turning = self.wheels.iter().rposition(|&wheel| wheel != end);
-        self.wheels[turning.map_or(0, |place| place + 1)..].fill(restart);
-        if let Some(place) = turning {
-            let rank = usize::from(digits.rank(value(self.wheels[place])));
-            self.wheels[place] = symbols[rank.wrapping_add_signed(step)];
+    fn advance(&self, number: &mut Written) -> bool {
+        if number.sign == Sign::Positive {
+            return self.count_up(&mut number.symbols);
         }
-        if self.sign == Sign::Negative {
-            // A wheel falls away as from −100 to −099, or, if 0 is banned, from −111 to −999.
-            if turning.is_none() || self.wheels[0] == b'0' {
-                self.wheels.remove(0);
-            }
-            if self.wheels.is_empty() {
-                *self = Self { sign: Sign::Positive, wheels: vec![lowest] };
-            }
-        } else if turning.is_none() {
-            // As from 99 to 100, a new wheel starts at the lowest digit that can lead a number.
-            let Some(&leading) = symbols.iter().find(|&&symbol| symbol != b'0') else {
-                return false;
-            };
-            self.wheels.insert(0, leading);
+        self.count_down(&mut number.symbols);
+        if number.symbols.is_empty() {
+            *number = Written { sign: Sign::Positive, symbols: vec![self.lowest()] };
         }
         true
+    }
+
+    /// Goes to the next larger number. Returns false if there is none, since only 0 is allowed.
+    #[inline]
+    fn count_up(&self, symbols: &mut Vec<u8>) -> bool {
+        for symbol in symbols.iter_mut().rev() {
+            let next_rank = self.rank(*symbol) + 1;
+            if next_rank < self.digits.len() {
+                *symbol = self.symbol(next_rank);
+                return true;
+            }
+            *symbol = self.lowest();
+        }
+        // Every wheel went round, as from 99 to 100. A new one starts at the lowest digit above 0.
+        let leading_rank = u8::from(self.digits.allows(0));
+        if leading_rank == self.digits.len() {
+            return false;
+        }
+        symbols.insert(0, self.symbol(leading_rank));
+        true
+    }
+
+    /// Goes to the next smaller positive number, and leaves no symbols if there is none.
+    fn count_down(&self, symbols: &mut Vec<u8>) {
+        let mut all_went_round = true;
+        for symbol in symbols.iter_mut().rev() {
+            if let Some(next_rank) = self.rank(*symbol).checked_sub(1) {
+                *symbol = self.symbol(next_rank);
+                all_went_round = false;
+                break;
+            }
+            *symbol = self.symbol(self.digits.len() - 1);
+        }
+        // The number gets shorter, as from 100 to 099 or, if 0 is banned, from 111 to 999.
+        if all_went_round || symbols[0] == b'0' {
+            symbols.remove(0);
+        }
+    }
+
+    #[inline]
+    fn rank(&self, symbol: u8) -> u8 {
+        self.digits.rank(digit_of(symbol))
+    }
+
+    #[inline]
+    fn symbol(&self, rank: u8) -> u8 {
+        symbol_of(self.digits.by_rank()[usize::from(rank)])
+    }
+
+    #[inline]
+    fn lowest(&self) -> u8 {
+        self.symbol(0)
     }
 }

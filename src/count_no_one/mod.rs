@@ -1,5 +1,5 @@
-//! How many of the numbers from 1 to N have no digit 1? More generally: count, list or index the
-//! numbers that are written with a given set of digits, in any base.
+//! How many of the numbers from 1 to N have no digit 1? More generally: count or list the numbers
+//! that are written with a given set of digits, in any base, or find the N-th of them.
 //!
 //! Call the number of allowed digits below a digit its *rank*. Without the 1 there are nine, and
 //! 0, 2, 3, … 9 have the ranks 0, 1, 2, … 8. Replace each digit of an allowed number by its rank,
@@ -11,8 +11,8 @@
 //! read in base 9     1  2  …  8   9  10  11  12  13  …   742
 //! ```
 //!
-//! So one pass over the digits of N counts the numbers up to it, and the same pass backward finds
-//! the N-th. The cost for a long N is that of two radix conversions, base 9 in and decimal out.
+//! So one pass over the digits of N counts the numbers up to it, and the reverse of that pass finds
+//! the N-th. For a long N, nearly all the time goes to converting base 9 to decimal.
 //!
 //! ```
 //! use puzl::count_no_one::{Digits, Sequence};
@@ -26,13 +26,14 @@
 //! # Ok::<(), puzl::Error>(())
 //! ```
 //!
-//! | Entry point | Job | Source |
-//! |---|---|---|
-//! | [`Digits`] | Say which digits are allowed | `digits.rs` |
-//! | [`Sequence::count`], [`Sequence::nth`] | Count and index, from any start | `sequence.rs`, over `rank.rs` |
-//! | [`Sequence::list`] | Give the numbers themselves | `list.rs` |
-//! | [`Sequence::explain_count`], [`Sequence::explain_nth`] | Show the working | `explain.rs` |
+//! | To | Use |
+//! |---|---|
+//! | say which digits are allowed | [`Digits`] |
+//! | count the numbers, or find the N-th | [`Sequence::count`], [`Sequence::nth`] |
+//! | get the numbers themselves | [`Sequence::list`] |
+//! | show the working | [`Sequence::explain_count`], [`Sequence::explain_nth`] |
 
+mod breakdown;
 mod digits;
 mod explain;
 mod list;

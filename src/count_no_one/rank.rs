@@ -1,8 +1,8 @@
-//! From a positive number to its place among the allowed ones, and back.
+//! Counting the allowed numbers from 1 to N, and the reverse: finding the N-th of them.
 //!
 //! Let k digits be allowed. A string of digits that comes before N starts as N does, then has a
 //! smaller allowed digit, and then any allowed digits. So a digit of N with d digits after it
-//! contributes its rank × k^d strings, and together those make a numeral in base k. The digits
+//! contributes its rank × k^d strings, and together the ranks make a number in base k. The digits
 //! after a banned one contribute nothing, as no allowed string starts that way. For N = 2315
 //! without the 1:
 //!
@@ -13,60 +13,66 @@
 //! | 1 | 0 | 230?, which are 1 × 9 = 9 |
 //! | 5 | | none, after the banned 1 |
 //!
-//! That makes 900 strings. N itself would be one more, if it were allowed. If 0 is allowed, the
-//! strings with zeros in front are the shorter numbers, but for 0000: so the count here is 899. If
-//! it is not, the shorter numbers are k + k² + … more, which is the numeral 11…10 in base k.
+//! That makes 900 strings. N itself would be one more, if it were allowed. The last step depends on
+//! the digit 0:
+//!
+//! - If it is allowed, the strings with zeros in front stand for the shorter numbers. Only 0000 is
+//!   not between 1 and N, so the count here is 899.
+//! - If it is banned, the shorter numbers must be added. There are k + k² + … of them, which is
+//!   11…10 in base k.
+//!
+//! Each direction has a second version for a `u64`, which needs no written digits and no allocation.
 
 use dashu_int::UBig;
 use dashu_int::ops::EstimatedLog2;
 
-use super::digits::{Digits, symbol, value};
+use super::digits::Digits;
 use crate::limit::LimitError;
 use crate::util::limits;
-use crate::util::number::radix;
+use crate::util::number::radix::{self, digit_of, symbol_of};
 
 impl Digits {
-    /// How many of 1..=N are allowed, where `n` is N's digits in this base, as ASCII.
+    /// How many of the numbers from 1 to N are allowed. `n` is N in this base, as ASCII.
     pub(super) fn count(&self, n: &[u8]) -> UBig {
-        let (mut places, is_allowed) = self.ranks_of(n);
-        places.resize(n.len(), 0);
-        if !self.allows(0) {
-            add_shorter_numbers(&mut places);
-        }
-        value_in_base(places, self.len()) + u8::from(is_allowed) - u8::from(self.allows(0))
+        let first_banned = self.first_banned(n);
+        let last_counted = first_banned.unwrap_or(n.len());
+        let base_k_digit = |position: usize| {
+            let rank = if position <= last_counted { self.rank(digit_of(n[position])) } else { 0 };
+            rank + self.shorter_numbers_digit(position, n.len())
+        };
+        let below_n = radix::evaluate(n.len(), self.len(), base_k_digit);
+        let n_itself = u8::from(first_banned.is_none());
+        let all_zeros = u8::from(self.allows(0));
+        below_n + n_itself - all_zeros
     }
 
-    /// How many allowed numbers have fewer than `length` digits, if the digit 0 is banned.
+    /// If the digit 0 is banned, how many allowed numbers have fewer than `length` digits.
     pub(super) fn count_shorter(&self, length: usize) -> UBig {
-        let mut places = vec![0; length];
-        add_shorter_numbers(&mut places);
-        value_in_base(places, self.len())
+        radix::evaluate(length, self.len(), |position| self.shorter_numbers_digit(position, length))
     }
 
-    /// The ranks of the ASCII digits in `n`, up to and including the first that is banned, and
-    /// whether all are allowed.
-    pub(super) fn ranks_of(&self, n: &[u8]) -> (Vec<u8>, bool) {
-        let banned = n.iter().position(|&digit| !self.allows(value(digit)));
-        let counted = &n[..banned.map_or(n.len(), |place| place + 1)];
-        (counted.iter().map(|&digit| self.rank(value(digit))).collect(), banned.is_none())
-    }
-
-    /// [`count`](Self::count), for an N that fits a machine word.
+    /// One digit, in base k, of the amount to add for the numbers with fewer than `length` digits.
+    /// That amount is 11…10 if 0 is banned, and otherwise nothing.
     #[inline]
-    pub(super) fn count_word(&self, n: u64) -> u64 {
-        // Where the compiler sees that the base is 10, it turns each division into a
-        // multiplication.
+    fn shorter_numbers_digit(&self, position: usize, length: usize) -> u8 {
+        u8::from(!self.allows(0) && position + 1 < length)
+    }
+
+    /// [`count`](Self::count) for an N that fits in a `u64`.
+    #[inline]
+    pub(super) fn count_u64(&self, n: u64) -> u64 {
+        // Where the compiler sees that the base is 10, it turns each division into a multiplication.
         if self.base == 10 {
-            self.count_word_in(n, 10)
+            self.count_u64_in_base(n, 10)
         } else {
-            self.count_word_in(n, self.base.into())
+            self.count_u64_in_base(n, self.base.into())
         }
     }
 
-    /// Division yields the digits from the right, so here a banned digit discards what the digits
+    /// Division gives the digits from the right, so here a banned digit discards what the digits
     /// after it have contributed. The result is at most `n`, so a step that wraps does no harm.
     #[inline(always)]
-    fn count_word_in(&self, mut n: u64, base: u64) -> u64 {
+    fn count_u64_in_base(&self, mut n: u64, base: u64) -> u64 {
         // The allowed strings that are at most the digits seen so far. At first that is N itself.
         let mut strings = 1u64;
         let mut place_value = 1u64;
@@ -84,58 +90,118 @@ impl Digits {
         }
     }
 
-    /// The ASCII digits of the `index`-th allowed number from 1, unless no positive one is allowed.
-    pub(super) fn nth(&self, index: &UBig) -> Result<Option<Vec<u8>>, LimitError> {
-        let symbols = self.allowed().into_bytes();
-        let k = self.len();
-        let check_length =
-            |places: f64| limits::DIGITS.check((places * f64::from(self.base).log10()) as u64);
-        match symbols[..] {
-            [] | [b'0'] => return Ok(None),
-            [only] => {
-                let places = usize::try_from(index).unwrap_or(usize::MAX);
-                return check_length(places as f64).map(|()| Some(vec![only; places]));
+    /// The `n`-th allowed positive number in this base, as ASCII. `n` counts from 1. It is `None` if
+    /// no positive number is allowed.
+    pub(super) fn nth(&self, n: &UBig) -> Result<Option<Vec<u8>>, LimitError> {
+        match *self.by_rank() {
+            [] | [0] => Ok(None),
+            [only_digit] => {
+                // There is one number of each length.
+                let length = usize::try_from(n).unwrap_or(usize::MAX);
+                self.check_length(length as f64)?;
+                Ok(Some(vec![symbol_of(only_digit); length]))
             }
-            _ => check_length(f64::from(index.log2_bounds().0) / f64::from(k).log2())?,
+            _ => {
+                let (bits_at_least, _) = n.log2_bounds();
+                self.check_length(f64::from(bits_at_least) / f64::from(self.len()).log2())?;
+                let symbol_of_rank = |rank: u8| symbol_of(self.by_rank()[usize::from(rank)]);
+                Ok(Some(self.ranks_of_nth(n).into_iter().map(symbol_of_rank).collect()))
+            }
         }
-        let mut ranks: Vec<u8> = radix::to_digits(index, k).bytes().map(value).collect();
+    }
+
+    /// The ranks of the digits of the `n`-th number. At least two digits must be allowed.
+    fn ranks_of_nth(&self, n: &UBig) -> Vec<u8> {
+        let in_base_k = radix::to_digits(n, self.len()).into_bytes();
+        let mut ranks: Vec<u8> = in_base_k.into_iter().map(digit_of).collect();
         if !self.allows(0) {
-            subtract_ones(&mut ranks, k);
+            subtract_ones(&mut ranks, self.len());
         }
-        Ok(Some(ranks.into_iter().map(|rank| symbols[usize::from(rank)]).collect()))
+        ranks
+    }
+
+    /// [`nth`](Self::nth) for the usual case, as a value. It is `None` if the answer does not fit in
+    /// a `u64`, or if fewer than two digits are allowed.
+    #[inline]
+    pub(super) fn nth_u64(&self, mut n: u64) -> Option<u64> {
+        let k = u64::from(self.len());
+        if k < 2 {
+            return None;
+        }
+        // If 0 is banned, 11…1 must be subtracted in base k. That is 1 at each digit.
+        let to_subtract = u64::from(!self.allows(0));
+        let mut number = 0u64;
+        let mut place_value = 1u64;
+        loop {
+            n = n.checked_sub(to_subtract)?;
+            let digit = self.by_rank()[(n % k) as usize];
+            number = number.checked_add(place_value.checked_mul(digit.into())?)?;
+            n /= k;
+            if n == 0 {
+                return Some(number);
+            }
+            place_value = place_value.checked_mul(self.base.into())?;
+        }
+    }
+
+    /// Refuses an answer of `length` digits in this base if it is past the limit.
+    fn check_length(&self, length: f64) -> Result<(), LimitError> {
+        let decimal_digits = length * f64::from(self.base).log10();
+        limits::DIGITS.check(decimal_digits as u64)
     }
 }
 
-/// Adds 11…10 to `places`, without carrying.
-fn add_shorter_numbers(places: &mut [u8]) {
-    places.iter_mut().rev().skip(1).for_each(|place| *place += 1);
+/// Subtracts 11…1 from `digits` in base `k`: that is the shorter numbers, and 1 for the number
+/// itself. If it is too much, the answer is one digit shorter, and its ranks are the digits that
+/// remain after the first.
+fn subtract_ones(digits: &mut Vec<u8>, k: u8) {
+    let mut borrows = false;
+    for digit in digits.iter_mut().rev() {
+        let to_subtract = 1 + u8::from(borrows);
+        borrows = *digit < to_subtract;
+        if borrows {
+            *digit += k;
+        }
+        *digit -= to_subtract;
+    }
+    if borrows {
+        digits.remove(0);
+    }
 }
 
-/// The value of `places` in base `k`, where a place may be as large as k + 1.
-fn value_in_base(mut places: Vec<u8>, k: u8) -> UBig {
-    match k {
-        0 => return UBig::ZERO,
-        1 => return places.iter().map(|&place| u64::from(place)).sum::<u64>().into(),
-        _ => {}
-    }
-    // A carry is at most 2, which in base 2 needs two more places.
-    places.splice(..0, [0, 0]);
-    let mut carry = 0;
-    for place in places.iter_mut().rev() {
-        let sum = *place + carry;
-        carry = u8::from(sum >= k) + u8::from(sum >= 2 * k);
-        *place = symbol(sum - carry * k);
-    }
-    radix::from_digits(str::from_utf8(&places).expect("symbols are ASCII"), k)
-}
+#[cfg(test)]
+mod tests {
+    use dashu_int::Sign;
 
-/// Takes 11…1 from `places` in base `k`: the shorter numbers, and the number itself. If that is too
-/// much, the number is one digit shorter, and dropping the first place leaves its ranks.
-fn subtract_ones(places: &mut Vec<u8>, k: u8) {
-    let mut borrow = 0;
-    for place in places.iter_mut().rev() {
-        let rest = *place + k - 1 - borrow;
-        (*place, borrow) = if rest < k { (rest, 1) } else { (rest - k, 0) };
+    use super::*;
+    use crate::util::number::Integer;
+    use crate::util::random::Random;
+
+    fn random_digits(random: &mut Random) -> Digits {
+        let base = [2, 3, 7, 10, 10, 16, 36][random.index(7)];
+        let odds = 1 + random.below(9);
+        let listed = (0..base).filter(|_| random.below(odds) == 0);
+        let list: String = listed.filter_map(|digit| char::from_digit(digit, base)).collect();
+        let make = [Digits::only, Digits::without][random.index(2)];
+        make(&list, base).unwrap()
     }
-    places.drain(..usize::from(borrow));
+
+    #[test]
+    fn the_u64_versions_agree_with_the_passes_over_written_digits() {
+        let mut random = Random::new(2);
+        for _ in 0..10_000 {
+            let digits = random_digits(&mut random);
+            let last_that_fits = digits.count_u64(u64::MAX);
+            let any = random.bits() >> random.below(64);
+            for n in [any, last_that_fits, last_that_fits.saturating_add(1), u64::MAX] {
+                let expected = digits.count(Integer::from(n).digits(digits.base).as_bytes());
+                assert_eq!(expected, digits.count_u64(n).into(), "{digits:?} {n}");
+                if n > 0 && digits.len() > 1 {
+                    let written = digits.nth(&n.into()).unwrap().unwrap();
+                    let expected = digits.integer(Sign::Positive, &written).to_u64();
+                    assert_eq!(expected, digits.nth_u64(n), "{digits:?} {n}");
+                }
+            }
+        }
+    }
 }

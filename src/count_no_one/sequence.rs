@@ -1,7 +1,8 @@
 //! The allowed integers from a start on, negative ones included.
 //!
-//! Give all allowed integers an *index* in rising order, so that the first from 0 up has index 1.
-//! A count is then a difference of two indices, and the N-th number is the one at an index.
+//! Give all allowed integers an *index* in increasing order, so that the first one that is not negative
+//! has index 1. A count is then a difference of two indices, and the N-th number is found by
+//! its index.
 //!
 //! ```text
 //! without the digit 1    …  -4  -3  -2   0   2   3  …
@@ -11,45 +12,78 @@
 use dashu_int::ops::UnsignedAbs;
 use dashu_int::{IBig, Sign};
 
-use super::digits::{Digits, value};
+use super::digits::Digits;
 use crate::error::{Error, Result};
 use crate::util::number::Integer;
 
-/// The integers, in rising order from a start, that are written with allowed digits only. A minus
-/// sign is no digit, and zero has the digit 0.
-#[derive(Debug, Clone)]
+/// The integers that are written with allowed digits only, in increasing order from a start. A minus
+/// sign does not count as a digit, and zero has the digit 0.
+///
+/// ```
+/// use puzl::count_no_one::{Digits, Sequence};
+///
+/// let no_four = Sequence::new(Digits::without("4", 10)?);
+/// assert_eq!(no_four.count(&2003.into())?, 1461.into());
+/// assert_eq!(no_four.nth(&1461.into())?, Some(2003.into()));
+/// # Ok::<(), puzl::Error>(())
+/// ```
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Sequence {
     pub(super) digits: Digits,
-    /// The start, if one was chosen. If not it is 1, and a negative N is taken for a mistake.
+    /// The start, if one was chosen. If not it is 1, and a negative N is treated as a mistake.
     pub(super) start: Option<Integer>,
     /// The index of the last allowed integer before the start.
     pub(super) index_before: IBig,
 }
 
+/// An integer as it is written in the base of a sequence.
+#[derive(Debug, Clone)]
+pub(super) struct Written {
+    pub(super) sign: Sign,
+    /// The digits of the absolute value, as ASCII.
+    pub(super) symbols: Vec<u8>,
+}
+
 impl Sequence {
     /// The allowed numbers from 1 on.
+    #[must_use]
     pub fn new(digits: Digits) -> Self {
-        Self { start: None, ..Self::starting_at(digits, &1.into()) }
+        Self { start: None, ..Self::starting_at(digits, &Integer::ONE) }
     }
 
-    /// The allowed integers from `start` on.
+    /// The allowed integers from `start` on, which may be negative.
+    #[must_use]
     pub fn starting_at(digits: Digits, start: &Integer) -> Self {
-        let index_before = last_index(&digits, &(start - &1.into()));
+        let is_allowed = digits.first_banned(start.digits(digits.base).as_bytes()).is_none();
+        let index_before = last_index(&digits, start) - u8::from(is_allowed);
         Self { digits, start: Some(start.clone()), index_before }
     }
 
-    /// How many of its numbers are at most `n`. A negative `n` needs
-    /// [`starting_at`](Self::starting_at).
+    /// The digits that its numbers are written with.
+    #[must_use]
+    pub fn digits(&self) -> &Digits {
+        &self.digits
+    }
+
+    /// How many of its numbers are at most `n`.
+    ///
+    /// # Errors
+    ///
+    /// Fails if `n` is negative, unless the sequence was made by [`starting_at`](Self::starting_at).
+    #[inline]
     pub fn count(&self, n: &Integer) -> Result<Integer> {
-        if let Some(count) = n.to_u64().and_then(|word| self.count_u64(word)) {
+        if let Some(n) = n.to_u64()
+            && let Some(count) = self.count_u64(n)
+        {
             return Ok(count.into());
         }
         self.check_end(n)?;
-        Ok(Integer::from_big((last_index(&self.digits, n) - &self.index_before).max(IBig::ZERO)))
+        let count = last_index(&self.digits, n) - &self.index_before;
+        Ok(Integer::from_big(count.max(IBig::ZERO)))
     }
 
-    /// [`count`](Self::count) in machine words, which takes a few nanoseconds for each digit. It is
-    /// `None` if the start is too far from 0 for that.
+    /// [`count`](Self::count) for a `u64`, which takes a few nanoseconds for each digit. It is `None`
+    /// if the start is too far from 0 for that.
     ///
     /// ```
     /// use puzl::count_no_one::{Digits, Sequence};
@@ -58,21 +92,49 @@ impl Sequence {
     /// # Ok::<(), puzl::Error>(())
     /// ```
     #[inline]
+    #[must_use]
     pub fn count_u64(&self, n: u64) -> Option<u64> {
-        let index = i128::from(self.digits.count_word(n)) + i128::from(self.digits.allows(0));
-        (index - i128::from(i64::try_from(&self.index_before).ok()?)).max(0).try_into().ok()
+        let count = i128::from(self.digits.count_u64(n)) - self.positives_skipped()?;
+        u64::try_from(count.max(0)).ok()
     }
 
-    /// Its `n`-th number, counting from 1, if there is one.
+    /// Its `n`-th number, counting from 1. It is `None` if `n` is 0, or if the sequence has fewer
+    /// numbers than that.
+    ///
+    /// # Errors
+    ///
+    /// Fails if `n` is negative, or if the answer would be past the limit on digits.
+    #[inline]
     pub fn nth(&self, n: &Integer) -> Result<Option<Integer>> {
         if n.is_negative() {
-            return Err(Error::Invalid("found a negative N, expected a place from 1".into()));
+            return Err(Error::Invalid("found a negative N, expected a position from 1".into()));
         }
-        if n.to_u64() == Some(0) {
+        if n.is_zero() {
             return Ok(None);
         }
-        let found = self.at(&self.index_before + n.big())?;
-        Ok(found.map(|(sign, digits)| self.digits.integer(sign, &digits)))
+        if let Some(number) = self.nth_u64(n) {
+            return Ok(Some(number.into()));
+        }
+        let found = self.at_index(&self.index_before + n.big())?;
+        Ok(found.map(|number| self.digits.integer(number.sign, &number.symbols)))
+    }
+
+    /// The fast path of [`nth`](Self::nth), for an answer that is positive and fits in a `u64`.
+    #[inline]
+    fn nth_u64(&self, n: &Integer) -> Option<u64> {
+        let among_positives = i128::from(n.to_u64()?) + self.positives_skipped()?;
+        match u64::try_from(among_positives) {
+            Ok(among_positives @ 1..) => self.digits.nth_u64(among_positives),
+            _ => None,
+        }
+    }
+
+    /// How many allowed positive numbers are below the start, if that is a small number. For a start
+    /// below 1 it is negative: minus the allowed integers from the start to 0.
+    #[inline]
+    fn positives_skipped(&self) -> Option<i128> {
+        let index_before = i64::try_from(&self.index_before).ok()?;
+        Some(i128::from(index_before) - i128::from(self.digits.allows(0)))
     }
 
     /// Refuses to count up to a negative `n` unless a start was chosen.
@@ -83,51 +145,30 @@ impl Sequence {
         Ok(())
     }
 
-    /// The sign and the ASCII digits of the allowed integer at this `index`, if there is one.
-    pub(super) fn at(&self, index: IBig) -> Result<Option<(Sign, Vec<u8>)>> {
-        // Its place among the positive ones, or that of its mirror image.
-        let (sign, place) = if index > IBig::ZERO {
+    /// The allowed integer with this `index`, if there is one.
+    pub(super) fn at_index(&self, index: IBig) -> Result<Option<Written>> {
+        // The negative numbers mirror the positive ones, so both are found among the positive ones.
+        let (sign, among_positives) = if index > IBig::ZERO {
             (Sign::Positive, index - u8::from(self.digits.allows(0)))
         } else {
             (Sign::Negative, 1 - index)
         };
-        if place.is_zero() {
-            return Ok(Some((sign, b"0".into())));
+        if among_positives.is_zero() {
+            return Ok(Some(Written { sign, symbols: b"0".into() }));
         }
-        Ok(self.digits.nth(&place.unsigned_abs())?.map(|digits| (sign, digits)))
+        let symbols = self.digits.nth(&among_positives.unsigned_abs())?;
+        Ok(symbols.map(|symbols| Written { sign, symbols }))
     }
 }
 
 /// The index of the last allowed integer that is at most `n`.
 fn last_index(digits: &Digits, n: &Integer) -> IBig {
     let written = n.digits(digits.base);
-    let count = IBig::from(digits.count(written.as_bytes()));
+    let positives = IBig::from(digits.count(written.as_bytes()));
     if n.is_negative() {
-        let is_allowed = written.bytes().all(|symbol| digits.allows(value(symbol)));
-        u8::from(is_allowed) - count
+        let is_allowed = digits.first_banned(written.as_bytes()).is_none();
+        u8::from(is_allowed) - positives
     } else {
-        count + u8::from(digits.allows(0))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::util::random::Random;
-
-    #[test]
-    fn words_agree_with_the_pass_over_written_digits() {
-        let mut random = Random::new(2);
-        for _ in 0..10_000 {
-            let base = [2, 3, 7, 10, 10, 16, 36][random.index(7)];
-            let odds = 1 + random.below(9);
-            let listed = (0..base).filter(|_| random.below(odds) == 0);
-            let list: String = listed.filter_map(|digit| char::from_digit(digit, base)).collect();
-            let digits = [Digits::only, Digits::without][random.index(2)](&list, base).unwrap();
-            for n in [random.bits() >> random.below(64), u64::MAX] {
-                let expected = digits.count(Integer::from(n).digits(digits.base).as_bytes());
-                assert_eq!(expected, digits.count_word(n).into(), "{digits:?} {n}");
-            }
-        }
+        positives + u8::from(digits.allows(0))
     }
 }
