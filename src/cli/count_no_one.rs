@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use puzl::count_no_one::{Digits, Sequence};
 use puzl::{Error, Explanation, Integer, quote};
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
 use crate::cli::io::{Batch, Operand, Output, OutputStyle, json, or_stdin, stderr};
 use crate::cli::values;
@@ -138,7 +138,7 @@ fn print_nth(sequence: &Sequence, mut reply: Reply<'_>) -> Result<(), Error> {
     }
     reply.out.answer_is_no();
     if reply.out.style == OutputStyle::Json {
-        reply.json(None::<&str>)?;
+        reply.json(None, &reply.n.to_string())?;
     }
     reply.note_that_there_is_no_nth()
 }
@@ -165,24 +165,16 @@ struct Reply<'a> {
     out: &'a Output,
 }
 
-/// An answer, or one number of a list, under `--json`.
+/// An answer, or one number of a list, under `--json`. The numbers are strings, since many readers of
+/// JSON would round a long number.
 #[derive(Serialize)]
-struct AnswerJson<'a, T> {
-    answer: T,
+struct AnswerJson<'a> {
+    answer: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     explanation: Option<Explanation>,
     #[serde(skip_serializing_if = "Option::is_none")]
     file: Option<Cow<'a, str>>,
-    n: AsString<'a>,
-}
-
-/// An integer as a JSON string, since many readers of JSON would round a long number.
-struct AsString<'a>(&'a Integer);
-
-impl Serialize for AsString<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self.0)
-    }
+    n: &'a str,
 }
 
 impl Reply<'_> {
@@ -197,25 +189,17 @@ impl Reply<'_> {
 
     #[inline]
     fn answer(&mut self, label: &str, answer: &Integer) -> Result<(), Error> {
+        let mut answer_buffer = itoa::Buffer::new();
         match self.out.style {
-            OutputStyle::Bare => self.bare_answer(answer)?,
+            OutputStyle::Bare => self.out.line(decimal(answer, &mut answer_buffer).as_bytes())?,
             OutputStyle::Labelled => self.labelled_answer(label, answer)?,
-            OutputStyle::Json => self.json(AsString(answer))?,
+            OutputStyle::Json => {
+                let mut n_buffer = itoa::Buffer::new();
+                let n = decimal(self.n, &mut n_buffer);
+                self.json(Some(&decimal(answer, &mut answer_buffer)), &n)?;
+            }
         }
         Ok(())
-    }
-
-    /// A file may hold millions of numbers, and `itoa` prints them much faster than `write!` does.
-    #[inline]
-    fn bare_answer(&mut self, answer: &Integer) -> io::Result<()> {
-        let mut buffer = itoa::Buffer::new();
-        if let Some(small) = answer.to_u64() {
-            self.out.line(buffer.format(small).as_bytes())
-        } else if let Some(medium) = answer.to_i128() {
-            self.out.line(buffer.format(medium).as_bytes())
-        } else {
-            writeln!(self.out, "{answer}")
-        }
     }
 
     fn labelled_answer(&self, label: &str, answer: &Integer) -> io::Result<()> {
@@ -230,22 +214,25 @@ impl Reply<'_> {
     /// Prints the numbers of `sequence` up to `end`, one on each line.
     fn list(&mut self, sequence: &Sequence, end: &Integer) -> Result<(), Error> {
         let mut list = sequence.list(end)?;
-        while let Some(decimal) = list.next_decimal() {
-            if self.out.style == OutputStyle::Json {
-                self.json(str::from_utf8(decimal).expect("digits are ASCII"))?;
-            } else {
-                self.out.line(decimal)?;
+        if self.out.style == OutputStyle::Json {
+            let n = self.n.to_string();
+            while let Some(number) = list.next_decimal() {
+                self.json(Some(str::from_utf8(number).expect("digits are ASCII")), &n)?;
+            }
+        } else {
+            while let Some(number) = list.next_decimal() {
+                self.out.line(number)?;
             }
         }
         Ok(())
     }
 
-    fn json(&mut self, answer: impl Serialize) -> io::Result<()> {
+    fn json(&mut self, answer: Option<&str>, n: &str) -> io::Result<()> {
         let object = AnswerJson {
             answer,
             explanation: self.explanation.take(),
             file: json::file_name(self.file),
-            n: AsString(self.n),
+            n,
         };
         json::print(&object, self.out)
     }
@@ -256,5 +243,18 @@ impl Reply<'_> {
         let position = quote(&self.n.to_string());
         stderr::note(format_args!("there is no such number at position {position}"));
         Ok(())
+    }
+}
+
+/// `number` in decimal. A file may hold millions of small numbers, and `itoa` writes those into the
+/// `buffer` several times as fast as `to_string` makes a string.
+#[inline(always)]
+fn decimal<'a>(number: &Integer, buffer: &'a mut itoa::Buffer) -> Cow<'a, str> {
+    if let Some(small) = number.to_u64() {
+        Cow::Borrowed(buffer.format(small))
+    } else if let Some(medium) = number.to_i128() {
+        Cow::Borrowed(buffer.format(medium))
+    } else {
+        Cow::Owned(number.to_string())
     }
 }

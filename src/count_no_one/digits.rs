@@ -114,6 +114,7 @@ impl Digits {
     }
 
     /// The number that is written with these ASCII `symbols` in this base.
+    #[inline]
     pub(super) fn integer(&self, sign: Sign, symbols: &[u8]) -> Integer {
         let symbols = str::from_utf8(symbols).expect("digits are ASCII");
         Integer::from_digits(sign, symbols, self.base)

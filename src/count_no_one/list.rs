@@ -73,7 +73,10 @@ impl List {
             self.decimal.extend_from_slice(&current.symbols);
         } else {
             let size = digits.integer(Sign::Positive, &current.symbols);
-            self.decimal.extend_from_slice(size.digits(10).as_bytes());
+            match size.to_u64() {
+                Some(small) => self.decimal.extend(itoa::Buffer::new().format(small).as_bytes()),
+                None => self.decimal.extend(size.digits(10).as_bytes()),
+            }
         }
         Some(&self.decimal)
     }

@@ -120,28 +120,27 @@ impl Digits {
         ranks
     }
 
-    /// [`nth`](Self::nth) for the usual case, as a value. It is `None` if the answer does not fit in
-    /// a `u64`, or if fewer than two digits are allowed.
+    /// [`nth`](Self::nth) for an `n` that fits in a `u64`. It is `None` if the answer has too many
+    /// digits to be sure to fit in a `u128`, or if fewer than two digits are allowed.
     #[inline]
-    pub(super) fn nth_u64(&self, mut n: u64) -> Option<u64> {
+    pub(super) fn nth_u64(&self, mut n: u64) -> Option<u128> {
         let k = u64::from(self.len());
         if k < 2 {
             return None;
         }
         // If 0 is banned, 11…1 must be subtracted in base k. That is 1 at each digit.
         let to_subtract = u64::from(!self.allows(0));
-        let mut number = 0u64;
-        let mut place_value = 1u64;
-        loop {
-            n = n.checked_sub(to_subtract)?;
+        let mut number = 0;
+        let mut place_value = 1u128;
+        while n > 0 {
+            let next_place_value = place_value.checked_mul(self.base.into())?;
+            n -= to_subtract;
             let digit = self.by_rank()[(n % k) as usize];
-            number = number.checked_add(place_value.checked_mul(digit.into())?)?;
+            number += u128::from(digit) * place_value;
             n /= k;
-            if n == 0 {
-                return Some(number);
-            }
-            place_value = place_value.checked_mul(self.base.into())?;
+            place_value = next_place_value;
         }
+        Some(number)
     }
 
     /// Refuses an answer of `length` digits in this base if it is past the limit.
@@ -189,19 +188,25 @@ mod tests {
     #[test]
     fn the_u64_versions_agree_with_the_passes_over_written_digits() {
         let mut random = Random::new(2);
+        let mut nths_compared = 0;
         for _ in 0..10_000 {
             let digits = random_digits(&mut random);
-            let last_that_fits = digits.count_u64(u64::MAX);
-            let any = random.bits() >> random.below(64);
-            for n in [any, last_that_fits, last_that_fits.saturating_add(1), u64::MAX] {
+            for n in [random.bits() >> random.below(64), u64::MAX] {
                 let expected = digits.count(Integer::from(n).digits(digits.base).as_bytes());
                 assert_eq!(expected, digits.count_u64(n).into(), "{digits:?} {n}");
-                if n > 0 && digits.len() > 1 {
+                if n > 0
+                    && let Some(nth) = digits.nth_u64(n)
+                {
                     let written = digits.nth(&n.into()).unwrap().unwrap();
-                    let expected = digits.integer(Sign::Positive, &written).to_u64();
-                    assert_eq!(expected, digits.nth_u64(n), "{digits:?} {n}");
+                    assert_eq!(
+                        digits.integer(Sign::Positive, &written),
+                        nth.into(),
+                        "{digits:?} {n}"
+                    );
+                    nths_compared += 1;
                 }
             }
         }
+        assert!(nths_compared > 5_000, "{nths_compared}");
     }
 }

@@ -119,9 +119,9 @@ impl Sequence {
         Ok(found.map(|number| self.digits.integer(number.sign, &number.symbols)))
     }
 
-    /// The fast path of [`nth`](Self::nth), for an answer that is positive and fits in a `u64`.
+    /// The fast path of [`nth`](Self::nth), for a small `n` whose answer is positive.
     #[inline]
-    fn nth_u64(&self, n: &Integer) -> Option<u64> {
+    fn nth_u64(&self, n: &Integer) -> Option<u128> {
         let among_positives = i128::from(n.to_u64()?) + self.positives_skipped()?;
         match u64::try_from(among_positives) {
             Ok(among_positives @ 1..) => self.digits.nth_u64(among_positives),

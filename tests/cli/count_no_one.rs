@@ -70,6 +70,32 @@ fn a_longer_item_in_a_list_of_digits_may_be_a_number() {
 }
 
 #[test]
+fn a_whole_number_cannot_be_banned() {
+    for list in ["666", "11", "131", "4,4", "aA --base 16"] {
+        count(&format!("--without {list} 1000")).fails("whole numbers cannot be banned");
+    }
+    count("--without 666 1000").fails("`666` repeats the digit 6");
+    count("--only 77 1000").prints("3");
+}
+
+#[test]
+fn a_power_may_have_a_number_added_or_taken_away_wherever_numbers_are_read() {
+    count("2^64-1 10^3+1 '10^2 - 1'").prints("1350851717672992088/728/80");
+    count("--from -2^3+1 --base 2^3+2 1e1-1").prints("15");
+    sh("echo '2^5-7, 2^5 2^4-1' | puzl count-no-one").prints("13/19/8");
+    sh("echo 25 > 2024-01; puzl count-no-one 2024-01").prints("13");
+}
+
+#[test]
+fn json_has_one_object_for_each_answer_and_for_each_number_of_a_list() {
+    count("--json --list 3").prints(r#"{"answer":"2","n":"3"}/{"answer":"3","n":"3"}"#);
+    count("--json --nth 0").ends(1, r#"{"answer":null,"n":"0"}"#);
+    let from_file = sh("echo 1e50 > a; puzl count-no-one --json --only 7 a").json();
+    let n = format!("1{}", "0".repeat(50));
+    assert_eq!(from_file, json!({ "answer": "50", "file": "a", "n": n }));
+}
+
+#[test]
 fn a_bad_number_can_be_passed_over() {
     sh("printf '15\\n-3\\n25\\n' > a; puzl count-no-one -H --keep-going a 1.5 100")
         .ends(2, "a:8/a:13/80")
@@ -79,7 +105,8 @@ fn a_bad_number_can_be_passed_over() {
 
 /// The amounts in the last column of an explanation's tables, each table with its stated sum.
 fn tables(explanation: &str) -> Vec<(i128, i128)> {
-    let (mut tables, mut sum) = (vec![], 0);
+    let mut tables = vec![];
+    let mut sum = 0;
     for row in explanation.lines().filter(|line| line.starts_with("#   ")) {
         let Ok(amount) = row.rsplit(' ').next().unwrap().replace('−', "-").parse::<i128>() else {
             continue;
@@ -138,8 +165,8 @@ fn each_answer_is_out_before_the_next_line_is_read() {
         .stdout(Stdio::piped())
         .spawn()
         .unwrap();
-    let (mut questions, mut answers) =
-        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    let mut questions = child.stdin.take().unwrap();
+    let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
     for (question, answer) in
         [("5\n", "4"), ("25\r", "13"), ("\n1e2\n# a remark\n10", "80"), ("00\n", "728")]
     {

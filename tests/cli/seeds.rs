@@ -1,4 +1,4 @@
-//! What each seed deals. These are a promise to users: if one fails, mend the code, not the test.
+//! What each seed deals. These are a promise to users: if one fails, fix the code, not the test.
 
 use crate::shell::sh;
 

@@ -1,4 +1,4 @@
-//! The puzzle as it is stated, number by number: the plain twin of the pass over digits.
+//! The puzzle as it is stated, number by number. The fast count is tested and timed against it.
 
 use std::ops::RangeInclusive;
 
@@ -12,9 +12,13 @@ pub fn filter(digits: &Digits, range: RangeInclusive<i64>) -> impl Iterator<Item
         is_allowed[digit as usize] = true;
     }
     range.filter(move |number| {
-        let mut prefixes = std::iter::successors(Some(number.unsigned_abs()), |&rest| {
-            (rest >= base).then(|| rest / base)
-        });
-        prefixes.all(|prefix| is_allowed[(prefix % base) as usize])
+        let mut rest = number.unsigned_abs();
+        while is_allowed[(rest % base) as usize] {
+            rest /= base;
+            if rest == 0 {
+                return true;
+            }
+        }
+        false
     })
 }

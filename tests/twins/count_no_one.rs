@@ -7,7 +7,8 @@ use puzl::{Explanation, Integer, Random, limits};
 use crate::{around_zero, pick};
 
 fn random_digits(random: &mut Random) -> Digits {
-    let (base, odds) = (pick(random, &[2, 3, 7, 10, 10, 10, 16, 36]), pick(random, &[1, 2, 3, 10]));
+    let base = pick(random, &[2, 3, 7, 10, 10, 10, 16, 36]);
+    let odds = pick(random, &[1, 2, 3, 10]);
     let list: String = (0..base)
         .filter(|_| random.below(odds) == 0)
         .filter_map(|digit| char::from_digit(digit, base))
@@ -20,12 +21,12 @@ fn random_digits(random: &mut Random) -> Digits {
 fn counts_lists_and_places_agree_with_brute_force() {
     let mut random = Random::new(1);
     for _ in 0..3_000 {
-        let (digits, reach) = (random_digits(&mut random), pick(&mut random, &[3, 40, 1500]));
-        let (from, to) = (around_zero(&mut random, reach), around_zero(&mut random, reach));
-        let (sequence, case) = (
-            Sequence::starting_at(digits.clone(), &from.into()),
-            format!("{digits:?} {from}..={to}"),
-        );
+        let digits = random_digits(&mut random);
+        let reach = pick(&mut random, &[3, 40, 1500]);
+        let from = around_zero(&mut random, reach);
+        let to = around_zero(&mut random, reach);
+        let sequence = Sequence::starting_at(digits.clone(), &from.into());
+        let case = format!("{digits:?} {from}..={to}");
         let expected: Vec<i64> = plain::filter(&digits, from..=to).collect();
         assert_eq!(sequence.count(&to.into()).unwrap(), expected.len().into(), "{case}");
         let mut list = sequence.list(&to.into()).unwrap();
@@ -55,7 +56,7 @@ fn the_nth_number_is_where_the_count_reaches_n() {
             [_] => assert!(limits::DIGITS.caused(found.unwrap_err().limit().unwrap())),
             _ => {
                 let number = found.unwrap().unwrap();
-                let count_below = sequence.count(&(&number - &1.into())).unwrap();
+                let count_below = sequence.count(&(&number - 1)).unwrap();
                 assert_eq!(sequence.count(&number).unwrap(), n, "{digits:?}");
                 assert_eq!(&count_below + &1.into(), n, "{digits:?}");
             }
@@ -63,18 +64,61 @@ fn the_nth_number_is_where_the_count_reaches_n() {
     }
 }
 
+/// Far from 0 the brute force cannot go, but it can count the numbers between two that are close.
+#[test]
+fn counts_of_any_length_differ_by_the_numbers_between_them() {
+    let mut random = Random::new(5);
+    for _ in 0..400 {
+        let digits = random_digits(&mut random);
+        let allowed = digits.allowed();
+        if allowed.is_empty() {
+            continue;
+        }
+        // A random number would have a banned digit early on, and nothing near it would be allowed.
+        let mut n = Integer::ZERO;
+        for _ in 0..10 + random.index(60) {
+            let symbol = char::from(pick(&mut random, allowed.as_bytes()));
+            n = n * digits.base() + symbol.to_digit(36).unwrap();
+        }
+        let sequence = Sequence::new(digits.clone());
+        let mut expected = sequence.count(&n).unwrap();
+        for _ in 0..40 {
+            n += 1;
+            expected += u32::from(has_only(&digits, &n));
+            assert_eq!(sequence.count(&n).unwrap(), expected, "{digits:?} {n}");
+        }
+    }
+}
+
+/// Whether a positive `number` is written with only these `digits`.
+fn has_only(digits: &Digits, number: &Integer) -> bool {
+    let allowed = digits.allowed();
+    let mut rest = number.clone();
+    while rest.is_positive() {
+        let digit = u32::try_from(&rest % digits.base()).unwrap();
+        if !allowed.contains(char::from_digit(digit, 36).unwrap()) {
+            return false;
+        }
+        rest /= digits.base();
+    }
+    true
+}
+
 /// The sum that each table of `explanation` states, after checking that its rows add up to that,
 /// unless some are left out.
 fn sums(explanation: &Explanation) -> Vec<usize> {
-    let (mut sums, mut sum, mut is_whole) = (vec![], 0, true);
+    let mut sums = vec![];
+    let mut sum = 0;
+    let mut has_every_row = true;
     for row in explanation.to_string().lines().filter(|line| line.starts_with("#   ")) {
         match row.rsplit(' ').next().unwrap().replace('−', "-").parse::<isize>() {
             Ok(stated) if row.contains(" sum ") => {
-                assert!(sum == stated || !is_whole, "{explanation}");
-                (sum, is_whole) = (0, true);
+                assert!(sum == stated || !has_every_row, "{explanation}");
+                sum = 0;
+                has_every_row = true;
                 sums.push(stated as usize);
             }
-            _ if row.contains("more digits") => is_whole = false,
+            _ if row.contains("more digits") => has_every_row = false,
             amount => sum += amount.unwrap_or(0),
         }
     }
@@ -85,8 +129,10 @@ fn sums(explanation: &Explanation) -> Vec<usize> {
 fn the_digits_contributions_add_up_to_the_count_and_to_the_place() {
     let mut random = Random::new(4);
     for _ in 0..3_000 {
-        let (digits, reach) = (random_digits(&mut random), pick(&mut random, &[3, 40, 1500]));
-        let (from, to) = (around_zero(&mut random, reach), around_zero(&mut random, reach));
+        let digits = random_digits(&mut random);
+        let reach = pick(&mut random, &[3, 40, 1500]);
+        let from = around_zero(&mut random, reach);
+        let to = around_zero(&mut random, reach);
         let sequence = Sequence::starting_at(digits.clone(), &from.into());
         let case = format!("{digits:?} {from}..={to}");
         let count_up_to = |end: i64| plain::filter(&digits, 1..=end).count();

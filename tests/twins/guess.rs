@@ -1,7 +1,7 @@
 //! The solver's guesses, against naive play.
 
-use puzl::minesweeper::{FirstClick, Game, Mines, Move, Series, State, simulate};
-use puzl::{Silent, Size};
+use puzl::Size;
+use puzl::minesweeper::{FirstClick, Game, Mines, Move, Series, State};
 
 fn series(width: usize, height: usize, mines: Mines, seed: u64) -> Series {
     Series::new(Size { width, height }, mines, FirstClick::Safe, seed).unwrap()
@@ -26,7 +26,7 @@ fn the_solver_wins_clearly_more_than_naive_play_on_the_same_boards() {
     const GAMES: u64 = 1_000;
     let series = series(8, 8, Mines::Exactly(14), 3);
     let naive_wins = (0..GAMES).filter(|&number| naive_play_wins(&series, number)).count() as u64;
-    let wins = simulate(&series, GAMES, &Silent).unwrap().wins();
+    let wins = series.simulate(GAMES).unwrap().wins();
     // The solver is about 55 ahead. A player no better than naive would be within 25 or so.
     assert!(wins >= naive_wins + 35, "{wins} against {naive_wins}");
 }

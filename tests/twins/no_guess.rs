@@ -23,18 +23,20 @@ fn every_no_guess_field_is_cleared_without_a_guess() {
                 (3, 3, 0),
             ],
         );
-        let (size, start) =
-            (Size { width, height }, Cell { x: random.index(width), y: random.index(height) });
-        let field = Recipe::new(size, Mines::Exactly(mines), Clearing::Around(start))
-            .unwrap()
-            .deal_no_guess(seed)
-            .unwrap()
-            .unwrap();
-        assert!(field.mines() as u64 == mines && field.clue(start) == 0);
-        let (mut game, mut safe) = (Game::new(field), vec![start]);
+        let size = Size { width, height };
+        let start = Cell { x: random.index(width), y: random.index(height) };
+        let recipe = Recipe::new(size, Mines::Exactly(mines), Clearing::Around(start)).unwrap();
+        let field = recipe.deal_no_guess(seed).unwrap().unwrap();
+        assert_eq!(field.mines() as u64, mines);
+        assert_eq!(field.clue(start), 0);
+
+        let mut game = Game::new(field);
+        let mut safe = vec![start];
         while !safe.is_empty() {
-            // One cell may open the next along with it, so a move may be refused.
-            safe.into_iter().for_each(|cell| _ = game.play(Move::Open(cell)));
+            for cell in safe {
+                // One cell may open the next along with it, so a move may be refused.
+                _ = game.play(Move::Open(cell));
+            }
             safe = game.position().solve().unwrap().unwrap().safe().collect();
         }
         assert_eq!(game.state(), State::Won, "seed {seed}\n{}", game.position());

@@ -1,9 +1,10 @@
 //! The search of the lookahead: expectimax over the cells to open and the numbers that they may show.
 //!
-//! The *value* of a position is the chance of reaching a breakthrough alive. That of a move is the
-//! sum, over the numbers that its cell may show, of the number's exact chance times the value of
-//! the position that follows. Say a cell is a mine with chance 0.2, shows a 0 that breaks through
-//! with chance 0.5, and otherwise leaves a position worth 0.7. Its value is 0.5 + 0.3 × 0.7 = 0.71.
+//! The *value* of a position is the chance of reaching a breakthrough without hitting a mine. The
+//! value of a move is a sum over the numbers that its cell may show: the exact chance of the number,
+//! times the value of the position that follows. Say a cell is a mine with chance 0.2, shows a 0 that
+//! is a breakthrough with chance 0.5, and otherwise leaves a position worth 0.7. Its value is
+//! 0.5 + 0.3 × 0.7 = 0.71.
 //!
 //! The search has no fixed depth. A position is searched further as long as the chance of getting
 //! there, times its danger, is above a *threshold*. So the work goes where most is at stake.
@@ -19,37 +20,39 @@ use super::weights::{DANGER, DangerWeights};
 use crate::minesweeper::solve::{Chances, CountError, Knowledge, Place, WideFloat};
 use crate::util::random::Random;
 
-/// The most work for the search of one guess, and as much again for its 50/50s and for its samples,
-/// in the steps of [`Chances::work`]. An expert game hardly ever needs so much. It bounds the time
-/// on a vast board, and the memory: up to four bytes a step for the search, and about two for the
+/// The most work for one guess, in the steps of [`Chances::work`]. The search, the 50/50s and the
+/// samples each get this much. An expert game hardly ever needs it, but it bounds the time on a huge
+/// board. It bounds the memory too: a step takes up to four bytes in the search, and about two in the
 /// samples.
 pub(super) const MAX_WORK: usize = 20_000_000;
 
-/// The last numbers of a move are not tried once their chances add up to less than this: for the
-/// first move, and for later ones.
+/// The least likely numbers of the first move are not tried if their chances add up to less than this.
 const FIRST_MOVE_TOLERANCE: f64 = 1e-4;
+
+/// The same for every later move.
 const LATER_MOVE_TOLERANCE: f64 = 0.03;
 
 /// The danger that is assumed after a number that was not tried.
 const UNTRIED_DANGER: f64 = 0.1;
 
 /// The second best guess of a later position is searched too if its first estimate is within this
-/// margin of the best. It is searched less deeply, as if its position had only this share of its
-/// chance.
+/// margin of the best.
 const RUNNER_UP_MARGIN: f64 = 0.01;
+
+/// That guess is searched less deeply, as if the chance of getting to it were multiplied by this.
 const RUNNER_UP_SHARE: f64 = 0.5;
 
-/// Values that are nearer than this differ only by rounding.
+/// Values that are closer than this differ only by rounding.
 pub(super) const ROUNDING: f64 = 1e-9;
 
-/// A `reach` that is below every threshold. With it a move gets a first estimate, from just the
-/// outlooks that follow it.
+/// A chance of getting to a position that is below every threshold. Passing it gives a move a first
+/// estimate, from only the outlooks of the positions that directly follow it.
 const NO_FURTHER_SEARCH: f64 = 0.0;
 
 /// The key of the position that the search starts from.
 const ROOT_KEY: u64 = 0;
 
-/// The search has used up its work, or met a position that is too hard to count.
+/// The search has used up its work, or has met a position whose layouts are too hard to count.
 #[derive(Debug)]
 pub(super) struct OutOfWork;
 
@@ -58,12 +61,20 @@ pub(super) struct Node {
     /// See [`key_after`].
     key: u64,
     pub(super) knowledge: Knowledge,
+    /// How many layouts fit the position.
     pub(super) layouts: WideFloat,
-    /// There is none after a breakthrough.
+    /// It is `None` after a breakthrough.
     pub(super) outlook: Option<Outlook>,
     pub(super) danger: f64,
     /// The cell that did best when this position was last searched.
     best_place: Cell<Option<Place>>,
+}
+
+/// A guess, with its value or an estimate of that.
+#[derive(Clone, Copy)]
+struct Valued {
+    guess: Move,
+    value: f64,
 }
 
 /// The positions that have been reached from one situation.
@@ -72,8 +83,8 @@ pub(super) struct Tree<'a> {
     playable: &'a Playable,
     pub(super) weights: DangerWeights,
     pub(super) root: Rc<Node>,
-    /// By key, so that each is counted once, whichever order of moves or round of the search leads
-    /// there. `None` stands for a position that no layout fits.
+    /// The transposition table. With it each position is counted once, whichever order of moves or
+    /// round of the search leads there. `None` stands for a position that no layout fits.
     nodes: FxHashMap<u64, Option<Rc<Node>>>,
     work_left: usize,
     pub(super) threshold: f64,
@@ -89,35 +100,36 @@ impl<'a> Tree<'a> {
             danger: 0.0,
             best_place: Cell::new(None),
         });
-        let nodes = FxHashMap::default();
         Self {
             situation,
             playable,
             weights: DANGER,
             root,
-            nodes,
+            nodes: FxHashMap::default(),
             work_left: MAX_WORK,
             threshold: 1.0,
         }
     }
 
     /// The value of opening `place` first. Once that cannot be more than `to_beat`, it stops early
-    /// and gives some number that is no more than that.
+    /// and returns some number that is at most `to_beat`.
     pub(super) fn first_move_value(
         &mut self,
         place: Place,
         to_beat: f64,
     ) -> Result<f64, OutOfWork> {
-        self.move_value(&self.root.clone(), Move::new(self.situation, place), 1.0, to_beat)
+        let root = Rc::clone(&self.root);
+        self.move_value(&root, Move::new(self.situation, place), 1.0, to_beat)
     }
 
-    /// The cell that the search opens in a position that is reached with the chance `reach`, unless
-    /// it stops there.
+    /// The cell that the search opens in a position that is reached with the chance `reach`. It is
+    /// `None` if the search stops there.
     pub(super) fn planned_move(&self, node: &Node, reach: f64) -> Option<Place> {
-        node.best_place.get().filter(|_| self.is_worth_searching(node, reach))
+        if self.is_worth_searching(node, reach) { node.best_place.get() } else { None }
     }
 
-    /// The position after `place` shows this many `mines` among its unknown neighbours, if it can.
+    /// The position after `place` shows this many `mines` among its unknown neighbours, or `None` if
+    /// no layout allows that.
     pub(super) fn child(
         &mut self,
         parent: &Node,
@@ -129,19 +141,26 @@ impl<'a> Tree<'a> {
         if let Some(known) = self.nodes.get(&key) {
             return Ok(known.clone());
         }
-        // The count will cost about what the first one did. It is charged in full once it is made.
+        // Counting the layouts will take about as much work as it did at the root.
         if self.work_left < self.situation.chances.work {
             return Err(OutOfWork);
         }
-        let node = suppose(&parent.knowledge, place, clue)?.map(|(knowledge, chances)| {
-            self.work_left = self.work_left.saturating_sub(chances.work);
-            let outlook = Outlook::of(&knowledge, &chances, self.playable);
-            let danger = outlook.as_ref().map_or(0.0, |outlook| outlook.danger(&self.weights));
-            let layouts = chances.layouts;
-            Rc::new(Node { key, knowledge, layouts, outlook, danger, best_place: Cell::new(None) })
-        });
+        let node = match suppose(&parent.knowledge, place, clue)? {
+            Some((knowledge, chances)) => {
+                self.work_left = self.work_left.saturating_sub(chances.work);
+                Some(Rc::new(self.evaluate(key, knowledge, &chances)))
+            }
+            None => None,
+        };
         self.nodes.insert(key, node.clone());
         Ok(node)
+    }
+
+    fn evaluate(&self, key: u64, knowledge: Knowledge, chances: &Chances) -> Node {
+        let outlook = Outlook::of(&knowledge, chances, self.playable);
+        let danger = outlook.as_ref().map_or(0.0, |outlook| outlook.danger(&self.weights));
+        let layouts = chances.layouts;
+        Node { key, knowledge, layouts, outlook, danger, best_place: Cell::new(None) }
     }
 
     fn is_worth_searching(&self, node: &Node, reach: f64) -> bool {
@@ -150,45 +169,60 @@ impl<'a> Tree<'a> {
 
     /// The value of a position that is reached with the chance `reach`.
     fn value(&mut self, node: &Node, reach: f64) -> Result<f64, OutOfWork> {
-        let moves = node.outlook.as_ref().map_or(&[][..], |outlook| &outlook.moves);
-        if moves.is_empty() || !self.is_worth_searching(node, reach) {
-            return Ok(1.0 - node.danger);
-        }
-        let (value, best) = match *moves {
-            [only] => (self.move_value(node, only, reach, 0.0)?, only),
+        let moves: &[Move] = match &node.outlook {
+            Some(outlook) if self.is_worth_searching(node, reach) => &outlook.moves,
+            _ => &[],
+        };
+        let best = match *moves {
+            [] => return Ok(1.0 - node.danger),
+            [only] => self.valued(node, only, reach, 0.0)?,
             _ => self.best_guess(node, moves, reach)?,
         };
-        node.best_place.set(Some(best.place));
-        Ok(value)
+        node.best_place.set(Some(best.guess.place));
+        Ok(best.value)
     }
 
-    /// The best of two or more `guesses`, with its value.
+    /// The best of two or more `guesses`. Each gets a first estimate, and only the best one or two
+    /// are then searched.
     fn best_guess(
         &mut self,
         parent: &Node,
         guesses: &[Move],
         reach: f64,
-    ) -> Result<(f64, Move), OutOfWork> {
+    ) -> Result<Valued, OutOfWork> {
         let mut estimates = Vec::with_capacity(guesses.len());
         let mut to_beat = 0.0f64;
         for &guess in guesses {
-            let value = self.move_value(parent, guess, NO_FURTHER_SEARCH, to_beat)?;
-            to_beat = to_beat.max(value - RUNNER_UP_MARGIN);
-            estimates.push((value, guess));
+            let estimate = self.valued(parent, guess, NO_FURTHER_SEARCH, to_beat)?;
+            to_beat = to_beat.max(estimate.value - RUNNER_UP_MARGIN);
+            estimates.push(estimate);
         }
-        estimates.sort_by(|a, b| b.0.total_cmp(&a.0));
-        let ((best_estimate, best), (second_estimate, second)) = (estimates[0], estimates[1]);
-        let value = self.move_value(parent, best, reach, 0.0)?;
-        // A runner-up of just the same estimate is a mirror image of the best.
-        if second_estimate <= to_beat || best_estimate - second_estimate < ROUNDING {
-            return Ok((value, best));
+        estimates.sort_by(|a, b| b.value.total_cmp(&a.value));
+        let favourite = estimates[0];
+        let runner_up = estimates[1];
+
+        let best = self.valued(parent, favourite.guess, reach, 0.0)?;
+        let is_mirror_image = favourite.value - runner_up.value < ROUNDING;
+        if runner_up.value <= to_beat || is_mirror_image {
+            return Ok(best);
         }
-        let second_value = self.move_value(parent, second, reach * RUNNER_UP_SHARE, value)?;
-        Ok(if second_value > value { (second_value, second) } else { (value, best) })
+        let second = self.valued(parent, runner_up.guess, reach * RUNNER_UP_SHARE, best.value)?;
+        Ok(if second.value > best.value { second } else { best })
     }
 
-    /// The value starts as if every number broke through, and each then takes off what it falls
-    /// short by. The likeliest come first, so that a poor move soon drops to `to_beat`.
+    fn valued(
+        &mut self,
+        parent: &Node,
+        guess: Move,
+        reach: f64,
+        to_beat: f64,
+    ) -> Result<Valued, OutOfWork> {
+        Ok(Valued { guess, value: self.move_value(parent, guess, reach, to_beat)? })
+    }
+
+    /// The value of the move `next`. It starts as if every number were a breakthrough, and each
+    /// number that is tried lowers it. The most likely numbers come first, so that a poor move soon
+    /// drops to `to_beat`, where the search of it stops.
     fn move_value(
         &mut self,
         parent: &Node,
@@ -219,14 +253,14 @@ impl<'a> Tree<'a> {
     }
 }
 
-/// The key of a position once `place` shows `clue`. A key is the sum of a random word for each cell
+/// The key of a position once `place` shows `clue`. A key is the sum of a random `u64` for each cell
 /// and number on the way there (Zobrist hashing), so the order of the moves does not matter.
 pub(super) fn key_after(key: u64, place: Place, clue: u8) -> u64 {
     key.wrapping_add(Random::stream(place as u64, clue.into()).bits())
 }
 
-/// What would be known if `place` showed `clue`, with all that is certain settled, and the chances
-/// then. It is `None` if no layout has that clue there.
+/// What would be known if `place` showed `clue`, and the chances then. Every cell that would be
+/// certain is recorded. It is `None` if no layout has that clue there.
 pub(super) fn suppose(
     knowledge: &Knowledge,
     place: Place,
@@ -237,11 +271,15 @@ pub(super) fn suppose(
     if after.propagate().is_err() {
         return Ok(None);
     }
-    match after.chances() {
-        Ok(chances) => Ok(after.settle_certain(&chances).ok().map(|()| (after, chances))),
-        Err(CountError::Impossible(_)) => Ok(None),
-        Err(CountError::TooHard(_)) => Err(OutOfWork),
+    let chances = match after.chances() {
+        Ok(chances) => chances,
+        Err(CountError::Impossible(_)) => return Ok(None),
+        Err(CountError::TooHard(_)) => return Err(OutOfWork),
+    };
+    if after.settle_certain(&chances).is_err() {
+        return Ok(None);
     }
+    Ok(Some((after, chances)))
 }
 
 #[cfg(test)]

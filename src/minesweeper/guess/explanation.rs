@@ -1,7 +1,8 @@
 //! A guess with the reasons for it, as the figures that `explain` puts into words.
 
+use super::contender::is_unavoidable;
 use super::expectimax::{OutOfWork, suppose};
-use super::lookahead::{Lookahead, ROUNDS, Ranked, is_unavoidable};
+use super::lookahead::{Lookahead, ROUNDS, Ranked};
 use super::situation::{Playable, Situation};
 use crate::minesweeper::solve::Place;
 use crate::util::grid::Cell;

@@ -11,20 +11,20 @@
 //!              w . . w
 //! ```
 //!
-//! Half of such layouts are lost whatever is done. So it costs less than it seems to open a cell of
-//! the pattern, or a witness: where that cell is a mine, the game was half lost anyway.
+//! Half of such layouts are lost whatever the player does. So opening a cell of the pattern, or a
+//! witness, costs less than it seems to: where that cell is a mine, the game was half lost anyway.
 
 use super::situation::Situation;
-use crate::minesweeper::solve::{Fact, Place};
+use crate::minesweeper::solve::{Fact, Knowledge, Place};
 
-/// A 50/50 is not looked into if the product of its mines' chances is below this. To count it
-/// exactly would take time, and would hardly change a score.
+/// A 50/50 is ignored if the product of the chances of its mines is below this. Counting it exactly
+/// would take time, and would hardly change a score.
 const NEGLIGIBLE_CHANCE: f64 = 0.004;
 
 /// With more unknown witnesses than this, it is too unlikely that all of them are mines.
 const MAX_UNKNOWN_WITNESSES: usize = 3;
 
-/// Cells, as the columns and rows from the top left cell of a pattern.
+/// Cells, each as its distance in columns and rows from the top left cell of a pattern.
 type Offsets = &'static [(isize, isize)];
 
 /// One of the patterns above.
@@ -62,26 +62,29 @@ pub(super) struct FiftyFifty {
     pub(super) chance: f64,
 }
 
-/// The 50/50s that are likely enough to matter. Each takes a count of the layouts, so no more than
-/// `max_counts` are looked into.
+/// The 50/50s that are likely enough to matter. The exact chance of each takes a count of the
+/// layouts, and at most `max_counts` of those are made.
 pub(super) fn find(situation: &Situation<'_>, max_counts: usize) -> Vec<FiftyFifty> {
-    let corners = situation.knowledge.unknown();
-    let placements =
-        corners.flat_map(|corner| PATTERNS.iter().map(move |pattern| (corner, pattern)));
-    placements
-        .filter(|&(corner, pattern)| is_plausible(situation, corner, pattern))
-        .take(max_counts)
-        .filter_map(|(corner, pattern)| count(situation, corner, pattern))
-        .collect()
+    let mut found = vec![];
+    let mut counts = 0;
+    for corner in situation.knowledge.unknown() {
+        for pattern in &PATTERNS {
+            if counts < max_counts && is_plausible(situation, corner, pattern) {
+                counts += 1;
+                found.extend(with_exact_chance(situation, corner, pattern));
+            }
+        }
+    }
+    found
 }
 
-/// A quick test of whether `pattern` may lie at `corner`, as if the cells were independent.
+/// A quick test of whether `pattern` may lie at `corner`. It treats the cells as independent.
 fn is_plausible(situation: &Situation<'_>, corner: Place, pattern: &Pattern) -> bool {
     let Situation { knowledge, mine_chances, .. } = situation;
-    let at = |&(dx, dy): &(isize, isize)| knowledge.shifted(corner, dx, dy);
-    let mut chance: f64 = pattern.a.iter().map(|offset| mine_chances[at(offset)]).product();
+    let at = |offsets| places(knowledge, corner, offsets);
+    let mut chance: f64 = at(pattern.a).map(|place| mine_chances[place]).product();
     let mut unknown_witnesses = 0;
-    for witness in pattern.witnesses.iter().map(at) {
+    for witness in at(pattern.witnesses) {
         match knowledge.fact(witness) {
             Fact::Open | Fact::Safe => return false,
             Fact::Mine | Fact::Border => continue,
@@ -92,24 +95,39 @@ fn is_plausible(situation: &Situation<'_>, corner: Place, pattern: &Pattern) -> 
             return false;
         }
     }
-    pattern.a.iter().chain(pattern.b).all(|offset| knowledge.fact(at(offset)) == Fact::Unknown)
+    at(pattern.a).chain(at(pattern.b)).all(|place| knowledge.fact(place) == Fact::Unknown)
 }
 
-/// The 50/50 of `pattern` at `corner` with its exact chance, unless no layout has it.
-fn count(situation: &Situation<'_>, corner: Place, pattern: &Pattern) -> Option<FiftyFifty> {
+/// The 50/50 of `pattern` at `corner`, or `None` if no layout has it.
+fn with_exact_chance(
+    situation: &Situation<'_>,
+    corner: Place,
+    pattern: &Pattern,
+) -> Option<FiftyFifty> {
     let knowledge = situation.knowledge;
-    let at =
-        |offsets: Offsets| offsets.iter().map(move |&(dx, dy)| knowledge.shifted(corner, dx, dy));
-    let witnesses: Vec<Place> =
-        at(pattern.witnesses).filter(|&witness| knowledge.fact(witness) == Fact::Unknown).collect();
+    let at = |offsets| places(knowledge, corner, offsets);
+    let is_unknown = |&place: &Place| knowledge.fact(place) == Fact::Unknown;
+    let witnesses: Vec<Place> = at(pattern.witnesses).filter(is_unknown).collect();
+
     let mut supposed = knowledge.clone();
-    at(pattern.a)
-        .chain(witnesses.iter().copied())
-        .for_each(|place| supposed.settle(place, Fact::Mine));
-    at(pattern.b).for_each(|place| supposed.settle(place, Fact::Safe));
+    for mine in at(pattern.a).chain(witnesses.iter().copied()) {
+        supposed.settle(mine, Fact::Mine);
+    }
+    for safe in at(pattern.b) {
+        supposed.settle(safe, Fact::Safe);
+    }
     supposed.propagate().ok()?;
-    let chance = supposed.layouts().ok()?.divided_by(situation.chances.layouts);
-    Some(FiftyFifty { cells: at(pattern.a).chain(at(pattern.b)).collect(), witnesses, chance })
+    let layouts = supposed.layouts().ok()?;
+    Some(FiftyFifty {
+        cells: at(pattern.a).chain(at(pattern.b)).collect(),
+        witnesses,
+        chance: layouts.divided_by(situation.chances.layouts),
+    })
+}
+
+/// The cells at these `offsets` from `corner`.
+fn places(knowledge: &Knowledge, corner: Place, offsets: Offsets) -> impl Iterator<Item = Place> {
+    offsets.iter().map(move |&(dx, dy)| knowledge.shifted(corner, dx, dy))
 }
 
 #[cfg(test)]

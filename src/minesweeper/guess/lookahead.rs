@@ -1,48 +1,28 @@
-//! Choosing a guess by what may come after it, where the layouts are too many for an endgame.
+//! Choosing a guess by what may come after it, where there are too many layouts for an endgame.
 //!
-//! A game is mostly lost where it is stuck and must guess several times in a row. So a guess is
-//! judged by its chance of leading, with no mine hit, to a *breakthrough*: a position with several
-//! safe cells to open, from which logic is likely to go on for a good while.
+//! Most lost games are lost where the player is stuck and must guess several times in a row. So a
+//! guess is judged by its chance of leading, without hitting a mine, to a *breakthrough*: a position
+//! with several safe cells to open, from which logic is likely to go on for a good while.
 //!
 //! 1. The [`contenders`] are the cells that may be best.
-//! 2. [`expectimax`](super::expectimax) searches on from each, with the exact chance of every
+//! 2. [`expectimax`](super::expectimax) searches ahead from each, with the exact chance of every
 //!    number. Where it stops, the [`outlook`](super::outlook) estimates the rest.
-//! 3. What lies beyond the search is measured on a [`Sample`] of layouts, by
-//!    [playouts](super::playout).
-//! 4. A cell's *score* is its value in the search, plus those and other [`Terms`] times their
-//!    fitted weights.
+//! 3. [Playouts](super::playout) on a random sample of layouts measure what lies beyond the search.
+//! 4. The *score* of a cell is its value in the search plus a *credit*, which is the weighted sum of
+//!    those measurements and of a few other [`Terms`].
 //!
-//! Most of the work goes to the closest rivals: each of the [`ROUNDS`] searches deeper than the one
-//! before, and lets fewer cells go on. If two or more are left at the end, a final with playouts
+//! Most of the work goes to the closest rivals. Each of the [`ROUNDS`] searches deeper than the one
+//! before, and lets fewer cells go on. If two or more are left at the end, a final round with playouts
 //! decides between them. [`Lookahead::new`] is the entry point.
 
 use std::cmp::Reverse;
 
-use super::expectimax::{MAX_WORK, OutOfWork, ROUNDING, Tree};
-use super::fifty_fifty::{self, FiftyFifty};
-use super::playout::Pockets;
-use super::sample::{SAMPLE_SIZE, Sample};
-use super::situation::{Playable, Situation};
+use super::contender::{Contender, Context, contenders, sample_count};
+use super::expectimax::{OutOfWork, ROUNDING, Tree};
+use super::fifty_fifty::FiftyFifty;
+use super::situation::Situation;
 use super::weights::Terms;
 use crate::minesweeper::solve::Place;
-use crate::util::random::Random;
-
-/// Drawing one layout and playing it out takes about this share of a count's work, or this many
-/// steps for each mine if that is more.
-const WORK_SHARE_PER_LAYOUT: f64 = 0.25;
-const STEPS_PER_MINE: f64 = 5.0;
-
-/// A position gets one more sample for every 1 in 500 boards that fit it, up to [`MAX_SAMPLES`].
-/// Otherwise the luck of one sample would decide the opening of a large share of all games. The
-/// opening book keeps that from costing much.
-const BOARDS_PER_FURTHER_SAMPLE: f64 = 500.0;
-const MAX_SAMPLES: usize = 16;
-
-/// A cell is searched only if the bound on its score is at least this share of the highest.
-const MIN_SHARE_OF_BEST_BOUND: f64 = 0.9;
-
-/// The unknown neighbours of a cell in a corner of the board.
-const CORNER_NEIGHBOURS: usize = 3;
 
 /// The first round looks one move ahead, and the last about four.
 pub(super) const ROUNDS: [Round; 4] = [
@@ -60,11 +40,14 @@ pub(super) struct Lookahead {
 }
 
 impl Lookahead {
-    /// Ranks the guesses of `situation`, unless no cell is unknown.
+    /// Ranks the guesses of `situation`, or returns `None` if no cell is unknown.
     pub(super) fn new(situation: &Situation<'_>) -> Option<Self> {
         let context = Context::new(situation, sample_count(situation));
         let ranking = rank(&context);
-        (!ranking.is_empty()).then_some(Self { ranking, fifty_fifties: context.fifty_fifties })
+        if ranking.is_empty() {
+            return None;
+        }
+        Some(Self { ranking, fifty_fifties: context.fifty_fifties })
     }
 
     /// The best cell to open.
@@ -73,155 +56,14 @@ impl Lookahead {
     }
 }
 
-/// A situation, and what has been found out about it as a whole.
-pub(super) struct Context<'a> {
-    situation: &'a Situation<'a>,
-    pub(super) playable: Playable,
-    /// By place, whether the cell is on the frontier or beside it.
-    is_near_frontier: Vec<bool>,
-    fifty_fifties: Vec<FiftyFifty>,
-    /// The pockets of each sample. There are none if the board is too large to sample.
-    pockets: Vec<Pockets<'a>>,
-}
-
-impl<'a> Context<'a> {
-    /// The seed of the `samples` is fixed, so a position always gets the same ones, and so the same
-    /// guess.
-    pub(super) fn new(situation: &'a Situation<'a>, samples: usize) -> Self {
-        let playable = Playable::of(situation.knowledge);
-        let mut is_near_frontier = vec![false; situation.knowledge.place_count()];
-        for &(place, _) in &situation.chances.frontier {
-            let near = situation.knowledge.unknown_around(place).chain([place]);
-            near.for_each(|near| is_near_frontier[near] = true);
-        }
-        let fifty_fifties = fifty_fifty::find(situation, MAX_WORK / situation.chances.work);
-        let mut random = Random::new(0);
-        let drawn = (0..samples).filter_map(|_| Sample::draw(situation.knowledge, &mut random));
-        let pockets = drawn.map(|sample| Pockets::find(situation, &playable, sample)).collect();
-        Self { situation, playable, is_near_frontier, fifty_fifties, pockets }
-    }
-}
-
-/// How many samples a situation gets: usually one, and none on a vast board.
-pub(super) fn sample_count(situation: &Situation<'_>) -> usize {
-    let mines = situation.knowledge.mines_left().unwrap_or(0) as f64;
-    let work_per_layout =
-        f64::max(situation.chances.work as f64 * WORK_SHARE_PER_LAYOUT, mines * STEPS_PER_MINE);
-    let affordable = (MAX_WORK as f64 / (work_per_layout * SAMPLE_SIZE as f64)) as usize;
-    let wanted = || 1 + (situation.share_of_all_boards() * BOARDS_PER_FURTHER_SAMPLE) as usize;
-    if affordable == 0 { 0 } else { wanted().min(MAX_SAMPLES).min(affordable) }
-}
-
-/// A cell that may be the best guess.
-#[derive(Clone, Copy)]
-pub(super) struct Contender {
-    pub(super) place: Place,
-    /// The chance that it is no mine.
-    safety: f64,
-    /// Those of its terms that need no sample.
-    exact_terms: Terms,
-    /// What those and a first estimate of the others add to its value in the search.
-    pub(super) credit: f64,
-}
-
-impl Contender {
-    fn new(context: &Context<'_>, place: Place) -> Self {
-        let chance = context.situation.mine_chances[place];
-        let safety = 1.0 - chance;
-        let total_chance = |cells: fn(&FiftyFifty) -> &[Place]| -> f64 {
-            let around = context.fifty_fifties.iter().filter(|found| cells(found).contains(&place));
-            around.map(|found| found.chance).sum()
-        };
-        // One layout may hold several 50/50s, so the sums are capped by what is possible.
-        let exact_terms = Terms {
-            fifty_fifty_cell: total_chance(|found| &found.cells).min(chance).min(safety),
-            fifty_fifty_witness: total_chance(|found| &found.witnesses).min(chance),
-            interior: if context.situation.knowledge.is_frontier(place) { 0.0 } else { safety },
-            ..Terms::default()
-        };
-        // A distant cell has no bearing on the pockets, so its terms would be nothing but noise.
-        let pockets = if context.is_near_frontier[place] { &context.pockets[..] } else { &[] };
-        let by_sample = Vec::from_iter(pockets.iter().map(|pockets| pockets.first_terms(place)));
-        let credit = exact_terms.plus_mean_of(&by_sample).credit();
-        Self { place, safety, exact_terms, credit }
-    }
-
-    /// Its terms with playouts in every sample. `tree` must have searched it.
-    pub(super) fn all_terms(
-        &self,
-        context: &Context<'_>,
-        tree: &mut Tree<'_>,
-    ) -> Result<Terms, OutOfWork> {
-        let by_sample =
-            context.pockets.iter().map(|pockets| pockets.playout_terms(tree, self.place));
-        Ok(self.exact_terms.plus_mean_of(&by_sample.collect::<Result<Vec<_>, _>>()?))
-    }
-
-    /// The part of its credit that it gets for being in or beside a possible 50/50.
-    pub(super) fn fifty_fifty_credit(&self) -> f64 {
-        Terms { interior: 0.0, ..self.exact_terms }.credit()
-    }
-
-    /// The highest score that it can get in the search.
-    fn score_bound(&self) -> f64 {
-        self.safety + self.credit
-    }
-}
-
-/// Whether `place` is a mine only in layouts that have this 50/50. It then costs nothing to open it
-/// now, since it would have to be guessed in the end.
-pub(super) fn is_unavoidable(situation: &Situation<'_>, found: &FiftyFifty, place: Place) -> bool {
-    found.cells.contains(&place) && found.chance > situation.mine_chances[place] * (1.0 - ROUNDING)
-}
-
-/// The cells that may be best, the most promising first. They are the cells of unavoidable 50/50s
-/// if there are any. A dead cell, which would tell nothing, is one only if all others are dead too.
-pub(super) fn contenders(context: &Context<'_>) -> Vec<Contender> {
-    let Context { situation, fifty_fifties, .. } = context;
-    let knowledge = situation.knowledge;
-    let is_not_dead = |&place: &Place| !knowledge.is_dead(place);
-    let unavoidable = fifty_fifties.iter().flat_map(|found| {
-        found.cells.iter().copied().filter(move |&place| is_unavoidable(situation, found, place))
-    });
-    let mut places: Vec<Place> = unavoidable.filter(is_not_dead).collect();
-    if places.is_empty() {
-        places.extend(distinct_cells(context).filter(is_not_dead));
-    }
-    if places.is_empty() {
-        places.extend(knowledge.unknown());
-    }
-    let mut contenders: Vec<Contender> =
-        places.into_iter().map(|place| Contender::new(context, place)).collect();
-    let highest = contenders.iter().map(|contender| contender.score_bound()).fold(0.0, f64::max);
-    contenders.retain(|contender| contender.score_bound() >= highest * MIN_SHARE_OF_BEST_BOUND);
-    contenders.sort_by_cached_key(|contender| {
-        let neighbours = knowledge.unknown_around(contender.place).len();
-        (Reverse((contender.score_bound() / ROUNDING) as u64), neighbours)
-    });
-    contenders
-}
-
-/// The playable cells that are on or beside the frontier or in a corner. The others differ only in
-/// their number of unknown neighbours, so one of each number stands for all.
-fn distinct_cells(context: &Context<'_>) -> impl Iterator<Item = Place> {
-    let Context { situation: Situation { knowledge, .. }, playable, is_near_frontier, .. } =
-        context;
-    let mut is_number_taken = [false; 9];
-    knowledge.unknown().filter(|&place| playable.contains(place)).filter(move |&place| {
-        let neighbours = knowledge.unknown_around(place).len();
-        is_near_frontier[place]
-            || neighbours <= CORNER_NEIGHBOURS
-            || !std::mem::replace(&mut is_number_taken[neighbours], true)
-    })
-}
-
 /// One round of the search.
 pub(super) struct Round {
     /// The search stops at a position if the chance of getting there, times its danger, is below
     /// this. See [`expectimax`](super::expectimax).
     pub(super) threshold: f64,
-    /// The cells whose scores are within this margin of the best go on, up to this many.
+    /// A cell goes on to the next round only if its score is within this margin of the best.
     margin: f64,
+    /// At most this many cells go on.
     max_survivors: usize,
 }
 
@@ -230,9 +72,10 @@ pub(super) struct Ranked {
     pub(super) contender: Contender,
     /// Its value in the last search.
     pub(super) value: f64,
-    /// Its score in each round that it took part in. The last is rough if the cell fell far behind.
+    /// Its score in each round that it took part in. The last is only an upper bound if the cell
+    /// fell far behind.
     pub(super) scores: Vec<f64>,
-    /// Whether it dropped out for having just the same value as a cell before it.
+    /// Whether it dropped out because a cell before it has exactly the same value.
     pub(super) is_mirror_image: bool,
 }
 
@@ -260,8 +103,8 @@ pub(super) fn rank(context: &Context<'_>) -> Vec<Ranked> {
     ranking
 }
 
-/// Scores the `entrants`, and sorts them by that. Gives how many go on, which is none if the work
-/// runs out; those that were scored by then are still sorted.
+/// Scores the `entrants`, and sorts them by that. Returns how many go on to the next round. If the work
+/// runs out, none do, and only those that were scored by then are sorted.
 fn play_round(round: &Round, entrants: &mut [Ranked], tree: &mut Tree<'_>) -> usize {
     tree.threshold = round.threshold;
     let mut to_beat = 0.0f64;
@@ -278,14 +121,21 @@ fn play_round(round: &Round, entrants: &mut [Ranked], tree: &mut Tree<'_>) -> us
     if scored < entrants.len() {
         return 0;
     }
-    // Cells of just the same value are taken for mirror images, and only the first of them goes on.
-    // They may differ beyond the search's reach, but to play them all out would take too long.
+    move_survivors_to_front(entrants, to_beat, round.max_survivors)
+}
+
+/// Moves the cells that go on to the front of the sorted `entrants`, and returns how many they are.
+///
+/// Cells of exactly the same value are taken to be mirror images, and only the first of them goes on.
+/// They may differ beyond the reach of the search, but playing them all out would take too long.
+fn move_survivors_to_front(entrants: &mut [Ranked], to_beat: f64, max_survivors: usize) -> usize {
     let mut survivors = 0;
     for index in 0..entrants.len() {
-        let is_alike = |other: &Ranked| (other.value - entrants[index].value).abs() < ROUNDING;
-        if entrants[..survivors].iter().any(is_alike) {
+        let value = entrants[index].value;
+        let has_same_value = |other: &Ranked| (other.value - value).abs() < ROUNDING;
+        if entrants[..survivors].iter().any(has_same_value) {
             entrants[index].is_mirror_image = true;
-        } else if survivors < round.max_survivors && entrants[index].score() > to_beat {
+        } else if survivors < max_survivors && entrants[index].score() > to_beat {
             entrants[survivors..=index].rotate_right(1);
             survivors += 1;
         }
@@ -296,7 +146,7 @@ fn play_round(round: &Round, entrants: &mut [Ranked], tree: &mut Tree<'_>) -> us
 /// Scores the `finalists` once more, now with playouts, and sorts them by that. They stay as they
 /// are if there is no sample, or if the work runs out.
 fn play_final(finalists: &mut [Ranked], tree: &mut Tree<'_>, context: &Context<'_>) {
-    if context.pockets.is_empty() {
+    if !context.has_samples() {
         return;
     }
     let terms = finalists.iter().map(|finalist| finalist.contender.all_terms(context, tree));
@@ -360,22 +210,11 @@ mod tests {
     }
 
     #[test]
-    fn a_small_area_is_put_off() {
+    fn a_small_area_is_left_for_later() {
         // The two cells of the corner are walled in, and as safe as the interior.
         let (knowledge, chances) = solved(&expert(&["HHF", "FFF"]));
         let lookahead = Lookahead::new(&Situation::new(&knowledge, &chances)).unwrap();
         let cells = lookahead.ranking.iter().map(|ranked| knowledge.cell(ranked.contender.place));
         assert_eq!(cells.filter(|cell| cell.y == 0 && cell.x < 2).count(), 0);
-    }
-
-    #[test]
-    fn a_common_position_gets_many_samples_and_a_vast_board_none() {
-        let sample_count = |text: &str| {
-            let (knowledge, chances) = solved(text);
-            sample_count(&Situation::new(&knowledge, &chances))
-        };
-        assert_eq!(sample_count(&expert(&["1"])), MAX_SAMPLES);
-        assert_eq!(sample_count(&expert(&["", "", "HH7"])), 1);
-        assert_eq!(sample_count(&format!("200000x1x9\n1{}\n", "H".repeat(199_999))), 0);
     }
 }

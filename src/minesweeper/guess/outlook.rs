@@ -1,14 +1,14 @@
 //! The static evaluation of a position: which moves are worth trying, and how much danger lies
 //! ahead.
 //!
-//! *Danger* is the chance of hitting a mine before a breakthrough. It is estimated from the number
-//! of safe cells and two quantities:
+//! *Danger* is the chance of hitting a mine before a [breakthrough](super::lookahead). It is
+//! estimated from the number of safe cells and from two other quantities:
 //!
-//! - `stall`, the chance that none of the safe cells shows the lowest number that it can, which
-//!   would prove its other neighbours safe. A safe cell with two such neighbours, each a mine with
-//!   chance 0.2, stalls with chance 1 − 0.8² = 0.36.
-//! - `guess_cost`, the mean cost of the three best guesses. A guess costs its chance of being a
-//!   mine, and a little more if it may stall.
+//! - `stall`, the chance that opening the safe cells leads nowhere. A cell leads on if it shows the
+//!   lowest number that it can, since that proves its other neighbours safe. If it has two such
+//!   neighbours, each a mine with chance 0.2, it stalls with chance 1 − 0.8² = 0.36.
+//! - `guess_cost`, the mean cost of the three best guesses. The cost of a guess is its chance of
+//!   being a mine, and a little more if it may stall.
 
 use super::situation::{Playable, Situation};
 use super::weights::{BREAKTHROUGH_CELLS, DangerWeights, OUTLOOK_TERMS};
@@ -17,18 +17,21 @@ use crate::minesweeper::solve::{Chances, Fact, Knowledge, Place};
 /// The cost of a guess that is safe but stalls, where hitting a mine costs 1.
 const STALL_COST: f64 = 0.12;
 
-/// The cost that stands in for a guess where there are too few: about that of a 50/50.
+/// The cost that is assumed where there are too few guesses to average: about that of a 50/50.
 const FORCED_GUESS_COST: f64 = 0.55;
 
-/// The most guesses that are tried in a position, and how much more than the best one may cost.
+/// The most guesses that are tried in a position.
 const GUESSES_TRIED: usize = 4;
+
+/// A guess is tried only if it costs at most this much more than the best one.
 const GUESS_COST_MARGIN: f64 = 0.05;
 
-/// The number of best guesses whose costs are averaged, and the most interior cells among them.
+/// How many of the best guesses have their costs averaged. At most this many interior cells are
+/// considered.
 const GUESSES_AVERAGED: usize = 3;
 
-/// With this many safe cells, a position counts as a breakthrough without a check of which are
-/// dead.
+/// With this many safe cells, a position counts as a breakthrough without checking which of them
+/// are dead.
 const PLENTY_OF_SAFE_CELLS: usize = BREAKTHROUGH_CELLS + 3;
 
 /// A cap on the estimate, since the fitted sum overshoots where every guess is bad.
@@ -44,14 +47,26 @@ pub(super) struct Move {
     pub(super) expected_mines: f64,
 }
 
-/// A position that has not broken through.
+/// The evaluation of a position that is not yet a breakthrough.
 pub(super) struct Outlook {
-    /// The safe cells that are not dead.
+    /// How many safe cells there are, not counting dead ones.
     pub(super) safe_cells: usize,
     pub(super) guess_cost: f64,
     stall: f64,
     /// The most promising safe cell if there is one, and otherwise the best guesses.
     pub(super) moves: Vec<Move>,
+}
+
+/// A safe cell, with its chance of stalling.
+struct SafeCell {
+    place: Place,
+    stall: f64,
+}
+
+/// A cell that may be a mine, with the cost of guessing it.
+struct RatedGuess {
+    place: Place,
+    cost: f64,
 }
 
 impl Move {
@@ -67,8 +82,8 @@ impl Move {
 }
 
 impl Outlook {
-    /// The outlook of a position in which all that is certain is settled, or `None` if it is won or
-    /// has broken through.
+    /// The outlook of a position, or `None` if it is won or is a breakthrough. Every cell that is
+    /// certain must be recorded in `knowledge`.
     pub(super) fn of(
         knowledge: &Knowledge,
         chances: &Chances,
@@ -78,28 +93,35 @@ impl Outlook {
             return None;
         }
         let situation = Situation::new(knowledge, chances);
-        let safe: Vec<(f64, Place)> = knowledge
-            .safe()
-            .filter_map(|place| Some((stall_chance(&situation, place)?, place)))
-            .collect();
-        if safe.len() >= BREAKTHROUGH_CELLS {
+        let mut safe_cells = vec![];
+        for place in knowledge.safe() {
+            if let Some(stall) = stall_chance(&situation, place) {
+                safe_cells.push(SafeCell { place, stall });
+            }
+        }
+        if safe_cells.len() >= BREAKTHROUGH_CELLS {
             return None;
         }
         let guesses = best_guesses(&situation, playable);
-        let cost_of = |rank| guesses.get(rank).map_or(FORCED_GUESS_COST, |&(cost, _)| cost);
-        let guess_cost = (0..GUESSES_AVERAGED).map(cost_of).sum::<f64>() / GUESSES_AVERAGED as f64;
-        let stall: f64 = safe.iter().map(|&(stall, _)| stall).product();
+        let total_cost: f64 = (0..GUESSES_AVERAGED).map(|rank| cost_at(&guesses, rank)).sum();
 
-        let to_move = |&(_, place): &(f64, Place)| Move::new(&situation, place);
-        let is_close = |&&(cost, _): &&(f64, Place)| cost <= cost_of(0) + GUESS_COST_MARGIN;
-        let moves = match safe.iter().min_by(|a, b| a.0.total_cmp(&b.0)) {
-            Some(best_safe) => vec![to_move(best_safe)],
-            None => guesses.iter().filter(is_close).map(to_move).collect(),
+        let most_promising = safe_cells.iter().min_by(|a, b| a.stall.total_cmp(&b.stall));
+        let moves = if let Some(cell) = most_promising {
+            vec![Move::new(&situation, cell.place)]
+        } else {
+            let max_cost = cost_at(&guesses, 0) + GUESS_COST_MARGIN;
+            let worth_trying = guesses.iter().filter(|guess| guess.cost <= max_cost);
+            worth_trying.map(|guess| Move::new(&situation, guess.place)).collect()
         };
-        Some(Self { safe_cells: safe.len(), guess_cost, stall, moves })
+        Some(Self {
+            safe_cells: safe_cells.len(),
+            guess_cost: total_cost / GUESSES_AVERAGED as f64,
+            stall: safe_cells.iter().map(|cell| cell.stall).product(),
+            moves,
+        })
     }
 
-    /// What the [weights](DangerWeights) of the estimate multiply.
+    /// The numbers that are multiplied by the [weights](DangerWeights) to estimate the danger.
     pub(super) fn terms(&self) -> [f64; OUTLOOK_TERMS] {
         [1.0, self.guess_cost, self.stall, self.stall * self.guess_cost]
     }
@@ -111,35 +133,42 @@ impl Outlook {
     }
 }
 
-/// The cheapest few guesses with their costs, the cheapest first. None of them is dead.
-fn best_guesses(situation: &Situation<'_>, playable: &Playable) -> Vec<(f64, Place)> {
+/// The few cheapest guesses, the cheapest first. None of them is dead.
+fn best_guesses(situation: &Situation<'_>, playable: &Playable) -> Vec<RatedGuess> {
     let Situation { knowledge, chances, .. } = situation;
     let is_unknown = |place| knowledge.fact(place) == Fact::Unknown;
-    let interior = (playable.best_interior.iter())
-        .filter(|&&place| is_unknown(place) && !knowledge.is_frontier(place))
-        .take(GUESSES_AVERAGED)
-        .map(|&place| (place, chances.interior));
+    let is_still_interior = |&place: &Place| is_unknown(place) && !knowledge.is_frontier(place);
+    let interior = playable.best_interior.iter().copied().filter(is_still_interior);
+    let interior = interior.take(GUESSES_AVERAGED).map(|place| (place, chances.interior));
 
-    let mut best: Vec<(f64, Place)> = Vec::with_capacity(GUESSES_TRIED + 1);
+    let mut best = Vec::with_capacity(GUESSES_TRIED + 1);
     for (place, chance) in interior.chain(chances.frontier.iter().copied()) {
-        let to_beat = best.get(GUESSES_TRIED - 1).map_or(FORCED_GUESS_COST, |&(cost, _)| cost);
+        let to_beat = cost_at(&best, GUESSES_TRIED - 1);
         if chance >= to_beat || !is_unknown(place) || !playable.contains(place) {
             continue;
         }
         let Some(stall) = stall_chance(situation, place) else { continue };
         let cost = chance + (1.0 - chance) * stall * STALL_COST;
         if cost < to_beat {
-            best.insert(best.partition_point(|&(other, _)| other <= cost), (cost, place));
+            let rank = best.partition_point(|other| other.cost <= cost);
+            best.insert(rank, RatedGuess { place, cost });
             best.truncate(GUESSES_TRIED);
         }
     }
     best
 }
 
+/// The cost of the guess at this `rank` among the sorted `guesses`, or the assumed cost if there are
+/// too few.
+fn cost_at(guesses: &[RatedGuess], rank: usize) -> f64 {
+    guesses.get(rank).map_or(FORCED_GUESS_COST, |guess| guess.cost)
+}
+
 /// The chance of a mine among those neighbours of `place` that no clue has counted yet, as if they
-/// were independent. It is `None` if there are none, so that the cell is dead.
+/// were independent. It is `None` if there are no such neighbours, which means that the cell is dead.
 fn stall_chance(situation: &Situation<'_>, place: Place) -> Option<f64> {
     let uncounted = situation.knowledge.uncounted_around(place);
-    let all_safe = uncounted.map(|near| 1.0 - situation.mine_chances[near]).reduce(|a, b| a * b)?;
+    let safeties = uncounted.map(|neighbour| 1.0 - situation.mine_chances[neighbour]);
+    let all_safe = safeties.reduce(|product, safety| product * safety)?;
     Some(1.0 - all_safe)
 }

@@ -1,39 +1,42 @@
-//! *Playouts*: following the search's plan in every layout of a sample, and going on by logic.
+//! *Playouts*: making the moves that the search planned in every layout of a sample, and then going
+//! on by logic.
 //!
 //! The search calls five safe cells a breakthrough, whether they face the open board or a dead end.
 //! A playout shows which it is. Each layout makes the moves that the search planned for the numbers
-//! that it shows, until it hits a mine or comes to a *leaf*, where the search stopped. From there
-//! logic runs on for up to [`Counts::MAX`] cells. A playout that settles 16 of those 64 *falls
-//! short* by 0.75, and is charged that share of a guess.
+//! that it shows, until it hits a mine or comes to a leaf of the search. From there logic goes on for
+//! up to [`Counts::MAX`] cells. A playout that solves 16 of those 64 has a *shortfall* of 0.75, and is
+//! charged that share of the cost of a guess.
 //!
 //! The same playouts show what a guess does about the [`Pockets`], which logic would never reach.
 
 use std::rc::Rc;
 
 use super::expectimax::{Node, OutOfWork, Tree};
-use super::sample::{Counts, LayoutSet, Sample};
+use super::layout_set::{Counts, LayoutSet};
+use super::sample::Sample;
 use super::situation::{Playable, Situation};
 use super::weights::Terms;
 use crate::minesweeper::solve::{Fact, Knowledge, Place};
 
-/// The neighbours of a cell that no edge or known cell hems in.
+/// The unknown neighbours of a cell that touches no edge and no known cell.
 const ALL_NEIGHBOURS: usize = 8;
 
 /// About how often a pocket is cleared by opening one safe cell in it.
 const CLEARED_BY_ONE_CELL: f64 = 0.5;
 
-/// The usual [cost of a guess](super::outlook::Outlook::guess_cost). It stands in after a
+/// The usual [cost of a guess](super::outlook::Outlook::guess_cost). It is assumed after a
 /// breakthrough, where the search has not looked for guesses.
 const USUAL_GUESS_COST: f64 = 0.2;
 
 /// A sample, with the pockets in each of its layouts.
 ///
-/// *Pockets* are frontier cells that would still need a guess even if the player were told what the
-/// interior holds. Only the interior cells with eight unknown neighbours are told, since logic may
-/// well not get to those that are hemmed in.
+/// A *pocket* is a group of frontier cells that would still need a guess even if the interior were
+/// revealed. Only the interior cells with eight unknown neighbours are revealed for this test, since
+/// logic may well not get to the others.
 ///
-/// A breakthrough in one place usually comes round to the rest of the frontier from behind. It does
-/// not reach cells that mines and the edge of the board wall in. A 50/50 is the smallest pocket.
+/// A breakthrough in one place usually spreads, and reaches the rest of the frontier from behind. It
+/// does not reach cells that are walled in by mines and the edge of the board. A 50/50 is the smallest
+/// pocket.
 ///
 /// ```text
 /// - - - - - -      `-` is the edge of the board, `c` a clue and `F` a known mine.
@@ -43,16 +46,16 @@ const USUAL_GUESS_COST: f64 = 0.2;
 /// c c F F . .
 /// ```
 ///
-/// A layout with a pocket is lost about half the time anyway. So a guess costs less than it seems
-/// if it is a mine mostly in such layouts, and it gains if it clears the pocket. Late in a
-/// game there may be no cell to tell. Every layout then has a pocket, and only the gain counts.
+/// A layout with a pocket is lost about half the time anyway. So a guess costs less than it seems to
+/// if it is a mine mostly in such layouts, and it gains if it clears the pocket. Late in a game there
+/// may be no cell to reveal. Every layout then has a pocket, and only the gain counts.
 pub(super) struct Pockets<'a> {
-    /// No move is made in it.
+    /// The sample before any move.
     sample: Sample<'a>,
     /// The playable cells that touch a clue.
     frontier: Vec<Place>,
-    /// Where logic comes to an end, once it is told what the interior holds.
-    from_behind: Sample<'a>,
+    /// The sample after revealing the interior and deducing all that follows.
+    revealed: Sample<'a>,
     /// The layouts that have a pocket.
     layouts: LayoutSet,
 }
@@ -60,24 +63,24 @@ pub(super) struct Pockets<'a> {
 impl<'a> Pockets<'a> {
     pub(super) fn find(situation: &Situation<'_>, playable: &Playable, sample: Sample<'a>) -> Self {
         let Situation { knowledge, chances, .. } = situation;
-        let mut from_behind = sample.clone();
+        let mut revealed = sample.clone();
         for place in knowledge.interior().filter(|&place| playable.contains(place)) {
             if knowledge.unknown_around(place).len() == ALL_NEIGHBOURS {
-                from_behind.settle(place, LayoutSet::ALL);
+                revealed.settle(place, LayoutSet::ALL);
             }
         }
-        from_behind.run_to_the_end();
+        revealed.run_to_the_end();
         let frontier = chances.frontier.iter().map(|&(place, _)| place);
         let frontier: Vec<Place> = frontier.filter(|&place| playable.contains(place)).collect();
-        let layouts = from_behind.with_any_unknown(&frontier);
-        Self { sample, frontier, from_behind, layouts }
+        let layouts = revealed.with_any_unknown(&frontier);
+        Self { sample, frontier, revealed, layouts }
     }
 
-    /// A quick estimate of the terms for opening `place`. It takes the cell to be in a pocket
-    /// wherever logic does not get to it.
+    /// A quick estimate of the terms for opening `place`. It assumes that the cell is in a
+    /// pocket wherever logic does not get to it.
     pub(super) fn first_terms(&self, place: Place) -> Terms {
         let lost = self.sample.with_mine_at(place);
-        let safe_in_pocket = self.from_behind.with_any_unknown(&[place]) & !lost;
+        let safe_in_pocket = self.revealed.with_any_unknown(&[place]) & !lost;
         self.terms(lost, CLEARED_BY_ONE_CELL * safe_in_pocket.share())
     }
 
@@ -93,11 +96,11 @@ impl<'a> Pockets<'a> {
         let alive = plan.leaves.iter().fold(LayoutSet::NONE, |alive, leaf| alive | leaf.layouts);
         let mut terms = self.terms_after(&plan.moves, alive);
 
-        let settled = plan.run_on(&root.knowledge);
-        let horizon = root.knowledge.unknown_count().min(Counts::MAX) as f64;
+        let solved = plan.continue_by_logic(&root.knowledge);
+        let most_to_solve = root.knowledge.unknown_count().min(Counts::MAX) as f64;
         for Leaf { node, layouts } in &plan.leaves {
             let reach = node.layouts.divided_by(root.layouts);
-            let shortfall = 1.0 - settled.mean_over(*layouts) / horizon;
+            let shortfall = 1.0 - solved.mean_over(*layouts) / most_to_solve;
             let guess_cost =
                 node.outlook.as_ref().map_or(USUAL_GUESS_COST, |outlook| outlook.guess_cost);
             terms.estimated_danger += reach * node.danger;
@@ -106,24 +109,28 @@ impl<'a> Pockets<'a> {
         Ok(terms)
     }
 
-    /// The terms for making `moves`, each in its own layouts, which survive in just those `alive`.
+    /// The terms for making `moves`, each in its own layouts. The layouts that survive them all are
+    /// those in `alive`.
     fn terms_after(&self, moves: &[(Place, LayoutSet)], alive: LayoutSet) -> Terms {
-        let mut after = self.from_behind.clone();
-        moves.iter().for_each(|&(place, layouts)| after.settle(place, layouts & alive));
+        let mut after = self.revealed.clone();
+        for &(place, layouts) in moves {
+            after.settle(place, layouts & alive);
+        }
         after.run_to_the_end();
-        self.terms(!alive, (self.layouts & !after.with_any_unknown(&self.frontier)).share())
+        let cleared = self.layouts & !after.with_any_unknown(&self.frontier);
+        self.terms(!alive, cleared.share())
     }
 
     fn terms(&self, lost: LayoutSet, pocket_cleared: f64) -> Terms {
-        let lost_with_pocket = (lost & self.layouts).share() - lost.share() * self.layouts.share();
-        Terms { lost_with_pocket, pocket_cleared, ..Terms::default() }
+        let covariance = (lost & self.layouts).share() - lost.share() * self.layouts.share();
+        Terms { lost_with_pocket: covariance, pocket_cleared, ..Terms::default() }
     }
 }
 
-/// The search's plan, as far as the layouts of a sample meet it.
+/// The part of the search tree that the layouts of a sample go through.
 struct Plan<'a> {
     sample: &'a Sample<'a>,
-    /// Each cell that is opened, with the layouts in which it is.
+    /// Each cell that is opened, with the layouts in which it is opened.
     moves: Vec<(Place, LayoutSet)>,
     leaves: Vec<Leaf>,
 }
@@ -151,26 +158,29 @@ impl Plan<'_> {
             if layouts.is_empty() {
                 continue;
             }
-            let node = tree.child(node, place, mines)?.expect("a layout of the sample fits it");
-            match tree.planned_move(&node, node.layouts.divided_by(tree.root.layouts)) {
-                Some(next) => self.follow(tree, &node, next, layouts)?,
-                None => self.leaves.push(Leaf { node, layouts }),
+            let child = tree.child(node, place, mines)?.expect("a layout of the sample fits it");
+            let reach = child.layouts.divided_by(tree.root.layouts);
+            match tree.planned_move(&child, reach) {
+                Some(next) => self.follow(tree, &child, next, layouts)?,
+                None => self.leaves.push(Leaf { node: child, layouts }),
             }
         }
         Ok(())
     }
 
-    /// Lets logic run on from the leaves. Gives the cells that each layout has settled since
-    /// `start`.
-    fn run_on(&self, start: &Knowledge) -> Counts {
-        let unknown: Vec<Place> = start.unknown().collect();
+    /// Lets logic go on from the leaves. Returns how many cells each layout has solved since `start`.
+    fn continue_by_logic(&self, start: &Knowledge) -> Counts {
+        let unknown_at_start: Vec<Place> = start.unknown().collect();
         let mut sample = self.sample.clone();
         let mut can_go_on = LayoutSet::NONE;
         for Leaf { node, layouts } in &self.leaves {
-            let settled =
-                unknown.iter().filter(|&&place| node.knowledge.fact(place) != Fact::Unknown);
-            settled.for_each(|&place| sample.settle(place, *layouts));
-            if node.outlook.as_ref().is_none_or(|outlook| outlook.safe_cells > 0) {
+            for &place in &unknown_at_start {
+                if node.knowledge.fact(place) != Fact::Unknown {
+                    sample.settle(place, *layouts);
+                }
+            }
+            let is_stuck = node.outlook.as_ref().is_some_and(|outlook| outlook.safe_cells == 0);
+            if !is_stuck {
                 can_go_on = can_go_on | *layouts;
             }
         }

@@ -1,88 +1,84 @@
-//! A random sample of the layouts that fit, for questions that no count can answer.
+//! A random sample of the layouts that fit, for questions that counting layouts cannot answer.
 //!
-//! A count tells exactly what the next few moves may bring. It cannot tell whether logic will then
-//! clear sixty cells or six, because that depends on too many of them. So some hundreds of layouts
-//! are drawn and played all at once, with one bit of a [`LayoutSet`] for each. One `&` or `|` then
+//! Counting tells exactly what the next few moves may bring. It cannot tell whether logic will then
+//! clear sixty cells or six, because that depends on too many of them. So some hundreds of random
+//! layouts are played all at once, with one bit of a [`LayoutSet`] for each. One `&` or `|` then
 //! answers a question for every layout, which is known as bit slicing. It is 8 times as fast as
 //! playing them one by one.
 //!
-//! A player deduces from numbers. Here the mines are at hand, so whether a rule would apply can be
-//! told without counting:
+//! A player deduces from numbers. Here the mines are known, so it takes no arithmetic to tell whether
+//! a player could apply a rule:
 //!
-//! - A clue settles its unknown cells if they are all mines, or all safe.
-//! - Two clues side by side each have three cells of their own. They settle those if the unknown
-//!   ones are all mines on one side and all safe on the other.
+//! - A clue solves its unknown neighbours if they are all mines, or all safe.
+//! - Two clues side by side each have three neighbours that the other lacks. They solve those if the
+//!   unknown ones are all mines on one side and all safe on the other.
 //!
 //! ```text
 //! a . . b
-//! a P Q b      `a` are the own cells of the clue P, and `b` those of Q
+//! a P Q b      only the clue P touches the cells `a`, and only Q touches the cells `b`
 //! a . . b
 //! ```
 //!
-//! These are the rules of [`Knowledge::deduce`], less those for clues that lie further apart, which
-//! double the time and hardly improve a guess.
+//! These are the rules of [`Knowledge::deduce`], without those for clues that lie further apart.
+//! Those would double the time and hardly improve a guess.
 
-use std::array;
 use std::collections::VecDeque;
-use std::ops::{BitAnd, BitOr, BitXor, Not};
 use std::rc::Rc;
 
 use fearless_simd::{Level, dispatch};
 
+use super::layout_set::{Counts, LayoutSet, SAMPLE_SIZE};
 use crate::minesweeper::solve::{Fact, Knowledge, Place};
 use crate::util::random::Random;
-
-/// The layouts in a sample. Three times as many would add under 0.02 points to the win rate.
-pub(super) const SAMPLE_SIZE: usize = 512;
-
-const WORD_BITS: usize = u64::BITS as usize;
-
-/// The binary digits of a count, which goes up to [`Counts::MAX`].
-const COUNT_BITS: usize = 6;
 
 /// The steps in columns and rows to the four cells beside a cell.
 const SIDES: [(isize, isize); 4] = [(1, 0), (-1, 0), (0, 1), (0, -1)];
 
-/// [`SAMPLE_SIZE`] layouts of one position, and how far the game has come in each. A cell that is
-/// settled and safe is open. To try a move, play it in a clone.
+/// [`SAMPLE_SIZE`] layouts of one position, and how far the game has come in each. A safe cell is
+/// open as soon as it is known to be safe. To try a move, play it in a clone.
 #[derive(Clone)]
 pub(super) struct Sample<'a> {
     knowledge: &'a Knowledge,
-    /// By place, the layouts in which the cell has no clue to show: it is a mine or off the board.
+    /// For each cell, the layouts in which it has no clue to show: it is a mine or off the board.
     mines: Rc<[LayoutSet]>,
-    /// By place, the layouts in which the cell is unknown.
+    /// For each cell, the layouts in which it is unknown.
     unknown: Vec<LayoutSet>,
-    /// The cells that have been settled in each layout.
-    settled: Counts,
+    /// How many cells have been opened or flagged in each layout.
+    solved: Counts,
     /// The cells that have changed, or whose neighbours have, since they were last looked at.
     queue: VecDeque<Place>,
     is_queued: Vec<bool>,
 }
 
-/// What some cells hide: the layouts in which an unknown one is a mine, and those in which one is
-/// safe.
+/// What the unknown cells of a small group hide.
 #[derive(Clone, Copy)]
 struct Hidden {
+    /// The layouts in which at least one of them is a mine.
     mine: LayoutSet,
+    /// The layouts in which at least one of them is safe.
     safe: LayoutSet,
 }
 
 impl<'a> Sample<'a> {
-    /// Draws a sample, unless the layouts cannot be counted. Nothing more may follow from
-    /// `knowledge` as it stands.
+    /// A random sample, or `None` if the layouts are too hard to count. Every cell that is certain
+    /// must be recorded in `knowledge`.
     pub(super) fn draw(knowledge: &'a Knowledge, random: &mut Random) -> Option<Self> {
-        let all_where = |facts: &[Fact]| {
-            let holds = (0..knowledge.place_count()).map(|at| facts.contains(&knowledge.fact(at)));
-            Vec::from_iter(holds.map(|holds| if holds { LayoutSet::ALL } else { LayoutSet::NONE }))
-        };
-        let mut mines = all_where(&[Fact::Mine, Fact::Border]);
+        let mut mines = vec![LayoutSet::NONE; knowledge.place_count()];
+        let mut unknown = vec![LayoutSet::NONE; knowledge.place_count()];
+        for place in 0..knowledge.place_count() {
+            match knowledge.fact(place) {
+                Fact::Mine | Fact::Border => mines[place] = LayoutSet::ALL,
+                Fact::Unknown => unknown[place] = LayoutSet::ALL,
+                Fact::Open | Fact::Safe => {}
+            }
+        }
         let place_mine = |layout, place: Place| mines[place].insert(layout);
         knowledge.draw_layouts(SAMPLE_SIZE, random, place_mine).ok()?;
         Some(Self {
             knowledge,
             mines: mines.into(),
-            unknown: all_where(&[Fact::Unknown]),
-            settled: Counts::ZERO,
+            unknown,
+            solved: Counts::ZERO,
             queue: VecDeque::new(),
             is_queued: vec![false; knowledge.place_count()],
         })
@@ -93,24 +89,27 @@ impl<'a> Sample<'a> {
         self.mines[place]
     }
 
-    /// The mines that each layout has among `places`.
+    /// How many mines each layout has among `places`.
     pub(super) fn mines_among(&self, places: impl Iterator<Item = Place>) -> Counts {
         let mut counts = Counts::ZERO;
-        places.for_each(|place| counts.add_one(self.mines[place]));
+        for place in places {
+            counts.add_one(self.mines[place]);
+        }
         counts
     }
 
     /// In `layouts`, flags the cell at `place` if it is a mine, and opens it if not.
     #[inline(always)]
     pub(super) fn settle(&mut self, place: Place, layouts: LayoutSet) {
-        let newly = self.unknown[place] & layouts;
-        if newly.is_empty() {
+        let changed = self.unknown[place] & layouts;
+        if changed.is_empty() {
             return;
         }
-        self.unknown[place] = self.unknown[place] ^ newly;
-        self.settled.add_one(newly);
+        self.unknown[place] = self.unknown[place] ^ changed;
+        self.solved.add_one(changed);
         for near in self.knowledge.around(place).into_iter().chain([place]) {
-            if !std::mem::replace(&mut self.is_queued[near], true) {
+            if !self.is_queued[near] {
+                self.is_queued[near] = true;
                 self.queue.push_back(near);
             }
         }
@@ -126,19 +125,20 @@ impl<'a> Sample<'a> {
         self.run(|_| LayoutSet::ALL);
     }
 
-    /// Deduces in `layouts`, in each until it is stuck or has settled [`Counts::MAX`] cells. Gives
-    /// the cells that each has settled.
+    /// Deduces in each of `layouts` until it is stuck there or has solved [`Counts::MAX`] cells.
+    /// Returns how many cells are solved in each.
     pub(super) fn run_up_to_max_count(mut self, layouts: LayoutSet) -> Counts {
-        self.run(|settled| layouts & !settled.at_max);
-        self.settled
+        self.run(|solved| layouts & !solved.at_max());
+        self.solved
     }
 
-    /// Empties the queue. `still_playing` says in which layouts to go on, from what they have
-    /// settled. All that it calls is inlined, and so compiled for the processor's widest vectors.
+    /// Empties the queue. `still_playing` says in which layouts to go on, given how many cells each
+    /// has solved. Everything that this calls is inlined, and so is compiled for the widest vectors
+    /// that the processor has.
     fn run(&mut self, still_playing: impl Fn(&Counts) -> LayoutSet) {
         dispatch!(Level::new(), _ => while let Some(place) = self.queue.pop_front() {
             self.is_queued[place] = false;
-            self.apply_rules(place, still_playing(&self.settled));
+            self.apply_rules(place, still_playing(&self.solved));
         });
     }
 
@@ -151,27 +151,41 @@ impl<'a> Sample<'a> {
         }
         let around = self.knowledge.around(clue);
         let hidden = self.hidden_in(around);
-        self.settle_all(around, open & (hidden.mine ^ hidden.safe));
+        let all_mines_or_all_safe = hidden.mine ^ hidden.safe;
+        self.settle_all(around, open & all_mines_or_all_safe);
 
         let undecided = open & hidden.mine & hidden.safe;
         if undecided.is_empty() {
             return;
         }
-        for (dx, dy) in SIDES {
-            let both_open = undecided & self.open(self.knowledge.shifted(clue, dx, dy));
-            if both_open.is_empty() {
-                continue;
-            }
-            let row_of_three = |steps: isize| {
-                [-1, 0, 1].map(|across| {
-                    self.knowledge.shifted(clue, steps * dx + across * dy, steps * dy + across * dx)
-                })
-            };
-            let (our_cells, their_cells) = (row_of_three(-1), row_of_three(2));
-            let (ours, theirs) = (self.hidden_in(our_cells), self.hidden_in(their_cells));
-            let decided = both_open & ((ours.safe | theirs.mine) ^ (ours.mine | theirs.safe));
-            self.settle_all(our_cells.into_iter().chain(their_cells), decided);
+        for side in SIDES {
+            self.apply_rule_for_pair(clue, side, undecided);
         }
+    }
+
+    /// Applies the second rule to `clue` and the cell one step from it, in those of `layouts` in which
+    /// that cell is open.
+    #[inline(always)]
+    fn apply_rule_for_pair(&mut self, clue: Place, (dx, dy): (isize, isize), layouts: LayoutSet) {
+        let both_open = layouts & self.open(self.knowledge.shifted(clue, dx, dy));
+        if both_open.is_empty() {
+            return;
+        }
+        // The three cells that lie across the line of the pair, this many steps along it.
+        let row_of_three = |steps: isize| {
+            [-1, 0, 1].map(|across| {
+                self.knowledge.shifted(clue, steps * dx + across * dy, steps * dy + across * dx)
+            })
+        };
+        let our_cells = row_of_three(-1);
+        let their_cells = row_of_three(2);
+        let ours = self.hidden_in(our_cells);
+        let theirs = self.hidden_in(their_cells);
+        // The rule applies where just one of these holds. Where neither does, no cell is unknown.
+        let rules_out_mines_on_our_side = ours.safe | theirs.mine;
+        let rules_out_mines_on_their_side = ours.mine | theirs.safe;
+        let decided = both_open & (rules_out_mines_on_our_side ^ rules_out_mines_on_their_side);
+        self.settle_all(our_cells.into_iter().chain(their_cells), decided);
     }
 
     #[inline(always)]
@@ -200,132 +214,10 @@ impl<'a> Sample<'a> {
     }
 }
 
-/// Some of the layouts of a sample: bit i stands for layout number i. Its operations are always
-/// inlined, so that [`Sample::run`] gets them in the processor's widest vectors.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) struct LayoutSet([u64; SAMPLE_SIZE / WORD_BITS]);
-
-impl LayoutSet {
-    pub(super) const NONE: Self = Self([0; SAMPLE_SIZE / WORD_BITS]);
-    pub(super) const ALL: Self = Self([u64::MAX; SAMPLE_SIZE / WORD_BITS]);
-
-    #[inline(always)]
-    fn insert(&mut self, layout: usize) {
-        self.0[layout / WORD_BITS] |= 1 << (layout % WORD_BITS);
-    }
-
-    #[inline(always)]
-    pub(super) fn is_empty(self) -> bool {
-        self.0.into_iter().fold(0, BitOr::bitor) == 0
-    }
-
-    /// Its share of the sample, from 0 to 1.
-    pub(super) fn share(self) -> f64 {
-        f64::from(self.0.into_iter().map(u64::count_ones).sum::<u32>()) / SAMPLE_SIZE as f64
-    }
-}
-
-impl BitAnd for LayoutSet {
-    type Output = Self;
-
-    #[inline(always)]
-    fn bitand(self, other: Self) -> Self {
-        Self(array::from_fn(|word| self.0[word] & other.0[word]))
-    }
-}
-
-impl BitOr for LayoutSet {
-    type Output = Self;
-
-    #[inline(always)]
-    fn bitor(self, other: Self) -> Self {
-        Self(array::from_fn(|word| self.0[word] | other.0[word]))
-    }
-}
-
-impl BitXor for LayoutSet {
-    type Output = Self;
-
-    #[inline(always)]
-    fn bitxor(self, other: Self) -> Self {
-        Self(array::from_fn(|word| self.0[word] ^ other.0[word]))
-    }
-}
-
-impl Not for LayoutSet {
-    type Output = Self;
-
-    #[inline(always)]
-    fn not(self) -> Self {
-        self ^ Self::ALL
-    }
-}
-
-/// A count for each layout, which stops at [`MAX`](Self::MAX).
-#[derive(Clone)]
-pub(super) struct Counts {
-    /// For each binary digit, from the lowest, the layouts whose counts have a 1 there.
-    digits: [LayoutSet; COUNT_BITS],
-    /// The layouts whose counts have reached the most. Their digits are all 0.
-    at_max: LayoutSet,
-}
-
-impl Counts {
-    pub(super) const MAX: usize = 1 << COUNT_BITS;
-    const ZERO: Self = Self { digits: [LayoutSet::NONE; COUNT_BITS], at_max: LayoutSet::NONE };
-
-    /// Adds 1 to the counts of `layouts`.
-    #[inline(always)]
-    fn add_one(&mut self, layouts: LayoutSet) {
-        let mut carry = layouts & !self.at_max;
-        for digit in &mut self.digits {
-            (*digit, carry) = (*digit ^ carry, *digit & carry);
-        }
-        self.at_max = self.at_max | carry;
-    }
-
-    /// The layouts that have this `count`, which must be below the most.
-    pub(super) fn equal_to(&self, count: usize) -> LayoutSet {
-        self.digits.iter().enumerate().fold(!self.at_max, |equal, (power, &digit)| {
-            equal & if count >> power & 1 == 1 { digit } else { !digit }
-        })
-    }
-
-    /// The mean count of `layouts`, of which there must be some.
-    pub(super) fn mean_over(&self, layouts: LayoutSet) -> f64 {
-        let digits = self.digits.iter().chain([&self.at_max]).enumerate();
-        let shares =
-            digits.map(|(power, &digit)| f64::from(1 << power) * (digit & layouts).share());
-        shares.sum::<f64>() / layouts.share()
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::super::tests::stuck;
     use super::*;
-
-    fn contains(layouts: LayoutSet, layout: usize) -> bool {
-        layouts.0[layout / WORD_BITS] >> (layout % WORD_BITS) & 1 == 1
-    }
-
-    #[test]
-    fn each_layout_is_counted_by_itself_up_to_the_most() {
-        // Layout number n is counted n times.
-        let mut counts = Counts::ZERO;
-        let mut layouts = LayoutSet::NONE;
-        for layout in (1..100).rev() {
-            layouts.insert(layout);
-            counts.add_one(layouts);
-        }
-        for layout in 0..100 {
-            let equal = if layout < Counts::MAX { counts.equal_to(layout) } else { counts.at_max };
-            assert!(contains(equal, layout));
-        }
-        assert_eq!(counts.at_max.share(), 36.0 / SAMPLE_SIZE as f64);
-        assert_eq!(counts.mean_over(counts.equal_to(3) | counts.equal_to(8)), 5.5);
-        assert_eq!(counts.mean_over(counts.at_max), 64.0);
-    }
 
     #[test]
     fn playing_all_layouts_at_once_settles_as_many_cells_as_playing_each() {
@@ -339,12 +231,12 @@ mod tests {
             at_once.settle(guess, LayoutSet::ALL);
             let counts = at_once.run_up_to_max_count(LayoutSet::ALL);
             for layout in 0..SAMPLE_SIZE {
-                let is_mine = |place| contains(sample.with_mine_at(place), layout);
+                let is_mine = |place| sample.with_mine_at(place).contains(layout);
                 let alike = match plain_cells_settled(&player.knowledge, guess, is_mine) {
                     count @ ..Counts::MAX => counts.equal_to(count),
-                    _ => counts.at_max,
+                    _ => counts.at_max(),
                 };
-                assert!(contains(alike, layout), "seed {seed}, layout {layout}");
+                assert!(alike.contains(layout), "seed {seed}, layout {layout}");
             }
             compared += 1;
         }
@@ -362,7 +254,9 @@ mod tests {
         let mut next = vec![first];
         let settled = |game: &Knowledge| start.unknown_count() - game.unknown_count();
         while !next.is_empty() && settled(&game) < Counts::MAX {
-            next.into_iter().for_each(|place| open_or_flag(&mut game, place, &is_mine));
+            for place in next {
+                open_or_flag(&mut game, place, &is_mine);
+            }
             next = game.clues().flat_map(|clue| settled_by(&game, clue)).collect();
         }
         settled(&game)

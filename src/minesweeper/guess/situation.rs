@@ -1,18 +1,19 @@
-//! What a guess is made from: the facts and chances of a position, and the cells that are in play.
+//! What a guess is made from: what is known about a position, and the cells that are worth
+//! considering.
 
 use crate::minesweeper::solve::{Chances, Knowledge, Place};
 
-/// An [area](Playable) is put off if another has more than this many times its cells.
-const PUT_OFF_RATIO: usize = 2;
+/// An [area](Playable) is left for later if another has more than this many times its cells.
+const POSTPONING_RATIO: usize = 2;
 
-/// The interior cells that are kept at hand for later guesses: the four corners, and two to spare.
+/// How many interior cells are remembered for later guesses: the four corners, and two to spare.
 const INTERIOR_CHOICES: usize = 6;
 
-/// A position's facts and chances, with the chance of each cell at hand.
+/// What is known about a position, with a table of each cell's chance of being a mine.
 pub(super) struct Situation<'a> {
     pub(super) knowledge: &'a Knowledge,
     pub(super) chances: &'a Chances,
-    /// The chance of a mine, by place. It has a meaning only for the unknown cells.
+    /// The chance of a mine, indexed by [`Place`]. It has a meaning only for the unknown cells.
     pub(super) mine_chances: Vec<f64>,
 }
 
@@ -28,9 +29,12 @@ impl<'a> Situation<'a> {
     /// The share of all boards of this size and mine total that fit the position.
     pub(super) fn share_of_all_boards(&self) -> f64 {
         let cells = self.knowledge.size().area() as u64;
-        let binomial_factor = |mine: u64| ((cells - mine) as f64 / (mine + 1) as f64).log2();
-        let all_boards: f64 = (0..self.knowledge.total().unwrap_or(0)).map(binomial_factor).sum();
-        (self.chances.layouts.log2() - all_boards).exp2()
+        let mines = self.knowledge.total().unwrap_or(0);
+        // There are (cells choose mines) boards. That is far too many for an `f64`, so its factors
+        // are added as logarithms.
+        let log_of_factor = |mine: u64| ((cells - mine) as f64 / (mine + 1) as f64).log2();
+        let log_of_all_boards: f64 = (0..mines).map(log_of_factor).sum();
+        (self.chances.layouts.log2() - log_of_all_boards).exp2()
     }
 
     /// The first unknown cell with the lowest chance of a mine.
@@ -43,13 +47,14 @@ impl<'a> Situation<'a> {
 
 /// The cells among which guesses are made: those of the larger areas.
 ///
-/// An *area* is a set of unknown cells that are joined by touching. Opening a cell in one tells
-/// next to nothing about another. A small area is put off, because by the time that the rest is
-/// cleared, the mine total says how many mines it holds, and that often settles it.
+/// An *area* is a connected group of unknown cells. Opening a cell in one area tells almost nothing
+/// about another. A small area is left for later: once the rest is cleared, the mine total says how
+/// many mines it holds, and that often solves it.
 pub(super) struct Playable {
-    /// By place.
+    /// Indexed by [`Place`].
     is_playable: Vec<bool>,
-    /// The interior ones with the fewest unknown neighbours, which are the likeliest to show a 0.
+    /// The playable interior cells with the fewest unknown neighbours, which are the most likely to
+    /// show a 0.
     pub(super) best_interior: Vec<Place>,
 }
 
@@ -58,8 +63,10 @@ impl Playable {
         let areas = areas(knowledge);
         let largest = areas.iter().map(Vec::len).max().unwrap_or(0);
         let mut is_playable = vec![false; knowledge.place_count()];
-        for area in areas.iter().filter(|area| area.len() * PUT_OFF_RATIO >= largest) {
-            area.iter().for_each(|&place| is_playable[place] = true);
+        for area in areas.iter().filter(|area| area.len() * POSTPONING_RATIO >= largest) {
+            for &place in area {
+                is_playable[place] = true;
+            }
         }
         let mut best_interior: Vec<Place> =
             knowledge.interior().filter(|&place| is_playable[place]).collect();
@@ -76,18 +83,24 @@ impl Playable {
 /// Every area, each found by a flood fill.
 fn areas(knowledge: &Knowledge) -> Vec<Vec<Place>> {
     let mut is_seen = vec![false; knowledge.place_count()];
-    let mut is_new = |&place: &Place| !std::mem::replace(&mut is_seen[place], true);
     let mut areas = vec![];
     for first in knowledge.unknown() {
-        if is_new(&first) {
-            let mut area = vec![first];
-            let mut next = 0;
-            while let Some(&place) = area.get(next) {
-                area.extend(knowledge.unknown_around(place).filter(&mut is_new));
-                next += 1;
-            }
-            areas.push(area);
+        if is_seen[first] {
+            continue;
         }
+        is_seen[first] = true;
+        let mut area = vec![first];
+        let mut next = 0;
+        while let Some(&place) = area.get(next) {
+            for neighbour in knowledge.unknown_around(place) {
+                if !is_seen[neighbour] {
+                    is_seen[neighbour] = true;
+                    area.push(neighbour);
+                }
+            }
+            next += 1;
+        }
+        areas.push(area);
     }
     areas
 }

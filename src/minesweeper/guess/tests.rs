@@ -12,7 +12,8 @@ pub(super) fn expert(rows: &[&str]) -> String {
     format!("30x16x99\n{}", String::from_iter((0..16).map(row)))
 }
 
-/// The facts and chances of a position in the `.mine` format, with all that is certain settled.
+/// What is known about a position in the `.mine` format, with every certain cell recorded, and the
+/// chances.
 pub(super) fn solved(text: &str) -> (Knowledge, Chances) {
     let mut knowledge = Knowledge::of(&Position::read(text.as_bytes(), &Silent).unwrap()).unwrap();
     knowledge.settle_certain(&knowledge.chances().unwrap()).unwrap();
@@ -20,7 +21,8 @@ pub(super) fn solved(text: &str) -> (Knowledge, Chances) {
     (knowledge, chances)
 }
 
-/// The game on a random board at the point where it first needs a guess, if it ever does.
+/// The game on a random board at the point where it first needs a guess, if it ever does. The
+/// `board` is its width, its height and its mines.
 pub(super) fn stuck(board: (usize, usize, u64), seed: u64) -> Option<(Player, Chances)> {
     let (width, height, mines) = board;
     let size = Size { width, height };

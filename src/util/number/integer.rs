@@ -96,6 +96,7 @@ impl Integer {
     }
 
     /// The number with these ASCII `digits` in `base`.
+    #[inline]
     pub(crate) fn from_digits(sign: Sign, digits: &str, base: u8) -> Self {
         let digits = digits.trim_start_matches('0');
         if base == 10 && digits.len() > MAX_PRIMITIVE_DIGITS {
@@ -226,7 +227,7 @@ impl Hash for Integer {
 
 impl fmt::Display for Integer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.to_i128() {
+        match self.to_u64() {
             Some(small) => small.fmt(f),
             None => f.pad_integral(!self.is_negative(), "", &self.digits(10)),
         }

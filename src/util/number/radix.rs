@@ -45,20 +45,24 @@ pub fn symbol_of(digit: u8) -> u8 {
     if digit < 10 { b'0' + digit } else { b'a' + (digit - 10) }
 }
 
-/// The digit that an ASCII digit or a lower-case letter stands for.
+/// The digit that an ASCII digit or letter stands for.
 #[inline]
 pub fn digit_of(symbol: u8) -> u8 {
-    if symbol < b'a' { symbol - b'0' } else { symbol - (b'a' - 10) }
+    if symbol <= b'9' { symbol - b'0' } else { symbol.to_ascii_lowercase() - (b'a' - 10) }
 }
 
-/// The value of `digits`, which must be digits of `radix`, from 2 to 36. Letters may be in upper case
-/// only if the radix is a power of two.
+/// The value of `digits`, which must be digits of `radix`, from 2 to 36.
+#[inline]
 pub fn from_digits(digits: &str, radix: u8) -> UBig {
-    if radix.is_power_of_two() && !digits.is_empty() {
+    if radix.is_power_of_two() && digits.len() > PIECE_DIGITS {
         // These digits are just groups of bits, which dashu copies in linear time.
         return UBig::from_str_radix(digits, radix.into()).expect("the digits are of this radix");
     }
     let symbols = digits.as_bytes();
+    if radix == 10 {
+        // Here the compiler knows the radix and that there are no letters, which doubles the speed.
+        return evaluate(symbols.len(), 10, |position| symbols[position] - b'0');
+    }
     evaluate(symbols.len(), radix, |position| digit_of(symbols[position]))
 }
 
@@ -67,11 +71,10 @@ pub fn from_digits(digits: &str, radix: u8) -> UBig {
 /// may be as large as the radix plus 1.
 #[inline]
 pub fn evaluate(length: usize, radix: u8, digit_at: impl Fn(usize) -> u8 + Sync) -> UBig {
-    let numeral = Numeral { radix, length, digit_at };
     if length <= PIECE_DIGITS || radix < 2 {
-        return numeral.piece_value(0..length);
+        return horner(0..length, radix, &digit_at);
     }
-    numeral.value(0..length, &powers(length, radix))
+    Numeral { radix, length, digit_at }.value(0..length, &powers(length, radix))
 }
 
 /// The digits of `number` in `radix`, from 2 to 36, in lower case.
@@ -105,7 +108,7 @@ impl<F: Fn(usize) -> u8 + Sync> Numeral<F> {
     /// and each half at the smaller ones.
     fn value(&self, positions: Range<usize>, powers: &[Power]) -> UBig {
         let Some((power, smaller)) = powers.split_last() else {
-            return self.piece_value(positions);
+            return horner(positions, self.radix, &self.digit_at);
         };
         if positions.len() <= power.digits {
             return self.value(positions, smaller);
@@ -120,26 +123,29 @@ impl<F: Fn(usize) -> u8 + Sync> Numeral<F> {
         };
         power.times(&high) + low
     }
+}
 
-    /// The value of a few digits, by Horner's rule. It works on a `u64` for as long as it can, so
-    /// there is only one big multiplication for each chunk of digits.
-    #[inline]
-    fn piece_value(&self, positions: Range<usize>) -> UBig {
-        let radix = u64::from(self.radix);
-        let mut value = UBig::ZERO;
-        let mut chunk = 0;
-        let mut chunk_scale = 1;
-        for position in positions {
-            if chunk_scale >= FULL_CHUNK {
-                value = value * chunk_scale + chunk;
-                chunk = 0;
-                chunk_scale = 1;
-            }
-            chunk = chunk * radix + u64::from((self.digit_at)(position));
-            chunk_scale *= radix;
-        }
+/// The value of the few digits at `positions`, by Horner's rule. It works on a `u64` for as long as
+/// it can, so there is only one big multiplication for each chunk of digits.
+#[inline(always)]
+fn horner(positions: Range<usize>, radix: u8, digit_at: &impl Fn(usize) -> u8) -> UBig {
+    let radix = u64::from(radix);
+    let mut value = UBig::ZERO;
+    let mut chunk = 0;
+    let mut chunk_scale = 1;
+    let append = |value: UBig, chunk: u64, chunk_scale: u64| {
         if value.is_zero() { chunk.into() } else { value * chunk_scale + chunk }
+    };
+    for position in positions {
+        if chunk_scale >= FULL_CHUNK {
+            value = append(value, chunk, chunk_scale);
+            chunk = 0;
+            chunk_scale = 1;
+        }
+        chunk = chunk * radix + u64::from(digit_at(position));
+        chunk_scale *= radix;
     }
+    append(value, chunk, chunk_scale)
 }
 
 /// The digits of `number`. It splits the number in two by the largest of the `divisors`, and each

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::io::Read;
 
+use dashu_int::Sign;
+
 use super::Integer;
 use super::list::{refuse_spaced_thousands, tokens};
 use super::literal::is_digits;
@@ -16,6 +18,9 @@ const MISSING_VALUES: [&str; 7] = ["nan", "inf", "infinity", "n/a", "na", "null"
 
 /// Any number of this many decimal digits fits in a `u64`.
 const U64_DIGITS: usize = 19;
+
+/// A longer number is left to the general reader, which checks the limit on digits.
+const MAX_SIMPLE_DIGITS: usize = 1_000;
 
 /// A reader for a file of numbers, as people and spreadsheets save them. It passes on the numbers of
 /// each line before it waits for the next line.
@@ -106,17 +111,10 @@ impl<'m> Numbers<'m> {
         while let Some(simple) = SimpleLine::first_of(rest) {
             lines_taken += 1;
             rest = simple.rest;
-            let line = || Line { number: Some(lines.number + lines_taken), text: simple.text() };
-            let visited = match simple.value {
-                Some(value) => visit(&value.into())
-                    .map_err(|error| with_position(error, line(), simple.text())),
-                None => {
-                    let line = line();
-                    visit_number(line, line.text, visit)
-                }
-            };
-            if let Err(error) = visited {
-                recover(error, simple.text())?;
+            if let Err(error) = visit(&simple.number) {
+                let text = String::from_utf8_lossy(simple.text);
+                let line = Line { number: Some(lines.number + lines_taken), text: &text };
+                recover(with_position(error, line, line.trimmed()), line.trimmed())?;
             }
         }
         let bytes_taken = lines.buffered().len() - rest.len();
@@ -131,33 +129,45 @@ impl fmt::Debug for Numbers<'_> {
     }
 }
 
-/// A line that has nothing but digits.
+/// A line that has digits, perhaps after spaces and a minus sign, and nothing else.
 struct SimpleLine<'a> {
-    digits: &'a [u8],
-    /// Their value, unless there are too many to be sure that it fits.
-    value: Option<u64>,
+    /// The line without its ending.
+    text: &'a [u8],
+    number: Integer,
     /// What follows the line ending.
     rest: &'a [u8],
 }
 
 impl<'a> SimpleLine<'a> {
     /// The first line of `bytes`, if it is simple and its line ending has been read.
-    #[inline]
+    #[inline(always)]
     fn first_of(bytes: &'a [u8]) -> Option<Self> {
-        let mut value = 0u64;
-        let mut length = 0;
-        while bytes.get(length)?.is_ascii_digit() {
-            value = value.wrapping_mul(10).wrapping_add(u64::from(bytes[length] - b'0'));
-            length += 1;
+        let mut end = 0;
+        while *bytes.get(end)? == b' ' {
+            end += 1;
         }
-        let (digits, after) = bytes.split_at(length);
+        let mut sign = Sign::Positive;
+        if bytes[end] == b'-' {
+            sign = Sign::Negative;
+            end += 1;
+        }
+        let start = end;
+        // The value is worked out on the way. It is used only if it cannot have overflowed.
+        let mut value = 0u64;
+        while bytes.get(end)?.is_ascii_digit() {
+            value = value.wrapping_mul(10).wrapping_add(u64::from(bytes[end] - b'0'));
+            end += 1;
+        }
+        let (text, after) = bytes.split_at(end);
         let ([b'\n', rest @ ..] | [b'\r', b'\n', rest @ ..]) = after else { return None };
-        let value = (length <= U64_DIGITS).then_some(value);
-        (length > 0).then_some(Self { digits, value, rest })
-    }
-
-    fn text(&self) -> &'a str {
-        str::from_utf8(self.digits).expect("digits are ASCII")
+        let number = match end - start {
+            1..=U64_DIGITS if sign == Sign::Positive => value.into(),
+            1..=MAX_SIMPLE_DIGITS => {
+                Integer::from_digits(sign, str::from_utf8(&text[start..]).ok()?, 10)
+            }
+            _ => return None,
+        };
+        Some(Self { text, number, rest })
     }
 }
 
@@ -309,18 +319,24 @@ mod tests {
     #[test]
     fn a_refused_number_is_named_by_its_line() {
         assert!(read("1\n2\n13\n").unwrap_err().starts_with("line 3, column 1: unlucky"));
+        assert!(read("1\n  13\n").unwrap_err().starts_with("line 2, column 3: unlucky"));
         assert!(read("1\n2 13\n").unwrap_err().starts_with("line 2, column 3: unlucky"));
     }
 
     #[test]
-    fn bare_lines_read_as_indented_ones_do() {
+    fn simple_lines_read_as_they_do_with_a_comment_after_them() {
         let mut random = Random::new(1);
-        let mut bare = String::new();
+        let mut simple = String::new();
+        let mut commented = String::new();
         for _ in 0..5_000 {
-            bare.push_str("20");
-            bare.extend((0..random.below(45)).map(|_| char::from(b'0' + random.below(10) as u8)));
-            bare.push_str(["\n", "\r\n", "\r", "\n\n"][random.index(4)]);
+            let mut line = ["20", "20", "-20", "  20", " -020", "0020"][random.index(6)].to_owned();
+            for _ in 0..random.below(45) {
+                line.push(char::from(b'0' + random.below(10) as u8));
+            }
+            let ending = ["\n", "\r\n", "\r", "\n\n"][random.index(4)];
+            simple += &format!("{line}{ending}");
+            commented += &format!("{line} # a comment{ending}");
         }
-        assert_eq!(read(&bare).unwrap(), read(&bare.replace("\n2", "\n 2")).unwrap());
+        assert_eq!(read(&simple).unwrap(), read(&commented).unwrap());
     }
 }

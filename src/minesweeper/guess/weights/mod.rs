@@ -1,8 +1,8 @@
-//! The numbers of the lookahead that were fitted to expert games, and the terms that they weigh.
+//! The weights of the lookahead, which were fitted to expert games, and the terms that they multiply.
 //!
-//! The tests beside this file fit them afresh, and say how to run that.
+//! The test code in `fitting/` fits them again, and says how to run that.
 
-/// A position with this many safe cells to open counts as having broken through. Dead cells, which
+/// A position with this many safe cells to open counts as a breakthrough. Dead cells, which
 /// would tell nothing, are not counted.
 pub(super) const BREAKTHROUGH_CELLS: usize = 5;
 
@@ -26,10 +26,11 @@ pub(super) const DANGER: DangerWeights = [
     [-0.013, 0.179, -0.063,  0.569], // four
 ];
 
-/// What a score gains for each unit of each term. Beside each are the points of win rate on expert
-/// that it gains over weights that are fitted without it, give or take up to 0.009.
+/// The weight of each term in a score. The comments say how many percentage points each term adds to
+/// the win rate on expert, compared with weights that are fitted without it. Their standard errors are
+/// up to 0.009.
 #[rustfmt::skip]
-const CREDITS: Terms = Terms {
+const SCORE_WEIGHTS: Terms = Terms {
     fifty_fifty_cell:     0.440, // 0.052
     fifty_fifty_witness:  0.367, // 0.023
     interior:            -0.003, // 0.005
@@ -39,13 +40,13 @@ const CREDITS: Terms = Terms {
     playout_shortfall:   -0.656, // 0.023
 };
 
-/// What counts for or against a guess, beside its value in the search; or the weight of each in a
-/// score. To add a term, give it a field here and fit the [`CREDITS`] again.
+/// What counts for or against a guess, besides its value in the search. The same struct holds the
+/// weights of those terms. To add a term, give it a field here and fit the [`SCORE_WEIGHTS`] again.
 #[derive(Debug, Clone, Copy, Default)]
 pub(super) struct Terms {
     /// The chance that the cell is the mine of a [50/50](super::fifty_fifty).
     pub(super) fifty_fifty_cell: f64,
-    /// The chance of each side of a 50/50 of which the cell is a witness.
+    /// The chance of a 50/50 of which the cell is a witness, with its mines on one given side.
     pub(super) fifty_fifty_witness: f64,
     /// The chance that the cell is safe, if it is an interior one. It counts against the cell,
     /// since a breakthrough elsewhere leaves the present frontier still to be solved.
@@ -53,20 +54,23 @@ pub(super) struct Terms {
     /// The covariance of hitting a mine and of there being a [pocket](super::playout::Pockets). It is above
     /// 0 if the layouts that are lost would have been hard to win anyway.
     pub(super) lost_with_pocket: f64,
-    /// The chance of surviving, and of being rid of a pocket that was there.
+    /// The chance of surviving, and of clearing a pocket that was there.
     pub(super) pocket_cleared: f64,
-    /// The danger that the search estimated at its leaves, each by the chance of reaching it. Its
-    /// weight takes most of that back, since the playouts measure the same thing better.
+    /// The danger that the search estimated at its leaves, each times the chance of reaching it.
+    /// Its weight adds most of that back to the value, since the playouts measure the same thing better.
     pub(super) estimated_danger: f64,
-    /// How far short logic falls in the [playouts](super::playout), times the cost of a guess
-    /// there.
+    /// The shortfall of the [playouts](super::playout), times the cost of a guess where they end.
     pub(super) playout_shortfall: f64,
 }
 
 impl Terms {
     /// What these terms add to a score.
     pub(super) fn credit(self) -> f64 {
-        self.to_array().iter().zip(CREDITS.to_array()).map(|(term, weight)| term * weight).sum()
+        self.to_array()
+            .iter()
+            .zip(SCORE_WEIGHTS.to_array())
+            .map(|(term, weight)| term * weight)
+            .sum()
     }
 
     /// These terms plus the mean of `others`, if there are any.
@@ -96,4 +100,4 @@ impl Terms {
 }
 
 #[cfg(test)]
-mod tests;
+mod fitting;

@@ -1,0 +1,37 @@
+//! The games that the weights are fitted to.
+
+use super::quick_guess::QuickGuess;
+use crate::minesweeper::guess::endgame::{Endgame, MAX_LAYOUTS};
+use crate::minesweeper::guess::situation::Situation;
+use crate::minesweeper::logic::Player;
+use crate::minesweeper::solve::Place;
+use crate::minesweeper::{Field, FirstClick, Game, Level, Series};
+
+/// Win rates must not be measured on this seed.
+pub(super) const SEED: u64 = 101;
+
+/// The number of games to play: `FIT_GAMES` if that is set, and otherwise `default`.
+pub(super) fn count(default: u64) -> u64 {
+    std::env::var("FIT_GAMES").map_or(default, |games| games.parse().unwrap())
+}
+
+/// Plays expert game number `game`, from a safe start if that is even and an open one if it is odd.
+/// `visit` is shown each guess that is made by lookahead.
+pub(super) fn play(game: u64, mut visit: impl FnMut(&Field, &Situation<'_>, Place)) {
+    let first_click = [FirstClick::Safe, FirstClick::Open][game as usize % 2];
+    let series =
+        Series::new(Level::Expert.size(), Level::Expert.mines(), first_click, SEED).unwrap();
+    let mut player = Player::new(Game::new(series.field(game)));
+    player.open(player.knowledge.place(series.start()));
+    while let Some(chances) = player.open_all_safe_cells().unwrap() {
+        let situation = Situation::new(&player.knowledge, &chances);
+        let guess = if let Some(endgame) = Endgame::find(&situation, MAX_LAYOUTS) {
+            endgame.best()
+        } else {
+            let guess = QuickGuess::best(&situation).place;
+            visit(player.game.dealt_field().unwrap(), &situation, guess);
+            guess
+        };
+        player.open(guess);
+    }
+}

@@ -1,0 +1,18 @@
+//! Fitting the weights. Each of two ignored tests prints the weights that it finds, to be copied into
+//! the parent module, and fails if the weights there are out of date. Set `FIT_GAMES` to change the
+//! number of games.
+//!
+//! ```sh
+//! cargo test --release --lib danger::fit -- --ignored --nocapture    # about a minute
+//! cargo test --release --lib score::fit -- --ignored --nocapture     # about ten minutes
+//! ```
+//!
+//! Fit [`danger`] first, since the weights of the [`score`] correct what the search gets wrong with
+//! those.
+
+mod danger;
+mod games;
+mod least_squares;
+mod quick_guess;
+mod rollouts;
+mod score;

@@ -1,0 +1,64 @@
+//! The guesses in the games that the weights are fitted to. They look one move ahead and use no samples,
+//! which is many times as quick as the whole lookahead, and nearly as good.
+
+use crate::minesweeper::guess::contender::{Context, contenders};
+use crate::minesweeper::guess::expectimax::Tree;
+use crate::minesweeper::guess::situation::{Playable, Situation};
+use crate::minesweeper::solve::{Knowledge, Place};
+
+/// The most cells that are compared.
+const CONTENDERS: usize = 8;
+
+/// A cell to open, with an estimate of the chance to win after each clue that it may show.
+#[derive(Clone, Copy)]
+pub(super) struct QuickGuess {
+    pub(super) place: Place,
+    pub(super) worth_by_clue: [f64; 9],
+    /// The mean of those, where a mine is worth 0.
+    pub(super) mean_worth: f64,
+}
+
+impl QuickGuess {
+    pub(super) fn best(situation: &Situation<'_>) -> Self {
+        let context = Context::new(situation, 0);
+        let mut tree = Tree::new(situation, &context.playable);
+        let mut best_place = None;
+        let mut best_score = f64::MIN;
+        for contender in contenders(&context).into_iter().take(CONTENDERS) {
+            let to_beat = best_score - contender.credit;
+            let value = tree.first_move_value(contender.place, to_beat).unwrap();
+            if value > to_beat {
+                best_place = Some(contender.place);
+                best_score = value + contender.credit;
+            }
+        }
+        Self::from_tree(&mut tree, best_place.unwrap())
+    }
+
+    pub(super) fn at(situation: &Situation<'_>, place: Place) -> Self {
+        let playable = Playable::of(situation.knowledge);
+        Self::from_tree(&mut Tree::new(situation, &playable), place)
+    }
+
+    fn from_tree(tree: &mut Tree<'_>, place: Place) -> Self {
+        let root = tree.root.clone();
+        let mut guess = Self { place, worth_by_clue: [0.0; 9], mean_worth: 0.0 };
+        for mines in 0..=root.knowledge.unknown_around(place).len() as u8 {
+            let Some(child) = tree.child(&root, place, mines).unwrap() else { continue };
+            let worth = (1.0 - child.danger) * usual_win_chance(&root.knowledge);
+            let clue = root.knowledge.mines_around(place) + mines;
+            guess.worth_by_clue[usize::from(clue)] = worth;
+            guess.mean_worth += worth * child.layouts.divided_by(root.layouts);
+        }
+        guess
+    }
+}
+
+/// Roughly the chance to win an expert game just after a breakthrough: about 0.58 at the start
+/// and 0.8 near the end. It only has to be rough, since it scales all cells of a position alike.
+pub(super) fn usual_win_chance(knowledge: &Knowledge) -> f64 {
+    let unknown = knowledge.unknown_count() as f64;
+    let share_unknown = unknown / knowledge.size().area() as f64;
+    let relative_density = knowledge.mines_left().unwrap() as f64 / unknown / (99.0 / 480.0);
+    (-(0.22 + 0.33 * share_unknown) * relative_density.powi(2)).exp().max(0.25)
+}
