@@ -75,19 +75,32 @@ impl Args {
             None => Sequence::new(self.digits()?),
         };
         let operands = or_stdin(std::mem::take(&mut self.operands), "puzl count-no-one N")?;
+        let is_bare_count =
+            out.style == OutputStyle::Bare && !self.nth && !self.list && !self.explain;
         self.batch.for_each_number(&operands, out, |n, file| {
-            self.refuse_negative(n)?;
-            let mut reply = Reply { n, file, explanation: None, out };
-            if self.explain {
-                self.explain(&sequence, &mut reply)?;
+            // A file may hold millions of small numbers, so those take a shortcut.
+            if is_bare_count
+                && let Some(n) = n.to_u64()
+                && let Some(count) = sequence.count_u64(n)
+            {
+                return Ok(out.line(itoa::Buffer::new().format(count).as_bytes())?);
             }
-            match (self.nth, self.list) {
-                (false, false) => reply.answer("up to", &sequence.count(n)?),
-                (false, true) => reply.list(&sequence, n),
-                (true, false) => print_nth(&sequence, reply),
-                (true, true) => print_first_n(&sequence, reply),
-            }
+            self.answer(&sequence, Reply { n, file, explanation: None, out })
         })
+    }
+
+    fn answer(&self, sequence: &Sequence, mut reply: Reply<'_>) -> Result<(), Error> {
+        let n = reply.n;
+        self.refuse_negative(n)?;
+        if self.explain {
+            self.explain(sequence, &mut reply)?;
+        }
+        match (self.nth, self.list) {
+            (false, false) => reply.answer("up to", &sequence.count(n)?),
+            (false, true) => reply.list(sequence, n),
+            (true, false) => print_nth(sequence, reply),
+            (true, true) => print_first_n(sequence, reply),
+        }
     }
 
     fn digits(&self) -> Result<Digits> {
@@ -246,8 +259,8 @@ impl Reply<'_> {
     }
 }
 
-/// `number` in decimal. A file may hold millions of small numbers, and `itoa` writes those into the
-/// `buffer` several times as fast as `to_string` makes a string.
+/// `number` in decimal. `itoa` writes a small one into the `buffer`, which is several
+/// times as fast as `to_string`.
 #[inline(always)]
 fn decimal<'a>(number: &Integer, buffer: &'a mut itoa::Buffer) -> Cow<'a, str> {
     if let Some(small) = number.to_u64() {
