@@ -17,8 +17,8 @@ use common::{case, group};
 use criterion::{Criterion, criterion_group, criterion_main};
 use puzl::Random;
 use puzl::minesweeper::{
-    Clearing, FieldWriter, FirstClick, Format, Game, Grade, Mines, Move, Position, Recipe, Series,
-    Solution, State, Tile, annotate, simulate,
+    Clearing, Cut, FieldWriter, FirstClick, Format, Game, Grade, Mines, Move, Position, Recipe,
+    Series, Solution, State, Tile, annotate, simulate,
 };
 use puzl::{Cell, Silent, Size};
 
@@ -218,6 +218,33 @@ fn proving(criterion: &mut Criterion) {
     });
 }
 
+/// Everything that can be asked about a position, beside plainly solving it. The small position is
+/// the opening of an expert game, and the large one that of a 600×600 game.
+fn questions(criterion: &mut Criterion) {
+    for (name, size, mines) in
+        [("expert", EXPERT, 99), ("600x600", Size { width: 600, height: 600 }, 25_000)]
+    {
+        let start = size.centre();
+        let recipe = Recipe::new(size, Mines::Exactly(mines), Clearing::Around(start)).unwrap();
+        let field = recipe.deal(5).unwrap();
+        let mut game = Game::new(field.clone());
+        game.play(Move::Open(start)).unwrap();
+        let position = game.position();
+        let solved = || position.solve().unwrap().unwrap();
+        let is_safe = |cell: Option<Cell>| !field.is_mine(cell.unwrap());
+
+        let mut group = group(criterion, &format!("questions-{name}"));
+        case(&mut group, "solve", &true, || is_safe(solved().safe().next()));
+        case(&mut group, "best", &true, || is_safe(solved().best()));
+        case(&mut group, "explain", &true, || is_safe(solved().explain().cell()));
+        case(&mut group, "hint", &true, || is_safe(solved().hint(position, start).cell()));
+        case(&mut group, "chances", &mines, || expected_mines(position));
+        case(&mut group, "solve-part", &true, || {
+            is_safe(position.solve_part(Cut::ALL).unwrap().unwrap().best())
+        });
+    }
+}
+
 criterion_group!(
     benches,
     annotation,
@@ -226,6 +253,7 @@ criterion_group!(
     solving_a_vast_board,
     grading,
     solving_by_sat,
-    proving
+    proving,
+    questions
 );
 criterion_main!(benches);

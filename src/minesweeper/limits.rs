@@ -30,21 +30,25 @@ pub const PICTURE_BYTES: Limit =
 
 const SIMPLER: &str = "the position is too tangled to count exactly; open or flag more of it";
 
-/// The clues that the sweep of a position holds half done.
+/// The clues that are partly filled in at one time while a position's layouts are counted. That is
+/// about the width of its widest tangle of clues.
 pub const OPEN_CLUES: Limit =
-    Limit { max: 32, of: "clues open at once in a sweep", advice: SIMPLER };
+    Limit { max: 32, of: "clues across a tangle of clues", advice: SIMPLER };
 
-/// The work of that sweep, at up to 24 bytes a step.
-pub const EDGES: Limit = Limit { max: 12_000_000, of: "steps in a sweep", advice: SIMPLER };
+/// The work of that count, at up to 24 bytes a step.
+pub const EDGES: Limit =
+    Limit { max: 12_000_000, of: "steps in counting layouts", advice: SIMPLER };
 
-/// The memory of that sweep, at up to 32 bytes a count.
-pub const WEIGHTS: Limit = Limit { max: 20_000_000, of: "counts in a sweep", advice: SIMPLER };
+/// The memory of that count, at up to 32 bytes for each partial result.
+pub const WEIGHTS: Limit =
+    Limit { max: 20_000_000, of: "partial results in counting layouts", advice: SIMPLER };
 
-/// The work of joining the components of a position, which is the square of this. It applies only
+/// The gap between the fewest and the most mines that the clues allow. The work of joining a
+/// position's independent parts is its square. It applies only
 /// where the mine total is so near an extreme that it may rule something out.
 pub const LEEWAY: Limit = Limit {
     max: 30_000,
-    of: "mines of leeway in the clues under a tight total",
+    of: "mines that the clues leave undecided, with a total near its lowest or highest",
     advice: "leave out the mine total, or open or flag more of the position",
 };
 

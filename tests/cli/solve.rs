@@ -67,8 +67,8 @@ fn a_cut_takes_no_total_and_gives_no_chances() {
 fn an_explanation_under_a_cut_counts_cells_from_the_text() {
     let said = explanation("F1H\\n", "--cut all");
     assert!(said.contains("The 1 at (1,0) already has its mine: the flag at (0,0)"), "{said}");
-    let said = explanation("HH\\n21\\nHH\\n41\\n", "--cut left");
-    assert!(said.contains("not shown, such as (-1,2)"), "{said}");
+    let said = explanation("2H\\n", "--cut left --cell 1,0");
+    assert!(said.contains("not shown, such as (-1,0)"), "{said}");
     let said = explanation("HHH\\n11H\\n", "--cut left");
     assert!(said.contains("depend on the rest of the board"), "{said}");
     solve("H1H\\nHH4\\n", "--cut left,top").ends(1, "").says("clue at 2,1");
@@ -194,7 +194,13 @@ fn each_kind_of_step_is_worded_with_its_numbers() {
             "--cell 3,0",
             "at most 1 mine and leaves at least 1, with only 1 other",
         ),
-        ("H1H\\n1H1\\nHH1\\n", "--cell 1,1", "Suppose that (1,1) is safe."),
+        ("1H1\\n1H1\\nH1H\\n", "--cell 1,1", "Suppose that (1,1) is safe."),
+        (
+            "HH10\\nHH10\\n1HH1\\nH11H\\n",
+            "--cell 1,1",
+            "But then the 1 at (2,1) has too many mines",
+        ),
+        ("HH21\\nHHHH\\n2H21\\n11H0\\n", "--cell 1,1", "Together they need 2, among (2,1)"),
         ("2x2x1\\nHH\\n11\\n", "", "That is a 50/50"),
     ] {
         let said = explanation(text, flags);

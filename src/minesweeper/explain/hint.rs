@@ -28,7 +28,7 @@ impl Solution {
         let Some(cell) = lesson.cell() else { return lesson };
         let verdict = match self.chance(cell) {
             Some(0.0) => "safe".to_owned(),
-            _ => format!("the best guess, with a {} chance of a mine", self.risk(cell)),
+            _ => format!("the best guess, with {}", self.risk(cell)),
         };
         let is_flagged = shown.tile(cell) == Some(Tile::Flag);
         let unflag = if is_flagged { "; take its flag off" } else { "" };
@@ -59,7 +59,7 @@ impl Solution {
     pub fn explain_loss(&self, shown: &Position, exploded: Cell) -> Lesson {
         let click = match self.chance(exploded) {
             Some(1.0) => format!("{exploded} was certainly a mine"),
-            Some(_) => format!("{exploded} had a {} chance of a mine", self.risk(exploded)),
+            Some(_) => format!("{exploded} had {}", self.risk(exploded)),
             None => format!("{exploded} was a mine"),
         };
         if let Some(lesson) = self.prove_a_safe_cell(shown, exploded)
@@ -108,11 +108,10 @@ impl Solution {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::monitor::Silent;
 
     /// What the player sees, and its solution without the flags.
     fn solved(text: &str) -> (Position, Solution) {
-        let shown = Position::read(text.as_bytes(), &Silent).unwrap();
+        let shown: Position = text.parse().unwrap();
         let solution = shown.without_flags().solve().unwrap().unwrap();
         (shown, solution)
     }
@@ -178,6 +177,8 @@ mod tests {
             after_loss("4x1x1\n1HHH\n", 1).starts_with("1,0 was certainly a mine, but 2,0 was")
         );
         assert!(after_loss("2x2x1\nHH\n11\n", 0).ends_with("a mine. It was the best guess."));
-        assert!(after_loss("2x2x1\nHH\n11\n", 1).ends_with("The solver's guess, 0,0, had 50.0%."));
+        assert!(
+            after_loss("2x2x1\nHH\n11\n", 1).ends_with("guess, 0,0, had a 50.0% chance of a mine.")
+        );
     }
 }

@@ -18,7 +18,7 @@ pub use proof::Proof;
 pub use wording::percent;
 
 use self::proof::Claim;
-use self::wording::{at, percentage};
+use self::wording::{at, chance_of_a_mine};
 use super::{Cut, Solution, Tile};
 use crate::util::grid::Cell;
 
@@ -77,7 +77,7 @@ impl Solution {
         let guess = self.guess()?;
         let best = guess.candidates[0].cell;
         let mut paragraphs = vec![format!(
-            "No cell is certainly safe. The best guess is {}, with a {} chance of a mine.",
+            "No cell is certainly safe. The best guess is {}, with {}.",
             at(best),
             self.risk(best)
         )];
@@ -86,7 +86,7 @@ impl Solution {
     }
 
     fn explain_uncertain(&self, cell: Cell) -> Lesson {
-        let risk = format!("{} has a {} chance of a mine.", at(cell), self.risk(cell));
+        let risk = format!("{} has {}.", at(cell), self.risk(cell));
         if let Some(safe) = self.easiest(self.safe()) {
             let conclusion = format!("{risk} No guess is needed: {} is safe.", at(safe));
             return Lesson::new(Some(cell), vec![conclusion]);
@@ -110,9 +110,9 @@ impl Solution {
         Lesson::new(None, vec![conclusion])
     }
 
-    /// The chance of a mine in `cell`, such as `12.5%`.
+    /// The risk of opening `cell`, such as `a 12.5% chance of a mine`.
     fn risk(&self, cell: Cell) -> String {
-        self.chance(cell).map(percentage).unwrap_or_default()
+        self.chance(cell).map(chance_of_a_mine).unwrap_or_default()
     }
 
     fn why_no_chances(&self) -> &'static str {

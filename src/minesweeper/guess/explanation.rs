@@ -103,7 +103,9 @@ impl Lookahead {
         let best = self.best();
         let mut fifty_fifties = self.fifty_fifties.iter();
         if let Some(found) = fifty_fifties.find(|found| is_unavoidable(situation, found, best)) {
-            let cells = found.cells.iter().map(|&place| knowledge.cell(place)).collect();
+            let mut cells: Vec<Cell> =
+                found.cells.iter().map(|&place| knowledge.cell(place)).collect();
+            cells.sort_unstable();
             let chosen = Candidate::new(knowledge.cell(best), mine_chances[best]);
             return Guess { candidates: vec![chosen], reason: Reason::FiftyFifty { cells } };
         }

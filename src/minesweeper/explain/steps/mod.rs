@@ -104,6 +104,16 @@ impl Step {
         };
         groups.into_iter().flatten()
     }
+
+    /// The hidden cells that it reasons about.
+    pub(super) fn cells(&self) -> Vec<Cell> {
+        match self {
+            Self::Settle(comparison) | Self::Broken(comparison) => {
+                [&comparison.shared[..], &comparison.only_first, &comparison.only_second].concat()
+            }
+            _ => self.clues().flat_map(|clue| &clue.hidden).copied().collect(),
+        }
+    }
 }
 
 /// The mines that a `group` of clues needs in all.

@@ -4,7 +4,6 @@ use std::collections::HashMap;
 
 use super::*;
 use crate::minesweeper::{Clearing, Game, Mines, Move, Position, Proof, Recipe, Tile};
-use crate::monitor::Silent;
 use crate::util::grid::Size;
 
 /// A reader who checks each step against the board by trying every layout of its cells.
@@ -139,11 +138,11 @@ fn every_certain_cell_of_a_game_has_a_proof_whose_steps_follow() {
 
 #[test]
 fn a_ring_of_three_clues_is_left_to_trying_cases() {
-    let position = Position::read("12HH\nH2H2\n1H11\n".as_bytes(), &Silent).unwrap();
-    let cell = Cell { x: 2, y: 0 };
+    let position = "1H1\n1H1\nH1H\n".parse::<Position>().unwrap();
+    let cell = Cell { x: 1, y: 1 };
     let proof = position.solve().unwrap().unwrap().proof(cell).unwrap();
     assert!(matches!(proof.steps(), [Step::Suppose, Step::Cases(_)]), "{proof:?}");
-    replay(&position, cell, false, &proof);
+    replay(&position, cell, true, &proof);
 }
 
 #[test]
@@ -161,7 +160,7 @@ fn a_pattern_is_named_once_known_mines_are_taken_off() {
         ("0H", 1, 0, None),
         ("FHH/45H/FFF", 2, 0, None),
     ] {
-        let position = Position::read(rows.replace('/', "\n").as_bytes(), &Silent).unwrap();
+        let position = rows.replace('/', "\n").parse::<Position>().unwrap();
         let proof = position.solve().unwrap().unwrap().proof(Cell { x, y }).unwrap();
         assert_eq!(proof.pattern(), expected, "{rows}");
     }

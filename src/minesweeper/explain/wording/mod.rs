@@ -34,6 +34,15 @@ pub(super) fn percentage(chance: f64) -> String {
     percent(chance, 1) + "%"
 }
 
+/// `a 12.5% chance of a mine`, with `an` before the numbers that are read as eight, eighty, eleven
+/// and eighteen.
+pub(super) fn chance_of_a_mine(chance: f64) -> String {
+    let figure = percentage(chance);
+    let starts_with_vowel = ["8", "11.", "18."].iter().any(|start| figure.starts_with(start));
+    let article = if starts_with_vowel { "an" } else { "a" };
+    format!("{article} {figure} chance of a mine")
+}
+
 /// A cell in a sentence. Without brackets, its comma would be lost among those of a list.
 pub(super) fn at(cell: Cell) -> String {
     format!("({cell})")

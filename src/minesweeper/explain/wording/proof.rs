@@ -56,15 +56,14 @@ impl Writer<'_> {
         format!("{}, because of {}.", self.conclusion(), list(grounds))
     }
 
-    /// A warning, if a clue of the proof touches a cell that the position does not show.
+    /// A word of explanation, if the steps name a cell that the position does not show.
     fn note_on_cut(&self, proof: &Proof) -> Option<String> {
-        let clues = proof.steps().iter().flat_map(Step::clues);
-        let mut cells = clues.flat_map(|clue| &clue.hidden);
-        let beyond = cells.find(|&&cell| self.cut.to_part(cell, self.position.size()).is_none())?;
+        let mut cells = proof.steps().iter().flat_map(Step::cells);
+        let beyond = cells.find(|&cell| self.cut.to_part(cell, self.position.size()).is_none())?;
         Some(format!(
             "The board goes on beyond the cut, so a clue at that edge also touches cells that are \
              not shown, such as {}.",
-            self.cell(*beyond)
+            self.cell(beyond)
         ))
     }
 
