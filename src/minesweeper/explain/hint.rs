@@ -149,11 +149,13 @@ mod tests {
     }
 
     #[test]
-    fn a_hint_counts_before_it_uses_a_nearer_pattern() {
-        // The 1-1 on the left proves (2,0). On the right, the first 1 forces the second's mine.
-        let (shown, solution) = solved("HHHHH101H1H\n11HHH101111\n");
-        let hint = solution.hint(&shown, Cell { x: 2, y: 0 });
-        assert_eq!(hint.cell(), Some(Cell { x: 10, y: 0 }));
+    fn a_hint_counts_where_a_pattern_would_do_too() {
+        // The 1-1 at the top proves (3,2). But so does counting: the 2 in the first column forces
+        // two mines, and one of them is all that the 1 at (2,2) needs.
+        let (shown, solution) = solved("001H\n001H\n221H\nHHHH\n");
+        let hint = solution.hint(&shown, Cell { x: 3, y: 2 });
+        assert_eq!(hint.cell(), Some(Cell { x: 3, y: 2 }));
+        assert_eq!(hint.clues(), [Cell { x: 0, y: 2 }, Cell { x: 2, y: 2 }]);
         assert_eq!(hint.proof().unwrap().pattern(), None);
     }
 
