@@ -16,14 +16,6 @@ use crate::explanation::{Explanation, brief};
 use crate::monitor::{Monitor, Silent};
 use crate::util::number::Integer;
 
-/// The most steps in a simulation when every mistake is tried. Part 2 of real notes has under 3
-/// million.
-const MAX_STEPS_FOR_ALL: u128 = 6_000_000;
-
-/// The most steps in a simulation when only one mistake is tried. It is enough for part 2 with
-/// eight monkeys and 1,000 items.
-const MAX_STEPS_FOR_ONE: u128 = 100_000_000;
-
 /// Common mistakes in a solution, by a name such as `level-overflow`. Each has a few sentences on
 /// what goes wrong on the notes at hand, and how to fix it.
 pub type Mistakes = BTreeMap<&'static str, String>;
@@ -89,34 +81,6 @@ impl Notes {
         }
         Ok(diagnosis)
     }
-
-    /// Whether `got` is a wrong answer to `game` that the mistake of this `name` gives. The names
-    /// are those in [`Diagnosis::mistakes`]. The answer is false for any other name, and for notes
-    /// that are too large or unusual to try the mistake on.
-    ///
-    /// ```
-    /// use puzl::monkey_business::{Game, Notes};
-    ///
-    /// let notes: Notes = std::fs::read_to_string("inputs/notes-example.txt")?.parse()?;
-    /// assert!(notes.mistake_gives("no-relief", &Game::part_1(), &10_197.into())?);
-    /// assert!(!notes.mistake_gives("own-divisor", &Game::part_1(), &10_197.into())?);
-    /// # Ok::<(), puzl::Error>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// Fails if [`play`](Self::play) refuses the game.
-    pub fn mistake_gives(&self, name: &str, game: &Game, got: &Integer) -> Result<bool> {
-        let Some(mistake) = MISTAKES.iter().find(|mistake| mistake.name == name) else {
-            return Ok(false);
-        };
-        let attempt = Attempt { notes: self, game, right: self.play(game, &Silent)?, got };
-        if attempt.is_right() {
-            return Ok(false);
-        }
-        let simulation = Simulation::new(self, game, MAX_STEPS_FOR_ONE);
-        Ok(mistake.explain(&attempt, simulation.as_ref())?.is_some())
-    }
 }
 
 impl Diagnosis {
@@ -126,7 +90,7 @@ impl Diagnosis {
         let side = if **got > right.business() { "high" } else { "low" };
         self.explanation.say(format_args!("{} is too {side} for {game}.", brief(got)));
 
-        let simulation = Simulation::new(notes, game, MAX_STEPS_FOR_ALL);
+        let simulation = Simulation::new(notes, game);
         for mistake in MISTAKES {
             if self.mistakes.contains_key(mistake.name) {
                 continue;

@@ -11,6 +11,9 @@ use super::game::{Game, Outcome};
 use super::notes::{Monkey, Notes};
 use crate::error::Result;
 
+/// The most steps that a simulation may need. Part 2 of real notes needs under 3 million.
+const MAX_STEPS: u128 = 6_000_000;
+
 /// Levels and moduli must be below this, and coefficients must fit an `i32`. The result of an
 /// operation then fits an `i128`.
 const MAX_NUMBER: u128 = 1 << 47;
@@ -71,12 +74,12 @@ pub(super) struct IntegerType {
 }
 
 impl<'a> Simulation<'a> {
-    /// Gives `None` if the game could take more than `max_steps`, or if the notes have other
+    /// Gives `None` if the game could take more than [`MAX_STEPS`], or if the notes have other
     /// operations or far larger numbers than real ones.
-    pub fn new(notes: &'a Notes, game: &'a Game, max_steps: u128) -> Option<Self> {
+    pub fn new(notes: &'a Notes, game: &'a Game) -> Option<Self> {
         let relief = small(&game.relief)?;
         let has_large_item = notes.items().any(|(_, level)| small(level).is_none());
-        if has_large_item || worst_case_steps(notes, game, relief) > max_steps {
+        if has_large_item || worst_case_steps(notes, game, relief) > MAX_STEPS {
             return None;
         }
         let monkeys = notes.monkeys.iter().map(SmallMonkey::new).collect::<Option<_>>()?;

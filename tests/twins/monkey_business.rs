@@ -299,20 +299,6 @@ fn the_iterator_of_throws_agrees_with_a_replay_and_ends_without_items() {
 }
 
 #[test]
-fn one_named_mistake_agrees_with_the_whole_diagnosis() {
-    let notes = read(include_str!("../../inputs/notes-example.txt"));
-    let game = Game::part_2();
-    let names = ["fixed-modulus", "still-relief", "level-overflow", "no-such-mistake"];
-    for got in [2_567_194_800u64, 3_017_072_640, 2_637_590_098, 2_713_310_158, 5] {
-        let diagnosis = notes.diagnosis(&[Game::part_2()], got).unwrap();
-        for name in names {
-            let gives = notes.mistake_gives(name, &game, &got.into()).unwrap();
-            assert_eq!(gives, diagnosis.mistakes.contains_key(name), "{name}, {got}");
-        }
-    }
-}
-
-#[test]
 fn a_game_parses_from_what_it_prints() {
     for (rounds, relief) in [(20, 3), (10_000, 1), (1, 1), (0, 7), (u64::MAX, 2)] {
         let game = Game::new(rounds, relief).unwrap();
