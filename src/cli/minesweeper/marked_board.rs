@@ -22,7 +22,7 @@ use super::palette;
 use crate::cli::io::Output;
 
 /// The columns that each cell has in a plain table of chances: room for `  99.999%`.
-const TABLE_PADDING: &str = "         ";
+const TABLE_COLUMNS: usize = 9;
 
 // The columns of one cell, with the gap before it. An expert heat map fits 80 columns only if its
 // chances take up the gaps too.
@@ -74,7 +74,7 @@ impl MarkedBoard<'_> {
                 match (self.mark(Cell { x, y }, tile), self.view) {
                     (Mark::Symbol(symbol), View::CertainCells) => line.push(symbol),
                     (Mark::Symbol(symbol), View::Chances) => {
-                        line += &TABLE_PADDING[1..];
+                        line.extend([' '; TABLE_COLUMNS - 1]);
                         line.push(symbol);
                     }
                     (Mark::Chance(chance), _) => line += table.entry(chance),
@@ -102,8 +102,7 @@ struct TableEntries(FxHashMap<u64, String>);
 
 impl TableEntries {
     fn entry(&mut self, chance: f64) -> &str {
-        let width = TABLE_PADDING.len();
-        let text = || format!("{:>width$}", percent(chance, 3) + "%");
+        let text = || format!("{:>TABLE_COLUMNS$}", percent(chance, 3) + "%");
         self.0.entry(chance.to_bits()).or_insert_with(text)
     }
 }

@@ -334,7 +334,6 @@ impl Field {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::monitor::Silent;
     use crate::util::random::Random;
 
     #[test]
@@ -363,7 +362,7 @@ mod tests {
     }
 
     fn three_bv(rows: &str) -> usize {
-        Field::read(rows.replace('/', "\n").as_bytes(), None, &Silent).unwrap().three_bv()
+        rows.replace('/', "\n").parse::<Field>().unwrap().three_bv()
     }
 
     #[test]

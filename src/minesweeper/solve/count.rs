@@ -270,11 +270,9 @@ mod tests {
 
     use super::super::combine::LEEWAY_WITHOUT_PRUNING;
     use super::*;
-    use crate::minesweeper::Position;
-    use crate::monitor::Silent;
 
     fn knowledge(text: &str) -> Knowledge {
-        Knowledge::of(&Position::read(text.as_bytes(), &Silent).unwrap()).unwrap()
+        Knowledge::of(&text.parse().unwrap()).unwrap()
     }
 
     fn drawn(knowledge: &Knowledge, count: usize) -> Vec<Vec<Place>> {

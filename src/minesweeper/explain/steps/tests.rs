@@ -36,7 +36,10 @@ impl Reader<'_> {
             for &cell in &clue.hidden {
                 if !filled.contains(&cell) {
                     filled.push(cell);
-                    layouts.extend(layouts.clone().iter().map(|old| [old, &[cell][..]].concat()));
+                    for mut layout in layouts.clone() {
+                        layout.push(cell);
+                        layouts.push(layout);
+                    }
                 }
             }
             layouts.retain(|mines| {
