@@ -16,6 +16,7 @@
 //! | deal a field | [`Recipe`] | `generate.rs`, `no_guess.rs` |
 //! | play a game | [`Game`] | `board/`, `first_click.rs` |
 //! | find the chances and the best move | [`Position::solve`], [`Solution`] | `solve/`, `guess/` |
+//! | find the certain cells in a part of a board | [`Position::solve_part`], [`Cut`] | `solve/` |
 //! | learn why | [`Solution::explain`], [`Lesson`] | `explain/` |
 //! | tell whether a field needs a guess | [`Field::grade`] | `logic.rs` |
 //! | let the solver play many games | [`simulate()`] | `simulate.rs`, `logic.rs` |
