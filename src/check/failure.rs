@@ -109,6 +109,9 @@ impl Failure {
             text += &self.quoted_output();
             return text.trim_end().to_owned();
         }
+        if self.has_constant_output {
+            text += "It printed the same for inputs with different answers.\n";
+        }
         if self.run.ignored_input {
             text += "It had read none of its input, which comes on standard input.\n";
         }
@@ -119,7 +122,8 @@ impl Failure {
         }
         text += &self.quoted_output();
         if self.passes_own_input {
-            text += "It is right on your own input, so it assumes something that others lack.\n";
+            text +=
+                "It is right on your own input, so this is a bug that your input does not show.\n";
         }
         if let Some(difference) = self.second_run.difference() {
             text += "It behaves differently from run to run: ";
@@ -147,6 +151,9 @@ impl Failure {
         if self.is_untested {
             return format!("It {} without reading its input", self.run.ending);
         }
+        if self.fault.is_none() {
+            return format!("It printed the right answer, but then {}", self.run.ending);
+        }
         if !self.run.has_finished() {
             return format!("It {}", self.run.ending);
         }
@@ -154,12 +161,15 @@ impl Failure {
             return "It printed nothing".into();
         }
         if self.has_constant_output {
-            return "It printed the same for inputs with different answers".into();
+            // It may be right, and only be reading another file.
+            return "It did not print the answer to this input".into();
         }
         match &self.fault {
             Some(Fault::OnlyOnePart(1)) => "It gave the answer to part 1, but not to part 2".into(),
             Some(Fault::OnlyOnePart(_)) => "It gave the answer to part 2, but not to part 1".into(),
-            Some(Fault::Spacing) => "Its answer differs only in its blanks and line breaks".into(),
+            Some(Fault::Separators) => {
+                "Its cells are right, but are not laid out as expected".into()
+            }
             Some(Fault::Layout(cause)) => format!("The judge would reject its output: {cause}"),
             _ if self.lacks_numbers && self.got.is_empty() => {
                 "It printed no number that is whole and stands by itself".into()

@@ -9,9 +9,12 @@ use crate::error::Result;
 use crate::monkey_business::Mistakes;
 use crate::{Monitor, Random};
 
-/// On a small input, a mistake can give the solution's number by chance. So before it is named, it
-/// is tried on this many inputs of the largest size.
-const RUNS_TO_CONFIRM_MISTAKES: usize = 2;
+/// On a small input, a mistake can give the solution's number by chance. So it is tried on this many
+/// other inputs that the solution gets wrong.
+const FAILURES_TO_CONFIRM_MISTAKES: usize = 2;
+
+/// The most runs that are spent on looking for those inputs.
+const MAX_RUNS_TO_CONFIRM_MISTAKES: usize = 20;
 
 /// Tries the inputs of `check`, and investigates a failure if there is one.
 pub(super) fn judge<P: Puzzle>(
@@ -57,6 +60,18 @@ struct Failed<I> {
     passes_own_input: bool,
 }
 
+impl<I: Clone> Failed<I> {
+    fn new(first: Attempt<I>, number: u64, passes_own_input: bool) -> Self {
+        Self { shortest: first.clone(), first, number, passes_own_input }
+    }
+
+    fn add(&mut self, attempt: Attempt<I>) {
+        if attempt.text.len() < self.shortest.text.len() {
+            self.shortest = attempt;
+        }
+    }
+}
+
 /// Runs the solution on each input, and counts the inputs and the passes in `report`.
 fn try_inputs<P: Puzzle>(
     check: Check,
@@ -91,24 +106,15 @@ fn try_inputs<P: Puzzle>(
         if is_untested {
             return Ok(Verdict::Untested(attempt));
         }
-        let number = report.inputs;
-        let new_failure = |attempt: Attempt<P::Input>| Failed {
-            first: attempt.clone(),
-            number,
-            shortest: attempt,
-            passes_own_input,
-        };
         if !is_own_input && let Some(name) = puzzle.optional_input(&attempt.input) {
-            failed_optional = Some((name, new_failure(attempt)));
+            failed_optional = Some((name, Failed::new(attempt, report.inputs, passes_own_input)));
             continue;
         }
+        // Even a failing output may show where one of two answers stands.
         runner.learn_from(&attempt);
         match &mut failed {
-            None => failed = Some(new_failure(attempt)),
-            Some(failed) if attempt.text.len() < failed.shortest.text.len() => {
-                failed.shortest = attempt;
-            }
-            Some(_) => {}
+            None => failed = Some(Failed::new(attempt, report.inputs, passes_own_input)),
+            Some(failed) => failed.add(attempt),
         }
         if !options.keep_going {
             break;
@@ -116,6 +122,7 @@ fn try_inputs<P: Puzzle>(
     }
     Ok(match (failed, failed_optional) {
         (Some(failed), _) => Verdict::Failed(failed),
+        // With nothing passed, there is no sign that the solution is right for other inputs.
         (None, Some((_, failed))) if report.passed == 0 => Verdict::Failed(failed),
         (None, Some((name, _))) => Verdict::PassedAsPosed(format!("it fails only on {name}")),
         (None, None) => Verdict::Passed,
@@ -197,7 +204,8 @@ fn investigate<P: Puzzle>(
     Ok(failure)
 }
 
-/// The mistakes that explain the `smallest` failure, the `first` one, and those on some large inputs.
+/// The mistakes that explain the `smallest` failure, the `first` one, and more on large inputs. If
+/// the solution fails on only one input, none is named.
 fn confirmed_mistakes<P: Puzzle>(
     check: Check,
     runner: &mut Runner<P>,
@@ -206,18 +214,28 @@ fn confirmed_mistakes<P: Puzzle>(
 ) -> Result<Mistakes> {
     let puzzle = runner.puzzle();
     let mut mistakes = puzzle.mistakes(&smallest.input, &smallest.reading.got)?;
+    let mut other_failures = 0;
     if first.text != smallest.text {
         keep_those_that_explain(&mut mistakes, first, puzzle)?;
+        other_failures += 1;
     }
     let mut random = Random::stream(check.seed, 1);
-    for _ in 0..RUNS_TO_CONFIRM_MISTAKES {
-        if mistakes.is_empty() {
+    for _ in 0..MAX_RUNS_TO_CONFIRM_MISTAKES {
+        if mistakes.is_empty() || other_failures == FAILURES_TO_CONFIRM_MISTAKES {
             break;
         }
         let large = runner.attempt(puzzle.largest_input(&mut random))?;
+        if large.run.was_stopped() {
+            // The solution is too slow for large inputs, so there is no more to be learnt.
+            break;
+        }
         if large.has_wrong_answer() {
             keep_those_that_explain(&mut mistakes, &large, puzzle)?;
+            other_failures += 1;
         }
+    }
+    if other_failures == 0 {
+        mistakes.clear();
     }
     Ok(mistakes)
 }

@@ -3,7 +3,9 @@
 use std::time::Duration;
 
 use puzl::Silent;
-use puzl::check::{Check, Counting, Ending, Failure, Minesweeper, MonkeyBusiness, Puzzle, Run};
+use puzl::check::{
+    Check, Counting, Ending, Failure, Minesweeper, MonkeyBusiness, Options, Puzzle, Run,
+};
 use puzl::minesweeper::Format;
 use puzl::monkey_business::{Game, Notes};
 
@@ -113,6 +115,7 @@ fn a_panic_is_a_crash() {
     });
     assert_eq!(found.input, "10\n");
     assert!(matches!(found.run.ending, Ending::Crashed(_)));
+    assert!(found.findings().contains("| too long"), "{found}");
 }
 
 /// Checks a solution that from N = `slow_from` on takes `needed` seconds, of the 1,000 that it may.
@@ -143,4 +146,157 @@ fn a_hang_is_shrunk_within_five_timeouts() {
 fn an_input_that_only_needs_the_full_timeout_is_not_reported() {
     let (found, _) = slow_failure(777, |n| n + 1);
     assert_eq!((found.input.as_str(), found.is_smallest), ("1000\n", false));
+}
+
+fn business(input: &str, game: &Game) -> String {
+    let notes = Notes::read(input.as_bytes(), &Silent).unwrap();
+    notes.play(game, &Silent).unwrap().business().to_string()
+}
+
+fn part_1() -> MonkeyBusiness {
+    MonkeyBusiness::new(36, &[Game::part_1()]).unwrap()
+}
+
+#[test]
+fn one_input_has_the_largest_size() {
+    for runs in [2, 5, 20, 100] {
+        let check = Check { runs, seed: runs };
+        assert!(check.inputs(&Counting::no_one(98_765).unwrap()).any(|n| n == 98_765.into()));
+        assert!(check.inputs(&Counting::monkey_grid(25).unwrap()).any(|n| n == 25.into()));
+        let items = |notes: Notes| notes.to_string().matches(',').count() + 8;
+        assert!(check.inputs(&part_1()).any(|notes| items(notes) == 36));
+        let fields = Minesweeper::new(100, Format::Uva).unwrap();
+        assert!(check.inputs(&fields).any(|fields| fields[0].size().area() == 100 * 100));
+    }
+}
+
+#[test]
+fn every_input_is_parsed_back_from_its_text() {
+    fn assert_round_trips(puzzle: &impl Puzzle) {
+        for text in texts(puzzle) {
+            let parsed = puzzle.parse(&text).unwrap_or_else(|| panic!("not parsed:\n{text}"));
+            assert_eq!(puzzle.text(&parsed), text);
+        }
+    }
+    assert_round_trips(&Counting::no_one(u64::MAX).unwrap());
+    assert_round_trips(&part_1());
+    assert_round_trips(&Minesweeper::atcoder(9).unwrap());
+    for format in [Format::Spaced, Format::Packed, Format::Garden, Format::Uva] {
+        assert_round_trips(&Minesweeper::new(9, format).unwrap());
+    }
+}
+
+#[test]
+fn atcoder_has_a_size_line_only_in_the_input() {
+    let puzzle = Minesweeper::atcoder(50).unwrap();
+    let report = CHECK.function(&puzzle, |input| {
+        let (size, rows) = input.split_once('\n').unwrap();
+        assert_eq!(size, format!("{} {}", rows.lines().count(), rows.find('\n').unwrap()));
+        annotate(&rows.replace('#', "*"), usize::MAX).replace('*', "#")
+    });
+    assert!(report.unwrap().failure.is_none());
+}
+
+/// One wrong cell is found whatever stands around the field, and none is found where there is none.
+#[test]
+fn text_around_a_field_changes_no_verdict() {
+    let puzzle = Minesweeper::new(30, Format::Packed).unwrap();
+    let decorations: [fn(&str, &str) -> String; 4] = [
+        |input, field| format!("Input:\n{input}\nOutput:\n{field}done"),
+        |input, field| format!("{input}{field}"),
+        |_, field| format!("Week 126\n\n{}\ntook 3 ms", field.replace('\n', "\r\n\t")),
+        |_, field| format!("\x1b[2JEnter a field: {}", field.replace('*', "\x1b[31m*\x1b[0m")),
+    ];
+    for decorate in decorations {
+        let right = |input: &str| decorate(input, &annotate(input, usize::MAX));
+        assert!(CHECK.function(&puzzle, right).unwrap().failure.is_none());
+        let found = failure(&puzzle, |input| decorate(input, &annotate(input, 24)));
+        assert_eq!(found.input, format!("{}*\n", ".".repeat(24)));
+    }
+}
+
+#[test]
+fn words_around_a_number_change_no_verdict() {
+    let puzzle = Counting::no_one(2000).unwrap();
+    let wordings: [fn(&str, usize) -> String; 4] = [
+        |n, count| format!("There are {count} numbers between 1 and {n} without a 1"),
+        |n, count| format!("Week 126, task 1\nN = {n}\nAnswer 2: {count}.0\nTook 17 ticks"),
+        |n, count| format!("{count}\n{:?}", Vec::from_iter(1..=n.parse().unwrap())),
+        |n, count| format!("{0}\ncount: {count}\n{0}", "7 ".repeat(n.parse().unwrap())),
+    ];
+    for word in wordings {
+        let right = |input: &str| word(input.trim(), count_no_one(input));
+        assert!(CHECK.function(&puzzle, right).unwrap().failure.is_none());
+        let wrong = |input: &str| word(input.trim(), count_no_one(input).min(50));
+        let found = failure(&puzzle, wrong);
+        assert_eq!([found.input, found.expected, found.got], ["67\n", "51\n", "50\n"]);
+    }
+}
+
+#[test]
+fn a_grid_that_is_fixed_at_19_passes_but_one_that_only_falls_back_on_19_fails() {
+    let puzzle = Counting::monkey_grid(19).unwrap();
+    let report = CHECK.function(&puzzle, |_| 102_485).unwrap();
+    assert!(report.failure.is_none() && report.limitation.unwrap().contains("19"));
+
+    let takes_0_for_missing = |input: &str| {
+        let n = if input == "0\n" { "19" } else { input.trim() };
+        puzzle.answer(&n.parse().unwrap()).unwrap()
+    };
+    assert_eq!(failure(&puzzle, takes_0_for_missing).input, "0\n");
+    assert!(failure(&puzzle, |_| 102_484).has_constant_output);
+}
+
+#[test]
+fn day_11_may_fail_only_the_example() {
+    let needs_eight = |input: &str| match input.matches("Monkey").count() {
+        8 => business(input, &Game::part_1()),
+        _ => "0".into(),
+    };
+    let report = CHECK.function(&part_1(), needs_eight).unwrap();
+    assert_eq!((report.passed, report.inputs), (99, 100));
+    assert!(report.failure.is_none() && report.limitation.unwrap().contains("example"));
+
+    let only_the_example = Check { runs: 1, seed: 1 };
+    assert!(only_the_example.function(&part_1(), needs_eight).unwrap().failure.is_some());
+}
+
+#[test]
+fn a_mistake_that_fits_only_by_chance_is_not_named() {
+    for seed in 0..40 {
+        let misreads_19 = |input: &str| business(&input.replace("* 19", "* 1"), &Game::part_1());
+        let report = Check { runs: 100, seed }.function(&part_1(), misreads_19).unwrap();
+        let found = report.failure.unwrap();
+        assert!(found.mistakes.is_empty(), "{found}");
+        assert!(found.findings().contains("Monkey 7 inspected items"), "{found}");
+    }
+}
+
+#[test]
+fn a_solution_that_fails_only_once_is_said_to_behave_differently() {
+    let mut runs = 0;
+    let found = failure(&Counting::no_one(99).unwrap(), |input| {
+        runs += 1;
+        if runs == 5 { 1234 } else { count_no_one(input) }
+    });
+    assert!(found.findings().contains("a second time, it passed"), "{found}");
+    let steady = failure(&Counting::no_one(99).unwrap(), |input| count_no_one(input) + 1);
+    assert!(!steady.findings().contains("second time"), "{steady}");
+}
+
+#[test]
+fn going_on_gives_a_score_and_the_smallest_failure() {
+    let puzzle = Counting::no_one(100).unwrap();
+    let mut options = Options::new(Duration::MAX);
+    options.keep_going = true;
+    options.own_input = puzzle.parse("77");
+    let run = |input: &str, _| {
+        let error = usize::from(["25\n", "10\n", "99\n"].contains(&input));
+        Ok(Run { output: (count_no_one(input) + error).to_string(), ..Run::default() })
+    };
+    let check = Check { runs: 50, seed: 1 };
+    let report = check.program_with(&puzzle, run, &options, &Silent).unwrap();
+    assert_eq!((report.passed, report.inputs), (47, 50));
+    let found = report.failure.unwrap();
+    assert!(found.input == "10\n" && found.passes_own_input, "{found}");
 }

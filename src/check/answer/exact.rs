@@ -1,6 +1,5 @@
 //! Comparing a whole output as a strict judge does, and saying what such a judge would object to.
 
-use super::lines::visible;
 use super::{Fault, Finder, Reading};
 
 pub(super) fn read(output: &str, expected: &str) -> Reading {
@@ -61,6 +60,11 @@ fn has_every_line(got: &str, expected: &str) -> bool {
         }
     }
     wanted_lines.next().is_none()
+}
+
+/// The characters of `text` that are not white space.
+fn visible(text: &str) -> impl Iterator<Item = char> {
+    text.chars().filter(|character| !character.is_whitespace())
 }
 
 #[cfg(test)]

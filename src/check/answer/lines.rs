@@ -11,6 +11,9 @@ use super::{Fault, Finder, Reading};
 /// follow a prompt on the same line.
 const PROMPT_ENDS: [char; 3] = [':', '>', '?'];
 
+/// What solutions put between and around cells, as when they print each row as a list.
+const SEPARATORS: &str = ",;|'\"[]()";
+
 /// Whether an output has text directly above and directly below its answer.
 #[derive(Debug, Clone, Copy)]
 pub(in crate::check) struct Neighbours {
@@ -38,11 +41,11 @@ pub(super) fn read(
         };
     }
     let got = block.plain_form(block.most_similar(&lines));
-    let differs_in_spacing = !block.has_blank_cells && visible(&got).eq(visible(&expected));
+    let has_right_cells = !block.has_blank_cells && cells(&got).eq(cells(&expected));
     Reading {
         expected,
         got,
-        fault: Some(if differs_in_spacing { Fault::Spacing } else { Fault::Wrong }),
+        fault: Some(if has_right_cells { Fault::Separators } else { Fault::Wrong }),
         lacks_numbers: false,
         narrowed_finder: Finder::Lines(known),
     }
@@ -50,7 +53,10 @@ pub(super) fn read(
 
 /// The expected lines.
 struct Block<'a> {
-    text: &'a str,
+    /// The length of the first line.
+    width: usize,
+    /// For each byte, whether it is a digit or occurs in the lines.
+    is_cell: [bool; 256],
     /// The lines, without the blanks at their ends.
     rows: Vec<&'a str>,
     /// Whether a row starts with a blank, as in a garden. Blanks at the start of a line then matter.
@@ -59,8 +65,13 @@ struct Block<'a> {
 
 impl<'a> Block<'a> {
     fn new(text: &'a str) -> Self {
+        let mut is_cell = [false; 256];
+        for byte in text.bytes().chain(b'0'..=b'9') {
+            is_cell[usize::from(byte)] = true;
+        }
         Self {
-            text,
+            width: text.lines().next().unwrap_or_default().len(),
+            is_cell,
             rows: text.lines().map(str::trim_end).collect(),
             has_blank_cells: text.lines().any(|line| line.starts_with(' ')),
         }
@@ -68,11 +79,11 @@ impl<'a> Block<'a> {
 
     /// What stands next to the block, if it is among `lines` with no extra row.
     fn find(&self, lines: &[&str], input: &str, known: Option<Neighbours>) -> Option<Neighbours> {
-        let width = self.text.lines().next().unwrap_or_default().len();
         let is_extra_row = |line: &str, text_may_stand_here: bool| {
             let line = line.trim();
-            let is_echo = input.lines().any(|input_line| input_line.trim() == line);
-            self.has_only_cells(line) && !is_echo && (line.len() == width || !text_may_stand_here)
+            let is_echo = || input.lines().any(|input_line| input_line.trim() == line);
+            let has_length_of_row = line.len() == self.width;
+            self.has_only_cells(line) && (has_length_of_row || !text_may_stand_here) && !is_echo()
         };
         let allowed = known.unwrap_or(Neighbours { has_text_above: true, has_text_below: true });
         for top in (0..=lines.len()).filter(|&top| self.starts(&lines[top..])) {
@@ -123,10 +134,7 @@ impl<'a> Block<'a> {
     /// How many characters of `lines` are those of the block.
     fn similarity(&self, lines: &[&str]) -> usize {
         let pairs = self.rows.iter().zip(lines);
-        pairs
-            .flat_map(|(row, line)| visible(row).zip(visible(line)))
-            .filter(|(a, b)| a == b)
-            .count()
+        pairs.flat_map(|(row, line)| cells(row).zip(cells(line))).filter(|(a, b)| a == b).count()
     }
 
     /// Whether `line` has a word that the block could not have.
@@ -137,8 +145,7 @@ impl<'a> Block<'a> {
 
     /// Whether `text` is made of digits and of characters that the block has, and is not blank.
     fn has_only_cells(&self, text: &str) -> bool {
-        let is_cell = |character: char| character.is_ascii_digit() || self.text.contains(character);
-        !text.is_empty() && text.chars().all(is_cell)
+        !text.is_empty() && text.bytes().all(|byte| self.is_cell[usize::from(byte)])
     }
 
     /// `lines` without the blanks that do not matter, and without blank lines at the end.
@@ -154,9 +161,9 @@ impl<'a> Block<'a> {
     }
 }
 
-/// The characters of `text` that are not white space.
-pub(super) fn visible(text: &str) -> impl Iterator<Item = char> {
-    text.chars().filter(|character| !character.is_whitespace())
+/// The characters of `text` that are neither white space nor separators.
+fn cells(text: &str) -> impl Iterator<Item = char> {
+    text.chars().filter(|&character| !character.is_whitespace() && !SEPARATORS.contains(character))
 }
 
 #[cfg(test)]
@@ -188,6 +195,13 @@ mod tests {
     fn digits_below_the_field_are_wrong_if_they_were_not_there_at_first() {
         let first = read(FIELD, FIELD, "", None);
         assert_eq!(first.narrowed_finder.read("x 1\n1 1\n0", FIELD, "").fault, Some(Fault::Wrong));
+    }
+
+    #[test]
+    fn right_cells_with_other_separators_are_not_called_wrong() {
+        for output in ["x1\n11\n", "x,\t1,\n1,\t1,\n", "[['x', 1], [1, 1]]"] {
+            assert_eq!(read(output, FIELD, "", None).fault, Some(Fault::Separators), "{output}");
+        }
     }
 
     #[test]

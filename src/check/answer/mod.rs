@@ -87,8 +87,8 @@ pub(super) enum Fault {
     OnlyOnePart(u8),
     /// The right number is in the output, but not where the answer stood before.
     Moved,
-    /// The lines differ only in their white space.
-    Spacing,
+    /// The cells are right, but what stands between them is not.
+    Separators,
     /// The content is right, but a strict judge rejects it for this reason.
     Layout(&'static str),
 }

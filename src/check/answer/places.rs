@@ -10,13 +10,50 @@ use super::{Fault, Finder, Reading};
 /// If an output has the right number very often, only this many at each end are remembered.
 const MATCHES_AT_EACH_END: usize = 16;
 
-/// The places that have always been right for one expected number, the likeliest first. It is empty
-/// until that number has been in an output.
-pub(in crate::check) type Places = Vec<Place>;
+/// What is known of where one of the expected numbers stands.
+#[derive(Debug, Clone, Default)]
+pub(in crate::check) struct Places {
+    /// The places that have always been right, the likeliest first. There are none until the number
+    /// has been in an output.
+    always_right: Vec<Place>,
+    /// What stood there the last time.
+    last_answer: String,
+}
+
+impl Places {
+    fn are_unknown(&self) -> bool {
+        self.always_right.is_empty()
+    }
+
+    /// Those of these places that hold `wanted`. If none is known yet, all places that hold it.
+    fn holding(&self, wanted: &str, numbers: &[Number]) -> Self {
+        let holds_it = |index: &usize| is(&numbers[*index], wanted);
+        let mut always_right = self.always_right.clone();
+        if self.are_unknown() {
+            let mut matches = (0..numbers.len()).filter(holds_it);
+            let first: Vec<usize> = matches.by_ref().take(MATCHES_AT_EACH_END).collect();
+            let last = matches.rev().take(MATCHES_AT_EACH_END);
+            for index in last.chain(first.into_iter().rev()) {
+                always_right.extend(Place::all_of(index, numbers));
+            }
+        } else {
+            always_right.retain(|place| place.index_in(numbers).as_ref().is_some_and(holds_it));
+        }
+        Self { always_right, last_answer: wanted.to_owned() }
+    }
+
+    /// The index of the number that is most likely the solution's answer.
+    fn likeliest_index(&self, numbers: &[Number]) -> Option<usize> {
+        let mut indexes = self.always_right.iter().filter_map(|place| place.index_in(numbers));
+        // Many solutions also print the answer to the puzzle's example, which never changes.
+        let changed = indexes.clone().find(|&index| !is(&numbers[index], &self.last_answer));
+        changed.or_else(|| indexes.next())
+    }
+}
 
 /// A way to pick one of the numbers of an output.
 #[derive(Debug, Clone)]
-pub(in crate::check) struct Place {
+struct Place {
     /// If given, only the numbers with this label are counted. That finds an answer between two logs
     /// whose lengths vary.
     label: Option<String>,
@@ -41,7 +78,7 @@ impl Place {
     }
 
     /// Every place that picks the number at `index`.
-    fn all_of(index: usize, numbers: &[Number]) -> Places {
+    fn all_of(index: usize, numbers: &[Number]) -> Vec<Self> {
         let mut labels = vec![None];
         labels.extend(numbers[index].label.map(Some));
         let mut places = vec![];
@@ -68,11 +105,11 @@ pub(super) fn read(output: &str, expected: &str, known: &[Places]) -> Reading {
     let numbers = numbers(output, &wanted);
 
     let mut narrowed = known.to_vec();
-    narrowed.resize(wanted.len().max(known.len()), Places::new());
+    narrowed.resize(wanted.len().max(known.len()), Places::default());
     let mut wrong = vec![];
     for (part, (places, number)) in narrowed.iter_mut().zip(&wanted).enumerate() {
-        let right = right_places(number, places, &numbers);
-        if right.is_empty() {
+        let right = places.holding(number, &numbers);
+        if right.are_unknown() {
             wrong.push(part);
         } else {
             *places = right;
@@ -83,7 +120,7 @@ pub(super) fn read(output: &str, expected: &str, known: &[Places]) -> Reading {
     let is_in_output = |part: usize| numbers.iter().any(|number| is(number, wanted[part]));
     let fault = match wrong[..] {
         [] => None,
-        [part] if wanted.len() == 2 && narrowed[part].is_empty() => {
+        [part] if wanted.len() == 2 && narrowed[part].are_unknown() => {
             Some(Fault::OnlyOnePart(if part == 0 { 2 } else { 1 }))
         }
         _ if wrong.iter().copied().all(is_in_output) => Some(Fault::Moved),
@@ -98,26 +135,11 @@ pub(super) fn read(output: &str, expected: &str, known: &[Places]) -> Reading {
     }
 }
 
-/// The `known` places that hold `wanted`. If none is known yet, all places that hold it.
-fn right_places(wanted: &str, known: &Places, numbers: &[Number]) -> Places {
-    let holds_it = |index: &usize| is(&numbers[*index], wanted);
-    if !known.is_empty() {
-        let mut right = known.clone();
-        right.retain(|place| place.index_in(numbers).as_ref().is_some_and(holds_it));
-        return right;
-    }
-    let mut matches = (0..numbers.len()).filter(holds_it);
-    let first: Vec<usize> = matches.by_ref().take(MATCHES_AT_EACH_END).collect();
-    let last = matches.rev().take(MATCHES_AT_EACH_END);
-    let latest_first = last.chain(first.into_iter().rev());
-    latest_first.flat_map(|index| Place::all_of(index, numbers)).collect()
-}
-
 /// What the output gives for each wanted number: the number at its likeliest place, or else a guess.
 fn answers<'a>(places: &[Places], wanted: &[&str], numbers: &'a [Number]) -> Vec<&'a str> {
-    let index_at = |places: &Places| places.iter().find_map(|place| place.index_in(numbers));
-    let mut indexes: Vec<Option<usize>> = places.iter().map(index_at).collect();
-    for part in (0..wanted.len()).rev().filter(|&part| places[part].is_empty()) {
+    let mut indexes: Vec<Option<usize>> =
+        places.iter().map(|places| places.likeliest_index(numbers)).collect();
+    for part in (0..wanted.len()).rev().filter(|&part| places[part].are_unknown()) {
         // The guess is the last whole number between the answers to the other parts.
         let start = indexes[..part].iter().flatten().last().map_or(0, |index| index + 1);
         let end = indexes[part + 1..].iter().flatten().next().map_or(numbers.len(), |&index| index);
@@ -185,6 +207,12 @@ mod tests {
     fn a_wrong_answer_is_taken_from_where_the_right_ones_stood() {
         let reading = last_reading(&[("8 between 1 and 15", "8"), ("12 between 1 and 25", "13")]);
         assert_eq!((reading.fault, reading.got.as_str()), (Some(Fault::Wrong), "12\n"));
+    }
+
+    #[test]
+    fn the_answer_to_the_example_is_not_taken_for_a_wrong_answer() {
+        let reading = last_reading(&[("8, example 8", "8"), ("12, example 8", "13")]);
+        assert_eq!(reading.got, "12\n");
     }
 
     #[test]

@@ -40,7 +40,7 @@ use report::Verdict;
 
 const EXAMPLES: &str = "\
 Examples:
-  puzl check count-no-one --max 1000 -- sh -c 'read n; seq $n | grep -vc 1'
+  puzl check count-no-one --max 1000 -- sh -c 'read n; seq $n | grep -v 1 | wc -l'
   puzl check monkey-business -- puzl monkey-business {}
   puzl check monkey-business --input-file input.txt -- puzl monkey-business input.txt
   puzl check minesweeper --format uva --runs 20 --write tests";
@@ -118,7 +118,7 @@ enum FieldFormat {
     Packed,
     /// Exercism's, where * is a mine and a space is empty
     Garden,
-    /// UVa 10189, with the output compared as strictly as by that judge
+    /// UVa 10189, compared as strictly as by that judge
     Uva,
     /// AtCoder ABC075 B: ROWS COLS, and then `#..`
     Atcoder,

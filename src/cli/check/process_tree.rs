@@ -13,7 +13,7 @@ mod unix {
     use std::process::{Command, ExitStatus};
     use std::{fs, io};
 
-    use process_wrap::std::{ChildWrapper, CommandWrap, ProcessSession, ResetSigmask};
+    use process_wrap::std::{ChildWrapper, CommandWrap, ProcessGroup, ProcessSession};
     use rustix::process::{self, Pid, Signal, WaitId, WaitIdOptions};
 
     /// A shell reports a death by signal as this number plus that of the signal.
@@ -34,14 +34,19 @@ mod unix {
         Command::new(name)
     }
 
-    /// Starts `command`, and returns the way to stop all that it starts.
-    ///
-    /// It gets a session of its own, and so has no terminal. In a mere process group it would be a
-    /// background job, which the system suspends as soon as it touches the terminal.
+    /// Starts `command` in a process group of its own, and returns the way to stop all that it starts.
     pub fn start(command: Command) -> io::Result<(Box<dyn ChildWrapper>, impl FnOnce() + Send)> {
         // Children that we have already, such as the `tee` of `2> >(tee log)`, are not the program's.
         let spared = children();
-        let child = CommandWrap::from(command).wrap(ProcessSession).wrap(ResetSigmask).spawn()?;
+        let mut command = CommandWrap::from(command);
+        if fs::File::open("/dev/tty").is_ok() {
+            // As a background job it would be suspended when it touched our terminal. A new session
+            // has no terminal. It takes a `fork`, which is why it is not used where there is no need.
+            command.wrap(ProcessSession);
+        } else {
+            command.wrap(ProcessGroup::leader());
+        }
+        let child = command.spawn()?;
         let leader = Pid::from_raw(child.id().cast_signed()).expect("a process ID is positive");
         let stop = move || {
             let _ = process::kill_process_group(leader, Signal::KILL);

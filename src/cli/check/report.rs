@@ -77,7 +77,7 @@ impl Verdict<'_> {
         if self.args.keep_going && out.style == OutputStyle::Bare {
             stderr::note(format_args!("it passed on {}", self.score()));
         }
-        Ok(out.answer(format_args!("on {}", counted(self.report.passed, "input")), "passed")?)
+        Ok(out.answer(format_args!("on {}", counted(self.report.inputs, "input")), "passed")?)
     }
 
     fn print_failure(&self, failure: &Failure, mut out: &Output) -> Result<()> {
@@ -141,10 +141,11 @@ impl Verdict<'_> {
         if failure.has_constant_output
             && let Some(source) = self.other_way_in()
         {
-            let fact = "it printed the same for inputs with different answers";
-            return Some(format!("{fact}, so make sure that it reads {source}"));
+            return Some(format!("make sure that it takes an input like this one from {source}"));
         }
-        let has_failed_at_once = self.report.passed == 0;
+        if self.may_want_another_format(failure) {
+            return Some("if it reads fields in another form, say which with --format".into());
+        }
         let hint = match failure.run.ending {
             Ending::TimedOut(_) => "if it is only slow, raise --timeout or lower --max",
             Ending::Finished if failure.has_constant_output => {
@@ -152,9 +153,6 @@ impl Verdict<'_> {
             }
             Ending::Finished if failure.lacks_numbers && !failure.got.is_empty() => {
                 "if it solves only one part, say which with --part"
-            }
-            Ending::Crashed(_) if has_failed_at_once && self.has_default_format() => {
-                "if it reads fields in another form, say which with --format"
             }
             _ => return None,
         };
@@ -169,8 +167,12 @@ impl Verdict<'_> {
         }
     }
 
-    fn has_default_format(&self) -> bool {
-        self.args.puzzle == PuzzleName::Minesweeper && self.args.format.is_none()
+    /// Whether no format was chosen, and the program fails on the example and even on a single cell.
+    fn may_want_another_format(&self, failure: &Failure) -> bool {
+        let has_default_format =
+            self.args.puzzle == PuzzleName::Minesweeper && self.args.format.is_none();
+        let is_one_cell = failure.input.trim().len() == 1;
+        has_default_format && self.report.passed == 0 && is_one_cell
     }
 
     fn score(&self) -> String {
