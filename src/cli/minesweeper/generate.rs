@@ -109,7 +109,7 @@ impl Args {
         let shares_one_text = self.count > 1 && out.style != OutputStyle::Json;
         if shares_one_text && !format.keeps_fields_apart(size) {
             bail!(
-                "in the {format} format, several fields of {size} would be read back as one; use \
+                "in the {format} format, several fields of {size} would not read back apart; use \
                  --format uva, json or tatham"
             );
         }
