@@ -118,6 +118,11 @@ impl Size {
         self.width.saturating_mul(self.height)
     }
 
+    /// The size with its width and height swapped.
+    pub(crate) fn transposed(self) -> Self {
+        Self { width: self.height, height: self.width }
+    }
+
     /// Whether `cell` is on the grid.
     #[inline]
     pub fn contains(self, cell: Cell) -> bool {

@@ -58,7 +58,7 @@ fn a_size_that_may_go_on_in_the_next_line_is_to_be_written_on_one() {
 #[test]
 fn plain_symbols_need_no_legend() {
     annotate("B--/--B", "").prints("B21/12B");
-    annotate("EEME/emee", "").prints("12M1/1M21");
+    annotate("EEME/emee", "").prints("12M1/1m21");
     annotate("💣 · ·/· · 💣", "").prints("💣 2 1/1 2 💣");
     annotate("100/001", "").prints("*21/12*");
     annotate("1 0/0 1", "").prints("* 2/2 *");
@@ -112,7 +112,7 @@ fn a_sheet_keeps_its_empty_cells_unless_they_cannot_be_cells() {
 fn clues_in_a_field_must_be_right_and_a_position_is_sent_to_solve() {
     annotate("*21/12*", "").prints("*21/12*").quietly();
     annotate(r#"[["B","1","E"],["B","1","M"]]"#, "").prints(r#"[["0","1","1"],["0","1","M"]]"#);
-    annotate("*21/13*", "").fails("line 2, column 1").says("1,1");
+    annotate("*21/13*", "").fails("line 2, column 2").says("1,1");
     for position in ["4x2x2/HHHH/1221", "#####/11211", "xx2/111", "HH/HH"] {
         annotate(position, "").fails("`solve`");
     }
@@ -133,6 +133,40 @@ fn a_damaged_row_that_starts_with_a_mine_is_no_comment() {
     annotate("# . ./# .: ./. . #", "").fails("line 2");
     sh(r"printf '#\xb7\xb7\n...\n..#\n' | puzl minesweeper").fails("line 1");
     sh(r"printf '# \xc7\xe0\n#..\n' | puzl minesweeper").prints("#10");
+}
+
+#[test]
+fn a_mine_keeps_its_symbol_and_two_share_a_role_only_as_on_leetcode() {
+    annotate("X..x", "").prints("X11x");
+    annotate(r#"[["E","X","M"]]"#, "").prints(r#"[["1","X","M"]]"#);
+    annotate("XMX/XXX", "").fails("--legend");
+}
+
+#[test]
+fn no_comment_follows_a_row_in_which_a_hash_is_a_cell() {
+    annotate("*.. # the top/...", "").prints("*10/110");
+    annotate("# . . # the top/. . .", "").fails("line 1").says("no comment");
+}
+
+#[test]
+fn what_puzl_writes_is_read_again() {
+    sh("puzl minesweeper generate --count 2 --format uva --seed 1 | puzl minesweeper > a
+        puzl minesweeper a | cmp - a")
+    .quietly();
+    for format in ["spaced", "packed", "garden", "json", "tatham"] {
+        let object =
+            format!("puzl minesweeper generate --seed 1 --start 2,3 --json --format {format}");
+        let answer = sh(&format!("{object} | puzl minesweeper --json")).json();
+        assert_eq!(
+            (&answer["mines"], &answer["start"]),
+            (&sh(&object).json()["mines"], &json!([2, 3]))
+        );
+    }
+}
+
+#[test]
+fn a_position_is_called_a_position() {
+    sh("printf '3x1x1\\n1HH\\n' | puzl minesweeper grade").fails("this is a position");
 }
 
 #[test]

@@ -10,8 +10,8 @@ use crate::pick;
 #[path = "../plain/annotate.rs"]
 mod plain;
 
-/// Enough cells that the row matcher takes over from the strict parser, and does most of the work.
-const STREAMED_CELLS: usize = 150_000;
+/// Enough cells that most fields run past the first MiB, where the row matcher takes over.
+const STREAMED_CELLS: usize = 3_000_000;
 
 /// A pipe that delivers its bytes in pieces of random length.
 struct Pipe<'a>(&'a [u8], Random);
@@ -77,19 +77,18 @@ fn annotated(text: &str, format: Format, random: &mut Random) -> Result<String, 
 #[test]
 fn vectors_agree_with_counting_neighbours() {
     let mut random = Random::new(1);
-    for round in 0..150 {
+    for round in 0..20 {
         let format = pick(&mut random, &[Format::Spaced, Format::Packed, Format::Garden]);
-        let field =
-            random_field(&mut random, if round % 50 == 0 { 1_500_000 } else { STREAMED_CELLS });
+        let field = random_field(&mut random, STREAMED_CELLS);
         let clean = text_of(&field, format);
         if clean.trim().is_empty() {
             continue;
         }
         let saved = disguised(&clean, format, &mut random);
-        assert!(
-            annotated(&saved, format, &mut random) == Ok(plain::annotate(&clean, format)),
-            "round {round}"
-        );
+        let answer = annotated(&saved, format, &mut random).unwrap();
+        assert!(answer.to_lowercase() == plain::annotate(&clean, format), "round {round}");
+        let is_letter = |symbol: &char| symbol.is_alphabetic();
+        assert!(answer.chars().filter(is_letter).eq(saved.chars().filter(is_letter)));
         assert!(
             Field::read(saved.as_bytes(), Some(format), &Silent).unwrap() == field,
             "round {round}"
@@ -101,7 +100,7 @@ fn vectors_agree_with_counting_neighbours() {
 fn uva_fields_do_not_leak_into_each_other() {
     let mut random = Random::new(2);
     let (mut input, mut answers) = (String::new(), vec![]);
-    for number in 1..=10_000 {
+    for number in 1..=60_000 {
         let field = random_field(&mut random, if number % 50 == 0 { 2_000 } else { 24 });
         let (Size { width, height }, clean) = (field.size(), text_of(&field, Format::Packed));
         input += &disguised(&format!("{height} {width}\n{clean}"), Format::Uva, &mut random);
@@ -113,9 +112,9 @@ fn uva_fields_do_not_leak_into_each_other() {
 #[test]
 fn small_uva_fields_keep_their_clues_and_their_line_numbers() {
     let mut random = Random::new(4);
-    for _ in 0..20 {
+    for _ in 0..6 {
         let (mut input, mut answers, mut width) = (String::new(), vec![], 1);
-        for number in 1..=3_000 {
+        for number in 1..=12_000 {
             if random.below(100) == 0 {
                 width = pick(&mut random, &[1, 2, 4, 15, 17, 40, 64, 130]);
             }
@@ -140,7 +139,7 @@ fn small_uva_fields_keep_their_clues_and_their_line_numbers() {
 #[test]
 fn the_fast_reader_passes_no_damaged_byte() {
     let mut random = Random::new(3);
-    for _ in 0..60 {
+    for _ in 0..15 {
         let format = pick(&mut random, &[Format::Spaced, Format::Packed, Format::Garden]);
         let mut text = text_of(&random_field(&mut random, STREAMED_CELLS), format);
         let at = random.index(text.len());
@@ -154,7 +153,7 @@ fn the_fast_reader_passes_no_damaged_byte() {
 #[test]
 fn any_one_byte_legend_agrees_with_counting_neighbours() {
     let mut random = Random::new(5);
-    for _ in 0..40 {
+    for _ in 0..6 {
         let format = pick(&mut random, &[Format::Spaced, Format::Packed]);
         let clean = text_of(&random_field(&mut random, STREAMED_CELLS), format);
         let [mine, empty] =

@@ -9,6 +9,8 @@ use puzl::{Cell, Error, Random, Remedy, Silent, Size};
 
 use crate::pick;
 
+mod promises;
+
 /// The mine and the empty cell. `clue` stands for an annotated field.
 const FIELD_SYMBOLS: [[&str; 2]; 17] = [
     ["x", "*"],
@@ -51,7 +53,9 @@ const POSITION_SYMBOLS: [[&str; 3]; 15] = [
 
 /// A field with both kinds of cell.
 fn random_field(random: &mut Random) -> Field {
-    let size = Size { width: 2 + random.index(7), height: 1 + random.index(8) };
+    let width = 1 + random.index(8);
+    let least_height = if width == 1 { 2 } else { 1 };
+    let size = Size::new(width, least_height + random.index(8));
     let mines = Mines::Exactly(1 + random.below(size.area() as u64 / 2));
     Recipe::new(size, mines, Clearing::None).unwrap().deal(random.bits()).unwrap()
 }
@@ -107,7 +111,8 @@ impl Written {
         let mut rows: Vec<Vec<String>> = (0..size.height)
             .map(|y| (0..size.width).map(|x| text(Cell { x, y })).collect())
             .collect();
-        if !has_spaces && indent.is_empty() && random.below(8) == 0 {
+        // A ruler names at least two columns.
+        if !has_spaces && indent.is_empty() && size.width > 1 && random.below(8) == 0 {
             let start = random.index(2);
             rows.iter_mut().zip(start..).for_each(|(row, y)| row.insert(0, y.to_string()));
             let corner = if gap.trim_matches(' ').is_empty() { " " } else { "" };
@@ -141,10 +146,10 @@ impl Written {
         let error = match read(&text, options.clone()) {
             Ok(board) => return vec![board],
             Err(Error::Parse(error)) if depth < 3 => error,
-            Err(error) => panic!("{text}\n{options:?}: {error}"),
+            Err(error) => panic!("{text:?} with {options:?}: {error}"),
         };
         let with_size_line = |size_line: String| Self { size_line, ..self.clone() };
-        if error.cause().contains("if it is a size line or a ruler") {
+        if error.cause().contains("this line is ambiguous") {
             let quoted = |after: &str| {
                 Some(error.cause().split(after).nth(1)?.split('`').next()?.to_owned() + "\n")
             };
@@ -166,10 +171,16 @@ impl Written {
                 depth + 1,
             );
         }
-        // Where another style fits as far, the error may be that style's, which has no
-        // advice. The writer's own legend must still serve.
-        let form = [Remedy::Legend("SYMBOL".into())];
-        let remedies = if error.remedies().is_empty() { &form } else { error.remedies() };
+        if error.cause().contains("put its size above it") {
+            let Size { width, height } = self.size;
+            return with_size_line(format!("{height} {width}\n")).readings(
+                options,
+                read,
+                depth + 1,
+            );
+        }
+        let remedies = error.remedies();
+        assert!(!remedies.is_empty(), "{text:?} with {} gets no advice: {error}", self.legend);
         let follow = |remedy: &Remedy| match remedy {
             Remedy::Legend(form) if form.contains("SYMBOL") => {
                 ReadOptions { legend: self.legend.parse().unwrap(), ..options.clone() }
@@ -178,15 +189,16 @@ impl Written {
                 ReadOptions { legend: legend.parse().unwrap(), ..options.clone() }
             }
             Remedy::Format(name) => {
-                let formats = [Format::Spaced, Format::Packed, Format::Garden];
-                ReadOptions {
-                    format: formats.into_iter().find(|format| format.to_string() == *name),
-                    ..options.clone()
-                }
+                ReadOptions { format: Some(name.parse().unwrap()), ..options.clone() }
             }
             other => panic!("unknown advice: {other:?}"),
         };
         remedies.iter().flat_map(|remedy| self.readings(follow(remedy), read, depth + 1)).collect()
+    }
+
+    /// Whether it is one column of a spreadsheet, in which an empty cell is just an empty line.
+    fn has_lost_blanks(&self) -> bool {
+        self.rows.lines().any(str::is_empty)
     }
 
     /// Asserts that it is read as `board` at once, or else after following advice.
@@ -236,7 +248,11 @@ fn a_field_in_any_style_is_read_as_itself_or_refused_with_advice_that_works() {
         let is_solid = |row: &str| row.chars().all(|cell| mine.contains(cell));
         let is_indented = !"*x".contains(mine)
             && written.rows.lines().map(str::trim).all(|row| is_solid(row) || is_striped(row));
-        if !written.rows.lines().all(is_striped) && !is_word && !is_indented {
+        // In a garden of 1s, nearly any row may be a size line.
+        let is_digit_garden =
+            [mine, empty] == ["1", " "] && !written.rows.contains([',', ';', '\t']);
+        let is_in_doubt = is_word || is_indented || is_digit_garden || written.has_lost_blanks();
+        if !written.rows.lines().all(is_striped) && !is_in_doubt {
             written.assert_reads_as(&field, |text, options| {
                 Field::read(text.as_bytes(), options, &Silent)
             });
@@ -271,9 +287,9 @@ fn a_position_in_any_style_is_read_as_itself_or_refused_with_advice_that_works()
         written.size_line = sizes.swap_remove(form);
         // Even rows that start or end in blanks are taken to be indented, unless a size line needs those.
         let is_padded = |end: fn(&str) -> bool| written.rows.lines().all(end);
-        if zero != " "
-            || !is_padded(|row| row.starts_with(' ')) && !is_padded(|row| row.ends_with(' '))
-        {
+        let has_even_blanks =
+            is_padded(|row| row.starts_with(' ')) || is_padded(|row| row.ends_with(' '));
+        if zero != " " || !(has_even_blanks || written.has_lost_blanks()) {
             let read = |text: &str, options: ReadOptions| {
                 Ok(Positions::new(text.as_bytes(), options.legend, &Silent).into_last()?.0)
             };

@@ -75,7 +75,7 @@ fn even_blanks_are_spacing() {
     reads("1  ?  ?/1 ? ? ", "", "1HH/1HH");
     reads("1,H,/1,H,", "", "1H/1H");
     reads(" 3 4/ 1../ 1../ 1../ 1..", "", "1HH/1HH/1HH/1HH");
-    fails("1HH HH1", "all packed or all spaced", &[]);
+    fails("1HH1HH1/1HH HH1/1HHHHH1", "line 2, column 4", &[FORM]);
 }
 
 #[test]
@@ -101,7 +101,7 @@ fn a_size_line_is_told_from_a_row_of_clues() {
     }
     reads("2x4x1/1.../1...", "", "4x2x1/1HHH/1HHH");
     reads("199/199", "hidden=9", "1HH/1HH");
-    fails("2 2/H H/H H", "take it out; if it is a row of clues, put the size line `3 2`", &[]);
+    fails("2 2/H H/H H", "take it out; if it is a row, put the size line `3 2`", &[]);
     fails("1 3 1/H H H", "write it as `3x1x1`", &[]);
 }
 
@@ -153,6 +153,61 @@ fn rulers_count_from_0_or_1() {
 }
 
 #[test]
+fn a_pencil_puzzle_has_no_symbol_for_a_hidden_cell() {
+    reads(",,/1,1,", "", "HHH/11H");
+    reads(",,/,1,/,,", "", "HHH/H1H/HHH");
+    reads("1,2,/,,", "", "12H/HHH");
+    reads("\t0\t/\t\t1", "", "H0H/HH1");
+    reads("[[null,null,null],[1,1,null]]", "", "HHH/11H");
+    fails(",,/,1q,/2,,", "line 2", &[FORM]);
+}
+
+#[test]
+fn frames_and_rulers_of_letters_are_no_cells() {
+    for text in [
+        "+---+---+---+/| ? | ? | ? |/+---+---+---+/| 1 | 1 | ? |/+---+---+---+",
+        "┌───────┐/│ - - - │/│ 1 1 - │/└───────┘",
+        "+---+/|---|/|11-|/+---+",
+        " |123|/-|---|/1|...|/2|11.|/-|---|",
+        "|   | A | B | C |/|---|---|---|---|/| 1 | ? | ? | ? |/| 2 | 1 | 1 | ? |",
+        "  A B C/1 - - -/2 1 1 -",
+        "   1 2 3/A  - - -/B  1 1 -",
+        "A - - -/B 1 1 -",
+        "a b c/- - -/1 1 -",
+        ",A,B,C/1,,,/2,1,1,",
+    ] {
+        reads(text, "", "HHH/11H");
+    }
+    for damaged in
+        ["  A Bq C/1 - - -/2 1 1 -", "  A B C why?/1 - - -/2 1 1 -", "+---+/|--+|/|11-|/+---+"]
+    {
+        assert!(last(damaged, "").is_err(), "{damaged}");
+    }
+}
+
+#[test]
+fn arrays_and_objects_hold_positions() {
+    reads(r#"["???", "11?"]"#, "", "HHH/11H");
+    reads("[[10,10,10],/ [1,1,10]]", "hidden=10", "HHH/11H");
+    reads(r#"{"answer":["HHH","11H"],"mines":1,"state":"playing","width":3}"#, "", "3x2x1/HHH/11H");
+    let solved =
+        r#"{"answer":"open 2,0  # 0% risk","mines":[],"position":["HHH","11H"],"total":1}"#;
+    reads(solved, "", "3x2x1/HHH/11H");
+    let dealt = r#"{"answer":["* * x"],"mines":1,"seed":"1","start":[0,0],"width":3}"#;
+    reads(dealt, "", "3x1x1/01H");
+    assert_eq!(each(r#"["1?"]/["1/["?1"]"#), ["1H", "error", "H1"]);
+}
+
+#[test]
+fn what_stands_around_a_position_is_passed_over() {
+    reads("10 mines/HHH/11H", "", "HHH/11H");
+    reads("4x1x1/1HHH/---", "", "4x1x1/1HHH");
+    reads("~~~/###/11#/~~~", "", "HHH/11H");
+    reads("3x2x1/HHH/11H/guess/logic", "", "3x2x1/HHH/11H");
+    reads("1 33.333%/33.333% 33.333%/open 1,0  # 33.3% risk", "", "1H/HH");
+}
+
+#[test]
 fn unknown_symbols_are_listed_and_given_no_role() {
     fails("1a~/11b", "the symbols `1` `a` `~` `b`", &[FORM]);
     fails("0,1,-1/0,1,-1", "found `-1`", &[FORM]);
@@ -189,7 +244,7 @@ fn answers_and_transcripts_are_read_again() {
     reads("H1//HH//11", "", "H1/HH/11");
     fails("3x2x1/1HH/1HH/HHH/open 1,0", "line 4", &[]);
     fails("H1/HH//H2/HH", "line 4", &[]);
-    fails("H,H/1,1/,/H,H/1,1", "line 4", &[]);
+    fails("H,H/1,1/,/H,H/1,1", "line 3", &[FORM]);
 }
 
 #[test]
@@ -201,7 +256,7 @@ fn every_position_is_handed_over_in_turn() {
     assert_eq!(each(""), ["error"]);
     assert_eq!(each("1 2 1/H H H/H H H//1,1/F,H/1,1/,"), ["121/HHH/HHH", "11/FH/11/00"]);
     assert_eq!(each("3x5x2/H H H/1 1 1/     /1 1 1/H H H"), ["3x5x2/HHH/111/000/111/HHH"]);
-    assert_eq!(each("2x1x1/1H/10 mines left/H = hidden/2x1x1/H1"), ["2x1x1/1H", "2x1x1/H1"]);
+    assert_eq!(each("3x1x1/1HH/10 mines left/H = hidden/2x1x1/H1"), ["3x1x1/1HH", "2x1x1/H1"]);
 }
 
 #[test]

@@ -1,16 +1,18 @@
 //! `puzl minesweeper`, without a subcommand: annotating fields.
 
-use std::cell::Cell;
+use std::borrow::Cow;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use puzl::minesweeper::{Annotator, FieldInfo, Format, Sink, TextSink};
 use puzl::{Error, Monitor, Size};
+use serde::Serialize;
 
 use super::format::FieldFlags;
 use super::palette;
-use crate::cli::io::{Batch, Destination, Object, Output, OutputStyle, Reporter, Source, or_stdin};
+use crate::cli::io::json::{self, StreamedAnswer};
+use crate::cli::io::{Batch, Destination, Output, OutputStyle, Reporter, Source, or_stdin};
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -19,12 +21,12 @@ pub struct Args {
     #[arg(value_name = "FILE")]
     sources: Vec<Source>,
 
-    #[command(flatten)]
-    written: FieldFlags,
-
-    /// Write to this file, whole or not at all; it may be the input
+    /// Write the answer to this file, which may be the input; on an error it is left as it was
     #[arg(short, long, value_name = "FILE", conflicts_with = "with_filename")]
     output: Option<PathBuf>,
+
+    #[command(flatten)]
+    written: FieldFlags,
 
     #[command(flatten)]
     batch: Batch,
@@ -72,49 +74,81 @@ impl Args {
     }
 }
 
+/// The keys of a field's JSON object that follow its rows, which are its `answer`.
+#[derive(Serialize)]
+struct FieldTotals<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    file: Option<Cow<'a, str>>,
+    height: usize,
+    mines: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    start: Option<[usize; 2]>,
+    width: usize,
+}
+
 /// Prints an object for each field. Its rows stream, so the totals are counted on the way.
 fn print_objects(
     mut annotator: Annotator,
     file: Option<&Path>,
     out: &mut impl Write,
 ) -> Result<(), Error> {
-    // Nothing but blanks is a garden with no mines.
-    if let Some(text) = annotator.blanks() {
-        let text = text.replace("\r\n", "\n").replace('\r', "\n");
-        let width = text.lines().map(str::len).max().unwrap_or(0);
-        let object = Object::answering(file).with_list("answer", text.lines()).with("mines", 0);
-        return object.with("width", width).with("height", text.lines().count()).print(out);
+    if let Some(blanks) = annotator.blanks() {
+        return Ok(print_blank_garden(blanks, file, out)?);
     }
     while let Some(info) = annotator.next_field()? {
-        let [width, height, mines] = [0; 3].map(Cell::new);
-        let rows = |push: &mut dyn FnMut(&str) -> io::Result<()>| {
-            let size = annotator.rows(|text| {
-                let text = String::from_utf8_lossy(text);
-                mines.set(mines.get() + count_mines(&text, info.format));
-                Ok(text.lines().try_for_each(&mut *push)?)
-            })?;
-            width.set(size.width);
-            height.set(size.height);
-            Ok(())
-        };
-        Object::answering(file)
-            .with_stream("answer", rows)
-            .with("height", &height)
-            .with("mines", &mines)
-            .with_some("start", info.start.map(|start| [start.x, start.y]))
-            .with("width", &width)
-            .print(&mut *out)?;
+        let mut answer = StreamedAnswer::begin(&mut *out)?;
+        let mut mines = 0;
+        let size = annotator.rows(|text| {
+            mines += count_mines(text, info.format);
+            let text = str::from_utf8(text).map_err(io::Error::other)?;
+            Ok(text.lines().try_for_each(|row| answer.push(row))?)
+        })?;
+        answer.finish(&FieldTotals {
+            file: json::file_name(file),
+            height: size.height,
+            mines,
+            start: info.start.map(|start| [start.x, start.y]),
+            width: size.width,
+        })?;
     }
     Ok(())
 }
 
-/// The mines in annotated rows. Only where they are spaced can one have several characters.
-fn count_mines(rows: &str, format: Format) -> usize {
-    let is_mine = |cell: &&str| !matches!(cell.as_bytes(), [b'0'..=b'8' | b' ' | b'\n']);
-    match format {
-        Format::Spaced => rows.split_ascii_whitespace().filter(is_mine).count(),
-        _ => rows.split_inclusive(|_| true).filter(is_mine).count(),
+/// Prints the object for an input of nothing but `blanks`, which is a garden with no mines.
+fn print_blank_garden(blanks: &str, file: Option<&Path>, out: &mut impl Write) -> io::Result<()> {
+    let text = blanks.replace("\r\n", "\n").replace('\r', "\n");
+    let mut answer = StreamedAnswer::begin(out)?;
+    text.lines().try_for_each(|row| answer.push(row))?;
+    answer.finish(&FieldTotals {
+        file: json::file_name(file),
+        height: text.lines().count(),
+        mines: 0,
+        start: None,
+        width: text.lines().map(str::len).max().unwrap_or(0),
+    })
+}
+
+/// The mines in annotated `rows`.
+fn count_mines(rows: &[u8], format: Format) -> usize {
+    let is_of_mine = |byte: u8| !matches!(byte, b'0'..=b'8' | b' ' | b'\n');
+    // Between spaces, a mine may have several characters, and those may be digits.
+    let may_have_long_mines = format == Format::Spaced && has_long_cells(rows);
+    if may_have_long_mines {
+        let cells = rows.split(|&byte| byte == b' ' || byte == b'\n');
+        return cells.filter(|cell| !matches!(cell, [] | [b'0'..=b'8'])).count();
     }
+    let starts_character = |byte: u8| byte & 0b1100_0000 != 0b1000_0000;
+    // Counts that fit in a byte are added up in vectors.
+    let in_chunk = |chunk: &[u8]| {
+        chunk.iter().map(|&byte| u8::from(is_of_mine(byte) & starts_character(byte))).sum::<u8>()
+    };
+    rows.chunks(128).map(|chunk| usize::from(in_chunk(chunk))).sum()
+}
+
+/// Whether some cell of these spaced `rows` has several bytes.
+fn has_long_cells(rows: &[u8]) -> bool {
+    let (pairs, rest) = rows.as_chunks::<2>();
+    !rest.is_empty() || !pairs.iter().fold(true, |all, &[_, gap]| all & (gap <= b' '))
 }
 
 /// A reader that reports how many bytes it has read.
@@ -146,9 +180,10 @@ impl Sink for PrintedFields<'_> {
     fn begin(&mut self, info: &FieldInfo) -> Result<(), Error> {
         let is_json = info.format == Format::Json;
         self.has_colour &= !is_json;
-        if std::mem::replace(self.is_after_field, true) && info.number == 1 && !is_json {
+        if *self.is_after_field && info.number == 1 && !is_json {
             self.text.blanks(b"\n")?;
         }
+        *self.is_after_field = true;
         self.text.begin(info)
     }
 

@@ -36,7 +36,7 @@ impl From<FormatName> for Format {
 #[derive(clap::Args, Clone, Default, PartialEq)]
 #[group(skip)]
 pub struct FieldFlags {
-    /// How the fields are written [default: the one way that fits]
+    /// How the fields are written [default: worked out from the text]
     #[arg(long, value_enum)]
     format: Option<FormatName>,
 

@@ -1,13 +1,15 @@
 //! `puzl minesweeper grade`.
 
+use std::borrow::Cow;
 use std::io::Write;
 
 use anyhow::{Context, Result, ensure};
 use puzl::Cell;
 use puzl::minesweeper::{Field, Fields, Grade, Tile};
+use serde::Serialize;
 
 use super::format::FieldFlags;
-use crate::cli::io::{Batch, Object, Output, OutputStyle, Reporter, Source, or_stdin};
+use crate::cli::io::{Batch, Output, OutputStyle, Reporter, Source, json, or_stdin};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -45,17 +47,34 @@ impl Args {
             // Status 0 would say that logic is enough.
             ensure!(fields.peek().is_some(), "there is no field to grade");
             for (number, read) in (1u64..).zip(fields) {
-                let (field, first_click) = read?;
-                let start = self.start.or(first_click).unwrap_or(field.size().centre());
-                (answer(&field, start, source, out).with_context(|| format!("field {number}")))
-                    .or_else(|error| self.batch.pass_over_in(source, error, out))?;
+                let graded = read.map_err(anyhow::Error::from).and_then(|(field, first_click)| {
+                    let start = self.start.or(first_click).unwrap_or(field.size().centre());
+                    grade(&field, start, source, out).with_context(|| format!("field {number}"))
+                });
+                if let Err(error) = graded {
+                    self.batch.pass_over_in(source, error, out)?;
+                }
             }
             Ok(())
         })
     }
 }
 
-fn answer(field: &Field, start: Cell, source: &Source, mut out: &Output) -> Result<()> {
+/// The JSON object for one field.
+#[derive(Serialize)]
+struct Answer<'a> {
+    #[serde(rename = "3bv")]
+    three_bv: usize,
+    /// `logic` or `guess`.
+    answer: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    file: Option<Cow<'a, str>>,
+    /// The rows of the position at which logic is stuck, if it is.
+    position: Option<Vec<String>>,
+    start: [usize; 2],
+}
+
+fn grade(field: &Field, start: Cell, source: &Source, mut out: &Output) -> Result<()> {
     let (answer, stuck) = match field.grade(start)? {
         Grade::Logic => ("logic", None),
         Grade::Guess(position) => {
@@ -64,14 +83,18 @@ fn answer(field: &Field, start: Cell, source: &Source, mut out: &Output) -> Resu
         }
     };
     if out.style != OutputStyle::Json {
-        stuck.iter().try_for_each(|position| write!(out, "{position}"))?;
+        if let Some(position) = stuck {
+            write!(out, "{position}")?;
+        }
         return Ok(writeln!(out, "{answer}")?);
     }
-    let symbols = |row: &[Tile]| String::from_iter(row.iter().map(|tile| tile.symbol()));
-    Ok(Object::answering(source.path())
-        .with("answer", answer)
-        .with("start", [start.x, start.y])
-        .with("3bv", field.three_bv())
-        .with("position", stuck.map(|position| Vec::from_iter(position.rows().map(symbols))))
-        .print(out)?)
+    let symbols = |row: &[Tile]| row.iter().map(|tile| tile.symbol()).collect();
+    let object = Answer {
+        three_bv: field.three_bv(),
+        answer,
+        file: json::file_name(source.path()),
+        position: stuck.map(|position| position.rows().map(symbols).collect()),
+        start: [start.x, start.y],
+    };
+    Ok(json::print(&object, out)?)
 }

@@ -1,8 +1,6 @@
 //! Where annotated fields go.
 
-use std::io::{BufWriter, Write};
-
-use serde_json::{Value, json};
+use std::io::{self, BufWriter, Write};
 
 use crate::error::Result;
 use crate::minesweeper::formats::Format;
@@ -20,7 +18,7 @@ pub struct FieldInfo {
     pub number: u64,
     /// How it was written.
     pub format: Format,
-    /// The first click, if it came as a game ID that has one.
+    /// The first click, if the input gives one.
     pub start: Option<Cell>,
     /// In JSON, whether a row is an array of cells and not a string.
     pub(crate) has_cell_arrays: bool,
@@ -83,8 +81,13 @@ pub trait Sink {
 /// ```
 pub struct TextSink<'a> {
     out: BufWriter<&'a mut dyn Write>,
-    /// The current field and its rows so far, if it is written as JSON.
-    json: Option<(FieldInfo, Vec<u8>)>,
+    /// The state of the current field, if it is written as JSON.
+    json: Option<JsonField>,
+}
+
+struct JsonField {
+    has_cell_arrays: bool,
+    has_rows: bool,
 }
 
 impl<'a> TextSink<'a> {
@@ -94,6 +97,10 @@ impl<'a> TextSink<'a> {
     }
 
     /// Writes what is still buffered.
+    ///
+    /// # Errors
+    ///
+    /// If that fails.
     pub fn finish(mut self) -> Result<()> {
         Ok(self.out.flush()?)
     }
@@ -102,8 +109,8 @@ impl<'a> TextSink<'a> {
 impl Sink for TextSink<'_> {
     fn begin(&mut self, info: &FieldInfo) -> Result<()> {
         if info.format == Format::Json {
-            self.json = Some((*info, vec![]));
-            return Ok(());
+            self.json = Some(JsonField { has_cell_arrays: info.has_cell_arrays, has_rows: false });
+            return Ok(self.out.write_all(b"[")?);
         }
         if info.number > 1 {
             self.out.write_all(b"\n")?;
@@ -118,23 +125,46 @@ impl Sink for TextSink<'_> {
     }
 
     fn rows(&mut self, text: &[u8]) -> Result<()> {
-        match &mut self.json {
-            Some((_, rows)) => rows.extend(text),
-            None => self.out.write_all(text)?,
+        let Some(json) = &mut self.json else { return Ok(self.out.write_all(text)?) };
+        for row in str::from_utf8(text).map_err(io::Error::other)?.lines() {
+            if json.has_rows {
+                self.out.write_all(b",")?;
+            }
+            json.has_rows = true;
+            if json.has_cell_arrays {
+                write_cell_array(row, &mut self.out)?;
+            } else {
+                serde_json::to_writer(&mut self.out, row).map_err(io::Error::from)?;
+            }
         }
         Ok(())
     }
 
     fn end(&mut self, _: Size) -> Result<()> {
-        let Some((info, text)) = self.json.take() else { return Ok(()) };
-        let row = |row: &str| {
-            if info.has_cell_arrays { json!(row.chars().collect::<Vec<_>>()) } else { json!(row) }
-        };
-        let rows: Value = String::from_utf8_lossy(&text).lines().map(row).collect();
-        Ok(writeln!(self.out, "{rows}")?)
+        if self.json.take().is_some() {
+            self.out.write_all(b"]\n")?;
+        }
+        Ok(())
     }
 
     fn blanks(&mut self, text: &[u8]) -> Result<()> {
         self.rows(text)
     }
+}
+
+/// Writes a packed `row` as a JSON array, with a string for each cell.
+fn write_cell_array(row: &str, out: &mut impl Write) -> io::Result<()> {
+    out.write_all(b"[")?;
+    for (index, cell) in row.chars().enumerate() {
+        if index > 0 {
+            out.write_all(b",")?;
+        }
+        // Serde takes several times as long over a cell that needs no escape.
+        if cell.is_ascii_alphanumeric() || cell == '*' {
+            out.write_all(&[b'"', cell as u8, b'"'])?;
+        } else {
+            serde_json::to_writer(&mut *out, &cell)?;
+        }
+    }
+    out.write_all(b"]")
 }

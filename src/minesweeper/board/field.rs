@@ -26,6 +26,11 @@ impl Field {
         Self(mines)
     }
 
+    /// A field with true for each mine, in reading order. `None` if it has no cells.
+    pub(crate) fn from_cells(size: Size, mines: Vec<bool>) -> Option<Self> {
+        (size.area() > 0).then(|| Self(Grid::from_vec(size, mines)))
+    }
+
     /// A field with mines in these `cells`.
     ///
     /// # Errors

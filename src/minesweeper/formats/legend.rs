@@ -1,49 +1,22 @@
-//! What the symbols of a board mean: the user's [`Legend`], and the legends that are known.
+//! The legend in which a user says what the symbols of a board mean.
 
-use std::{fmt, str::FromStr};
+use std::fmt;
+use std::str::FromStr;
 
-use self::Role::{Clue, Empty, Flag, Hidden, Mine};
-use crate::{ParseError, util::text::Line, util::text::cleaned};
+use crate::error::ParseError;
+use crate::util::text::{Line, cleaned};
 
-/// A known legend: the symbols of three roles. `|` stands between alternatives, and symbols that are
-/// written together may occur together. A tab stands for a cell that a spreadsheet leaves empty. A
-/// legend with a zero has the clues 1 to 8 too.
-pub(super) type KnownLegend = [&'static str; 3];
-
-/// The mine, the empty cell and the zero.
-pub(super) const FIELD_LEGENDS: &[KnownLegend] = &[
-    ["xX|*|#|Mm|💣|Bb", ".|-|_|?|·|\t", ""],
-    ["xX|*|#|Mm|💣", "Ee", ""],
-    ["xX", "*", ""],                 // The Weekly Challenge
-    ["*|xX", " ", ""],               // Exercism's garden
-    ["1", "0|\t", ""],               // Many judges
-    ["MmXx", "EeBb", "0"],           // LeetCode 529
-    ["xX|*|#|Mm|💣|Bb", "", "0|\t"], // A field that is annotated already
-    ["*|xX", "", " "],               // A garden that is
+const ROLE_NAMES: [(&str, Role); 5] = [
+    ("mine", Role::Mine),
+    ("empty", Role::Empty),
+    ("hidden", Role::Hidden),
+    ("flag", Role::Flag),
+    ("zero", Role::Clue(0)),
 ];
 
-/// The hidden cell, the flag and the zero. All but the first are a legend only where their hidden
-/// cell occurs.
-pub(super) const POSITION_LEGENDS: &[KnownLegend] = &[
-    // `solve` writes `S` and `M`, and David Hill's programs write `m` for a hidden mine.
-    ["HhSsm?|#Ssm?|.Ssm?", "FfM🚩|Pp|!", "0| |\t"],
-    [ANY_SYMBOL, "Ff", "0| |\t"],
-    [ANY_SYMBOL, "Pp|!|🚩", "0| |\t"],
-    ["?", "*|xX|Ff", "0| |\t|-|."], // Tatham's Mines, Codewars
-    ["xX", "*|!", "0| |\t|."],      // minesweepr, Code Golf
-    ["#", "Pp|M|xX", "0| |\t|_"],   // ZeroJudge
-    ["■", "Ff", "·"],               // Our own game
-];
-
-/// In those tables, any one symbol but these: digits, separators, and the letters of the first legend.
-const ANY_SYMBOL: &str = "\0";
-const NEVER_ANY: &str = "0123456789 \t,;HhFfM🚩";
-
-const ROLE_NAMES: [(&str, Role); 5] =
-    [("mine", Mine), ("empty", Empty), ("hidden", Hidden), ("flag", Flag), ("zero", Clue(0))];
-
-/// The words for the symbols that a legend's own syntax would swallow.
-const WORDS: [(&str, &str); 3] = [("space", " "), ("space", "\t"), ("comma", ",")];
+/// The names of the symbols that cannot be written as they are in a legend. An empty cell of a
+/// spreadsheet goes by the same name as a space.
+const SYMBOL_NAMES: [(&str, &str); 3] = [("space", " "), ("space", ""), ("comma", ",")];
 
 /// Symbols with their roles, written as `ROLE=SYMBOL,...`.
 ///
@@ -53,21 +26,22 @@ const WORDS: [(&str, &str); 3] = [("space", " "), ("space", "\t"), ("comma", ","
 /// for both of its cases, unless the other case has a role too.
 ///
 /// ```
-/// use puzl::minesweeper::{Field, Legend, ReadOptions};
+/// use puzl::minesweeper::{Field, Legend};
 ///
 /// let legend: Legend = "mine=-1, empty=0, empty=~".parse()?;
 /// assert_eq!(legend.to_string(), "mine=-1,empty=0,empty=~");
-/// let options = ReadOptions { format: None, legend };
-/// assert_eq!(Field::read("0,-1,~\n-1,0,0\n".as_bytes(), options, &puzl::Silent)?.mines(), 2);
+/// assert_eq!(Field::read("0,-1,~\n-1,0,0\n".as_bytes(), legend, &puzl::Silent)?.mines(), 2);
 /// assert!("mine=x,empty=x".parse::<Legend>().is_err());
 /// # Ok::<(), puzl::Error>(())
 /// ```
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
-pub struct Legend(pub(crate) Vec<(Role, String)>);
+pub struct Legend {
+    entries: Vec<(Role, String)>,
+}
 
 /// What a symbol can mean.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) enum Role {
+pub enum Role {
     Mine,
     Empty,
     Hidden,
@@ -76,45 +50,42 @@ pub(crate) enum Role {
 }
 
 impl Legend {
-    /// The role that this legend itself gives to `symbol`.
+    /// The legend that gives these `roles` to these `symbols`. The clues from 1 to 8 need no entry.
+    pub(super) fn of(symbols: &[String], roles: &[Role]) -> Self {
+        let entries = roles.iter().copied().zip(symbols.iter().cloned());
+        Self { entries: entries.filter(|(role, _)| !matches!(role, Role::Clue(1..))).collect() }
+    }
+
+    /// The same legend with one more entry.
+    pub(super) fn with(mut self, role: Role, symbol: &str) -> Self {
+        self.entries.push((role, symbol.to_owned()));
+        self
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.entries.is_empty()
+    }
+
+    /// The role that this legend gives to `symbol`.
     pub(super) fn role(&self, symbol: &str) -> Option<Role> {
-        let exact = self.0.iter().find(|(_, own)| spelled(own) == spelled(symbol));
-        let in_any_case = || self.0.iter().find(|(_, own)| own.eq_ignore_ascii_case(symbol));
+        let exact = self.entries.iter().find(|(_, own)| name_of(own) == name_of(symbol));
+        let in_any_case = || self.entries.iter().find(|(_, own)| own.eq_ignore_ascii_case(symbol));
         exact.or_else(in_any_case).map(|&(role, _)| role)
     }
 
-    pub(crate) fn has(&self, symbol: char) -> bool {
-        self.role(symbol.encode_utf8(&mut [0; 4])).is_some()
+    /// Whether this legend gives a role to `symbol`.
+    pub(super) fn has(&self, symbol: char) -> bool {
+        !self.is_empty() && self.role(symbol.encode_utf8(&mut [0; 4])).is_some()
     }
 
-    /// The first symbol that this legend gives to `role`.
-    pub(crate) fn symbol(&self, role: Role) -> Option<&str> {
-        self.0.iter().find(|&&(own, _)| own == role).map(|(_, symbol)| symbol.as_str())
+    /// Whether this legend has a symbol for `role`.
+    pub(super) fn has_role(&self, role: Role) -> bool {
+        self.entries.iter().any(|&(own, _)| own == role)
     }
 
-    /// The role of a new `symbol`: by this legend or, if this leaves the role out, by a `known` one.
-    /// There it must be of the same alternative as the symbols that were `seen` in that role.
-    pub(super) fn role_of_new(
-        &self,
-        symbol: &str,
-        known: KnownLegend,
-        seen: &Self,
-    ) -> Option<Role> {
-        let is_field = FIELD_LEGENDS.contains(&known);
-        let roles = if is_field { [Mine, Empty, Clue(0)] } else { [Hidden, Flag, Clue(0)] };
-        if let Some(role) = self.role(symbol) {
-            return roles.contains(&role).then_some(role);
-        }
-        let digit = symbol.parse::<char>().ok()?.to_digit(9).filter(|_| !known[2].is_empty());
-        let clue = digit.filter(|&digit| digit > 0 || self.symbol(Clue(0)).is_some());
-        let fits = |role, column: &str| {
-            let earlier = seen.0.iter().filter(|entry| entry.0 == role).map(|entry| &*entry.1);
-            let has_all = |own: &str| earlier.clone().chain([symbol]).all(|one| own.contains(one));
-            let is_any = column == ANY_SYMBOL && !NEVER_ANY.contains(symbol) && has_all(symbol);
-            (is_any || column.split('|').any(has_all)) && self.symbol(role).is_none()
-        };
-        let found = || (0..roles.len()).rfind(|&at| fits(roles[at], known[at])).map(|at| roles[at]);
-        clue.map(|clue| Clue(clue as u8)).or_else(found)
+    /// Whether some symbol has several characters.
+    pub(super) fn has_long_symbol(&self) -> bool {
+        self.entries.iter().any(|(_, symbol)| symbol.chars().count() > 1)
     }
 }
 
@@ -122,25 +93,22 @@ impl FromStr for Legend {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        let (line, mut entries) = (Line::alone(text), vec![]);
+        let line = Line::alone(text);
+        let mut legend = Self::default();
         for entry in text.split(',') {
             let (name, written) = entry.split_once('=').unwrap_or((entry, &entry[entry.len()..]));
-            let named = ROLE_NAMES.iter().find(|(own, _)| own.eq_ignore_ascii_case(name.trim()));
-            let roles = "`mine`, `empty`, `hidden`, `flag` or `zero`, as in `mine=*`";
-            let &(_, role) = named.ok_or_else(|| line.expected(name, roles))?;
-            let word = if written == " " { "space".into() } else { cleaned(written) };
-            let named = WORDS.iter().find(|(name, _)| name.eq_ignore_ascii_case(word.trim()));
-            let symbol = named.map_or(word.trim(), |&(_, symbol)| symbol).to_owned();
+            let role = parse_role(line, name)?;
+            let symbol = parse_symbol(line, written)?;
             let is_clue = symbol.parse().is_ok_and(|digit| ('1'..='8').contains(&digit));
-            let is_taken = entries.iter().any(|(other, own)| *own == symbol && *other != role);
-            if symbol.is_empty() || symbol.contains(char::is_control) {
-                return Err(line.expected(written, "`=` and a symbol, `space` or `comma`"));
-            } else if is_taken || is_clue && role != Mine && role != Empty {
+            let is_of_position = !matches!(role, Role::Mine | Role::Empty);
+            let is_taken =
+                legend.entries.iter().any(|(other, own)| *own == symbol && *other != role);
+            if is_taken || (is_clue && is_of_position) {
                 return Err(line.expected(written, "a symbol with one role, and no clue"));
             }
-            entries.push((role, symbol));
+            legend.entries.push((role, symbol));
         }
-        Ok(Self(entries))
+        Ok(legend)
     }
 }
 
@@ -148,15 +116,37 @@ impl fmt::Display for Legend {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let entry = |(role, symbol): &(Role, String)| {
             let (name, _) = ROLE_NAMES.iter().find(|(_, named)| named == role)?;
-            Some(format!("{name}={}", spelled(symbol)))
+            Some(format!("{name}={}", name_of(symbol)))
         };
-        f.write_str(&self.0.iter().filter_map(entry).collect::<Vec<_>>().join(","))
+        f.write_str(&self.entries.iter().filter_map(entry).collect::<Vec<_>>().join(","))
     }
 }
 
 /// `symbol` as a legend writes it.
-pub(super) fn spelled(symbol: &str) -> &str {
-    WORDS.iter().find(|&&(_, named)| named == symbol).map_or(symbol, |&(name, _)| name)
+pub(super) fn name_of(symbol: &str) -> &str {
+    SYMBOL_NAMES.iter().find(|&&(_, named)| named == symbol).map_or(symbol, |&(name, _)| name)
+}
+
+fn parse_role(line: Line, name: &str) -> Result<Role, ParseError> {
+    match ROLE_NAMES.iter().find(|(own, _)| own.eq_ignore_ascii_case(name.trim())) {
+        Some(&(_, role)) => Ok(role),
+        None => {
+            Err(line.expected(name, "`mine`, `empty`, `hidden`, `flag` or `zero`, as in `mine=*`"))
+        }
+    }
+}
+
+fn parse_symbol(line: Line, written: &str) -> Result<String, ParseError> {
+    if written == " " {
+        return Ok(written.to_owned());
+    }
+    let cleaned = cleaned(written);
+    let symbol = cleaned.trim();
+    if symbol.is_empty() || symbol.contains(char::is_control) {
+        return Err(line.expected(written, "`=` and a symbol, `space` or `comma`"));
+    }
+    let named = SYMBOL_NAMES.iter().find(|(name, _)| name.eq_ignore_ascii_case(symbol));
+    Ok(named.map_or(symbol, |&(_, symbol)| symbol).to_owned())
 }
 
 #[cfg(test)]

@@ -1,33 +1,39 @@
 //! Minefields, positions and moves as text.
 //!
-//! Fields and positions are read by one rule, which `choose` states: every style that fits the text
-//! exactly gives a reading, and the readings must agree. A board meets the files in this order:
+//! Fields and positions are read by one rule: every way to read the text that fits it exactly gives
+//! a reading, and the readings must agree. A board goes through four stages. Each returns a value,
+//! and none looks back.
 //!
-//! | File | Job |
+//! ```text
+//! text ──blocks──► lines ──cells──► symbols ──roles──► boards ──choice──► one board, or an error
+//!                          (each layout)      (each legend)
+//! ```
+//!
+//! | Stage | What it knows |
 //! |---|---|
-//! | `fields`, `positions` | The entry points. Each finds where its kind of board starts. |
-//! | `input` | Holds the lines, and tells rows from titles and comments |
-//! | `choose` | Tries every style on them, and decides |
-//! | `style` | What a style is, and which ones are worth trying |
-//! | `rows` | The strict parser, which reads lines as one style says |
-//! | `legend` | Gives each symbol its role. Another program's symbols are a line in its tables. |
-//! | `json`, `tatham`, `moves` | Small parsers of their own: arrays, game IDs, and what a player says |
-//! | `write` | Writes fields, in each of the formats that `options` names |
+//! | `blocks/` | All reading and waiting: labels, co-processes, the first MiB |
+//! | `cells/` | Size lines, separators, rulers, frames and JSON arrays |
+//! | `roles/` | What symbols mean, in a field and in a position |
+//! | `choice/` | The rule, and the checks that no cell is lost in silence |
+//!
+//! `fields/` and `positions` are the entry points, which take an input through those stages.
+//! `legend` and `options` are what a caller may tell them. `tatham` and `moves` are small parsers of
+//! their own, and `write` writes fields.
 
-mod choose;
+mod blocks;
+mod cells;
+mod choice;
 mod fields;
-mod input;
-mod json;
-pub(super) mod legend;
+mod legend;
 mod moves;
 mod options;
 mod positions;
-pub(super) mod rows;
-pub(super) mod style;
+mod roles;
 mod tatham;
 mod write;
 
 pub use fields::Fields;
+pub(super) use fields::{FieldHead, FieldReader, marks};
 pub use legend::Legend;
 pub use moves::{Request, Requests};
 pub use options::{Format, ReadOptions};

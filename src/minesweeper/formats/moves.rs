@@ -9,7 +9,7 @@ use crate::minesweeper::board::Move;
 use crate::monitor::Silent;
 use crate::util::grid::Cell;
 use crate::util::number;
-use crate::util::text::{Line, Text};
+use crate::util::text::{Line, Syntax, Text};
 
 const EXPECTED: &str = "`open X,Y`, `flag X,Y`, `chord X,Y`, `hint` or `show`";
 
@@ -72,14 +72,30 @@ impl FromStr for Move {
 /// assert!(requests.read()?.is_none());
 /// # Ok::<(), puzl::Error>(())
 /// ```
-pub struct Requests<'a>(Text<'a>);
+pub struct Requests<'a>(Text<'a, MoveSyntax>);
+
+struct MoveSyntax;
+
+impl Syntax for MoveSyntax {
+    fn expected(&self) -> &str {
+        EXPECTED
+    }
+
+    /// There is no title: a first line of other words is a mistyped move.
+    fn is_data(&self, text: &str) -> bool {
+        !text.starts_with(['`', '~'])
+    }
+
+    /// No move has a `#` in it.
+    fn comment_start(&self, line: &str) -> Option<usize> {
+        line.find('#')
+    }
+}
 
 impl<'a> Requests<'a> {
     /// Reads `input`, never waiting for more than the line that is asked for.
     pub fn new(input: impl Read + 'a) -> Self {
-        // There is no title: a first line of other words is a mistyped move. No move has a `#` in it.
-        let text = Text::new(input, EXPECTED, |text| !text.starts_with(['`', '~']), &Silent);
-        Self(text.with_comments(|line| line.find('#')))
+        Self(Text::with_syntax(input, MoveSyntax, &Silent))
     }
 
     /// The next request, or `None` at the end of the input.
@@ -101,11 +117,15 @@ impl<'a> Requests<'a> {
     }
 }
 
-/// Whether `line` is what `solve` and `play` write after a position: a move, or the end of a game.
-pub(super) fn is_play(line: &str) -> bool {
+/// Whether `line` is a move such as `solve` and `play` write after a position.
+pub(super) fn is_move(line: &str) -> bool {
     let line = line.trim_ascii();
-    let is_move = line.starts_with(['o', 'O']) && parse(Line::alone(line)).is_ok();
-    is_move || ["won", "lost", "unfinished"].contains(&line)
+    line.starts_with(['o', 'O']) && parse(Line::alone(line)).is_ok()
+}
+
+/// Whether `line` is the word with which `play` or `grade` ends a game.
+pub(super) fn is_outcome(line: &str) -> bool {
+    matches!(line.trim_ascii(), "won" | "lost" | "unfinished" | "logic" | "guess")
 }
 
 fn parse(line: Line<'_>) -> Result<Request, ParseError> {

@@ -1,14 +1,23 @@
-//! The positions of an input, one after another, and what may stand between them.
+//! Reading positions, one after another.
 
+use std::collections::VecDeque;
 use std::io::Read;
+use std::str::FromStr;
 
-use super::input::{HeldLine, Input, Parsed, is_data};
-use super::style::{SizeForm, has_content, size_line};
-use super::{Legend, ReadOptions, choose::choose, legend::Role, moves::is_play, tatham};
-use crate::minesweeper::board::{Game, Move, Position, Tile};
-use crate::{Error, Monitor, Size, error::Result, util::text::is_title, util::text::tokens};
-
-const NO_MORE_ROWS: &str = "a size line, as the rows above have ended; take out any gap in them";
+use super::blocks::{Block, End, InputLine, Lookahead, PositionBlock, PositionBlocks, Source};
+use super::cells::json::{Object, Value};
+use super::cells::{Extent, Gaps};
+use super::choice::{ArrayReading, Question, Reading, choose, choose_for_array};
+use super::fields::HeldField;
+use super::legend::Role;
+use super::moves::{is_move, is_outcome};
+use super::roles::{Boards, Kind};
+use super::{Legend, ReadOptions, tatham};
+use crate::error::{Error, ParseError, Result};
+use crate::minesweeper::board::{Field, Game, Move, Position, Tile};
+use crate::minesweeper::limits;
+use crate::monitor::{Monitor, Silent};
+use crate::util::grid::{Cell, Grid};
 
 /// The positions of an input, one at a time, in memory that does not grow with their number.
 ///
@@ -30,41 +39,47 @@ const NO_MORE_ROWS: &str = "a size line, as the rows above have ended; take out 
 /// # Ok::<(), puzl::Error>(())
 /// ```
 pub struct Positions<'m> {
-    input: Input<'m>,
-    previous: Previous,
-    /// The first line of the last position, and the `Input:` labels above it.
+    blocks: PositionBlocks<'m>,
+    options: ReadOptions,
+    lookahead: Lookahead,
+    /// The positions that have been read and not yet handed over, each with its first line.
+    queue: VecDeque<(Position, u64)>,
+    above: Above,
+    /// The first line of the last position, or of the last that could not be read.
     line: u64,
-    example: u64,
     /// Whether the last position is followed by the end of its game.
     has_game_ended: bool,
+    has_input_ended: bool,
 }
 
-/// What was read last, if the lines that come next stand right below it.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Previous {
+/// What stands right above the next block.
+enum Above {
     Nothing,
-    /// A position, with the size that its size line gave.
-    Position(Option<Size>),
+    /// A position with a size line.
+    Position(Reading),
     /// A position that could not be read, and may have more rows.
-    Misfit,
-    /// Input that cannot be read any further.
-    End,
+    Unreadable,
 }
 
 impl Position {
     /// Reads a position in the `.mine` format: a line `WxHxM`, which may be left out, and then rows
     /// of `0` to `8`, `F` for a flag and `H` for a hidden cell. It takes whatever [`Positions`]
-    /// does, and of several positions it gives the last.
+    /// does, and of several positions it gives the last. For a string, `parse` is shorter.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Positions::into_last`].
     pub fn read(input: impl Read, monitor: &dyn Monitor) -> Result<Self> {
-        Ok(Positions::new(input, Legend::default(), monitor).into_last()?.0)
+        let (last, _passed_over) = Positions::new(input, Legend::default(), monitor).into_last()?;
+        Ok(last)
     }
 }
 
-impl std::str::FromStr for Position {
+impl FromStr for Position {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        Self::read(text.as_bytes(), &crate::Silent)
+        Self::read(text.as_bytes(), &Silent)
     }
 }
 
@@ -72,8 +87,16 @@ impl<'m> Positions<'m> {
     /// Reads `input`, in the symbols of `legend`, and of a known legend for the roles that it leaves
     /// out. The `monitor` gets a note on a title that is passed over.
     pub fn new(input: impl Read + 'm, legend: Legend, monitor: &'m dyn Monitor) -> Self {
-        let input = Input::new(input, false, ReadOptions { format: None, legend }, monitor);
-        Self { input, previous: Previous::Nothing, line: 0, example: 0, has_game_ended: false }
+        Self {
+            blocks: PositionBlocks::new(Source::new(input, legend.clone(), monitor)),
+            options: legend.into(),
+            lookahead: Lookahead::None,
+            queue: VecDeque::new(),
+            above: Above::Nothing,
+            line: 0,
+            has_game_ended: false,
+            has_input_ended: false,
+        }
     }
 
     /// The line, counted from 1, on which the last position started. It is 0 before the first.
@@ -83,87 +106,159 @@ impl<'m> Positions<'m> {
 
     /// The last position, and how many were passed over to reach it. The earlier positions in the
     /// transcript of a game do not count.
+    ///
+    /// # Errors
+    ///
+    /// If the input has no position, or if any position in it cannot be read.
     pub fn into_last(mut self) -> Result<(Position, u64)> {
-        self.input.can_wait = true;
-        let mut last = Err(self.input.text.ended("a position").into());
-        for (position, passed_over) in self.by_ref().zip(0..) {
-            last = Ok((position?, passed_over));
+        self.lookahead = Lookahead::Any;
+        let mut last = self.next().unwrap_or_else(|| Err(self.no_position().into()))?;
+        let mut passed_over = 0;
+        for position in self.by_ref() {
+            last = position?;
+            passed_over += 1;
         }
-        last.map(|(position, count)| (position, if self.has_game_ended { 0 } else { count }))
+        Ok((last, if self.has_game_ended { 0 } else { passed_over }))
     }
 
-    fn read_next(&mut self) -> Parsed<Option<Position>> {
-        loop {
-            self.input.release();
-            self.input.max_bytes = usize::MAX;
-            let Some(first) = self.input.skip(|text| !has_content(text)).cloned() else {
-                return (self.line > 0).then_some(None).ok_or(self.input.text.ended("a position"));
+    fn read_next(&mut self) -> Result<Option<Position>> {
+        while self.queue.is_empty() {
+            match self.blocks.next_block(self.lookahead)? {
+                Some(PositionBlock::Rows(block)) => self.queue_rows(block)?,
+                Some(PositionBlock::Json(block)) => self.queue_json(&block)?,
+                Some(PositionBlock::GameId(line)) => self.queue_game_id(&line)?,
+                Some(PositionBlock::Remark(line)) => self.check_remark(&line)?,
+                Some(PositionBlock::Gap) => self.above = Above::Nothing,
+                Some(PositionBlock::Outcome) => self.has_game_ended = true,
+                None => {
+                    self.has_input_ended = true;
+                    return if self.line == 0 { Err(self.no_position().into()) } else { Ok(None) };
+                }
+            }
+        }
+        let (position, line) = self.queue.pop_front().expect("the queue is not empty");
+        self.line = line;
+        self.has_game_ended = false;
+        Ok(Some(position))
+    }
+
+    fn queue_rows(&mut self, mut block: Block) -> Result<()> {
+        self.line = block.first_visible().number();
+        let mut outcome = choose(&block, self.question());
+        // If its first line is a row and no size line, then the position may have more rows.
+        let is_unsized = |reading: &Reading| reading.layout().size_form.is_none();
+        if matches!(block.end(), End::LastRow) && outcome.as_ref().is_ok_and(is_unsized) {
+            block = self.blocks.read_on(block, self.lookahead)?;
+            outcome = choose(&block, self.question());
+        }
+        let is_remains = matches!(self.above, Above::Unreadable) && !block.starts_with_size_line();
+        if is_remains {
+            return Ok(());
+        }
+        let reading = outcome?;
+        if is_unsized(&reading) {
+            if self.is_board_of_hint(&reading, &block) {
+                return Ok(());
+            }
+            self.check_stands_apart(&block)?;
+        }
+        let boards = reading.boards();
+        for board in boards.table.boards() {
+            limits::BOARD
+                .check(board.size.area())
+                .map_err(|limit| block.first_visible().past_limit(limit))?;
+            self.queue.push_back((position_of(boards, board, board.mines), board.line));
+        }
+        self.above = if is_unsized(&reading) { Above::Nothing } else { Above::Position(reading) };
+        Ok(())
+    }
+
+    /// Whether a `block` with no size line is the marked board that `play` prints for a hint, between
+    /// a position and a move.
+    fn is_board_of_hint(&self, reading: &Reading, block: &Block) -> bool {
+        let is_above_move = matches!(block.end(), End::Before(next) if is_move(next.text()));
+        is_above_move
+            && matches!(&self.above, Above::Position(above) if above.size() == reading.size())
+    }
+
+    /// Fails unless it is plain where a `block` with no size line starts and ends. Otherwise it may be
+    /// only a part of a position.
+    fn check_stands_apart(&self, block: &Block) -> Result<(), ParseError> {
+        if matches!(self.above, Above::Position(_)) {
+            let expected = "a size line, as the rows above have ended; take out any gap in them";
+            return Err(block.first_visible().expected(expected));
+        }
+        let End::Before(next) = block.end() else { return Ok(()) };
+        let is_below_gap = block.lines().last().is_some_and(InputLine::is_empty);
+        if is_below_gap || !next.is_visible() || is_move(next.text()) || is_outcome(next.text()) {
+            return Ok(());
+        }
+        Err(next.expected("a row like those above it, or a blank line before another position"))
+    }
+
+    /// Fails if a `line` below a position may be one more row of it.
+    fn check_remark(&self, line: &InputLine) -> Result<(), ParseError> {
+        let Above::Position(above) = &self.above else { return Ok(()) };
+        above.damage_check(self.question().vocabulary()).check(line, above.size().width)
+    }
+
+    fn queue_game_id(&mut self, line: &InputLine) -> Result<(), ParseError> {
+        self.line = line.number();
+        self.above = Above::Nothing;
+        let (field, start) = tatham::read(line.without_comment())?;
+        self.queue.push_back((after_first_click(field, start), self.line));
+        Ok(())
+    }
+
+    /// Reads an array, or any object that puzl writes. Some of those have no position.
+    fn queue_json(&mut self, block: &Block) -> Result<(), ParseError> {
+        let first = block.first_visible();
+        let line_above = std::mem::replace(&mut self.line, first.number());
+        self.above = Above::Nothing;
+        let mut object = Object::parse(block)?;
+        let is_in_game = object.state.is_some();
+        let position =
+            match (std::mem::take(&mut object.answer), std::mem::take(&mut object.position)) {
+                // `generate` writes a field and its first click.
+                (field, _) if object.seed.is_some() && !is_in_game => {
+                    let field = HeldField::from_value(field, &object, first, &Legend::default())?;
+                    field.to_field().map(|whole| after_first_click(whole, field.head().start))
+                }
+                (Value::Text(answer), _) if is_in_game => {
+                    self.has_game_ended |= is_outcome(&answer);
+                    None
+                }
+                (_, Value::Array(array)) | (Value::Array(array), _) => {
+                    let vocabulary = self.question().vocabulary();
+                    let ArrayReading { table, roles, .. } =
+                        choose_for_array(*array, &object, first, vocabulary)?;
+                    if table.all_cells().is_empty() {
+                        return Err(first.expected("a position with cells in it"));
+                    }
+                    Some(position_of(
+                        Boards { table: &table, roles: &roles },
+                        &table.boards()[0],
+                        object.total(),
+                    ))
+                }
+                _ if is_in_game || object.start().is_some() => None,
+                _ => return Err(first.expected("an object with the rows of a position")),
             };
-            if first.example != self.example || self.input.next > 0 && !self.input.can_wait {
-                (self.previous, self.example) = (Previous::Nothing, first.example);
-            }
-            self.input.next += 1;
-            let second = self.input.next;
-            if !self.passes_over(first.text.trim_ascii()) {
-                let position = self.read_position(&first).inspect_err(|_| self.input.next = second);
-                let Ok(None) = position else { return position };
-            }
+        match position {
+            Some(position) => self.queue.push_back((position, self.line)),
+            None => self.line = line_above,
         }
+        Ok(())
     }
 
-    /// Whether a trimmed line is one of those that follow a position, and starts no other.
-    fn passes_over(&mut self, text: &str) -> bool {
-        let is_score = self.has_game_ended && (text.parse::<u64>().is_ok() || text.contains('%'));
-        let is_played = self.line > 0 && is_play(text) || is_score;
-        self.has_game_ended |= is_played && !text.contains(',');
-        let is_word = |token| is_title(token, |text| is_data(text, &self.input.options.legend));
-        match self.previous {
-            Previous::Misfit => !has_sides(text) && !tatham::is_id(text),
-            Previous::Position(Some(_)) if tokens(text).any(is_word) => !tatham::is_id(text),
-            _ => is_played,
-        }
+    fn question(&self) -> Question<'_> {
+        // Under lookahead, a gap might part two positions or stand inside one, and so it is an error.
+        let gaps = if self.lookahead == Lookahead::None { Gaps::EndBoard } else { Gaps::Refused };
+        Question { kind: Kind::Position, options: &self.options, gaps }
     }
 
-    /// Reads the position that starts with this line. `None` if it is the board of a hint.
-    fn read_position(&mut self, first: &HeldLine) -> Parsed<Option<Position>> {
-        (self.line, self.has_game_ended) = (first.number, false);
-        // The position of a game ID is what its first click opens, if it has one.
-        if tatham::is_id(first.text.trim_ascii()) {
-            let (field, start) = tatham::read(first.line())?;
-            let mut game = Game::new(field);
-            start.inspect(|&start| game.play(Move::Open(start)).expect("it is on the field"));
-            self.previous = Previous::Nothing;
-            return Ok(Some(game.position().clone()));
-        }
-        // Only the lines ahead show whether there are rulers, gaps, or short rows to be filled up.
-        if !has_sides(&first.text) && (self.input.can_wait || self.input.options.legend.has(' ')) {
-            // To hold the lines of later positions too would make each cost as much as all of them.
-            let rows = size_line(&first.text).map_or(u64::MAX, |(_, size, _)| size.height as u64);
-            while let Some(HeldLine { number, text, example }) = self.input.skip(|_| false)
-                && !(text.is_empty() || is_play(text) || *example != first.example)
-                && (number - first.number <= rows || size_line(text).is_none())
-            {
-                self.input.next += 1;
-            }
-        } else if has_sides(&first.text) {
-            self.input.skip(|text| !has_content(text));
-        }
-        let reading = choose(&mut self.input)?;
-        let (size, is_sized) = (reading.size(), reading.reader.style.size_form.is_some());
-        let has_move = self.input.held.get(self.input.next).is_some_and(|line| is_play(&line.text));
-        self.previous = match self.previous {
-            _ if is_sized => Previous::Position(Some(size)),
-            Previous::Position(above) if has_move && above == Some(size) => return Ok(None),
-            Previous::Position(_) => return Err(first.expected(NO_MORE_ROWS)),
-            _ if has_move => Previous::Nothing,
-            _ => Previous::Position(None),
-        };
-        let tiles = reading.boards[0].map(|&role| match role {
-            Role::Clue(clue) => Tile::Clue(clue),
-            Role::Flag => Tile::Flag,
-            _ => Tile::Hidden,
-        });
-        Ok(Some(Position { tiles, mines: reading.reader.board.mines }))
+    fn no_position(&self) -> ParseError {
+        self.blocks.source().ended("a position")
     }
 }
 
@@ -171,17 +266,57 @@ impl Iterator for Positions<'_> {
     type Item = Result<Position>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let outcome = (self.previous != Previous::End).then(|| self.read_next())?;
-        let outcome = self.input.or_fault(outcome).inspect_err(|error| {
-            self.previous =
-                if matches!(error, Error::Parse(_)) { Previous::Misfit } else { Previous::End };
-            self.line = self.line.max(1);
-        });
-        outcome.transpose()
+        if self.has_input_ended {
+            return None;
+        }
+        let error = match self.read_next() {
+            Ok(position) => return position.map(Ok),
+            Err(error) => error,
+        };
+        self.above = Above::Unreadable;
+        self.has_input_ended |= !matches!(error, Error::Parse(_));
+        Some(Err(self.blocks.source().mention_title(error)))
     }
 }
 
-/// Whether `text` is a size line of more than one number.
-fn has_sides(text: &str) -> bool {
-    size_line(text).is_some_and(|(form, ..)| form != SizeForm::Square)
+/// Makes the `error` in a `block` that was to be a field say so if the block is a position.
+pub(super) fn mention_position(error: ParseError, block: &Block) -> ParseError {
+    let text = block.lines().iter().map(InputLine::text).collect::<Vec<_>>().join("\n");
+    let Some(Ok(position)) = Positions::new(text.as_bytes(), Legend::default(), &Silent).next()
+    else {
+        return error;
+    };
+    let has_clue = position.rows().flatten().any(|tile| matches!(tile, Tile::Clue(_)));
+    let is_written_by_puzl =
+        text.contains('H') && position.rows().flatten().any(|&tile| tile == Tile::Hidden);
+    if position.mines().is_some() || is_written_by_puzl {
+        block
+            .first_visible()
+            .error("this is a position, and not a field with its mines; give it to `solve`")
+    } else if has_clue {
+        error.adding("; if this is a position from a game in progress, give it to `solve`")
+    } else {
+        error
+    }
+}
+
+/// One `board` of these `boards` as a position with this many `mines`.
+fn position_of(boards: Boards, board: &Extent, mines: Option<u64>) -> Position {
+    let tile = |role: &Role| match *role {
+        Role::Clue(clue) => Tile::Clue(clue),
+        Role::Flag => Tile::Flag,
+        _ => Tile::Hidden,
+    };
+    let tile_of_symbol: Vec<Tile> = boards.roles.iter().map(tile).collect();
+    let tiles = boards.table.cells(board).iter().map(|&symbol| tile_of_symbol[usize::from(symbol)]);
+    Position { tiles: Grid::from_vec(board.size, tiles.collect()), mines }
+}
+
+/// What a player sees of `field` after the first click, if there is one.
+fn after_first_click(field: Field, start: Option<Cell>) -> Position {
+    let mut game = Game::new(field);
+    if let Some(start) = start {
+        game.play(Move::Open(start)).expect("the first click is on the field");
+    }
+    game.position().clone()
 }

@@ -113,7 +113,7 @@ impl<'m> Numbers<'m> {
             rest = simple.rest;
             if let Err(error) = visit(&simple.number) {
                 let text = String::from_utf8_lossy(simple.text);
-                let line = Line { number: Some(lines.number + lines_taken), text: &text };
+                let line = Line { number: Some(lines.number() + lines_taken), text: &text };
                 recover(with_position(error, line, line.trimmed()), line.trimmed())?;
             }
         }

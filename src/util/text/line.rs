@@ -19,6 +19,12 @@ impl<'a> Line<'a> {
         Self { number: None, text }
     }
 
+    /// An error that says that the input ended before line `number`, without what was `expected`.
+    pub fn end_of_input(number: u64, expected: &str) -> ParseError {
+        let line = Line { number: Some(number), text: "" };
+        line.error(line.text, format!("found the end of the input, expected {expected}"))
+    }
+
     /// The line without blanks at either end.
     pub fn trimmed(&self) -> &'a str {
         self.text.trim_ascii()
@@ -31,8 +37,9 @@ impl<'a> Line<'a> {
 
     /// An error about `part`.
     pub fn error(&self, part: &str, cause: impl Into<String>) -> ParseError {
-        let span = self.offset(part)..self.offset(part) + part.len();
-        ParseError::new(self.number, Excerpt::new(self.text, span), cause.into())
+        let start = self.offset(part);
+        let excerpt = Excerpt::new(self.text, start..start + part.len());
+        ParseError::new(self.number, excerpt, cause.into())
     }
 
     /// An error that says that `part` is past a `limit`.

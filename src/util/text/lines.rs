@@ -34,7 +34,8 @@ const FULL_WIDTH_OFFSET: u32 = '！' as u32 - '!' as u32;
 pub struct Lines<'a> {
     /// It is boxed so that each parser is compiled once, and not once for every kind of input.
     input: BufReader<Box<dyn Read + 'a>>,
-    /// The adapters that make a `Read` of this wait for several bytes, so `5\n` would get no answer.
+    /// It is called directly. The crates that wrap it in a `Read` wait for several bytes, so a short
+    /// line such as `5` would get no answer until more came.
     decoder: Decoder,
     buffer: Vec<u8>,
     /// `buffer[start..end]` has been read from the input, and not yet consumed.
@@ -43,8 +44,7 @@ pub struct Lines<'a> {
     has_ended: bool,
     /// The last line ended in CR, so an LF that comes next belongs to it.
     is_after_cr: bool,
-    /// The number of the last line that was read or skipped.
-    pub number: u64,
+    number: u64,
 }
 
 impl<'a> Lines<'a> {
@@ -59,6 +59,12 @@ impl<'a> Lines<'a> {
             is_after_cr: false,
             number: 0,
         }
+    }
+
+    /// The number of the last line that was read or skipped.
+    #[inline]
+    pub fn number(&self) -> u64 {
+        self.number
     }
 
     /// The bytes from the start of the next line: at least `wanted`, unless the input ends first.
@@ -86,7 +92,7 @@ impl<'a> Lines<'a> {
     /// Replaces `line` by the next line, without its ending. False at the end of the input.
     pub(super) fn read(&mut self, line: &mut String) -> Result<bool> {
         let mut searched = 0;
-        let (length, ending) = loop {
+        let (length, ending_length) = loop {
             if let Some(found) = memchr::memchr2(b'\n', b'\r', &self.buffered()[searched..]) {
                 break (searched + found, 1);
             }
@@ -99,9 +105,13 @@ impl<'a> Lines<'a> {
         limits::LINE.check(length)?;
         let text = str::from_utf8(&self.buffered()[..length]).expect("the decoder writes UTF-8");
         let text = text.strip_suffix(END_OF_FILE_MARK).unwrap_or(text);
-        (!text.is_ascii()).then(|| cleaned(text)).as_deref().unwrap_or(text).clone_into(line);
-        let is_line = length + ending > 0;
-        self.skip(length + ending, is_line.into());
+        if text.is_ascii() {
+            text.clone_into(line);
+        } else {
+            *line = cleaned(text);
+        }
+        let is_line = length + ending_length > 0;
+        self.skip(length + ending_length, is_line.into());
         Ok(is_line)
     }
 
@@ -112,7 +122,8 @@ impl<'a> Lines<'a> {
         }
         if self.start > 0 {
             self.buffer.copy_within(self.start..self.end, 0);
-            self.end -= std::mem::take(&mut self.start);
+            self.end -= self.start;
+            self.start = 0;
         }
         let bytes = match self.input.fill_buf() {
             Err(error) if error.kind() == io::ErrorKind::Interrupted => return Ok(true),
@@ -129,6 +140,7 @@ impl<'a> Lines<'a> {
         Ok(written > 0 || !self.has_ended)
     }
 
+    /// Skips the LF of a CRLF whose CR has been consumed, as soon as that LF has been read.
     fn finish_crlf(&mut self) {
         if self.is_after_cr && self.start < self.end {
             self.start += usize::from(self.buffer[self.start] == b'\n');

@@ -1,7 +1,8 @@
 //! Text as people save it, read as if it were clean.
 //!
-//! [`Lines`] cuts the bytes into lines, and [`Text`] passes over those that `words` knows to be no
-//! data. A parser starts from [`Text::new`], and makes its errors through the [`Line`] that it gets.
+//! [`Lines`] cuts the bytes into lines, `classify` says what each line is, and [`Text`] follows
+//! the order in which they come. A parser starts from [`Text::new`], and makes its errors through
+//! the [`Line`] that it gets.
 //!
 //! ```text
 //! Example 1             a title: passed over, with a note
@@ -12,219 +13,267 @@
 //! 25  # a comment       data, without its comment
 //! ```
 
+mod classify;
 mod line;
 mod lines;
-mod words;
+mod tokens;
 
 use std::io::Read;
 
+pub use classify::Syntax;
+use classify::{Content, Context, PlainSyntax, classify};
 pub use line::Line;
 pub use lines::{GROUPING_SPACES, Lines, cleaned};
-pub use words::{hash_signs, is_title, tokens};
+pub use tokens::{hash_signs, is_title, tokens};
 
-use self::Stage::{Data, Label, Output, Start, Title, Words};
 use crate::error::{Error, ParseError, Result};
 pub use crate::excerpt::quote;
 use crate::monitor::Monitor;
 
-/// The lines of an input that are data or blank.
-pub struct Text<'m> {
+/// The lines of an input, without their labels, and without the expected outputs among them.
+pub struct Text<'m, S = PlainSyntax> {
     lines: Lines<'m>,
-    /// What a line should hold, for the error on a title with no data after it: "a number".
-    expected: &'static str,
-    is_data: OfLine<'m, bool>,
-    comment_start: OfLine<'m, Option<usize>>,
-    /// Hears of whatever is passed over.
-    pub monitor: &'m dyn Monitor,
+    syntax: S,
+    monitor: &'m dyn Monitor,
+    /// The line that was read last, with blanks in place of its labels.
     line: String,
+    /// The byte of `line` at which its comment or its `Output:` starts, or else its length.
+    content_end: usize,
     stage: Stage,
-    /// The error if what the `stage` waits for does not come.
-    pending_error: Option<ParseError>,
-    /// The number and the text of the first line, if that is a title.
-    title: Option<(u64, String)>,
-    /// How many `Input:` labels have been read. Where it grows, a new field or position starts.
-    pub input_labels: u64,
+    /// The number of the first line, if that was taken as a title.
+    title_line: Option<u64>,
+    input_labels: u64,
 }
 
-type OfLine<'m, T> = Box<dyn Fn(&str) -> T + 'm>;
+/// What a line that [`Text`] hands over is.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum LineKind {
+    Data,
+    /// A blank line. A Markdown fence counts as one, so that two code blocks do not run together.
+    Blank,
+    Comment,
+    Title,
+}
 
-/// What was read last, blanks and comments aside.
-#[derive(Clone, Copy, PartialEq)]
+/// What was read last, blank lines and comments aside. A stage that needs something to follow it
+/// holds the error to report if that does not come.
 enum Stage {
     Start,
     /// The title, which data or an `Input:` must follow.
-    Title,
-    /// Words that are not the first line. They are a title only above an `Input:`.
-    Words,
-    /// An `Input:`, which data must follow, or else an example has been lost.
-    Label,
+    Title(ParseError),
+    /// Words that are not the first line. They are a title only if an `Input:` follows.
+    Words(ParseError),
+    /// An `Input:`, which data must follow.
+    Label(ParseError),
     Data,
-    /// An `Output:`, and all up to the next `Input:`.
+    /// An `Output:`, and everything up to the next `Input:`.
     Output,
 }
 
 impl<'m> Text<'m> {
-    /// Reads `input`. The `monitor` gets a note on a title or an output that is passed over.
-    /// `is_data` says whether a trimmed line, or a token of one, is data or may be damaged data.
+    /// Reads `input`, whose lines should hold what is `expected`, such as "a number". `is_data`
+    /// is as in [`Syntax::is_data`]. The `monitor` gets a note on a title or an output that is
+    /// passed over.
     pub fn new(
         input: impl Read + 'm,
         expected: &'static str,
-        is_data: impl Fn(&str) -> bool + 'm,
+        is_data: fn(&str) -> bool,
         monitor: &'m dyn Monitor,
     ) -> Self {
+        Self::with_syntax(input, PlainSyntax { expected, is_data }, monitor)
+    }
+}
+
+impl<'m, S: Syntax> Text<'m, S> {
+    /// Like [`Text::new`], for data that has its own rules for comments or titles.
+    pub fn with_syntax(input: impl Read + 'm, syntax: S, monitor: &'m dyn Monitor) -> Self {
         Self {
             lines: Lines::new(input),
-            expected,
-            is_data: Box::new(is_data),
-            comment_start: Box::new(words::comment_start),
+            syntax,
             monitor,
             line: String::new(),
-            stage: Start,
-            pending_error: None,
-            title: None,
+            content_end: 0,
+            stage: Stage::Start,
+            title_line: None,
             input_labels: 0,
         }
     }
 
-    /// The same reader, for data in which `#` has other rules. `start` finds the comment on a line.
-    pub fn with_comments(self, start: impl Fn(&str) -> Option<usize> + 'm) -> Self {
-        Self { comment_start: Box::new(start), ..self }
+    pub fn syntax(&self) -> &S {
+        &self.syntax
     }
 
-    /// The next line that is data or blank, without any comment.
-    pub fn next_line(&mut self) -> Result<Option<Line<'_>>> {
-        while self.lines.read(&mut self.line)? {
-            if self.keep_data()? {
-                return Ok(Some(self.current()));
-            }
-        }
-        self.pending_error.take().map_or(Ok(None), |error| Err(error.into()))
-    }
-
-    /// The next line that is data, without any comment.
+    /// The next line of data, without any comment.
     pub fn next_data(&mut self) -> Result<Option<Line<'_>>> {
-        while let Some(line) = self.next_line()? {
-            if !line.trimmed().is_empty() {
+        while let Some(kind) = self.advance()? {
+            if kind == LineKind::Data {
                 return Ok(Some(self.current()));
             }
         }
         Ok(None)
     }
 
-    /// The line that was read last.
-    pub fn current(&self) -> Line<'_> {
-        Line { number: Some(self.lines.number), text: &self.line }
+    /// Moves to the next line and says what it is, or `None` at the end of the input.
+    pub fn advance(&mut self) -> Result<Option<LineKind>> {
+        while self.lines.read(&mut self.line)? {
+            if let Some(kind) = self.take_line()? {
+                return Ok(Some(kind));
+            }
+        }
+        self.enter(Stage::Output)?;
+        Ok(None)
     }
 
-    /// Refuses a title with as many characters as this `row` of a grid, since it may be a damaged row.
-    pub fn refuse_title_like(&self, row: &str) -> Result<(), ParseError> {
-        let Some((number, text)) = &self.title else { return Ok(()) };
-        let is_as_long = |a: &str, b: &str| a.chars().count() == b.chars().count();
-        let is_like = is_as_long(text, row) || is_as_long(text.trim(), row.trim());
-        let title = Line { number: Some(*number), text };
-        let cause = "this may be a damaged row, as it is as long as the rows; mend or remove it";
-        if is_like { Err(title.error(title.trimmed(), cause)) } else { Ok(()) }
+    /// The line that was read last, without any comment.
+    pub fn current(&self) -> Line<'_> {
+        Line { number: Some(self.lines.number()), text: &self.line[..self.content_end] }
+    }
+
+    /// What [`current`](Self::current) leaves off the end of the line.
+    pub fn current_comment(&self) -> &str {
+        &self.line[self.content_end..]
+    }
+
+    /// How many `Input:` labels have been read.
+    pub fn input_labels(&self) -> u64 {
+        self.input_labels
     }
 
     /// An error about something that the input ended without.
     pub fn ended(&self, expected: &str) -> ParseError {
-        let line = Line { number: Some(self.lines.number + 1), text: "" };
-        line.error(line.text, format!("found the end of the input, expected {expected}"))
+        Line::end_of_input(self.lines.number() + 1, expected)
     }
 
     /// Makes an `error` below the title name that too, since it may have been damaged data.
     pub fn mention_title(&self, error: Error) -> Error {
-        let (Error::Parse(inner), Some((title, _))) = (&error, &self.title) else { return error };
-        let words = format!(" (line {title} was taken as a title)");
-        if inner.line() > Some(*title) { inner.clone().adding(&words).into() } else { error }
+        match (error, self.title_line) {
+            (Error::Parse(error), Some(title)) if error.line() > Some(title) => {
+                error.adding(&format!(" (line {title} was taken as a title)")).into()
+            }
+            (error, _) => error,
+        }
     }
 
     /// The lines underneath, for a fast path, unless what comes next may be a title or an output.
     pub fn raw_lines(&mut self) -> Option<&mut Lines<'m>> {
-        (self.stage == Data).then_some(&mut self.lines)
+        matches!(self.stage, Stage::Data).then_some(&mut self.lines)
     }
 
-    /// Cuts the current line down to its data. False if it is neither data nor a blank line.
-    fn keep_data(&mut self) -> Result<bool, ParseError> {
-        let was_blank = self.line.trim_ascii().is_empty();
-        if let Some(start) = (self.comment_start)(&self.line) {
-            // The blank before a comment belongs to it, which matters where blanks are cells.
-            self.line.truncate(start - usize::from(self.line[..start].ends_with([' ', '\t'])));
+    /// The whole input, if it is nothing but blanks and line endings, and shorter than `max_bytes`.
+    /// Call this before any line is read.
+    pub fn only_blanks(&mut self, max_bytes: usize) -> Result<Option<String>> {
+        let mut checked = 0;
+        while checked < max_bytes {
+            let bytes = self.lines.peek(checked + 1)?;
+            if bytes.len() == checked {
+                return Ok(Some(String::from_utf8_lossy(bytes).into_owned()));
+            }
+            if !bytes[checked..].trim_ascii_start().is_empty() {
+                break;
+            }
+            checked = bytes.len();
         }
-        let is_labelled = self.remove_labels()?;
-        let output = (self.input_labels > 0).then(|| words::output_label(&self.line)).flatten();
-        self.line.truncate(output.unwrap_or(self.line.len()));
-        let content = self.line.trim_ascii();
-        let may_be_title = !is_labelled && (self.stage != Data || self.input_labels > 0);
-        let is_kept = if self.stage == Output || content.is_empty() {
-            was_blank && self.stage != Output
-        } else if words::is_fence(content) && !(self.is_data)(content) {
-            // A fence counts as a blank line, so that two blocks do not run together.
-            self.line.clear();
-            true
-        } else if may_be_title && is_title(content, &self.is_data) {
-            self.pass_over_title().map(|()| false)?
-        } else {
-            self.enter(Data).and(self.check_encoding()).map(|()| true)?
-        };
-        output.map_or(Ok(()), |_| self.enter(Output)).map(|()| is_kept)
+        Ok(None)
     }
 
-    /// Puts blanks in place of `Input:` and `N =`, so that the data keeps its columns. True if the
-    /// line had either.
-    fn remove_labels(&mut self) -> Result<bool, ParseError> {
-        let after_input = words::after_input_label(&self.line);
-        let rest = after_input.unwrap_or(&self.line);
-        let length = self.line.len() - words::after_variable(rest).unwrap_or(rest).len();
-        // A first line such as `Input: week 126` is a title, with words where the data would be.
-        let is_title = |text| is_title(text, &self.is_data) && !(self.is_data)(rest.trim_ascii());
-        let has_words = || is_title(&self.line) && tokens(rest).next().is_some_and(is_title);
-        if length == 0 || self.stage == Start && !rest.contains('=') && has_words() {
-            return Ok(false);
-        } else if after_input.is_some() {
-            self.enter(Label)?;
+    /// Takes in the line that has just been read. `None` if it is a label or part of an output.
+    fn take_line(&mut self) -> Result<Option<LineKind>, ParseError> {
+        let parts = classify(&self.line, self.context(), &self.syntax);
+        self.content_end = parts.span.end;
+        if parts.has_input_label {
+            self.enter(Stage::Label(self.not_data()))?;
             self.input_labels += 1;
         }
-        self.line.replace_range(..length, &" ".repeat(length));
-        Ok(true)
-    }
-
-    fn pass_over_title(&mut self) -> Result<(), ParseError> {
-        let (number, title) = (self.lines.number, quote(self.line.trim_ascii()));
-        self.monitor.note(&format!("line {number} is taken as a title: {title}"));
-        if self.stage != Start {
-            return self.enter(Words);
+        if parts.span.start > 0 {
+            // Blanks take the place of the labels, so that the data keeps its columns.
+            self.line.replace_range(..parts.span.start, &" ".repeat(parts.span.start));
         }
-        self.title = Some((number, self.line.clone()));
-        // Above another `Input:`, a title such as `Input: about 7` is likelier a damaged example.
-        let rest = words::after_input_label(&self.line);
-        let is_doubtful = rest.is_some_and(|rest| !is_title(rest, &self.is_data));
-        self.enter(if is_doubtful { Label } else { Title })
-    }
-
-    /// Goes on to this `stage`, and fails if the last one waited for another.
-    fn enter(&mut self, stage: Stage) -> Result<(), ParseError> {
-        let may_follow = match (std::mem::replace(&mut self.stage, stage), stage) {
-            (Title | Label, Data) | (Title | Words, Label) | (_, Words) => true,
-            // A first `Input:` without data may be a heading.
-            (Label, Label) => self.input_labels == 1,
-            _ => false,
+        let kind = match (&self.stage, parts.content) {
+            (Stage::Output, _) | (_, Content::Label) => None,
+            (_, Content::Blank) => Some(LineKind::Blank),
+            (_, Content::Comment) => Some(LineKind::Comment),
+            (_, Content::Fence) => {
+                self.line.clear();
+                self.content_end = 0;
+                Some(LineKind::Blank)
+            }
+            (_, Content::Words) => {
+                self.take_title()?;
+                Some(LineKind::Title)
+            }
+            (_, Content::Data) => {
+                self.enter(Stage::Data)?;
+                self.check_encoding()?;
+                Some(LineKind::Data)
+            }
         };
-        if stage == Output && self.input_labels == 1 {
-            self.monitor.note("all from an `Output:` to the next `Input:` is passed over");
+        if parts.has_output_label {
+            self.line.truncate(self.content_end);
+            self.enter(Stage::Output)?;
+            if self.input_labels <= 1 {
+                self.monitor.note("all from an `Output:` to the next `Input:` is passed over");
+            }
         }
-        let error = || self.current().expected(self.line.trim_ascii(), self.expected);
-        let waits = stage != Data && stage != Output;
-        let next = waits.then(|| self.check_encoding().err().unwrap_or_else(error));
-        std::mem::replace(&mut self.pending_error, next).filter(|_| !may_follow).map_or(Ok(()), Err)
+        Ok(kind)
     }
 
-    /// A zero byte is the sign of a binary file, or of UTF-16 without its mark.
+    fn context(&self) -> Context {
+        match self.stage {
+            Stage::Start => Context::Start,
+            Stage::Data if self.input_labels == 0 => Context::BelowData,
+            _ => Context::BelowHeading,
+        }
+    }
+
+    fn take_title(&mut self) -> Result<(), ParseError> {
+        let title = self.current();
+        let number = self.lines.number();
+        self.monitor
+            .note(&format!("line {number} is taken as a title: {}", quote(title.trimmed())));
+        let error = self.not_data();
+        if !matches!(self.stage, Stage::Start) {
+            return self.enter(Stage::Words(error));
+        }
+        // If another `Input:` follows, a title such as `Input: about 7` was a damaged example.
+        let after_label = tokens::after_input_label(title.text);
+        let may_be_example = after_label.is_some_and(|rest| !self.syntax.is_title(rest));
+        self.title_line = Some(number);
+        self.enter(if may_be_example { Stage::Label(error) } else { Stage::Title(error) })
+    }
+
+    /// Goes on to the `next` stage. It fails if the last one needed something else to follow it.
+    fn enter(&mut self, next: Stage) -> Result<(), ParseError> {
+        let previous = std::mem::replace(&mut self.stage, next);
+        match (previous, &self.stage) {
+            (Stage::Words(error), Stage::Data) => Err(error),
+            (Stage::Title(error) | Stage::Words(error) | Stage::Label(error), Stage::Output) => {
+                Err(error)
+            }
+            // Only the first `Input:` may be a heading with no data of its own.
+            (Stage::Label(error), Stage::Label(_)) if self.input_labels != 1 => Err(error),
+            _ => Ok(()),
+        }
+    }
+
+    /// The error that says that the current line is not the data that was expected.
+    fn not_data(&self) -> ParseError {
+        let line = self.current();
+        let unexpected = || line.expected(line.trimmed(), self.syntax.expected());
+        self.check_encoding().err().unwrap_or_else(unexpected)
+    }
+
+    /// Refuses a line that had bytes which are not UTF-8, or a zero byte. That is the sign of a
+    /// binary file, or of UTF-16 without its byte-order mark.
     fn check_encoding(&self) -> Result<(), ParseError> {
-        let is_plain = self.line.is_ascii() && memchr::memchr(0, self.line.as_bytes()).is_none();
-        let stray = self.line.matches(['\0', '\u{FFFD}']).take(usize::from(!is_plain)).next();
+        let line = self.current();
+        if line.text.is_ascii() && memchr::memchr(0, line.text.as_bytes()).is_none() {
+            return Ok(());
+        }
         let cause = "found bytes that are not UTF-8 text; save the file as UTF-8";
-        stray.map_or(Ok(()), |stray| Err(self.current().error(stray, cause)))
+        match line.text.matches(['\0', char::REPLACEMENT_CHARACTER]).next() {
+            Some(stray) => Err(line.error(stray, cause)),
+            None => Ok(()),
+        }
     }
 }
 
@@ -245,7 +294,7 @@ mod tests {
         {
             let line = text.current();
             let number = line.number.unwrap();
-            data.push(format!("{number}:{}:{}", text.input_labels, line.trimmed()));
+            data.push(format!("{number}:{}:{}", text.input_labels(), line.trimmed()));
         }
         Ok(data)
     }
@@ -269,6 +318,11 @@ mod tests {
             "Input: 15\n16\nOutput: 8\n9\nInput\n25\nOutput\n13\nInput: n = 30 Output: 18\n7";
         assert_eq!(data(input, &notebook).unwrap(), ["1:1:15", "2:1:16", "6:2:25", "9:3:30"]);
         assert_eq!(notebook.notes().len(), 1);
+    }
+
+    #[test]
+    fn an_output_label_needs_no_input_label_above_it() {
+        assert_eq!(data("15\nOutput: 8\n9", &Notebook::default()).unwrap(), ["1:0:15"]);
     }
 
     #[test]

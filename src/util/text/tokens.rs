@@ -1,5 +1,5 @@
-//! The words that stand around data: titles, comments, fences, and the labels with which puzzles
-//! print their examples, as in `Input: $N = 15` and `Output: 8`.
+//! Cutting a line into tokens, and recognising those that stand around data: titles, comments,
+//! fences, and the labels with which puzzles print their examples, as in `Input: $N = 15`.
 
 /// The words that may stand before `Input` or `Output`.
 const QUALIFIERS: [&str; 3] = ["sample ", "example ", "expected "];
@@ -12,20 +12,30 @@ pub(super) fn after_input_label(line: &str) -> Option<&str> {
     after_label(line, "input")
 }
 
-/// The byte at which the label `Output:` starts, anywhere in `line`.
-pub(super) fn output_label(line: &str) -> Option<usize> {
-    let is_start = |&at: &usize| !line[at + 1..].starts_with([' ', '\t']);
-    let last_blanks = memchr::memchr2_iter(b' ', b'\t', line.as_bytes()).filter(is_start);
-    [0].into_iter().chain(last_blanks).find(|&at| after_label(&line[at..], "output").is_some())
+/// Whether `line` starts with the label `Output:`.
+pub(super) fn starts_with_output_label(line: &str) -> bool {
+    after_label(line, "output").is_some()
+}
+
+/// The byte at which the label `Output:` starts, with the blank before it, anywhere in `line`.
+pub(super) fn find_output_label(line: &str) -> Option<usize> {
+    if starts_with_output_label(line) {
+        return Some(0);
+    }
+    memchr::memchr2_iter(b' ', b'\t', line.as_bytes())
+        .filter(|&blank| line[blank + 1..].starts_with(FIRST_LETTERS))
+        .find(|&blank| starts_with_output_label(&line[blank..]))
 }
 
 /// The value in `$N = 15`, or in `board = [[0]]`.
 pub(super) fn after_variable(text: &str) -> Option<&str> {
     let sign = memchr::memchr(b'=', text.as_bytes())?;
-    let (name, value) = (text[..sign].trim_ascii(), text[sign + 1..].trim_ascii_start());
+    let name = text[..sign].trim_ascii();
+    let value = text[sign + 1..].trim_ascii_start();
     let is_array = value.starts_with('[') && !name.contains([' ', '[', '"']);
     let is_number = starts_with_digit(value.trim_start_matches(['+', '-']));
-    (is_array || is_number && matches!(name, "N" | "n" | "$N" | "$n")).then_some(value)
+    let is_n = is_number && matches!(name, "N" | "n" | "$N" | "$n");
+    (is_array || is_n).then_some(value)
 }
 
 /// Whether `line` is words about the data, and cannot be data that is damaged or put in words.
@@ -42,15 +52,18 @@ pub fn is_title(line: &str, is_data: impl Fn(&str) -> bool) -> bool {
     }
     // A byte that is not UTF-8 may have been a letter.
     let is_letter = |c: char| c.is_alphabetic() || c == char::REPLACEMENT_CHARACTER;
+    let words = tokens(line).filter(|token| token.contains(is_letter) && !is_data(token)).count();
+    if words == 0 {
+        return false;
+    }
     let data = tokens(line).filter(|token| is_data(token)).count();
-    let words = tokens(line).filter(|token| !is_data(token) && token.contains(is_letter)).count();
     let opening = line.trim_start_matches(|symbol: char| !symbol.is_alphanumeric());
     let is_heading = line.ends_with(':')
-        || words > data && opening.starts_with(char::is_uppercase)
+        || (words > data && opening.starts_with(char::is_uppercase))
         || QUALIFIERS.iter().any(|word| after_prefix(opening, word).is_some());
     let gives_a_value = tokens(line).any(|token| token == "N")
         || line.split([':', '=']).skip(1).any(|rest| starts_with_digit(rest.trim_ascii_start()));
-    words > 0 && (data == 0 || is_heading && !gives_a_value)
+    data == 0 || (is_heading && !gives_a_value)
 }
 
 /// The runs of `line` between blanks, commas and semicolons.
@@ -81,27 +94,36 @@ fn stands_for_a_value(text: &str) -> bool {
 
 /// Whether a trimmed line opens or closes a Markdown code block, naming at most a language.
 pub(super) fn is_fence(line: &str) -> bool {
-    let language = || line.trim_start_matches(['`', '~', ' ']);
-    let is_name = |name: &str| name.chars().all(|c| c.is_ascii_alphanumeric() || c == '+');
-    let has_marks = line.starts_with("```") || line.starts_with("~~~");
-    has_marks && is_name(language()) && !starts_with_digit(language())
+    if !line.starts_with("```") && !line.starts_with("~~~") {
+        return false;
+    }
+    let language = line.trim_start_matches(['`', '~', ' ']);
+    let is_name = language.chars().all(|c| c.is_ascii_alphanumeric() || c == '+');
+    is_name && !starts_with_digit(language)
 }
 
 /// What follows the label `word:` at the start of `text`, in any letter case. For `input`, that may
 /// also be `Input :`, `Input 2:`, `Sample Input:`, `**Input:**`, `**Input**:`, or `Input` alone.
 fn after_label<'a>(text: &'a str, word: &str) -> Option<&'a str> {
+    let text = text.trim_ascii_start();
     // Every line of every input comes here, and its first letter nearly always rules it out.
-    let text = Some(text.trim_ascii_start()).filter(|text| text.starts_with(FIRST_LETTERS))?;
-    let bold = text.strip_prefix("**");
-    let text = bold.unwrap_or(text);
-    let qualified = QUALIFIERS.iter().find_map(|qualifier| after_prefix(text, qualifier));
-    let rest = after_prefix(qualified.unwrap_or(text), word)?;
-    let after_number = rest.trim_start_matches(|c: char| c == ' ' || c.is_ascii_digit());
-    let colons: &[&str] = if bold.is_some() { &[":**", "**:"] } else { &[":"] };
-    // A number needs more of a label than `Input` alone, since in `Input 15` it may be the data.
-    let tail = if qualified.is_some() { after_number } else { rest };
-    let is_alone = tail.trim_start_matches([' ', '\t', '*']).is_empty();
-    (colons.iter().find_map(|colon| after_number.strip_prefix(colon))).or(is_alone.then_some(""))
+    if !text.starts_with(FIRST_LETTERS) {
+        return None;
+    }
+    let (text, colons): (&str, &[&str]) = match text.strip_prefix("**") {
+        Some(bold) => (bold, &[":**", "**:"]),
+        None => (text, &[":"]),
+    };
+    let after_qualifier = QUALIFIERS.iter().find_map(|qualifier| after_prefix(text, qualifier));
+    let after_word = after_prefix(after_qualifier.unwrap_or(text), word)?;
+    let after_number = after_word.trim_start_matches(|c: char| c == ' ' || c.is_ascii_digit());
+    if let Some(rest) = colons.iter().find_map(|colon| after_number.strip_prefix(colon)) {
+        return Some(rest);
+    }
+    // With no colon, the label must be alone on its line. `Sample Input 2` is a label, but the
+    // number in `Input 15` may be the data.
+    let rest = if after_qualifier.is_some() { after_number } else { after_word };
+    rest.trim_start_matches([' ', '\t', '*']).is_empty().then_some("")
 }
 
 fn after_prefix<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
@@ -131,8 +153,8 @@ mod tests {
         ] {
             assert_eq!(after_input_label(line), rest, "{line}");
         }
-        assert_eq!(output_label("Expected Output"), Some(0));
-        assert_eq!(output_label("n = 30 Expected output: 18"), Some(6));
+        assert_eq!(find_output_label("Expected Output"), Some(0));
+        assert_eq!(find_output_label("n = 30 Expected output: 18"), Some(6));
     }
 
     #[test]

@@ -1,0 +1,225 @@
+//! Telling rows from titles and comments, before anything is known of the board.
+//!
+//! These are first guesses, and they lean towards calling a line a row, since a wrong row is only
+//! an error. Whatever they pass over is looked at again once the board is known.
+
+use crate::minesweeper::formats::cells::{frame, is_separator, ruler};
+use crate::minesweeper::formats::{Legend, roles, tatham};
+use crate::util::text::{self, Line, Syntax, hash_signs, tokens};
+
+/// What the rows of a board look like.
+pub struct BoardSyntax {
+    legend: Legend,
+}
+
+impl BoardSyntax {
+    pub fn new(legend: Legend) -> Self {
+        Self { legend }
+    }
+
+    pub fn legend(&self) -> &Legend {
+        &self.legend
+    }
+
+    /// Whether some token of `line` is a word, and no run of cells.
+    pub fn has_word(&self, line: &str) -> bool {
+        tokens(line).any(|token| text::is_title(token, |text| self.is_data(text)))
+    }
+
+    fn is_symbol(&self, character: char) -> bool {
+        roles::is_known_symbol(character) || self.legend.has(character)
+    }
+
+    /// Whether `line` is a count or a size, and then only words: `10 mines`, `9x9 board`.
+    fn is_number_and_words(&self, line: &str) -> bool {
+        let Some((number, words)) = line.trim_ascii_end().split_once(' ') else { return false };
+        let is_number = |text: &str| !text.starts_with('0') && text.parse::<u16>().is_ok();
+        let is_word = |token: &str| token.len() > 2 && self.has_word(token);
+        number.splitn(2, 'x').all(is_number) && words.split(' ').all(is_word)
+    }
+}
+
+impl Syntax for BoardSyntax {
+    fn expected(&self) -> &str {
+        "a row"
+    }
+
+    /// A number does not count as data, since the 3 in `Level 3` is no clue.
+    fn is_data(&self, text: &str) -> bool {
+        if tatham::is_id(text) || starts_json(text) || is_field_heading(text) {
+            return true;
+        }
+        let is_drawn_with = |c| self.is_symbol(c) || frame::is_frame(c) || c == '"';
+        let is_row = text.chars().all(is_drawn_with)
+            || self.legend.role(text).is_some()
+            || has_too_few_letters_for_a_word(text)
+            || is_tildes(text);
+        is_row && !text.starts_with(char::is_numeric)
+    }
+
+    /// Since `#` may be a cell, a comment needs a word, and starts at the last `#` before that word.
+    /// In `# . # # top row` it starts at the third. In `#.. note` and `# . . note` the `#` is a mine.
+    fn comment_start(&self, line: &str) -> Option<usize> {
+        let first_hash = hash_signs(line).next()?;
+        let is_in_json_string = line[..first_hash].matches('"').count() % 2 == 1;
+        if is_in_json_string {
+            return None;
+        }
+        let word =
+            tokens(&line[first_hash..]).find(|token| is_text(token) && !self.is_data(token))?;
+        let word_start = Line::alone(line).offset(word);
+        let start = hash_signs(line).take_while(|&hash| hash <= word_start).last()?;
+
+        // One sign before the word may be part of the comment, as in `# x marks a mine`.
+        let before_word = line[start..word_start].trim_start_matches('#');
+        let is_sign = |c: char| self.is_symbol(c) && !c.is_ascii_digit() && c != ' ';
+        let signs = before_word.chars().filter(|&c| is_sign(c)).count();
+        let is_set_apart = before_word.is_empty() || before_word.starts_with([' ', '\t']);
+        (is_set_apart && signs <= 1).then_some(start)
+    }
+
+    fn is_title(&self, line: &str) -> bool {
+        let has_only_single_characters = tokens(line).all(|token| token.chars().count() == 1);
+        let is_row_with_label = line.contains(frame::is_bar) && !line.contains(is_separator);
+        let is_json_key = line.trim_ascii_start().starts_with('"') && line.contains("\":");
+        if has_only_single_characters
+            || is_row_with_label
+            || is_json_key
+            || ruler::resembles_letter_ruler(line)
+        {
+            return false;
+        }
+        text::is_title(line, |text| self.is_data(text)) || self.is_number_and_words(line)
+    }
+}
+
+/// Whether `text` is a run such as `x*q*`, with only one or two different letters.
+fn has_too_few_letters_for_a_word(text: &str) -> bool {
+    if text.len() <= 2 || text.starts_with("```") || text.starts_with("~~~") {
+        return false;
+    }
+    let mut letters = vec![];
+    for letter in text.chars().filter(|c| c.is_alphabetic()) {
+        if !letters.contains(&letter) {
+            letters.push(letter);
+        }
+        if letters.len() > 2 {
+            return false;
+        }
+    }
+    !letters.is_empty()
+}
+
+/// Whether `token` has several characters and a letter. A byte that was not UTF-8 may have been one.
+fn is_text(token: &str) -> bool {
+    let has_letter =
+        token.contains(char::is_alphabetic) || token.starts_with(char::REPLACEMENT_CHARACTER);
+    has_letter && token.chars().count() > 1
+}
+
+/// Whether `line` is three tildes or more. That is a Markdown fence, or a row of hidden cells.
+pub fn is_tildes(line: &str) -> bool {
+    let line = line.trim_ascii();
+    line.len() >= 3 && line.bytes().all(|byte| byte == b'~')
+}
+
+/// Whether a trimmed line is a heading such as `Field #2:`.
+pub fn is_field_heading(line: &str) -> bool {
+    let number = line.strip_prefix("Field #").and_then(|rest| rest.strip_suffix(':'));
+    number.is_some_and(|number| number.parse::<u64>().is_ok())
+}
+
+/// Whether `line` opens a JSON array of rows or a JSON object, and is not a title in brackets.
+pub fn starts_json(line: &str) -> bool {
+    let Some(inside) = line.trim_ascii_start().strip_prefix(['[', '{']) else { return false };
+    let inside = inside.trim_ascii_start();
+    inside.is_empty() || inside.starts_with(['[', ']', '"', '\''])
+}
+
+/// Whether a line of JSON ends where a value must come next.
+pub fn awaits_json_value(line: &str) -> bool {
+    line.trim_ascii_end().ends_with([',', ':', '[', '{'])
+}
+
+/// The brackets that a line of JSON opens, less those that it closes.
+pub fn bracket_balance(line: &str) -> i64 {
+    let mut balance = 0;
+    let mut is_in_string = false;
+    let mut bytes = line.bytes();
+    while let Some(byte) = bytes.next() {
+        match byte {
+            b'"' => is_in_string = !is_in_string,
+            b'\\' => drop(bytes.next()),
+            _ if is_in_string => {}
+            b'[' | b'{' => balance += 1,
+            b']' | b'}' => balance -= 1,
+            _ => {}
+        }
+    }
+    balance
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn captions_are_told_from_damaged_rows() {
+        let is_title = |line| BoardSyntax::new(Legend::default()).is_title(line);
+        for caption in [
+            "Example 1.",
+            "A 10 x 5 field",
+            "Report,,,",
+            "données",
+            "a.txt",
+            "Map 2",
+            "BOOM",
+            "10 mines",
+            "9x9 board",
+        ] {
+            assert!(is_title(caption), "{caption}");
+        }
+        for row in [
+            "x q *", "xxq**", "x oops *", "oops * *", "*..ab..", "4 4", "12q", "HHFH", "4x1x1",
+            "  A B C", "A Bo C", "A 1 1 1", "|HF1M|",
+        ] {
+            assert!(!is_title(row), "{row}");
+        }
+    }
+
+    #[test]
+    fn a_hash_that_may_be_a_mine_needs_words_after_it() {
+        let comment_start = |line| BoardSyntax::new(Legend::default()).comment_start(line);
+        for comment in [
+            "# by hand",
+            "## Field",
+            "#note",
+            "# v2",
+            "# x marks a mine",
+            "# 2 of 3",
+            "# \u{FFFD}\u{FFFD}",
+        ] {
+            assert_eq!(comment_start(comment), Some(0), "{comment}");
+        }
+        assert_eq!(comment_start("# . # # top row"), Some(6));
+        assert_eq!(comment_start("open 1,2  # 0% risk"), Some(10));
+        for row in [
+            "#",
+            "#..",
+            "# . #",
+            "# x x",
+            "#.q",
+            "#1q2",
+            "#.:",
+            "# .: .",
+            "#\u{FFFD}\u{FFFD}",
+            "#FF",
+            "#,oops",
+            "#.. <- start",
+            "# . . top",
+            r#"{"answer":"open 1,2  # 0% risk"}"#,
+        ] {
+            assert_eq!(comment_start(row), None, "{row}");
+        }
+    }
+}

@@ -1,0 +1,288 @@
+//! Boards as JSON: an array of rows, or an object that puzl wrote around one.
+//!
+//! A row is a string or an array of cells. A cell is a string, a number, `null` for an empty one, or
+//! a boolean that is true for a mine. Cells go straight into a [`Table`], with no tree in between.
+
+use std::fmt;
+
+use serde::Deserialize;
+use serde::de::{self, DeserializeSeed, Deserializer, SeqAccess, Visitor};
+
+use super::{Separator, Symbols, Table};
+use crate::error::ParseError;
+use crate::explanation::counted;
+use crate::minesweeper::formats::Legend;
+use crate::minesweeper::formats::blocks::Block;
+use crate::minesweeper::limits;
+use crate::util::grid::{Cell, Size};
+use crate::util::text::cleaned;
+
+const ROWS: &str = "rows that are all strings, or all arrays of as many cells";
+
+/// The keys that tell of a board, in any object that puzl writes. A bare array is an `answer`.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Object {
+    pub answer: Value,
+    /// The field at the end of a game.
+    pub field: Value,
+    /// The position that `solve` read, or at which `grade` is stuck.
+    pub position: Value,
+    pub width: Option<usize>,
+    /// The state of a game. Only `play` writes it.
+    pub state: Option<String>,
+    pub seed: Option<String>,
+    start: Option<(usize, usize)>,
+    /// A number of mines, except in an answer of `solve`, where it lists the certain ones.
+    mines: serde_json::Value,
+    total: Option<u64>,
+}
+
+/// The value of a key that may hold a board.
+#[derive(Default)]
+pub enum Value {
+    Array(Box<Array>),
+    /// A game ID, a move or a word such as `won`.
+    Text(String),
+    #[default]
+    Other,
+}
+
+/// The rows of an array, which are either `strings` or rows of `cells`.
+#[derive(Default)]
+pub struct Array {
+    strings: Vec<String>,
+    symbols: Symbols,
+    cells: Vec<u8>,
+    /// The number of cells in each row.
+    widths: Vec<usize>,
+}
+
+impl Object {
+    /// Reads the JSON value in `block`. In an array, Python's `'`, `True` and `None` are taken too, and
+    /// so are LeetCode's further arguments, as in `, click = [3,0]`.
+    pub fn parse(block: &Block) -> Result<Self, ParseError> {
+        block.check_readable()?;
+        let text = block.lines().iter().map(|line| line.text()).collect::<Vec<_>>().join("\n");
+        if text.trim_ascii_start().starts_with('{') {
+            let object = serde_json::from_str(text.trim_end_matches([',', ' ', '\n']));
+            return object
+                .map_err(|error| located(&error, block, "this is not a JSON object of puzl's"));
+        }
+        let text = from_python(text);
+        let before_arguments = text.find('=').and_then(|sign| text[..sign].rfind(']'));
+        let array = before_arguments.map_or(text.as_str(), |bracket| &text[..=bracket]);
+        match serde_json::from_str(array.trim_end_matches([',', ';', ' ', '\n'])) {
+            Ok(answer @ Value::Array(_)) => Ok(Self { answer, ..Self::default() }),
+            Ok(_) => Err(block.first_visible().expected("a JSON array of rows")),
+            Err(error) => Err(located(&error, block, "this is not a JSON array of rows")),
+        }
+    }
+
+    /// The first click.
+    pub fn start(&self) -> Option<Cell> {
+        self.start.map(Cell::from)
+    }
+
+    /// The number of mines.
+    pub fn total(&self) -> Option<u64> {
+        self.total.or(self.mines.as_u64())
+    }
+}
+
+impl Array {
+    /// Whether its rows are arrays of cells, and not strings.
+    pub fn has_cell_arrays(&self) -> bool {
+        !self.widths.is_empty()
+    }
+
+    /// How its strings are cut into cells, if they have this `width` where that is known. Quotes leave
+    /// no doubt that a blank is meant, so blanks are cells unless they only part other symbols.
+    pub fn separator(&self, width: Option<usize>, legend: &Legend) -> Separator {
+        let has_blanks = self.strings.iter().any(|row| row.contains(' '));
+        let characters = if has_blanks { Separator::Columns } else { Separator::Packed };
+        let Some(first) = self.strings.first() else { return characters };
+        let is_garden =
+            || self.strings.iter().all(|row| row.bytes().all(|byte| byte == b'*' || byte == b' '));
+        let is_evenly_spaced =
+            |row: &String| row.contains(' ') && row.split(' ').all(|cell| !cell.is_empty());
+        match Separator::apparent(first) {
+            _ if width == Some(first.chars().count()) => characters,
+            _ if width.is_some() => Separator::Spaced,
+            Separator::Delimited(delimiter) if !legend.has(delimiter) => {
+                Separator::Delimited(delimiter)
+            }
+            Separator::Spaced
+                if !legend.has(' ')
+                    && !is_garden()
+                    && self.strings.iter().all(is_evenly_spaced) =>
+            {
+                Separator::Spaced
+            }
+            _ => characters,
+        }
+    }
+
+    /// The table of its cells, with any strings cut by `separator`. The error is a cause in words.
+    pub fn into_table(mut self, separator: Separator) -> Result<Table, String> {
+        if self.has_cell_arrays() && !self.strings.is_empty() {
+            return Err(format!("found both strings and arrays, expected {ROWS}"));
+        }
+        for row in &self.strings {
+            let start = self.cells.len();
+            separator.cut(row, &mut self.symbols, &mut self.cells);
+            self.widths.push(self.cells.len() - start);
+        }
+        let width = self.widths.first().copied().unwrap_or(0);
+        if let Some(row) = self.widths.iter().position(|&other| other != width) {
+            let found = counted(self.widths[row], "cell");
+            return Err(in_row(
+                row,
+                &format!("found a ragged row of {found}, expected {width} as in row 1"),
+            ));
+        }
+        Ok(Table::single(self.symbols, self.cells, Size::new(width, self.widths.len())))
+    }
+}
+
+/// A `cause` that lies in the row of an array that has this `index`.
+pub fn in_row(index: usize, cause: &str) -> String {
+    format!("in row {} of this array, {cause}", index + 1)
+}
+
+/// `text` with Python's spellings replaced by JSON's, which are as long.
+fn from_python(mut text: String) -> String {
+    if !text.contains('"') {
+        text = text.replace('\'', "\"");
+    }
+    for (python, json) in [("True", "true"), ("False", "false"), ("None", "null")] {
+        if text.contains(python) {
+            text = text.replace(python, json);
+        }
+    }
+    text
+}
+
+/// An `error` of serde's, at its place in `block`.
+fn located(error: &serde_json::Error, block: &Block, summary: &str) -> ParseError {
+    let line = block.lines()[error.line().clamp(1, block.lines().len()) - 1].whole();
+    let place = line.text.get(error.column().saturating_sub(1)..).unwrap_or(line.text);
+    let message = error.to_string();
+    let cause = message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause);
+    line.error(place, format!("{summary}: {cause}"))
+}
+
+impl<'de> Deserialize<'de> for Value {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(ValueVisitor)
+    }
+}
+
+struct ValueVisitor;
+
+impl<'de> Visitor<'de> for ValueVisitor {
+    type Value = Value;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("an array of rows")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut rows: A) -> Result<Value, A::Error> {
+        let mut array = Box::<Array>::default();
+        while rows.next_element_seed(RowVisitor(&mut array))?.is_some() {
+            limits::BOARD
+                .check(array.strings.len() + array.widths.len())
+                .map_err(de::Error::custom)?;
+        }
+        Ok(Value::Array(array))
+    }
+
+    fn visit_str<E>(self, text: &str) -> Result<Value, E> {
+        Ok(Value::Text(text.to_owned()))
+    }
+
+    fn visit_unit<E>(self) -> Result<Value, E> {
+        Ok(Value::Other)
+    }
+
+    fn visit_u64<E>(self, _: u64) -> Result<Value, E> {
+        Ok(Value::Other)
+    }
+}
+
+/// Adds one row to an array.
+struct RowVisitor<'a>(&'a mut Array);
+
+impl<'de> DeserializeSeed<'de> for RowVisitor<'_> {
+    type Value = ();
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
+        deserializer.deserialize_any(self)
+    }
+}
+
+impl<'de> Visitor<'de> for RowVisitor<'_> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(ROWS)
+    }
+
+    fn visit_str<E>(self, row: &str) -> Result<(), E> {
+        self.0.strings.push(if row.is_ascii() { row.to_owned() } else { cleaned(row) });
+        Ok(())
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut row: A) -> Result<(), A::Error> {
+        let Array { symbols, cells, widths, .. } = self.0;
+        let start = cells.len();
+        while let Some(cell) = row.next_element_seed(CellVisitor(symbols))? {
+            cells.push(cell);
+        }
+        widths.push(cells.len() - start);
+        Ok(())
+    }
+}
+
+/// Gives the index of one cell among the symbols.
+struct CellVisitor<'a>(&'a mut Symbols);
+
+impl<'de> DeserializeSeed<'de> for CellVisitor<'_> {
+    type Value = u8;
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<u8, D::Error> {
+        deserializer.deserialize_any(self)
+    }
+}
+
+impl Visitor<'_> for CellVisitor<'_> {
+    type Value = u8;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(ROWS)
+    }
+
+    fn visit_str<E>(self, cell: &str) -> Result<u8, E> {
+        Ok(if cell.is_ascii() { self.0.index(cell) } else { self.0.index(&cleaned(cell)) })
+    }
+
+    fn visit_bool<E>(self, is_mine: bool) -> Result<u8, E> {
+        Ok(self.0.index(if is_mine { "1" } else { "0" }))
+    }
+
+    fn visit_u64<E>(self, number: u64) -> Result<u8, E> {
+        Ok(self.0.index(itoa::Buffer::new().format(number)))
+    }
+
+    fn visit_i64<E>(self, number: i64) -> Result<u8, E> {
+        Ok(self.0.index(itoa::Buffer::new().format(number)))
+    }
+
+    fn visit_f64<E>(self, number: f64) -> Result<u8, E> {
+        Ok(self.0.index(&number.to_string()))
+    }
+
+    fn visit_unit<E>(self) -> Result<u8, E> {
+        Ok(self.0.index(""))
+    }
+}

@@ -1,0 +1,155 @@
+//! The last stage: from all the ways to read a block to one of them, or to an error.
+//!
+//! Every layout and legend that fit the text exactly give a *reading*. Those that could be a real
+//! board count before those that could not. If the readings that count agree, that is the board. If
+//! they differ, it is an error that shows how. If there is none, the error is that of the layout
+//! that got furthest.
+//!
+//! ```text
+//! 3 3 1       As a row, the 3 in the corner has no hidden cell beside it. That could not be
+//! 0 1 H       a real board, so the line is a size: 3 rows, 3 columns, 1 mine.
+//! 0 1 H
+//! 0 1 H
+//! ```
+//!
+//! Nothing is scored, so no text is misread because another reading was a little likelier.
+//!
+//! | File | Job |
+//! |---|---|
+//! | `reading` | Tries one layout, and says why it fails |
+//! | `damage` | Makes sure that no line which is passed over is a damaged row |
+//! | `ambiguity` | Words the error when readings differ, and finds advice that works |
+//! | `array` | The same choice for a JSON array, where only the legend is open |
+
+mod ambiguity;
+mod array;
+mod damage;
+mod reading;
+
+pub use array::{ArrayReading, choose_for_array};
+pub use damage::DamageCheck;
+pub use reading::Reading;
+use reading::Rejection;
+
+use super::ReadOptions;
+use super::blocks::Block;
+use super::cells::{self, Gaps, Layout, Separator, Spacing};
+use super::roles::{Kind, Vocabulary};
+use crate::error::ParseError;
+
+/// What a block is to be read as, and what is known of how it is written.
+#[derive(Clone, Copy)]
+pub struct Question<'a> {
+    pub kind: Kind,
+    pub options: &'a ReadOptions,
+    /// What a blank line between two rows means, unless one follows every row.
+    pub gaps: Gaps,
+}
+
+impl<'a> Question<'a> {
+    pub fn vocabulary(self) -> Vocabulary<'a> {
+        Vocabulary { kind: self.kind, given: &self.options.legend }
+    }
+}
+
+/// The one reading of `block`.
+pub fn choose(block: &Block, question: Question) -> Result<Reading, ParseError> {
+    block.check_readable()?;
+    let mut readings = readings_that_count(block, question)?;
+    if readings.len() > 1 {
+        return Err(ambiguity::error(&readings, block, question));
+    }
+    let reading = readings.remove(0);
+    reading.damage_check(question.vocabulary()).check_all(reading.cutter())?;
+    Ok(reading)
+}
+
+/// The readings of `block` that count and that differ from each other. There is at least one.
+fn readings_that_count(block: &Block, question: Question) -> Result<Vec<Reading>, ParseError> {
+    let mut readings = all_readings(block, question)?;
+    if readings.len() == 1 {
+        return Ok(readings);
+    }
+    if readings.iter().any(|reading| counts_as_real(reading, block)) {
+        readings.retain(|reading| counts_as_real(reading, block));
+    }
+    // Empty columns and rows are cells wherever they can be.
+    if readings.iter().any(|reading| !reading.layout().drops_empty_cells()) {
+        readings.retain(|reading| !reading.layout().drops_empty_cells());
+    }
+    let mut different: Vec<Reading> = vec![];
+    for reading in readings {
+        if !different.iter().any(|other| other.agrees_with(&reading)) {
+            different.push(reading);
+        }
+    }
+    Ok(different)
+}
+
+fn all_readings(block: &Block, question: Question) -> Result<Vec<Reading>, ParseError> {
+    let mut readings: Vec<Reading> = vec![];
+    let mut rejections: Vec<Rejection> = vec![];
+    for layout in cells::candidates(block, question.options, question.gaps) {
+        if readings.iter().any(|reading| rules_out(reading, layout, block)) {
+            continue;
+        }
+        // A looser layout is tried only if the stricter ones do not fit.
+        for layout in layout.with_fallbacks(block, question.options) {
+            match Reading::all(block, layout, question) {
+                Ok(found) => {
+                    let is_redundant = |new: &Reading| {
+                        readings.iter().any(|old| only_adds_blanks(old, new, block))
+                    };
+                    let found: Vec<Reading> =
+                        found.into_iter().filter(|new| !is_redundant(new)).collect();
+                    readings.extend(found);
+                    break;
+                }
+                Err(rejection) => rejections.push(rejection),
+            }
+        }
+    }
+    if readings.is_empty() { Err(Rejection::best(rejections, block)) } else { Ok(readings) }
+}
+
+/// Whether a `reading` leaves no reason to try a `layout` in which blanks are cells. That is so if
+/// the rows have only single spaces between cells, or if their blanks are even and the board could be
+/// real without them.
+fn rules_out(reading: &Reading, layout: Layout, block: &Block) -> bool {
+    match spacing_if_rivals(reading, layout, block) {
+        Some(Spacing::Bare) => true,
+        Some(Spacing::Trailing | Spacing::Indented) => reading.could_be_real(),
+        Some(Spacing::Uneven) | None => false,
+    }
+}
+
+/// Whether the `new` reading takes even blanks as cells, and is no more real for it than the `old`.
+fn only_adds_blanks(old: &Reading, new: &Reading, block: &Block) -> bool {
+    let is_even = spacing_if_rivals(old, new.layout(), block)
+        .is_some_and(|spacing| spacing < Spacing::Uneven);
+    is_even && !new.could_be_real()
+}
+
+/// The spacing of the rows of `reading`, if the `layout` differs from its own only in that blanks
+/// are cells.
+fn spacing_if_rivals(reading: &Reading, layout: Layout, block: &Block) -> Option<Spacing> {
+    let own = reading.layout();
+    let is_alike =
+        (own.size_form, own.rulers, own.frame) == (layout.size_form, layout.rulers, layout.frame);
+    // Inside a frame, every blank is meant.
+    let adds_blanks = layout.separator.has_blank_cells()
+        && !own.separator.has_blank_cells()
+        && own.frame.is_none();
+    (is_alike && adds_blanks).then(|| reading.spacing(block))
+}
+
+/// Whether `reading` could be a real board, or is as likely as one. Rows such as `* * * ` are a
+/// garden, but they are also what many programs print for a spaced field with no mines.
+fn counts_as_real(reading: &Reading, block: &Block) -> bool {
+    let is_printed_field = || {
+        let is_spaced_field =
+            reading.kind() == Kind::Field && reading.layout().separator == Separator::Spaced;
+        is_spaced_field && reading.size().width > 1 && reading.spacing(block) == Spacing::Trailing
+    };
+    reading.could_be_real() || is_printed_field()
+}

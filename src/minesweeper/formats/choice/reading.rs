@@ -1,0 +1,262 @@
+//! Trying one layout on a block.
+
+use std::cell::OnceCell;
+use std::cmp::Reverse;
+use std::rc::Rc;
+
+use super::{DamageCheck, Question};
+use crate::error::ParseError;
+use crate::minesweeper::formats::Format;
+use crate::minesweeper::formats::blocks::Block;
+use crate::minesweeper::formats::cells::{
+    self, Cut, Cutter, Layout, Misfit, Separator, SizeForm, SizeLine, Spacing, Table,
+};
+use crate::minesweeper::formats::legend::Role;
+use crate::minesweeper::formats::roles::{self, Boards, Kind, Mismatch, Vocabulary, Written};
+use crate::util::grid::Size;
+
+/// The boards that one layout and one legend make of a block.
+pub struct Reading {
+    /// Readings by the same layout share this.
+    cut: Rc<Cut>,
+    roles: Vec<Role>,
+    kind: Kind,
+    could_be_real: OnceCell<bool>,
+}
+
+/// Why a layout gives no reading.
+pub(super) struct Rejection {
+    progress: Progress,
+    error: ParseError,
+}
+
+/// How far a layout got, from least to most.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Progress {
+    /// It gets anywhere only by leaving out something that may be cells.
+    LeftSomethingOut,
+    /// It was given up at this line.
+    ToLine(u64),
+    /// It cut all the rows, but this share of the cells have no role.
+    AllRows(Reverse<usize>),
+    /// It is right as far as can be told, but the board cannot be taken.
+    Refused,
+}
+
+impl Reading {
+    /// The readings of `block` in this `layout`. There is at least one.
+    pub(super) fn all(
+        block: &Block,
+        layout: Layout,
+        question: Question,
+    ) -> Result<Vec<Self>, Rejection> {
+        let first = block.first_visible();
+        let no_board = || Rejection {
+            progress: Progress::LeftSomethingOut,
+            error: first.expected("a row of a board"),
+        };
+        // Only a position is ever written with a blank for a cell and a blank after each cell.
+        if question.kind == Kind::Field && layout.separator == Separator::SpacedColumns {
+            return Err(no_board());
+        }
+        let cut = cells::cut(block, layout)
+            .map_err(|misfit| Rejection::of_layout(misfit, layout, block))?;
+        let cut = Rc::new(cut);
+        let boards = cut.table().boards();
+        if boards.is_empty() && !(question.kind == Kind::Field && cut.cutter().has_end_mark()) {
+            return Err(no_board());
+        }
+        // Bars that are only at the sides are a frame, and separate nothing.
+        if layout.separator == Separator::Bars && boards.iter().any(|board| board.size.width == 1) {
+            return Err(no_board());
+        }
+        if question.kind == Kind::Field && boards.iter().any(|board| board.mines.is_some()) {
+            return Err(Rejection {
+                progress: Progress::AllRows(Reverse(0)),
+                error: first.expected("`ROWS COLS`"),
+            });
+        }
+
+        let vocabulary = question.vocabulary();
+        let written = Written {
+            lone_star: lone_star(&cut, block, question),
+            is_unfinished: block.is_unfinished() && cut.cutter().is_among_rows(),
+        };
+        let all_roles = roles::assign(cut.table(), vocabulary, written)
+            .map_err(|mismatch| Rejection::of_symbols(mismatch, &cut, block, vocabulary))?;
+        let reading = |roles| Self {
+            cut: cut.clone(),
+            roles,
+            kind: question.kind,
+            could_be_real: OnceCell::new(),
+        };
+        let mut readings: Vec<Self> = all_roles.into_iter().map(reading).collect();
+
+        let left_out = |error| Rejection { progress: Progress::LeftSomethingOut, error };
+        readings[0].damage_check(vocabulary).check_fillers(cut.cutter()).map_err(left_out)?;
+        readings.retain(|reading| reading.may_count(block, question));
+        if readings.is_empty() {
+            let error =
+                first.error("these rows make no real board; check that each has all its cells");
+            return Err(left_out(error.with_remedy(vocabulary.blank_legend())));
+        }
+        Ok(readings)
+    }
+
+    pub fn boards(&self) -> Boards<'_> {
+        Boards { table: self.cut.table(), roles: &self.roles }
+    }
+
+    pub fn layout(&self) -> Layout {
+        self.cut.layout()
+    }
+
+    pub fn cut(&self) -> &Cut {
+        &self.cut
+    }
+
+    pub fn cutter(&self) -> &Cutter {
+        self.cut.cutter()
+    }
+
+    /// The size of the first board.
+    pub fn size(&self) -> Size {
+        self.cut.table().boards().first().map(|board| board.size).unwrap_or_default()
+    }
+
+    /// The table, the roles of its symbols, and the cutter with which to go on below the block.
+    pub fn into_parts(self) -> (Table, Vec<Role>, Cutter) {
+        let cut = Rc::into_inner(self.cut).expect("the other readings have been dropped");
+        let (table, cutter) = cut.into_parts();
+        (table, self.roles, cutter)
+    }
+
+    pub fn damage_check<'a>(&'a self, vocabulary: Vocabulary<'a>) -> DamageCheck<'a> {
+        DamageCheck::new(self.layout(), self.cut.table().symbols(), vocabulary)
+    }
+
+    pub(super) fn kind(&self) -> Kind {
+        self.kind
+    }
+
+    pub(super) fn could_be_real(&self) -> bool {
+        *self.could_be_real.get_or_init(|| self.boards().could_be_real(self.kind))
+    }
+
+    pub(super) fn agrees_with(&self, other: &Self) -> bool {
+        self.boards().agree_with(other.boards(), self.kind)
+    }
+
+    pub(super) fn spacing(&self, block: &Block) -> Spacing {
+        Spacing::of(self.cut.rows(block), block)
+    }
+
+    /// Whether this reading may count at all. One that rests on a doubtful step must make a board
+    /// that could be real. Otherwise a slip in one row would be read as some other board, such as a
+    /// single column.
+    fn may_count(&self, block: &Block, question: Question) -> bool {
+        let vocabulary = question.vocabulary();
+        // A size line vouches for the cells, and so does a format that the user gave.
+        let is_vouched_for = self.layout().size_form.is_some() || question.options.format.is_some();
+        let drops_blanks = !is_vouched_for && self.drops_uneven_blanks(block, vocabulary);
+        if drops_blanks || self.drops_empty_cells(vocabulary) {
+            return self.size().width > 1 && self.could_be_real();
+        }
+        let is_doubtful = !is_vouched_for
+            && (self.takes_header_for_row(block) || self.has_one_hidden_cell_among_empty_ones());
+        !is_doubtful || self.could_be_real()
+    }
+
+    /// Whether it ignores uneven blanks which could be cells beside its symbols.
+    fn drops_uneven_blanks(&self, block: &Block, vocabulary: Vocabulary) -> bool {
+        if !matches!(self.layout().separator, Separator::Packed | Separator::Spaced) {
+            return false;
+        }
+        let has_tab = block.lines().iter().any(|line| line.text().contains('\t'));
+        let blank = if has_tab { "" } else { " " };
+        // If every cell is a mine, then the blanks are likelier to be the empty cells.
+        let has_only_mines = self.roles.iter().all(|&role| role == Role::Mine);
+        let could_be_cells = has_only_mines || vocabulary.admits(self.cut.table().symbols(), blank);
+        could_be_cells && self.spacing(block) == Spacing::Uneven
+    }
+
+    /// Whether it ignores empty columns or rows which could be cells beside its symbols.
+    fn drops_empty_cells(&self, vocabulary: Vocabulary) -> bool {
+        self.layout().drops_empty_cells() && vocabulary.admits(self.cut.table().symbols(), "")
+    }
+
+    /// Whether it takes a line such as `3x2x1` for a row, with `x` for a cell.
+    fn takes_header_for_row(&self, block: &Block) -> bool {
+        SizeLine::parse(block.first_visible().text())
+            .is_some_and(|line| line.form() == SizeForm::MineFormat)
+    }
+
+    /// Whether it has empty cells for zeros, and just one hidden cell. That may be a stray letter in a
+    /// pencil puzzle.
+    fn has_one_hidden_cell_among_empty_ones(&self) -> bool {
+        let table = self.cut.table();
+        let is_hidden = |&&symbol: &&u8| self.roles[usize::from(symbol)] == Role::Hidden;
+        self.kind == Kind::Position
+            && table.symbols().iter().any(String::is_empty)
+            && table.all_cells().iter().filter(is_hidden).count() <= 1
+    }
+}
+
+impl Rejection {
+    /// The error of the layout that got furthest, or of the first of those.
+    pub fn best(rejections: Vec<Self>, block: &Block) -> ParseError {
+        match rejections.into_iter().min_by(|one, other| other.progress.cmp(&one.progress)) {
+            Some(rejection) => rejection.error,
+            None => block.first_visible().expected("a row of a board"),
+        }
+    }
+
+    fn of_layout(misfit: Misfit, layout: Layout, block: &Block) -> Self {
+        let lines = block.lines();
+        let length = |index: usize| lines.get(index).map(|line| line.text().chars().count());
+        let at = lines.partition_point(|line| line.number() < misfit.reached);
+        // Lines of equal length that differ in their number of cells have blanks for cells.
+        let ignores_columns =
+            layout.separator == Separator::Spaced && at > 0 && length(at) == length(at - 1);
+        let progress = if misfit.error.limit().is_some() {
+            Progress::Refused
+        } else if layout.drops_empty_cells() || ignores_columns {
+            Progress::LeftSomethingOut
+        } else {
+            Progress::ToLine(misfit.reached)
+        };
+        Self { progress, error: misfit.error }
+    }
+
+    fn of_symbols(mismatch: Mismatch, cut: &Cut, block: &Block, vocabulary: Vocabulary) -> Self {
+        let line = cut.rows(block).nth(mismatch.place.y).expect("the row is in the table");
+        let error = cut.layout().error_at(line, mismatch.place.x, mismatch.cause);
+        // If a size line or a ruler was taken for a row, the fault is likelier to lie further on.
+        let is_heading =
+            SizeLine::parse(line.text()).is_some() || cells::may_be_ruler_or_frame(line.text());
+        let progress = if mismatch.place.y == 0
+            && is_heading
+            && !cut.layout().has_heading()
+            && cut.layout().frame.is_none()
+        {
+            Progress::ToLine(line.number())
+        } else {
+            Progress::AllRows(Reverse(mismatch.wrong_share))
+        };
+        Self { progress, error: error.with_remedy(vocabulary.blank_legend()) }
+    }
+}
+
+/// What `*` is in a field that has no other symbol: empty where cells are separated, and else a
+/// mine. One column does not show which, so it is what `generate` writes by default, unless it is in
+/// a judge's format.
+fn lone_star(cut: &Cut, block: &Block, question: Question) -> Role {
+    let layout = cut.layout();
+    let is_column = cut.table().boards().iter().all(|board| board.size.width == 1);
+    let is_empty = if is_column && question.options.format.is_none() {
+        layout.size_form.is_none() && !block.has_field_headings()
+    } else {
+        layout.separator.format() == Format::Spaced
+    };
+    if is_empty { Role::Empty } else { Role::Mine }
+}

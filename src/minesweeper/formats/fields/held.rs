@@ -1,0 +1,131 @@
+//! Fields that are held in memory: those of a block of rows, of a JSON value, or of a game ID.
+
+use std::rc::Rc;
+
+use super::marks::{self, Marker};
+use super::reader::FieldHead;
+use crate::error::ParseError;
+use crate::minesweeper::board::Field;
+use crate::minesweeper::formats::blocks::{Block, InputLine};
+use crate::minesweeper::formats::cells::json::{Object, Value};
+use crate::minesweeper::formats::cells::{Extent, Symbols, Table};
+use crate::minesweeper::formats::choice::{ArrayReading, choose_for_array};
+use crate::minesweeper::formats::legend::Role;
+use crate::minesweeper::formats::roles::{Kind, Vocabulary};
+use crate::minesweeper::formats::{Format, Legend, tatham};
+use crate::util::grid::Cell;
+use crate::util::text::Line;
+
+/// One field, and how many of its rows have been handed over.
+pub struct HeldField {
+    head: FieldHead,
+    /// The fields of one block share this.
+    shared: Rc<MarkedTable>,
+    extent: Extent,
+    rows_read: usize,
+}
+
+struct MarkedTable {
+    table: Table,
+    marker: Marker,
+}
+
+impl HeldField {
+    /// The fields of a `table`, which was written in `format`, with rows in `row_format`.
+    pub fn all_of(table: Table, roles: &[Role], format: Format, row_format: Format) -> Vec<Self> {
+        let marker = Marker::new(table.symbols(), roles, row_format);
+        let shared = Rc::new(MarkedTable { table, marker });
+        let field = |&extent: &Extent| Self {
+            head: FieldHead::new(format, row_format, &extent),
+            shared: shared.clone(),
+            extent,
+            rows_read: 0,
+        };
+        shared.table.boards().iter().map(field).collect()
+    }
+
+    pub fn from_game_id(line: Line) -> Result<Self, ParseError> {
+        let (field, start) = tatham::read(line)?;
+        Ok(Self::from_field(&field, start))
+    }
+
+    /// The field in the JSON `block`. `None` if it is a line of a game that does not show the field.
+    pub fn from_json(block: &Block, legend: &Legend) -> Result<Option<Self>, ParseError> {
+        let mut object = Object::parse(block)?;
+        if object.state.is_some() && !matches!(object.field, Value::Array(_)) {
+            return Ok(None);
+        }
+        let value = if object.state.is_some() { &mut object.field } else { &mut object.answer };
+        Self::from_value(std::mem::take(value), &object, block.first_visible(), legend).map(Some)
+    }
+
+    /// The field in a `value` that was taken out of `object`, which starts on the line `first`.
+    pub fn from_value(
+        value: Value,
+        object: &Object,
+        first: &InputLine,
+        legend: &Legend,
+    ) -> Result<Self, ParseError> {
+        let array = match value {
+            Value::Array(array) => *array,
+            Value::Text(id) if tatham::is_id(&id) => {
+                return Self::from_game_id(Line::alone(&id))
+                    .map_err(|error| first.error(error.cause()));
+            }
+            _ => return Err(first.expected("an object with the rows of a field as its `answer`")),
+        };
+        let has_cell_arrays = array.has_cell_arrays();
+        let vocabulary = Vocabulary { kind: Kind::Field, given: legend };
+        let ArrayReading { table, roles, row_format } =
+            choose_for_array(array, object, first, vocabulary)?;
+        let mut field = Self::all_of(table, &roles, Format::Json, row_format).remove(0);
+        field.head.has_cell_arrays = has_cell_arrays;
+        field.head.start = object.start();
+        if object.start().is_some_and(|start| !field.extent.size.contains(start)) {
+            return Err(first.error("the `start` of this object is outside its field"));
+        }
+        Ok(field)
+    }
+
+    fn from_field(field: &Field, start: Option<Cell>) -> Self {
+        let mut symbols = Symbols::default();
+        let empty = symbols.index(".");
+        let mine = symbols.index("*");
+        let cells = field.rows().flatten().map(|&is_mine| if is_mine { mine } else { empty });
+        let table = Table::single(symbols, cells.collect(), field.size());
+        let mut held =
+            Self::all_of(table, &[Role::Empty, Role::Mine], Format::Tatham, Format::Packed)
+                .remove(0);
+        held.head.start = start;
+        held
+    }
+
+    pub fn head(&self) -> FieldHead {
+        self.head
+    }
+
+    pub fn marker(&self) -> &Marker {
+        &self.shared.marker
+    }
+
+    /// The whole field. `None` if it has no cells.
+    pub fn to_field(&self) -> Option<Field> {
+        let MarkedTable { table, marker } = &*self.shared;
+        let mines = table.cells(&self.extent).iter().map(|&symbol| marker.is_mine(symbol));
+        Field::from_cells(self.extent.size, mines.collect())
+    }
+
+    /// Writes the `marks` of the next rows, and says how many they are. It is 0 after the last.
+    pub fn read_rows(&mut self, marks: &mut [u8]) -> usize {
+        let MarkedTable { table, marker } = &*self.shared;
+        let size = self.extent.size;
+        let stride = self.head.stride();
+        let rows = marks::batch_rows(stride).min(size.height - self.rows_read);
+        let cells = &table.cells(&self.extent)[self.rows_read * size.width..];
+        for row in 0..rows {
+            marker.mark_row(&cells[row * size.width..][..size.width], &mut marks[row * stride..]);
+        }
+        self.rows_read += rows;
+        rows
+    }
+}

@@ -1,0 +1,353 @@
+//! The fields of an input, a batch of rows at a time.
+//!
+//! The first MiB is read as one block and held. If the input goes on, a [`Stream`] takes over in the
+//! style which that block settled. After a field that cannot be read, reading starts afresh at the
+//! next one.
+
+use std::collections::VecDeque;
+use std::io::Read;
+
+use super::held::HeldField;
+use super::marks::Marker;
+use super::stream::Stream;
+use crate::error::{Error, ParseError, Remedy, Result};
+use crate::minesweeper::formats::blocks::{self, Block, Boundary, FieldBlock, Source};
+use crate::minesweeper::formats::cells::{Cutter, Extent, Gaps, Separator, SizeForm};
+use crate::minesweeper::formats::choice::{Question, Reading, choose};
+use crate::minesweeper::formats::legend::Role;
+use crate::minesweeper::formats::positions::mention_position;
+use crate::minesweeper::formats::roles::Kind;
+use crate::minesweeper::formats::{Format, ReadOptions};
+use crate::monitor::Monitor;
+use crate::util::grid::Cell;
+
+pub struct FieldReader<'m> {
+    source: Source<'m>,
+    options: ReadOptions,
+    monitor: &'m dyn Monitor,
+    /// The fields that have been read and not yet begun, and the errors among them.
+    queue: VecDeque<Result<HeldField, ParseError>>,
+    /// The current field, if it is held.
+    current: Option<HeldField>,
+    /// What comes after the queue.
+    rest: Rest,
+    /// The format of all further fields, once one was a JSON value or a game ID.
+    record_format: Option<Format>,
+    has_noted_several: bool,
+}
+
+/// What is known of a field before its rows.
+#[derive(Debug, Clone, Copy)]
+pub struct FieldHead {
+    /// How it was written.
+    pub format: Format,
+    /// How its rows are answered: `Packed`, `Spaced` or `Garden`.
+    pub row_format: Format,
+    pub width: usize,
+    pub start: Option<Cell>,
+    /// In JSON, whether a row is an array of cells and not a string.
+    pub has_cell_arrays: bool,
+    follows_blank_line: bool,
+}
+
+/// The part of the input that is not held.
+enum Rest {
+    /// It starts with a new block.
+    Blocks,
+    /// It goes on in the style of the last block.
+    Stream { stream: Box<Stream>, format: Format, boundary: Boundary },
+    /// It starts with the remains of a field that could not be read.
+    Damaged(Boundary),
+    /// There is none.
+    Nothing,
+}
+
+impl FieldHead {
+    pub(super) fn new(format: Format, row_format: Format, extent: &Extent) -> Self {
+        Self {
+            format,
+            row_format,
+            width: extent.size.width,
+            start: None,
+            has_cell_arrays: false,
+            follows_blank_line: extent.follows_blank_line,
+        }
+    }
+
+    /// The marks in each row.
+    pub fn stride(self) -> usize {
+        self.row_format.stride(self.width)
+    }
+}
+
+impl<'m> FieldReader<'m> {
+    pub fn new(input: impl Read + 'm, options: ReadOptions, monitor: &'m dyn Monitor) -> Self {
+        Self {
+            source: Source::new(input, options.legend.clone(), monitor),
+            options,
+            monitor,
+            queue: VecDeque::new(),
+            current: None,
+            rest: Rest::Blocks,
+            record_format: None,
+            has_noted_several: false,
+        }
+    }
+
+    /// The whole input, if it is nothing but blanks and line endings. It then has no field.
+    pub fn take_blanks(&mut self) -> Result<Option<String>> {
+        if self.options.legend.role(" ") == Some(Role::Mine) {
+            return Ok(None);
+        }
+        let blanks = self.source.only_blanks()?;
+        if blanks.is_some() {
+            self.rest = Rest::Nothing;
+        }
+        Ok(blanks)
+    }
+
+    /// Reads the first MiB, and fails if any field in it does.
+    pub fn check_start(&mut self) -> Result<()> {
+        while matches!(self.rest, Rest::Blocks) && self.source.bytes_read() < blocks::FIRST_MIB {
+            self.read_block()?;
+            if self.queue.back().is_some_and(Result::is_err) {
+                break;
+            }
+        }
+        match self.queue.iter().find_map(|field| field.as_ref().err()) {
+            Some(error) => Err(self.source.mention_title(error.clone().into())),
+            None => Ok(()),
+        }
+    }
+
+    /// Begins the next field, once all the rows of the last have been read.
+    #[inline]
+    pub fn next_field(&mut self) -> Result<Option<FieldHead>> {
+        let head = self.begin_field().map_err(|error| self.give_up_field(error))?;
+        if head.is_some_and(|head| head.follows_blank_line) && !self.has_noted_several {
+            self.monitor.note("a blank line ends a field, so there are several");
+            self.has_noted_several = true;
+        }
+        Ok(head)
+    }
+
+    /// Writes the `marks` of the next rows of the field, and says how many they are. It is 0 after
+    /// the last. The buffer is as long as [`buffer_length`](super::marks::buffer_length) says.
+    #[inline]
+    pub fn read_rows(&mut self, marks: &mut [u8]) -> Result<usize> {
+        if let Some(field) = &mut self.current {
+            let rows = field.read_rows(marks);
+            // Only the last field of a block can go on in the stream.
+            if rows > 0 || !self.queue.is_empty() {
+                return Ok(rows);
+            }
+        }
+        let Rest::Stream { stream, .. } = &mut self.rest else { return Ok(0) };
+        self.current = None;
+        stream.read_rows(&mut self.source, marks).map_err(|error| self.give_up_field(error))
+    }
+
+    /// What to write for each mine of the current field, in the order of their marks.
+    #[inline]
+    pub fn mine_symbols(&self) -> &[String] {
+        let marker = match (&self.current, &self.rest) {
+            (Some(field), _) => Some(field.marker()),
+            (None, Rest::Stream { stream, .. }) => Some(stream.marker()),
+            (None, _) => None,
+        };
+        marker.map_or(&[], Marker::mine_symbols)
+    }
+
+    #[inline]
+    fn begin_field(&mut self) -> Result<Option<FieldHead>> {
+        self.current = None;
+        loop {
+            if let Some(field) = self.queue.pop_front() {
+                return Ok(Some(self.current.insert(field?).head()));
+            }
+            match &mut self.rest {
+                Rest::Blocks => self.read_block()?,
+                Rest::Stream { stream, format, .. } => {
+                    if let Some(extent) = stream.next_field(&mut self.source)? {
+                        return Ok(Some(FieldHead::new(
+                            *format,
+                            stream.marker().row_format(),
+                            &extent,
+                        )));
+                    }
+                    note_stripes(stream.cutter(), stream.roles(), &self.options, self.monitor);
+                    self.rest = Rest::Nothing;
+                }
+                Rest::Damaged(boundary) => {
+                    boundary.skip_to_next_field(&mut self.source)?;
+                    self.rest = Rest::Blocks;
+                }
+                Rest::Nothing => return Ok(None),
+            }
+        }
+    }
+
+    /// Decides where to go on after an `error`.
+    #[cold]
+    fn give_up_field(&mut self, error: Error) -> Error {
+        match (&error, &self.rest) {
+            (Error::Parse(_), Rest::Stream { boundary, .. }) => {
+                self.rest = Rest::Damaged(*boundary)
+            }
+            (Error::Parse(_), _) => {}
+            _ => self.rest = Rest::Nothing,
+        }
+        self.source.mention_title(error)
+    }
+
+    /// Adds the fields of the next block to the queue.
+    fn read_block(&mut self) -> Result<()> {
+        let format = self.options.format.or(self.record_format);
+        match blocks::next_field_block(&mut self.source, format)? {
+            None => self.rest = Rest::Nothing,
+            Some(FieldBlock::GameId(line)) => {
+                self.record_format = Some(Format::Tatham);
+                self.queue.push_back(HeldField::from_game_id(line.without_comment()));
+            }
+            Some(FieldBlock::Json(block)) => {
+                self.record_format = Some(Format::Json);
+                self.queue_json(&block)?;
+            }
+            Some(FieldBlock::Rows(block)) => match choose(&block, self.question()) {
+                Ok(reading) => self.queue_reading(reading, &block),
+                Err(error) => self.queue_each_alone(&block, mention_position(error, &block)),
+            },
+        }
+        Ok(())
+    }
+
+    fn queue_json(&mut self, block: &Block) -> Result<()> {
+        match HeldField::from_json(block, &self.options.legend) {
+            Ok(Some(field)) => self.queue.push_back(Ok(field)),
+            // The positions of a game are passed over, as long as its field may still come.
+            Ok(None) if self.source.peek()?.is_some_and(|next| next.is_visible()) => {}
+            Ok(None) => {
+                let error = block.first_visible().expected("a field");
+                self.queue.push_back(Err(mention_position(error, block)));
+            }
+            Err(error) => self.queue.push_back(Err(mention_position(error, block))),
+        }
+        Ok(())
+    }
+
+    fn queue_reading(&mut self, reading: Reading, block: &Block) {
+        let layout = reading.layout();
+        if layout.gaps == Gaps::AfterEveryRow {
+            self.monitor.note("a blank line follows every row, so they are ignored");
+        }
+        let format = self.options.format.unwrap_or_else(|| format_of(&reading, block));
+        let last_row = reading.cut().rows(block).last().cloned();
+        let (table, roles, cutter) = reading.into_parts();
+        if block.is_unfinished() {
+            let boundary = if layout.gaps == Gaps::Refused && layout.size_form.is_none() {
+                Boundary::Nothing
+            } else {
+                Boundary::of(block)
+            };
+            let stream =
+                Stream::new(cutter, &table, roles.clone(), last_row, self.options.legend.clone());
+            self.rest = Rest::Stream { stream: Box::new(stream), format, boundary };
+        } else {
+            note_stripes(&cutter, &roles, &self.options, self.monitor);
+        }
+        self.queue.extend(
+            HeldField::all_of(table, &roles, format, layout.separator.format()).into_iter().map(Ok),
+        );
+    }
+
+    /// Reads each field of a `block` that has an `error` by itself, so that a bad one costs no other.
+    fn queue_each_alone(&mut self, block: &Block, error: ParseError) {
+        if let Some(format) = block.put_back_records(&mut self.source) {
+            self.record_format = Some(format);
+            self.queue
+                .push_back(Err(block.first_visible().expected("a field like those below it")));
+            return;
+        }
+        let boundary = Boundary::of(block);
+        let parts = boundary.split(block, &mut self.source);
+        if parts.last().is_some_and(Block::is_unfinished) {
+            self.rest = Rest::Damaged(boundary);
+        }
+        let mut fields = vec![];
+        for part in &parts {
+            match choose(part, self.question()) {
+                Ok(reading) if is_whole_field(&reading, part, boundary) => {
+                    let row_format = reading.layout().separator.format();
+                    let format = self.options.format.unwrap_or_else(|| format_of(&reading, part));
+                    let (table, roles, _) = reading.into_parts();
+                    fields.extend(
+                        HeldField::all_of(table, &roles, format, row_format).into_iter().map(Ok),
+                    );
+                }
+                Ok(_) => return self.queue.push_back(Err(error)),
+                // Beside the other fields, the fault is easier to name.
+                Err(_) if error.line().is_some_and(|line| part.has_line(line)) => {
+                    fields.push(Err(error.clone()))
+                }
+                Err(own_error) => fields.push(Err(own_error)),
+            }
+        }
+        // If each is fine alone, the fault is that they differ in style, unless it lies in the
+        // unfinished field below them. If none is, they may not be separate fields at all.
+        let is_fault_below =
+            block.is_unfinished() && error.line() > parts.last().map(Block::last_line);
+        let are_all_fine = fields.iter().all(Result::is_ok);
+        if (are_all_fine && !is_fault_below) || fields.iter().all(Result::is_err) {
+            fields = vec![Err(error)];
+        }
+        self.queue.extend(fields);
+    }
+
+    fn question(&self) -> Question<'_> {
+        Question { kind: Kind::Field, options: &self.options, gaps: Gaps::EndBoard }
+    }
+}
+
+/// Whether the `reading` of one `part` of a block is of a whole field. A blank line in a garden may be
+/// a row that has lost its spaces, and a line that looks like a size line may be a row of digits.
+fn is_whole_field(reading: &Reading, part: &Block, boundary: Boundary) -> bool {
+    let layout = reading.layout();
+    match boundary {
+        _ if part.is_unfinished() => false,
+        Boundary::SizeLine => layout.size_form.is_some(),
+        Boundary::BlankLine => !layout.separator.has_blank_cells(),
+        Boundary::Nothing => true,
+    }
+}
+
+/// The format in which the fields of `block` are written. Other judges share UVa's size line, but
+/// have one field, no `0 0`, and other symbols than `*` and `.`.
+fn format_of(reading: &Reading, block: &Block) -> Format {
+    let layout = reading.layout();
+    let table = reading.boards().table;
+    let has_uva_form =
+        layout.size_form == Some(SizeForm::Sides) && layout.separator == Separator::Packed;
+    let has_several = table.boards().len() > 1 || reading.cutter().has_end_mark();
+    let has_uva_symbols = table.symbols().iter().any(|symbol| symbol == "*")
+        && table.symbols().iter().all(|symbol| symbol == "*" || symbol == ".")
+        && !table.boards().iter().any(|board| board.is_transposed);
+    if block.has_field_headings() || (has_uva_form && (has_several || has_uva_symbols)) {
+        Format::Uva
+    } else {
+        layout.separator.format()
+    }
+}
+
+/// Says so if the whole input was rows such as `* * *`, which could also be a garden.
+fn note_stripes(cutter: &Cutter, roles: &[Role], options: &ReadOptions, monitor: &dyn Monitor) {
+    let symbols = cutter.symbols().texts();
+    let is_spaced = match cutter.layout().separator {
+        Separator::Spaced => true,
+        Separator::Packed => roles == [Role::Empty],
+        _ => false,
+    };
+    if is_spaced && (symbols == ["*"] || symbols == ["x"]) && options.format.is_none() {
+        let note = "rows of one symbol are read as a spaced field, not as a garden";
+        monitor.note_with_remedy(note, &Remedy::Format(Format::Garden.to_string()));
+    }
+}

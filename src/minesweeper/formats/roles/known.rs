@@ -1,0 +1,123 @@
+//! The legends that are read without being given. To read another program's symbols, add an entry
+//! to [`FIELDS`] or [`POSITIONS`], and a row to the table in `docs/minesweeper.md`.
+
+use crate::minesweeper::formats::legend::Role;
+
+/// The symbols that one program, or one family of them, writes.
+///
+/// Each role has a list of alternatives, of which a board uses one. The characters within one
+/// alternative may occur together. So with `&["xX", "*"]`, a board may have both `x` and `X` in that
+/// role, but not both `x` and `*`. A legend with a `zero` has the clues 1 to 8 too.
+pub struct KnownLegend {
+    pub mine: &'static [&'static str],
+    pub empty: &'static [&'static str],
+    pub hidden: &'static [&'static str],
+    pub flag: &'static [&'static str],
+    pub zero: &'static [&'static str],
+    /// A role that must occur in a board for this to be its legend.
+    pub needs: Option<Role>,
+}
+
+/// The alternative of an empty cell in a spreadsheet.
+pub const EMPTY_CELL: &str = "";
+
+/// The alternative of any one character, but for those in [`NEVER_ANY`].
+pub const ANY_SYMBOL: &str = "\0";
+
+/// Digits, separators, and the symbols that always have the role that puzl gives them.
+pub const NEVER_ANY: &str = "0123456789 \t,;HhFfM🚩";
+
+const FIELD: KnownLegend =
+    KnownLegend { mine: &[], empty: &[], hidden: &[], flag: &[], zero: &[], needs: None };
+
+const POSITION: KnownLegend = KnownLegend { needs: Some(Role::Hidden), ..FIELD };
+
+const USUAL_MINES: &[&str] = &["xX", "*", "#", "Mm", "💣", "Bb"];
+
+pub const FIELDS: &[KnownLegend] = &[
+    KnownLegend { mine: USUAL_MINES, empty: &[".", "-", "_", "?", "·", EMPTY_CELL], ..FIELD },
+    KnownLegend { mine: &["xX", "*", "#", "Mm", "💣"], empty: &["Ee"], ..FIELD },
+    // The Weekly Challenge.
+    KnownLegend { mine: &["xX"], empty: &["*"], ..FIELD },
+    // Exercism's garden.
+    KnownLegend { mine: &["*", "xX"], empty: &[" "], ..FIELD },
+    // Many judges.
+    KnownLegend { mine: &["1"], empty: &["0", EMPTY_CELL], ..FIELD },
+    // LeetCode 529, where `X` is a mine that was opened and `B` an open cell with no clue.
+    KnownLegend {
+        mine: &["MmXx"],
+        empty: &["EeBb"],
+        zero: &["0"],
+        needs: Some(Role::Empty),
+        ..FIELD
+    },
+    // The answer to such a field, which has clues in place of every `E` and `B`.
+    KnownLegend { mine: &["MmXx"], zero: &["0"], needs: Some(Role::Clue(1)), ..FIELD },
+    // A field that has its clues.
+    KnownLegend { mine: USUAL_MINES, zero: &["0", EMPTY_CELL], ..FIELD },
+    // A garden that has its clues.
+    KnownLegend { mine: &["*", "xX"], zero: &[" "], ..FIELD },
+];
+
+const USUAL_ZEROS: &[&str] = &["0", " ", EMPTY_CELL];
+
+pub const POSITIONS: &[KnownLegend] = &[
+    // The `.mine` format. `solve` writes `S` and `M`, JSMinesweeper writes `?` for a hidden mine,
+    // and David Hill's programs write `m`. Only here may a position have no hidden cell.
+    KnownLegend {
+        hidden: &["HhSsm?", "#Ssm", ".Ssm?"],
+        flag: &["FfM🚩", "Pp", "!"],
+        zero: USUAL_ZEROS,
+        ..FIELD
+    },
+    // Forums and chat. There are two entries, since `P` or `!` may also be the hidden cell.
+    KnownLegend { hidden: &[ANY_SYMBOL], flag: &["Ff"], zero: USUAL_ZEROS, ..POSITION },
+    KnownLegend {
+        hidden: &[ANY_SYMBOL], flag: &["Pp", "!", "🚩"], zero: USUAL_ZEROS, ..POSITION
+    },
+    // Simon Tatham's Mines, and Codewars.
+    KnownLegend {
+        hidden: &["?"],
+        flag: &["*", "xX", "Ff"],
+        zero: &["0", " ", EMPTY_CELL, "-", "."],
+        ..POSITION
+    },
+    // minesweepr, and Code Golf.
+    KnownLegend {
+        hidden: &["xX"],
+        flag: &["*", "!"],
+        zero: &["0", " ", EMPTY_CELL, "."],
+        ..POSITION
+    },
+    // ZeroJudge, and others like it.
+    KnownLegend {
+        hidden: &["#"],
+        flag: &["Pp", "M", "xX"],
+        zero: &["0", " ", EMPTY_CELL, "_"],
+        ..POSITION
+    },
+    // puzl's own game.
+    KnownLegend { hidden: &["■"], flag: &["Ff"], zero: &["·"], ..POSITION },
+    // A pencil puzzle in a spreadsheet, which has only its clues.
+    KnownLegend {
+        hidden: &[EMPTY_CELL], flag: &["Ff", "Pp", "!", "🚩"], zero: &["0"], ..POSITION
+    },
+];
+
+impl KnownLegend {
+    /// Each role with its alternatives. A symbol takes the first role that has it, so that
+    /// [`ANY_SYMBOL`] gets only what is left.
+    pub fn roles(&self) -> [(Role, &'static [&'static str]); 5] {
+        [
+            (Role::Clue(0), self.zero),
+            (Role::Empty, self.empty),
+            (Role::Flag, self.flag),
+            (Role::Mine, self.mine),
+            (Role::Hidden, self.hidden),
+        ]
+    }
+
+    pub fn has_clues(&self) -> bool {
+        !self.zero.is_empty()
+    }
+}

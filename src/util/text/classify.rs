@@ -1,0 +1,140 @@
+//! What one line of an input is: data, or one of the things that people put around data.
+
+use std::ops::Range;
+
+use super::tokens;
+
+/// What the data of one puzzle looks like, as far as that is needed to tell it from other text.
+pub trait Syntax {
+    /// What a line should hold, for error messages: "a number".
+    fn expected(&self) -> &str;
+
+    /// Whether a trimmed line, or one token of it, is data or may be damaged data.
+    fn is_data(&self, text: &str) -> bool;
+
+    /// The byte at which the comment on `line` starts, if it has one.
+    fn comment_start(&self, line: &str) -> Option<usize> {
+        tokens::comment_start(line)
+    }
+
+    /// Whether `line` is words about the data.
+    fn is_title(&self, line: &str) -> bool {
+        tokens::is_title(line, |text| self.is_data(text))
+    }
+}
+
+/// The syntax of data that is made of numbers and words, where every `#` starts a comment.
+pub struct PlainSyntax {
+    pub(super) expected: &'static str,
+    pub(super) is_data: fn(&str) -> bool,
+}
+
+impl Syntax for PlainSyntax {
+    fn expected(&self) -> &str {
+        self.expected
+    }
+
+    fn is_data(&self, text: &str) -> bool {
+        (self.is_data)(text)
+    }
+}
+
+/// Where a line stands in its input. That decides whether words can be a title.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Context {
+    /// Only blank lines and comments are above it.
+    Start,
+    /// Data is above it, and no `Input:` label.
+    BelowData,
+    /// A title or an `Input:` label is above it.
+    BelowHeading,
+}
+
+/// The parts of a line, from left to right. Any of them may be missing.
+///
+/// ```text
+/// Input: $N = 15 Output: 8  # the first example
+/// └─ labels ─┘└┘└─ output ┘└──── comment ─────┘
+///          content
+/// ```
+pub(super) struct Parts {
+    pub has_input_label: bool,
+    /// The bytes of the content.
+    pub span: Range<usize>,
+    pub content: Content,
+    pub has_output_label: bool,
+}
+
+/// What is left of a line without its labels and its comment.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Content {
+    Data,
+    /// Words about the data.
+    Words,
+    /// A Markdown fence.
+    Fence,
+    /// Nothing, because the whole line is blank.
+    Blank,
+    /// Nothing, because the line is a comment.
+    Comment,
+    /// Nothing, because the line is a label.
+    Label,
+}
+
+/// Takes `line` apart.
+pub(super) fn classify(line: &str, context: Context, syntax: &impl Syntax) -> Parts {
+    let uncommented = without_comment(line, syntax);
+    let after_input_label = tokens::after_input_label(uncommented)
+        .filter(|rest| context != Context::Start || !is_title_like_a_label(line, rest, syntax));
+    let rest = after_input_label.unwrap_or(uncommented);
+    let rest = tokens::after_variable(rest).unwrap_or(rest);
+    let start = uncommented.len() - rest.len();
+
+    // Without an `Input:` or a title, the word "output" is a label only at the start of a line.
+    let output_label = match context {
+        _ if after_input_label.is_some() => tokens::find_output_label(rest),
+        Context::BelowHeading => tokens::find_output_label(rest),
+        Context::BelowData if tokens::starts_with_output_label(rest) => Some(0),
+        Context::BelowData | Context::Start => None,
+    };
+    let text = &rest[..output_label.unwrap_or(rest.len())];
+    let trimmed = text.trim_ascii();
+
+    let may_be_title = start == 0 && context != Context::BelowData;
+    let content = if !trimmed.is_empty() {
+        if tokens::is_fence(trimmed) && !syntax.is_data(trimmed) {
+            Content::Fence
+        } else if may_be_title && syntax.is_title(text) {
+            Content::Words
+        } else {
+            Content::Data
+        }
+    } else if start > 0 || output_label.is_some() {
+        Content::Label
+    } else if uncommented.len() < line.len() {
+        Content::Comment
+    } else {
+        Content::Blank
+    };
+    Parts {
+        has_input_label: after_input_label.is_some(),
+        span: start..start + text.len(),
+        content,
+        has_output_label: output_label.is_some(),
+    }
+}
+
+fn without_comment<'a>(line: &'a str, syntax: &impl Syntax) -> &'a str {
+    let Some(start) = syntax.comment_start(line) else { return line };
+    // The blank before a comment belongs to it, which matters where blanks are cells.
+    let before = &line[..start];
+    before.strip_suffix([' ', '\t']).unwrap_or(before)
+}
+
+/// Whether a `line` that starts with `Input:` has words where the data would be, as
+/// `Input: week 126` does. `rest` is what follows the label.
+fn is_title_like_a_label(line: &str, rest: &str, syntax: &impl Syntax) -> bool {
+    let is_words = |text| tokens::is_title(text, |text| syntax.is_data(text));
+    let starts_with_word = tokens::tokens(rest).next().is_some_and(is_words);
+    starts_with_word && is_words(line) && !rest.contains('=') && !syntax.is_data(rest.trim_ascii())
+}
