@@ -73,16 +73,19 @@ impl Point {
         self.shifted(i64::from(dx) * steps, i64::from(dy) * steps)
     }
 
+    #[inline]
     pub(super) fn shifted(self, dx: i64, dy: i64) -> Self {
         Self { x: self.x + dx, y: self.y + dy }
     }
 
     /// |x| and |y|.
+    #[inline]
     pub(super) fn magnitudes(self) -> (u64, u64) {
         (self.x.unsigned_abs(), self.y.unsigned_abs())
     }
 
     /// The number of steps to `other` if nothing is in the way.
+    #[inline]
     pub(super) fn manhattan_distance(self, other: Self) -> u64 {
         self.x.abs_diff(other.x) + self.y.abs_diff(other.y)
     }
@@ -203,6 +206,7 @@ impl Rectangle {
     }
 
     /// The smallest rectangle that holds this one and the given point.
+    #[inline]
     pub fn including(self, Point { x, y }: Point) -> Self {
         Self {
             low: Point { x: self.low.x.min(x), y: self.low.y.min(y) },

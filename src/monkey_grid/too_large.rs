@@ -2,7 +2,8 @@
 //! covering it. Each is tried from the few points that are nearest to the start.
 //!
 //! **A long line.** `gcd(x, y) < 50` holds all along the row y = 1, and interval arithmetic shows
-//! that in one evaluation. If the monkey can get onto such a row or column, it can go along it.
+//! that in one evaluation. If the monkey can get onto such a row or column, it can go along it. The
+//! same goes for a diagonal staircase, as under `abs(x - y) < 50`.
 //!
 //! **A wide square.** In the same way, `x*x + y*y <= 10^12` holds all over a square around the
 //! start that is 93,001 points wide.
@@ -17,7 +18,7 @@
 
 use std::ops::ControlFlow;
 
-use super::condition::Condition;
+use super::condition::{Condition, Ray};
 use super::limits;
 use super::meter::Meter;
 use super::plane::{Direction, Point, Rectangle};
@@ -40,8 +41,8 @@ const TOO_WIDE: u64 = 46_500;
 /// The longest line whose end is sure to fit in an `i64`.
 const LONGEST_LINE: u64 = 1 << 62;
 
-/// Whether the region is sure to hold a straight line of this many `steps`, and so more points than
-/// that.
+/// Whether the region is sure to hold a row, a column or a staircase of this many `steps`, and so
+/// more points than that.
 pub fn has_line(walk: &Walk, steps: u64) -> bool {
     match walk.rule.kind() {
         Kind::Primes { n, .. } if largest_coordinate(n.as_ref()) >= steps => {
@@ -91,10 +92,16 @@ fn leads_to_an_axis(point: Point) -> bool {
 
 /// Whether `condition` is sure to hold for this many `steps` from `point` in some direction.
 fn starts_a_line(condition: &Condition, point: Point, steps: u64) -> bool {
-    Direction::ALL.into_iter().any(|direction| {
-        let end = point.moved(direction, steps as i64);
-        condition.holds_all_over(Rectangle::at(point).including(end))
-    })
+    let straight_lines = Direction::ALL.map(|direction| {
+        let (dx, dy) = direction.offset();
+        Ray { start: Rectangle::at(point), dx: dx.into(), dy: dy.into(), moves: steps }
+    });
+    // Each stair is a step along x and then one along y.
+    let staircases = [(-1, -1), (-1, 1), (1, -1), (1, 1)].map(|(dx, dy)| {
+        let first_stair = Rectangle::at(point).including(point.shifted(dx, 0));
+        Ray { start: first_stair, dx, dy, moves: steps.div_ceil(2) }
+    });
+    straight_lines.into_iter().chain(staircases).any(|ray| condition.holds_along(ray))
 }
 
 /// Whether any of the first points of a breadth-first walk passes `test`.
@@ -123,6 +130,11 @@ mod tests {
             ("x == 0 and y <= 0", true),
             ("y == 0 and abs(x) < 10^9", true),
             ("y == 0 and abs(x) < 10^7", false),
+            ("abs(x - y) < 50", true),
+            ("-y <= x <= 1 - y", true),
+            ("abs(3 * x - 3 * y) < 4 and x >= 0", true),
+            ("x == y", false),
+            ("abs(x - y) < 50 and abs(x) < 10^7", false),
             ("x*x + y*y <= 10^12", true),
             ("max(abs(x), abs(y)) <= 46000", false),
             ("y == 2 or x == 0 and y == 0", false),

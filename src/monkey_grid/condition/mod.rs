@@ -7,6 +7,7 @@
 //! | [`resolve`] | Building that tree from parsed text, which checks its names |
 //! | [`by_point`] | The same value, faster, where everything fits in 64 bits |
 //! | [`interval`] | Bounds on the value over a rectangle |
+//! | [`ray`] | Bounds along a long line, which may be a diagonal |
 //! | [`by_tile`] | The truth at 64×64 points at once, with the help of [`line`] and [`lanes`] |
 //!
 //! [`line`]: mod@line
@@ -17,6 +18,7 @@ mod function;
 mod interval;
 mod lanes;
 mod line;
+mod ray;
 mod resolve;
 #[cfg(test)]
 mod tests;
@@ -28,6 +30,7 @@ use self::by_point::{Compiled, compile};
 use self::function::Function;
 use self::interval::Interval;
 pub use self::line::LineCache;
+pub use self::ray::Ray;
 use self::tree::{NodeId, NodeKind, Tree};
 use super::meter::Meter;
 use super::plane::{Point, Rectangle};
@@ -84,6 +87,11 @@ impl Condition {
     /// True if the condition is sure to be true all over `area`.
     pub fn holds_all_over(&self, area: Rectangle) -> bool {
         self.bounds(area).and_then(Interval::truth) == Some(true)
+    }
+
+    /// True if the condition is sure to be true all along `ray`.
+    pub fn holds_along(&self, ray: Ray) -> bool {
+        ray.bounds(&self.tree, self.tree.root()).and_then(Interval::truth) == Some(true)
     }
 
     fn bounds(&self, area: Rectangle) -> Option<Interval> {

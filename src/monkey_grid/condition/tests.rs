@@ -238,3 +238,31 @@ fn bounds_and_tiles_agree_with_the_plain_evaluator_or_give_up() {
     }
     assert!(mixed_tiles > 800, "too few tiles were worked out: {mixed_tiles}");
 }
+
+#[test]
+fn bounds_along_a_ray_hold_every_value_or_give_up() {
+    let mut random = Random::new(3);
+    let mut bounded = 0;
+    for _ in 0..20_000 {
+        let text = random_text(&mut random, 3);
+        let expr = expr::parse(Line::alone(&text), &text).unwrap();
+        let condition = parse(&text).unwrap();
+        let corner = random_point(&mut random);
+        let ray = Ray {
+            start: Rectangle::at(corner).including(corner.shifted(1, 0)),
+            dx: random.below(3) as i64 - 1,
+            dy: random.below(3) as i64 - 1,
+            moves: random.bits() >> [4, 40, 58][random.index(3)],
+        };
+        let Some(bounds) = ray.bounds(&condition.tree, condition.tree.root()) else { continue };
+        bounded += 1;
+        for moves in [0, ray.moves, random.below(ray.moves + 1)] {
+            let moved = corner.shifted(ray.dx * moves as i64, ray.dy * moves as i64);
+            for point in [moved, moved.shifted(1, 0)] {
+                let value = plain(&expr, point, false).expect("bounds promise a value");
+                assert!((bounds.low..=bounds.high).contains(&value), "{text} at {point}");
+            }
+        }
+    }
+    assert!(bounded > 10_000, "{bounded}");
+}
