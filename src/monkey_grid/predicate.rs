@@ -1,4 +1,5 @@
-//! A rule in the form that a walk or a flood fill uses: a fast test of one point or of a whole tile.
+//! A rule in the form that a walk or a flood fill uses: a fast test of one point or of a whole
+//! tile.
 
 use super::condition::LineCache;
 use super::digit_sum::DigitSumRule;

@@ -239,7 +239,8 @@ impl Parser<'_> {
         matches!(operator(&self.next.text), Some((_, Precedence::Comparison)))
     }
 
-    /// Takes the next token, which must be `text`. If it is not, the error says what was `expected`.
+    /// Takes the next token, which must be `text`. If it is not, the error says what was
+    /// `expected`.
     fn expect(&mut self, text: &str, expected: &str) -> Result<(), ParseError> {
         if self.next.text != text {
             return Err(self.unexpected(&self.next, expected));

@@ -53,8 +53,8 @@ impl Drawing {
         self.files().iter().any(|(path, _)| is_stdout(path))
     }
 
-    /// Fails if two outputs go to one place, or if one would replace an operand. `prints_lines` says
-    /// that standard output is needed for more than a count.
+    /// Fails if two outputs go to one place, or if one would replace an operand. `prints_lines`
+    /// says that standard output is needed for more than a count.
     pub fn check(&self, prints_lines: bool, operands: &[Operand]) -> anyhow::Result<()> {
         let mut outputs: Vec<&Path> = self.files().into_iter().map(|(path, _)| path).collect();
         if prints_lines || self.show {

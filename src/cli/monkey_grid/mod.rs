@@ -1,4 +1,5 @@
-//! `puzl monkey-grid`: each N is answered with a count, a list of points, or a verdict on one point.
+//! `puzl monkey-grid`: each N is answered with a count, a list of points, or a verdict on one
+//! point.
 //!
 //! | Module | Job |
 //! |---|---|

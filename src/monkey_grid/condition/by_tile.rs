@@ -5,8 +5,8 @@
 //!    fast.
 //! 2. The least and greatest values of those lines bound the other nodes. That shows that nothing
 //!    can fail, and often decides the whole tile.
-//! 3. What is left is computed without checks, as [`TileValues`]. Each comparison uses the narrowest
-//!    integers that hold all the values under it, which gains a further 2.7 times.
+//! 3. What is left is computed without checks, as [`TileValues`]. Each comparison uses the
+//! narrowest    integers that hold all the values under it, which gains a further 2.7 times.
 //!
 //! `prime` and `gcd` of both coordinates are too costly to spend on points that the monkey may
 //! never see. For those, and for values past 64 bits, the tile is left to be tested point by point.

@@ -2,8 +2,8 @@
 //!
 //! Plain [`Interval`]s cannot show that `abs(x - y) < 50` holds along a diagonal. They let `x` and
 //! `y` vary independently, so `x - y` gets bounds as wide as the ray is long. Here a value is
-//! `slope * t + rest` after `t` moves. `x` and `y` both have the slope 1, so `x - y` has the slope 0
-//! and narrow bounds. Any operation that is not linear falls back to plain intervals.
+//! `slope * t + rest` after `t` moves. `x` and `y` both have the slope 1, so `x - y` has the slope
+//! 0 and narrow bounds. Any operation that is not linear falls back to plain intervals.
 
 use super::function::Function::{self, Infix};
 use super::interval::Interval;

@@ -1,6 +1,6 @@
 //! Pictures of a walk. Each has one pixel a point, and spans every point that was tested.
 //!
-//! [`Picture::new`] only [`measure`]s the walk, so that a picture that is too large is an error
+//! [`Picture::new`] only measures the walk, so that a picture that is too large is an error
 //! before any of it exists. A walk is cheap and repeats exactly, so it is simply run again for each
 //! way of drawing it: as a [`still`] PNG, as an [`animation`], or as a [`thumbnail`].
 
@@ -144,9 +144,9 @@ impl<'a> Picture<'a> {
     ///
     /// # Errors
     ///
-    /// [`Error::Invalid`] if the scale or the number of frames is 0, [`Error::Limit`] if the walk or
-    /// its picture passes one of the [`limits`], and [`Error::Parse`] if a condition has no value at
-    /// a point that is tested.
+    /// [`Error::Invalid`] if the scale or the number of frames is 0, [`Error::Limit`] if the walk
+    /// or its picture passes one of the [`limits`], and [`Error::Parse`] if a condition has no
+    /// value at a point that is tested.
     pub fn new(walk: &'a Walk, options: PictureOptions, monitor: &dyn Monitor) -> Result<Self> {
         if options.scale == 0 || options.frames == 0 {
             let cause = "the scale and the number of frames must be 1 or more";

@@ -2,9 +2,9 @@
 //!
 //! **From the start.** A breadth-first search finds a shortest path, and needs only a byte for each
 //! point. Points leave its queue in the order in which they entered it. So it is enough to list,
-//! for each point, the directions in which it found new ones. If the list begins with {Left, Right},
-//! {Left}, then the points 1 and 2 came from the start, which is point 0, and point 3 came from
-//! point 1.
+//! for each point, the directions in which it found new ones. If the list begins with {Left,
+//! Right}, {Left}, then the points 1 and 2 came from the start, which is point 0, and point 3 came
+//! from point 1.
 //!
 //! **From the goal.** A goal may be walled in, while the region around the start is vast. Under the
 //! coprime rule, 21,55 is allowed and all four of its neighbours are not. So a flood fill from the

@@ -139,7 +139,8 @@ impl Walk {
     /// # Errors
     ///
     /// [`Error::Parse`](crate::Error::Parse) if a condition has no value at the start, and
-    /// [`Error::Limit`](crate::Error::Limit) if the start is too far out for a rule with no formula.
+    /// [`Error::Limit`](crate::Error::Limit) if the start is too far out for a rule with no
+    /// formula.
     pub fn start_is_allowed(&self) -> Result<bool> {
         self.rule.allows(&self.exact_start())
     }
