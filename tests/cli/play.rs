@@ -91,6 +91,13 @@ fn a_game_id_may_be_the_argument() {
 }
 
 #[test]
+fn a_first_click_is_answered_before_any_request_comes() {
+    sh("coproc puzl minesweeper play 3x3:2,1,u200
+        read -t 20 -r size <&${COPROC[0]} && echo $size")
+    .prints("3x3x1");
+}
+
+#[test]
 fn start_makes_the_first_click() {
     let start = |flags: &str| {
         sh(&format!("printf '....\\n..*.\\n...*\\n' > f; puzl minesweeper play {flags}"))

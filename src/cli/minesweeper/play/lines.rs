@@ -20,10 +20,19 @@ pub struct LineMode<'a> {
     pub explains_hints: bool,
 }
 
+/// Games that are played one after another, from one stream of requests.
+struct Games<'a, I> {
+    current: Dialogue<'a>,
+    upcoming: I,
+    /// The games that were begun, including the current one.
+    begun: u64,
+    wins: u64,
+}
+
 /// One game, and the replies about it.
 struct Dialogue<'a> {
     mode: LineMode<'a>,
-    setup: &'a Setup,
+    setup: Setup,
     game: Game,
     /// The first cell that was opened.
     start: Option<Cell>,
@@ -81,85 +90,111 @@ struct Progress {
 
 impl LineMode<'_> {
     /// Plays one game. The answer is yes if it is won.
-    pub fn play(self, setup: &Setup) -> Result<()> {
-        let mut dialogue = Dialogue::new(self, setup)?;
-        let played = self.with_requests(|requests| dialogue.play(requests));
+    pub fn play(self, setup: Setup) -> Result<()> {
+        let mut games = Games::new(Dialogue::new(self, setup)?, std::iter::empty());
+        let played = games.play();
         // The status is set first, so that a closed pipe cannot turn a loss into a win.
-        if dialogue.game.state() != State::Won {
+        if games.state() != State::Won {
             self.out.answer_is_no();
         }
-        played.map(drop)
+        played
     }
 
     /// Plays the boards of `series` that have these `numbers`, and prints the score. The answer is
     /// yes if the input lasted to the end of the last game.
     pub fn play_series(mut self, series: &Series, numbers: RangeInclusive<u64>) -> Result<()> {
-        let mut games = 0;
-        let mut wins = 0;
-        let mut state = State::Playing;
-        let played = self.with_requests(|requests| {
-            for number in numbers.clone() {
-                let setup = Setup {
-                    origin: Origin::InSeries { series: series.clone(), number },
-                    start: Some(series.start()),
-                    // Only the full-screen game prints the command that replays a board.
-                    arguments: String::new(),
-                };
-                state = Dialogue::new(self, &setup)?.play(requests)?;
-                games += 1;
-                wins += u64::from(state == State::Won);
-                if state == State::Playing {
-                    break;
-                }
-            }
-            Ok(())
-        });
+        let setup = |number| Setup {
+            origin: Origin::InSeries { series: series.clone(), number },
+            start: Some(series.start()),
+            // Only the full-screen game prints the command that replays a board.
+            arguments: String::new(),
+        };
+        let first = Dialogue::new(self, setup(*numbers.start()))?;
+        let mut games = Games::new(first, numbers.clone().skip(1).map(setup));
+        let played = games.play();
+        let state = games.state();
         if played.is_err() || state == State::Playing {
             self.out.answer_is_no();
         }
         played?;
-        let score = Score::new(wins, games)?;
+        let score = Score::new(games.wins, games.begun)?;
         simulate::print_score(self.out, series, score, Some(ending_name(state)))?;
         if state == State::Playing {
             self.out.flush()?;
             stderr::reason_for_no(format_args!(
                 "the moves ended in game {} of {}; the score counts it as lost, \
                  and leaves out any later ones",
-                numbers.start() + (games - 1),
+                numbers.start() + (games.begun - 1),
                 numbers.end()
             ));
         }
         Ok(())
     }
+}
 
-    fn with_requests<T>(self, work: impl FnOnce(&mut Requests) -> Result<T>) -> Result<T> {
+impl<'a, I: Iterator<Item = Setup>> Games<'a, I> {
+    fn new(first: Dialogue<'a>, upcoming: I) -> Self {
+        Self { current: first, upcoming, begun: 1, wins: 0 }
+    }
+
+    /// The state of the last game that was begun.
+    fn state(&self) -> State {
+        self.current.game.state()
+    }
+
+    /// Answers requests until the last game or the input ends.
+    fn play(&mut self) -> Result<()> {
+        // Opening the input waits for its first byte, and a bot sends that only in reply to a
+        // position. So all that needs no request is printed first.
+        self.current.print_first_click()?;
+        self.end_finished_games()?;
+        if self.state() != State::Playing {
+            return Ok(());
+        }
         if io::stdin().is_terminal() {
             stderr::note("type one move per line: open X,Y, flag X,Y, chord X,Y, hint or show");
         }
-        Source::Stdin.read(self.out, |input| work(&mut Requests::new(input)))
+        Source::Stdin.read(self.current.mode.out, |input| self.answer(Requests::new(input)))
+    }
+
+    fn answer(&mut self, mut requests: Requests) -> Result<()> {
+        while self.state() == State::Playing {
+            match requests.read()? {
+                Some(Ok(request)) => self.current.reply_to(request, &requests)?,
+                Some(Err(error)) => self.current.print_bad_move(&error)?,
+                None => return self.current.print_end(),
+            }
+            self.end_finished_games()?;
+        }
+        Ok(())
+    }
+
+    /// If the current game is over, prints its end and begins the next. That may be won by its
+    /// first click, and so on.
+    fn end_finished_games(&mut self) -> Result<()> {
+        while self.state() != State::Playing {
+            self.wins += u64::from(self.state() == State::Won);
+            self.current.print_end()?;
+            let Some(setup) = self.upcoming.next() else { break };
+            self.current = Dialogue::new(self.current.mode, setup)?;
+            self.begun += 1;
+            self.current.print_first_click()?;
+        }
+        Ok(())
     }
 }
 
 impl<'a> Dialogue<'a> {
-    fn new(mode: LineMode<'a>, setup: &'a Setup) -> Result<Self> {
-        Ok(Self { mode, setup, game: setup.game()?, start: setup.start })
+    fn new(mode: LineMode<'a>, setup: Setup) -> Result<Self> {
+        Ok(Self { mode, game: setup.game()?, start: setup.start, setup })
     }
 
-    /// Answers requests until the game or the input ends, and gives the state that it is left in.
-    fn play(&mut self, requests: &mut Requests) -> Result<State> {
-        // A first click that is made for the player is answered like any other move.
-        if self.start.is_some() {
+    /// A first click that is made for the player is answered like any other move.
+    fn print_first_click(&self) -> Result<()> {
+        if self.setup.start.is_some() {
             self.print_position(None)?;
         }
-        while self.game.state() == State::Playing {
-            let Some(request) = requests.read()? else { break };
-            match request {
-                Ok(request) => self.reply_to(request, requests)?,
-                Err(error) => self.print_bad_move(&error)?,
-            }
-        }
-        self.print_end()?;
-        Ok(self.game.state())
+        Ok(())
     }
 
     /// Carries out `request`, which is the last of `requests`, and prints the reply.

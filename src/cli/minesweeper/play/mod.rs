@@ -108,7 +108,7 @@ impl Args {
             return screen::play(setup, out);
         }
         ensure!(!is_field_piped, "the moves come from standard input, so give the field as a file");
-        line_mode.play(&self.setup(|| values::seed_or_draw(self.seed), out)?)
+        line_mode.play(self.setup(|| values::seed_or_draw(self.seed), out)?)
     }
 
     /// The game that the flags describe. Only a random board asks for a `seed`.
