@@ -150,7 +150,7 @@ fn bevelled_cell(symbol: u8, point: Point, grey: u8) -> Colour {
         _ if is_hidden && x.max(y) > 0.875 => shadow,
         _ if !is_hidden && x.min(y) < 0.0625 => shadow,
         b'F' if is_on_pennant(point) => RED,
-        b'F' if is_on_pole(point) => BLACK,
+        b'F' if is_on_pole(point) || is_on_foot(point) => BLACK,
         b'?' if is_on_glyph(symbol, point) => BLACK,
         b'*' if (x - 0.53).hypot(y - 0.53) < 0.3 => BLACK,
         b'1'..=b'8' if is_on_glyph(symbol, point) => CLASSIC_INKS[usize::from(symbol - b'1')],
@@ -195,7 +195,10 @@ fn is_on_pennant((x, y): Point) -> bool {
 
 fn is_on_pole(point: Point) -> bool {
     is_near(&[(0.53, 0.25), (0.53, 0.72)], point, 0.035)
-        || is_near(&[(0.35, 0.74), (0.68, 0.74)], point, 0.05)
+}
+
+fn is_on_foot(point: Point) -> bool {
+    is_near(&[(0.35, 0.74), (0.68, 0.74)], point, 0.05)
 }
 
 fn is_on_glyph(symbol: u8, (x, y): Point) -> bool {

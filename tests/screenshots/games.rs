@@ -10,7 +10,7 @@ pub const BEGINNER: &str = "\
 /// A position with every clue from 0 to 8, flags and question marks.
 pub const EVERY_SYMBOL: &str = "\
     FFFHFFFHFFFHH/F8FHF7FHF6FH?/FFFHF?FHHFHHH/HHHHHHHHHHHFF/F4FF3F2H?HF5F/HFFHFHHHHHHFH/HHHHHHH1HHHHH/\
-    HH111HHHHHHHH/HH101HHHHHHHH";
+    HH212HHHHHHHH/HH101HHHHHHHH";
 
 /// A game of this `size` in which about half of the cells are open and some mines are flagged.
 pub fn half_played(size: Size, mines: usize, random: &mut Random) -> Position {

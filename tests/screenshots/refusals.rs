@@ -113,15 +113,12 @@ fn a_cell_that_is_held_down_is_not_taken_for_a_zero() {
 }
 
 #[test]
-fn a_damaged_file_is_refused_or_read_rightly() {
+fn a_truncated_file_is_refused() {
     let picture = Scene::new(BEGINNER, Skin::Classic, 16.0).draw();
-    assert!(matches!(read(&png(&picture)[..300]), Err(ScreenshotError::Undecodable(_))));
-    assert!(matches!(read(b"0001HHHHH"), Err(ScreenshotError::Undecodable(_))));
     for file in [png(&picture), jpeg(&picture, 90), encode(&picture, ImageFormat::WebP)] {
-        for length in (0..file.len()).step_by(file.len() / 25) {
-            if let Ok(rows) = read(&file[..length]) {
-                assert_eq!(rows, BEGINNER, "the first {length} bytes");
-            }
+        for tenths in 0..10 {
+            let cause = read(&file[..file.len() * tenths / 10]);
+            assert!(matches!(cause, Err(ScreenshotError::Undecodable(_))), "{tenths}: {cause:?}");
         }
     }
 }

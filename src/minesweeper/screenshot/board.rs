@@ -9,6 +9,9 @@ use crate::util::grid::Grid;
 /// Fewer cells than this each way are more likely to be buttons or an icon than a game.
 const LEAST_CELLS_ACROSS: usize = 3;
 
+/// Even a beginner's game that is nearly won has this many cells that are not zeros.
+const ENOUGH_TELLING_CELLS: usize = 16;
+
 /// Something in the picture that may be a board.
 pub(super) struct Board<'a> {
     pub reader: CellReader<'a>,
@@ -24,20 +27,24 @@ impl<'a> Board<'a> {
 
     /// The number of cells that were recognised.
     pub fn known_cells(&self) -> usize {
-        self.contents.values().iter().filter(|&&content| content != Content::Unknown).count()
+        self.lattice.size().area() - self.count(Content::Unknown)
     }
 
-    /// Whether it is a game, if perhaps a covered one. A table has a grid of lines too, and may
-    /// have digits, but it has no hidden cells.
+    /// Whether it is a game, if perhaps a covered one. A table or a chart has a grid of lines too,
+    /// but its cells look like zeros, and hardly any look hidden.
     pub fn is_game(&self) -> bool {
         let size = self.lattice.size();
+        let telling_cells = self.known_tiles().filter(|&(tile, _)| tile != Tile::Clue(0)).count();
         size.width.min(size.height) >= LEAST_CELLS_ACROSS
             && 2 * self.known_cells() >= size.area()
+            && telling_cells >= ENOUGH_TELLING_CELLS.min(size.area() / 3)
             && self.known_tiles().any(|(tile, _)| !is_open(tile))
     }
 
-    pub fn shows_a_mine(&self) -> bool {
-        self.contents.values().contains(&Content::Mine)
+    /// Whether it shows mines. Among many cells that are not recognised, one may look like a mine.
+    pub fn is_lost(&self) -> bool {
+        let mines = self.count(Content::Mine);
+        mines > 0 && mines >= self.count(Content::Unknown)
     }
 
     /// The tiles in reading order. A cell counts as covered if it was not recognised, or if its
@@ -65,6 +72,10 @@ impl<'a> Board<'a> {
     pub fn has_background(&self, luma: f32) -> bool {
         let usual = [self.median_luma(is_open), self.median_luma(|tile| !is_open(tile))];
         usual.iter().any(|usual| (luma - usual).abs() <= self.reader.skin.background_spread)
+    }
+
+    fn count(&self, wanted: Content) -> usize {
+        self.contents.values().iter().filter(|&&content| content == wanted).count()
     }
 
     /// The recognised tiles, each with the brightness of its background.

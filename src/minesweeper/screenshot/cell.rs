@@ -4,10 +4,11 @@
 
 use std::ops::Range;
 
+use super::bevel;
 use super::colour::Colour;
 use super::geometry::{Area, Axis, Span};
 use super::ink::Ink;
-use super::lattice::LINE_RADIUS;
+use super::lattice::{CLEAR_OF_CORNERS, LINE_RADIUS};
 use super::picture::Picture;
 use super::shapes::Glyph;
 use super::skin::{Background, Skin, State, Style};
@@ -21,28 +22,6 @@ const RAISED_FACE: Range<f32> = 0.2..0.8;
 
 /// The part of a flat cell in which a digit or a flag can be.
 const FLAT_FACE: Range<f32> = 0.13..0.87;
-
-/// The part of each side that is clear of the corners.
-const MIDDLE: Range<f32> = 0.25..0.75;
-
-/// Where a raised cell is lit, from its left or top side.
-const HIGHLIGHT: Range<f32> = 0.05..0.18;
-
-/// Where it may be lit too, since the lattice is not exact.
-const BEFORE_HIGHLIGHT: Range<f32> = -0.06..HIGHLIGHT.start;
-
-/// A highlight goes at least this share of the way from the cell's brightness to white. Sharpening
-/// and JPEG put a weaker halo beside every dark line.
-const HIGHLIGHT_SHARE: f32 = 0.45;
-
-/// Within this range a highlight may be a halo, or a halo a highlight, so a digit or flag decides.
-const DOUBTFUL_SHARE: Range<f32> = 0.2..0.8;
-
-/// Where a raised cell is in shadow, from its left or top side.
-const SHADOW: Range<f32> = 0.75..1.0;
-
-/// A shadow or a line is at least this much darker than the cell.
-const SHADOW_CONTRAST: f32 = 22.0;
 
 /// What a cell shows.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -67,7 +46,10 @@ pub(super) struct CellReader<'a> {
 impl CellReader<'_> {
     /// Whether `cell` has the background and the outline of a cell, whatever is drawn in it.
     pub fn has_outline(self, cell: Area) -> bool {
-        self.is_in_picture(cell) && self.has_lines(cell) && self.background(cell).1.is_some()
+        // One side may merge with the frame.
+        self.is_in_picture(cell)
+            && self.marked_sides(cell) >= 3
+            && self.background(cell).1.is_some()
     }
 
     pub fn read(self, cell: Area) -> Content {
@@ -107,8 +89,7 @@ impl CellReader<'_> {
         // JPEG smears the chroma of ink over the background, and the more ink the more so.
         const TINT_PER_DARKENING: f32 = 0.6;
 
-        let mut samples =
-            Vec::from_iter(self.picture.samples(cell.part(FLAT_FACE), SAMPLES_ACROSS));
+        let mut samples = self.picture.samples(cell.part(FLAT_FACE), SAMPLES_ACROSS);
         samples.sort_unstable_by_key(|colour| colour.luma as u8);
         let colour = background_among(&samples);
         let darkening = (colour.luma - Colour::mean(samples).luma).max(0.0);
@@ -122,84 +103,55 @@ impl CellReader<'_> {
         })
     }
 
-    /// Whether the brightness changes at three or more of its sides. One may merge with the frame.
-    fn has_lines(self, cell: Area) -> bool {
-        let mut lines = 0;
+    /// The number of its sides at which the brightness changes, or the picture ends.
+    fn marked_sides(self, cell: Area) -> usize {
+        let mut count = 0;
         for axis in Axis::BOTH {
             for side in [cell[axis].start, cell[axis].end] {
                 let near = Span::around(side, LINE_RADIUS * cell[axis].length());
                 let is_cropped = near.start < 0.0 || near.end > self.picture.length(axis) as f32;
-                let strip = Area::oriented(axis, near, cell[axis.other()].part(MIDDLE));
+                let strip = Area::oriented(axis, near, cell[axis.other()].part(CLEAR_OF_CORNERS));
                 let contrast = self.picture.contrast(strip, axis);
                 if is_cropped || contrast >= f32::from(self.skin.line_contrast) {
-                    lines += 1;
+                    count += 1;
                 }
             }
         }
-        lines >= 3
+        count
     }
 
     /// The states that the cell may be in, the likelier first.
     fn possible_states(self, cell: Area, background: &Background, luma: f32) -> &'static [State] {
-        if !self.is_in_picture(cell) || !self.has_lines(cell) {
+        // At a corner of the board, two sides may merge with whatever is around it.
+        if !self.is_in_picture(cell) || self.marked_sides(cell) < 2 {
             return &[];
         }
         match background.state {
             Some(State::Hidden) => &[State::Hidden],
             Some(State::Open) => &[State::Open],
-            None => self.states_by_bevel(cell, luma),
+            None => bevel::possible_states(self.picture, cell, luma),
         }
-    }
-
-    /// A hidden cell is lit at its left and top, and in shadow at its right and bottom.
-    fn states_by_bevel(self, cell: Area, luma: f32) -> &'static [State] {
-        let is_uncropped = |&axis: &Axis| cell[axis].start > -1.0;
-        let axes = Axis::BOTH.into_iter().filter(is_uncropped);
-        let highlights = Vec::from_iter(axes.map(|axis| self.highlight(cell, axis, luma)));
-        if highlights.is_empty() {
-            return &[];
-        }
-        let highlight = highlights.iter().sum::<f32>() / highlights.len() as f32;
-        let share = (highlight - luma) / (255.0 - luma);
-        let is_lit = share >= HIGHLIGHT_SHARE;
-        let mut shadows = Axis::BOTH.into_iter().flat_map(|axis| self.profile(cell, axis, SHADOW));
-        if is_lit && !shadows.any(|shadow| shadow <= luma - SHADOW_CONTRAST) {
-            // The light is that of something beside the board, or of something on top of it.
-            return if DOUBTFUL_SHARE.contains(&share) { &[State::Open] } else { &[] };
-        }
-        match (is_lit, DOUBTFUL_SHARE.contains(&share)) {
-            (true, false) => &[State::Hidden],
-            (true, true) => &[State::Hidden, State::Open],
-            (false, true) => &[State::Open, State::Hidden],
-            (false, false) => &[State::Open],
-        }
-    }
-
-    /// The greatest brightness near the start of `axis`, in a cell whose background has `luma`.
-    fn highlight(self, cell: Area, axis: Axis, luma: f32) -> f32 {
-        // Anything light that is beyond a dark line is not part of this cell.
-        let outwards = self.profile(cell, axis, BEFORE_HIGHLIGHT).into_iter().rev();
-        let before = outwards.take_while(|&value| value > luma - SHADOW_CONTRAST);
-        before.chain(self.profile(cell, axis, HIGHLIGHT)).fold(luma, f32::max)
-    }
-
-    /// The brightness at each pixel of this `part` of the way through the cell along `axis`.
-    fn profile(self, cell: Area, axis: Axis, part: Range<f32>) -> Vec<f32> {
-        let strip = Area::oriented(axis, cell[axis].part(part), cell[axis.other()].part(MIDDLE));
-        self.picture.profile(strip, axis)
     }
 }
 
 /// The colour of the background, from samples of a face that are sorted by brightness. It is the
 /// commonest of the light colours, since a bold digit can cover more than half of the face.
 fn background_among(samples: &[Colour]) -> Colour {
+    /// Every skin's background is at least this bright, and nearly every ink is darker.
     const LIGHT: f32 = 150.0;
+    /// Samples whose brightness differs by no more than this count as one colour.
     const NOISE: f32 = 16.0;
+    /// Colours are weighted by how far they are above this, since the blurred rim of a digit can be
+    /// as common as the background.
+    const DARK: usize = 80;
+
+    // In a cell that has no light colour, the lightest third of it must do.
     let first_light = samples.partition_point(|it| it.luma < LIGHT).min(samples.len() * 2 / 3);
     let alike_from = |start: usize| {
         let lighter = &samples[start..];
         &lighter[..lighter.partition_point(|it| it.luma <= lighter[0].luma + NOISE)]
     };
-    let commonest = (first_light..samples.len()).map(alike_from).max_by_key(|alike| alike.len());
+    let weight = |alike: &&[Colour]| alike.len() * (alike[0].luma as usize).saturating_sub(DARK);
+    let commonest = (first_light..samples.len()).map(alike_from).max_by_key(weight);
     Colour::mean(commonest.unwrap_or_default().iter().copied())
 }

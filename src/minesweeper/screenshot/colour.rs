@@ -5,6 +5,10 @@
 
 use std::ops::{Add, Mul, Sub};
 
+/// The factors that keep Cb and Cr between -128 and 128.
+const BLUE_SCALE: f32 = 0.564;
+const RED_SCALE: f32 = 0.713;
+
 /// A colour in YCbCr, or the difference between two colours.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub(super) struct Colour {
@@ -17,10 +21,14 @@ pub(super) struct Colour {
 }
 
 impl Colour {
-    /// Converts by the formula of the JPEG standard.
     pub const fn rgb(red: u8, green: u8, blue: u8) -> Self {
-        let luma = 0.299 * red as f32 + 0.587 * green as f32 + 0.114 * blue as f32;
-        Self { luma, blue: 0.564 * (blue as f32 - luma), red: 0.713 * (red as f32 - luma) }
+        Self::from_rgb([red as f32, green as f32, blue as f32])
+    }
+
+    /// Converts by the formula of the JPEG standard.
+    pub const fn from_rgb([red, green, blue]: [f32; 3]) -> Self {
+        let luma = 0.299 * red + 0.587 * green + 0.114 * blue;
+        Self { luma, blue: BLUE_SCALE * (blue - luma), red: RED_SCALE * (red - luma) }
     }
 
     /// The mean of `colours`, which is black if there are none.
@@ -46,7 +54,7 @@ impl Colour {
 
     /// Its red component in RGB.
     pub fn red_channel(self) -> f32 {
-        self.luma + self.red / 0.713
+        self.luma + self.red / RED_SCALE
     }
 
     /// The same colour with only this `share` of its chroma.

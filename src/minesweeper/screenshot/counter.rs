@@ -28,7 +28,7 @@ const DISPLAY_LUMA: f32 = 112.0;
 /// The middle of each segment, as shares of a digit's width and height. They are in the usual
 /// order: clockwise from the top one, and then the middle one.
 const SEGMENTS: [(f32, f32); 7] =
-    [(0.5, 0.1), (0.82, 0.28), (0.82, 0.71), (0.5, 0.9), (0.18, 0.71), (0.18, 0.28), (0.5, 0.5)];
+    [(0.5, 0.11), (0.82, 0.28), (0.82, 0.71), (0.5, 0.89), (0.18, 0.71), (0.18, 0.28), (0.5, 0.5)];
 
 /// The symbols, with `#` for each of those segments that is lit.
 const SYMBOLS: [(&str, char); 13] = [
@@ -120,13 +120,23 @@ fn is_lit(colour: Colour) -> bool {
 
 /// The brightness of the segment that has this `middle` in `digit`.
 fn segment_brightness(picture: &Picture, digit: Area, middle: (f32, f32)) -> f32 {
-    // The patch takes in two pixels each way, since an unlit segment can be a dither of red and black.
-    let radius = digit.x.length() / 13.0;
-    let patch = Area {
-        x: Span::around(digit.x.at(middle.0), radius),
-        y: Span::around(digit.y.at(middle.1), radius),
-    };
-    Colour::mean(picture.samples(patch, 4)).red_channel()
+    const SAMPLES_ACROSS: usize = 4;
+    // This is one pixel of the original. A patch is two of them wide, since an unlit segment can be
+    // a dither of red and black.
+    let pixel = digit.x.length() / 13.0;
+    let mut brightest: f32 = 0.0;
+    // Some displays have a black margin, which shifts their segments.
+    for shift_x in [-pixel / 2.0, pixel / 2.0] {
+        for shift_y in [-pixel / 2.0, pixel / 2.0] {
+            let patch = Area {
+                x: Span::around(digit.x.at(middle.0) + shift_x, pixel),
+                y: Span::around(digit.y.at(middle.1) + shift_y, pixel),
+            };
+            let colour = Colour::mean(picture.samples(patch, SAMPLES_ACROSS));
+            brightest = brightest.max(colour.red_channel());
+        }
+    }
+    brightest
 }
 
 /// The symbol whose segments have these `brightnesses`.

@@ -21,8 +21,8 @@ pub enum ScreenshotError {
     SeveralBoards(usize),
     /// This cell shows something other than a clue, a flag or a question mark.
     #[error(
-        "the cell at {0} is covered or cannot be made out; take the screenshot again with nothing \
-         over the board, not even the mouse pointer"
+        "the cell at {0} in the picture is covered, or is drawn in a way that puzl does not know; \
+         take the screenshot again with nothing over the board, not even the mouse pointer"
     )]
     Covered(Cell),
     /// A mine is showing.

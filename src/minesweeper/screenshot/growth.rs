@@ -17,11 +17,12 @@ pub(super) fn grow(
     for axis in Axis::BOTH {
         seed[axis].start -= reader.skin.edge_offset * seed[axis].pitch;
     }
-    let growth = Growth { edges, reader };
-    let cells = Vec::from_iter(seed.size().cells().map(|cell| seed.cell(cell)));
-    if !growth.are_cells(&cells) {
+    // Columns of digits can line up as grid lines do, and a board has seeds to spare.
+    let is_cell = |area| reader.has_outline(area) && reader.read(area) != Content::Unknown;
+    if !seed.size().cells().all(|cell| is_cell(seed.cell(cell))) {
         return None;
     }
+    let growth = Growth { edges, reader };
     // A wrongly measured line can bring a small lattice to a halt, so it gets a second chance.
     let first_try = growth.refit(growth.extend(seed));
     let second_try = growth.refit(growth.extend(first_try));
@@ -79,13 +80,10 @@ impl Growth<'_> {
         lattice
     }
 
+    /// Whether the row or column outside `side` is made of cells, though some may be covered: over
+    /// half must have an outline, and a third must be readable.
     fn has_cells_outside(&self, lattice: Lattice, side: Side) -> bool {
-        self.are_cells(&Vec::from_iter(lattice.cells_outside(side)))
-    }
-
-    /// Whether `areas` are cells, though some may be covered: over half must have an outline, and a
-    /// third must be readable. Outlines alone are too easily mimicked by columns of digits.
-    fn are_cells(&self, areas: &[Area]) -> bool {
+        let areas = Vec::from_iter(lattice.cells_outside(side));
         let outlined = areas.iter().filter(|&&area| self.reader.has_outline(area));
         let readable = areas.iter().filter(|&&area| self.reader.read(area) != Content::Unknown);
         has_at_least(outlined, areas.len() / 2 + 1)

@@ -1,7 +1,8 @@
 //! Tells what is drawn on the face of a cell: nothing, a digit, a flag or a mine.
 //!
-//! A digit must have both the colour and the shape of that digit. Neither is enough alone: JPEG
-//! turns the blue of a 1 into that of a 4, and a small 3 is much like an 8.
+//! A digit is known by its shape and its colour together. Colour is never enough, since JPEG turns
+//! the blue of a 1 into that of a 4. Shape is enough only where it is very clear, since a small 3 is
+//! much like an 8. That exception is for clones that colour their digits in their own way.
 
 use std::ops::Range;
 
@@ -40,6 +41,9 @@ const COLOUR_TOLERANCE: f32 = 24.0;
 
 /// The least correlation between a glyph and its template.
 const LEAST_LIKENESS: f32 = 0.62;
+
+/// A glyph that fits this well, and has no close rival, may have any colour.
+const UNMISTAKABLE_LIKENESS: f32 = 0.85;
 
 /// By how much a glyph of the wrong colour may fit better than the one that is chosen.
 const RIVAL_TOLERANCE: f32 = 0.12;
@@ -88,7 +92,14 @@ impl Ink {
             // It is black in some games and blue in others.
             Glyph::QuestionMark => true,
         };
-        let &(_, best_of_all) = likenesses.first()?;
+        let &(best, best_of_all) = likenesses.first()?;
+        let &(_, best_of_others) = likenesses.iter().find(|&&(glyph, _)| glyph != best)?;
+        let is_unmistakable =
+            best_of_all >= UNMISTAKABLE_LIKENESS && best_of_all - best_of_others > RIVAL_TOLERANCE;
+        // Without its colour, a flag is a good 1.
+        if is_unmistakable && !self.is_flag() {
+            return Some(best);
+        }
         let &(glyph, likeness) = likenesses.iter().find(|(glyph, _)| has_right_colour(*glyph))?;
         let is_clear = likeness >= LEAST_LIKENESS && likeness >= best_of_all - RIVAL_TOLERANCE;
         is_clear.then_some(glyph)

@@ -1,10 +1,15 @@
 //! Where the cells of a board are in the picture.
 
+use std::ops::Range;
+
 use super::geometry::{Area, Axis, PerAxis, Side, Span};
 use crate::util::grid::{Cell, Size};
 
 /// How far a drawn line or bevel can be from the lattice's line, as a share of a cell.
 pub(super) const LINE_RADIUS: f32 = 0.16;
+
+/// The part of a cell's side in which only its own line or bevel is drawn.
+pub(super) const CLEAR_OF_CORNERS: Range<f32> = 0.25..0.75;
 
 /// A row of equal cells along one axis.
 #[derive(Debug, Clone, Copy, PartialEq)]

@@ -8,7 +8,7 @@
 //! | `picture` | The decoded pixels |
 //! | `edges`, `seeds` | Places where three evenly spaced lines cross three others |
 //! | `growth` | The `lattice` of all the cells around such a seed |
-//! | `cell`, `ink`, `shapes` | What each cell shows, which makes a `board` |
+//! | `cell`, `bevel`, `ink`, `shapes` | What each cell shows, which makes a `board` |
 //! | `sides` | Whether the board is whole |
 //! | `counter` | The number of mines |
 //!
@@ -17,6 +17,7 @@
 //!
 //! The cost is linear in the number of pixels. About half of it is decoding the file.
 
+mod bevel;
 mod board;
 mod cell;
 mod colour;
@@ -74,7 +75,7 @@ impl Position {
     pub fn from_screenshot(input: impl Read, cut: Cut) -> Result<Self> {
         let picture = Picture::decode(input)?;
         let board = only_board_in(&picture)?;
-        if board.shows_a_mine() {
+        if board.is_lost() {
             return Err(ScreenshotError::Lost.into());
         }
         let cut_sides = sides::other_cut_sides(&board, cut);

@@ -1,8 +1,10 @@
 //! A decoded picture, and ways to sample it.
 
+use std::array;
 use std::io::{Cursor, Read};
 
 use image::{DynamicImage, ImageDecoder, ImageReader, RgbImage};
+use memchr::memmem::rfind;
 
 use super::ScreenshotError;
 use super::colour::Colour;
@@ -11,7 +13,10 @@ use crate::error::Result;
 use crate::minesweeper::limits::{PICTURE_BYTES, PIXELS};
 use crate::util::grid::{Grid, Size};
 
-/// The pixels of a screenshot. There is at least one.
+/// No board fits in a picture that is narrower or lower than this many pixels.
+const SMALLEST_SIDE: u32 = 24;
+
+/// The pixels of a screenshot.
 pub(super) struct Picture {
     rgb: RgbImage,
     /// The brightness of each pixel, in reading order.
@@ -24,12 +29,15 @@ impl Picture {
         let mut file = vec![];
         input.take(PICTURE_BYTES.max + 1).read_to_end(&mut file)?;
         PICTURE_BYTES.check(file.len())?;
+        if is_truncated_jpeg(&file) {
+            return Err(ScreenshotError::Undecodable("unexpected end of file".to_owned()).into());
+        }
 
         let reader = ImageReader::new(Cursor::new(file)).with_guessed_format()?;
         let decoder = reader.into_decoder().map_err(undecodable)?;
         let (width, height) = decoder.dimensions();
         PIXELS.check(u64::from(width) * u64::from(height))?;
-        if width == 0 || height == 0 {
+        if width.min(height) < SMALLEST_SIDE {
             return Err(ScreenshotError::NoBoard.into());
         }
         let rgb = DynamicImage::from_decoder(decoder).map_err(undecodable)?.into_rgb8();
@@ -52,24 +60,35 @@ impl Picture {
 
     /// The colour of a pixel. Past an edge of the picture, it is that of the nearest one.
     pub fn pixel(&self, x: usize, y: usize) -> Colour {
-        let x = x.min(self.length(Axis::X) - 1);
-        let y = y.min(self.length(Axis::Y) - 1);
-        let [red, green, blue] = self.rgb.get_pixel(x as u32, y as u32).0;
-        Colour::rgb(red, green, blue)
+        Colour::from_rgb(self.row(y)[x.min(self.length(Axis::X) - 1)].map(f32::from))
     }
 
     /// The colours of `count` × `count` evenly spread pixels of `area`.
-    pub fn samples(&self, area: Area, count: usize) -> impl Iterator<Item = Colour> {
-        area.y.samples(count).flat_map(move |y| {
-            area.x.samples(count).map(move |x| self.pixel(x as usize, y as usize))
-        })
+    pub fn samples(&self, area: Area, count: usize) -> Vec<Colour> {
+        let last_column = self.length(Axis::X) - 1;
+        let columns = Vec::from_iter(area.x.samples(count).map(|x| last_column.min(x as usize)));
+        let mut colours = Vec::with_capacity(count * count);
+        for y in area.y.samples(count) {
+            let row = self.row(y as usize);
+            colours.extend(columns.iter().map(|&x| Colour::from_rgb(row[x].map(f32::from))));
+        }
+        colours
     }
 
     /// `area`, resized to `count` × `count` pixels by bilinear interpolation.
     pub fn resample(&self, area: Area, count: usize) -> Grid<Colour> {
+        let between = |axis, place| Between::pixels_at(place, self.length(axis));
+        let columns = Vec::from_iter(area.x.samples(count).map(|x| between(Axis::X, x)));
         let mut colours = Vec::with_capacity(count * count);
-        for y in area.y.samples(count) {
-            colours.extend(area.x.samples(count).map(|x| self.interpolate(x, y)));
+        for rows in area.y.samples(count).map(|y| between(Axis::Y, y)) {
+            let above = self.row(rows.before);
+            let below = self.row(rows.after);
+            for column in &columns {
+                let in_row = |row: &[[u8; 3]]| {
+                    column.mix(row[column.before].map(f32::from), row[column.after].map(f32::from))
+                };
+                colours.push(Colour::from_rgb(rows.mix(in_row(above), in_row(below))));
+            }
         }
         Grid::from_vec(Size { width: count, height: count }, colours)
     }
@@ -99,15 +118,34 @@ impl Picture {
         lightest - darkest
     }
 
-    fn interpolate(&self, x: f32, y: f32) -> Colour {
-        // A pixel's colour is that of its centre, which is half a pixel from its corner.
-        let x = (x - 0.5).max(0.0);
-        let y = (y - 0.5).max(0.0);
-        let left = x as usize;
-        let top = y as usize;
-        let mix = |from: Colour, to: Colour, share: f32| from + (to - from) * share;
-        let in_row = |row| mix(self.pixel(left, row), self.pixel(left + 1, row), x - left as f32);
-        mix(in_row(top), in_row(top + 1), y - top as f32)
+    /// The red, green and blue of each pixel in row `y`, or in the last row if there are fewer.
+    fn row(&self, y: usize) -> &[[u8; 3]] {
+        let width = self.length(Axis::X);
+        let y = y.min(self.length(Axis::Y) - 1);
+        &self.rgb.as_chunks().0[y * width..][..width]
+    }
+}
+
+/// A place between the centres of two neighbouring pixels.
+struct Between {
+    before: usize,
+    after: usize,
+    /// How far it is from the first to the second, from 0 to 1.
+    share: f32,
+}
+
+impl Between {
+    /// For a `place` along an axis that has `length` pixels.
+    fn pixels_at(place: f32, length: usize) -> Self {
+        // The centre of a pixel is half a pixel from its start.
+        let place = (place - 0.5).max(0.0);
+        let before = (place as usize).min(length - 1);
+        let after = (before + 1).min(length - 1);
+        Self { before, after, share: place - before as f32 }
+    }
+
+    fn mix(&self, before: [f32; 3], after: [f32; 3]) -> [f32; 3] {
+        array::from_fn(|channel| before[channel] + self.share * (after[channel] - before[channel]))
     }
 }
 
@@ -115,6 +153,14 @@ impl Picture {
 fn luma_of(pixel: [u8; 3]) -> u8 {
     let [red, green, blue] = pixel.map(u16::from);
     ((77 * red + 150 * green + 29 * blue) / 256) as u8
+}
+
+/// Whether `file` is a JPEG whose last scan has no end. The decoder would fill in the rest with grey.
+fn is_truncated_jpeg(file: &[u8]) -> bool {
+    const START_OF_IMAGE: &[u8] = &[0xFF, 0xD8];
+    const START_OF_SCAN: &[u8] = &[0xFF, 0xDA];
+    const END_OF_IMAGE: &[u8] = &[0xFF, 0xD9];
+    file.starts_with(START_OF_IMAGE) && rfind(file, END_OF_IMAGE) < rfind(file, START_OF_SCAN)
 }
 
 fn undecodable(error: image::ImageError) -> ScreenshotError {

@@ -15,7 +15,7 @@ use crate::minesweeper::Cut;
 
 /// How far outside a side the grid lines are looked for, in cells. Nearer than this, the board's
 /// own lines may have been blurred outwards. Further out, digits get in the way.
-const PARTIAL_CELL: Range<f32> = 0.1..0.28;
+const PARTIAL_CELL: Range<f32> = 0.09..0.22;
 
 /// How far outside a side the flat part of a frame is, beyond its bevel, in cells.
 const FRAME: Range<f32> = 0.26..0.42;
@@ -23,8 +23,8 @@ const FRAME: Range<f32> = 0.26..0.42;
 /// How far outside a side the bevel of a frame is, in cells.
 const FRAME_BEVEL: Range<f32> = 0.0..0.16;
 
-/// The most contrast that JPEG gives to the echo of a line.
-const STRONGEST_ECHO: f32 = 28.0;
+/// The largest share of a line's contrast that JPEG gives to its echo.
+const STRONGEST_ECHO: f32 = 0.3;
 
 /// The least brightness of a lit bevel.
 const WHITE: f32 = 225.0;
@@ -53,7 +53,9 @@ pub(super) fn other_cut_sides(board: &Board, known: Cut) -> Cut {
         // The board was cropped or covered right at a grid line. Only its other sides and its size
         // can tell whether that was its last line.
         Beyond::Nothing if is_partial => is_framed,
-        Beyond::Nothing if is_usual => is_framed && is_short_of_a_usual_size(board, side),
+        Beyond::Nothing if is_usual => {
+            beyond(side.opposite()) == Beyond::Frame && is_short_of_a_usual_size(board, side)
+        }
         Beyond::Nothing => is_framed || is_short_of_a_usual_size(board, side),
     };
     Cut {
@@ -124,7 +126,7 @@ fn line_goes_on(board: &Board, side: Side, place: f32) -> bool {
             let last_cell =
                 Span::between(board.lattice.outside(side, -1.0), board.lattice.outside(side, 0.0));
             let contrast_inside = picture.contrast(patch(place, last_cell), axis);
-            contrast >= STRONGEST_ECHO.min(contrast_inside / 2.0)
+            contrast >= STRONGEST_ECHO * contrast_inside
         }
         Style::Chequered => skin.background(mean_colour(board, between_lines)).is_some(),
     };
@@ -133,7 +135,7 @@ fn line_goes_on(board: &Board, side: Side, place: f32) -> bool {
 
 fn is_a_cell(board: &Board, area: Area) -> bool {
     match board.reader.read(area) {
-        Content::Tile { luma, .. } => board.has_background(luma),
+        Content::Tile { luma, .. } => board.has_background(luma) && board.reader.has_outline(area),
         Content::Mine | Content::Unknown => false,
     }
 }
@@ -147,7 +149,19 @@ fn has_frame(board: &Board, side: Side) -> bool {
 fn has_flat_frame(board: &Board, side: Side) -> bool {
     let Some(frame) = area_outside(board, side, FRAME) else { return false };
     let colour = mean_colour(board, frame);
-    board.reader.skin.background(colour).is_some() && board.has_background(colour.luma)
+    if board.reader.skin.background(colour).is_none() || !board.has_background(colour.luma) {
+        return false;
+    }
+    // A row of cells has that colour too, but it is crossed by the grid lines.
+    let axis = Axis::through(side).other();
+    let spacing = board.lattice[axis];
+    let crosses = |&line: &f32| {
+        let near = Span::around(line, LINE_RADIUS * spacing.pitch);
+        let patch = Area::oriented(axis, near, frame[axis.other()]);
+        board.reader.picture.contrast(patch, axis)
+            >= 2.0 * f32::from(board.reader.skin.line_contrast)
+    };
+    2 * spacing.inner_lines().filter(crosses).count() < spacing.count
 }
 
 /// Whether `side` has the white bevel of a sunken board, with something else beyond it. That is all

@@ -1,0 +1,99 @@
+//! Tells a hidden cell from an open one in the classic skin, where both have the same colour.
+//!
+//! A hidden cell is a raised button: lit at its left and top, and in shadow at its right and bottom.
+//! An open cell is flat, with a thin dark line at its left and top. This is the brightness across
+//! one of each in Windows XP:
+//!
+//! ```text
+//! hidden   255 255 192 192 ... 192 192 128 128
+//! open     128 192 192 192 ... 192 192 192 192
+//! ```
+
+use std::ops::Range;
+
+use super::geometry::{Area, Axis};
+use super::lattice::CLEAR_OF_CORNERS;
+use super::picture::Picture;
+use super::skin::State;
+
+/// Where a raised cell is lit, in cells from its left or top side.
+const HIGHLIGHT: Range<f32> = 0.05..0.18;
+
+/// Where it may be lit too, since the lattice is not exact.
+const BEFORE_HIGHLIGHT: Range<f32> = -0.06..HIGHLIGHT.start;
+
+/// Where it is in shadow.
+const SHADOW: Range<f32> = 0.75..1.06;
+
+/// A shadow or a line is at least this much darker than the cell.
+const SHADOW_CONTRAST: f32 = 22.0;
+
+/// A highlight goes at least this share of the way from the cell's brightness to white. Sharpening
+/// and JPEG put a weaker halo beside every dark line.
+const LIT: f32 = 0.45;
+
+/// Within this range a highlight may be a halo, or a halo a highlight.
+const DOUBTFUL: Range<f32> = 0.2..0.8;
+
+/// The states that `cell` may be in, the likelier first, if its background has this `luma`. Where
+/// there are two, a digit or a flag in the cell decides.
+pub(super) fn possible_states(picture: &Picture, cell: Area, luma: f32) -> &'static [State] {
+    let bevel = Bevel { picture, cell, luma };
+    let highlights = Vec::from_iter(Axis::BOTH.into_iter().filter_map(|it| bevel.highlight(it)));
+    if highlights.is_empty() {
+        return &[];
+    }
+    // One side alone may be lit by a white page beside the board.
+    let is_lit = highlights.iter().all(|&share| share >= LIT);
+    let is_surely_lit = highlights.iter().all(|&share| share >= DOUBTFUL.end);
+    let is_surely_flat = highlights.iter().all(|&share| share < DOUBTFUL.start);
+
+    if is_surely_flat {
+        &[State::Open]
+    } else if !is_lit {
+        &[State::Open, State::Hidden]
+    } else if !bevel.has_shadow() {
+        if is_surely_lit { &[] } else { &[State::Open] }
+    } else if is_surely_lit {
+        &[State::Hidden]
+    } else {
+        &[State::Hidden, State::Open]
+    }
+}
+
+struct Bevel<'a> {
+    picture: &'a Picture,
+    cell: Area,
+    /// The brightness of the cell's background.
+    luma: f32,
+}
+
+impl Bevel<'_> {
+    /// How far towards white the start of `axis` goes, unless that side has been cropped off.
+    fn highlight(&self, axis: Axis) -> Option<f32> {
+        if self.cell[axis].start <= -1.0 {
+            return None;
+        }
+        // Anything light that is beyond a dark line is not part of this cell.
+        let outwards = self.profile(axis, BEFORE_HIGHLIGHT).into_iter().rev();
+        let before = outwards.take_while(|&luma| !self.is_dark(luma));
+        let brightest = before.chain(self.profile(axis, HIGHLIGHT)).fold(self.luma, f32::max);
+        Some((brightest - self.luma) / (255.0 - self.luma))
+    }
+
+    fn has_shadow(&self) -> bool {
+        let mut lumas = Axis::BOTH.into_iter().flat_map(|axis| self.profile(axis, SHADOW));
+        lumas.any(|luma| self.is_dark(luma))
+    }
+
+    fn is_dark(&self, luma: f32) -> bool {
+        luma <= self.luma - SHADOW_CONTRAST
+    }
+
+    /// The brightness at each pixel of this `part` of the way through the cell along `axis`.
+    fn profile(&self, axis: Axis, part: Range<f32>) -> Vec<f32> {
+        let along = self.cell[axis].part(part);
+        let across = self.cell[axis.other()].part(CLEAR_OF_CORNERS);
+        self.picture.profile(Area::oriented(axis, along, across), axis)
+    }
+}
