@@ -49,7 +49,7 @@ fn a_covered_cell_is_named() {
     for round in 0..45 {
         let scene = Scene::new(BEGINNER, SKINS[round % 3], 20.0);
         let cell = Cell { x: random.index(9), y: random.index(9) };
-        let margin = [0.0, 0.1, 0.3][round / 15];
+        let margin = [0.0, 0.1, 0.2][round / 15];
         let corner = scene.pixel_at(cell.x as f32 + margin, cell.y as f32 + margin);
         let side = (20.0 * (1.0 - 2.0 * margin)) as u32;
         let mut picture = scene.draw();

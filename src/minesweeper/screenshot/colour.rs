@@ -62,10 +62,15 @@ impl Colour {
         Self { luma: self.luma, blue: self.blue * share, red: self.red * share }
     }
 
+    /// The size of a difference of colour.
+    pub fn length(self) -> f32 {
+        self.dot(self).sqrt()
+    }
+
     /// The angle between two differences of colour, in degrees.
     pub fn angle_to(self, other: Self) -> f32 {
-        let lengths = (self.dot(self) * other.dot(other)).sqrt();
-        (self.dot(other) / lengths).clamp(-1.0, 1.0).acos().to_degrees()
+        let cosine = self.dot(other) / (self.length() * other.length());
+        cosine.clamp(-1.0, 1.0).acos().to_degrees()
     }
 
     fn dot(self, other: Self) -> f32 {

@@ -13,7 +13,7 @@ pub enum ScreenshotError {
     /// Nothing in the picture looks like a board of a supported game.
     #[error(
         "no board was found in the picture; the classic grey game and Google's green one can be \
-         read, if their cells are at least 12 pixels wide"
+         read, if their cells are at least 14 pixels wide"
     )]
     NoBoard,
     /// The picture shows this many boards.

@@ -18,7 +18,7 @@ const RESOLUTION: usize = 20;
 
 /// A pixel is ink if it differs from the background by this much. JPEG noise stays below it, and
 /// the faintest digit, Google's grey 8, is above it.
-const INK_CONTRAST: f32 = 30.0;
+const INK_CONTRAST: f32 = 28.0;
 
 /// A pixel that differs by this much is all ink, so that a black pole does not hide a red pennant.
 const FULL_INK_CONTRAST: f32 = 120.0;
@@ -53,8 +53,10 @@ pub(super) struct Ink {
     background: Colour,
     /// How each pixel differs from the background.
     differences: Grid<Colour>,
-    /// How much of each pixel is ink, from 0 to 1.
-    coverage: Grid<f32>,
+    /// The size of that difference.
+    contrasts: Grid<f32>,
+    /// The contrast from which a pixel is mostly ink.
+    threshold: f32,
     /// The part of the cell that those pixels show.
     face: Span,
     is_blank: bool,
@@ -64,7 +66,7 @@ impl Ink {
     pub fn new(picture: &Picture, cell: Area, face: Range<f32>, background: Colour) -> Self {
         let pixels = picture.resample(cell.part(face.clone()), RESOLUTION);
         let differences = pixels.map(|&colour| colour - background);
-        let mut contrasts = differences.map(|it| it.luma.abs().max(CHROMA_WEIGHT * it.chroma()));
+        let mut contrasts = differences.map(|it| it.faded(CHROMA_WEIGHT).length());
         erase_borders(&mut contrasts, &differences);
         let inked = contrasts.values().iter().filter(|&&it| it >= INK_CONTRAST).count();
         let strongest = contrasts.values().iter().copied().fold(INK_CONTRAST, f32::max);
@@ -73,7 +75,8 @@ impl Ink {
         Self {
             background,
             differences,
-            coverage: contrasts.map(|contrast| (contrast / full_ink).min(1.0)),
+            contrasts,
+            threshold: full_ink / 2.0,
             face: Span::between(face.start, face.end),
             is_blank: share_of_face(inked) < MOST_INK_IF_BLANK,
         }
@@ -85,7 +88,7 @@ impl Ink {
 
     /// The digit or question mark that it is, if it is clearly one.
     pub fn glyph(&self, skin: &Skin) -> Option<Glyph> {
-        let likenesses = Shape::of(&self.coverage, self.centred_bounds()?).likenesses();
+        let likenesses = Shape::of(&self.contrasts, self.centred_bounds()?).likenesses();
         let colour = self.colour();
         let has_right_colour = |glyph| match glyph {
             Glyph::Digit(digit) => self.is_like(colour, skin.digits[usize::from(digit) - 1]),
@@ -128,17 +131,23 @@ impl Ink {
 
     /// Whether it is a dark disc, with or without spikes and a glint.
     pub fn is_mine(&self) -> bool {
-        const LEAST_DARKNESS: f32 = 40.0;
+        /// The most chroma that a grey or a black has.
+        const GREYS: f32 = 40.0;
+        /// The most brightness that a black has.
+        const BLACK: f32 = 90.0;
+        const LEAST_DARKENING: f32 = 40.0;
         const DISC_FILLED: Range<f32> = 0.45..0.92;
         const CORE: Range<f32> = 0.25..0.75;
         const LEAST_CORE_FILLED: f32 = 0.8;
         const WIDTH_TO_HEIGHT: Range<f32> = 0.8..1.25;
 
         let Some(bounds) = self.centred_bounds() else { return false };
-        let colour = self.colour();
-        let is_black = (colour + self.background).chroma() < LEAST_DARKNESS;
-        (is_black || self.background.chroma() > LEAST_DARKNESS)
-            && colour.luma <= -LEAST_DARKNESS
+        let colour = self.background + self.colour();
+        let is_black = colour.chroma() < GREYS && colour.luma < BLACK;
+        // In Google's game, a mine is a darker shade of a brightly coloured cell.
+        let is_on_colour = self.background.chroma() > GREYS;
+        (is_black || is_on_colour)
+            && colour.luma <= self.background.luma - LEAST_DARKENING
             && WIDTH_TO_HEIGHT.contains(&(bounds.x.length() / bounds.y.length()))
             && DISC_FILLED.contains(&self.filled(bounds))
             && self.filled(bounds.part(CORE)) >= LEAST_CORE_FILLED
@@ -146,7 +155,8 @@ impl Ink {
 
     /// The pixels that are mostly ink.
     fn pixels(&self) -> impl Iterator<Item = Cell> {
-        self.coverage.iter().filter(|&(_, &coverage)| coverage >= 0.5).map(|(pixel, _)| pixel)
+        let inked = self.contrasts.iter().filter(|&(_, &contrast)| contrast >= self.threshold);
+        inked.map(|(pixel, _)| pixel)
     }
 
     /// The share of `area` that is ink.

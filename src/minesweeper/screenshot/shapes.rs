@@ -34,13 +34,13 @@ static TEMPLATES: LazyLock<Vec<(Glyph, Shape)>> = LazyLock::new(|| {
 pub(super) struct Shape(Grid<f32>);
 
 impl Shape {
-    /// The shape of the ink within `bounds`, given how much of each pixel is ink.
-    pub fn of(coverage: &Grid<f32>, bounds: Area) -> Self {
+    /// The shape of the ink within `bounds`, given the strength of the ink at each pixel.
+    pub fn of(ink: &Grid<f32>, bounds: Area) -> Self {
         // Each pixel of the shape is the mean of 2 × 2 samples.
         let mut stretched = Grid::filled(SHAPE_SIZE, 0.0);
         for (row, y) in bounds.y.samples(2 * SIZE).enumerate() {
             for (column, x) in bounds.x.samples(2 * SIZE).enumerate() {
-                let sample = coverage[Cell { x: x as usize, y: y as usize }];
+                let sample = ink[Cell { x: x as usize, y: y as usize }];
                 stretched[Cell { x: column / 2, y: row / 2 }] += sample;
             }
         }
