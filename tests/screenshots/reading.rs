@@ -1,11 +1,11 @@
 //! Pictures that must be read.
 
 use image::imageops::{self, FilterType};
-use image::{DynamicImage, ImageFormat};
+use image::{DynamicImage, ImageFormat, RgbImage};
 use puzl::minesweeper::{Cut, Position};
 use puzl::{Random, Size};
 
-use crate::draw::{Scene, Skin, desktop, encode, jpeg, png};
+use crate::draw::{Scene, Skin, desktop, encode, fill, jpeg, png};
 use crate::games::{BEGINNER, EVERY_SYMBOL, half_played, rows};
 use crate::{SKINS, read, read_part};
 
@@ -70,6 +70,23 @@ fn a_small_board_is_found_on_a_busy_desktop() {
         imageops::replace(&mut screen, &board, x, y);
         assert_eq!(read(&png(&screen)).as_deref(), Ok(BEGINNER), "{skin:?}");
     }
+}
+
+#[test]
+fn light_text_on_a_dark_page_is_not_taken_for_more_cells() {
+    let mut random = Random::new(7);
+    let mut screen = RgbImage::from_pixel(720, 720, [36; 3].into());
+    for y in (0..720).step_by(18) {
+        for x in (0..720).step_by(6) {
+            let letter = (1 + random.below(2) as u32, random.below(10) as u32);
+            fill(&mut screen, (x, y), letter, [200; 3]);
+        }
+    }
+    let scene = Scene::new(BEGINNER, Skin::Classic, 48.0);
+    let (left, top) = scene.pixel_at(0.0, 0.0);
+    let frameless = imageops::crop_imm(&scene.draw(), left, top, 9 * 48, 9 * 48).to_image();
+    imageops::replace(&mut screen, &frameless, 150, 150);
+    assert_eq!(read(&png(&screen)).as_deref(), Ok(BEGINNER));
 }
 
 #[test]

@@ -23,6 +23,9 @@ const RAISED_FACE: Range<f32> = 0.2..0.8;
 /// The part of a flat cell in which a digit or a flag can be.
 const FLAT_FACE: Range<f32> = 0.13..0.87;
 
+/// Every skin's background is at least this bright, and nearly every ink is darker.
+const LIGHT: f32 = 150.0;
+
 /// What a cell shows.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) enum Content {
@@ -92,6 +95,11 @@ impl CellReader<'_> {
         let mut samples = self.picture.samples(cell.part(FLAT_FACE), SAMPLES_ACROSS);
         samples.sort_unstable_by_key(|colour| colour.luma as u8);
         let colour = background_among(&samples);
+        let light_samples = samples.iter().filter(|sample| sample.luma >= LIGHT).count();
+        if light_samples < samples.len() / 5 {
+            // This is light text on a dark page. Not even a bold digit leaves so little background.
+            return (colour, None);
+        }
         let darkening = (colour.luma - Colour::mean(samples).luma).max(0.0);
         (colour, self.skin.tinted_background(colour, TINT_PER_DARKENING * darkening))
     }
@@ -137,8 +145,6 @@ impl CellReader<'_> {
 /// The colour of the background, from samples of a face that are sorted by brightness. It is the
 /// commonest of the light colours, since a bold digit can cover more than half of the face.
 fn background_among(samples: &[Colour]) -> Colour {
-    /// Every skin's background is at least this bright, and nearly every ink is darker.
-    const LIGHT: f32 = 150.0;
     /// Samples whose brightness differs by no more than this count as one colour.
     const NOISE: f32 = 16.0;
     /// Colours are weighted by how far they are above this, since the blurred rim of a digit can be
