@@ -105,7 +105,9 @@ impl Ink {
         }
         let &(glyph, likeness) = likenesses.iter().find(|(glyph, _)| has_right_colour(*glyph))?;
         let is_clear = likeness >= LEAST_LIKENESS && likeness >= best_of_all - RIVAL_TOLERANCE;
-        is_clear.then_some(glyph)
+        // A black disc has much of the shape and the colour of a very bold 4.
+        let may_be_mine = likeness < UNMISTAKABLE_LIKENESS && self.is_mine();
+        (is_clear && !may_be_mine).then_some(glyph)
     }
 
     /// Whether it is a red pennant above a pole. Flags differ too much between games for a
