@@ -153,6 +153,15 @@ impl Ink {
             && WIDTH_TO_HEIGHT.contains(&(bounds.x.length() / bounds.y.length()))
             && DISC_FILLED.contains(&self.filled(bounds))
             && self.filled(bounds.part(CORE)) >= LEAST_CORE_FILLED
+            && self.is_balanced(bounds)
+    }
+
+    /// Whether the left and right halves of `bounds` have about as much ink, unlike those of a 4.
+    fn is_balanced(&self, bounds: Area) -> bool {
+        // The glint on a mine takes a little from its left half.
+        const TOLERANCE: f32 = 0.15;
+        let filled = |half| self.filled(Area { x: bounds.x.part(half), y: bounds.y });
+        (filled(0.0..0.5) - filled(0.5..1.0)).abs() <= TOLERANCE
     }
 
     /// The pixels that are mostly ink.
