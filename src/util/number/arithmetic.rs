@@ -45,6 +45,17 @@ impl Neg for &Integer {
     }
 }
 
+/// What an operator takes by value on its right: an [`Integer`], or any primitive integer.
+// With one generic operator instead of one for each type, the compiler knows the type of `&n * 2`
+// before it has settled that of the 2, and so accepts `(&n * 2).to_u64()`.
+pub trait Operand: Into<Integer> {}
+
+macro_rules! operands {
+    ($($operand:ty),*) => {$(impl Operand for $operand {})*};
+}
+
+operands!(Integer, i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128, usize);
+
 /// Implements an operator such as `+`, and its assignment such as `+=`, for every kind of operand.
 macro_rules! operator {
     ($Op:ident::$op:ident, $OpAssign:ident::$op_assign:ident) => {
@@ -70,35 +81,30 @@ macro_rules! operator {
             }
         }
 
-        value_on_the_right!($Op::$op, $OpAssign::$op_assign: Integer, i32, i64, u32, u64, usize);
+        impl<T: Operand> $Op<T> for &Integer {
+            type Output = Integer;
+
+            fn $op(self, other: T) -> Integer {
+                self.$op(&other.into())
+            }
+        }
+
+        impl<T: Operand> $Op<T> for Integer {
+            type Output = Integer;
+
+            fn $op(self, other: T) -> Integer {
+                self.$op(&other.into())
+            }
+        }
+
+        impl<T: Operand> $OpAssign<T> for Integer {
+            fn $op_assign(&mut self, other: T) {
+                self.$op_assign(&other.into());
+            }
+        }
+
         primitive_on_the_left!($Op::$op: i32, i64, u32, u64, usize);
     };
-}
-
-macro_rules! value_on_the_right {
-    ($Op:ident::$op:ident, $OpAssign:ident::$op_assign:ident: $($Right:ty),*) => {$(
-        impl $Op<$Right> for &Integer {
-            type Output = Integer;
-
-            fn $op(self, other: $Right) -> Integer {
-                self.$op(&Integer::from(other))
-            }
-        }
-
-        impl $Op<$Right> for Integer {
-            type Output = Integer;
-
-            fn $op(self, other: $Right) -> Integer {
-                self.$op(&Integer::from(other))
-            }
-        }
-
-        impl $OpAssign<$Right> for Integer {
-            fn $op_assign(&mut self, other: $Right) {
-                self.$op_assign(&Integer::from(other));
-            }
-        }
-    )*};
 }
 
 macro_rules! primitive_on_the_left {

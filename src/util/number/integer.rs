@@ -32,8 +32,9 @@ const MAX_PRIMITIVE_DIGITS: usize = 39;
 ///
 /// let million: Integer = "1e6".parse()?;
 /// assert_eq!(million, Integer::from(1_000_000));
-/// assert_eq!(million.pow(5) - 1, "10^30-1".parse()?);
+/// assert_eq!(million.pow(5) - 1, "10^30-1".parse::<Integer>()?);
 /// assert_eq!(u64::try_from(&million * &million), Ok(1_000_000_000_000));
+/// assert_eq!((&million * 2).to_u64(), Some(2_000_000));
 /// assert!(million > 999.into());
 /// assert!("1.5".parse::<Integer>().is_err());
 /// # Ok::<(), puzl::ParseError>(())
