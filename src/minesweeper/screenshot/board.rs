@@ -38,7 +38,7 @@ impl<'a> Board<'a> {
         size.width.min(size.height) >= LEAST_CELLS_ACROSS
             && 2 * self.known_cells() >= size.area()
             && telling_cells >= ENOUGH_TELLING_CELLS.min(size.area() / 3)
-            && self.known_tiles().any(|(tile, _)| !is_open(tile))
+            && (self.is_lost() || self.known_tiles().any(|(tile, _)| !is_open(tile)))
     }
 
     /// Whether it shows mines. Among many cells that are not recognised, one may look like a mine.

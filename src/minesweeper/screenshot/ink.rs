@@ -39,6 +39,9 @@ const CENTRE: Range<f32> = 0.36..0.64;
 /// How far the colour of a digit may be from the skin's, in degrees.
 const COLOUR_TOLERANCE: f32 = 24.0;
 
+/// Even after JPEG, a coloured digit has this much chroma.
+const TRACE_OF_COLOUR: f32 = 10.0;
+
 /// The least correlation between a glyph and its template.
 const LEAST_LIKENESS: f32 = 0.62;
 
@@ -105,8 +108,9 @@ impl Ink {
         }
         let &(glyph, likeness) = likenesses.iter().find(|(glyph, _)| has_right_colour(*glyph))?;
         let is_clear = likeness >= LEAST_LIKENESS && likeness >= best_of_all - RIVAL_TOLERANCE;
-        // A black disc has much of the shape and the colour of a very bold 4.
-        let may_be_mine = likeness < UNMISTAKABLE_LIKENESS && self.is_mine();
+        // A black disc has much of the shape of a very bold 4, but no trace of its blue.
+        let is_grey = (self.background + colour).chroma() < TRACE_OF_COLOUR;
+        let may_be_mine = is_grey && likeness < UNMISTAKABLE_LIKENESS && self.is_mine();
         (is_clear && !may_be_mine).then_some(glyph)
     }
 
@@ -153,15 +157,6 @@ impl Ink {
             && WIDTH_TO_HEIGHT.contains(&(bounds.x.length() / bounds.y.length()))
             && DISC_FILLED.contains(&self.filled(bounds))
             && self.filled(bounds.part(CORE)) >= LEAST_CORE_FILLED
-            && self.is_balanced(bounds)
-    }
-
-    /// Whether the left and right halves of `bounds` have about as much ink, unlike those of a 4.
-    fn is_balanced(&self, bounds: Area) -> bool {
-        // The glint on a mine takes a little from its left half.
-        const TOLERANCE: f32 = 0.15;
-        let filled = |half| self.filled(Area { x: bounds.x.part(half), y: bounds.y });
-        (filled(0.0..0.5) - filled(0.5..1.0)).abs() <= TOLERANCE
     }
 
     /// The pixels that are mostly ink.
