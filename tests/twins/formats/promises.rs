@@ -309,6 +309,27 @@ fn the_end_of_a_field_is_read_alike_within_the_first_mib_and_past_it() {
 }
 
 #[test]
+fn the_first_mib_may_end_at_any_line_of_a_field() {
+    let field = format!("2 300\n*{0}\n{0}*\n", ".".repeat(299));
+    let count = (1 << 20) / field.len() + 2;
+    let answer_of = |text: &str| {
+        let mut answer = vec![];
+        annotate(text.as_bytes(), &mut answer, Format::Packed, &Silent).unwrap();
+        String::from_utf8(answer).unwrap()
+    };
+    let expected = vec![answer_of(&field); count].join("\n");
+    // A comment of each of these lengths moves the end to another line.
+    let end_in_field = ((1 << 20) - "# moved\n".len()) % field.len();
+    for moved_to in [3, 100, 400] {
+        let comment = format!(
+            "# moved{}\n",
+            "!".repeat((field.len() + end_in_field - moved_to) % field.len())
+        );
+        assert!(answer_of(&(comment + &field.repeat(count))) == expected, "{moved_to}");
+    }
+}
+
+#[test]
 fn a_field_that_has_its_clues_is_checked_past_the_first_mib() {
     let recipe =
         Recipe::new(Size::new(1_000, 1_200), Mines::Percent(20.0), Clearing::None).unwrap();

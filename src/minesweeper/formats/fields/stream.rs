@@ -27,8 +27,17 @@ pub struct Stream {
     row: Vec<u8>,
     row_line: Option<InputLine>,
     row_index: usize,
-    /// Whether that row is the first of its field, and has not been handed over yet.
-    has_first_row: bool,
+    place: Place,
+}
+
+/// How far the rows of the current field have been handed over.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Place {
+    /// Its first row has been cut, and comes next.
+    BeforeFirstRow,
+    AmongRows,
+    /// It has no more rows.
+    BetweenFields,
 }
 
 impl Stream {
@@ -41,6 +50,7 @@ impl Stream {
         legend: Legend,
     ) -> Self {
         let separator = cutter.layout().separator;
+        let place = if cutter.is_among_rows() { Place::AmongRows } else { Place::BetweenFields };
         let mut stream = Self {
             marker: Marker::new(table.symbols(), &roles, separator.format()),
             matcher: RowMatcher::new(separator, table.symbols(), &roles),
@@ -51,12 +61,12 @@ impl Stream {
             row: vec![],
             row_line: last_row_line,
             row_index: 0,
-            has_first_row: false,
+            place,
         };
         stream.cutter.clear_passed_over();
         stream.update_clue_check();
         if let (Some(check), Some(board)) = (&mut stream.clue_check, table.boards().last())
-            && stream.cutter.is_among_rows()
+            && place == Place::AmongRows
         {
             // The last row has not been checked yet, and it needs the one above it for that.
             for row in table.rows(board).skip(board.size.height.saturating_sub(2)) {
@@ -89,11 +99,12 @@ impl Stream {
             && let Some(size) = row_matcher::take_size_line(lines)
         {
             self.cutter.begin_sized_board(size, lines.number());
+            self.place = Place::AmongRows;
             return Ok(Some(self.cutter.extent(0, 0)));
         }
         while let Some(step) = self.cut_next_line(source)? {
             if step == Step::FirstRow {
-                self.has_first_row = true;
+                self.place = Place::BeforeFirstRow;
                 return Ok(Some(self.cutter.extent(0, 0)));
             }
         }
@@ -104,9 +115,14 @@ impl Stream {
     /// the last.
     #[inline]
     pub fn read_rows(&mut self, source: &mut Source, marks: &mut [u8]) -> Result<usize> {
-        if std::mem::take(&mut self.has_first_row) {
-            self.marker.mark_row(&self.row, marks);
-            return Ok(1);
+        match self.place {
+            Place::BeforeFirstRow => {
+                self.place = Place::AmongRows;
+                self.marker.mark_row(&self.row, marks);
+                return Ok(1);
+            }
+            Place::AmongRows => {}
+            Place::BetweenFields => return Ok(0),
         }
         while self.cutter.expects_row() {
             let max_rows =
@@ -129,6 +145,7 @@ impl Stream {
                 None => break,
             }
         }
+        self.place = Place::BetweenFields;
         if let Some(wrong) = self.clue_check.as_mut().and_then(ClueCheck::finish) {
             return Err(self.wrong_clue(wrong.first_column).into());
         }
