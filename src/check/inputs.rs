@@ -30,6 +30,8 @@ pub(super) struct Inputs<'a, P: Puzzle> {
     random: Random,
     used: TextSet,
     given: u64,
+    /// How many of the inputs given so far were fixed ones.
+    fixed_given: u64,
     runs: u64,
 }
 
@@ -42,6 +44,7 @@ impl<'a, P: Puzzle> Inputs<'a, P> {
             random: Random::new(check.seed),
             used: TextSet::default(),
             given: 0,
+            fixed_given: 0,
             runs: check.runs,
         }
     }
@@ -56,13 +59,16 @@ impl<'a, P: Puzzle> Inputs<'a, P> {
         loop {
             let input = self.fixed.next()?;
             if let Some(input) = self.if_new(input) {
+                self.fixed_given += 1;
                 return Some(input);
             }
         }
     }
 
     fn next_random(&mut self) -> Option<P::Input> {
-        let mut size = self.given as f64 / self.runs as f64;
+        // Sizes grow from the smallest, however many runs the fixed inputs have taken.
+        let random_runs = self.runs - self.fixed_given;
+        let mut size = (self.given - self.fixed_given) as f64 / random_runs as f64;
         for _ in 0..MAX_DRAWS {
             let input = self.puzzle.random_input(size, &mut self.random);
             if let Some(input) = self.if_new(input) {

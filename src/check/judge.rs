@@ -28,13 +28,13 @@ pub(super) fn judge<P: Puzzle>(
         Verdict::Passed => {}
         Verdict::PassedAsPosed(limitation) => report.limitation = Some(limitation),
         Verdict::Untested(attempt) => {
-            let mut failure = Failure::new(attempt);
+            let mut failure = Failure::new(*attempt);
             failure.is_untested = true;
             report.failure = Some(failure);
         }
         Verdict::Failed(failed) => {
             monitor.note(&format!("input {} fails; looking for a smaller one", failed.number));
-            report.failure = Some(investigate(check, &mut runner, failed, monitor)?);
+            report.failure = Some(investigate(check, &mut runner, *failed, monitor)?);
         }
     }
     report.runs = runner.runs();
@@ -46,8 +46,8 @@ enum Verdict<I> {
     /// The solution is right for the puzzle as it is posed, with this limitation.
     PassedAsPosed(String),
     /// It ended without reading its first input.
-    Untested(Attempt<I>),
-    Failed(Failed<I>),
+    Untested(Box<Attempt<I>>),
+    Failed(Box<Failed<I>>),
 }
 
 /// The failures among the inputs of a check. Unless the check keeps going, there is only one.
@@ -104,7 +104,7 @@ fn try_inputs<P: Puzzle>(
             return Ok(Verdict::PassedAsPosed(limitation));
         }
         if is_untested {
-            return Ok(Verdict::Untested(attempt));
+            return Ok(Verdict::Untested(Box::new(attempt)));
         }
         if !is_own_input && let Some(name) = puzzle.optional_input(&attempt.input) {
             failed_optional = Some((name, Failed::new(attempt, report.inputs, passes_own_input)));
@@ -121,9 +121,9 @@ fn try_inputs<P: Puzzle>(
         }
     }
     Ok(match (failed, failed_optional) {
-        (Some(failed), _) => Verdict::Failed(failed),
+        (Some(failed), _) => Verdict::Failed(Box::new(failed)),
         // With nothing passed, there is no sign that the solution is right for other inputs.
-        (None, Some((_, failed))) if report.passed == 0 => Verdict::Failed(failed),
+        (None, Some((_, failed))) if report.passed == 0 => Verdict::Failed(Box::new(failed)),
         (None, Some((name, _))) => Verdict::PassedAsPosed(format!("it fails only on {name}")),
         (None, None) => Verdict::Passed,
     })
