@@ -98,6 +98,11 @@ fn a_first_click_is_answered_before_any_request_comes() {
 }
 
 #[test]
+fn a_position_is_refused_as_a_position() {
+    sh("printf '3x2x1\\nHHH\\n11H\\n' > f; puzl minesweeper play f").fails("this is a position");
+}
+
+#[test]
 fn start_makes_the_first_click() {
     let start = |flags: &str| {
         sh(&format!("printf '....\\n..*.\\n...*\\n' > f; puzl minesweeper play {flags}"))
