@@ -12,6 +12,7 @@ use super::lattice::{CLEAR_OF_CORNERS, LINE_RADIUS};
 use super::picture::Picture;
 use super::shapes::Glyph;
 use super::skin::{Background, Skin, State, Style};
+use super::symbols;
 use crate::minesweeper::Tile;
 
 /// How much of a cell may be missing at the edge of the picture, as after a crop by hand.
@@ -66,7 +67,7 @@ impl CellReader<'_> {
         }
         // A mine can be on any background. The one that ended the game is often on red.
         let ink = Ink::new(self.picture, cell, FLAT_FACE, background);
-        if ink.is_mine() { Content::Mine } else { Content::Unknown }
+        if symbols::is_mine(&ink) { Content::Mine } else { Content::Unknown }
     }
 
     /// The tile that `cell` shows, if what is drawn on it suits this `state`.
@@ -76,9 +77,9 @@ impl CellReader<'_> {
         let ink = Ink::new(self.picture, cell, face, background);
         match state {
             State::Hidden if ink.is_blank() => Some(Tile::Hidden),
-            State::Hidden if ink.is_flag() => Some(Tile::Flag),
+            State::Hidden if symbols::is_flag(&ink) => Some(Tile::Flag),
             State::Open if ink.is_blank() => Some(Tile::Clue(0)),
-            _ => match (state, ink.glyph(self.skin)?) {
+            _ => match (state, symbols::glyph(&ink, self.skin)?) {
                 (State::Hidden, Glyph::QuestionMark) => Some(Tile::Hidden),
                 (State::Open, Glyph::Digit(digit)) => Some(Tile::Clue(digit)),
                 _ => None,

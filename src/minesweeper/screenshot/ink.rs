@@ -1,16 +1,11 @@
-//! Tells what is drawn on the face of a cell: nothing, a digit, a flag or a mine.
-//!
-//! A digit is known by its shape and its colour together. Colour is never enough, since JPEG turns
-//! the blue of a 1 into that of a 4. Shape is enough only where it is very clear, since a small 3 is
-//! much like an 8. That exception is for clones that colour their digits in their own way.
+//! Separates whatever is drawn on the face of a cell from its background, and measures it.
 
 use std::ops::Range;
 
 use super::colour::Colour;
 use super::geometry::{Area, Axis, PerAxis, Span};
 use super::picture::Picture;
-use super::shapes::{Glyph, Shape};
-use super::skin::Skin;
+use super::shapes::Shape;
 use crate::util::grid::{Cell, Grid};
 
 /// The face is resampled to this many pixels each way.
@@ -35,21 +30,6 @@ const LEAST_HEIGHT: f32 = 0.33;
 
 /// The middle of a digit or a flag is within this part of the cell.
 const CENTRE: Range<f32> = 0.36..0.64;
-
-/// How far the colour of a digit may be from the skin's, in degrees.
-const COLOUR_TOLERANCE: f32 = 24.0;
-
-/// Even after JPEG, a coloured digit has this much chroma.
-const TRACE_OF_COLOUR: f32 = 10.0;
-
-/// The least correlation between a glyph and its template.
-const LEAST_LIKENESS: f32 = 0.62;
-
-/// A glyph that fits this well, and has no close rival, may have any colour.
-const UNMISTAKABLE_LIKENESS: f32 = 0.85;
-
-/// By how much a glyph of the wrong colour may fit better than the one that is chosen.
-const RIVAL_TOLERANCE: f32 = 0.12;
 
 /// What is on the face of a cell, apart from its background.
 pub(super) struct Ink {
@@ -89,84 +69,28 @@ impl Ink {
         self.is_blank
     }
 
-    /// The digit or question mark that it is, if it is clearly one.
-    pub fn glyph(&self, skin: &Skin) -> Option<Glyph> {
-        let likenesses = Shape::of(&self.contrasts, self.centred_bounds()?).likenesses();
-        let colour = self.colour();
-        let has_right_colour = |glyph| match glyph {
-            Glyph::Digit(digit) => self.is_like(colour, skin.digits[usize::from(digit) - 1]),
-            // It is black in some games and blue in others.
-            Glyph::QuestionMark => true,
-        };
-        let &(best, best_of_all) = likenesses.first()?;
-        let &(_, best_of_others) = likenesses.iter().find(|&&(glyph, _)| glyph != best)?;
-        let is_unmistakable =
-            best_of_all >= UNMISTAKABLE_LIKENESS && best_of_all - best_of_others > RIVAL_TOLERANCE;
-        // Without its colour, a flag is a good 1.
-        if is_unmistakable && !self.is_flag() {
-            return Some(best);
-        }
-        let &(glyph, likeness) = likenesses.iter().find(|(glyph, _)| has_right_colour(*glyph))?;
-        let is_clear = likeness >= LEAST_LIKENESS && likeness >= best_of_all - RIVAL_TOLERANCE;
-        // A black disc has much of the shape of a very bold 4, but no trace of its blue.
-        let is_grey = (self.background + colour).chroma() < TRACE_OF_COLOUR;
-        let may_be_mine = is_grey && likeness < UNMISTAKABLE_LIKENESS && self.is_mine();
-        (is_clear && !may_be_mine).then_some(glyph)
+    pub fn background(&self) -> Colour {
+        self.background
     }
 
-    /// Whether it is a red pennant above a pole. Flags differ too much between games for a
-    /// template, but in all of them the red is mostly in the upper half, and the pole is thin.
-    pub fn is_flag(&self) -> bool {
-        const LEAST_REDNESS: f32 = 20.0;
-        const PENNANT_AREA: Range<f32> = 0.03..0.45;
-        const PENNANT_CENTRE_AT_MOST: f32 = 0.45;
-        const MOST_FILLED: f32 = 0.75;
-
-        let Some(bounds) = self.centred_bounds() else { return false };
-        let redness = |pixel: Cell| self.differences[pixel].redness();
-        let reddest = self.pixels().map(redness).fold(0.0, f32::max);
-        let is_red = |&pixel: &Cell| redness(pixel) >= LEAST_REDNESS.max(reddest / 2.0);
-        let red_rows =
-            Vec::from_iter(self.pixels().filter(is_red).map(|pixel| pixel.y as f32 + 0.5));
-        if !PENNANT_AREA.contains(&share_of_face(red_rows.len())) {
-            return false;
-        }
-        let pennant_centre = red_rows.iter().sum::<f32>() / red_rows.len() as f32;
-        pennant_centre <= bounds.y.at(PENNANT_CENTRE_AT_MOST) && self.filled(bounds) <= MOST_FILLED
+    /// How `pixel` differs from the background.
+    pub fn difference(&self, pixel: Cell) -> Colour {
+        self.differences[pixel]
     }
 
-    /// Whether it is a dark disc, with or without spikes and a glint.
-    pub fn is_mine(&self) -> bool {
-        /// The most chroma that a grey or a black has.
-        const GREYS: f32 = 40.0;
-        /// The most brightness that a black has.
-        const BLACK: f32 = 90.0;
-        const LEAST_DARKENING: f32 = 40.0;
-        const DISC_FILLED: Range<f32> = 0.45..0.92;
-        const CORE: Range<f32> = 0.25..0.75;
-        const LEAST_CORE_FILLED: f32 = 0.8;
-        const WIDTH_TO_HEIGHT: Range<f32> = 0.8..1.25;
-
-        let Some(bounds) = self.centred_bounds() else { return false };
-        let colour = self.background + self.colour();
-        let is_black = colour.chroma() < GREYS && colour.luma < BLACK;
-        // In Google's game, a mine is a darker shade of a brightly coloured cell.
-        let is_on_colour = self.background.chroma() > GREYS;
-        (is_black || is_on_colour)
-            && colour.luma <= self.background.luma - LEAST_DARKENING
-            && WIDTH_TO_HEIGHT.contains(&(bounds.x.length() / bounds.y.length()))
-            && DISC_FILLED.contains(&self.filled(bounds))
-            && self.filled(bounds.part(CORE)) >= LEAST_CORE_FILLED
+    /// Its shape, if it has the size and place of a glyph.
+    pub fn shape(&self) -> Option<Shape> {
+        Some(Shape::of(&self.contrasts, self.centred_bounds()?))
     }
 
     /// The pixels that are mostly ink.
-    fn pixels(&self) -> impl Iterator<Item = Cell> {
+    pub fn pixels(&self) -> impl Iterator<Item = Cell> {
         let inked = self.contrasts.iter().filter(|&(_, &contrast)| contrast >= self.threshold);
         inked.map(|(pixel, _)| pixel)
     }
 
     /// The share of `area` that is ink.
-    fn filled(&self, area: Area) -> f32 {
+    pub fn filled(&self, area: Area) -> f32 {
         let columns = area.x.pixels(RESOLUTION);
         let rows = area.y.pixels(RESOLUTION);
         let inside = self.pixels().filter(|it| columns.contains(&it.x) && rows.contains(&it.y));
@@ -174,7 +98,7 @@ impl Ink {
     }
 
     /// The smallest rectangle of pixels around the ink, if it has the size and place of a glyph.
-    fn centred_bounds(&self) -> Option<Area> {
+    pub fn centred_bounds(&self) -> Option<Area> {
         let bounds = Area {
             x: span_of(self.pixels().map(|pixel| pixel.x))?,
             y: span_of(self.pixels().map(|pixel| pixel.y))?,
@@ -188,22 +112,14 @@ impl Ink {
     }
 
     /// How the ink differs from the background, on average.
-    fn colour(&self) -> Colour {
+    pub fn mean_difference(&self) -> Colour {
         Colour::mean(self.pixels().map(|pixel| self.differences[pixel]))
-    }
-
-    /// Whether ink of the colour `wanted` could make this `difference` from the background. Only
-    /// its direction counts, since a thin stroke is blended with the background.
-    fn is_like(&self, difference: Colour, wanted: Colour) -> bool {
-        // JPEG leaves a thin stroke with as little as half of its chroma.
-        const CHROMA_KEPT: [f32; 2] = [1.0, 0.5];
-        let wanted = wanted - self.background;
-        CHROMA_KEPT.iter().any(|&kept| difference.angle_to(wanted.faded(kept)) <= COLOUR_TOLERANCE)
     }
 }
 
 /// Erases the lines and bevels that reach into the face, as they do in games that draw them thick.
 fn erase_borders(contrasts: &mut Grid<f32>, differences: &Grid<Colour>) {
+    /// How many pixels from the edge of the face they can reach.
     const DEEPEST: usize = 3;
     /// A border is fainter than the black foot of a flag, which can be just as long.
     const BORDER_CONTRAST: Range<f32> = 14.0..100.0;
@@ -231,7 +147,8 @@ fn erase_borders(contrasts: &mut Grid<f32>, differences: &Grid<Colour>) {
     }
 }
 
-fn share_of_face(pixels: usize) -> f32 {
+/// The share of a face that this many `pixels` make up.
+pub(super) fn share_of_face(pixels: usize) -> f32 {
     pixels as f32 / (RESOLUTION * RESOLUTION) as f32
 }
 

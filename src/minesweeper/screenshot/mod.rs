@@ -8,14 +8,14 @@
 //! | `picture` | The decoded pixels |
 //! | `edges`, `seeds` | Places where three evenly spaced lines cross three others |
 //! | `growth` | The `lattice` of all the cells around such a seed |
-//! | `cell`, `bevel`, `ink`, `shapes` | What each cell shows, which makes a `board` |
+//! | `cell`, `bevel`, `ink`, `symbols` | What each cell shows, which makes a `board` |
 //! | `sides` | Whether the board is whole |
 //! | `counter` | The number of mines |
 //!
 //! Last, the clues are checked against each other. They are so redundant that a misread digit or a
 //! missing row seldom leaves a position that any layout of mines fits.
 //!
-//! The cost is linear in the number of pixels. About half of it is decoding the file.
+//! The cost is about linear in the number of pixels, and much of it is decoding the file.
 
 mod bevel;
 mod board;
@@ -34,6 +34,7 @@ mod seeds;
 mod shapes;
 mod sides;
 mod skin;
+mod symbols;
 mod typefaces;
 
 use std::io::Read;
