@@ -26,6 +26,9 @@ const FRAME_BEVEL: Range<f32> = 0.0..0.16;
 /// The largest share of a line's contrast that JPEG gives to its echo.
 const STRONGEST_ECHO: f32 = 0.3;
 
+/// A page with light text on it is darker than this on average, and no part of a cell is.
+const DARK_PAGE: f32 = 75.0;
+
 /// The least brightness of a lit bevel.
 const WHITE: f32 = 225.0;
 
@@ -127,6 +130,7 @@ fn line_goes_on(board: &Board, side: Side, place: f32) -> bool {
                 Span::between(board.lattice.outside(side, -1.0), board.lattice.outside(side, 0.0));
             let contrast_inside = picture.contrast(patch(place, last_cell), axis);
             contrast >= STRONGEST_ECHO * contrast_inside
+                && mean_colour(board, between_lines).luma >= DARK_PAGE
         }
         Style::Chequered => skin.background(mean_colour(board, between_lines)).is_some(),
     };
