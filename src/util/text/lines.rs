@@ -141,6 +141,7 @@ impl<'a> Lines<'a> {
     }
 
     /// Skips the LF of a CRLF whose CR has been consumed, as soon as that LF has been read.
+    #[inline]
     fn finish_crlf(&mut self) {
         if self.is_after_cr && self.start < self.end {
             self.start += usize::from(self.buffer[self.start] == b'\n');

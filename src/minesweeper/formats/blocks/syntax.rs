@@ -49,7 +49,7 @@ impl Syntax for BoardSyntax {
         if tatham::is_id(text) || starts_json(text) || is_field_heading(text) {
             return true;
         }
-        let is_drawn_with = |c| self.is_symbol(c) || frame::is_frame(c) || c == '"';
+        let is_drawn_with = |c| self.is_symbol(c) || frame::is_bar(c) || c == '"';
         let is_row = text.chars().all(is_drawn_with)
             || self.legend.role(text).is_some()
             || has_too_few_letters_for_a_word(text)
@@ -176,6 +176,7 @@ mod tests {
             "BOOM",
             "10 mines",
             "9x9 board",
+            "sep=,",
         ] {
             assert!(is_title(caption), "{caption}");
         }

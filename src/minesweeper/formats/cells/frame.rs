@@ -34,7 +34,7 @@ pub fn is_bar(character: char) -> bool {
 }
 
 /// Whether frames are drawn with `character`.
-pub fn is_frame(character: char) -> bool {
+fn is_frame(character: char) -> bool {
     is_bar(character) || is_horizontal(character) || is_corner(character)
 }
 

@@ -356,7 +356,12 @@ fn size_forms(block: &Block, format: Option<Format>) -> Vec<Option<SizeForm>> {
     };
     let last = block.lines().iter().rfind(|line| line.is_visible());
     let looks_like_a_row = last.is_some_and(|last| look_alike(first, last.text()));
-    forms.insert(if looks_like_a_row { 0 } else { forms.len() }, None);
+    if looks_like_a_row {
+        forms.insert(0, None);
+    } else if forms != [Some(SizeForm::MineFormat)] {
+        // Other numbers may still be a row with a slip in it, or with blanks for cells.
+        forms.push(None);
+    }
     forms
 }
 

@@ -22,6 +22,7 @@ pub struct Reading {
     roles: Vec<Role>,
     kind: Kind,
     could_be_real: OnceCell<bool>,
+    spacing: OnceCell<Spacing>,
 }
 
 /// Why a layout gives no reading.
@@ -89,6 +90,7 @@ impl Reading {
             roles,
             kind: question.kind,
             could_be_real: OnceCell::new(),
+            spacing: OnceCell::new(),
         };
         let mut readings: Vec<Self> = all_roles.into_iter().map(reading).collect();
 
@@ -148,7 +150,7 @@ impl Reading {
     }
 
     pub(super) fn spacing(&self, block: &Block) -> Spacing {
-        Spacing::of(self.cut.rows(block), block)
+        *self.spacing.get_or_init(|| Spacing::of(self.cut.rows(block), block))
     }
 
     /// Whether this reading may count at all. One that rests on a doubtful step must make a board

@@ -24,8 +24,9 @@ pub struct Vocabulary<'a> {
 impl Vocabulary<'_> {
     /// The role of each of the `symbols`, by every legend that knows them all.
     pub fn fits(self, symbols: &[String]) -> impl Iterator<Item = Vec<Role>> {
+        let mut assigned = Vec::with_capacity(symbols.len());
         self.known().iter().filter_map(move |known| {
-            let mut assigned = Vec::with_capacity(symbols.len());
+            assigned.clear();
             for symbol in symbols {
                 assigned.push((self.role(known, symbol, &assigned)?, symbol.as_str()));
             }
