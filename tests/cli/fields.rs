@@ -41,6 +41,7 @@ fn uva_is_known_by_its_symbols_its_several_fields_or_its_end() {
 #[test]
 fn a_size_that_does_not_match_is_an_error() {
     annotate("3 4/#../..#", "").fails("row 3 of the 4");
+    annotate("3 3/*../.../0 0", "").fails("row 3 of the 3");
     annotate("4 5/#../..#", "").fails("line 2, column 4").says("expected 5 as in the size line");
     annotate("1 3/#../..#", "").fails("no more rows than the last one gives");
     for size in ["2 3 2", "3x2x2"] {

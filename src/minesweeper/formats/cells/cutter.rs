@@ -389,6 +389,13 @@ impl Cutter {
         if let Some(title) = self.above.iter().find(is_title).filter(|_| self.board.rows > 0) {
             return Err(title.expected("a row, since there are rows above it and below it"));
         }
+        // Where blanks are cells, UVa's last line may be as wide as a row, but it is never one.
+        if self.layout.separator == Separator::Columns
+            && line.text() == "0 0"
+            && let Some(error) = self.size_line_for_a_row(line)
+        {
+            return Err(error);
+        }
         let row = self.inside(line)?;
         let start = cells.len();
         self.layout.separator.cut(row, &mut self.symbols, cells);
