@@ -131,6 +131,7 @@ fn a_title_as_long_as_the_rows_may_be_a_damaged_row() {
 #[test]
 fn a_damaged_row_that_starts_with_a_mine_is_no_comment() {
     annotate("#../#.:/..#", "").fails("line 2");
+    annotate("   /  /   ", "").fails("line 2");
     annotate("# . ./# .: ./. . #", "").fails("line 2");
     sh(r"printf '#\xb7\xb7\n...\n..#\n' | puzl minesweeper").fails("line 1");
     sh(r"printf '# \xc7\xe0\n#..\n' | puzl minesweeper").prints("#10");

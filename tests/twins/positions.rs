@@ -113,6 +113,8 @@ fn a_size_that_does_not_match_is_an_error() {
     fails("3x1x1/H1", "ragged row of 2 cells, expected 3", &[]);
     fails("2x2x1/HH/H", "ragged row of 1 cell,", &[]);
     fails("3 3 1/01./01.", "row 3 of the 3", &[]);
+    fails("- - -/1 3/0 2 -", "line 2", &[]);
+    fails(",,/1,3/,2,", "line 2", &[]);
 }
 
 #[test]

@@ -289,7 +289,9 @@ impl Rows {
         let text = line.text();
         let first = self.first.map_or("", |first| lines[first].text());
         let Some(size_line) = self.size_line else {
-            return next.form() == SizeForm::MineFormat && !look_alike(first, text);
+            let looks_like_a_row = look_alike(first, text)
+                || lines.last().is_some_and(|last| look_alike(last.text(), text));
+            return next.form() == SizeForm::MineFormat && !looks_like_a_row;
         };
         let mut rows = self.below.iter().map(|&row| &lines[row]).filter(|row| row.is_visible());
         let Some(top_row) = rows.next().map(InputLine::text) else { return false };

@@ -346,9 +346,15 @@ fn size_forms(block: &Block, format: Option<Format>) -> Vec<Option<SizeForm>> {
     if format == Some(Format::Uva) {
         return vec![Some(SizeForm::Sides)];
     }
-    let Some(first) = first_content(block).map(|index| block.lines()[index].text()) else {
-        return vec![None];
+    let Some(index) = first_content(block) else { return vec![None] };
+    // Below a line that may be a row, such as `- - -` or `,,`, numbers are a row too.
+    let may_be_row = |line: &InputLine| {
+        line.is_text() && (frame::may_be_rule(line.text()) || line.text().contains(DELIMITERS))
     };
+    if block.lines()[..index].iter().any(may_be_row) {
+        return vec![None];
+    }
+    let first = block.lines()[index].text();
     let mut forms = match SizeLine::parse(first).map(SizeLine::form) {
         None => return vec![None],
         Some(SizeForm::Square) => vec![Some(SizeForm::Square), Some(SizeForm::TwoLines)],

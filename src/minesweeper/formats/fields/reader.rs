@@ -94,12 +94,12 @@ impl<'m> FieldReader<'m> {
         }
     }
 
-    /// The whole input, if it is nothing but blanks and line endings. It then has no field.
+    /// The whole input, if it is nothing but even rows of blanks. It then has no field.
     pub fn take_blanks(&mut self) -> Result<Option<String>> {
         if self.options.legend.role(" ") == Some(Role::Mine) {
             return Ok(None);
         }
-        let blanks = self.source.only_blanks()?;
+        let blanks = self.source.only_blanks()?.filter(|blanks| is_rectangular(blanks));
         if blanks.is_some() {
             self.rest = Rest::Nothing;
         }
@@ -306,6 +306,13 @@ impl<'m> FieldReader<'m> {
     fn question(&self) -> Question<'_> {
         Question { kind: Kind::Field, options: &self.options, gaps: Gaps::EndBoard }
     }
+}
+
+/// Whether the lines of `text` that are not empty are all as long. A shorter one may have lost a mine.
+fn is_rectangular(text: &str) -> bool {
+    let mut lengths = text.split(['\n', '\r']).map(str::len).filter(|&length| length > 0);
+    let first = lengths.next();
+    lengths.all(|length| Some(length) == first)
 }
 
 /// Whether the `reading` of one `part` of a block is of a whole field. A blank line in a garden may be
