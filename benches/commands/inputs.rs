@@ -18,6 +18,11 @@ const GENERATED: &[(&str, &str)] = &[
     ("uva", "puzl minesweeper generate --seed 1 --width 2000 --height 2000 --format uva"),
     ("array", "puzl minesweeper generate --seed 1 --width 2000 --height 2000 --format json"),
     ("game-id", "puzl minesweeper generate --seed 1 --width 2000 --height 2000 --format tatham"),
+    (
+        "large-field",
+        "puzl minesweeper generate --seed 2 --width 600 --height 600 --percent 7 --start 300,300",
+    ),
+    ("large-position", "puzl minesweeper play large-field --start 300,300"),
     ("with-clues", "puzl minesweeper packed"),
     ("fields", "puzl minesweeper generate --seed 1 --level expert --count 500 --no-guess"),
     (

@@ -115,6 +115,9 @@ pub const JOBS: &[(&str, &[&str])] = &[
             "puzl minesweeper generate --seed 1 --width 2000 --height 2000 --format json",
             "puzl minesweeper generate --seed 1 --width 2000 --height 2000 --format tatham",
             "puzl minesweeper generate --seed 1 --width 20 --height 20 --count 10000",
+            "puzl minesweeper generate --seed 1 --width 20 --height 20 --count 10000 --json",
+            "puzl minesweeper generate --seed 1 --width 4 --height 1e6",
+            "puzl minesweeper generate --seed 1 --width 4 --height 1e6 --json",
         ],
     ),
     (
@@ -125,7 +128,22 @@ pub const JOBS: &[(&str, &[&str])] = &[
             "puzl minesweeper solve --each positions --probabilities",
             "puzl minesweeper solve --each positions --explain",
             "puzl minesweeper solve --each positions --cut all",
+            "puzl minesweeper solve --each positions --cut all --explain",
+            "puzl minesweeper solve --each positions --level expert",
+            "puzl minesweeper solve --each positions --cell 6,6",
             "puzl minesweeper solve positions",
+        ],
+    ),
+    (
+        "solving a large board",
+        &[
+            "puzl minesweeper solve large-position",
+            "puzl minesweeper solve large-position --json",
+            "puzl minesweeper solve large-position --probabilities",
+            "puzl minesweeper solve large-position --explain",
+            "puzl minesweeper solve large-position --cut all",
+            "puzl minesweeper play large-field --start 300,300",
+            "puzl minesweeper play large-field --start 300,300 --json",
         ],
     ),
     (
@@ -135,6 +153,7 @@ pub const JOBS: &[(&str, &[&str])] = &[
             "puzl minesweeper grade fields --json",
             "puzl minesweeper grade game-ids",
             "puzl minesweeper generate --seed 1 --level expert --count 500 --no-guess",
+            "puzl minesweeper generate --seed 1 --width 490 --height 490 --percent 20.6 --no-guess",
         ],
     ),
     (
@@ -142,8 +161,8 @@ pub const JOBS: &[(&str, &[&str])] = &[
         &[
             "puzl minesweeper simulate --seed 1 --level beginner --games 200",
             "puzl minesweeper simulate --seed 1 --level beginner --games 200 --first-click open --json",
-            "puzl minesweeper play --seed 1 < moves",
-            "puzl minesweeper play --seed 1 --explain --json < moves",
+            "puzl minesweeper play --seed 1 --start 4,4 < moves",
+            "puzl minesweeper play --seed 1 --start 4,4 --explain --json < moves",
         ],
     ),
     (

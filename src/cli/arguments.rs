@@ -17,9 +17,14 @@ const TAKE_NUMBERS: [&str; 2] = ["count-no-one", "monkey-grid"];
 /// The process's arguments. On Windows, whose shells leave wildcards to the program, `*.txt` is
 /// expanded here.
 pub fn of_process() -> Vec<OsString> {
+    let as_typed: Vec<OsString> = std::env::args_os().collect();
+    let subcommand = after_program_name(&as_typed).next().cloned().unwrap_or_default();
+    // `check` reads no files, and the arguments of the user's program are not ours to expand.
+    if subcommand == "check" {
+        return as_typed;
+    }
     let mut arguments: Vec<OsString> = wild::args_os().collect();
-    let subcommand = after_program_name(&arguments).next();
-    if subcommand.is_some_and(|name| TAKE_NUMBERS.iter().any(|known| name == known)) {
+    if TAKE_NUMBERS.iter().any(|name| subcommand == *name) {
         arguments.iter_mut().for_each(protect_negative_number);
     }
     arguments

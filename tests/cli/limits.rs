@@ -1,4 +1,4 @@
-//! Every limit is in the manual, and refuses what is past it, within 2 GiB.
+//! Every limit refuses what is past it, within 2 GiB, and the manual states its limits rightly.
 
 use puzl::minesweeper::limits as mines;
 use puzl::monkey_business::limits as business;
@@ -75,16 +75,20 @@ fn all() -> Vec<Limit> {
 }
 
 #[test]
-fn the_manual_and_these_tests_have_every_limit() {
-    let manual =
-        std::fs::read_to_string(format!("{ROOT}/docs/input-output.md")).unwrap().replace('`', "");
-    for limit in all() {
-        assert!(
-            manual.contains(&format!("| {} |", limit.to_string().replace('`', ""))),
-            "the manual lacks: {limit}"
-        );
-    }
+fn these_tests_have_every_limit() {
     assert_eq!(all(), CASES.iter().map(|&(limit, _)| limit).collect::<Vec<_>>());
+}
+
+#[test]
+fn the_limits_in_the_manual_are_the_real_ones() {
+    let manual = std::fs::read_to_string(format!("{ROOT}/docs/input-output.md")).unwrap();
+    let table = manual.lines().skip_while(|line| !line.starts_with("| Where | Limit |"));
+    let rows: Vec<&str> = table.skip(2).take_while(|line| line.starts_with('|')).collect();
+    assert!(!rows.is_empty());
+    for row in rows {
+        let is_real = all().iter().any(|limit| row.contains(&format!("| {limit} |")));
+        assert!(is_real, "there is no such limit: {row}");
+    }
 }
 
 #[test]

@@ -14,8 +14,9 @@ use super::stdout::Output;
 /// The keys that end what is typed on a terminal.
 const END_OF_INPUT: &str = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
 
-/// The bytes that are read first, to see what an input holds: as many as a pipe holds on Linux.
-const FIRST_READ_BYTES: usize = 64 << 10;
+/// The bytes that are read first, to see what an input holds. Later reads that are larger go
+/// straight to the input.
+const FIRST_READ_BYTES: usize = 4 << 10;
 
 /// A file, or standard input.
 #[derive(Clone)]
@@ -105,7 +106,8 @@ impl Source {
         metadata.is_file().then_some(metadata.len())
     }
 
-    /// Opens it as text for `work`, and puts its name on any error.
+    /// Opens it as text for `work`, and puts its name on any error. The first bytes are read before
+    /// `work` starts, so anything that a program must see before it writes has to be printed sooner.
     pub fn read<T>(
         &self,
         out: &Output,
