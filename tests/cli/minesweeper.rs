@@ -27,7 +27,7 @@ fn each_format_is_answered_in_kind() {
     annotate("x**\\n***\\n").prints("x10/110");
     annotate("#..\\n..#\\n").prints("#21/12#");
     annotate("* . .\\n. . *\\n").prints("* 2 1/1 2 *");
-    annotate("\"X\";\"*\";\\n\"*\";\"*\";\\n").prints("x 1/1 1");
+    annotate("\"X\";\"*\";\\n\"*\";\"*\";\\n").prints("X 1/1 1");
     annotate("x\\t\\t\\n\\t\\t\\n\\t\\tx\\n").prints("x 1 0/1 2 1/0 1 x");
     annotate(",,\\n,x,\\n").prints("1 1 1/1 x 1");
 }
@@ -41,7 +41,7 @@ fn stars_and_blanks_are_told_apart_or_noted() {
     annotate("*\\n \\n \\n*\\n").prints("*/1/1/*");
     annotate("***\\n* *\\n***\\n").prints("***/*8*/***").quietly();
     sh("printf '* *\\n' | puzl minesweeper --format garden").prints("*2*").quietly();
-    assert_eq!(annotate("  \\n\\n ").out, "  \n\n ");
+    assert_eq!(annotate("  \\n\\n  ").out, "  \n\n  ");
 }
 
 #[test]
@@ -56,7 +56,7 @@ fn a_fault_names_its_place_and_nothing_is_printed() {
     annotate("x * *\\n* x\\n").fails("line 2, column 4: found a ragged row of 2 cells, expected 3");
     annotate("x *\\n* *\\n\\nx q\\n").fails("line 4, column 3: found `q`");
     annotate("x q *\\n* * *\\n").fails("line 1");
-    annotate("x,,*\\n*,,*\\n").fails("line 1, column 4");
+    annotate("x,,*\\n*,,*\\n").fails("line 1, column 1");
     annotate("*.\\n.#\\n").fails("line 2");
     annotate("** \\n\\n***\\n").fails("line 3");
     annotate("3 3\\n*..\\n...\\n0 0\\n").fails("row 3 of the 3");

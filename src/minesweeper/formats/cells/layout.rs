@@ -272,9 +272,14 @@ impl Margins {
 impl Spacing {
     /// The spacing of the `rows` of `block`.
     pub fn of<'a>(rows: impl Iterator<Item = &'a InputLine>, block: &Block) -> Self {
-        let is_line_of_blanks =
-            |line: &InputLine| line.is_text() && !line.is_empty() && !line.is_visible();
-        if block.lines().iter().any(is_line_of_blanks) {
+        let mut rows = rows.peekable();
+        let row_length = rows.peek().map_or(0, |row| row.text().chars().count());
+        // A line of blanks may be a row, or a row that has lost a cell, unless it is far too short.
+        let may_be_row_of_blanks = |line: &InputLine| {
+            let is_long = line.text().len() + 1 >= row_length || line.text().contains('\t');
+            line.is_text() && !line.is_empty() && !line.is_visible() && is_long
+        };
+        if block.lines().iter().any(may_be_row_of_blanks) {
             return Self::Uneven;
         }
         let mut spacing = Self::Bare;

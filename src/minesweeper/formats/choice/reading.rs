@@ -236,7 +236,13 @@ impl Rejection {
         // If a size line or a ruler was taken for a row, the fault is likelier to lie further on.
         let is_heading =
             SizeLine::parse(line.text()).is_some() || cells::may_be_ruler_or_frame(line.text());
-        let progress = if mismatch.place.y == 0
+        // One column of cells such as `*..` is likelier to be packed rows that have another fault.
+        let is_packed_row = cut.layout().separator == Separator::Spaced
+            && cut.cutter().width() == 1
+            && line.text().trim_ascii().parse::<i64>().is_err();
+        let progress = if is_packed_row {
+            Progress::LeftSomethingOut
+        } else if mismatch.place.y == 0
             && is_heading
             && !cut.layout().has_heading()
             && cut.layout().frame.is_none()
