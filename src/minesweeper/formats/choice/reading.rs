@@ -238,7 +238,7 @@ impl Rejection {
             SizeLine::parse(line.text()).is_some() || cells::may_be_ruler_or_frame(line.text());
         // One column of cells such as `*..` is likelier to be packed rows that have another fault.
         let is_packed_row = cut.layout().separator == Separator::Spaced
-            && cut.cutter().width() == 1
+            && cut.table().boards()[0].size.width == 1
             && line.text().trim_ascii().parse::<i64>().is_err();
         let progress = if is_packed_row {
             Progress::LeftSomethingOut
