@@ -53,10 +53,10 @@ impl Error {
 /// A fault in the input. It prints as the place, the cause, and the line with a caret under it.
 ///
 /// ```
+/// use puzl::Error;
 /// use puzl::minesweeper::Field;
-/// use puzl::{Error, Silent};
 ///
-/// let ragged = Field::read("*..\n..\n".as_bytes(), None, &Silent);
+/// let ragged = "*..\n..\n".parse::<Field>();
 /// let Err(Error::Parse(error)) = ragged else { panic!("the second row is too short") };
 /// assert_eq!((error.line(), error.column()), (Some(2), 3));
 /// ```
@@ -80,9 +80,9 @@ struct Details {
 ///
 /// ```
 /// use puzl::minesweeper::Field;
-/// use puzl::{Error, Remedy, Silent};
+/// use puzl::{Error, Remedy};
 ///
-/// let unknown_symbols = Field::read("~%~\n~~~\n".as_bytes(), None, &Silent);
+/// let unknown_symbols = "~%~\n~~~\n".parse::<Field>();
 /// let Err(Error::Parse(error)) = unknown_symbols else { panic!("it needs a legend") };
 /// assert!(matches!(error.remedy(), Some(Remedy::Legend(_))));
 /// ```

@@ -8,10 +8,38 @@
 //! | [`minesweeper`] | Annotating, dealing and solving minefields |
 //! | [`check`] | Testing a solution of your own to any of them |
 //!
-//! An answer is what unbounded integers would give, or else it is an [`Error`]. The library never
-//! prints: calls that read text or may take long are given a [`Monitor`], such as [`Silent`].
+//! # A first program
 //!
-//! The default feature `cli` builds the `puzl` command. Turn it off to build the library alone.
+//! ```
+//! use puzl::Cell;
+//! use puzl::minesweeper::Position;
+//! use puzl::monkey_grid::{Rule, Walk};
+//!
+//! fn main() -> Result<(), puzl::Error> {
+//!     // How many points can the monkey reach if their digits may add up to at most 19?
+//!     let points = Walk::new(Rule::digit_sum(19)?).point_count()?;
+//!     assert_eq!(points.to_string(), "102485");
+//!
+//!     // A board of 4×1 cells has 2 mines. How likely is the last cell to be one of them?
+//!     let position: Position = "4x1x2\n1HHH\n".parse()?;
+//!     let solution = position.solve()?.expect("the position is possible");
+//!     assert_eq!(solution.chance(Cell { x: 3, y: 0 }), Some(0.5));
+//!     Ok(())
+//! }
+//! ```
+//!
+//! A count never overflows: it is exact, or else you get an [`Error`]. The library never prints.
+//! To hear about progress, or about what a reader skipped or assumed, use the calls that take a
+//! [`Monitor`]. Pass them [`Silent`] to ignore those reports.
+//!
+//! # Features
+//!
+//! Both are on by default. Set `default-features = false` to build fewer dependencies.
+//!
+//! | Feature | What it adds |
+//! |---|---|
+//! | `cli` | The `puzl` command. The library does not need it. |
+//! | `screenshots` | Reading a minesweeper position from a PNG, JPEG or WebP picture |
 
 pub mod check;
 pub mod count_no_one;

@@ -3,19 +3,19 @@
 
 use std::fmt;
 
-/// One bound. Each module lists its own in a table `limits::ALL`, and a test checks that the manual
-/// has them all.
+/// A bound on size or work. Each module lists all of its own in `limits::ALL`. The manual lists
+/// only those that a user is likely to meet.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Limit {
     /// The largest amount that is accepted.
     pub max: u64,
-    /// What is counted, to follow the number: "bytes in a line".
+    /// What is counted, in words that can follow the number, such as "bytes in a line".
     pub of: &'static str,
-    /// What to do when past it.
+    /// What the user can do about an input that is past the limit.
     pub advice: &'static str,
 }
 
-/// A refusal: the input, the answer or the search is past one of puzl's limits.
+/// The error for an input, an answer or a search that is past one of puzl's limits.
 ///
 /// ```
 /// use puzl::Integer;
@@ -64,19 +64,19 @@ impl Limit {
         }
     }
 
-    /// The refusal, for work that finds out by itself that it is past the limit.
+    /// The error for this limit, for a caller that has made its own check.
     #[cold]
     pub fn exceeded(&'static self) -> LimitError {
         self.exceeded_with(self.advice)
     }
 
-    /// The refusal, with advice that fits the input better than the general one.
+    /// The error for this limit, with `advice` in place of its usual advice.
     #[cold]
     pub fn exceeded_with(&'static self, advice: impl Into<String>) -> LimitError {
         LimitError { limit: self, advice: advice.into(), size_that_fits: None }
     }
 
-    /// Whether `error` is a refusal by this limit.
+    /// Whether this is the limit that `error` reports.
     pub fn caused(&self, error: &LimitError) -> bool {
         self == error.limit
     }
@@ -87,7 +87,10 @@ impl fmt::Display for Limit {
         let digits = self.max.to_string();
         for (index, digit) in digits.chars().enumerate() {
             let starts_group = index > 0 && (digits.len() - index).is_multiple_of(3);
-            write!(f, "{}{digit}", if starts_group { "," } else { "" })?;
+            if starts_group {
+                f.write_str(",")?;
+            }
+            write!(f, "{digit}")?;
         }
         write!(f, " {}", self.of)
     }

@@ -3,7 +3,7 @@
 
 use std::hash::{BuildHasher, RandomState};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use puzl::Integer;
 
 use super::io::stderr;
@@ -14,7 +14,7 @@ const DRAWN_SEED_BOUND: u64 = 1_000_000_000_000;
 /// A parser for one integer of any size.
 pub fn integer(text: &str) -> Result<Integer> {
     match text.parse() {
-        // The parser's own error would offer the list as a way to write it.
+        // The parser's own error would suggest writing a list, which this flag does not take.
         Err(_) if Integer::parse_list(text).is_ok_and(|list| list.len() > 1) => {
             bail!("found a list of numbers, but only one is taken here")
         }
@@ -26,11 +26,16 @@ pub fn integer(text: &str) -> Result<Integer> {
 pub fn between<T: TryFrom<u64>>(least: u64, most: u64) -> impl Fn(&str) -> Result<T> + Clone {
     move |text| {
         let number = integer(text)?;
-        let value = number.to_u64().filter(|value| (least..=most).contains(value));
-        value.and_then(|value| T::try_from(value).ok()).with_context(|| match most {
-            u64::MAX if number < least.into() => format!("expected {least} or more"),
-            _ => format!("expected {least} to {most}"),
-        })
+        if let Some(value) = number.to_u64()
+            && (least..=most).contains(&value)
+            && let Ok(value) = T::try_from(value)
+        {
+            return Ok(value);
+        }
+        if most == u64::MAX && number < least.into() {
+            bail!("expected {least} or more");
+        }
+        bail!("expected {least} to {most}")
     }
 }
 
@@ -46,11 +51,12 @@ pub fn positive<T: TryFrom<u64>>(text: &str) -> Result<T> {
 
 /// The seed that was given, or else a fresh one, reported so that the run can be repeated.
 pub fn seed_or_draw(seed: Option<u64>) -> u64 {
-    seed.unwrap_or_else(|| {
-        let seed = fresh_seed();
-        stderr::note(format_args!("drew --seed {seed}"));
-        seed
-    })
+    if let Some(given) = seed {
+        return given;
+    }
+    let drawn = fresh_seed();
+    stderr::note(format_args!("drew --seed {drawn}"));
+    drawn
 }
 
 /// A seed from the operating system's randomness.

@@ -4,11 +4,12 @@ use crate::limit::Limit;
 
 const SMALLER: &str = "use a smaller board";
 
-/// The width of a streamed field, which is all that its memory depends on.
+/// The width of a field that is read or written a row at a time. The memory for that does not
+/// depend on the height.
 pub const WIDTH: Limit =
     Limit { max: 10_000_000, of: "cells in a row", advice: "use a narrower field" };
 
-/// The area of a streamed field.
+/// The area of a field that is generated a row at a time.
 pub const FIELD: Limit =
     Limit { max: 1_000_000_000_000_000_000, of: "cells in a generated field", advice: SMALLER };
 
@@ -30,10 +31,10 @@ pub const PICTURE_BYTES: Limit =
 
 const SIMPLER: &str = "the position is too tangled to count exactly; open or flag more of it";
 
-/// The clues that are partly filled in at one time while a position's layouts are counted. That is
-/// about the width of its widest tangle of clues.
+/// Layouts are counted a cell at a time, and a clue is tracked from its first hidden neighbour to
+/// its last. This is the most clues that can be tracked at once.
 pub const OPEN_CLUES: Limit =
-    Limit { max: 32, of: "clues across a tangle of clues", advice: SIMPLER };
+    Limit { max: 32, of: "clues that the solver can track at once", advice: SIMPLER };
 
 /// The work of that count, at up to 24 bytes a step.
 pub const EDGES: Limit =
@@ -43,17 +44,18 @@ pub const EDGES: Limit =
 pub const WEIGHTS: Limit =
     Limit { max: 20_000_000, of: "partial results in counting layouts", advice: SIMPLER };
 
-/// The gap between the fewest and the most mines that the clues allow. The work of joining a
-/// position's independent parts is its square. It applies only
-/// where the mine total is so near an extreme that it may rule something out.
+/// The gap between the fewest and the most mines that the clues allow. The work of combining a
+/// position's independent parts grows with the square of this gap. The limit applies only if the
+/// mine total is so low or so high that it may make some cells certain.
 pub const LEEWAY: Limit = Limit {
     max: 30_000,
-    of: "mines that the clues leave undecided, with a total near its lowest or highest",
+    of: "undecided mines when the mine total is nearly as low or as high as the clues allow",
     advice: "leave out the mine total, or open or flag more of the position",
 };
 
-/// The work of finding the certain cells by SAT, where the count has passed one of those limits. A
-/// step is one decision of the solver, and a conflict counts as 100. All of them take some seconds.
+/// The work of finding the certain cells with a SAT solver, which is used if the layouts are too
+/// hard to count. A step is one decision of the solver, and a conflict counts as 100 steps. It
+/// takes some seconds to reach this limit.
 pub const SAT_STEPS: Limit = Limit {
     max: 40_000_000,
     of: "steps in a search for certain cells",

@@ -4,32 +4,32 @@
 //! way to place the mines that fits a position, and a cell's chance of being a mine is the share of
 //! the layouts that have one there. With 2 mines, the row `1HHH` has the layouts `1**.` and `1*.*`,
 //! so its hidden cells have the chances 1, ½ and ½. The solver counts layouts without listing them,
-//! so it is exact on boards of any size. Its cost is exponential only in how widely clues are
-//! tangled.
+//! so it is exact on boards of any size. It is slow only where many clues share hidden cells across
+//! a wide area.
 //!
-//! | To | Start at | Source |
-//! |---|---|---|
-//! | fill in the clues, as a stream | [`annotate()`] | `annotate/` |
-//! | read or write a field | [`Field::read`], [`Field::write`], [`Legend`] | `formats/` |
-//! | read or build a position | [`Position`], [`Positions`] | `formats/`, `board/` |
-//! | read a position from a screenshot | `Position::from_screenshot` | `screenshot/` |
-//! | deal a field | [`Recipe`] | `generate.rs`, `no_guess.rs` |
-//! | play a game | [`Game`] | `board/`, `first_click.rs` |
-//! | find the chances and the best move | [`Position::solve`], [`Solution`] | `solve/`, `guess/` |
-//! | find the certain cells in a part of a board | [`Position::solve_part`], [`Cut`] | `solve/` |
-//! | learn why | [`Solution::explain`], [`Lesson`] | `explain/` |
-//! | tell whether a field needs a guess | [`Field::grade`] | `logic.rs` |
-//! | let the solver play many games | [`simulate()`] | `simulate.rs`, `logic.rs` |
+//! | To | Start at |
+//! |---|---|
+//! | fill in the clues | [`Field::annotated_rows`] |
+//! | do that for a file of any size | [`annotate()`] |
+//! | read or write a field | [`Field::read`], [`Field::write`], [`Legend`] |
+//! | read or build a position | [`Position`], [`Positions`] |
+//! | read a position from a screenshot | `Position::from_screenshot` |
+//! | deal a field | [`Recipe`] |
+//! | play a game | [`Game`] |
+//! | find the chances and the best move | [`Position::solve`], [`Solution`] |
+//! | find the certain cells in a part of a board | [`Position::solve_part`], [`Cut`] |
+//! | learn why | [`Solution::explain`], [`Lesson`] |
+//! | tell whether a field needs a guess | [`Field::grade`] |
+//! | let the solver play many games | [`simulate()`] |
 //!
 //! ```
-//! use puzl::minesweeper::{Clearing, Level, Mines, Position, Recipe, annotate};
-//! use puzl::{Cell, Silent, Size};
+//! use puzl::minesweeper::{Clearing, Field, Mines, Position, Recipe};
+//! use puzl::{Cell, Size};
 //!
-//! let mut clues = vec![];
-//! annotate("*..\n..*\n".as_bytes(), &mut clues, None, &Silent)?;
-//! assert_eq!(clues, b"*21\n12*\n");
+//! let field: Field = "*..\n..*\n".parse()?;
+//! assert_eq!(field.annotated_rows(), ["*21", "12*"]);
 //!
-//! let position = Position::read("4x1x2\n1HHH\n".as_bytes(), &Silent)?;
+//! let position: Position = "4x1x2\n1HHH\n".parse()?;
 //! let solution = position.solve()?.expect("a layout fits");
 //! assert_eq!(solution.chance(Cell { x: 1, y: 0 }), Some(1.0));
 //! assert_eq!(solution.chance(Cell { x: 2, y: 0 }), Some(0.5));

@@ -26,7 +26,7 @@ pub const EXPONENT: Limit =
 /// many digits as the number of rounds, and each item may add to every monkey's count.
 pub const COUNTS: Limit = Limit {
     max: 1_000_000_000,
-    of: "monkeys times items times digits of the rounds",
+    of: "for monkeys × items × digits in the number of rounds",
     advice: FEWER_ROUNDS,
 };
 

@@ -43,11 +43,11 @@ pub const PIXELS: Limit =
 
 /// The width or height of a PNG. Common viewers open nothing larger.
 pub const PNG_SIDE: Limit =
-    Limit { max: 1_000_000, of: "pixels along a picture", advice: SMALLER_PICTURE };
+    Limit { max: 1_000_000, of: "pixels on a side of a picture", advice: SMALLER_PICTURE };
 
 /// The width or height of a GIF. The format holds nothing larger.
 pub const GIF_SIDE: Limit =
-    Limit { max: 65_535, of: "pixels along an animation", advice: SMALLER_PICTURE };
+    Limit { max: 65_535, of: "pixels on a side of an animation", advice: SMALLER_PICTURE };
 
 /// The number of frames in an animation.
 pub const FRAMES: Limit =

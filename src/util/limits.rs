@@ -4,7 +4,7 @@ use crate::limit::Limit;
 
 /// The length of a line of input.
 pub const LINE: Limit =
-    Limit { max: 128 << 20, of: "bytes in a line", advice: "give UTF-8 text, in lines" };
+    Limit { max: 128 << 20, of: "bytes in a line", advice: "give UTF-8 text with line breaks" };
 
 /// The length of an integer, or of all the integers in an expression, written in decimal.
 pub const DIGITS: Limit =
@@ -14,7 +14,8 @@ pub const DIGITS: Limit =
 pub const NESTING: Limit =
     Limit { max: 100, of: "levels of nesting", advice: "use fewer brackets" };
 
-/// The length of an expression. It also bounds the height of the tree that evaluators recurse on.
+/// The length of an expression. It also bounds the depth of recursion when the expression is
+/// evaluated.
 pub const TERMS: Limit =
     Limit { max: 2_000, of: "terms and operators in an expression", advice: "shorten it" };
 

@@ -30,22 +30,15 @@ const AT_LIMITS: &[(Limit, &str)] = &[
 
 /// What to change on the command line to get past `error`, if anything is known to help.
 pub fn for_error(error: &anyhow::Error) -> Option<String> {
-    let library_error = error.downcast_ref::<Error>();
-    #[cfg(feature = "screenshots")]
-    if let Some(Error::Screenshot(minesweeper::ScreenshotError::Cut(sides))) = library_error {
-        return Some(format!("to ask about only the part that is shown, add --cut {sides}"));
+    if let Some(error) = error.downcast_ref::<Error>() {
+        for_library_error(error)
+    } else if let Some(error) = error.downcast_ref::<ParseError>() {
+        for_parse_error(error)
+    } else if let Some(error) = error.downcast_ref::<LimitError>() {
+        for_limit(error)
+    } else {
+        None
     }
-    let parse_error = match library_error {
-        Some(Error::Parse(error)) => Some(error),
-        _ => error.downcast_ref::<ParseError>(),
-    };
-    let remedies = parse_error.map_or(&[][..], ParseError::remedies);
-    if !remedies.is_empty() {
-        let flags: Vec<String> = remedies.iter().filter_map(flag_for).collect();
-        return Some(format!("try {}", flags.join(" or ")));
-    }
-    let limit = library_error.and_then(Error::limit).or(parse_error.and_then(ParseError::limit));
-    for_limit(limit.or(error.downcast_ref())?)
 }
 
 /// The flag that applies `remedy`, as it would be typed in a shell.
@@ -57,9 +50,30 @@ pub fn flag_for(remedy: &Remedy) -> Option<String> {
     }
 }
 
+fn for_library_error(error: &Error) -> Option<String> {
+    match error {
+        Error::Parse(error) => for_parse_error(error),
+        Error::Limit(error) => for_limit(error),
+        #[cfg(feature = "screenshots")]
+        Error::Screenshot(minesweeper::ScreenshotError::Cut(sides)) => {
+            Some(format!("to ask about only the part that is shown, add --cut {sides}"))
+        }
+        _ => None,
+    }
+}
+
+fn for_parse_error(error: &ParseError) -> Option<String> {
+    if error.remedies().is_empty() {
+        return for_limit(error.limit()?);
+    }
+    let flags: Vec<String> = error.remedies().iter().filter_map(flag_for).collect();
+    Some(format!("try {}", flags.join(" or ")))
+}
+
 fn for_limit(error: &LimitError) -> Option<String> {
     if let Some(rounds) = error.possible_rounds() {
         return Some(format!("try --rounds {rounds} or fewer"));
     }
-    AT_LIMITS.iter().find(|(limit, _)| limit.caused(error)).map(|&(_, hint)| hint.to_owned())
+    let (_, hint) = AT_LIMITS.iter().find(|(limit, _)| limit.caused(error))?;
+    Some(hint.to_string())
 }
