@@ -98,8 +98,8 @@ impl Recipe {
     }
 
     /// Writes the field that [`deal`](Self::deal) would give, a row at a time, so that it may be
-    /// larger than memory. A game ID gets the cell of the clearing as its first click. The `monitor`
-    /// is told how many rows are done.
+    /// larger than memory. If the format records a first click, as a game ID does, that is the
+    /// start of the clearing. The `monitor` is told how many rows are done.
     ///
     /// ```
     /// use puzl::minesweeper::{Clearing, FieldWriter, Format, Mines, Recipe};
@@ -234,7 +234,8 @@ impl RowDealer {
             }
             MineChance::Fixed { threshold } => {
                 for is_mine in part_of_row {
-                    *is_mine = self.random.bits() >> (u64::BITS - CHANCE_BITS) < *threshold;
+                    let draw = self.random.bits() >> (u64::BITS - CHANCE_BITS);
+                    *is_mine = draw < *threshold;
                 }
             }
         }

@@ -39,8 +39,8 @@ pub enum Level {
 }
 
 impl Mines {
-    /// The mines that make a field of the size `to` as dense as these make one of the size `from`.
-    /// An exact number is rounded down.
+    /// Scales the mines from a field of the size `from` to one of the size `to`, keeping their
+    /// density. An exact number is rounded down.
     #[must_use]
     pub fn scaled(self, from: Size, to: Size) -> Self {
         let Self::Exactly(mines) = self else { return self };

@@ -14,8 +14,8 @@
 //!
 //! The logic uses one clue or two clues at a time. It also knows that the game is over when no mines
 //! are left, or only mines. What it deduces does not depend on the order of its steps, and neither
-//! do the repairs. So a seed keeps its field as long as those rules stay the same, and this file
-//! uses its random numbers in the same order.
+//! do the repairs. So a seed keeps its field on two conditions: those rules stay the same, and the
+//! random numbers are used in the same order.
 
 use super::solve::{Fact, Knowledge, Place};
 use super::{Clearing, Field, Recipe};
@@ -38,7 +38,8 @@ const MAX_REPAIRS_PER_CELL: f64 = 0.12;
 /// A pass may always make this many repairs, since even dozens of such passes are quick.
 const REPAIRS_ALWAYS_ALLOWED: usize = 20_000;
 
-/// How many random cells are tried in search of one to swap with that touches no clue.
+/// A swap is best made with a cell that touches no clue. This many random cells are tried to find
+/// one.
 const TRIES_PER_SWAP: usize = 16;
 
 /// The seed's random stream for repairs. The streams from 0 up deal fields.
@@ -71,7 +72,8 @@ impl Recipe {
             return Err(Error::Invalid(cause.into()));
         };
         let mut random = Random::stream(seed, REPAIR_STREAM);
-        for stream in 0..=CELLS_IN_FURTHER_FIELDS / self.size().area() {
+        let further_fields = CELLS_IN_FURTHER_FIELDS / self.size().area();
+        for stream in 0..=further_fields {
             let field = self.deal_from(Random::stream(seed, stream as u64))?;
             if let Some(field) = repair(&field, start, &mut random) {
                 return Ok(Some(field));
@@ -253,7 +255,8 @@ impl<'a> Pass<'a> {
         Ok(())
     }
 
-    /// Moves a known mine that touches an unknown cell. This is the repair where no clue does.
+    /// Moves a known mine that touches an unknown cell. This repair is used when no clue touches an
+    /// unknown cell.
     fn take_mine_out_of_wall(&mut self) -> Result<(), NoCellToSwapWith> {
         let knowledge = &self.knowledge;
         let is_wall = |&place: &Place| {

@@ -156,7 +156,9 @@ impl Score {
     #[must_use]
     pub fn interval(self) -> (f64, f64) {
         let losses = self.games - self.wins;
-        (wilson_lower_bound(self.wins, losses), 1.0 - wilson_lower_bound(losses, self.wins))
+        let lowest_win_rate = wilson_lower_bound(self.wins, losses);
+        let lowest_loss_rate = wilson_lower_bound(losses, self.wins);
+        (lowest_win_rate, 1.0 - lowest_loss_rate)
     }
 }
 
@@ -337,7 +339,7 @@ mod tests {
             let layouts =
                 (0..1u32 << 16).filter(|bits| bits & 1 == 0 && bits.count_ones() == mines);
             let is_won = |bits: &u32| {
-                let mines = Grid::from_fn(size, |cell| bits >> size.index(cell) & 1 == 1);
+                let mines = Grid::from_fn(size, |cell| (bits >> size.index(cell)) & 1 == 1);
                 play(Field::new(mines), Cell { x: 0, y: 0 }, guess).unwrap() == State::Won
             };
             assert_eq!(layouts.filter(is_won).count(), best_wins);

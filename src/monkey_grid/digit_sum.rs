@@ -75,13 +75,17 @@ impl Region {
     /// Whether its closed block is smaller than that of `other`. The region around the origin has
     /// no block, and counts as the largest.
     pub fn has_smaller_block_than(&self, other: &Self) -> bool {
-        self.block_digits.unwrap_or(usize::MAX) < other.block_digits.unwrap_or(usize::MAX)
+        match (self.block_digits, other.block_digits) {
+            (Some(ours), Some(theirs)) => ours < theirs,
+            (Some(_), None) => true,
+            (None, _) => false,
+        }
     }
 }
 
 impl DigitSumRule {
-    /// The most that the digits of a reachable point may add up to, without the last `dropped`
-    /// digits of each coordinate.
+    /// The largest digit sum that a reachable point can have once the last `dropped` digits of each
+    /// coordinate are removed.
     pub fn cap(self, dropped: usize) -> u64 {
         match dropped {
             0 => self.n,
@@ -163,9 +167,9 @@ impl DigitSumRule {
         move |offset| x_sums.at(offset.x) + y_sums.at(offset.y) <= self.n
     }
 
-    /// The two refused lines, the lower first, that close a block of side b^`block_digits` across
-    /// one coordinate. The block of side 100 at 300 lies between 299 and 399, and the one at 0,
-    /// with its mirror image, between −99 and 99.
+    /// A closed block of side b^`block_digits` has a line of refused points on each side. This
+    /// gives the two lines for one coordinate, the lower first. The block of side 100 at 300 lies
+    /// between 299 and 399, and the one at 0, with its mirror image, between −99 and 99.
     pub fn closing_lines(self, corner: &IBig, block_digits: usize) -> (IBig, IBig) {
         let start = IBig::from(corner.unsigned_abs());
         let outer = &start + IBig::from(self.base).pow(block_digits) - 1u8;

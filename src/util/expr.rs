@@ -85,7 +85,7 @@ pub fn parse(line: Line, part: &str) -> Result<Expr, ParseError> {
     Ok(expr)
 }
 
-/// The token that follows the last one.
+/// The text of the next token once the whole expression has been read.
 const END_OF_TEXT: &str = "";
 
 /// How tightly an operator holds its operands.
@@ -101,7 +101,7 @@ enum Precedence {
 }
 
 /// The operator that `token` stands for, if it is one.
-fn operator(token: &str) -> Option<(Operator, Precedence)> {
+fn as_operator(token: &str) -> Option<(Operator, Precedence)> {
     Some(match token {
         "or" | "||" => (Operator::Or, Precedence::Or),
         "and" | "&&" => (Operator::And, Precedence::And),
@@ -147,7 +147,7 @@ impl Parser<'_> {
     fn expression(&mut self, outer: Precedence) -> Result<Expr, ParseError> {
         let start = self.next.span.start;
         let mut left = self.operand()?;
-        while let Some((operator, precedence)) = operator(&self.next.text)
+        while let Some((operator, precedence)) = as_operator(&self.next.text)
             && precedence > outer
         {
             self.take();
@@ -160,7 +160,7 @@ impl Parser<'_> {
             left = self.binary(start, operator, left, right)?;
             if precedence == Precedence::Comparison && self.is_at_comparison() {
                 // In `a < b < c`, go back and read `b` again as the start of `b < c`.
-                self.move_to(right_start);
+                self.rewind_to(right_start);
                 let rest = self.nested(Precedence::And)?;
                 left = self.binary(start, Operator::And, left, rest)?;
             }
@@ -177,8 +177,10 @@ impl Parser<'_> {
                 self.expect(")", "an operator or `)`")?;
                 return Ok(inner);
             }
+            // A sign applies to a whole power, so `-2^2` is `-(2^2)`.
             "+" => return self.nested(Precedence::Product),
             "-" | "−" => Term::Negate(self.nested(Precedence::Product)?.into()),
+            // `not` applies to a whole comparison, so `not a < b` is `not (a < b)`.
             "not" | "!" => Term::Not(self.nested(Precedence::And)?.into()),
             text if is_name(text) && self.next.text == "(" => {
                 Term::Call(text.to_owned(), self.arguments()?)
@@ -236,7 +238,7 @@ impl Parser<'_> {
     }
 
     fn is_at_comparison(&self) -> bool {
-        matches!(operator(&self.next.text), Some((_, Precedence::Comparison)))
+        matches!(as_operator(&self.next.text), Some((_, Precedence::Comparison)))
     }
 
     /// Takes the next token, which must be `text`. If it is not, the error says what was
@@ -249,14 +251,17 @@ impl Parser<'_> {
         Ok(())
     }
 
+    /// Returns the next token, and moves past it.
     fn take(&mut self) -> Token {
-        self.move_to(self.next.span.end)
+        self.taken_end = self.next.span.end;
+        let following = Token::first_from(self.text, self.taken_end);
+        std::mem::replace(&mut self.next, following)
     }
 
-    /// Treats everything before byte `position` as taken. It returns the token that was next.
-    fn move_to(&mut self, position: usize) -> Token {
+    /// Goes back, so that the text from byte `position` on is read again.
+    fn rewind_to(&mut self, position: usize) {
         self.taken_end = position;
-        std::mem::replace(&mut self.next, Token::first_from(self.text, position))
+        self.next = Token::first_from(self.text, position);
     }
 
     fn unexpected(&self, token: &Token, expected: &str) -> ParseError {
@@ -287,8 +292,11 @@ fn token_length(text: &str) -> usize {
         number_length(text)
     } else if is_name_character(first) {
         text.find(|character| !is_name_character(character)).unwrap_or(text.len())
-    } else if text.get(..2).and_then(operator).is_some() {
-        2
+    } else if let Some(pair) = text.get(..2)
+        && as_operator(pair).is_some()
+    {
+        // An operator such as `<=` or `**`.
+        pair.len()
     } else {
         first.len_utf8()
     }
@@ -317,7 +325,7 @@ fn is_name_character(character: char) -> bool {
 }
 
 fn is_name(token: &str) -> bool {
-    token.starts_with(char::is_alphabetic) && operator(token).is_none()
+    token.starts_with(char::is_alphabetic) && as_operator(token).is_none()
 }
 
 fn starts_with_digit(token: &str) -> bool {
@@ -363,10 +371,8 @@ mod tests {
 
     #[test]
     fn an_error_points_at_its_token() {
-        for (text, span) in
-            [("x + < 3", 4..5), ("(x", 2..2), ("x y", 2..3), ("1 + 2O", 4..6), ("", 0..0)]
-        {
-            assert_eq!(parse(text).unwrap_err().column(), span.start + 1, "{text}");
+        for (text, column) in [("x + < 3", 5), ("(x", 3), ("x y", 3), ("1 + 2O", 5), ("", 1)] {
+            assert_eq!(parse(text).unwrap_err().column(), column, "{text}");
         }
     }
 

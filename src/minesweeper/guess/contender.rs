@@ -20,13 +20,13 @@ const WORK_SHARE_PER_LAYOUT: f64 = 0.25;
 const STEPS_PER_MINE: f64 = 5.0;
 
 /// A position gets one more sample for every 1 in 500 boards that fit it. Otherwise the luck of one
-/// sample would decide the opening of a large share of all games. The opening book keeps that from
-/// costing much.
+/// sample would decide the opening of a large share of all games. A simulation caches its guesses
+/// in such common positions, so the further samples cost little.
 const BOARDS_PER_FURTHER_SAMPLE: f64 = 500.0;
 const MAX_SAMPLES: usize = 16;
 
-/// A cell is searched only if its highest possible score is at least this share of the highest that
-/// any cell can get.
+/// Each cell has an upper bound on its score. A cell is searched only if its bound is at least this
+/// share of the highest bound.
 const MIN_SHARE_OF_BEST_BOUND: f64 = 0.9;
 
 /// The unknown neighbours of a cell in a corner of the board.
@@ -56,7 +56,8 @@ impl<'a> Context<'a> {
                 is_near_frontier[neighbour] = true;
             }
         }
-        let fifty_fifties = fifty_fifty::find(situation, MAX_WORK / chances.work);
+        let affordable_counts = MAX_WORK / chances.work;
+        let fifty_fifties = fifty_fifty::find(situation, affordable_counts);
         let mut random = Random::new(0);
         let mut pockets = vec![];
         for _ in 0..samples {
@@ -121,7 +122,8 @@ impl Contender {
         };
         // A distant cell has no effect on the pockets, so its terms would be nothing but noise.
         let pockets = if context.is_near_frontier[place] { &context.pockets[..] } else { &[] };
-        let by_sample = Vec::from_iter(pockets.iter().map(|pockets| pockets.first_terms(place)));
+        let by_sample: Vec<Terms> =
+            pockets.iter().map(|of_sample| of_sample.first_terms(place)).collect();
         let credit = exact_terms.plus_mean_of(&by_sample).credit();
         Self { place, safety, exact_terms, credit }
     }
@@ -197,14 +199,15 @@ fn cells_to_consider(context: &Context<'_>) -> Vec<Place> {
 /// in their number of unknown neighbours, so the first with each number stands for all.
 fn distinct_cells(context: &Context<'_>) -> Vec<Place> {
     let knowledge = context.situation.knowledge;
-    let mut has_cell_with_neighbours = [false; 9];
+    // Indexed by the number of unknown neighbours.
+    let mut is_represented = [false; 9];
     let mut places = vec![];
     for place in knowledge.unknown().filter(|&place| context.playable.contains(place)) {
         let neighbours = knowledge.unknown_around(place).len();
         if context.is_near_frontier[place] || neighbours <= CORNER_NEIGHBOURS {
             places.push(place);
-        } else if !has_cell_with_neighbours[neighbours] {
-            has_cell_with_neighbours[neighbours] = true;
+        } else if !is_represented[neighbours] {
+            is_represented[neighbours] = true;
             places.push(place);
         }
     }

@@ -45,8 +45,8 @@ const RUNNER_UP_SHARE: f64 = 0.5;
 /// Values that are closer than this differ only by rounding.
 pub(super) const ROUNDING: f64 = 1e-9;
 
-/// A chance of getting to a position that is below every threshold. Passing it gives a move a first
-/// estimate, from only the outlooks of the positions that directly follow it.
+/// Passed as the chance of reaching a position, this is below every threshold. So the search looks
+/// only one move ahead, which gives a quick first estimate.
 const NO_FURTHER_SEARCH: f64 = 0.0;
 
 /// The key of the position that the search starts from.
@@ -158,7 +158,10 @@ impl<'a> Tree<'a> {
 
     fn evaluate(&self, key: u64, knowledge: Knowledge, chances: &Chances) -> Node {
         let outlook = Outlook::of(&knowledge, chances, self.playable);
-        let danger = outlook.as_ref().map_or(0.0, |outlook| outlook.danger(&self.weights));
+        let danger = match &outlook {
+            Some(outlook) => outlook.danger(&self.weights),
+            None => 0.0,
+        };
         let layouts = chances.layouts;
         Node { key, knowledge, layouts, outlook, danger, best_place: Cell::new(None) }
     }
@@ -245,7 +248,8 @@ impl<'a> Tree<'a> {
             }
             if let Some(child) = self.child(parent, next.place, mines)? {
                 let chance = child.layouts.divided_by(parent.layouts);
-                value -= chance * (1.0 - self.value(&child, reach * chance)?);
+                let child_value = self.value(&child, reach * chance)?;
+                value -= chance * (1.0 - child_value);
                 untried -= chance;
             }
         }

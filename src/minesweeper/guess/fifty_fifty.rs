@@ -58,7 +58,8 @@ pub(super) struct FiftyFifty {
     pub(super) cells: Vec<Place>,
     /// The witnesses that are not known to be mines.
     pub(super) witnesses: Vec<Place>,
-    /// The chance that it is there with its mines at `a`, which is also the chance for `b`.
+    /// The chance that the board has this 50/50 with its mines at `a`. Mines at `b` are just as
+    /// likely.
     pub(super) chance: f64,
 }
 
@@ -163,6 +164,6 @@ mod tests {
 
     #[test]
     fn a_pair_that_an_open_cell_tells_apart_is_none() {
-        assert_eq!(found("3x1x1\nH1H\n"), [""; 0]);
+        assert!(found("3x1x1\nH1H\n").is_empty());
     }
 }

@@ -32,7 +32,8 @@ impl LayoutSet {
 
     #[cfg(test)]
     pub(super) fn contains(self, layout: usize) -> bool {
-        self.0[layout / BLOCK_BITS] >> (layout % BLOCK_BITS) & 1 == 1
+        let block = self.0[layout / BLOCK_BITS];
+        block & (1 << (layout % BLOCK_BITS)) != 0
     }
 
     #[inline(always)]
@@ -119,8 +120,9 @@ impl Counts {
     pub(super) fn equal_to(&self, count: usize) -> LayoutSet {
         let mut equal = !self.at_max;
         for (power, &have_a_one) in self.digits.iter().enumerate() {
-            let count_has_a_one = count >> power & 1 == 1;
-            equal = equal & if count_has_a_one { have_a_one } else { !have_a_one };
+            let count_has_a_one = (count >> power) & 1 == 1;
+            let have_same_digit = if count_has_a_one { have_a_one } else { !have_a_one };
+            equal = equal & have_same_digit;
         }
         equal
     }

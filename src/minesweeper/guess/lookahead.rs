@@ -114,6 +114,7 @@ fn play_round(round: &Round, entrants: &mut [Ranked], tree: &mut Tree<'_>) -> us
         let Ok(value) = tree.first_move_value(place, to_beat - credit) else { break };
         entrant.value = value;
         entrant.scores.push(value + credit);
+        // A cell goes on only if it comes within the margin of the best score.
         to_beat = to_beat.max(value + credit - round.margin - ROUNDING);
         scored += 1;
     }
@@ -149,9 +150,14 @@ fn play_final(finalists: &mut [Ranked], tree: &mut Tree<'_>, context: &Context<'
     if !context.has_samples() {
         return;
     }
-    let terms = finalists.iter().map(|finalist| finalist.contender.all_terms(context, tree));
-    let Ok(terms) = terms.collect::<Result<Vec<Terms>, OutOfWork>>() else { return };
-    for (finalist, terms) in finalists.iter_mut().zip(terms) {
+    let mut terms_by_finalist: Vec<Terms> = vec![];
+    for finalist in finalists.iter() {
+        match finalist.contender.all_terms(context, tree) {
+            Ok(terms) => terms_by_finalist.push(terms),
+            Err(OutOfWork) => return,
+        }
+    }
+    for (finalist, terms) in finalists.iter_mut().zip(terms_by_finalist) {
         finalist.scores.push(finalist.value + terms.credit());
     }
     sort_by_score(finalists);

@@ -76,8 +76,8 @@ impl<'a> Pockets<'a> {
         Self { sample, frontier, revealed, layouts }
     }
 
-    /// A quick estimate of the terms for opening `place`. It assumes that the cell is in a
-    /// pocket wherever logic does not get to it.
+    /// A quick estimate of the terms for opening `place`. It assumes that the cell is in a pocket
+    /// in every layout where logic does not solve it.
     pub(super) fn first_terms(&self, place: Place) -> Terms {
         let lost = self.sample.with_mine_at(place);
         let safe_in_pocket = self.revealed.with_any_unknown(&[place]) & !lost;
@@ -101,8 +101,10 @@ impl<'a> Pockets<'a> {
         for Leaf { node, layouts } in &plan.leaves {
             let reach = node.layouts.divided_by(root.layouts);
             let shortfall = 1.0 - solved.mean_over(*layouts) / most_to_solve;
-            let guess_cost =
-                node.outlook.as_ref().map_or(USUAL_GUESS_COST, |outlook| outlook.guess_cost);
+            let guess_cost = match &node.outlook {
+                Some(outlook) => outlook.guess_cost,
+                None => USUAL_GUESS_COST,
+            };
             terms.estimated_danger += reach * node.danger;
             terms.playout_shortfall += reach * shortfall * guess_cost;
         }
@@ -135,7 +137,7 @@ struct Plan<'a> {
     leaves: Vec<Leaf>,
 }
 
-/// A position at which the search stopped, and the layouts that come to it. There is at least one.
+/// A position at which the search stopped, and the one or more layouts that come to it.
 struct Leaf {
     node: Rc<Node>,
     layouts: LayoutSet,

@@ -181,7 +181,9 @@ impl<'a> Sample<'a> {
         let their_cells = row_of_three(2);
         let ours = self.hidden_in(our_cells);
         let theirs = self.hidden_in(their_cells);
-        // The rule applies where just one of these holds. Where neither does, no cell is unknown.
+        // There are two ways for the rule to apply: all mines on our side and all safe on theirs,
+        // or the reverse. It applies if exactly one way is ruled out. If neither is, all six cells
+        // are already known.
         let rules_out_mines_on_our_side = ours.safe | theirs.mine;
         let rules_out_mines_on_their_side = ours.mine | theirs.safe;
         let decided = both_open & (rules_out_mines_on_our_side ^ rules_out_mines_on_their_side);
@@ -233,7 +235,7 @@ mod tests {
             for layout in 0..SAMPLE_SIZE {
                 let is_mine = |place| sample.with_mine_at(place).contains(layout);
                 let alike = match plain_cells_settled(&player.knowledge, guess, is_mine) {
-                    count @ ..Counts::MAX => counts.equal_to(count),
+                    count if count < Counts::MAX => counts.equal_to(count),
                     _ => counts.at_max(),
                 };
                 assert!(alike.contains(layout), "seed {seed}, layout {layout}");

@@ -3,7 +3,7 @@
 
 use crate::minesweeper::solve::{Chances, Knowledge, Place};
 
-/// An [area](Playable) is left for later if another has more than this many times its cells.
+/// An [area](Playable) is left for later if another is more than this many times as large.
 const POSTPONING_RATIO: usize = 2;
 
 /// How many interior cells are remembered for later guesses: the four corners, and two to spare.

@@ -92,8 +92,8 @@ impl Arguments {
         }
     }
 
-    /// Compiles an `and` or an `or`, which skips its right side if the left has the `deciding`
-    /// truth.
+    /// Compiles an `and` or an `or`, which skips its right side if the left side is `deciding`:
+    /// false for `and`, and true for `or`.
     fn short_circuit_on(self, deciding: bool) -> Compiled {
         let a = self.a.into_closure();
         let b = self.b.into_closure();

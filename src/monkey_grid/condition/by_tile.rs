@@ -6,7 +6,7 @@
 //! 2. The least and greatest values of those lines bound the other nodes. That shows that nothing
 //!    can fail, and often decides the whole tile.
 //! 3. What is left is computed without checks, as [`TileValues`]. Each comparison uses the
-//! narrowest    integers that hold all the values under it, which gains a further 2.7 times.
+//!    narrowest integers that hold all the values under it, which gains a further 2.7 times.
 //!
 //! `prime` and `gcd` of both coordinates are too costly to spend on points that the monkey may
 //! never see. For those, and for values past 64 bits, the tile is left to be tested point by point.
@@ -65,7 +65,8 @@ enum Variation<'a> {
 }
 
 impl Evaluator<'_> {
-    /// Finds the bounds of the node `id` and of those under it, unless it might fail in the tile.
+    /// Finds the bounds of the node `id` and of those under it. Returns `None` if the node might
+    /// fail somewhere in the tile.
     fn find_bounds(&mut self, id: NodeId) -> Option<Interval> {
         let node = &self.tree[id];
         if node.is_written() {
@@ -195,7 +196,8 @@ impl Evaluator<'_> {
         if matches!(function, DigitSum | Infix(Divide | Remainder | Power)) {
             self.meter.charge(SCALAR_WORK);
         }
-        // That covers all the work of a division. A power or a digit sum adds more, by its size.
+        // A division is now paid for in full, so it gets a meter that nobody reads. A power or a
+        // digit sum charges more, depending on its arguments.
         let unmetered = &Meter::default();
         Some(match function {
             Min => left.combine(right, T::min),

@@ -94,7 +94,7 @@ impl Function {
         self.is_comparison() || self.is_and_or() || self == Not
     }
 
-    /// Whether a `left` side with this truth decides the call, so that the right side is skipped.
+    /// Whether the right side is skipped, given whether the `left` side is true.
     pub fn short_circuits(self, left: bool) -> bool {
         match self {
             Infix(And) => !left,
@@ -156,7 +156,8 @@ fn power(base: i128, exponent: i128, meter: &Meter) -> Result<i128, Cause> {
         return Err("a negative exponent");
     }
     // Past 128, every base but 0, 1 and −1 overflows, and for those only odd or even matters.
-    let exponent = exponent.min(i128::from(i128::BITS) + exponent % 2) as u32;
+    let cap_of_same_parity = i128::from(i128::BITS) + exponent % 2;
+    let exponent = exponent.min(cap_of_same_parity) as u32;
     meter.charge(POWER_WORK_PER_BIT * u64::from(exponent.max(1).ilog2()));
     if let Ok(small_base) = i64::try_from(base)
         && let Some(power) = small_base.checked_pow(exponent)

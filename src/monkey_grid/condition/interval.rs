@@ -50,8 +50,8 @@ impl Interval {
         }
     }
 
-    /// The bounds of a call, from those of its arguments. The `right` ones are not asked for if the
-    /// `left` decide an `and` or an `or`, since the right side may then fail without harm.
+    /// The bounds of a call, from those of its arguments. If the `left` side decides an `and` or an
+    /// `or`, then `right` is not called: that side is never evaluated, so it cannot fail.
     pub fn of_call(
         function: Function,
         left: Self,
@@ -65,7 +65,7 @@ impl Interval {
         apply(function, left, right()?)
     }
 
-    /// Whether its values count as true, if they all agree.
+    /// `Some(true)` if none of its values is 0, `Some(false)` if all are, and otherwise `None`.
     pub fn truth(self) -> Option<bool> {
         if !self.contains_zero() {
             Some(true)
@@ -74,6 +74,10 @@ impl Interval {
         } else {
             None
         }
+    }
+
+    pub fn is_always_true(self) -> bool {
+        !self.contains_zero()
     }
 
     pub fn is_single(self) -> bool {
@@ -93,7 +97,7 @@ impl Interval {
         self.low <= other.high && other.low <= self.high
     }
 
-    /// The bounds of its values' truth, as 0 or 1.
+    /// The bounds of `value != 0`, where true is 1 and false is 0.
     fn as_test(self) -> Self {
         match self.truth() {
             Some(truth) => Self::only(truth.into()),
@@ -124,11 +128,10 @@ fn apply(function: Function, a: Interval, b: Interval) -> Option<Interval> {
         Abs | Square => at_corners(function, a.abs()?, b),
         Infix(Power) => power(a, b),
         Gcd => Some(gcd(a.abs()?, b.abs()?)),
-        Prime => (a.magnitude() <= u64::MAX.into()).then_some(TRUE_OR_FALSE),
-        DigitSum => {
-            let bases_are_valid = digit_base(b.low).is_ok() && digit_base(b.high).is_ok();
-            bases_are_valid.then_some(DIGIT_SUMS)
-        }
+        Prime if a.magnitude() > u64::MAX.into() => None,
+        Prime => Some(TRUE_OR_FALSE),
+        DigitSum if digit_base(b.low).is_err() || digit_base(b.high).is_err() => None,
+        DigitSum => Some(DIGIT_SUMS),
         _ => at_corners(function, a, b),
     }
 }

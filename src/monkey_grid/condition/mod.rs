@@ -64,7 +64,8 @@ impl Condition {
         self.tree[self.tree.root()].size
     }
 
-    /// A fast way to its value at a point. Where that gives up, ask [`is_true`](Self::is_true).
+    /// A closure that quickly finds its value at a point. Where the closure returns `None`, ask
+    /// [`is_true`](Self::is_true).
     pub fn compiled(&self) -> Compiled {
         compile(&self.tree, self.tree.root())
     }
@@ -79,19 +80,19 @@ impl Condition {
         by_tile::true_points(&self.tree, corner, lines, meter)
     }
 
-    /// False if the condition is sure to have a value all over `area`.
+    /// Whether the condition might fail somewhere in `area`, as by dividing by zero.
     pub fn may_fail_in(&self, area: Rectangle) -> bool {
         self.bounds(area).is_none()
     }
 
     /// True if the condition is sure to be true all over `area`.
     pub fn holds_all_over(&self, area: Rectangle) -> bool {
-        self.bounds(area).and_then(Interval::truth) == Some(true)
+        self.bounds(area).is_some_and(Interval::is_always_true)
     }
 
     /// True if the condition is sure to be true all along `ray`.
     pub fn holds_along(&self, ray: Ray) -> bool {
-        ray.bounds(&self.tree, self.tree.root()).and_then(Interval::truth) == Some(true)
+        ray.bounds(&self.tree, self.tree.root()).is_some_and(Interval::is_always_true)
     }
 
     fn bounds(&self, area: Rectangle) -> Option<Interval> {

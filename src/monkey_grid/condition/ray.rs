@@ -52,15 +52,12 @@ impl Ray {
         }
         let right = self.linear(tree, b)?;
         let right_range = self.range_of(right)?;
-        Some(match slope_of(function, left, right) {
-            Some(slope) => {
-                Linear { slope, rest: Interval::of_call(function, left.rest, || Some(right.rest))? }
-            }
-            None => {
-                let rest = Interval::of_call(function, left_range, || Some(right_range))?;
-                Linear { slope: 0, rest }
-            }
-        })
+        if let Some(slope) = slope_of(function, left, right) {
+            let rest = Interval::of_call(function, left.rest, || Some(right.rest))?;
+            return Some(Linear { slope, rest });
+        }
+        let rest = Interval::of_call(function, left_range, || Some(right_range))?;
+        Some(Linear { slope: 0, rest })
     }
 
     /// Every number that `value` may be along the ray, unless one overflows.
@@ -72,7 +69,8 @@ impl Ray {
     }
 }
 
-/// The slope of a call, if `function` can be applied to the two rests by themselves.
+/// The slope of a call, or `None` if the call is not linear. If it is, its `rest` is `function`
+/// applied to the `rest` of each argument.
 fn slope_of(function: Function, left: Linear, right: Linear) -> Option<i128> {
     match function {
         Infix(Add) => left.slope.checked_add(right.slope),

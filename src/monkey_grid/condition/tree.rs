@@ -62,7 +62,10 @@ impl Tree {
     pub fn push(&mut self, kind: NodeKind, span: Range<usize>) -> NodeId {
         let node = match kind {
             NodeKind::Call(function, a, b) => Node {
-                kind: self.constant_value(function, a, b).map_or(kind, NodeKind::Constant),
+                kind: match self.constant_value(function, a, b) {
+                    Some(value) => NodeKind::Constant(value),
+                    None => kind,
+                },
                 uses_x: self[a].uses_x || self[b].uses_x,
                 uses_y: self[a].uses_y || self[b].uses_y,
                 size: 1 + self[a].size + self[b].size,

@@ -13,8 +13,8 @@ use crate::monkey_grid::plane::Rectangle;
 use crate::monkey_grid::walk::Walk;
 use crate::monkey_grid::{limits, tile, too_large};
 
-/// After this much work, the count tries to prove that the region is too large to finish. Trying
-/// costs a few hundredths of that.
+/// After this much work, the count tries to prove that the region is too large to finish. The
+/// attempt adds a few percent to the work so far.
 const WORK_BEFORE_PROOF: u64 = 1 << 24;
 
 /// The work allowed to a walk that only looks for an error in a region that is too large to count.
@@ -51,7 +51,7 @@ pub(super) fn count(walk: &Walk, monitor: &dyn Monitor) -> Result<Counted> {
 
 fn flood(walk: &Walk, monitor: &dyn Monitor) -> Result<Outcome> {
     let mut flood = Flood::new(&walk.rule, walk.start);
-    let limits_tiles = !too_large::has_bounded_size(&walk.rule);
+    let must_limit_tiles = !too_large::has_bounded_size(&walk.rule);
     let mut has_tried_proof = false;
     while flood.fill_next_tile()?.is_some() {
         if let Some(steps) = walk.steps
@@ -65,7 +65,7 @@ fn flood(walk: &Walk, monitor: &dyn Monitor) -> Result<Outcome> {
                 return Ok(outcome);
             }
         }
-        if limits_tiles {
+        if must_limit_tiles {
             limits::COUNTED_TILES.check(flood.tiles())?;
         }
         limits::WORK.check(flood.work())?;
@@ -85,7 +85,7 @@ fn proved_outcome(walk: &Walk) -> Option<Outcome> {
             return None;
         }
     }
-    too_large::has_too_many_tiles(walk, u64::MAX).then_some(Outcome::TooLarge)
+    if too_large::has_too_many_tiles(walk, u64::MAX) { Some(Outcome::TooLarge) } else { None }
 }
 
 /// The first failure of the condition that a walk meets, or else the `flood_error`.

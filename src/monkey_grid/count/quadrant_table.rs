@@ -62,7 +62,7 @@ pub(super) struct QuadrantTable {
 /// One row f_k, as two moving sums.
 #[derive(Debug, Clone)]
 struct Row {
-    /// b^2k, which no value of the row is above.
+    /// b^2k, the largest value that the row can have.
     ceiling: UBig,
     /// The number of limbs that its values need.
     limbs: usize,
@@ -136,7 +136,10 @@ impl QuadrantTable {
     }
 
     fn add_row(&mut self) {
-        let last_ceiling = self.rows.back().map_or(UBig::ONE, |row| row.ceiling.clone());
+        let last_ceiling = match self.rows.back() {
+            Some(row) => row.ceiling.clone(),
+            None => UBig::ONE,
+        };
         self.rows.push_back(Row::new(last_ceiling * self.base.pow(2), self.base));
     }
 
@@ -158,8 +161,8 @@ impl Row {
         Self { ceiling, limbs, first: empty.clone(), second: empty }
     }
 
-    /// Turns the next `value` of the row before into the next value of this row. Inlined, its loops
-    /// take a third more instructions.
+    /// Turns the next `value` of the row before into the next value of this row. It is not inlined,
+    /// since its loops would then take a third more instructions.
     #[inline(never)]
     fn filter(&mut self, value: &mut [u64], slot: usize) {
         self.first.push(value, slot);

@@ -53,7 +53,7 @@ impl Listing {
         if self.is_still_possible(cell, layout) {
             self.complete(cell + 1, layout, mines_left)?;
         }
-        let with_mine = layout | 1 << cell;
+        let with_mine = layout | (1 << cell);
         if mines_left > 0 && self.is_still_possible(cell, with_mine) {
             self.complete(cell + 1, with_mine, mines_left - 1)?;
         }

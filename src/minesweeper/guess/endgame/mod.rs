@@ -1,7 +1,7 @@
 //! Perfect play, where so few layouts are left that every way of playing on can be searched.
 //!
-//! [`Endgame::find`] is the entry point. It has the [`layouts`] listed, and then has the [`search`]
-//! find the cell that wins the most of them. Both number the cells of the endgame from 0.
+//! [`Endgame::find`] is the entry point. First [`layouts`] lists the layouts, and then [`search`]
+//! finds the cell that wins the most of them. Both modules number the cells of the endgame from 0.
 
 mod layouts;
 mod search;
@@ -74,18 +74,21 @@ impl Endgame {
             }
         });
         let cells = self.places.len();
+        let is_whole_board = cells >= knowledge.unknown_count();
         Guess {
             candidates: shortlist(candidates.collect(), |candidate| candidate.chance),
             reason: Reason::Endgame {
                 layouts: self.layouts as u64,
-                enclosed: (cells < knowledge.unknown_count()).then_some(cells),
+                enclosed: if is_whole_board { None } else { Some(cells) },
             },
         }
     }
 
     fn of_whole_board(situation: &Situation<'_>, max_layouts: usize) -> Option<Self> {
         let Situation { knowledge, chances, .. } = situation;
-        if chances.layouts.divided_by(1.0.into()).round() > max_layouts as f64 {
+        // Dividing by 1 turns the count into an `f64`.
+        let layouts = chances.layouts.divided_by(1.0.into()).round();
+        if layouts > max_layouts as f64 {
             return None;
         }
         let frontier = chances.frontier.iter().map(|&(place, _)| place);
@@ -163,7 +166,7 @@ mod tests {
     fn plain_layouts(position: &Position, hidden: &[Cell]) -> Vec<Field> {
         let size = position.size();
         let field = |bits: u32| {
-            let mined = (0..hidden.len()).filter(|bit| bits >> bit & 1 == 1);
+            let mined = (0..hidden.len()).filter(|bit| (bits >> bit) & 1 == 1);
             Field::from_mines(size, mined.map(|bit| hidden[bit])).unwrap()
         };
         let fits = |field: &Field| {

@@ -20,7 +20,8 @@ use crate::util::random::Random;
 /// step.
 const MAX_STEPS: usize = 10_000_000;
 
-/// The further steps that are charged for each cell that is looked at, whatever the layouts.
+/// The further steps that are charged for each cell that is looked at, however few layouts there
+/// are.
 const STEPS_PER_CELL: usize = 4;
 
 /// What a cell shows in a layout where it is a mine: one more than the highest clue.
@@ -64,7 +65,7 @@ impl Search {
         let mut shows = vec![];
         for (cell, &around) in neighbours.iter().enumerate() {
             let shown_in = |&layout: &CellSet| {
-                let is_mine = layout >> cell & 1 == 1;
+                let is_mine = (layout >> cell) & 1 == 1;
                 if is_mine { MINE } else { (layout & around).count_ones() as u8 }
             };
             shows.push(layouts.iter().map(shown_in).collect());
@@ -187,7 +188,8 @@ impl Search {
         for &end in &ends[..usize::from(MINE)] {
             let with_this_number = &sorted[start..end];
             if !with_this_number.is_empty() && wins > to_beat {
-                wins -= with_this_number.len() - self.wins(with_this_number, later_choices)?;
+                let losses = with_this_number.len() - self.wins(with_this_number, later_choices)?;
+                wins -= losses;
             }
             start = end;
         }

@@ -12,10 +12,12 @@ pub(super) const OUTLOOK_TERMS: usize = 4;
 /// The number of fields of [`Terms`].
 const TERM_COUNT: usize = 7;
 
-/// For each number of safe cells, the weights of the terms whose sum estimates the chance of hitting
-/// a mine before a breakthrough.
+/// The chance of hitting a mine before a breakthrough is estimated as a weighted sum. This table
+/// has a row of weights for each number of safe cells.
 pub(super) type DangerWeights = [[f64; OUTLOOK_TERMS]; BREAKTHROUGH_CELLS];
 
+/// The columns are a constant, the cost of a guess, the chance that the safe cells lead nowhere
+/// (`stall`), and the product of the last two. [`outlook`](super::outlook) defines them.
 #[rustfmt::skip]
 pub(super) const DANGER: DangerWeights = [
     //   1   guess   stall  stall × guess
@@ -26,9 +28,9 @@ pub(super) const DANGER: DangerWeights = [
     [-0.013, 0.179, -0.063,  0.569], // four
 ];
 
-/// The weight of each term in a score. The comments say how many percentage points each term adds to
-/// the win rate on expert, compared with weights that are fitted without it. Their standard errors are
-/// up to 0.009.
+/// The weight of each term in a score. Beside each weight is the term's gain: the percentage points
+/// that it adds to the win rate on expert, compared with a fit that leaves it out. A gain has a
+/// standard error of up to 0.009.
 #[rustfmt::skip]
 const SCORE_WEIGHTS: Terms = Terms {
     fifty_fifty_cell:     0.440, // 0.052
@@ -46,38 +48,43 @@ const SCORE_WEIGHTS: Terms = Terms {
 pub(super) struct Terms {
     /// The chance that the cell is the mine of a [50/50](super::fifty_fifty).
     pub(super) fifty_fifty_cell: f64,
-    /// The chance of a 50/50 of which the cell is a witness, with its mines on one given side.
+    /// Half the chance that there is a 50/50 which this cell would have resolved, were it not a
+    /// mine.
     pub(super) fifty_fifty_witness: f64,
     /// The chance that the cell is safe, if it is an interior one. It counts against the cell,
     /// since a breakthrough elsewhere leaves the present frontier still to be solved.
     pub(super) interior: f64,
-    /// The covariance of hitting a mine and of there being a [pocket](super::playout::Pockets). It is above
-    /// 0 if the layouts that are lost would have been hard to win anyway.
+    /// The covariance of two events: the guess hits a mine, and the layout has a
+    /// [pocket](super::playout::Pockets) of cells that logic cannot solve. It is above 0 if the
+    /// guess mostly loses games that were hard to win anyway.
     pub(super) lost_with_pocket: f64,
     /// The chance of surviving, and of clearing a pocket that was there.
     pub(super) pocket_cleared: f64,
-    /// The danger that the search estimated at its leaves, each times the chance of reaching it.
-    /// Its weight adds most of that back to the value, since the playouts measure the same thing better.
+    /// The expected danger at the positions where the search stopped. The search has subtracted
+    /// this from the cell's value. The playouts measure the same thing better, so this term's
+    /// weight gives most of it back.
     pub(super) estimated_danger: f64,
-    /// The shortfall of the [playouts](super::playout), times the cost of a guess where they end.
+    /// How soon logic gets stuck in the [playouts](super::playout), from 0 (not at all) to 1 (at
+    /// once), times the cost of the guess that is then needed.
     pub(super) playout_shortfall: f64,
 }
 
 impl Terms {
     /// What these terms add to a score.
     pub(super) fn credit(self) -> f64 {
-        self.to_array()
-            .iter()
-            .zip(SCORE_WEIGHTS.to_array())
-            .map(|(term, weight)| term * weight)
-            .sum()
+        let terms = self.to_array();
+        let weights = SCORE_WEIGHTS.to_array();
+        terms.iter().zip(weights).map(|(term, weight)| term * weight).sum()
     }
 
     /// These terms plus the mean of `others`, if there are any.
     pub(super) fn plus_mean_of(mut self, others: &[Terms]) -> Self {
+        if others.is_empty() {
+            return self;
+        }
         for (index, term) in self.each_mut().into_iter().enumerate() {
             let sum: f64 = others.iter().map(|other| other.to_array()[index]).sum();
-            *term += sum / others.len().max(1) as f64;
+            *term += sum / others.len() as f64;
         }
         self
     }

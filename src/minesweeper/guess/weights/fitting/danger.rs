@@ -15,7 +15,7 @@ const ITERATIONS: usize = 3;
 /// The search's threshold. With it, the search goes two moves deep along the more likely lines.
 const THRESHOLD: f64 = 0.06;
 
-/// The mean change of an estimate from which the weights count as out of date.
+/// The weights are out of date if a new fit changes the estimates by this much on average.
 const MAX_MEAN_CHANGE: f64 = 0.015;
 
 /// A position after a guess that neither hit a mine nor was a breakthrough.

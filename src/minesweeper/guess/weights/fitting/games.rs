@@ -7,18 +7,21 @@ use crate::minesweeper::logic::Player;
 use crate::minesweeper::solve::Place;
 use crate::minesweeper::{Field, FirstClick, Game, Level, Series};
 
-/// Win rates must not be measured on this seed.
+/// The weights are fitted to the games of this seed, so a win rate on it would be too high.
 pub(super) const SEED: u64 = 101;
 
 /// The number of games to play: `FIT_GAMES` if that is set, and otherwise `default`.
 pub(super) fn count(default: u64) -> u64 {
-    std::env::var("FIT_GAMES").map_or(default, |games| games.parse().unwrap())
+    match std::env::var("FIT_GAMES") {
+        Ok(games) => games.parse().unwrap(),
+        Err(_) => default,
+    }
 }
 
 /// Plays expert game number `game`, from a safe start if that is even and an open one if it is odd.
 /// `visit` is shown each guess that is made by lookahead.
 pub(super) fn play(game: u64, mut visit: impl FnMut(&Field, &Situation<'_>, Place)) {
-    let first_click = [FirstClick::Safe, FirstClick::Open][game as usize % 2];
+    let first_click = if game.is_multiple_of(2) { FirstClick::Safe } else { FirstClick::Open };
     let series =
         Series::new(Level::Expert.size(), Level::Expert.mines(), first_click, SEED).unwrap();
     let mut player = Player::new(Game::new(series.field(game)));

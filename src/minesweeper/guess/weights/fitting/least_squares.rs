@@ -35,23 +35,28 @@ impl<const N: usize> LeastSquares<N> {
         self.samples += 1.0;
     }
 
-    /// The weights whose sums of terms come closest to the targets.
+    /// The weights that best predict each sample's target as a weighted sum of its terms.
     pub(super) fn weights(&self) -> [f64; N] {
         self.solve(self.target_products)
     }
 
-    /// The root mean square of the differences between those sums and the targets.
+    /// The root mean square of the errors of those predictions.
     pub(super) fn residual(&self) -> f64 {
-        let products = self.weights().into_iter().zip(self.target_products);
-        let explained: f64 = products.map(|(weight, product)| weight * product).sum();
-        ((self.target_squares - explained).max(0.0) / self.samples).sqrt()
+        let weights = self.weights();
+        let explained: f64 = (0..N).map(|term| weights[term] * self.target_products[term]).sum();
+        let unexplained = (self.target_squares - explained).max(0.0);
+        (unexplained / self.samples).sqrt()
     }
 
     /// The standard error of each weight, if the samples are independent.
     pub(super) fn errors(&self) -> [f64; N] {
         array::from_fn(|term| {
-            let unit = array::from_fn(|other| f64::from(other == term));
-            self.residual() * self.solve(unit)[term].sqrt()
+            // The error depends on the diagonal of the inverse matrix. Solving for a unit vector
+            // gives one column of that inverse.
+            let mut unit = [0.0; N];
+            unit[term] = 1.0;
+            let inverse_column = self.solve(unit);
+            self.residual() * inverse_column[term].sqrt()
         })
     }
 

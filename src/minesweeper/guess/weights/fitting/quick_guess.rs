@@ -59,6 +59,8 @@ impl QuickGuess {
 pub(super) fn usual_win_chance(knowledge: &Knowledge) -> f64 {
     let unknown = knowledge.unknown_count() as f64;
     let share_unknown = unknown / knowledge.size().area() as f64;
-    let relative_density = knowledge.mines_left().unwrap() as f64 / unknown / (99.0 / 480.0);
-    (-(0.22 + 0.33 * share_unknown) * relative_density.powi(2)).exp().max(0.25)
+    let density = knowledge.mines_left().unwrap() as f64 / unknown;
+    let expert_density = 99.0 / 480.0;
+    let difficulty = (0.22 + 0.33 * share_unknown) * (density / expert_density).powi(2);
+    (-difficulty).exp().max(0.25)
 }

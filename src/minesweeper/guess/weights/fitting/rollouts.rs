@@ -68,6 +68,7 @@ struct Rollout<'a> {
 impl Rollout<'_> {
     fn outcome_of(&mut self, mut game: Progress, guess: QuickGuess) -> f64 {
         if self.is_mine[guess.place] {
+            // The outcome is 0 and the luck is 0 − `mean_worth`. This is their difference.
             return guess.mean_worth;
         }
         let clue = self.open(&mut game, guess.place);
