@@ -1,9 +1,9 @@
 //! The functions that rules are made of, and a [`Meter`] for the work that they take.
 //!
-//! A primality test takes a few nanoseconds on 91 and a microsecond on a prime near 2^64. So that
-//! an endless region passes its limit in seconds either way, each costly function reports its work.
-//! A unit of work is about a nanosecond, but it is counted from the arguments and never timed, so
-//! it is the same on every machine.
+//! A primality test takes a few nanoseconds on 91 and a microsecond on a prime near 2^64. An
+//! endless region should be refused within seconds in both cases, so each costly function reports
+//! its work. A unit of work is about a nanosecond, but it is counted from the arguments and never
+//! timed, so it is the same on every machine.
 
 use std::cell::Cell;
 use std::ops::RangeInclusive;
@@ -94,7 +94,9 @@ impl Meter {
         a >>= a.trailing_zeros();
         while b != 0 {
             b >>= b.trailing_zeros();
-            (a, b) = (a.min(b), a.abs_diff(b));
+            let difference = a.abs_diff(b);
+            a = a.min(b);
+            b = difference;
             steps += 1;
         }
         self.charge(steps * GCD_STEP_WORK);

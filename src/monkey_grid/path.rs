@@ -2,8 +2,8 @@
 //!
 //! In a digit-sum region, the path out from the corner sets the digits of x and y from the highest
 //! place down. To 21,13 it goes to 20,0, then 20,10, then 21,10, then 21,13. Each move by b^k
-//! passes numbers that end in k nines, or the top digit of the base b. The cap on the digits above
-//! place k leaves room for just that. The path in to the corner is the same backward.
+//! passes a number that ends in k nines (in base b, the digit b − 1). The cap on the higher digits
+//! leaves just enough room for those nines. The path toward the corner is the same, reversed.
 
 use std::iter;
 
@@ -113,7 +113,9 @@ pub(super) fn turning_point(start: &BigPoint, goal: &BigPoint) -> BigPoint {
 
 /// The number nearest to 0 that lies between `a` and `b`, inclusive.
 fn nearest_zero(a: &IBig, b: &IBig) -> IBig {
-    (&IBig::ZERO).clamp(a.min(b), a.max(b)).clone()
+    let low = a.min(b);
+    let high = a.max(b);
+    (&IBig::ZERO).clamp(low, high).clone()
 }
 
 /// The legs of a path that covers `offset`, and comes no nearer to either axis on the way.

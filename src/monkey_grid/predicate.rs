@@ -16,9 +16,9 @@ pub struct Predicate<'a> {
     rule: &'a Rule,
     fast_test: FastTest<'a>,
     meter: Meter,
-    /// What testing one tile has worked out for other tiles, under a condition.
+    /// For a condition, the results that tiles in the same rows or columns can share.
     lines: LineCache,
-    /// The same under a prime rule.
+    /// The same for a prime rule.
     sieve: Sieve,
 }
 

@@ -52,7 +52,8 @@ struct RowFactor {
 }
 
 impl PrimeTest {
-    /// Whether its rule allows the point with these |x| and |y|, when neither may be above `n`.
+    /// Whether the rule with this test and this `n` allows a point. `x` and `y` are the absolute
+    /// values of its coordinates.
     pub fn allows(self, n: u64, x: u64, y: u64, meter: &Meter) -> bool {
         if x.max(y) > n {
             return false;

@@ -256,5 +256,8 @@ pub(super) fn saturating_u64(n: &UBig) -> u64 {
 
 /// The largest |x| or |y| that a prime rule with this `n` allows.
 pub(super) fn largest_coordinate(n: Option<&UBig>) -> u64 {
-    n.map_or(u64::MAX, saturating_u64)
+    match n {
+        Some(n) => saturating_u64(n),
+        None => u64::MAX,
+    }
 }

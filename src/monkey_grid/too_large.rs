@@ -34,8 +34,8 @@ const NEARBY_POINTS: u64 = 256;
 /// A line of this many steps crosses more tiles than a count may have.
 const TOO_LONG: u64 = limits::COUNTED_TILES.max * SIDE as u64;
 
-/// A square that goes this far from its centre has more tiles than a count may have. So has the
-/// region of a prime rule within it.
+/// A square that goes this far from its centre has more tiles than a count may have. That still
+/// holds if only the tiles that a prime rule reaches are counted.
 const TOO_WIDE: u64 = 46_500;
 
 /// The longest line whose end is sure to fit in an `i64`.
@@ -56,13 +56,13 @@ pub fn has_line(walk: &Walk, steps: u64) -> bool {
 }
 
 /// Whether the part of the region that is within `distance` steps of the start is sure to cross
-/// more tiles than a count may have. A walk may have fewer still.
+/// more tiles than a count may have. The limit for a walk is lower, so a walk would fail too.
 pub fn has_too_many_tiles(walk: &Walk, distance: u64) -> bool {
-    // The steps to a nearby point, from there to the origin if need be, and out along an axis and
-    // across to the corner of the square.
+    // The longest way to a point of the square goes to a nearby point, then to the origin, then out
+    // along an axis, and then across to the corner.
     let to_origin = 2 * NEARBY_POINTS + walk.start.manhattan_distance(Point::ORIGIN);
     let to_corner = to_origin + 2 * TOO_WIDE;
-    if distance > to_corner && spans_too_wide_a_square(walk) {
+    if distance > to_corner && spans_a_huge_square(walk) {
         return true;
     }
     distance > NEARBY_POINTS + TOO_LONG && has_line(walk, TOO_LONG)
@@ -71,10 +71,12 @@ pub fn has_too_many_tiles(walk: &Walk, distance: u64) -> bool {
 /// Whether `rule` is a prime rule whose square is too small for the proof above. Such a square has
 /// at most 1% more tiles than the limit, so it is better to finish its count than to fail at 99%.
 pub fn has_bounded_size(rule: &Rule) -> bool {
-    matches!(rule.kind(), Kind::Primes { n, .. } if largest_coordinate(n.as_ref()) < TOO_WIDE)
+    let Kind::Primes { n, .. } = rule.kind() else { return false };
+    largest_coordinate(n.as_ref()) < TOO_WIDE
 }
 
-fn spans_too_wide_a_square(walk: &Walk) -> bool {
+/// Whether the region is sure to spread over a square that goes [`TOO_WIDE`] points from its centre.
+fn spans_a_huge_square(walk: &Walk) -> bool {
     match walk.rule.kind() {
         Kind::Condition(condition) => any_point_nearby(walk, |centre| {
             condition.holds_all_over(Rectangle::around(centre, TOO_WIDE as i64))

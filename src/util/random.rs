@@ -31,7 +31,8 @@ impl Random {
     pub fn stream(seed: u64, index: u64) -> Self {
         let high = scramble(seed);
         let low = scramble(high ^ scramble(index));
-        Self(Pcg64Mcg::new(u128::from(high) << 64 | u128::from(low)))
+        let state = (u128::from(high) << 64) | u128::from(low);
+        Self(Pcg64Mcg::new(state))
     }
 
     /// 64 random bits.

@@ -171,7 +171,7 @@ struct Deal<'a> {
     row_monitor: &'a dyn Monitor,
 }
 
-/// A field under `--json`, but for its `answer`, which is its rows or its game ID.
+/// The keys of a field under `--json`, apart from `answer`, which holds its rows or its game ID.
 #[derive(Serialize)]
 struct FieldJson {
     height: usize,

@@ -34,6 +34,8 @@ pub struct Args {
     pub(super) operands: Vec<Operand>,
 
     /// Which points are allowed; each rule's default N is in brackets
+    ///
+    /// If you give either-prime or coprime an N, then |x| and |y| must also be at most N.
     #[arg(long, value_enum, default_value_t = RuleName::DigitSum)]
     rule: RuleName,
 
@@ -76,11 +78,11 @@ pub struct Args {
     #[command(flatten)]
     pub(super) drawing: Drawing,
 
-    /// The order of the visits [default: depth, but breadth for a prime rule without N]
+    /// The order of the visits [default: depth, but breadth for either-prime and coprime without N]
     #[arg(long, value_enum, help_heading = WALK_HEADING)]
     order: Option<OrderName>,
 
-    /// Stop after S points [default: 32768 for a squiggle or a prime rule without N]
+    /// Stop after S points [default: 32768 for squiggle, or for either-prime or coprime without N]
     #[arg(long, value_name = "S", value_parser = values::natural, help_heading = WALK_HEADING)]
     steps: Option<u64>,
 
@@ -97,9 +99,9 @@ enum RuleName {
     Circle,
     /// |x| ≤ N and |y| ≤ N (50)
     Square,
-    /// |x| or |y| is prime or ≤ 2, and both are ≤ N (none)
+    /// |x| or |y| is prime, or the point is within 2 of an axis (no N)
     EitherPrime,
-    /// gcd(x, y) = 1, or |x| or |y| ≤ 2; both are ≤ N (none)
+    /// gcd(x, y) = 1, or the point is within 2 of an axis (no N)
     Coprime,
     /// One step in N is refused, at random (2)
     Squiggle,
@@ -126,7 +128,8 @@ impl Args {
         self.drawing.check(prints_lines, &self.operands)
     }
 
-    /// Gives a squiggle its seed, once, so that every N has the same. No other rule keeps one.
+    /// Chooses the seed of a squiggle, so that every N uses the same one. Under any other rule, a
+    /// given seed is dropped.
     pub(super) fn choose_seed(&mut self) {
         if self.rule == RuleName::Squiggle {
             self.seed = Some(values::seed_or_draw(self.seed));
@@ -142,7 +145,10 @@ impl Args {
 
     /// The base of the digits, if the rule is the digit sum.
     pub(super) fn base(&self) -> Option<u32> {
-        self.is_digit_sum().then_some(self.base.unwrap_or(DEFAULT_BASE))
+        if !self.is_digit_sum() {
+            return None;
+        }
+        Some(self.base.unwrap_or(DEFAULT_BASE))
     }
 
     pub(super) fn start(&self) -> (Integer, Integer) {

@@ -78,7 +78,7 @@ impl Drawing {
         if !self.is_wanted() {
             return Ok(None);
         }
-        // They are opened first, so that a wrong name is reported before any long work.
+        // The files are opened first, so that a wrong name is reported before any long work.
         let mut destinations = vec![];
         for (name, format) in self.files() {
             destinations.push((Destination::open_picture(name, format.extension(), out)?, format));
@@ -135,7 +135,10 @@ impl PendingFiles {
         if self.0.is_empty() {
             return other_outputs;
         }
-        let outcome = other_outputs.and_then(|()| Ok(out.flush()?));
+        let outcome = match other_outputs {
+            Ok(()) => out.flush().map_err(Error::from),
+            Err(error) => Err(error),
+        };
         let has_failed = match &outcome {
             Ok(()) => false,
             Err(Error::Io(error)) => error.kind() != ErrorKind::BrokenPipe,

@@ -56,7 +56,8 @@ impl<'a> Question<'a> {
 
     fn print_count(&self, counter: &mut Counter, files: &mut PendingFiles) -> Result {
         let mut explanation = None;
-        let count = match self.args.drawing.draw(&self.walk, None, files, self.out)? {
+        let count_from_picture = self.args.drawing.draw(&self.walk, None, files, self.out)?;
+        let count = match count_from_picture {
             Some(count) if !self.args.explain => count,
             _ => {
                 let (count, reason) = counter.count(&self.walk, &stderr::bar("counting"))?;
@@ -137,7 +138,10 @@ impl<'a> Question<'a> {
             format(&mut lines, point)?;
             lines.push(b'\n');
             if lines.len() >= BLOCK_BYTES || out.is_terminal {
-                out.write_all(lines.drain(..).as_slice())?;
+                let written = out.write_all(&lines);
+                // The lines are cleared even after an error, so that none is written twice.
+                lines.clear();
+                written?;
             }
             Ok(())
         };

@@ -116,15 +116,15 @@ fn describe_quadrant(text: &mut Explanation, n: &str, region: &Region, quadrant:
     let half_axis = rule.half_axis();
     text.say(format!(
         "On the line {y} = 0 the first refused point is {x} = {}, whose digits{base} add up to {}. \
-         So a half axis has {}.",
+         So a half axis, from 0 outward, has {}.",
         brief_big(&half_axis),
         rule.n + 1,
         counted(&half_axis, "point")
     ));
+    let top_digit = rule.top_digit();
+    text.say(format!("A digit can go up only when all the digits to its right are {top_digit}."));
     text.say(format!(
-        "To raise a digit, the monkey must pass a number with {} in every lower place. So it \
-         reaches a point exactly when the digits of {x} and {y} add up to at most",
-        rule.top_digit()
+        "So a point is reached exactly when the digits of {x} and {y} add up to at most"
     ));
     list_caps(text, *rule);
     text.say(format!("The quadrant {x} ≥ 0, {y} ≥ 0 has {} of those.", brief_big(quadrant)));

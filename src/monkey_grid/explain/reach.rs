@@ -98,7 +98,8 @@ impl ReachReason {
             let (low, high) = rule.closing_lines(corner, block_digits);
             text.row(format!("  {name} from {} to {}", brief_big(&low), brief_big(&high)));
         }
-        // On each line one coordinate ends in top digits, and its leading part is at most 1 less.
+        // On each line, one coordinate ends in nines (in decimal), as 299 and 399 do. The digits
+        // before the nines add up to at least the corner's sum minus 1.
         let least_sum = region.corner_sum - 1 + rule.top_digit() * block_digits as u64;
         text.say(format!(
             "All along its sides the digits{} add up to at least {least_sum}, which is more than \

@@ -55,7 +55,7 @@ pub fn describe_rule_at(text: &mut Explanation, rule: &Rule, point: &BigPoint) -
     Ok(())
 }
 
-/// The N that `rule` compares with, or nothing if it has none.
+/// The N that `rule` compares with, as text. It is empty if the rule has none.
 pub fn n_of(rule: &Rule) -> String {
     match rule.kind() {
         Kind::DigitSum { n, .. }

@@ -11,8 +11,8 @@ use crate::monkey_grid::predicate::Predicate;
 use crate::monkey_grid::rule::Rule;
 use crate::monkey_grid::tile::{SIDE, TileBits, lowest_bit};
 
-/// The number of recent tiles whose [`TileState`] is cached, at half a kilobyte each. A region of
-/// thin rings, which enters each tile many times, is counted 5 times as fast for it.
+/// The number of recent tiles whose [`TileState`] is cached, at half a kilobyte each. The cache
+/// makes a count 5 times as fast on a region of thin rings, which enters each tile many times.
 const CACHED_TILES: usize = 1 << 12;
 
 /// The work of reaching one point by itself, beyond that of the rule.
@@ -21,8 +21,8 @@ const POINT_WORK: u64 = 3;
 /// The work of filling one row with bit operations.
 const ROW_WORK: u64 = 5;
 
-/// The work of testing points one by one, divided by this, is added to the savings, so that a whole
-/// tile is tried again now and then. A thin region loses at most that fraction to such tries.
+/// While points are tested one by one, the savings grow by 1 for this many units of work. So a
+/// whole tile is tried again now and then, and such tries cost a thin region at most 1 part in 32.
 const RETRY_FRACTION: u64 = 32;
 
 const ALL_POINTS: TileBits = [u64::MAX; SIDE];
@@ -105,7 +105,8 @@ impl<'a> Filler<'a> {
         Ok(reached)
     }
 
-    /// Tests points as the fill meets them. Each leaves `open`, whether it is allowed or not.
+    /// Tests points as the fill meets them. A tested point is removed from `open`, whether it is
+    /// allowed or not.
     fn fill_point_by_point(
         &mut self,
         slot: usize,

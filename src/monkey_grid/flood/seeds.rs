@@ -59,6 +59,7 @@ impl Seeds {
     ) -> Result<Reached> {
         let mut reached = Reached::default();
         while let Some(row) = lowest_bit(self.rows) {
+            // This clears the lowest bit, which is that of `row`.
             self.rows &= self.rows - 1;
             reached.row_fills += 1;
             let seeds = mem::take(&mut self.points[row]);
@@ -143,8 +144,8 @@ pub fn runs_holding(seeds: u64, open: u64) -> u64 {
     if next_below == 0 {
         return reached;
     }
-    // Carries do not run downward, so that way the distance covered is doubled six times. Bit `i`
-    // of `passable` tells whether the `distance` bits from `i` up are all open.
+    // Carries do not run downward. To spread that way, take six steps, each twice as long as the
+    // last. Bit `i` of `passable` tells whether the `distance` bits from `i` up are all open.
     let mut passable = open;
     for distance in [1, 2, 4, 8, 16, 32] {
         reached |= (reached >> distance) & passable;

@@ -1,7 +1,7 @@
 //! A GIF of the region filling in.
 //!
-//! After the first, a frame holds only the rectangle that changed, and is transparent wherever that
-//! did not.
+//! After the first, a frame holds only the rectangle that changed, and the unchanged points in it
+//! are transparent.
 
 use std::io::{self, Write};
 use std::mem;
@@ -129,7 +129,10 @@ impl<'a> Animation<'a> {
             }
             Paint::OnPath => ON_PATH,
         };
-        self.changed_area = Some(self.changed_area.unwrap_or(Corners::at(cell)).including(cell));
+        self.changed_area = match self.changed_area {
+            Some(area) => Some(area.including(cell)),
+            None => Some(Corners::at(cell)),
+        };
     }
 
     /// Writes what has changed. If nothing has, the frame is one transparent point.

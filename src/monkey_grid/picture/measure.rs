@@ -87,13 +87,14 @@ fn area_by_formula(walk: &Walk) -> Result<Option<Rectangle>> {
     Ok(Some(Rectangle { low: Point::new(left, top), high: Point::new(right, bottom) }))
 }
 
-/// The lowest and highest value of one coordinate that a walk tests. On the side of the axis, the
-/// first refused point is next to the `corner`. A corner on the axis has no such side.
+/// The lowest and highest value of one coordinate that a walk tests. Away from the axis, it goes
+/// `to_refused` steps from the `corner`. Toward the axis it goes one step, since that point is
+/// refused. If the corner is on the axis, both directions lead away from it.
 fn tested_range(corner: i64, to_refused: i64) -> (i64, i64) {
     match corner {
+        ..0 => (corner - to_refused, corner + 1),
         0 => (-to_refused, to_refused),
         1.. => (corner - 1, corner + to_refused),
-        _ => (corner - to_refused, corner + 1),
     }
 }
 
@@ -113,8 +114,9 @@ fn count_up_to_limit(walk: &Walk, monitor: &dyn Monitor) -> Result<Count> {
     walk.clone().with_steps(limits::POINTS.max).count(monitor)
 }
 
-/// Whether a region that is too large to walk can be drawn from samples. That takes a formula for
-/// each point, and gives only a thumbnail, without the order that a gradient shows.
+/// Whether a region that is too large to walk can be drawn from samples. Sampling needs a formula
+/// that says whether a point is reached. It gives only a thumbnail, and no gradient, since it
+/// cannot tell the order of the points.
 fn can_be_sampled(walk: &Walk, options: &PictureOptions) -> bool {
     let has_formula = !matches!(walk.rule.kind(), Kind::Primes { .. });
     has_formula && !options.gradient && options.formats.is_empty()

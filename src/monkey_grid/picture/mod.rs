@@ -208,7 +208,8 @@ impl<'a> Picture<'a> {
         let total_steps = self.total_steps();
         let mut steps = 0;
         self.walk.observe(monitor, |event| {
-            // What a walk tests after its last step, to see whether it could go on, is not drawn.
+            // After its last step, a walk tests more points to see whether it could go on. Those
+            // are not drawn.
             if steps == total_steps && !self.count.complete {
                 return Err(Stop::Early);
             }

@@ -36,7 +36,7 @@ pub struct Patch {
 #[derive(Clone, Default)]
 struct Totals {
     patch: Patch,
-    /// The number of times that one of its points was tested.
+    /// How many tests were made of its points, in all.
     tests: u64,
     /// The sums of the red, green and blue of those tests.
     colour_sums: [u64; 3],

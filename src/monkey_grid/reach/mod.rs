@@ -173,7 +173,8 @@ impl Walk {
         self.explain_reach(x, y, monitor)?.find_path(monitor)
     }
 
-    /// The answer, if a formula gives it, or the rule refuses one of the two ends.
+    /// The answer, if it takes no search: either a formula gives it, or the rule refuses the start
+    /// or the goal.
     fn finding_without_search(&self, goal: &BigPoint) -> Result<Option<Finding>> {
         let start = self.exact_start();
         if let Kind::DigitSum { rule, .. } = self.rule.kind() {
@@ -225,7 +226,8 @@ impl ReachReason {
     ///
     /// As for [`Walk::reach`].
     pub fn find_path(&mut self, monitor: &dyn Monitor) -> Result<Option<Path>> {
-        if let Finding::SameRegion { path: path @ None, .. } = &mut self.finding
+        if let Finding::SameRegion { path, .. } = &mut self.finding
+            && path.is_none()
             && let Kind::DigitSum { rule, .. } = self.walk.rule.kind()
         {
             *path = Some(search_digit_sum_region(&self.walk, *rule, &self.goal, monitor)?);

@@ -22,7 +22,8 @@ use crate::monkey_grid::tile::set_bits;
 use crate::monkey_grid::walk::{Event, Order, Stop, Walk};
 use crate::monkey_grid::{limits, too_large};
 
-/// The breadth-first search takes this many points in a turn, before any flood fill has its own.
+/// The breadth-first search and the flood fills take turns. The search goes first, and handles this
+/// many points in each turn.
 const POINTS_PER_TURN: usize = 1 << 12;
 
 /// The work that the fill from the goal gets for each point of the breadth-first search. It slows
@@ -65,7 +66,8 @@ pub enum Outcome {
 impl<'a> Search<'a> {
     pub fn new(walk: &'a Walk, goal: Point, monitor: &'a dyn Monitor) -> Self {
         // A random rule has no fixed walls.
-        let from_goal = (!walk.rule.is_random()).then(|| Flood::new(&walk.rule, goal));
+        let from_goal =
+            if walk.rule.is_random() { None } else { Some(Flood::new(&walk.rule, goal)) };
         Self { walk, goal, monitor, from_goal }
     }
 
@@ -162,25 +164,27 @@ impl<'a> Search<'a> {
             },
         )?;
         let entered = count.walked_points();
-        Ok(if has_arrived {
-            Some(Outcome::Found { entered, steps: steps_to_last_point(&branches, entered) })
-        } else if count.complete {
+        if has_arrived {
+            let steps = steps_to_last_point(&branches, entered);
+            return Ok(Some(Outcome::Found { entered, steps }));
+        }
+        if count.complete {
+            let points = entered as u64;
             let refused_nearest_goal = nearest_refused.point;
-            Some(Outcome::StartWalledIn { points: entered as u64, refused_nearest_goal })
-        } else {
-            outcome_from_goal
-        })
+            return Ok(Some(Outcome::StartWalledIn { points, refused_nearest_goal }));
+        }
+        Ok(outcome_from_goal)
     }
 
     /// Whether the goal is reachable, or `None` if the fills get too large before they can tell.
     fn fill_from_both_ends(&mut self) -> Option<bool> {
         let mut from_start = Flood::new(&self.walk.rule, self.walk.start);
         while from_start.work() < MAX_START_WORK && from_start.tiles() < limits::TILES.max {
-            // Any error comes from further out than a walk can go, so it is left to the walk.
             match from_start.fill_next_tile() {
                 Ok(Some(tile)) if tile.has_reached(self.goal) => return Some(true),
                 Ok(Some(_)) => {}
                 Ok(None) => return Some(false),
+                // The condition failed further out than a walk can go, so the walk must decide.
                 Err(_) => break,
             }
             if self.fill_from_goal(from_start.work() / GOAL_WORK_DIVISOR).is_some() {
@@ -191,16 +195,17 @@ impl<'a> Search<'a> {
         None
     }
 
-    /// Continues the fill from the goal until it has had `total_work` in all. It returns an outcome
-    /// only if the goal turns out to be walled in.
+    /// Continues the fill from the goal until its work so far reaches `total_work`. It returns an
+    /// outcome only if the goal turns out to be walled in.
     #[cold]
     fn fill_from_goal(&mut self, total_work: u64) -> Option<Outcome> {
         let flood = self.from_goal.as_mut()?;
         while flood.work() < total_work {
             let is_useless = match flood.fill_next_tile() {
                 Ok(None) => return Some(Outcome::GoalWalledIn { points: flood.points() }),
+                // If the fill meets the start, the goal is not walled in.
                 Ok(Some(tile)) => tile.has_reached(self.walk.start),
-                // The monkey may never test the point at which the condition failed.
+                // This is not reported, since the monkey may never test the point that failed.
                 Err(_) => true,
             };
             if is_useless || flood.tiles() > MAX_GOAL_TILES {
@@ -218,7 +223,7 @@ impl Outcome {
     }
 }
 
-/// Of the points that it is shown, the first one that is nearest to a target.
+/// Keeps the point that is nearest to a target. If several are equally near, it keeps the first.
 struct NearestPoint {
     target: Point,
     point: Point,

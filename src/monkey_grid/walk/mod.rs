@@ -75,8 +75,9 @@ pub struct Count {
 impl Walk {
     /// A depth-first walk of the whole region, from the origin.
     ///
-    /// A squiggle stops after 32,768 points. So does a prime rule without an N, which also goes
-    /// breadth-first, because depth-first it would only run to the left.
+    /// A squiggle stops after 32,768 points. So do [`Rule::either_prime`] and [`Rule::coprime`]
+    /// without an N. Those two also go breadth-first, because a depth-first walk would only ever
+    /// run to the left.
     #[must_use]
     pub fn new(rule: Rule) -> Self {
         let is_endless = matches!(rule.kind(), Kind::Primes { n: None, .. });
@@ -85,7 +86,7 @@ impl Walk {
             rule,
             start: Point::ORIGIN,
             order: if is_endless { Order::Breadth } else { Order::Depth },
-            steps: needs_steps.then_some(DEFAULT_STEPS),
+            steps: if needs_steps { Some(DEFAULT_STEPS) } else { None },
             big_start: BigPoint::default(),
             max_work: limits::WORK.max,
         }
@@ -232,7 +233,7 @@ impl Walk {
         }
     }
 
-    /// Whether its own steps stop it before the limit on the length of a walk can.
+    /// Whether its `steps` end it before it could pass the limit on the length of a walk.
     pub(super) fn stops_within_limit(&self) -> bool {
         self.steps.is_some_and(|steps| steps <= limits::POINTS.max)
     }

@@ -99,7 +99,8 @@ impl<O: FnMut(Event) -> Result<(), Stop>> Walker<'_, O> {
         }
     }
 
-    /// A point is marked when it is entered, not when it is first seen, as in recursion.
+    /// Visits points in the order of a recursive function. So a point is marked when it is entered,
+    /// and not when it is first seen.
     fn depth_first(&mut self, mut here: Place) -> Result<(), Stop> {
         let mut way_here: Vec<Direction> = vec![];
         // How many of the four directions have been tried from here.
