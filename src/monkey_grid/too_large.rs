@@ -75,7 +75,8 @@ pub fn has_bounded_size(rule: &Rule) -> bool {
     largest_coordinate(n.as_ref()) < TOO_WIDE
 }
 
-/// Whether the region is sure to spread over a square that goes [`TOO_WIDE`] points from its centre.
+/// Whether the region is sure to cover or cross a square that goes [`TOO_WIDE`] points from its
+/// centre.
 fn spans_a_huge_square(walk: &Walk) -> bool {
     match walk.rule.kind() {
         Kind::Condition(condition) => any_point_nearby(walk, |centre| {

@@ -4,9 +4,9 @@
 //! *Danger* is the chance of hitting a mine before a [breakthrough](super::lookahead). It is
 //! estimated from the number of safe cells and from two other quantities:
 //!
-//! - `stall`, the chance that opening the safe cells leads nowhere. A cell leads somewhere if it shows the
-//!   lowest number that it can, since that proves its other neighbours safe. If it has two such
-//!   neighbours, each a mine with chance 0.2, it stalls with chance 1 − 0.8² = 0.36.
+//! - `stall`, the chance that opening the safe cells leads nowhere. A cell leads somewhere if it
+//!   shows the lowest number that it can, since that proves its other neighbours safe. If it has
+//!   two such neighbours, each a mine with chance 0.2, it stalls with chance 1 − 0.8² = 0.36.
 //! - `guess_cost`, the mean cost of the three best guesses. The cost of a guess is its chance of
 //!   being a mine, and a little more if it may stall.
 

@@ -3,7 +3,6 @@
 use crate::minesweeper::logic::Player;
 use crate::minesweeper::solve::{Chances, Knowledge};
 use crate::minesweeper::{FirstClick, Game, Mines, Position, Series};
-use crate::monitor::Silent;
 use crate::util::grid::Size;
 
 /// An expert board that has these `rows` in its top left corner.
@@ -15,7 +14,8 @@ pub(super) fn expert(rows: &[&str]) -> String {
 /// What is known about a position in the `.mine` format, with every certain cell recorded, and the
 /// chances.
 pub(super) fn solved(text: &str) -> (Knowledge, Chances) {
-    let mut knowledge = Knowledge::of(&Position::read(text.as_bytes(), &Silent).unwrap()).unwrap();
+    let position: Position = text.parse().unwrap();
+    let mut knowledge = Knowledge::of(&position).unwrap();
     knowledge.settle_certain(&knowledge.chances().unwrap()).unwrap();
     let chances = knowledge.chances().unwrap();
     (knowledge, chances)

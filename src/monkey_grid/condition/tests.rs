@@ -31,13 +31,15 @@ fn plain(expr: &Expr, point: Point, is_exponent: bool) -> Option<i128> {
     let of = |expr| plain(expr, point, is_exponent);
     let value: IBig = match &expr.term {
         Term::Number(number) => number.clone(),
-        Term::Name(name) => if name == "x" { point.x } else { point.y }.into(),
+        Term::Name(name) if name == "x" => point.x.into(),
+        Term::Name(_) => point.y.into(),
         Term::Negate(a) => -IBig::from(of(a)?),
         Term::Not(a) => (of(a)? == 0).into(),
         Term::Binary(Operator::And, a, b) => (of(a)? != 0 && of(b)? != 0).into(),
         Term::Binary(Operator::Or, a, b) => (of(a)? != 0 || of(b)? != 0).into(),
         Term::Binary(Operator::Power, a, b) => match (of(a)?, plain(b, point, true)?) {
             (a, b @ 0..=128) => IBig::from(a).pow(b as usize),
+            // Only the bases −1, 0 and 1 have such high powers, and only odd or even matters.
             (a @ -1..=1, b @ 129..) => IBig::from(a).pow(2 + (b % 2) as usize),
             _ => return None,
         },
@@ -45,14 +47,14 @@ fn plain(expr: &Expr, point: Point, is_exponent: bool) -> Option<i128> {
             plain_infix(*operator, of(a)?.into(), of(b)?.into(), is_exponent)?
         }
         Term::Call(name, arguments) => {
-            plain_call(name, &arguments.iter().map(of).collect::<Option<Vec<_>>>()?)?
+            let values: Vec<i128> = arguments.iter().map(of).collect::<Option<_>>()?;
+            plain_call(name, &values)?
         }
     };
     value.try_into().ok()
 }
 
 fn plain_infix(operator: Operator, a: IBig, b: IBig, is_exponent: bool) -> Option<IBig> {
-    let floor = || (!b.is_zero()).then(|| (&a * b.signum()).div_euclid((&b).abs()));
     Some(match operator {
         Operator::Less => (a < b).into(),
         Operator::LessOrEqual => (a <= b).into(),
@@ -63,9 +65,24 @@ fn plain_infix(operator: Operator, a: IBig, b: IBig, is_exponent: bool) -> Optio
         Operator::Add => a + b,
         Operator::Subtract => a - b,
         Operator::Multiply => a * b,
-        Operator::Divide => floor().filter(|quotient| !is_exponent || quotient * &b == a)?,
-        _ => &a - floor()? * &b,
+        Operator::Divide => {
+            let quotient = floor_divide(&a, &b)?;
+            if is_exponent && &quotient * &b != a {
+                return None;
+            }
+            quotient
+        }
+        Operator::Remainder => &a - floor_divide(&a, &b)? * &b,
+        Operator::And | Operator::Or | Operator::Power => unreachable!("`plain` handles these"),
     })
+}
+
+/// `a / b` rounded down, or `None` if `b` is 0.
+fn floor_divide(a: &IBig, b: &IBig) -> Option<IBig> {
+    if b.is_zero() {
+        return None;
+    }
+    Some((a * b.signum()).div_euclid(b.abs()))
 }
 
 fn plain_call(name: &str, arguments: &[i128]) -> Option<IBig> {
@@ -178,7 +195,11 @@ fn random_text(random: &mut Random, depth: u32) -> String {
 
 /// A point whose coordinates have at most 62, 32, 16, 8 or 3 bits.
 fn random_point(random: &mut Random) -> Point {
-    let mut coordinate = || random.bits() as i64 >> [2, 32, 48, 56, 56, 61][random.index(6)];
+    let mut coordinate = || {
+        let value = random.bits() as i64;
+        let dropped_bits = [2, 32, 48, 56, 56, 61][random.index(6)];
+        value >> dropped_bits
+    };
     Point { x: coordinate(), y: coordinate() }
 }
 
@@ -230,7 +251,7 @@ fn bounds_and_tiles_agree_with_the_plain_evaluator_or_give_up() {
                 assert!(value.is_some_and(|v| low <= v && v <= high), "{text} at {point}");
             }
             if let Some(bits) = bits {
-                let is_set = bits[row] >> column & 1 == 1;
+                let is_set = (bits[row] >> column) & 1 == 1;
                 assert_eq!(Some(is_set), value.map(|value| value != 0), "{text} at {point}");
             }
         }
