@@ -97,7 +97,8 @@ impl Candidate {
 }
 
 impl Lookahead {
-    /// The best cell and its closest rivals, or the 50/50 that it is the guess for.
+    /// The best cell and its closest rivals, or only the best cell if it is part of an unavoidable
+    /// 50/50.
     pub(super) fn explain(&self, situation: &Situation<'_>) -> Guess {
         let Situation { knowledge, mine_chances, .. } = situation;
         let best = self.best();
@@ -165,14 +166,18 @@ impl Lookahead {
         let best = &self.ranking[0];
         let round = rival.and_then(|rival| last_round_of_both(rival, best));
         let ours = ScoreParts::of(best, round);
-        let theirs = rival.map_or(ScoreParts::default(), |rival| ScoreParts::of(rival, round));
+        let theirs = match rival {
+            Some(rival) => ScoreParts::of(rival, round),
+            None => ScoreParts::default(),
+        };
         let leads = [
             (ours.playouts - theirs.playouts, Drawback::WorseInPlayouts),
             (ours.fifty_fifty - theirs.fifty_fifty, Drawback::LeavesFiftyFifty),
             (ours.search - theirs.search, Drawback::RiskierLater),
         ];
-        let widest = leads.into_iter().max_by(|a, b| a.0.total_cmp(&b.0));
-        widest.map_or(Drawback::RiskierLater, |(_, drawback)| drawback)
+        let widest = leads.into_iter().max_by(|(a, _), (b, _)| a.total_cmp(b));
+        let (_, drawback) = widest.expect("there are three leads");
+        drawback
     }
 }
 
@@ -193,8 +198,11 @@ impl ScoreParts {
     /// The parts of the score that a cell had in `round`, or before the search if there is none.
     fn of(ranked: &Ranked, round: Option<usize>) -> Self {
         let first_credit = ranked.contender.credit;
-        let score = round.map_or(first_credit, |round| ranked.scores[round]);
-        // Only the final, which follows the rounds of the search, works the credit out again.
+        let score = match round {
+            Some(round) => ranked.scores[round],
+            None => first_credit,
+        };
+        // The credit changes only in the last round, the one with playouts that follows `ROUNDS`.
         let is_final = round == Some(ROUNDS.len());
         let search = if is_final { ranked.value } else { score - first_credit };
         let fifty_fifty = ranked.contender.fifty_fifty_credit();
@@ -202,7 +210,7 @@ impl ScoreParts {
     }
 }
 
-/// What a guess leads to, as the chances of a [`Candidate`] that have the same names.
+/// What a guess leads to. The fields mean the same as in [`Candidate`].
 struct NextMove {
     progress: f64,
     survives_two: f64,

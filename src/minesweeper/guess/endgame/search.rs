@@ -169,7 +169,7 @@ impl Search {
             safe += usize::from(shown != MINE);
         }
         let different_numbers = (seen & !(1 << MINE)).count_ones();
-        (different_numbers > 1).then_some(Choice { cell, safe })
+        if different_numbers > 1 { Some(Choice { cell, safe }) } else { None }
     }
 
     /// The wins after making a `choice`. Once they cannot be more than `to_beat`, it stops early and

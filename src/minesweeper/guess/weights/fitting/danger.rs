@@ -78,5 +78,5 @@ fn searched_danger(example: &Example, weights: &DangerWeights) -> Option<f64> {
     for next in &example.outlook.moves {
         best = best.max(tree.first_move_value(next.place, best).ok()?);
     }
-    (best > 0.0).then_some(1.0 - best)
+    if best > 0.0 { Some(1.0 - best) } else { None }
 }
