@@ -3,9 +3,14 @@
 //! Rayon's global pool panics if one of its threads cannot start, as happens under a limit on
 //! processes or on memory. So puzl keeps a pool of its own, with as many threads as it can get.
 
+use std::hint::black_box;
+use std::num::NonZero;
 use std::sync::OnceLock;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
+
+/// The address space that glibc asks for when a thread first allocates.
+const BYTES_PER_THREAD: usize = 128 << 20;
 
 /// Runs `work`, in which rayon's parallel iterators and `join` may be used.
 pub fn in_parallel<T: Send>(work: impl FnOnce() -> T + Send) -> T {
@@ -23,10 +28,7 @@ pub fn in_parallel<T: Send>(work: impl FnOnce() -> T + Send) -> T {
 
 /// A pool with a thread for each core, or with fewer if those cannot all start.
 fn largest_pool() -> Option<ThreadPool> {
-    if let Ok(pool) = ThreadPoolBuilder::new().build() {
-        return Some(pool);
-    }
-    let mut threads = std::thread::available_parallelism().ok()?.get() / 2;
+    let mut threads = threads_with_room(threads_wanted());
     while threads > 1 {
         if let Ok(pool) = ThreadPoolBuilder::new().num_threads(threads).build() {
             return Some(pool);
@@ -34,6 +36,32 @@ fn largest_pool() -> Option<ThreadPool> {
         threads /= 2;
     }
     None
+}
+
+/// One thread for each core, unless rayon's usual variable asks for another number.
+fn threads_wanted() -> usize {
+    let chosen = std::env::var("RAYON_NUM_THREADS").ok().and_then(|text| text.parse().ok());
+    let threads = chosen.or_else(|| std::thread::available_parallelism().ok());
+    threads.map_or(1, NonZero::get)
+}
+
+/// How many of the `wanted` threads fit under a limit on memory, such as `ulimit -v`. Without
+/// room, a thread still starts, but its allocations are very slow and soon fail.
+fn threads_with_room(wanted: usize) -> usize {
+    if !cfg!(target_os = "linux") {
+        return wanted;
+    }
+    // The memory is reserved but never touched, which costs next to nothing.
+    let mut reservations = vec![];
+    while reservations.len() < wanted {
+        let mut reservation = Vec::<u8>::new();
+        if reservation.try_reserve_exact(BYTES_PER_THREAD).is_err() {
+            break;
+        }
+        // Without `black_box`, the compiler may leave out an allocation that is not used.
+        reservations.push(black_box(reservation));
+    }
+    reservations.len()
 }
 
 fn pool_of_this_thread() -> ThreadPool {

@@ -108,6 +108,38 @@ fn a_closed_pipe_keeps_a_status_that_is_known() {
     }
 }
 
+/// Commands that start threads if they can.
+const THREADED_COMMANDS: [&str; 4] = [
+    "puzl count-no-one --nth 7^200000",
+    "puzl monkey-business inputs/notes.txt --part 1 --rounds 300 --after 1,300",
+    "puzl minesweeper simulate --games 10 --seed 1",
+    "puzl minesweeper generate --seed 1 -o field.txt && cat field.txt",
+];
+
+/// Asserts that each threaded command prints what it usually does, after the shell's `restriction`.
+fn assert_answers_stay_after(restriction: &str) {
+    for command in THREADED_COMMANDS {
+        let usual = sh(command);
+        let restricted = sh(&format!("{restriction}; {command}"));
+        assert_eq!(restricted.status, Some(0), "{command}: {}", restricted.err);
+        assert!(restricted.out == usual.out, "{command}");
+    }
+}
+
+#[test]
+fn the_answers_stay_when_no_thread_can_start() {
+    // No machine has room for such a stack. A limit on processes would not bind root.
+    assert_answers_stay_after("export RUST_MIN_STACK=1000000000000000000");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_answers_stay_when_memory_is_too_short_for_every_thread() {
+    for kilobytes in [150_000, 400_000] {
+        assert_answers_stay_after(&format!("export RAYON_NUM_THREADS=32; ulimit -v {kilobytes}"));
+    }
+}
+
 #[test]
 fn a_full_disk_is_an_error() {
     if std::path::Path::new("/dev/full").exists() {
