@@ -109,29 +109,34 @@ impl Notes {
         let mut outcomes = vec![None; games.len()];
         for indices in order.chunk_by(|&a, &b| games[a].relief == games[b].relief) {
             let series: Vec<Game> = indices.iter().map(|&index| games[index].clone()).collect();
-            for (&index, outcome) in indices.iter().zip(self.play_sorted(&series, monitor)?) {
-                outcomes[index] = Some(outcome);
+            let tallies = together_or_singly(&series, |series| play_series(self, series, monitor))?;
+            for (&index, tally) in indices.iter().zip(tallies) {
+                outcomes[index] = Some(tally.into_outcome());
             }
         }
         Ok(outcomes.into_iter().flatten().collect())
     }
+}
 
-    /// Plays `games` that have the same relief, and are sorted by their rounds.
-    fn play_sorted(&self, games: &[Game], monitor: &dyn Monitor) -> Result<Vec<Outcome>> {
-        let series = Series { games, watched: None };
-        match play_series(self, series, monitor) {
-            Ok(tallies) => Ok(tallies.into_iter().map(Tally::into_outcome).collect()),
-            Err(error) if games.len() == 1 => Err(error),
-            // To get many counts at once, an engine may play rounds that it would skip in a single
-            // game, and so run out of work. The longest goes first, as it is the likeliest to fail.
-            Err(_) => {
-                let longest_first = games.iter().rev().map(|game| self.play(game, monitor));
-                let mut outcomes = longest_first.collect::<Result<Vec<_>>>()?;
-                outcomes.reverse();
-                Ok(outcomes)
-            }
-        }
+/// Has `play` count the `games`, which have the same relief and are sorted by their rounds.
+///
+/// To count many games in one pass, an engine may play rounds that it would skip in a single game,
+/// and so run out of work. The games are then played one at a time.
+fn together_or_singly(
+    games: &[Game],
+    play: impl Fn(Series) -> Result<Vec<Tally>>,
+) -> Result<Vec<Tally>> {
+    let together = play(Series { games, watched: None });
+    if together.is_ok() || games.len() == 1 {
+        return together;
     }
+    // The longest goes first, as it is the likeliest to fail.
+    let mut tallies = vec![];
+    for game in games.iter().rev() {
+        tallies.extend(play(Series::single(game))?);
+    }
+    tallies.reverse();
+    Ok(tallies)
 }
 
 /// Plays `game`, and records what the two `watched` monkeys do in each cycle.
@@ -186,6 +191,8 @@ fn check_length_of_counts(notes: &Notes, game: &Game) -> Result<()> {
 
 #[cfg(test)]
 mod tests {
+    use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
     use dashu_int::IBig;
 
     use super::*;
@@ -235,6 +242,51 @@ mod tests {
         for (from, to) in [("old + 6", "old / 2"), ("old + 6", "old^3"), ("by 23", "by 2^64")] {
             assert!(ModuloLcm::new(&read(&EXAMPLE.replace(from, to)), &Game::part_2()).is_none());
         }
+    }
+
+    /// Two monkeys throw to and fro, and the work runs out after a set number of inspections.
+    struct Rationed {
+        inspections_left: AtomicU64,
+    }
+
+    impl Arithmetic for Rationed {
+        type Level = u64;
+
+        fn level(&self, _: &IBig) -> u64 {
+            0
+        }
+
+        fn inspect(&self, monkey: usize, _: &mut u64, _: u64, work: &mut u64) -> Option<usize> {
+            self.inspections_left.fetch_update(Relaxed, Relaxed, |n| n.checked_sub(1)).ok()?;
+            *work -= 1;
+            Some(1 - monkey)
+        }
+
+        fn worst_case_work(&self, rounds: u64) -> u64 {
+            2 * rounds
+        }
+    }
+
+    #[test]
+    fn games_that_run_out_of_work_together_are_played_singly() {
+        let mut notes = read(&generate_notes(2, 0, 1).unwrap());
+        notes.monkeys[0].items = vec![IBig::ZERO];
+        let play_within = |inspections: u64, series: Series| {
+            let arithmetic = Rationed { inspections_left: inspections.into() };
+            per_item::play(&notes, series, &arithmetic, &Silent)
+        };
+        // One pass plays all 500 rounds, while a single game skips ahead after about 32.
+        let games: Vec<Game> = (0..=500).map(|rounds| Game::new(rounds, 1).unwrap()).collect();
+        assert!(play_within(100, Series { games: &games, watched: None }).is_err());
+
+        let tallies = together_or_singly(&games, |series| play_within(100, series)).unwrap();
+        assert_eq!(tallies.len(), games.len());
+        for (game, tally) in games.iter().zip(tallies) {
+            assert_eq!(tally.into_outcome().inspections(), [game.rounds(), game.rounds()]);
+        }
+
+        let error = together_or_singly(&games, |series| play_within(10, series)).err().unwrap();
+        assert!(limits::ITEM_WORK.caused(error.limit().unwrap()));
     }
 
     #[test]
