@@ -71,10 +71,12 @@ fn copy_extended_attributes(old: &Path, draft: &Path) -> io::Result<()> {
             Some(value) => xattr::set(draft, &name, &value),
             None => Ok(()),
         });
-        match copied {
+        // Some file systems list attributes, but cannot set them.
+        match if_supported(copied) {
             // macOS keeps some attributes to itself, and a file may be writable but not readable.
             Err(error) if error.kind() == io::ErrorKind::PermissionDenied => {}
-            copied => copied?,
+            Err(error) => return Err(error),
+            Ok(_) => {}
         }
     }
     Ok(())
