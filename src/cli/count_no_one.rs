@@ -96,7 +96,7 @@ impl Args {
             self.explain(sequence, &mut reply)?;
         }
         match (self.nth, self.list) {
-            (false, false) => reply.answer("up to", &sequence.count(n)?),
+            (false, false) => reply.print_with_label("up to", &sequence.count(n)?),
             (false, true) => reply.list(sequence, n),
             (true, false) => print_nth(sequence, reply),
             (true, true) => print_first_n(sequence, reply),
@@ -121,14 +121,14 @@ impl Args {
         if !n.is_negative() {
             return Ok(());
         }
-        let expected = if self.nth {
-            "a position from 1 for --nth"
-        } else if self.from.is_none() {
-            "0 or more; say where to start with --from"
-        } else {
-            return Ok(());
-        };
-        Err(Error::Invalid(format!("found a negative N, expected {expected}")))
+        let refuse = |expected| Error::Invalid(format!("found a negative N, expected {expected}"));
+        if self.nth {
+            return Err(refuse("a position from 1 for --nth"));
+        }
+        if self.from.is_none() {
+            return Err(refuse("0 or more; say where to start with --from"));
+        }
+        Ok(())
     }
 
     fn explain(&self, sequence: &Sequence, reply: &mut Reply<'_>) -> Result<(), Error> {
@@ -147,7 +147,7 @@ impl Args {
 #[inline]
 fn print_nth(sequence: &Sequence, mut reply: Reply<'_>) -> Result<(), Error> {
     if let Some(number) = sequence.nth(reply.n)? {
-        return reply.answer("number", &number);
+        return reply.print_with_label("number", &number);
     }
     reply.out.answer_is_no();
     if reply.out.style == OutputStyle::Json {
@@ -163,7 +163,7 @@ fn print_first_n(sequence: &Sequence, mut reply: Reply<'_>) -> Result<(), Error>
     if let Some(last) = sequence.nth(reply.n)? {
         return reply.list(sequence, &last);
     }
-    // The numbers run out only if no positive one is allowed, so all that there are end at 0.
+    // The numbers run out only if no positive one is allowed, so listing up to 0 gives them all.
     reply.out.answer_is_no();
     reply.list(sequence, &Integer::ZERO)?;
     reply.note_that_there_is_no_nth()
@@ -200,8 +200,9 @@ impl Reply<'_> {
         Ok(())
     }
 
+    /// Prints the `answer`. The `label` is shown only on a terminal, as in `up to 25: 13`.
     #[inline]
-    fn answer(&mut self, label: &str, answer: &Integer) -> Result<(), Error> {
+    fn print_with_label(&mut self, label: &str, answer: &Integer) -> Result<(), Error> {
         let mut answer_buffer = itoa::Buffer::new();
         match self.out.style {
             OutputStyle::Bare => self.out.line(decimal(answer, &mut answer_buffer).as_bytes())?,
@@ -251,7 +252,7 @@ impl Reply<'_> {
     }
 
     fn note_that_there_is_no_nth(mut self) -> Result<(), Error> {
-        // If answers and notes go to one place, this keeps the note after the answers before it.
+        // The earlier answers go out first, in case standard error goes to the same place.
         self.out.flush()?;
         let position = quote(&self.n.to_string());
         stderr::note(format_args!("there is no such number at position {position}"));

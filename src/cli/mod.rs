@@ -42,7 +42,7 @@ struct Puzl {
     #[command(subcommand)]
     command: Command,
 
-    /// Print one JSON object a line
+    /// Print each answer as a JSON object, on a line of its own
     #[arg(long, global = true, display_order = 100)]
     json: bool,
 }

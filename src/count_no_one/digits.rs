@@ -122,7 +122,7 @@ impl Digits {
 
     #[inline]
     pub(super) fn allows(&self, digit: u8) -> bool {
-        self.mask >> digit & 1 == 1
+        (self.mask >> digit) & 1 == 1
     }
 
     /// The position of the first banned digit among the ASCII `symbols`, if there is one.
@@ -160,12 +160,15 @@ impl fmt::Display for Digits {
 /// that is any item of several digits, as in `4,62`. In a list with spaces, it is an item that is the
 /// decimal value of a digit, as in `9 10` for base 16.
 fn refuse_number(list: Line<'_>, item: &str, base: u32) -> Result<(), ParseError> {
-    if item.len() < 2 || item == list.text {
+    let has_separators = list.text.contains([',', ' ']);
+    if item.len() < 2 || !has_separators {
         return Ok(());
     }
+    // In base 16, for example, `10` may stand for the one digit `a`.
     let as_one_digit = item.parse().ok().and_then(|value| char::from_digit(value, base));
-    let is_value_of_letter = item.len() == 2 && as_one_digit.is_some_and(char::is_alphabetic);
-    if !list.text.contains(',') && !is_value_of_letter {
+    let may_mean_a_letter = item.len() == 2 && as_one_digit.is_some_and(char::is_alphabetic);
+    let is_ambiguous = list.text.contains(',') || may_mean_a_letter;
+    if !is_ambiguous {
         return Ok(());
     }
     let found = quote(item);

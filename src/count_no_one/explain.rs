@@ -212,7 +212,8 @@ fn counting_method(digits: &Digits) -> String {
         if digits.allows(0) { "A number below N" } else { "A smaller number of N's length" };
     let mut method = format!(
         "{smaller_number} starts as N does, then has a smaller digit, and then any allowed digits. \
-         So each digit of N counts the allowed digits below it, times {} for each digit after it.",
+         So for each digit of N, count the allowed digits that are smaller, and multiply by {} for \
+         each digit after it.",
         digits.len()
     );
     if digits.allows(0) {

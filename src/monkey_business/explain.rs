@@ -71,10 +71,11 @@ impl Notes {
         }
 
         let [first, second] = busiest.map(|monkey| self.name(monkey));
-        let [most, next] = busiest.map(|monkey| brief(&outcome.inspections()[monkey]));
+        let [first_count, second_count] =
+            busiest.map(|monkey| brief(&outcome.inspections()[monkey]));
         text.say(format_args!(
             "The busiest are monkey {first} and monkey {second}, so the answer is the product of \
-             their inspections: {most} × {next} = {}.",
+             their inspections: {first_count} × {second_count} = {}.",
             brief(outcome.business())
         ));
         Ok((outcome, text))
@@ -103,8 +104,8 @@ impl Notes {
             ),
             Some(reason) => format!(
                 "{tests} But levels may not be kept modulo that, because {reason}. So levels are \
-                 kept in full. One that grows very long is reduced by a larger modulus: {lcm} times \
-                 everything that it may still be divided by."
+                 kept in full. A level that grows very long is reduced by a larger modulus, which is \
+                 {lcm} multiplied by D for each division by D that is still to come."
             ),
         }
     }
@@ -118,10 +119,11 @@ impl Notes {
                 "monkey {name} divides, and a quotient depends on the whole level"
             ));
         }
-        // The example is the least multiple of the modulus that the relief does not round down to
-        // 0. Its quotient is at least 1 and below the modulus, so that has another remainder.
+        // The example is the least multiple of the modulus that is at least the relief. Divided by
+        // the relief it is between 1 and the modulus − 1, so its remainder is no longer 0.
         let relief = &game.relief;
-        let level = (relief + modulus - 1) / modulus * modulus;
+        let multiple = (relief - 1) / modulus + 1;
+        let level: IBig = multiple * modulus;
         Some(format!(
             "relief divides them: 0 and {} have the same remainder, but divided by {} they become \
              0 and {}",
@@ -133,13 +135,16 @@ impl Notes {
 
     fn list_divisors(&self) -> String {
         let divisors: BTreeSet<&IBig> = self.monkeys.iter().map(|monkey| &monkey.divisor).collect();
-        match &Vec::from_iter(divisors)[..] {
-            [only] => format!("the divisors, which are all {}", brief(only)),
-            [most @ .., last] if most.len() < MAX_DIVISORS && u64::try_from(*last).is_ok() => {
-                let most: Vec<String> = most.iter().map(brief).collect();
-                format!("the divisors {} and {last}", most.join(", "))
-            }
-            all => format!("the {} different divisors", all.len()),
+        let are_all_short = divisors.iter().all(|&divisor| u64::try_from(divisor).is_ok());
+        let divisors = Vec::from_iter(divisors);
+        let (largest, others) = divisors.split_last().expect("notes have monkeys");
+        if others.is_empty() {
+            format!("the divisors, which are all {}", brief(largest))
+        } else if divisors.len() <= MAX_DIVISORS && are_all_short {
+            let others: Vec<String> = others.iter().map(brief).collect();
+            format!("the divisors {} and {largest}", others.join(", "))
+        } else {
+            format!("the {} different divisors", divisors.len())
         }
     }
 
@@ -147,7 +152,10 @@ impl Notes {
     /// `tally` must have watched the two busiest monkeys.
     fn explain_cycles(&self, tally: Tally, outcome: &Outcome, text: &mut Explanation) {
         let mut cycles = Vec::from_iter(tally.cycles);
-        cycles.sort_by_cached_key(|(cycle, laps)| Reverse(&laps.count * cycle.inspections[0]));
+        cycles.sort_by_cached_key(|(cycle, laps)| {
+            let [by_busiest_monkey, _] = cycle.inspections;
+            Reverse(&laps.count * by_busiest_monkey)
+        });
         let (shown, others) = cycles.split_at(cycles.len().min(MAX_CYCLES));
 
         self.add_table_of_cycles(shown, outcome.busiest(), text);
@@ -167,7 +175,7 @@ impl Notes {
                     others.iter().map(|(cycle, laps)| &laps.count * cycle.inspections[rank]);
                 terms.push(format!("{} in other cycles", brief_count(&counts.sum())));
             }
-            terms.push(format!("{} outside laps", tally.outside_laps[monkey]));
+            terms.push(format!("{} not in a whole lap", tally.outside_laps[monkey]));
             let name = self.name(monkey);
             let total = brief(&outcome.inspections()[monkey]);
             text.say(format_args!("Monkey {name}: {} = {total} inspections.", terms.join(" + ")));
@@ -183,9 +191,9 @@ impl Notes {
         let [first, second] = busiest.map(|monkey| self.name(monkey));
         text.say(format_args!(
             "An item that comes back to a monkey with the same level is in a cycle, so only one \
-             lap has to be played. Each row is a cycle. It has a monkey and a level that repeat, \
-             the rounds in a lap, the inspections in a lap by monkeys {first} and {second}, the \
-             number of items in the cycle, and their total laps:"
+             lap has to be played. Each row below is a cycle, named by a monkey and a level that \
+             repeat. Then come the rounds in one lap, and its inspections by monkeys {first} and \
+             {second}. The last two columns give the items in the cycle, and their total laps:"
         ));
         let by_first = format!("by {first}");
         let by_second = format!("by {second}");
@@ -203,7 +211,8 @@ impl Notes {
                 brief_count(&laps.count),
             ]);
         }
-        text.table(&rows, 0);
+        let left_aligned_columns = 0;
+        text.table(&rows, left_aligned_columns);
     }
 }
 

@@ -172,7 +172,8 @@ impl Attempt<'_> {
 fn how_to_keep_levels(attempt: &Attempt) -> String {
     match attempt.notes.divisors_lcm() {
         Some(lcm) if !attempt.game.has_relief() => format!(
-            "Reduce each level modulo {lcm}, and use integers that can hold the square of that."
+            "Reduce each level modulo {lcm}, the least common multiple of the divisors, and use \
+             integers that can hold the square of that."
         ),
         _ => "With relief, use no modulus, and integers that can hold the levels in full.".into(),
     }
@@ -271,7 +272,7 @@ fn level_overflow(attempt: &Attempt, simulation: &Simulation) -> Result<Cause> {
             if attempt.matches(&simulation.with_integers(program)?)
                 && let Some(place) = first_overflow(attempt, integer.value_bits(), levels)
             {
-                return Ok(Some(format!("Levels overflow {integer} integers. {place}")));
+                return Ok(Some(format!("The worry levels overflow {integer} integers. {place}")));
             }
         }
     }

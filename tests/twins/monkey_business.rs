@@ -193,7 +193,7 @@ fn numbers(text: &str) -> Vec<i128> {
     text.split([' ', ':']).filter_map(|word| word.parse().ok()).collect()
 }
 
-/// Checks each line like `Monkey 0: 148 × 234 + 2493 outside laps = …` in an `explanation`, and
+/// Checks each line like `Monkey 0: 148 × 234 + 2493 not in a whole lap = …` in an `explanation`, and
 /// gives those monkeys.
 fn check_sums(explanation: &str, outcome: &Outcome) -> Vec<usize> {
     let mut monkeys = vec![];

@@ -24,7 +24,7 @@ const STDIN_NAME: &str = "(standard input)";
 #[derive(clap::Args, Clone, Copy)]
 #[group(skip)]
 pub struct Batch {
-    /// Start each line with the name of the file that it answers
+    /// Start each line with the name of its input file
     #[arg(short = 'H', long, display_order = 98)]
     with_filename: bool,
 

@@ -34,7 +34,8 @@ where
     I: IntoIterator<Item: Serialize>,
 {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0())
+        let Self(make_items) = self;
+        serializer.collect_seq(make_items())
     }
 }
 

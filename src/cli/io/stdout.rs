@@ -38,7 +38,7 @@ pub enum Status {
 /// can flush it before it waits.
 ///
 /// `Write` is therefore implemented for `&Output`, and its methods need that reference to be
-/// mutable. That is why callers have `mut out: &Output`, or copy the reference with `{ self.out }`.
+/// mutable. That is why callers have `mut out: &Output`.
 pub struct Output {
     writer: RefCell<BufWriter<Stdout>>,
     /// What stands before each line, such as `notes.txt:`. It is usually empty.
@@ -141,7 +141,7 @@ impl Output {
         Some(Size { width: columns.into(), height: rows.into() })
     }
 
-    /// Whether each line starts with the name of the file that it answers.
+    /// Whether each line starts with the name of its input file.
     #[inline]
     pub fn names_file(&self) -> bool {
         !self.line_prefix.borrow().is_empty()

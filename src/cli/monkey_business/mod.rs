@@ -47,7 +47,7 @@ pub struct Args {
     #[arg(conflicts_with_all = ["after", "counts", "trace", "throws"])]
     got: Option<Integer>,
 
-    /// Play one game of R rounds, without relief unless you add --part 1
+    /// Play one game of R rounds; levels are not divided, unless you add --part 1 or --relief
     #[arg(long, value_name = "R", value_parser = parse_rounds, allow_hyphen_values = true)]
     rounds: Option<Integer>,
 

@@ -256,9 +256,9 @@ impl Report<'_> {
 
 /// The length of the bar for `count`, if the bar for the `highest` count fills the `room`.
 fn bar_length(count: &Integer, highest: &Integer, room: usize) -> usize {
-    if room == 0 || highest.to_u64() == Some(0) {
+    if room == 0 || highest.is_zero() {
         return 0;
     }
-    let length = &(count * &Integer::from(room)) / highest;
+    let length = count * room / highest;
     length.to_u64().expect("no count is above the highest") as usize
 }

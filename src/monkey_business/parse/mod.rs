@@ -24,8 +24,8 @@ use numbers::{read_integer, read_items};
 
 const HEADER: &str = "a line like `Monkey 0:`";
 
-/// A line that names a monkey is kept in memory. To bound that memory, whatever it has beyond its
-/// number and this many bytes counts toward the limit on digits.
+/// A line that names a monkey is kept in memory, and usually has fewer bytes than this besides the
+/// number. Any further bytes count toward the limit on digits, so that the memory is bounded.
 const USUAL_LINE_BYTES: usize = 100;
 
 impl Notes {
@@ -89,7 +89,7 @@ fn link(mut drafts: Vec<Draft>) -> Result<Notes, ParseError> {
     drafts.sort_by(|a, b| a.name.number.cmp(&b.name.number));
     for (first, second) in drafts.iter().zip(&drafts[1..]) {
         if first.name.number == second.name.number {
-            let line = first.name.line;
+            let line = first.name.line_number;
             let cause = format!("is repeated from line {line}; give each monkey its own number");
             return Err(second.name.error(&cause));
         }
@@ -185,6 +185,7 @@ impl Draft {
             items: self.items.expect(COMPLETE),
             operation: self.operation.expect(COMPLETE),
             divisor: self.divisor.expect(COMPLETE),
+            // The result of the test is the index, and `false` is 0.
             targets: [if_false, if_true],
         })
     }
@@ -202,7 +203,7 @@ fn read_divisor(line: Line<'_>, part: &str, totals: &mut Totals) -> Result<IBig,
 /// all have been read, so the line is kept to be shown in that error.
 struct Mention {
     number: UBig,
-    line: u64,
+    line_number: u64,
     text: String,
     /// Where the number is in `text`.
     span: Range<usize>,
@@ -213,12 +214,13 @@ impl Mention {
         let Ok(number) = UBig::try_from(read_integer(line, part, totals)?) else {
             return Err(line.expected(part, "a monkey's number, 0 or more"));
         };
-        let padding = (line.text.len() - part.len()).saturating_sub(USUAL_LINE_BYTES);
-        totals.add_digits(padding).map_err(|error| line.past_limit(part, error))?;
+        let bytes_besides_number = line.text.len() - part.len();
+        let excess_bytes = bytes_besides_number.saturating_sub(USUAL_LINE_BYTES);
+        totals.add_digits(excess_bytes).map_err(|error| line.past_limit(part, error))?;
         let start = line.offset(part);
         Ok(Self {
             number,
-            line: line.number.unwrap_or(0),
+            line_number: line.number.expect("the lines of a file are numbered"),
             text: line.text.to_owned(),
             span: start..start + part.len(),
         })
@@ -234,7 +236,7 @@ impl Mention {
     }
 
     fn error(&self, cause: &str) -> ParseError {
-        let line = Line { number: Some(self.line), text: &self.text };
+        let line = Line { number: Some(self.line_number), text: &self.text };
         let part = &self.text[self.span.clone()];
         line.error(part, format!("monkey {} {cause}", quote(part)))
     }
