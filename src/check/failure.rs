@@ -121,9 +121,10 @@ impl Failure {
             text += &quote::start("Expected:", &self.expected);
         }
         text += &self.quoted_output();
-        if self.passes_own_input {
-            text +=
-                "It is right on your own input, so this is a bug that your input does not show.\n";
+        if self.passes_own_input && self.has_constant_output {
+            text += "It is right on your own input, and may be reading a copy of that.\n";
+        } else if self.passes_own_input {
+            text += "It is right on your own input, which does not show this failure.\n";
         }
         if let Some(difference) = self.second_run.difference() {
             text += "It behaves differently from run to run: ";
@@ -158,7 +159,7 @@ impl Failure {
             return format!("It {}", self.run.ending);
         }
         if self.run.output.trim().is_empty() {
-            return "It printed nothing".into();
+            return "It printed nothing on standard output".into();
         }
         if self.has_constant_output {
             // It may be right, and only be reading another file.

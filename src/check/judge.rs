@@ -139,7 +139,10 @@ fn fixed_at_posed_input<P: Puzzle>(
     let form = puzzle.answer_form();
     let posed_answer = puzzle.answer(&posed)?;
     let gives_posed_answer = |attempt: &Attempt<P::Input>| {
-        attempt.run.has_finished() && form.is_in(&attempt.run.output, &posed_answer)
+        let output = &attempt.run.output;
+        attempt.run.has_finished()
+            && form.is_in(output, &posed_answer)
+            && !form.counts_past(output, &posed_answer)
     };
     if !gives_posed_answer(attempt) {
         return Ok(None);
@@ -161,7 +164,7 @@ fn fixed_at_posed_input<P: Puzzle>(
         }
     }
     Ok(Some(format!(
-        "it prints the same for every input, and is right only for the puzzle's own input, {posed}"
+        "whatever it is given, it prints the answer for the puzzle's own input, {posed}"
     )))
 }
 
@@ -187,7 +190,8 @@ fn investigate<P: Puzzle>(
 
     let mut mistakes = Mistakes::new();
     let mut working = String::new();
-    if attempt.has_wrong_answer() {
+    // A solution that always prints the same is probably not looking at its input at all.
+    if attempt.has_wrong_answer() && !runner.has_constant_output() {
         mistakes = confirmed_mistakes(check, runner, &attempt, &failed.first)?;
         if mistakes.is_empty() {
             working = runner.puzzle().working(&attempt.input, &attempt.reading.got)?;

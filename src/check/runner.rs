@@ -46,7 +46,9 @@ pub(super) struct Runner<'a, P> {
     passed: TextSet,
     /// The longest run that ended by itself.
     slowest: Option<Duration>,
-    variety: Variety,
+    right_answers: ChangeDetector,
+    given_answers: ChangeDetector,
+    outputs: ChangeDetector,
 }
 
 impl<'a, P: Puzzle> Runner<'a, P> {
@@ -63,7 +65,9 @@ impl<'a, P: Puzzle> Runner<'a, P> {
             runs: 0,
             passed: TextSet::default(),
             slowest: None,
-            variety: Variety::default(),
+            right_answers: ChangeDetector::default(),
+            given_answers: ChangeDetector::default(),
+            outputs: ChangeDetector::default(),
         }
     }
 
@@ -88,7 +92,7 @@ impl<'a, P: Puzzle> Runner<'a, P> {
         // A run that was stopped has failed anyway, and its output may be huge.
         let output = if run.was_stopped() { "" } else { &run.output };
         let reading = self.finder.read(output, &self.puzzle.answer(&input)?, &text);
-        self.variety.record(&run, &reading);
+        self.note_changes(&run, &reading);
         let attempt = Attempt { input, text, run, reading };
         if attempt.has_passed() {
             self.passed.insert(&attempt.text);
@@ -125,33 +129,43 @@ impl<'a, P: Puzzle> Runner<'a, P> {
 
     /// Whether the solution has printed the same on every run, though the right answers differed.
     pub(super) fn has_constant_output(&self) -> bool {
-        self.variety.have_answers_differed && !self.variety.have_outputs_differed
+        // An answer whose place is only guessed may be a constant, such as the 1 of `without a 1`.
+        let has_constant_answer = self.finder.knows_places() && !self.given_answers.has_changed;
+        self.right_answers.has_changed && (has_constant_answer || !self.outputs.has_changed)
+    }
+
+    fn note_changes(&mut self, run: &Run, reading: &Reading) {
+        self.right_answers.record(|| reading.expected.clone());
+        if run.was_stopped() {
+            // Nobody knows what it would have printed.
+            self.given_answers.has_changed = true;
+            self.outputs.has_changed = true;
+        }
+        self.given_answers.record(|| reading.got.clone());
+        self.outputs.record(|| {
+            let candidates = self.puzzle.answer_form().candidates_in(&run.output);
+            if run.has_finished() && !candidates.is_empty() {
+                candidates
+            } else {
+                format!("{}{}", run.output, run.errors)
+            }
+        });
     }
 }
 
-/// Whether the runs so far differ from the first, in what was expected and in what was printed.
+/// Whether a text has been the same on every run so far.
 #[derive(Default)]
-struct Variety {
-    first_answer: Option<String>,
-    first_output: Option<String>,
-    have_answers_differed: bool,
-    have_outputs_differed: bool,
+struct ChangeDetector {
+    first: Option<String>,
+    has_changed: bool,
 }
 
-impl Variety {
-    fn record(&mut self, run: &Run, reading: &Reading) {
-        if self.have_outputs_differed {
-            return;
+impl ChangeDetector {
+    /// Takes in the text of one more run. It is not computed once there has been a change.
+    fn record(&mut self, text: impl FnOnce() -> String) {
+        match &self.first {
+            None => self.first = Some(text()),
+            Some(first) => self.has_changed = self.has_changed || *first != text(),
         }
-        // Where there is an answer, only that is compared, since a timing beside it always differs.
-        let output = if run.has_finished() && !reading.got.is_empty() {
-            reading.got.clone()
-        } else {
-            format!("{}{}", run.output, run.errors)
-        };
-        let first_answer = self.first_answer.get_or_insert_with(|| reading.expected.clone());
-        let first_output = self.first_output.get_or_insert_with(|| output.clone());
-        self.have_answers_differed |= *first_answer != reading.expected;
-        self.have_outputs_differed |= *first_output != output || run.was_stopped();
     }
 }

@@ -195,3 +195,16 @@ fn what_cannot_be_checked_is_an_error() {
     check("count-no-one --part 1 -- true").fails("only for monkey-business");
     check("minesweeper -- echo {n}").fails("no {n}");
 }
+
+#[test]
+fn a_constant_beside_a_wrong_answer_is_not_taken_for_the_answer() {
+    let program = "sh -c 'echo $(($(puzl count-no-one) + 5)) numbers have no 1'";
+    let run = check(&format!("count-no-one -- {program}")).ends(1, "1");
+    assert!(!run.err.contains("printed the same"), "{}", run.err);
+}
+
+#[test]
+fn a_running_total_that_goes_past_the_answer_for_19_does_not_pass() {
+    check("monkey-grid -- seq 102480 102485").prints("passed");
+    assert_eq!(check("monkey-grid -- seq 102480 102490").status, Some(2));
+}

@@ -3,22 +3,41 @@
 //! Other text may stand above and below the block, but one more row may not, since that is a bug.
 //! A line next to the block is taken for a row if it has only the symbols of one, and is not the
 //! input printed back. A timing such as `125` has those symbols too. So it must also be as long as a
-//! row, unless the solution had nothing in that place on its first input.
+//! row, unless the solution had nothing in that place on its first input. If it had a number there,
+//! such as a count of the mines, one number may stand there whatever its length.
 
 use super::{Fault, Finder, Reading};
 
-/// The characters that end a prompt. Piped input is not echoed, so the first row of the answer may
-/// follow a prompt on the same line.
-const PROMPT_ENDS: [char; 3] = [':', '>', '?'];
+/// The characters that end a prompt, unless a word does.
+const PROMPT_ENDS: [char; 4] = [':', '>', '?', '='];
 
 /// What solutions put between and around cells, as when they print each row as a list.
 const SEPARATORS: &str = ",;|'\"[]()";
 
-/// Whether an output has text directly above and directly below its answer.
+/// What an output has directly above and directly below its answer.
 #[derive(Debug, Clone, Copy)]
 pub(in crate::check) struct Neighbours {
-    has_text_above: bool,
-    has_text_below: bool,
+    above: Neighbour,
+    below: Neighbour,
+}
+
+/// The kind of a line next to the answer.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Neighbour {
+    Nothing,
+    /// A number other than 0, which is more likely to be a stray cell.
+    Number,
+    Text,
+}
+
+impl Neighbour {
+    fn of(line: &str) -> Self {
+        match line.trim().parse::<u64>() {
+            Ok(1..) => Self::Number,
+            _ if line.is_empty() => Self::Nothing,
+            _ => Self::Text,
+        }
+    }
 }
 
 /// Looks for the `expected` lines. `known` is what stood next to them on the first input.
@@ -79,26 +98,33 @@ impl<'a> Block<'a> {
 
     /// What stands next to the block, if it is among `lines` with no extra row.
     fn find(&self, lines: &[&str], input: &str, known: Option<Neighbours>) -> Option<Neighbours> {
-        let is_extra_row = |line: &str, text_may_stand_here: bool| {
-            let line = line.trim();
-            let is_echo = || input.lines().any(|input_line| input_line.trim() == line);
-            let has_length_of_row = line.len() == self.width;
-            self.has_only_cells(line) && (has_length_of_row || !text_may_stand_here) && !is_echo()
-        };
-        let allowed = known.unwrap_or(Neighbours { has_text_above: true, has_text_below: true });
+        let usual = known.unwrap_or(Neighbours { above: Neighbour::Text, below: Neighbour::Text });
         for top in (0..=lines.len()).filter(|&top| self.starts(&lines[top..])) {
-            let above = lines[..top].last().copied().unwrap_or_default();
-            let below = lines.get(top + self.rows.len()).copied().unwrap_or_default();
-            if !is_extra_row(above, allowed.has_text_above)
-                && !is_extra_row(below, allowed.has_text_below)
+            let above = first_two(lines[..top].iter().rev());
+            let below = first_two(lines.iter().skip(top + self.rows.len()));
+            if !self.has_extra_row(above, usual.above, input)
+                && !self.has_extra_row(below, usual.below, input)
             {
-                return Some(Neighbours {
-                    has_text_above: !above.is_empty(),
-                    has_text_below: !below.is_empty(),
-                });
+                let above = Neighbour::of(above[0]);
+                let below = Neighbour::of(below[0]);
+                return Some(Neighbours { above, below });
             }
         }
         None
+    }
+
+    /// Whether the `nearest` line on one side of the block is a row, given what is `usual` there.
+    fn has_extra_row(&self, [nearest, beyond]: [&str; 2], usual: Neighbour, input: &str) -> bool {
+        if !self.has_only_cells(nearest) || input.lines().any(|line| line.trim() == nearest) {
+            return false;
+        }
+        let has_length_of_row = nearest.len() == self.width;
+        match usual {
+            Neighbour::Nothing => true,
+            Neighbour::Text => has_length_of_row,
+            // If it is a row, it has pushed the usual number one line further out.
+            Neighbour::Number => has_length_of_row && beyond.parse::<u64>().is_ok(),
+        }
     }
 
     /// Whether `lines` start with the block. Blank rows at the end of the output may be left out.
@@ -107,7 +133,7 @@ impl<'a> Block<'a> {
         for (index, row) in self.rows.iter().enumerate() {
             let line = lines.get(index).copied().unwrap_or_default();
             let Some(indent) = line.strip_suffix(row) else { return false };
-            if index == 0 && indent.trim_end().ends_with(PROMPT_ENDS) {
+            if index == 0 && self.is_prompt(indent) {
                 continue;
             }
             if !indent.trim().is_empty() {
@@ -119,6 +145,14 @@ impl<'a> Block<'a> {
             }
         }
         true
+    }
+
+    /// Whether `text` is a prompt. Piped input is not echoed, so the first row of the answer may
+    /// follow one on the same line.
+    fn is_prompt(&self, text: &str) -> bool {
+        let text = text.trim_end();
+        let last_word = &text[text.trim_end_matches(char::is_alphabetic).len()..];
+        text.ends_with(PROMPT_ENDS) || self.is_prose(last_word)
     }
 
     /// The lines that are most like the block, between two lines of other text.
@@ -161,6 +195,11 @@ impl<'a> Block<'a> {
     }
 }
 
+/// The first two of `lines`, trimmed. A missing line is empty.
+fn first_two<'a>(mut lines: impl Iterator<Item = &'a &'a str>) -> [&'a str; 2] {
+    std::array::from_fn(|_| lines.next().map_or("", |line| line.trim()))
+}
+
 /// The characters of `text` that are neither white space nor separators.
 fn cells(text: &str) -> impl Iterator<Item = char> {
     text.chars().filter(|&character| !character.is_whitespace() && !SEPARATORS.contains(character))
@@ -179,6 +218,7 @@ mod tests {
             " x 1 \r\n 1 1\n\n \n",
             "Week 126\nInput:\nx *\n* *\n\nOutput:\n    x 1\n    1 1\ndone",
             "Enter the field: x 1\n1 1\n12",
+            "Enter the matrix x 1\n1 1",
         ] {
             assert_eq!(Answer::Lines.find_in(output, FIELD), FIELD, "{output}");
         }
@@ -195,6 +235,13 @@ mod tests {
     fn digits_below_the_field_are_wrong_if_they_were_not_there_at_first() {
         let first = read(FIELD, FIELD, "", None);
         assert_eq!(first.narrowed_finder.read("x 1\n1 1\n0", FIELD, "").fault, Some(Fault::Wrong));
+    }
+
+    #[test]
+    fn a_count_below_the_field_is_no_row_even_where_it_is_as_long_as_one() {
+        let finder = read("x 1\n1 1\n1\n", FIELD, "", None).narrowed_finder;
+        assert_eq!(finder.read("0\n0\n", "0\n", "*\n").fault, None);
+        assert_eq!(finder.read("0\n0\n0\n", "0\n", "*\n").fault, Some(Fault::Wrong));
     }
 
     #[test]

@@ -12,6 +12,8 @@ mod places;
 
 use std::borrow::Cow;
 
+use dashu_int::IBig;
+
 use lines::Neighbours;
 use places::Places;
 
@@ -29,7 +31,7 @@ use places::Places;
 #[non_exhaustive]
 pub enum Answer {
     /// Whole numbers, which may stand anywhere in the output if they always stand there. A number
-    /// does not count if it touches a letter, follows `Part`, or has a unit of time after it.
+    /// does not count if it is part of a word, follows `Part`, or has a unit of time after it.
     Numbers,
     /// Lines, which may be indented, have blanks at their ends, and have other text above and below
     /// them. If a line of the answer starts with a blank, all must be indented alike.
@@ -42,7 +44,7 @@ pub enum Answer {
 impl Answer {
     /// What `output` gives as its answer, in a form that is the same for all right outputs. The
     /// `expected` answer has one number on each line, or is the lines themselves. If the right
-    /// numbers are nowhere in the output, its last numbers are taken.
+    /// numbers are nowhere in the output, they are guessed from its last numbers.
     #[must_use]
     pub fn find_in(self, output: &str, expected: &str) -> String {
         Finder::new(self).read(output, expected, "").got
@@ -52,6 +54,23 @@ impl Answer {
     #[must_use]
     pub fn is_in(self, output: &str, expected: &str) -> bool {
         Finder::new(self).read(output, expected, "").fault.is_none()
+    }
+
+    /// Whether `output` has the number after the `expected` one. A running total that is printed at
+    /// each step passes through the right answer on its way to a wrong one.
+    pub(super) fn counts_past(self, output: &str, expected: &str) -> bool {
+        match (self, expected.trim().parse::<IBig>()) {
+            (Self::Numbers, Ok(number)) => self.is_in(output, &(number + IBig::ONE).to_string()),
+            _ => false,
+        }
+    }
+
+    /// All of `output` that could be an answer. For numbers, that leaves out words and timings.
+    pub(super) fn candidates_in(self, output: &str) -> String {
+        match self {
+            Self::Numbers => places::whole_numbers(&without_escape_sequences(output)).join(" "),
+            Self::Lines | Self::Exact => output.to_owned(),
+        }
     }
 }
 
@@ -102,11 +121,17 @@ impl Finder {
         }
     }
 
+    /// Whether it is known where the numbers stand, so that a wrong one need not be guessed.
+    pub(super) fn knows_places(&self) -> bool {
+        let Self::Numbers(known) = self else { return false };
+        !known.is_empty() && !known.iter().any(Places::are_unknown)
+    }
+
     /// Looks for the `expected` answer in the `output` that a solution printed for `input`.
     pub(super) fn read(&self, output: &str, expected: &str, input: &str) -> Reading {
         let output = without_escape_sequences(output);
         match self {
-            Self::Numbers(known) => places::read(&output, expected, known),
+            Self::Numbers(known) => places::read(&output, expected, input, known),
             Self::Lines(known) => lines::read(&output, expected, input, *known),
             Self::Exact => exact::read(&output, expected),
         }

@@ -3,7 +3,8 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-/// The units that make the number before them a timing. Each may have an `s` after it.
+/// The units that make the number before them a timing. Each may have an `s` after it. The singular
+/// `second` is not one, since it is a label in `first 10605 second 2713310158`.
 const UNITS_OF_TIME: &[&str] = &[
     "ns",
     "us",
@@ -25,7 +26,7 @@ const UNITS_OF_TIME: &[&str] = &[
     "nanosecond",
     "microsecond",
     "millisecond",
-    "second",
+    "seconds",
     "minute",
     "hour",
 ];
@@ -36,6 +37,8 @@ const MAX_LABEL_BYTES: usize = 120;
 /// A number in an output.
 #[derive(Debug)]
 pub(super) struct Number<'a> {
+    /// The index of its line.
+    pub line: usize,
     /// What stands before it on its line, such as `Answer 2: `.
     pub label: Option<&'a str>,
     /// Its value as puzl would print it, or `None` if it is not whole, as `0.25` and `1.5e+19` are not.
@@ -45,25 +48,29 @@ pub(super) struct Number<'a> {
 /// The numbers of `output`, in order.
 ///
 /// `102,485` may be one number or a list of two. It is one, unless a part of it is `expected`.
+/// Likewise, the dash in `Answer:-8` is a minus sign unless 8 is expected.
 pub(super) fn numbers<'a>(output: &'a str, expected: &[&str]) -> Vec<Number<'a>> {
     let mut numbers = vec![];
-    for line in output.lines() {
+    for (line_index, line) in output.lines().enumerate() {
         let mut scanned = 0;
         while let Some(offset) = line[scanned..].bytes().position(|byte| byte.is_ascii_digit()) {
             let start = scanned + offset;
             let Literal { digits, end, is_whole } = Literal::at(line, start, expected);
             scanned = end;
+            let digits = &line[digits];
             let before = &line[..start];
             let after = &line[end..];
             let is_part_number = digits.len() == 1 && ends_with_part(before);
-            if touches_letter(before, after) || is_part_number || starts_with_unit(after) {
+            if is_in_word(before, after) || is_part_number || starts_with_unit(after) {
                 continue;
             }
-            let unsigned = without_minus_sign(before);
-            let label = unsigned.unwrap_or(before);
+            let is_dash_punctuation = before.ends_with(":-") && expected.contains(&digits);
+            let is_negative = ends_with_minus_sign(before) && !is_dash_punctuation;
+            let label = if is_negative { &before[..before.len() - 1] } else { before };
             numbers.push(Number {
+                line: line_index,
                 label: (label.len() <= MAX_LABEL_BYTES).then_some(label),
-                whole: is_whole.then(|| plain_form(&line[digits], unsigned.is_some())),
+                whole: is_whole.then(|| plain_form(digits, is_negative)),
             });
         }
     }
@@ -134,13 +141,16 @@ fn plain_form(digits: &str, is_negative: bool) -> Cow<'_, str> {
     }
 }
 
-/// `before` without the minus sign at its end, if it has one. After a word or a number, `-` is a hyphen.
-fn without_minus_sign(before: &str) -> Option<&str> {
-    before.strip_suffix('-').filter(|rest| !rest.ends_with(char::is_alphanumeric))
+/// After a word or a number, `-` is a hyphen.
+fn ends_with_minus_sign(text: &str) -> bool {
+    text.strip_suffix('-').is_some_and(|rest| !rest.ends_with(char::is_alphanumeric))
 }
 
-fn touches_letter(before: &str, after: &str) -> bool {
-    before.ends_with(is_letter) || after.starts_with(is_letter)
+/// Whether digits between `before` and `after` belong to a word, as in `x86` and `2nd`.
+fn is_in_word(before: &str, after: &str) -> bool {
+    // Piped input is not echoed, so an answer can follow a prompt directly: `Enter a number8`.
+    let follows_prompt = after.is_empty() && before.trim_end_matches(is_letter).ends_with(' ');
+    after.starts_with(is_letter) || (before.ends_with(is_letter) && !follows_prompt)
 }
 
 /// Chinese and Japanese put no blanks around a number, so only letters that have a case count.
@@ -193,6 +203,8 @@ mod tests {
             ("part_1=5, part2=6.\r\ntook 12µs, 3 Seconds, 1.5", "5 6 ?"),
             ("PART #1 5\npart-2 -6\nfirst part 10605", "5 -6 10605"),
             ("1 2 3\ns", "1 2 3"),
+            ("first 10605 second 27", "10605 27"),
+            ("Enter a number8\nday11\nid 7f3a9", "8"),
             ("for 1-15: 008 solutions", "1 15 8"),
             ("(5,6) [101,95,7,105]", "5 6 101 95 7 105"),
             ("8.0 8n 8ns x8 8x 答案是8个", "8 8 8"),
@@ -206,5 +218,10 @@ mod tests {
     #[test]
     fn commas_make_a_list_if_a_part_is_the_answer() {
         assert_eq!(listed("999,728", &["728"]), "999 728");
+    }
+
+    #[test]
+    fn a_dash_after_a_colon_is_punctuation_if_the_answer_follows() {
+        assert_eq!(listed("Answer:-8, sum:-9, sum: -8", &["8"]), "8 -9 -8");
     }
 }

@@ -10,6 +10,9 @@ use super::{Fault, Finder, Reading};
 /// If an output has the right number very often, only this many at each end are remembered.
 const MATCHES_AT_EACH_END: usize = 16;
 
+/// A number that differs from the right one by at most this fraction of it, plus 1, is a near miss.
+const NEAR_MISS_FRACTION: f64 = 0.5;
+
 /// What is known of where one of the expected numbers stands.
 #[derive(Debug, Clone, Default)]
 pub(in crate::check) struct Places {
@@ -21,7 +24,7 @@ pub(in crate::check) struct Places {
 }
 
 impl Places {
-    fn are_unknown(&self) -> bool {
+    pub(super) fn are_unknown(&self) -> bool {
         self.always_right.is_empty()
     }
 
@@ -99,7 +102,7 @@ fn counted_with(label: Option<&str>, numbers: &[Number]) -> impl DoubleEndedIter
 }
 
 /// Looks for the `expected` numbers, one on each line, at the places that are `known` for them.
-pub(super) fn read(output: &str, expected: &str, known: &[Places]) -> Reading {
+pub(super) fn read(output: &str, expected: &str, input: &str, known: &[Places]) -> Reading {
     let wanted: Vec<String> = whole_numbers(expected);
     let wanted: Vec<&str> = wanted.iter().map(String::as_str).collect();
     let numbers = numbers(output, &wanted);
@@ -116,7 +119,7 @@ pub(super) fn read(output: &str, expected: &str, known: &[Places]) -> Reading {
         }
     }
 
-    let got = answers(&narrowed[..wanted.len()], &wanted, &numbers);
+    let got = answers(&narrowed[..wanted.len()], &wanted, &numbers, input);
     let is_in_output = |part: usize| numbers.iter().any(|number| is(number, wanted[part]));
     let fault = match wrong[..] {
         [] => None,
@@ -136,30 +139,64 @@ pub(super) fn read(output: &str, expected: &str, known: &[Places]) -> Reading {
 }
 
 /// What the output gives for each wanted number: the number at its likeliest place, or else a guess.
-fn answers<'a>(places: &[Places], wanted: &[&str], numbers: &'a [Number]) -> Vec<&'a str> {
+fn answers<'a>(
+    places: &[Places],
+    wanted: &[&str],
+    numbers: &'a [Number],
+    input: &str,
+) -> Vec<&'a str> {
     let mut indexes: Vec<Option<usize>> =
         places.iter().map(|places| places.likeliest_index(numbers)).collect();
     for part in (0..wanted.len()).rev().filter(|&part| places[part].are_unknown()) {
-        // The guess is the last whole number between the answers to the other parts.
+        // The answer is taken to stand between the answers to the other parts.
         let start = indexes[..part].iter().flatten().last().map_or(0, |index| index + 1);
         let end = indexes[part + 1..].iter().flatten().next().map_or(numbers.len(), |&index| index);
-        let mut candidates = (start..end).rev().filter(|&index| numbers[index].whole.is_some());
+        let between = numbers.get(start..end).unwrap_or_default();
         // Between two answers stands the label of the second, as in `Answer 2:`. It is much shorter.
         let is_last_part = part + 1 == wanted.len();
         let least_length = if is_last_part { 0 } else { wanted[part].len() / 2 };
-        let is_long_enough = |&index: &usize| {
-            numbers[index].whole.as_ref().is_some_and(|whole| whole.len() >= least_length)
+        let Some(last) = last_whole(between, least_length).or_else(|| last_whole(between, 0))
+        else {
+            continue;
         };
-        indexes[part] = candidates.clone().find(is_long_enough).or_else(|| candidates.next());
+        let guess = near_miss(&between[..=last], wanted[part], input).unwrap_or(last);
+        indexes[part] = Some(start + guess);
     }
     indexes.into_iter().filter_map(|index| numbers[index?].whole.as_deref()).collect()
+}
+
+/// The index of the last whole number that has at least `least_length` digits.
+fn last_whole(numbers: &[Number], least_length: usize) -> Option<usize> {
+    let is_long_enough = |whole: &str| whole.len() >= least_length;
+    numbers.iter().rposition(|number| number.whole.as_deref().is_some_and(is_long_enough))
+}
+
+/// The index of the number on the last line that is nearest to `wanted`, if one is near and is not
+/// the input printed back. If 8 is wanted, that is the 7 of `7 numbers up to 15 have no 1`.
+fn near_miss(numbers: &[Number], wanted: &str, input: &str) -> Option<usize> {
+    let wanted: f64 = wanted.parse().ok()?;
+    let last_line = numbers.last()?.line;
+    let mut nearest = None;
+    let mut greatest_distance = wanted * NEAR_MISS_FRACTION + 1.0;
+    for (index, number) in numbers.iter().enumerate() {
+        if number.line != last_line || is(number, input.trim()) {
+            continue;
+        }
+        let Some(Ok(value)) = number.whole.as_deref().map(str::parse::<f64>) else { continue };
+        let distance = (value - wanted).abs();
+        if distance <= greatest_distance {
+            nearest = Some(index);
+            greatest_distance = distance;
+        }
+    }
+    nearest
 }
 
 fn is(number: &Number, wanted: &str) -> bool {
     number.whole.as_deref() == Some(wanted)
 }
 
-fn whole_numbers(text: &str) -> Vec<String> {
+pub(super) fn whole_numbers(text: &str) -> Vec<String> {
     numbers(text, &[]).into_iter().filter_map(|number| Some(number.whole?.into_owned())).collect()
 }
 
@@ -213,6 +250,16 @@ mod tests {
     fn the_answer_to_the_example_is_not_taken_for_a_wrong_answer() {
         let reading = last_reading(&[("8, example 8", "8"), ("12, example 8", "13")]);
         assert_eq!(reading.got, "12\n");
+    }
+
+    #[test]
+    fn a_near_miss_is_picked_from_its_sentence() {
+        for (output, got) in
+            [("7 numbers up to 15 have no 1", "7\n"), ("7 so far\nAnswer 1: 100", "100\n")]
+        {
+            assert_eq!(read(output, "8", "15\n", &[]).got, got, "{output}");
+        }
+        assert_eq!(read("There are -1 from 1 to 1", "0", "1\n", &[]).got, "-1\n");
     }
 
     #[test]

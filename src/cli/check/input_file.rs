@@ -10,7 +10,7 @@
 //! | There is an error, a panic or a signal | A [`Guard`] renames the file back |
 //! | puzl is killed | The file keeps its visible name. The next check refuses to start, and says how to get it back |
 //! | A second check starts | It cannot lock `.NAME.puzl-lock`, and refuses to start |
-//! | The program deletes the renamed file, or its whole folder | The file is written again from a handle that was kept open |
+//! | The program deletes the renamed file, or its whole folder | After that run, the file is written again from a handle that was kept open |
 
 use std::ffi::OsString;
 use std::fs::{self, File, TryLockError};
@@ -22,6 +22,7 @@ use anyhow::{Context, Result, ensure};
 use same_file::Handle;
 
 use super::command_line::shell_word;
+use crate::cli::io::folder_of;
 use crate::cli::io::signals::{self, Guard};
 use crate::cli::io::stderr::{self, path_name};
 
@@ -81,7 +82,11 @@ impl InputFile {
 
     /// Puts `input` at the path.
     pub fn write(&self, input: &str) -> io::Result<()> {
-        let written = self.restoration.while_in_force(|| write_anew(&self.place.path, input));
+        let written = self.restoration.while_in_force(|| {
+            // An open handle is no safe place for the only copy, since puzl may yet be killed.
+            self.place.recreate_if_deleted()?;
+            write_anew(&self.place.path, input)
+        });
         written.map_err(|cause| io::Error::other(format!("cannot write {}: {cause}", self.name())))
     }
 
@@ -141,16 +146,20 @@ impl Place {
         }
     }
 
+    fn recreate_if_deleted(&self) -> io::Result<()> {
+        if exists(&self.aside) {
+            return Ok(());
+        }
+        self.original.recreate_at(&self.aside)
+    }
+
     fn restore(&self) -> Result<()> {
         let name = path_name(&self.path);
         if let Original::Nothing = self.original {
             return remove_if_there(&self.path).with_context(|| format!("cannot remove {name}"));
         }
-        if !exists(&self.aside) {
-            let recreated = self.original.recreate_at(&self.aside);
-            recreated
-                .with_context(|| format!("cannot restore {name}, which the program deleted"))?;
-        }
+        self.recreate_if_deleted()
+            .with_context(|| format!("cannot restore {name}, which the program deleted"))?;
         fs::rename(&self.aside, &self.path).map_err(|cause| {
             let advice = how_to_recover(&self.aside, &self.path);
             anyhow::anyhow!("cannot put {name} back: {cause}. {advice}")
@@ -236,23 +245,25 @@ fn read_text(path: &Path) -> io::Result<Option<String>> {
     Ok(Some(text.into_owned()))
 }
 
+/// The copy gets its name only once it is complete, so half a file is never taken for the original.
 fn copy_open_file(mut source: &File, path: &Path) -> io::Result<()> {
     let metadata = source.metadata()?;
-    let mut copy = File::create_new(path)?;
-    copy.set_permissions(metadata.permissions())?;
+    let mut copy = tempfile::Builder::new().prefix(".puzl-").tempfile_in(folder_of(path))?;
     source.rewind()?;
     io::copy(&mut source, &mut copy)?;
-    copy.set_modified(metadata.modified()?)
+    copy.as_file().set_modified(metadata.modified()?)?;
+    copy.persist(path)?.set_permissions(metadata.permissions())
 }
 
 fn how_to_recover(aside: &Path, path: &Path) -> String {
-    let names = [aside, path].map(path_name);
+    let aside = path_name(aside);
+    let path = path_name(path);
     let command = if cfg!(windows) {
-        format!("move \"{}\" \"{}\"", names[0], names[1])
+        format!("move \"{aside}\" \"{path}\"")
     } else {
-        format!("mv {} {}", shell_word(&names[0]), shell_word(&names[1]))
+        format!("mv {} {}", shell_word(&aside), shell_word(&path))
     };
-    format!("It is safe as {}. To get it back, run: {command}", names[0])
+    format!("It is safe as {aside}. To get it back, run: {command}")
 }
 
 /// The path in the same folder whose name has this `prefix` and `suffix` added.
@@ -261,10 +272,6 @@ fn sibling(path: &Path, prefix: &str, suffix: &str) -> PathBuf {
     name.push(path.file_name().unwrap_or_default());
     name.push(suffix);
     path.with_file_name(name)
-}
-
-fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."))
 }
 
 /// Whether anything has this name, be it only a broken link.

@@ -5,7 +5,7 @@
 //! through a channel, so no signal handler is involved and nothing is polled.
 
 use std::ffi::OsString;
-use std::io::{self, ErrorKind, PipeReader, Read, Write};
+use std::io::{self, ErrorKind, PipeReader, PipeWriter, Read, Write};
 use std::process::{ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
@@ -17,9 +17,6 @@ use super::capture::{Capture, Stop};
 use super::process_tree;
 use crate::cli::io::signals::Guard;
 use crate::cli::io::stderr::path_name;
-
-/// Every system's pipe holds this much, so an input of this size is written with no thread.
-const PIPE_BYTES: usize = 4096;
 
 /// The timeout is counted in waits of this length. A wait that took much longer means that puzl was
 /// suspended, as by Ctrl-Z, and that time is not the program's.
@@ -35,6 +32,8 @@ pub struct Outcome {
     pub errors: String,
     pub end: End,
     pub has_read_stdin: bool,
+    /// Whether it exited, but a process that it had started kept its output open.
+    pub has_left_output_open: bool,
 }
 
 pub enum End {
@@ -49,7 +48,15 @@ enum Event {
 }
 
 /// Runs `command`, which is a program's name and then its arguments, with `input` on standard input.
-pub fn run(command: &[OsString], input: &str, timeout: Duration) -> io::Result<Outcome> {
+///
+/// Once the program has exited, the processes that it started get the time `grace` to close its
+/// outputs. One of them may be a filter, such as `tee`, that has yet to pass the answer on.
+pub fn run(
+    command: &[OsString],
+    input: &str,
+    timeout: Duration,
+    grace: Duration,
+) -> io::Result<Outcome> {
     let stdin = pipe_with(input)?;
     let mut program = process_tree::command(&command[0]);
     program.args(&command[1..]);
@@ -64,6 +71,10 @@ pub fn run(command: &[OsString], input: &str, timeout: Duration) -> io::Result<O
     let mut seen = Seen::default();
     seen.wait(&events, timeout, |seen| seen.status.is_some() || seen.is_flooded);
     let status_in_time = seen.status.take();
+    if status_in_time.is_some() {
+        seen.wait(&events, grace, |seen| seen.has_closed_outputs() || seen.is_flooded);
+    }
+    let has_left_output_open = status_in_time.is_some() && !seen.has_closed_outputs();
     drop(stopper);
     // The channel is closed once all three threads have ended.
     seen.wait(&events, LAST_OUTPUT_WAIT, |_| false);
@@ -74,17 +85,29 @@ pub fn run(command: &[OsString], input: &str, timeout: Duration) -> io::Result<O
         None => End::TimedOut,
     };
     let has_read_stdin = bytes_left_in(stdin)? < input.len();
-    Ok(Outcome { output: output.into_text(), errors: errors.into_text(), end, has_read_stdin })
+    Ok(Outcome {
+        output: output.into_text(),
+        errors: errors.into_text(),
+        end,
+        has_read_stdin,
+        has_left_output_open,
+    })
 }
 
 /// What the threads have reported so far.
 #[derive(Default)]
 struct Seen {
     status: Option<io::Result<ExitStatus>>,
+    stopped_outputs: u8,
     is_flooded: bool,
 }
 
 impl Seen {
+    /// Whether both standard output and standard error have ended.
+    fn has_closed_outputs(&self) -> bool {
+        self.stopped_outputs == 2
+    }
+
     /// Takes in events until `is_enough`, until there can be no more, or for as long as `limit`.
     fn wait(&mut self, events: &Receiver<Event>, limit: Duration, is_enough: fn(&Self) -> bool) {
         let mut left = limit;
@@ -92,7 +115,10 @@ impl Seen {
             let started = Instant::now();
             match events.recv_timeout(TICK.min(left)) {
                 Ok(Event::Exited(status)) => self.status = Some(status),
-                Ok(Event::OutputStopped(stop)) => self.is_flooded |= stop == Stop::TooMuch,
+                Ok(Event::OutputStopped(stop)) => {
+                    self.stopped_outputs += 1;
+                    self.is_flooded |= stop == Stop::TooMuch;
+                }
                 Err(mpsc::RecvTimeoutError::Timeout) => {}
                 Err(mpsc::RecvTimeoutError::Disconnected) => return,
             }
@@ -102,15 +128,33 @@ impl Seen {
 }
 
 /// The reading end of a pipe that gives `input` and then ends.
+///
+/// As much as fits is in the pipe before the program starts. A program that calls `read` only once,
+/// or does not wait for input, would otherwise race against the thread that writes.
 fn pipe_with(input: &str) -> io::Result<PipeReader> {
     let (reader, mut writer) = io::pipe()?;
-    if input.len() <= PIPE_BYTES {
-        writer.write_all(input.as_bytes())?;
-    } else {
-        let input = input.to_owned();
-        thread::Builder::new().spawn(move || writer.write_all(input.as_bytes()))?;
+    let written = write_what_fits(&mut writer, input.as_bytes())?;
+    let rest = input.as_bytes()[written..].to_vec();
+    if !rest.is_empty() {
+        thread::Builder::new().spawn(move || writer.write_all(&rest))?;
     }
     Ok(reader)
+}
+
+/// Writes the start of `bytes` to an empty `pipe` without waiting, and says how much that was.
+#[cfg(unix)]
+fn write_what_fits(pipe: &mut PipeWriter, bytes: &[u8]) -> io::Result<usize> {
+    rustix::io::ioctl_fionbio(&*pipe, true)?;
+    let written = pipe.write(bytes)?;
+    rustix::io::ioctl_fionbio(&*pipe, false)?;
+    Ok(written)
+}
+
+#[cfg(windows)]
+fn write_what_fits(pipe: &mut PipeWriter, bytes: &[u8]) -> io::Result<usize> {
+    /// A write to a pipe always waits for room here, and every pipe holds this much.
+    const PIPE_BYTES: usize = 4096;
+    pipe.write(&bytes[..bytes.len().min(PIPE_BYTES)])
 }
 
 /// Empties `pipe`, and counts what was in it.

@@ -17,6 +17,10 @@ use super::process::{self, End, Outcome};
 use super::process_tree;
 use crate::cli::io::signals::Guard;
 
+/// How long a process that the program has started may go on printing after the program has exited.
+const OUTPUT_GRACE: Duration = Duration::from_millis(500);
+
+/// The program under test, with what its runs so far have shown of how to run it.
 pub struct Program {
     /// The readings of the command line that are still possible. After the first run there is one.
     readings: Vec<CommandLine>,
@@ -26,6 +30,9 @@ pub struct Program {
     placeholder_file: Option<(PathBuf, Guard)>,
     input_file: Option<InputFile>,
     line_endings: LineEndings,
+    /// [`OUTPUT_GRACE`], or zero once the program is known to leave a process running, such as a
+    /// build server. Waiting for that would only slow every run down.
+    output_grace: Duration,
     /// The status behind each description of a crash, since an [`Ending`] holds only the words.
     crash_statuses: HashMap<String, i32>,
 }
@@ -54,6 +61,7 @@ impl Program {
             placeholder_file,
             line_endings: own_text.map(LineEndings::of).unwrap_or_default(),
             input_file,
+            output_grace: OUTPUT_GRACE,
             crash_statuses: HashMap::new(),
         })
     }
@@ -129,8 +137,11 @@ impl Program {
         if let Some(input_file) = &self.input_file {
             input_file.write(input)?;
         }
-        let Outcome { output, errors, end, has_read_stdin } =
-            process::run(&self.words(reading, input), input, timeout)?;
+        let Outcome { output, errors, end, has_read_stdin, has_left_output_open } =
+            process::run(&self.words(reading, input), input, timeout, self.output_grace)?;
+        if has_left_output_open {
+            self.output_grace = Duration::ZERO;
+        }
         let ending = match end {
             End::Exited(status) if status.success() => Ending::Finished,
             End::Exited(status) => {

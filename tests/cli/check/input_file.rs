@@ -174,3 +174,19 @@ fn only_an_ordinary_file_can_be_stood_in_for() {
         run_leaving_no_trace(&shell, &script).fails("ordinary file");
     }
 }
+
+#[test]
+fn a_deleted_file_is_on_the_disk_again_before_the_next_run() {
+    let shell = with_own_file();
+    let program = format!("sh -c 'cat data/in.puzl-original >> seen; {RIGHT}; rm -r data'");
+    run_leaving_no_trace(&shell, &format!("{CHECK} -- {program}")).prints("passed");
+    shell.run("cat seen").prints("77/77/77");
+}
+
+#[test]
+fn a_program_that_reads_a_copy_of_the_own_file_is_told_so() {
+    let shell = Shell::new();
+    shell.run(r"printf 'x *\n* *\n* x\n' | tee in > copy").prints("");
+    let run = shell.run("puzl check minesweeper --seed 1 --input-file in -- puzl minesweeper copy");
+    run.says("printed the same").says("reading a copy");
+}

@@ -1,7 +1,7 @@
 //! Running the program under test: signals, the terminal, pipes and stray processes.
 
 use super::check;
-use crate::shell::sh;
+use crate::shell::{Shell, sh};
 use crate::terminal::Terminal;
 
 /// A FIFO is closed only when every process that holds it has ended, so `cat` waits for them all.
@@ -72,4 +72,18 @@ fn an_answer_is_found_at_either_end_of_a_long_output() {
     for script in [format!("puzl count-no-one; {log}"), format!("{log}; echo; puzl count-no-one")] {
         check(&format!("count-no-one --runs 2 -- sh -c '{script}'")).prints("passed");
     }
+}
+
+#[test]
+fn a_filter_may_pass_the_answer_on_after_the_program_has_exited() {
+    let program = "sh -c 'count=$(puzl count-no-one); (sleep 0.05; echo $count) &'";
+    check(&format!("count-no-one --runs 3 -- {program}")).prints("passed");
+}
+
+#[test]
+fn a_program_that_reads_only_once_gets_all_of_its_input() {
+    let read_once = "perl -e 'sysread(STDIN, $_, 1e6); print' | puzl minesweeper --format uva";
+    let shell = Shell::new();
+    shell.run(&format!("cat > solve <<'END'\n{read_once}\nEND")).prints("");
+    shell.run("puzl check minesweeper --format uva --seed 1 --runs 2 -- sh solve").prints("passed");
 }
