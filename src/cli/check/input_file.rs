@@ -10,11 +10,12 @@
 //! | There is an error, a panic or a signal | A [`Guard`] renames the file back |
 //! | puzl is killed | The file keeps its visible name. The next check refuses to start, and says how to get it back |
 //! | A second check starts | It cannot lock `.NAME.puzl-lock`, and refuses to start |
-//! | The program deletes the renamed file, or its whole folder | After that run, the file is written again from a handle that was kept open |
+//! | The program deletes the renamed file, or its whole folder | After that run, the file is written again from a copy in memory |
+//! | The program changes the renamed file | That becomes `NAME.puzl-changed`, and the copy in memory is put back |
 
 use std::ffi::OsString;
-use std::fs::{self, File, TryLockError};
-use std::io::{self, ErrorKind, Read, Seek, Write};
+use std::fs::{self, File, Metadata, TryLockError};
+use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -26,8 +27,11 @@ use crate::cli::io::folder_of;
 use crate::cli::io::signals::{self, Guard};
 use crate::cli::io::stderr::{self, path_name};
 
-/// A larger file is no puzzle input, and is not read.
+/// A larger file is not tried as an input.
 const MAX_TEXT_BYTES: u64 = 16 << 20;
+
+/// A larger file is refused, since a copy of it would have to be kept in memory.
+const MAX_COPIED_BYTES: u64 = 256 << 20;
 
 /// The path that a program reads, for as long as puzl has taken it over.
 pub struct InputFile {
@@ -83,7 +87,7 @@ impl InputFile {
     /// Puts `input` at the path.
     pub fn write(&self, input: &str) -> io::Result<()> {
         let written = self.restoration.while_in_force(|| {
-            // An open handle is no safe place for the only copy, since puzl may yet be killed.
+            // Memory is no safe place for the only copy, since puzl may yet be killed.
             self.place.recreate_if_deleted()?;
             write_anew(&self.place.path, input)
         });
@@ -108,10 +112,10 @@ struct Place {
     original: Original,
 }
 
-/// What was at the path. It can be made again from this, should the program delete it.
+/// What was at the path. It can be made again from this, should the program delete or change it.
 enum Original {
     Nothing,
-    File(File),
+    File { contents: Vec<u8>, metadata: Metadata },
     Link { target: PathBuf },
 }
 
@@ -119,7 +123,10 @@ impl Original {
     fn at(path: &Path) -> io::Result<Self> {
         match fs::symlink_metadata(path) {
             Ok(metadata) if metadata.is_symlink() => Ok(Self::Link { target: path.read_link()? }),
-            Ok(_) => Ok(Self::File(File::open(path)?)),
+            Ok(metadata) if metadata.len() > MAX_COPIED_BYTES => Err(io::Error::other(
+                "the file is too large to be a puzzle's input; move it away first",
+            )),
+            Ok(metadata) => Ok(Self::File { contents: fs::read(path)?, metadata }),
             Err(error) if error.kind() == ErrorKind::NotFound => Ok(Self::Nothing),
             Err(error) => Err(error),
         }
@@ -129,7 +136,7 @@ impl Original {
         fs::create_dir_all(folder_of(path))?;
         match self {
             Self::Nothing => Ok(()),
-            Self::File(file) => copy_open_file(file, path),
+            Self::File { contents, metadata } => write_whole(path, contents, metadata),
             #[cfg(unix)]
             Self::Link { target } => std::os::unix::fs::symlink(target, path),
             #[cfg(windows)]
@@ -153,11 +160,32 @@ impl Place {
         self.original.recreate_at(&self.aside)
     }
 
+    /// A program that rewrites every file in its folder rewrites the renamed one too. The result is
+    /// kept under another name, since it might be the user's own edit.
+    fn undo_any_change(&self) -> io::Result<()> {
+        let Original::File { contents, .. } = &self.original else { return Ok(()) };
+        let is_changed = fs::read(&self.aside).is_ok_and(|current| current != *contents);
+        if !is_changed {
+            return Ok(());
+        }
+        let changed = sibling(&self.path, "", ".puzl-changed");
+        fs::rename(&self.aside, &changed)?;
+        self.original.recreate_at(&self.aside)?;
+        stderr::note(format_args!(
+            "{} was changed during the check, and is now {}",
+            path_name(&self.aside),
+            path_name(&changed)
+        ));
+        Ok(())
+    }
+
     fn restore(&self) -> Result<()> {
         let name = path_name(&self.path);
         if let Original::Nothing = self.original {
             return remove_if_there(&self.path).with_context(|| format!("cannot remove {name}"));
         }
+        self.undo_any_change()
+            .with_context(|| format!("cannot restore {name}, which the program changed"))?;
         self.recreate_if_deleted()
             .with_context(|| format!("cannot restore {name}, which the program deleted"))?;
         fs::rename(&self.aside, &self.path).map_err(|cause| {
@@ -245,14 +273,13 @@ fn read_text(path: &Path) -> io::Result<Option<String>> {
     Ok(Some(text.into_owned()))
 }
 
-/// The copy gets its name only once it is complete, so half a file is never taken for the original.
-fn copy_open_file(mut source: &File, path: &Path) -> io::Result<()> {
-    let metadata = source.metadata()?;
-    let mut copy = tempfile::Builder::new().prefix(".puzl-").tempfile_in(folder_of(path))?;
-    source.rewind()?;
-    io::copy(&mut source, &mut copy)?;
-    copy.as_file().set_modified(metadata.modified()?)?;
-    copy.persist(path)?.set_permissions(metadata.permissions())
+/// Writes a file with the rights and the date in `metadata`. It gets its name only once it is
+/// complete, so half a file is never taken for the original.
+fn write_whole(path: &Path, contents: &[u8], metadata: &Metadata) -> io::Result<()> {
+    let mut file = tempfile::Builder::new().prefix(".puzl-").tempfile_in(folder_of(path))?;
+    file.write_all(contents)?;
+    file.as_file().set_modified(metadata.modified()?)?;
+    file.persist(path)?.set_permissions(metadata.permissions())
 }
 
 fn how_to_recover(aside: &Path, path: &Path) -> String {

@@ -26,6 +26,9 @@ const TICK: Duration = Duration::from_millis(50);
 /// could not be stopped would keep its pipe open.
 const LAST_OUTPUT_WAIT: Duration = Duration::from_secs(2);
 
+/// The system's error code for a file that it cannot run, such as a script with no `#!` line.
+const NOT_AN_EXECUTABLE: i32 = if cfg!(windows) { 193 } else { 8 };
+
 /// What a program did.
 pub struct Outcome {
     pub output: String,
@@ -192,11 +195,13 @@ fn watch_for_exit(mut child: Box<dyn ChildWrapper>, events: Sender<Event>) -> io
 
 fn cannot_run(command: &[OsString], cause: &io::Error) -> io::Error {
     let name = path_name(command[0].as_ref());
-    let advice = match cause.kind() {
-        ErrorKind::NotFound | ErrorKind::PermissionDenied => {
-            "; give a command such as ./solution or python3 solution.py, with no quotes around it"
-        }
-        _ => "",
+    let is_wrong_command =
+        matches!(cause.kind(), ErrorKind::NotFound | ErrorKind::PermissionDenied)
+            || cause.raw_os_error() == Some(NOT_AN_EXECUTABLE);
+    let advice = if is_wrong_command {
+        "; give a command such as ./solution or python3 solution.py, with no quotes around it"
+    } else {
+        ""
     };
     io::Error::other(format!("cannot run {name}: {cause}{advice}"))
 }

@@ -190,3 +190,10 @@ fn a_program_that_reads_a_copy_of_the_own_file_is_told_so() {
     let run = shell.run("puzl check minesweeper --seed 1 --input-file in -- puzl minesweeper copy");
     run.says("printed the same").says("reading a copy");
 }
+
+#[test]
+fn a_program_that_rewrites_every_file_in_the_folder_changes_nothing() {
+    let program = format!("sh -c '{RIGHT}; for file in data/*; do echo junk > $file; done'");
+    let script = format!("{CHECK} -- {program}; mv data/in.puzl-changed .");
+    run_leaving_no_trace(&with_own_file(), &script).prints("passed").says("was changed");
+}

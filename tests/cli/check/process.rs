@@ -87,3 +87,10 @@ fn a_program_that_reads_only_once_gets_all_of_its_input() {
     shell.run(&format!("cat > solve <<'END'\n{read_once}\nEND")).prints("");
     shell.run("puzl check minesweeper --format uva --seed 1 --runs 2 -- sh solve").prints("passed");
 }
+
+#[test]
+fn a_script_that_needs_its_interpreter_gets_advice() {
+    let script =
+        r"printf '\0' > solve; chmod +x solve; puzl check count-no-one --seed 1 -- ./solve";
+    sh(script).says("python3 solution.py");
+}
