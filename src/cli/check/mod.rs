@@ -48,17 +48,17 @@ Examples:
 /// Test a solution of your own, and find the smallest input that it fails on
 ///
 /// PROGRAM gets the puzzle's example, its edge cases, and then random inputs, each on standard
-/// input. Its answer may stand anywhere in its output, if it always stands there. If it fails, the
-/// status is 1, standard output is the failing input, and standard error says what went wrong.
+/// input. It may print other text too, as long as the answer is always in the same place. If it
+/// fails, the status is 1, standard output is the failing input, and standard error says why.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, override_usage = "puzl check [OPTIONS] <PUZZLE> -- <PROGRAM>...")]
 pub struct Args {
     /// The puzzle that PROGRAM solves
     puzzle: PuzzleName,
 
-    // Clap would print `{n}` as a line break, so the help has to describe it in words.
+    // Clap would print `{n}` as a line break, so the help writes it with spaces.
     /// The command, run without a shell. In an argument, {} becomes the path of a file that holds
-    /// the input, and the same braces with an n between them become the number N
+    /// the input, and { n } (typed without the spaces) becomes the number N
     #[arg(trailing_var_arg = true, required_unless_present = "write")]
     program: Vec<OsString>,
 
@@ -79,9 +79,12 @@ pub struct Args {
     #[arg(long, value_name = "K", default_value = "100", value_parser = values::positive::<u64>)]
     runs: u64,
 
-    /// The largest N of monkey-grid [19] or count-no-one [100000], the most items of
-    /// monkey-business [36], or the longest side in minesweeper [30, uva 100, atcoder 50]
-    #[arg(long, value_name = "N", value_parser = values::integer)]
+    /// How large an input may be
+    ///   monkey-grid      N [default: 19]
+    ///   count-no-one     N [default: 100000]
+    ///   monkey-business  items [default: 36]
+    ///   minesweeper      side [default: 30, uva 100, atcoder 50]
+    #[arg(long, value_name = "N", value_parser = values::integer, verbatim_doc_comment)]
     max: Option<Integer>,
 
     /// How long one run may take

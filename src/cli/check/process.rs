@@ -15,7 +15,7 @@ use process_wrap::std::ChildWrapper;
 
 use super::capture::{Capture, Stop};
 use super::process_tree;
-use crate::cli::io::signals::Guard;
+use crate::cli::io::signals::{self, Guard};
 use crate::cli::io::stderr::path_name;
 
 /// The timeout is counted in waits of this length. A wait that took much longer means that puzl was
@@ -139,7 +139,7 @@ fn pipe_with(input: &str) -> io::Result<PipeReader> {
     let written = write_what_fits(&mut writer, input.as_bytes())?;
     let rest = input.as_bytes()[written..].to_vec();
     if !rest.is_empty() {
-        thread::Builder::new().spawn(move || writer.write_all(&rest))?;
+        in_background(move || writer.write_all(&rest))?;
     }
     Ok(reader)
 }
@@ -177,20 +177,27 @@ fn listen(pipe: impl Read + Send + 'static, events: Sender<Event>) -> io::Result
     let capture = Capture::default();
     let shared = capture.clone();
     let read = move || events.send(Event::OutputStopped(shared.read_from(pipe)));
-    thread::Builder::new().spawn(read)?;
+    in_background(read)?;
     Ok(capture)
 }
 
 fn watch_for_exit(mut child: Box<dyn ChildWrapper>, events: Sender<Event>) -> io::Result<()> {
-    thread::Builder::new().spawn(move || {
+    in_background(move || {
         // The inner child is the program alone, without the processes that it has started.
         let _ = events.send(Event::Exited(child.inner_mut().wait()));
         // Windows stops those in the background, and until then they keep the input file open.
         if cfg!(windows) {
             let _ = child.wait();
         }
-    })?;
-    Ok(())
+    })
+}
+
+/// Does `work` on a new thread, and discards its result.
+fn in_background<T>(work: impl FnOnce() -> T + Send + 'static) -> io::Result<()> {
+    match thread::Builder::new().spawn(move || drop(work())) {
+        Ok(_) => Ok(()),
+        Err(cause) => Err(signals::no_thread(cause)),
+    }
 }
 
 fn cannot_run(command: &[OsString], cause: &io::Error) -> io::Error {

@@ -86,6 +86,7 @@ mod windows {
     use std::any::Any;
     use std::ffi::OsStr;
     use std::io;
+    use std::path::Path;
     use std::process::{Command, ExitStatus};
 
     use process_wrap::std::{ChildWrapper, CommandWrap, JobObject, JobObjectChild};
@@ -97,10 +98,11 @@ mod windows {
         Ok(())
     }
 
-    /// Looks for `name` as a shell does. By itself, `Command` finds only an `.exe` on the path, and
-    /// commands such as `npx` are a `.cmd`.
+    /// Looks for `name` on the path and then in the current folder, with any extension that runs. By
+    /// itself, `Command` finds only an `.exe` on the path, and commands such as `npx` are a `.cmd`.
     pub fn command(name: &OsStr) -> Command {
-        match which::which(name) {
+        let in_current_folder = Path::new(".").join(name);
+        match which::which(name).or_else(|_| which::which(in_current_folder)) {
             Ok(path) => Command::new(path),
             Err(_) => Command::new(name),
         }

@@ -92,6 +92,12 @@ pub fn watch() -> io::Result<()> {
     Ok(())
 }
 
+/// The error for a thread that could not be started. The system's own words do not say what failed.
+pub fn no_thread(cause: io::Error) -> io::Error {
+    let advice = "raise the limit on processes or memory";
+    io::Error::other(format!("cannot start a thread: {cause}; {advice}"))
+}
+
 /// Makes a panic on any thread undo everything first, so that its message can be read, and then
 /// end the process.
 pub fn undo_before_panic_message() {
@@ -145,12 +151,13 @@ fn undo_on_fatal_signals() -> io::Result<()> {
     // A handler cannot be taken away again, so none is added until the thread is running.
     let mut signals = signal_hook::iterator::Signals::new::<_, i32>([])?;
     let handle = signals.handle();
-    std::thread::Builder::new().spawn(move || {
+    let wait_for_signal = move || {
         for signal in signals.forever() {
             let _changes = undo_all(lock());
             let _ = signal_hook::low_level::emulate_default_handler(signal);
         }
-    })?;
+    };
+    std::thread::Builder::new().spawn(wait_for_signal).map_err(no_thread)?;
     for signal in FATAL_SIGNALS {
         if !is_ignored(signal) {
             handle.add_signal(signal)?;
