@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::fmt::Display;
 
 use puzl::{Explanation, Integer};
+use serde::ser::SerializeSeq;
 use serde::{Serialize, Serializer};
 
 /// The answer to one game.
@@ -91,6 +92,15 @@ pub struct AsStrings<'a>(pub &'a [Integer]);
 
 impl Serialize for AsStrings<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0.iter().map(AsString))
+        let mut list = serializer.serialize_seq(Some(self.0.len()))?;
+        // Monkeys that pass the same items along have equal counts, and a long count is slow to
+        // convert to decimal. So a run of equal numbers is converted once.
+        for run in self.0.chunk_by(Integer::eq) {
+            let text = run[0].to_string();
+            for _ in run {
+                list.serialize_element(&text)?;
+            }
+        }
+        list.end()
     }
 }
