@@ -61,15 +61,21 @@ pub struct Scene {
     pub pitch: f32,
     /// The three symbols of the classic counter.
     pub counter: String,
+    /// The three symbols of the timer at the right, if there is one.
+    pub timer: Option<String>,
 }
 
 impl Scene {
     pub fn new(rows: &str, skin: Skin, pitch: f32) -> Self {
-        Self { rows: rows.to_owned(), skin, pitch, counter: "   ".to_owned() }
+        Self { rows: rows.to_owned(), skin, pitch, counter: "   ".to_owned(), timer: None }
     }
 
     pub fn with_counter(self, mines_left: i64) -> Self {
         Self { counter: format!("{mines_left:03}"), ..self }
+    }
+
+    pub fn with_timer(self, seconds: u32) -> Self {
+        Self { timer: Some(format!("{seconds:03}")), ..self }
     }
 
     /// The pixel at the place that is `x`, `y` cells from the board's top left corner.
@@ -121,11 +127,17 @@ impl Scene {
     fn frame_colour(&self, x: f32, y: f32, width: f32, height: f32) -> Colour {
         const BEVEL: f32 = 3.0 / 16.0;
         const DIGIT: Point = (13.0 / 16.0, 23.0 / 16.0);
-        let digit_x = (x - 0.3) / DIGIT.0;
-        let digit_y = (y + 2.4) / DIGIT.1;
-        if (0.0..3.0).contains(&digit_x) && (0.0..1.0).contains(&digit_y) {
-            let symbol = self.counter.as_bytes()[digit_x as usize];
-            return counter_digit(symbol, (digit_x.fract(), digit_y));
+        const MARGIN: f32 = 0.3;
+        let timer_start = width - MARGIN - 3.0 * DIGIT.0;
+        for (start, symbols) in [(MARGIN, Some(&self.counter)), (timer_start, self.timer.as_ref())]
+        {
+            let Some(symbols) = symbols else { continue };
+            let digit_x = (x - start) / DIGIT.0;
+            let digit_y = (y + 2.4) / DIGIT.1;
+            if (0.0..3.0).contains(&digit_x) && (0.0..1.0).contains(&digit_y) {
+                let symbol = symbols.as_bytes()[digit_x as usize];
+                return counter_digit(symbol, (digit_x.fract(), digit_y));
+            }
         }
         if x < -BEVEL || y < -BEVEL || x > width + BEVEL || y > height + BEVEL {
             [self.grey(); 3]
@@ -258,6 +270,17 @@ pub fn fill(picture: &mut RgbImage, corner: (u32, u32), size: (u32, u32), colour
     for y in corner.1..(corner.1 + size.1).min(picture.height()) {
         for x in corner.0..(corner.0 + size.0).min(picture.width()) {
             picture.put_pixel(x, y, Rgb(colour));
+        }
+    }
+}
+
+/// Paints a mouse pointer of 11 × 16 pixels, white with a black outline, whose tip is at `tip`.
+pub fn pointer(picture: &mut RgbImage, tip: (u32, u32)) {
+    for row in 0..16 {
+        let width = 1 + row * 2 / 3;
+        fill(picture, (tip.0, tip.1 + row), (width, 1), BLACK);
+        if row < 15 {
+            fill(picture, (tip.0 + 1, tip.1 + row), (width.saturating_sub(2), 1), WHITE);
         }
     }
 }

@@ -26,6 +26,17 @@ fn every_symbol_is_read_at_any_zoom() {
 }
 
 #[test]
+fn cells_that_a_zoom_draws_a_little_differently_are_not_taken_for_covered() {
+    for skin in SKINS {
+        for step in 0..20 {
+            let pitch = 15.0 + 0.65 * step as f32;
+            let picture = Scene::new(BEGINNER, skin, pitch).draw();
+            assert_eq!(read(&png(&picture)).as_deref(), Ok(BEGINNER), "{skin:?} at {pitch}");
+        }
+    }
+}
+
+#[test]
 fn random_games_survive_rescaling_and_jpeg() {
     let mut random = Random::new(1);
     for round in 0..24 {
@@ -110,6 +121,30 @@ fn a_counter_that_is_unlit_or_at_its_maximum_gives_no_total() {
     let scene = Scene::new(BEGINNER, Skin::Classic, 16.0);
     assert_eq!(total(&scene), None);
     assert_eq!(total(&scene.with_counter(999)), None);
+}
+
+#[test]
+fn a_timer_on_the_left_gives_no_total() {
+    let total_for = |left, right| {
+        total(&Scene::new(BEGINNER, Skin::Classic, 20.0).with_counter(left).with_timer(right))
+    };
+    // With three flags, a 7 makes the 10 mines of a beginner's board.
+    assert_eq!(total_for(12, 7), None);
+    assert_eq!(total_for(7, 7), Some(10));
+    assert_eq!(total_for(12, 31), Some(15));
+}
+
+#[test]
+fn a_counter_that_is_partly_covered_gives_no_total() {
+    let scene = Scene::new(BEGINNER, Skin::Classic, 32.0).with_counter(7);
+    // A white patch in the middle of the second 0 would make it an 8, and a blue one on the top of
+    // the 7 would make that a 1.
+    for (x, y, colour) in [(1.35, -1.78, [255; 3]), (2.15, -2.35, [0, 0, 128])] {
+        let mut picture = scene.draw();
+        fill(&mut picture, scene.pixel_at(x, y), (11, 7), colour);
+        let position = Position::from_screenshot(&png(&picture)[..], Cut::NONE).unwrap();
+        assert_eq!(position.mines(), None, "{colour:?}");
+    }
 }
 
 #[test]

@@ -4,7 +4,7 @@ use image::{ImageFormat, RgbImage, imageops};
 use puzl::minesweeper::{Cut, ScreenshotError};
 use puzl::{Cell, Random, Size};
 
-use crate::draw::{Scene, Skin, desktop, encode, fill, jpeg, png};
+use crate::draw::{Scene, Skin, desktop, encode, fill, jpeg, png, pointer};
 use crate::games::{BEGINNER, half_played, rows};
 use crate::{SKINS, read};
 
@@ -56,6 +56,61 @@ fn a_covered_cell_is_named() {
         fill(&mut picture, corner, (side, side), colours[round % 5]);
         assert_eq!(read(&png(&picture)), Err(ScreenshotError::Covered(cell)), "round {round}");
     }
+}
+
+#[test]
+fn a_pointer_is_noticed_even_where_the_cell_is_still_legible() {
+    let one = Cell { x: 3, y: 0 };
+    let zero = Cell { x: 1, y: 1 };
+    let hidden = Cell { x: 7, y: 2 };
+    let flag = Cell { x: 6, y: 4 };
+    for skin in SKINS {
+        let scene = Scene::new(BEGINNER, skin, 40.0);
+        for cell in [one, zero, hidden, flag] {
+            let mut picture = scene.draw();
+            pointer(&mut picture, scene.pixel_at(cell.x as f32 + 0.6, cell.y as f32 + 0.3));
+            assert_eq!(read(&png(&picture)), Err(ScreenshotError::Covered(cell)), "{skin:?}");
+        }
+    }
+}
+
+#[test]
+fn a_falling_square_over_a_digit_is_not_taken_for_a_hidden_cell() {
+    let scene = Scene::new(BEGINNER, Skin::Google, 40.0);
+    let mut picture = scene.draw();
+    fill(&mut picture, scene.pixel_at(6.0, 5.0), (30, 40), [170, 215, 81]);
+    assert_eq!(read(&png(&picture)), Err(ScreenshotError::Covered(Cell { x: 6, y: 5 })));
+}
+
+#[test]
+fn a_patch_in_the_grey_of_the_cells_is_noticed_where_it_hides_a_line() {
+    let scene = Scene::new(BEGINNER, Skin::Classic, 16.0);
+    let mut picture = scene.draw();
+    fill(&mut picture, scene.pixel_at(1.0, 1.0), (16, 16), [192; 3]);
+    assert_eq!(read(&png(&picture)), Err(ScreenshotError::Covered(Cell { x: 1, y: 1 })));
+}
+
+#[test]
+fn the_corner_of_a_large_board_is_not_taken_for_a_beginners_board() {
+    let mut rows = Vec::from_iter(BEGINNER.split('/').map(|row| format!("{row}HHHHHHH")));
+    rows.resize(16, "H".repeat(16));
+    let scene = Scene::new(&rows.join("/"), Skin::Classic, 20.0);
+    let corner = Cut { right: true, bottom: true, ..Cut::NONE };
+    for side in [8.0, 9.0] {
+        assert_eq!(read(&cropped_at(&scene, side, side)), Err(ScreenshotError::Cut(corner)));
+    }
+}
+
+#[test]
+fn a_patch_of_cells_among_strange_ones_is_no_board() {
+    let scene = Scene::new(BEGINNER, Skin::Classic, 20.0);
+    let mut picture = scene.draw();
+    for (x, y) in (0..9).flat_map(|y| [(2.2, y as f32 + 0.2), (5.2, y as f32 + 0.2)]) {
+        fill(&mut picture, scene.pixel_at(x, y), (12, 5), [40, 90, 220]);
+    }
+    let (width, height) = scene.pixel_at(7.5, 9.7);
+    let part = imageops::crop_imm(&picture, 0, 0, width, height).to_image();
+    assert_eq!(read(&png(&part)), Err(ScreenshotError::NoBoard));
 }
 
 #[test]

@@ -1,10 +1,13 @@
 //! A lattice whose cells have been read.
 
 use super::ScreenshotError;
-use super::cell::{CellReader, Content};
+use super::cell::{CellReader, Content, Drawing};
+use super::geometry::Axis;
 use super::lattice::Lattice;
+use super::lookalikes::{Specimen, odd_one_out};
+use super::skin::Style;
 use crate::minesweeper::Tile;
-use crate::util::grid::Grid;
+use crate::util::grid::{Cell, Grid};
 
 /// Fewer cells than this each way are more likely to be buttons or an icon than a game.
 const LEAST_CELLS_ACROSS: usize = 3;
@@ -41,22 +44,29 @@ impl<'a> Board<'a> {
             && (self.is_lost() || self.known_tiles().any(|(tile, _)| !is_open(tile)))
     }
 
+    /// Whether over a sixth of its cells were not recognised.
+    pub fn has_many_unknown_cells(&self) -> bool {
+        6 * self.count(Content::Unknown) > self.lattice.size().area()
+    }
+
     /// Whether it shows mines. Among many cells that are not recognised, one may look like a mine.
     pub fn is_lost(&self) -> bool {
         let mines = self.count(Content::Mine);
         mines > 0 && mines >= self.count(Content::Unknown)
     }
 
-    /// The tiles in reading order. A cell counts as covered if it was not recognised, or if its
-    /// background is unlike that of the other hidden or open cells.
+    /// The tiles in reading order. A cell counts as covered if it was not recognised, if its
+    /// background is unlike that of the other hidden or open cells, or if it lacks a line or a
+    /// lookalike.
     pub fn tiles(&self) -> Result<Vec<Tile>, ScreenshotError> {
         let open_luma = self.median_luma(is_open);
         let hidden_luma = self.median_luma(|tile| !is_open(tile));
         let mut tiles = vec![];
         for (cell, &content) in self.contents.iter() {
-            let Content::Tile { tile, luma } = content else {
+            let Content::Tile { drawing, luma } = content else {
                 return Err(ScreenshotError::Covered(cell));
             };
+            let tile = drawing.tile();
             let usual_luma = if is_open(tile) { open_luma } else { hidden_luma };
             // Only a blank cell can be mimicked by a plain patch.
             let is_blank = matches!(tile, Tile::Hidden | Tile::Clue(0));
@@ -65,7 +75,51 @@ impl<'a> Board<'a> {
             }
             tiles.push(tile);
         }
-        Ok(tiles)
+        match self.cell_without_its_lines().or_else(|| self.odd_cell()) {
+            Some(cell) => Err(ScreenshotError::Covered(cell)),
+            None => Ok(tiles),
+        }
+    }
+
+    /// A cell whose left or top line has been painted over, if the skin has lines.
+    fn cell_without_its_lines(&self) -> Option<Cell> {
+        /// Most lines are at least this many times as strong as one that is missing.
+        const FAINTNESS: f32 = 4.0;
+
+        if self.reader.skin.style != Style::Bevelled {
+            return None;
+        }
+        let mut lines = vec![];
+        for cell in self.lattice.size().cells() {
+            let area = self.lattice.cell(cell);
+            // The outer lines may merge with the frame.
+            for (axis, index) in [(Axis::X, cell.x), (Axis::Y, cell.y)] {
+                if index > 0 {
+                    lines.push((self.reader.side_contrast(area, axis, area[axis].start), cell));
+                }
+            }
+        }
+        lines.sort_by(|(one, _), (other, _)| one.total_cmp(other));
+        let &(faintest, cell) = lines.first()?;
+        // The lines between open cells are the faint ones, and there may be few of them.
+        let (usual, _) = lines[lines.len() / 10];
+        let is_missing =
+            faintest < f32::from(self.reader.skin.line_contrast) && FAINTNESS * faintest < usual;
+        is_missing.then_some(cell)
+    }
+
+    /// A cell that looks unlike all the others that were read as the same drawing.
+    fn odd_cell(&self) -> Option<Cell> {
+        let mut kinds: Vec<(Drawing, Vec<Specimen>)> = vec![];
+        for (cell, &content) in self.contents.iter() {
+            let Content::Tile { drawing, luma } = content else { continue };
+            let specimen = Specimen { cell, area: self.lattice.cell(cell), luma };
+            match kinds.iter_mut().find(|(kind, _)| *kind == drawing) {
+                Some((_, specimens)) => specimens.push(specimen),
+                None => kinds.push((drawing, vec![specimen])),
+            }
+        }
+        kinds.iter().find_map(|(_, specimens)| odd_one_out(self.reader.picture, specimens))
     }
 
     /// Whether one of its hidden or open backgrounds has about this brightness.
@@ -81,7 +135,7 @@ impl<'a> Board<'a> {
     /// The recognised tiles, each with the brightness of its background.
     fn known_tiles(&self) -> impl Iterator<Item = (Tile, f32)> {
         self.contents.values().iter().filter_map(|&content| match content {
-            Content::Tile { tile, luma } => Some((tile, luma)),
+            Content::Tile { drawing, luma } => Some((drawing.tile(), luma)),
             Content::Mine | Content::Unknown => None,
         })
     }

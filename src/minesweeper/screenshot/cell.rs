@@ -32,12 +32,32 @@ const LIGHT: f32 = 150.0;
 pub(super) enum Content {
     /// A cell of a game in progress, with the brightness of its background.
     Tile {
-        tile: Tile,
+        drawing: Drawing,
         luma: f32,
     },
     Mine,
     /// Nothing that the skin has.
     Unknown,
+}
+
+/// One of the ways in which a game draws a tile.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Drawing {
+    Plain(Tile),
+    /// A hidden cell with the player's question mark on it.
+    QuestionMark,
+    /// A clue on the background that warns of too many flags.
+    Warning(u8),
+}
+
+impl Drawing {
+    pub fn tile(self) -> Tile {
+        match self {
+            Self::Plain(tile) => tile,
+            Self::QuestionMark => Tile::Hidden,
+            Self::Warning(clue) => Tile::Clue(clue),
+        }
+    }
 }
 
 /// Reads the cells of one skin in one picture.
@@ -62,26 +82,39 @@ impl CellReader<'_> {
             Some(kind) => self.possible_states(cell, kind, background.luma),
             None => &[],
         };
-        if let Some(tile) = states.iter().find_map(|&state| self.read_as(state, cell, background)) {
-            return Content::Tile { tile, luma: background.luma };
+        let is_warning = kind.is_some_and(|kind| kind.is_warning);
+        let luma = background.luma;
+        match states.iter().find_map(|&state| self.read_as(state, cell, background)) {
+            Some(Drawing::Plain(Tile::Clue(clue @ 1..))) if is_warning => {
+                return Content::Tile { drawing: Drawing::Warning(clue), luma };
+            }
+            Some(drawing) => return Content::Tile { drawing, luma },
+            None => {}
         }
         // A mine can be on any background. The one that ended the game is often on red.
         let ink = Ink::new(self.picture, cell, FLAT_FACE, background);
         if symbols::is_mine(&ink) { Content::Mine } else { Content::Unknown }
     }
 
-    /// The tile that `cell` shows, if what is drawn on it suits this `state`.
-    fn read_as(self, state: State, cell: Area, background: Colour) -> Option<Tile> {
+    /// How much the brightness changes across the side of `cell` that is at this `place` on `axis`.
+    pub fn side_contrast(self, cell: Area, axis: Axis, place: f32) -> f32 {
+        let near = Span::around(place, LINE_RADIUS * cell[axis].length());
+        let strip = Area::oriented(axis, near, cell[axis.other()].part(CLEAR_OF_CORNERS));
+        self.picture.contrast(strip, axis)
+    }
+
+    /// What `cell` shows, if that suits this `state`.
+    fn read_as(self, state: State, cell: Area, background: Colour) -> Option<Drawing> {
         let is_raised = self.skin.style == Style::Bevelled && state == State::Hidden;
         let face = if is_raised { RAISED_FACE } else { FLAT_FACE };
         let ink = Ink::new(self.picture, cell, face, background);
         match state {
-            State::Hidden if ink.is_blank() => Some(Tile::Hidden),
-            State::Hidden if symbols::is_flag(&ink) => Some(Tile::Flag),
-            State::Open if ink.is_blank() => Some(Tile::Clue(0)),
+            State::Hidden if ink.is_blank() => Some(Drawing::Plain(Tile::Hidden)),
+            State::Hidden if symbols::is_flag(&ink) => Some(Drawing::Plain(Tile::Flag)),
+            State::Open if ink.is_blank() => Some(Drawing::Plain(Tile::Clue(0))),
             _ => match (state, symbols::glyph(&ink, self.skin)?) {
-                (State::Hidden, Glyph::QuestionMark) => Some(Tile::Hidden),
-                (State::Open, Glyph::Digit(digit)) => Some(Tile::Clue(digit)),
+                (State::Hidden, Glyph::QuestionMark) => Some(Drawing::QuestionMark),
+                (State::Open, Glyph::Digit(digit)) => Some(Drawing::Plain(Tile::Clue(digit))),
                 _ => None,
             },
         }
@@ -119,8 +152,7 @@ impl CellReader<'_> {
             for side in [cell[axis].start, cell[axis].end] {
                 let near = Span::around(side, LINE_RADIUS * cell[axis].length());
                 let is_cropped = near.start < 0.0 || near.end > self.picture.length(axis) as f32;
-                let strip = Area::oriented(axis, near, cell[axis.other()].part(CLEAR_OF_CORNERS));
-                let contrast = self.picture.contrast(strip, axis);
+                let contrast = self.side_contrast(cell, axis, side);
                 if is_cropped || contrast >= f32::from(self.skin.line_contrast) {
                     count += 1;
                 }

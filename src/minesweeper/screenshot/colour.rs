@@ -52,6 +52,11 @@ impl Colour {
         self.red
     }
 
+    /// How far it leans towards blue. Red and yellow have less than 0.
+    pub fn blueness(self) -> f32 {
+        self.blue
+    }
+
     /// Its red component in RGB.
     pub fn red_channel(self) -> f32 {
         self.luma + self.red / RED_SCALE
@@ -60,6 +65,24 @@ impl Colour {
     /// The same colour with only this `share` of its chroma.
     pub fn faded(self, share: f32) -> Self {
         Self { luma: self.luma, blue: self.blue * share, red: self.red * share }
+    }
+
+    /// The lesser of each component.
+    pub fn min(self, other: Self) -> Self {
+        Self {
+            luma: self.luma.min(other.luma),
+            blue: self.blue.min(other.blue),
+            red: self.red.min(other.red),
+        }
+    }
+
+    /// The greater of each component.
+    pub fn max(self, other: Self) -> Self {
+        Self {
+            luma: self.luma.max(other.luma),
+            blue: self.blue.max(other.blue),
+            red: self.red.max(other.red),
+        }
     }
 
     /// The size of a difference of colour.

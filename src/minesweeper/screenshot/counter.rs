@@ -5,16 +5,19 @@
 
 use std::ops::Range;
 
+use super::board::Board;
+use super::cell::CellReader;
 use super::colour::Colour;
-use super::geometry::{Area, Axis, Span};
+use super::geometry::{Area, Axis, Side, Span};
 use super::lattice::Lattice;
 use super::picture::Picture;
+use super::skin::Style;
 
 /// How far above the board the counter is looked for, in cells.
 const ABOVE: Range<f32> = 0.3..4.0;
 
-/// How far from the board's left side its first digit is looked for, in cells.
-const FROM_LEFT: Range<f32> = 0.2..2.0;
+/// How far from the board's side the nearest digit of a display is looked for, in cells.
+const FROM_SIDE: Range<f32> = 0.2..2.0;
 
 /// The height of the display, in cells.
 const HEIGHT: Range<f32> = 0.8..2.6;
@@ -51,9 +54,28 @@ const SYMBOLS: [(&str, char); 13] = [
 /// brightest one. Unlit segments are drawn too, in dark red.
 const DOUBTFUL: Range<f32> = 0.6..0.72;
 
-/// The number of mines less the number of flags, if a counter clearly shows that.
-pub(super) fn read(picture: &Picture, lattice: Lattice) -> Option<i64> {
-    let display = find_display(picture, lattice)?;
+/// The number of mines on a `board` that has this many `flags`, if its counter clearly tells that.
+/// The counter shows how many mines have no flag yet.
+pub(super) fn total(board: &Board, flags: u64) -> Option<u64> {
+    let CellReader { picture, skin } = board.reader;
+    if skin.style != Style::Bevelled {
+        return None;
+    }
+    let total_at = |side| flags.checked_add_signed(read(picture, board.lattice, side)?);
+    let total = total_at(Side::Left).filter(|&total| total > 0)?;
+    // The timer looks just the same, and a few clones put it on the left.
+    let may_be_timer = skin
+        .level(board.lattice.size())
+        .is_some_and(|level| total != level.mines && total_at(Side::Right) == Some(level.mines));
+    (!may_be_timer).then_some(total)
+}
+
+/// The number on the display above the left or right `side` of the board.
+fn read(picture: &Picture, lattice: Lattice, side: Side) -> Option<i64> {
+    let display = find_display(picture, lattice, side)?;
+    if is_covered(picture, display) {
+        return None;
+    }
     let length_in_digits = display.x.length() / (DIGIT_SHAPE * display.y.length());
     let digit_count = length_in_digits.round();
     if !(3.0..=5.0).contains(&digit_count) || (length_in_digits - digit_count).abs() > 0.4 {
@@ -75,9 +97,11 @@ pub(super) fn read(picture: &Picture, lattice: Lattice) -> Option<i64> {
     text.trim_start().parse().ok()
 }
 
-/// The dark rectangle that is around the lit segment nearest to the board's top left corner.
-fn find_display(picture: &Picture, lattice: Lattice) -> Option<Area> {
-    let columns = lattice.x.cell(0).part(FROM_LEFT).pixels(picture.length(Axis::X));
+/// The dark rectangle that is around the lit segment nearest to the top of this `side`.
+fn find_display(picture: &Picture, lattice: Lattice, side: Side) -> Option<Area> {
+    let near = lattice.outside(side, -FROM_SIDE.start);
+    let far = lattice.outside(side, -FROM_SIDE.end);
+    let columns = Span::between(near, far).pixels(picture.length(Axis::X));
     let rows = lattice.y.cell(0).part(-ABOVE.end..-ABOVE.start).pixels(picture.length(Axis::Y));
     let mut pixels = rows.rev().flat_map(|y| columns.clone().map(move |x| (x, y)));
     let (x, y) = pixels.find(|&(x, y)| is_lit(picture.pixel(x, y)))?;
@@ -111,6 +135,19 @@ fn widen(picture: &Picture, mut area: Area, axis: Axis) -> Option<Area> {
         area[axis].end = wider.end;
     }
     Some(area)
+}
+
+/// Whether `display` has a colour that is no mixture of red and black. A white mouse pointer would
+/// otherwise light the segments that it is on.
+fn is_covered(picture: &Picture, display: Area) -> bool {
+    /// Its outermost pixels are blended with the panel around it.
+    const INSIDE: Range<f32> = 0.06..0.94;
+    const SAMPLES_ACROSS: usize = 36;
+    /// Sharpening and JPEG can push a pixel this far from its true colour.
+    const NOISE: f32 = 24.0;
+
+    let colours = picture.samples(display.part(INSIDE), SAMPLES_ACROSS);
+    colours.iter().any(|colour| colour.luma > DISPLAY_LUMA + NOISE || colour.blueness() > NOISE)
 }
 
 fn is_lit(colour: Colour) -> bool {

@@ -10,6 +10,7 @@
 //! | `growth` | The `lattice` of all the cells around such a seed |
 //! | `cell`, `bevel`, `ink`, `symbols` | What each cell shows, which makes a `board` |
 //! | `sides` | Whether the board is whole |
+//! | `lookalikes` | Whether something lies over a part of a cell |
 //! | `counter` | The number of mines |
 //!
 //! Last, the clues are checked against each other. They are so redundant that a misread digit or a
@@ -28,6 +29,7 @@ mod geometry;
 mod growth;
 mod ink;
 mod lattice;
+mod lookalikes;
 mod picture;
 mod search;
 mod seeds;
@@ -42,7 +44,6 @@ use std::io::Read;
 use self::board::Board;
 pub use self::error::ScreenshotError;
 use self::picture::Picture;
-use self::skin::Style;
 use super::{Cut, Position, Tile};
 use crate::error::Result;
 
@@ -81,12 +82,17 @@ impl Position {
         }
         let cut_sides = sides::other_cut_sides(&board, cut);
         if cut_sides != Cut::NONE {
+            // Of a game in some other skin, only a patch passes for a board, and that seems cut.
+            if board.has_many_unknown_cells() {
+                return Err(ScreenshotError::NoBoard.into());
+            }
             return Err(ScreenshotError::Cut(cut_sides).into());
         }
         let position = Self::from_tiles(board.lattice.size(), board.tiles()?)?;
         check_blank_cells(&position)?;
         check_clues(&position, cut)?;
-        Ok(match total(&board, &position) {
+        let flags = position.rows().flatten().filter(|&&tile| tile == Tile::Flag).count();
+        Ok(match counter::total(&board, flags as u64) {
             Some(mines) if cut == Cut::NONE => position.with_mines(mines),
             _ => position,
         })
@@ -119,14 +125,4 @@ fn check_clues(position: &Position, cut: Cut) -> Result<()> {
         Err(contradiction) => ScreenshotError::Impossible(contradiction),
     };
     Err(error.into())
-}
-
-/// The number of mines. The counter shows how many of them have no flag yet.
-fn total(board: &Board, position: &Position) -> Option<u64> {
-    if board.reader.skin.style != Style::Bevelled {
-        return None;
-    }
-    let unflagged = counter::read(board.reader.picture, board.lattice)?;
-    let flags = position.rows().flatten().filter(|&&tile| tile == Tile::Flag).count();
-    (flags as u64).checked_add_signed(unflagged).filter(|&total| total > 0)
 }

@@ -48,7 +48,14 @@ pub(super) fn other_cut_sides(board: &Board, known: Cut) -> Cut {
     let all_sides = Side::ALL.map(beyond);
     let is_framed = all_sides.contains(&Beyond::Frame);
     let is_partial = all_sides.contains(&Beyond::MoreCells);
-    let is_usual = board.reader.skin.usual_sizes.contains(&board.lattice.size());
+    let is_usual = board.reader.skin.level(board.lattice.size()).is_some();
+
+    // A side at which the frame is missing, though the opposite side has it.
+    let has_lost_frame =
+        |side: Side| beyond(side) == Beyond::Nothing && beyond(side.opposite()) == Beyond::Frame;
+    let is_cropped = |&side: &Side| band_outside(board, side, FRAME).is_none();
+    let cropped_sides = Side::ALL.into_iter().filter(is_cropped);
+    let is_corner = cropped_sides.filter(|&side| has_lost_frame(side)).count() == 2;
 
     let is_cut = |side| match beyond(side) {
         Beyond::MoreCells => !side_is_in(known, side),
@@ -56,8 +63,10 @@ pub(super) fn other_cut_sides(board: &Board, known: Cut) -> Cut {
         // The board was cropped or covered right at a grid line. Only its other sides and its size
         // can tell whether that was its last line.
         Beyond::Nothing if is_partial => is_framed,
+        // The corner of a large board can have the size of a small one.
+        Beyond::Nothing if is_usual && is_corner => fits_in_a_larger_level(board),
         Beyond::Nothing if is_usual => {
-            beyond(side.opposite()) == Beyond::Frame && is_short_of_a_usual_size(board, side)
+            has_lost_frame(side) && is_short_of_a_usual_size(board, side)
         }
         Beyond::Nothing => is_framed || is_short_of_a_usual_size(board, side),
     };
@@ -91,11 +100,18 @@ fn look(board: &Board, side: Side) -> Beyond {
 /// Whether more rows or columns at `side` would give the board the size of a standard level.
 fn is_short_of_a_usual_size(board: &Board, side: Side) -> bool {
     let axis = Axis::through(side);
-    board.reader.skin.usual_sizes.iter().any(|usual| {
-        let usual = PerAxis { x: usual.width, y: usual.height };
+    board.reader.skin.levels.iter().any(|level| {
+        let usual = PerAxis { x: level.size.width, y: level.size.height };
         usual[axis] > board.lattice[axis].count
             && usual[axis.other()] == board.lattice[axis.other()].count
     })
+}
+
+/// Whether a standard level is both wider and higher than the board.
+fn fits_in_a_larger_level(board: &Board) -> bool {
+    let size = board.lattice.size();
+    let mut levels = board.reader.skin.levels.iter();
+    levels.any(|level| level.size.width > size.width && level.size.height > size.height)
 }
 
 /// Whether there are parts of cells beyond `side`, or whole ones in a row that is mostly covered.

@@ -22,8 +22,13 @@ pub(super) struct Skin {
     /// How far that step is from the start of a cell on average, as a share of the cell. It is at
     /// the very start of a raised cell, but after the dark line of a flat one.
     pub edge_offset: f32,
-    /// The sizes of the game's standard levels.
-    pub usual_sizes: &'static [Size],
+    pub levels: &'static [Level],
+}
+
+/// One of a game's standard boards.
+pub(super) struct Level {
+    pub size: Size,
+    pub mines: u64,
 }
 
 /// How the cells are drawn.
@@ -47,6 +52,8 @@ pub(super) enum State {
 pub(super) struct Background {
     /// What this colour says about the cell. If it says nothing, the bevel decides.
     pub state: Option<State>,
+    /// Whether the game uses it only to point out a mistake.
+    pub is_warning: bool,
     typical: Colour,
     luma: RangeInclusive<f32>,
     /// The tolerance for chroma, which colour profiles shift and JPEG smears.
@@ -54,6 +61,11 @@ pub(super) struct Background {
 }
 
 impl Skin {
+    /// The standard level that has this `size`.
+    pub fn level(&self, size: Size) -> Option<&'static Level> {
+        self.levels.iter().find(|level| level.size == size)
+    }
+
     /// The background that has this `colour`, if the skin has one.
     pub fn background(&self, colour: Colour) -> Option<&'static Background> {
         self.tinted_background(colour, 0.0)
@@ -77,6 +89,7 @@ const CLASSIC: Skin = Skin {
         // Tatham's Mines takes its grey from the desktop's theme, where it can be nearly white.
         Background {
             state: None,
+            is_warning: false,
             typical: Colour::rgb(192, 192, 192),
             luma: 150.0..=250.0,
             chroma_tolerance: 18.0,
@@ -84,6 +97,7 @@ const CLASSIC: Skin = Skin {
         // It also puts pink behind a clue that touches too many flags.
         Background {
             state: Some(State::Open),
+            is_warning: true,
             typical: Colour::rgb(255, 153, 153),
             luma: 170.0..=200.0,
             chroma_tolerance: 16.0,
@@ -103,11 +117,11 @@ const CLASSIC: Skin = Skin {
     line_contrast: 12,
     step_width: 1,
     edge_offset: 0.03,
-    usual_sizes: &[
-        Size { width: 8, height: 8 },
-        Size { width: 9, height: 9 },
-        Size { width: 16, height: 16 },
-        Size { width: 30, height: 16 },
+    levels: &[
+        Level { size: Size { width: 8, height: 8 }, mines: 10 },
+        Level { size: Size { width: 9, height: 9 }, mines: 10 },
+        Level { size: Size { width: 16, height: 16 }, mines: 40 },
+        Level { size: Size { width: 30, height: 16 }, mines: 99 },
     ],
 };
 
@@ -117,12 +131,14 @@ const GOOGLE: Skin = Skin {
     backgrounds: &[
         Background {
             state: Some(State::Hidden),
+            is_warning: false,
             typical: Colour::rgb(174, 213, 92),
             luma: 168.0..=215.0,
             chroma_tolerance: 17.0,
         },
         Background {
             state: Some(State::Open),
+            is_warning: false,
             typical: Colour::rgb(222, 190, 158),
             luma: 178.0..=222.0,
             chroma_tolerance: 14.0,
@@ -142,9 +158,9 @@ const GOOGLE: Skin = Skin {
     line_contrast: 3,
     step_width: 3,
     edge_offset: 0.0,
-    usual_sizes: &[
-        Size { width: 10, height: 8 },
-        Size { width: 18, height: 14 },
-        Size { width: 24, height: 20 },
+    levels: &[
+        Level { size: Size { width: 10, height: 8 }, mines: 10 },
+        Level { size: Size { width: 18, height: 14 }, mines: 40 },
+        Level { size: Size { width: 24, height: 20 }, mines: 99 },
     ],
 };

@@ -1,6 +1,7 @@
 //! The glyphs that a cell can show, drawn in several typefaces.
 //!
-//! Each drawing is stretched to fill its box, as a glyph in a picture is before they are compared.
+//! Each drawing fills its box. A glyph from a picture is stretched to the same box before the two
+//! are compared.
 
 /// The number of pixels each way in a drawing.
 pub(super) const SIZE: usize = 10;
