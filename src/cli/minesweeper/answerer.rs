@@ -33,8 +33,8 @@ pub struct Question {
     #[arg(long)]
     probabilities: bool,
 
-    /// This is only part of a board, which goes on beyond these sides: a list of left, right, top
-    /// and bottom, or all
+    /// The input shows only part of a board. Name the sides where it was cut off: a list of left,
+    /// right, top and bottom, or all
     #[arg(long, value_name = "SIDES")]
     cut: Vec<Cut>,
 

@@ -38,9 +38,11 @@ const BOTS_HEADING: &str = "For scripts and bots";
 
 /// Play the game, by default on a beginner board
 ///
-/// On a terminal the game takes the full screen; press ? for the keys. Anywhere else it reads one
-/// request per line (open X,Y, flag X,Y, chord X,Y, hint or show), and answers each. The last line
-/// is then `won`, or `lost` or `unfinished` with status 1.
+/// On a terminal the game takes the full screen; press ? for the keys.
+///
+/// In a pipe or a script, it reads one request per line and answers each: open X,Y, flag X,Y, chord
+/// X,Y, hint or show. A chord opens the cells around a number that has all its flags. The last line
+/// is `won`, `lost` or `unfinished`, and the status is 1 unless the game was won.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, allow_negative_numbers = true)]
 #[command(mut_arg("format", |format| format.requires("source").hide_possible_values(true).help(FORMAT_HELP)))]
@@ -79,7 +81,8 @@ pub struct Args {
     #[arg(long, help_heading = BOTS_HEADING)]
     explain: bool,
 
-    /// Play the G boards that `simulate` deals, which are expert by default, and print the score
+    /// Play G games in a row and print the score. The boards are the same as in `simulate`, and are
+    /// expert by default
     #[arg(long, value_name = "G", value_parser = values::positive::<u64>)]
     #[arg(help_heading = BOTS_HEADING)]
     games: Option<u64>,

@@ -64,13 +64,14 @@ const COMMANDS: [(&[KeyCode], Action, &str); 11] = [
 ];
 
 /// The help's lines about the mouse, and about what the screen shows.
-const OTHER_HELP: [(&str, &str); 7] = [
+const OTHER_HELP: [(&str, &str); 8] = [
     ("left click", "open; on a number, chord"),
     ("right click", "flag"),
     ("middle click", "chord"),
     ("wheel", "move by three"),
     ("3,5", "the cell in column 3 and row 5"),
-    ("■ · ›2 M", "hidden; no mine around; a hint's clue; a mine"),
+    ("■ and ·", "a hidden cell, and an open one with no mine around it"),
+    ("›2 and M", "a clue that the hint uses, and a mine"),
     ("3BV", "the fewest left clicks that clear the board"),
 ];
 
