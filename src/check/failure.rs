@@ -9,11 +9,11 @@ use super::runner::Attempt;
 use crate::Explanation;
 use crate::monkey_business::Mistakes;
 
-/// How many more characters than were expected a failure keeps of the answer that it got.
+/// A wrong answer is cut off once it is this many characters longer than the expected one.
 const KEPT_EXCESS: usize = 4096;
 
 /// An input that a solution fails on. It prints as that input and the [findings](Self::findings).
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Failure {
     /// The input, ready to be run again.
@@ -44,7 +44,7 @@ pub struct Failure {
 }
 
 /// What happened when a failing input was run again.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub(super) enum SecondRun {
     #[default]
     Same,

@@ -16,7 +16,7 @@ use crate::{Integer, Random};
 /// The largest bound on the N of the grid, the items of day 11, and the side of a field.
 pub(super) const MAX_BOUND: u64 = 1000;
 
-/// If this many random inputs in a row have all been used before, there are taken to be no more.
+/// After this many random inputs in a row that were all used before, assume that no new one is left.
 const MAX_DRAWS: usize = 1000;
 
 /// A [`TextSet`] stops growing at this many texts, where it takes about 18 MiB.
@@ -125,8 +125,8 @@ impl TextSet {
     }
 }
 
-/// A number from the start of `range`, where `size` is the fraction of the range to draw from. One
-/// draw in three is the largest number there, since that is where a buffer overflows.
+/// A random number from the lower part of `range`. `size` is the fraction of the range to draw from.
+/// One draw in three gives the top of that part, since that is where a buffer overflows.
 pub(super) fn draw(range: &RangeInclusive<u64>, size: f64, random: &mut Random) -> u64 {
     let most = ((range.end() - range.start()) as f64 * size).ceil() as u64;
     let offset = if random.below(3) == 0 { most } else { random.below(most + 1) };

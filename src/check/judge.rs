@@ -9,8 +9,8 @@ use crate::error::Result;
 use crate::monkey_business::Mistakes;
 use crate::{Monitor, Random};
 
-/// On a small input, a mistake can give the solution's number by chance. So it is tried on this many
-/// other inputs that the solution gets wrong.
+/// On a small input, a mistake can give the solution's number by chance. So before a mistake is named,
+/// it must also give the solution's number on this many other failing inputs.
 const FAILURES_TO_CONFIRM_MISTAKES: usize = 2;
 
 /// The most runs that are spent on looking for those inputs.
@@ -82,7 +82,8 @@ fn try_inputs<P: Puzzle>(
 ) -> Result<Verdict<P::Input>> {
     let puzzle = runner.puzzle();
     let mut failed: Option<Failed<P::Input>> = None;
-    let mut failed_optional = None;
+    // A failure on an input that the puzzle does not require, with the name of that input.
+    let mut failed_optional: Option<(String, Failed<P::Input>)> = None;
     let mut passes_own_input = false;
     for input in Inputs::new(check, puzzle, options.own_input.clone()) {
         monitor.progress(report.inputs, Some(check.runs));
@@ -99,7 +100,7 @@ fn try_inputs<P: Puzzle>(
             continue;
         }
         if failed.is_none()
-            && let Some(limitation) = fixed_at_posed_input(runner, &attempt)?
+            && let Some(limitation) = answers_only_posed_input(runner, &attempt)?
         {
             return Ok(Verdict::PassedAsPosed(limitation));
         }
@@ -130,7 +131,7 @@ fn try_inputs<P: Puzzle>(
 }
 
 /// If the solution answers only the one input that the puzzle asks about, a note that says so.
-fn fixed_at_posed_input<P: Puzzle>(
+fn answers_only_posed_input<P: Puzzle>(
     runner: &mut Runner<P>,
     attempt: &Attempt<P::Input>,
 ) -> Result<Option<String>> {
@@ -177,8 +178,10 @@ fn investigate<P: Puzzle>(
 ) -> Result<Failure> {
     let Shrunk { mut attempt, mut is_smallest } = shrink(runner, failed.shortest.clone(), monitor)?;
     let mut second = runner.attempt(attempt.input.clone())?;
-    if matches!(attempt.run.ending, Ending::TimedOut(timeout) if timeout < runner.timeout()) {
-        // It had less than the full timeout, so only the second run counts.
+    if let Ending::TimedOut(time_given) = attempt.run.ending
+        && time_given < runner.timeout()
+    {
+        // Shrinking stopped that run early, so only the second run, with the full timeout, counts.
         if second.has_passed() {
             attempt = failed.shortest;
             is_smallest = false;
@@ -208,8 +211,8 @@ fn investigate<P: Puzzle>(
     Ok(failure)
 }
 
-/// The mistakes that explain the `smallest` failure, the `first` one, and more on large inputs. If
-/// the solution fails on only one input, none is named.
+/// The mistakes that explain the `smallest` failure, the `first` one, and further failures on large
+/// inputs. If the solution fails on only one input, no mistake is named.
 fn confirmed_mistakes<P: Puzzle>(
     check: Check,
     runner: &mut Runner<P>,
@@ -249,7 +252,11 @@ fn keep_those_that_explain<P: Puzzle>(
     failed: &Attempt<P::Input>,
     puzzle: &P,
 ) -> Result<()> {
-    if mistakes.is_empty() || !failed.has_wrong_answer() {
+    if mistakes.is_empty() {
+        return Ok(());
+    }
+    if !failed.has_wrong_answer() {
+        // No mistake explains a crash or a missing answer.
         mistakes.clear();
         return Ok(());
     }

@@ -77,7 +77,7 @@ impl Default for Check {
 }
 
 /// How a program is checked, for a puzzle whose inputs have the type `I`.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Options<I> {
     /// How long one run may take.
@@ -97,11 +97,11 @@ impl<I> Options<I> {
 }
 
 /// What a check found.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
 #[non_exhaustive]
 #[must_use]
 pub struct Report {
-    /// How often the solution was run, in shrinking too.
+    /// How many times the solution was run, including the runs for shrinking.
     pub runs: u64,
     /// How many inputs were tried, not counting those of shrinking.
     pub inputs: u64,
@@ -118,7 +118,7 @@ impl Check {
     ///
     /// # Errors
     ///
-    /// Only if `puzzle` cannot answer one of its inputs. A wrong solution is no error.
+    /// Fails only if `puzzle` cannot answer one of its inputs. A wrong solution is not an error.
     pub fn function<T: Display>(
         &self,
         puzzle: &impl Puzzle,

@@ -16,7 +16,7 @@ pub trait Puzzle {
     /// The puzzle's own example, and then its edge cases.
     fn fixed_inputs(&self) -> Vec<Self::Input>;
 
-    /// A random input. `size` is above 0 and at most 1, which allows the largest.
+    /// A random input. `size` is above 0 and at most 1. A size of 1 allows the largest inputs.
     fn random_input(&self, size: f64, random: &mut Random) -> Self::Input;
 
     /// Inputs that are smaller than `input`. Big steps should come first, since they save runs.
@@ -29,7 +29,7 @@ pub trait Puzzle {
     ///
     /// # Errors
     ///
-    /// If the answer is past one of puzl's limits.
+    /// Fails if the answer is past one of puzl's limits.
     fn answer(&self, input: &Self::Input) -> Result<String>;
 
     /// The form of the answer, for a puzzle where that depends on its settings.
@@ -42,7 +42,7 @@ pub trait Puzzle {
         self.random_input(1.0, random)
     }
 
-    /// The input that `text` holds, or `None` if it is no valid input.
+    /// The input that `text` holds, or `None` if it is not a valid input.
     fn parse(&self, _text: &str) -> Option<Self::Input> {
         None
     }
@@ -65,7 +65,7 @@ pub trait Puzzle {
     ///
     /// # Errors
     ///
-    /// If trying a mistake is past one of puzl's limits.
+    /// Fails if trying a mistake is past one of puzl's limits.
     fn mistakes(&self, _input: &Self::Input, _got: &str) -> Result<Mistakes> {
         Ok(Mistakes::new())
     }
@@ -75,7 +75,7 @@ pub trait Puzzle {
     ///
     /// # Errors
     ///
-    /// If the answer is past one of puzl's limits.
+    /// Fails if the answer is past one of puzl's limits.
     fn working(&self, _input: &Self::Input, _got: &str) -> Result<String> {
         Ok(String::new())
     }

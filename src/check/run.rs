@@ -7,7 +7,7 @@ use std::time::Duration;
 use crate::escape;
 
 /// One run of a solution.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct Run {
     /// What it printed on standard output.
     pub output: String,
@@ -20,12 +20,12 @@ pub struct Run {
 }
 
 /// How a run ended. It prints as words that can follow "it", such as `crashed (exit status: 3)`.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub enum Ending {
-    /// As it should.
+    /// It ended normally.
     #[default]
     Finished,
-    /// With this error, such as `exit status: 3`.
+    /// It ended with this error, such as `exit status: 3`.
     Crashed(String),
     /// It was stopped after this long.
     TimedOut(Duration),

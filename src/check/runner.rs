@@ -165,7 +165,8 @@ impl ChangeDetector {
     fn record(&mut self, text: impl FnOnce() -> String) {
         match &self.first {
             None => self.first = Some(text()),
-            Some(first) => self.has_changed = self.has_changed || *first != text(),
+            Some(_) if self.has_changed => {}
+            Some(first) => self.has_changed = *first != text(),
         }
     }
 }

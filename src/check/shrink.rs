@@ -14,8 +14,9 @@ use crate::error::Result;
 /// The most runs that are spent on making a failing input smaller.
 const MAX_RUNS: u64 = 200;
 
-/// After a run has timed out, the search goes on for the length of this many timeouts. With that
-/// run, the last step and the second run of the result, a hang is reported within five.
+/// After a run has timed out, the search goes on for the length of this many timeouts. Three more
+/// may be spent: on that run, on the last step, and on running the result again. So a hang is
+/// reported within five timeouts.
 const TIMEOUTS_UNTIL_DEADLINE: f64 = 1.9;
 
 /// After a run has timed out, a step may take this many times as long as the slowest good run.
@@ -40,8 +41,8 @@ pub(super) fn shrink<P: Puzzle>(
     let puzzle = runner.puzzle();
     let mut budget = Budget { runs: 0, deadline: None };
     budget.notice(&failed.run.ending);
-    // The steps before the last one that was taken did not help then, and seldom do now. So the
-    // search goes on from there, and comes round to them last.
+    // Each pass resumes at the step that last succeeded, and wraps around. The steps before that one
+    // did not help in the previous pass, and seldom help in the next.
     let mut last_taken = 0;
     'shrinking: loop {
         let larger = failed.input.clone();

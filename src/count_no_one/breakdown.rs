@@ -62,11 +62,8 @@ impl<'a> Breakdown<'a> {
             base => format!("From 1 to N = {number}, which is {} in base {base}:", self.written()),
         });
         let mut rows = vec![row("digit", "smaller allowed digits", "numbers")];
-        rows.extend(
-            self.digit_rows(max_rows, |rank| {
-                describe_digits(&self.allowed.by_rank()[..rank.into()])
-            }),
-        );
+        let smaller_digits = |rank: u8| describe_digits(&self.allowed.by_rank()[..rank.into()]);
+        rows.extend(self.digit_rows(max_rows, smaller_digits));
         rows.push(self.row_for_n_itself());
         if self.allowed.allows(0) {
             rows.push(row("", "all zeros, which is below 1", "−1"));
@@ -132,7 +129,10 @@ impl<'a> Breakdown<'a> {
         let row_at = |position| {
             row(self.symbol(position), remark(self.rank(position)), self.contribution(position))
         };
-        let counted = self.first_banned.map_or(self.written.len(), |position| position + 1);
+        let counted = match self.first_banned {
+            Some(position) => position + 1,
+            None => self.written.len(),
+        };
         if counted <= max_rows {
             return (0..counted).map(row_at).collect();
         }
@@ -202,9 +202,9 @@ fn describe_digits(digits: &[u8]) -> String {
         words.push(symbol_of(digit).into());
     };
     for run in digits.chunk_by(|digit, next| digit + 1 == *next) {
-        if let [first, _, _, .., last] = *run {
-            push(", ", first);
-            push(" to ", last);
+        if run.len() >= 4 {
+            push(", ", run[0]);
+            push(" to ", run[run.len() - 1]);
         } else {
             for &digit in run {
                 push(", ", digit);

@@ -27,9 +27,9 @@ use crate::util::number::radix::{digit_of, symbol_of};
 #[derive(Debug, Clone)]
 pub struct List {
     wheel: Wheel,
-    /// The number that was returned last or, before the first call, the first one. It is `None` once
-    /// the list has ended.
+    /// The number that the odometer shows, or `None` once the list has ended.
     current: Option<Written>,
+    /// Whether `current` has been returned yet. It is false only for the first number.
     has_started: bool,
     end: Written,
     /// A buffer for a number that has to be converted to decimal.
@@ -84,7 +84,7 @@ impl List {
     #[inline]
     fn advance(&mut self) {
         let Some(current) = &mut self.current else { return };
-        let has_next = !self.has_started || self.wheel.advance(current);
+        let has_next = if self.has_started { self.wheel.advance(current) } else { true };
         self.has_started = true;
         if !has_next || current.is_above(&self.end) {
             self.current = None;
@@ -148,7 +148,7 @@ impl Wheel {
             *symbol = self.lowest();
         }
         // Every wheel went round, as from 99 to 100. A new one starts at the lowest digit above 0.
-        let leading_rank = u8::from(self.digits.allows(0));
+        let leading_rank = if self.digits.allows(0) { 1 } else { 0 };
         if leading_rank == self.digits.len() {
             return false;
         }

@@ -150,9 +150,9 @@ impl Digits {
     }
 }
 
-/// Subtracts 11…1 from `digits` in base `k`: that is the shorter numbers, and 1 for the number
-/// itself. If it is too much, the answer is one digit shorter, and its ranks are the digits that
-/// remain after the first.
+/// Subtracts 11…1 from `digits` in base `k`. That takes away the count of the shorter numbers, and 1
+/// for the number itself. If the subtraction borrows past the first digit, the answer is one digit
+/// shorter, so the first digit is dropped.
 fn subtract_ones(digits: &mut Vec<u8>, k: u8) {
     let mut borrows = false;
     for digit in digits.iter_mut().rev() {

@@ -123,10 +123,10 @@ impl Sequence {
     #[inline]
     fn nth_u64(&self, n: &Integer) -> Option<u128> {
         let among_positives = i128::from(n.to_u64()?) + self.positives_skipped()?;
-        match u64::try_from(among_positives) {
-            Ok(among_positives @ 1..) => self.digits.nth_u64(among_positives),
-            _ => None,
+        if among_positives < 1 {
+            return None;
         }
+        self.digits.nth_u64(u64::try_from(among_positives).ok()?)
     }
 
     /// How many allowed positive numbers are below the start, if that is a small number. For a start

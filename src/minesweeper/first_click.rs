@@ -161,7 +161,7 @@ impl Game {
     ///
     /// game.play(Move::Open(Cell { x: 4, y: 4 }))?;
     /// while game.state() == State::Playing {
-    ///     let solution = game.position().solve()??;
+    ///     let solution = game.position().solve()?.expect("a dealt game is possible");
     ///     game.play(Move::Open(solution.safe().next().expect("no guess is needed")))?;
     /// }
     /// assert_eq!(game.state(), State::Won);
@@ -202,14 +202,17 @@ struct SeededDealer {
 
 impl Dealer for SeededDealer {
     fn deal(&self, first_click: Cell) -> Option<Field> {
-        let recipe = |rule: FirstClick| Recipe::new(self.size, self.mines, rule.at(first_click));
+        let recipe_for =
+            |rule: FirstClick| Recipe::new(self.size, self.mines, rule.at(first_click));
         // The trial field passed the same checks, so only the search for a no-guess field can fail.
         let recipe = match self.opening {
-            Opening::Safe => recipe(FirstClick::Safe),
-            Opening::Zero | Opening::NoGuess => recipe(FirstClick::Open),
-            Opening::ZeroIfRoom => recipe(FirstClick::Open).or_else(|_| recipe(FirstClick::Safe)),
+            Opening::Safe => recipe_for(FirstClick::Safe),
+            Opening::Zero | Opening::NoGuess => recipe_for(FirstClick::Open),
+            Opening::ZeroIfRoom => {
+                recipe_for(FirstClick::Open).or_else(|_| recipe_for(FirstClick::Safe))
+            }
         };
-        let recipe = recipe.ok()?;
+        let Ok(recipe) = recipe else { return None };
         if self.opening == Opening::NoGuess {
             recipe.deal_no_guess(self.seed).ok().flatten()
         } else {

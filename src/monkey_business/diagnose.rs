@@ -21,7 +21,7 @@ use crate::util::number::Integer;
 pub type Mistakes = BTreeMap<&'static str, String>;
 
 /// The verdict of [`Notes::diagnose`] on somebody's answer. It never gives the right one away.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Diagnosis {
     /// Whether it is the answer to one of the games. If so, the other fields are empty.

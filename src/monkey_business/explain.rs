@@ -119,11 +119,12 @@ impl Notes {
                 "monkey {name} divides, and a quotient depends on the whole level"
             ));
         }
-        // The example is the least multiple of the modulus that is at least the relief. Divided by
-        // the relief it is between 1 and the modulus − 1, so its remainder is no longer 0.
+        // Show a level that has the same remainder as 0 before the relief, but not after it. The
+        // least multiple of the modulus that is at least the relief will do: divided by the relief,
+        // it is between 1 and the modulus − 1.
         let relief = &game.relief;
-        let multiple = (relief - 1) / modulus + 1;
-        let level: IBig = multiple * modulus;
+        let quotient_rounded_up = (relief - 1) / modulus + 1;
+        let level: IBig = quotient_rounded_up * modulus;
         Some(format!(
             "relief divides them: 0 and {} have the same remainder, but divided by {} they become \
              0 and {}",

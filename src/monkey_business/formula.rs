@@ -70,7 +70,11 @@ impl Formula {
             Self::Quotient(dividend, divisor) => value(dividend).div_euclid(divisor),
             Self::Power(base, exponent) => {
                 let base = value(base);
-                (1..*exponent).fold(base.clone(), |power, _| reduce(power * &base))
+                let mut power = base.clone();
+                for _ in 1..*exponent {
+                    power = reduce(power * &base);
+                }
+                power
             }
         }
     }

@@ -107,7 +107,8 @@ impl FromStr for Game {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        match text.split_whitespace().collect::<Vec<_>>()[..] {
+        let words: Vec<&str> = text.split_whitespace().collect();
+        match words[..] {
             ["part", "1"] => Ok(Self::part_1()),
             ["part", "2"] => Ok(Self::part_2()),
             [rounds, "round," | "rounds,", "relief", relief] => {

@@ -164,6 +164,7 @@ impl Attempt<'_> {
         if self.matches(&simulation.with_integers(program)?) {
             return Ok(true);
         }
+        // Without relief there is no division, so the other order would give the same number.
         program.order = Order::ReduceThenDivide;
         Ok(relief > 1 && self.matches(&simulation.with_integers(program)?))
     }

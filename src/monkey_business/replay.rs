@@ -156,8 +156,7 @@ impl Replay<'_> {
             self.has_failed = true;
             return Err(error);
         }
-        let mut items = self.holders.iter().flat_map(|&monkey| &self.held_items[monkey]);
-        if self.levels == Levels::True && items.any(is_unprintable) {
+        if self.levels == Levels::True && self.holds_unprintable_level() {
             self.reduce_from_now_on();
         }
         self.rounds_played += 1;
@@ -185,7 +184,9 @@ impl Replay<'_> {
                 throws.push(Ok(throw));
                 Ok(())
             }));
-            throws.extend(round.err().map(Err));
+            if let Err(error) = round {
+                throws.push(Err(error));
+            }
             // A round without a throw means that the game is over, or that it has no items.
             if throws.is_empty() { None } else { Some(throws) }
         };
@@ -256,6 +257,10 @@ impl Replay<'_> {
              levels, so a program that keeps only remainders may get other ones, and a wrong answer"
         ));
         Ok(())
+    }
+
+    fn holds_unprintable_level(&self) -> bool {
+        self.holders.iter().flat_map(|&monkey| &self.held_items[monkey]).any(is_unprintable)
     }
 
     fn reduce_from_now_on(&mut self) {

@@ -55,7 +55,8 @@ fn has_every_line(got: &str, expected: &str) -> bool {
         let is_this_line = |wanted: &&str| {
             line.strip_suffix(wanted).is_some_and(|prompt| prompt.is_empty() || has_words(prompt))
         };
-        if wanted_lines.next_if(is_this_line).is_none() && !has_words(line) {
+        let was_wanted = wanted_lines.next_if(is_this_line).is_some();
+        if !was_wanted && !has_words(line) {
             return false;
         }
     }

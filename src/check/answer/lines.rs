@@ -1,14 +1,19 @@
 //! Finding an expected block of lines, such as a field with its clues, among the lines of an output.
 //!
 //! Other text may stand above and below the block, but one more row may not, since that is a bug.
-//! A line next to the block is taken for a row if it has only the symbols of one, and is not the
-//! input printed back. A timing such as `125` has those symbols too. So it must also be as long as a
-//! row, unless the solution had nothing in that place on its first input. If it had a number there,
-//! such as a count of the mines, one number may stand there whatever its length.
+//! A line next to the block may be a row if it has only the symbols of one, and is not the input
+//! printed back. But a timing such as `125` has those symbols too. So the verdict depends on what
+//! the solution printed in that place on its first input:
+//!
+//! | On the first input | The line is an extra row |
+//! |---|---|
+//! | Nothing | Always |
+//! | Text | If it is as long as a row |
+//! | A number, such as a count of the mines | If it is as long as a row, and a number stands beyond it |
 
 use super::{Fault, Finder, Reading};
 
-/// The characters that end a prompt, unless a word does.
+/// A prompt ends with one of these characters, or with a word.
 const PROMPT_ENDS: [char; 4] = [':', '>', '?', '='];
 
 /// What solutions put between and around cells, as when they print each row as a list.
@@ -25,7 +30,7 @@ pub(in crate::check) struct Neighbours {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Neighbour {
     Nothing,
-    /// A number other than 0, which is more likely to be a stray cell.
+    /// A positive number. A 0 counts as text, because it is more likely to be a stray cell.
     Number,
     Text,
 }
@@ -99,7 +104,7 @@ impl<'a> Block<'a> {
     /// What stands next to the block, if it is among `lines` with no extra row.
     fn find(&self, lines: &[&str], input: &str, known: Option<Neighbours>) -> Option<Neighbours> {
         let usual = known.unwrap_or(Neighbours { above: Neighbour::Text, below: Neighbour::Text });
-        for top in (0..=lines.len()).filter(|&top| self.starts(&lines[top..])) {
+        for top in (0..=lines.len()).filter(|&top| self.is_at_start_of(&lines[top..])) {
             let above = first_two(lines[..top].iter().rev());
             let below = first_two(lines.iter().skip(top + self.rows.len()));
             if !self.has_extra_row(above, usual.above, input)
@@ -128,7 +133,7 @@ impl<'a> Block<'a> {
     }
 
     /// Whether `lines` start with the block. Blank rows at the end of the output may be left out.
-    fn starts(&self, lines: &[&str]) -> bool {
+    fn is_at_start_of(&self, lines: &[&str]) -> bool {
         let mut common_indent = None;
         for (index, row) in self.rows.iter().enumerate() {
             let line = lines.get(index).copied().unwrap_or_default();
@@ -140,8 +145,11 @@ impl<'a> Block<'a> {
                 return false;
             }
             let must_line_up = self.has_blank_cells && !row.is_empty();
-            if must_line_up && *common_indent.get_or_insert(indent) != indent {
-                return false;
+            if must_line_up {
+                let first_indent = *common_indent.get_or_insert(indent);
+                if indent != first_indent {
+                    return false;
+                }
             }
         }
         true

@@ -141,7 +141,7 @@ fn plain_form(digits: &str, is_negative: bool) -> Cow<'_, str> {
     }
 }
 
-/// After a word or a number, `-` is a hyphen.
+/// Whether `text` ends with a minus sign. After a word or a number, `-` is a hyphen instead.
 fn ends_with_minus_sign(text: &str) -> bool {
     text.strip_suffix('-').is_some_and(|rest| !rest.ends_with(char::is_alphanumeric))
 }
@@ -169,8 +169,8 @@ fn starts_with_unit(text: &str) -> bool {
     let text = text.trim_start_matches([' ', '\t']);
     let word = &text[..text.len() - text.trim_start_matches(is_letter).len()];
     let singular = word.strip_suffix(['s', 'S']).unwrap_or(word);
-    let is_word = |unit: &&str| [word, singular].iter().any(|word| word.eq_ignore_ascii_case(unit));
-    !word.is_empty() && UNITS_OF_TIME.iter().any(is_word)
+    let is_unit = |word: &str| UNITS_OF_TIME.iter().any(|unit| word.eq_ignore_ascii_case(unit));
+    !word.is_empty() && (is_unit(word) || is_unit(singular))
 }
 
 fn end_of_digits(line: &str, start: usize) -> usize {

@@ -30,17 +30,18 @@ impl Places {
 
     /// Those of these places that hold `wanted`. If none is known yet, all places that hold it.
     fn holding(&self, wanted: &str, numbers: &[Number]) -> Self {
-        let holds_it = |index: &usize| is(&numbers[*index], wanted);
+        let holds_it = |index: usize| has_value(&numbers[index], wanted);
         let mut always_right = self.always_right.clone();
         if self.are_unknown() {
-            let mut matches = (0..numbers.len()).filter(holds_it);
+            let mut matches = (0..numbers.len()).filter(|&index| holds_it(index));
             let first: Vec<usize> = matches.by_ref().take(MATCHES_AT_EACH_END).collect();
             let last = matches.rev().take(MATCHES_AT_EACH_END);
+            // A later number is likelier to be the answer, so the places go from last to first.
             for index in last.chain(first.into_iter().rev()) {
                 always_right.extend(Place::all_of(index, numbers));
             }
         } else {
-            always_right.retain(|place| place.index_in(numbers).as_ref().is_some_and(holds_it));
+            always_right.retain(|place| place.index_in(numbers).is_some_and(holds_it));
         }
         Self { always_right, last_answer: wanted.to_owned() }
     }
@@ -49,7 +50,7 @@ impl Places {
     fn likeliest_index(&self, numbers: &[Number]) -> Option<usize> {
         let mut indexes = self.always_right.iter().filter_map(|place| place.index_in(numbers));
         // Many solutions also print the answer to the puzzle's example, which never changes.
-        let changed = indexes.clone().find(|&index| !is(&numbers[index], &self.last_answer));
+        let changed = indexes.clone().find(|&index| !has_value(&numbers[index], &self.last_answer));
         changed.or_else(|| indexes.next())
     }
 }
@@ -83,7 +84,9 @@ impl Place {
     /// Every place that picks the number at `index`.
     fn all_of(index: usize, numbers: &[Number]) -> Vec<Self> {
         let mut labels = vec![None];
-        labels.extend(numbers[index].label.map(Some));
+        if let Some(label) = numbers[index].label {
+            labels.push(Some(label));
+        }
         let mut places = vec![];
         for label in labels {
             let before = counted_with(label, &numbers[..index]).count();
@@ -120,7 +123,7 @@ pub(super) fn read(output: &str, expected: &str, input: &str, known: &[Places]) 
     }
 
     let got = answers(&narrowed[..wanted.len()], &wanted, &numbers, input);
-    let is_in_output = |part: usize| numbers.iter().any(|number| is(number, wanted[part]));
+    let is_in_output = |part: usize| numbers.iter().any(|number| has_value(number, wanted[part]));
     let fault = match wrong[..] {
         [] => None,
         [part] if wanted.len() == 2 && narrowed[part].are_unknown() => {
@@ -149,10 +152,13 @@ fn answers<'a>(
         places.iter().map(|places| places.likeliest_index(numbers)).collect();
     for part in (0..wanted.len()).rev().filter(|&part| places[part].are_unknown()) {
         // The answer is taken to stand between the answers to the other parts.
-        let start = indexes[..part].iter().flatten().last().map_or(0, |index| index + 1);
-        let end = indexes[part + 1..].iter().flatten().next().map_or(numbers.len(), |&index| index);
+        let previous_answer = indexes[..part].iter().flatten().last();
+        let next_answer = indexes[part + 1..].iter().flatten().next();
+        let start = previous_answer.map_or(0, |index| index + 1);
+        let end = next_answer.copied().unwrap_or(numbers.len());
         let between = numbers.get(start..end).unwrap_or_default();
-        // Between two answers stands the label of the second, as in `Answer 2:`. It is much shorter.
+        // The label of the next answer may hold a number, as `Answer 2:` does. To pass over that, a
+        // number is preferred if it is at least half as long as the wanted one.
         let is_last_part = part + 1 == wanted.len();
         let least_length = if is_last_part { 0 } else { wanted[part].len() / 2 };
         let Some(last) = last_whole(between, least_length).or_else(|| last_whole(between, 0))
@@ -179,7 +185,7 @@ fn near_miss(numbers: &[Number], wanted: &str, input: &str) -> Option<usize> {
     let mut nearest = None;
     let mut greatest_distance = wanted * NEAR_MISS_FRACTION + 1.0;
     for (index, number) in numbers.iter().enumerate() {
-        if number.line != last_line || is(number, input.trim()) {
+        if number.line != last_line || has_value(number, input.trim()) {
             continue;
         }
         let Some(Ok(value)) = number.whole.as_deref().map(str::parse::<f64>) else { continue };
@@ -192,7 +198,7 @@ fn near_miss(numbers: &[Number], wanted: &str, input: &str) -> Option<usize> {
     nearest
 }
 
-fn is(number: &Number, wanted: &str) -> bool {
+fn has_value(number: &Number, wanted: &str) -> bool {
     number.whole.as_deref() == Some(wanted)
 }
 

@@ -7,7 +7,8 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 /// A program that prints this much is cut off. It leaves room for a line on every throw of day 11.
 const MAX_BYTES: u64 = 128 << 20;
 
-/// How much is kept of the start of an output, and again of its end. The largest answer is half of this.
+/// How much is kept of the start of an output, and again of its end. It is twice the size of the
+/// largest answer.
 const KEPT_BYTES: usize = 8 << 20;
 
 /// The start and the end of one output. Its clones share them, so what has been read so far can be

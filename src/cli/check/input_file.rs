@@ -87,7 +87,8 @@ impl InputFile {
     /// Puts `input` at the path.
     pub fn write(&self, input: &str) -> io::Result<()> {
         let written = self.restoration.while_in_force(|| {
-            // Memory is no safe place for the only copy, since puzl may yet be killed.
+            // If the program deleted the user's file, the only copy is in memory. Write it to disk
+            // now, in case puzl is killed.
             self.place.recreate_if_deleted()?;
             write_anew(&self.place.path, input)
         });
@@ -112,7 +113,7 @@ struct Place {
     original: Original,
 }
 
-/// What was at the path. It can be made again from this, should the program delete or change it.
+/// A copy of what was at the path, to restore it from if the program deletes or changes it.
 enum Original {
     Nothing,
     File { contents: Vec<u8>, metadata: Metadata },
@@ -301,7 +302,7 @@ fn sibling(path: &Path, prefix: &str, suffix: &str) -> PathBuf {
     path.with_file_name(name)
 }
 
-/// Whether anything has this name, be it only a broken link.
+/// Whether anything has this name, even a broken link.
 fn exists(path: &Path) -> bool {
     fs::symlink_metadata(path).is_ok()
 }

@@ -184,13 +184,17 @@ impl Args {
 
     fn check_program(&self, check: Check, puzzle: &impl Puzzle, out: &Output) -> Result<()> {
         let command_lines = CommandLine::readings(&self.program, self.puzzle.has_n())?;
-        let input_file = self.input_file.as_deref().map(InputFile::take_over).transpose()?;
+        let input_file = match &self.input_file {
+            Some(path) => Some(InputFile::take_over(path)?),
+            None => None,
+        };
         let mut options = Options::new(self.timeout);
         options.keep_going = self.keep_going;
         options.own_input = input_file.as_ref().and_then(|file| own_input(file, puzzle));
 
         let first_input = options.own_input.clone().or_else(|| check.inputs(puzzle).next());
-        let first_answer = puzzle.answer(&first_input.context("there is no input to try")?)?;
+        let first_input = first_input.context("there is no input to try")?;
+        let first_answer = puzzle.answer(&first_input)?;
         let is_right_at_first = |output: &str| puzzle.answer_form().is_in(output, &first_answer);
         let mut program = Program::new(command_lines, input_file)?;
         let run = |input: &str, timeout| Ok(program.run(input, timeout, &is_right_at_first)?);

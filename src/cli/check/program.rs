@@ -103,7 +103,10 @@ impl Program {
 
     /// Leaves the path of `--input-file` as it was found.
     pub fn put_input_file_back(&mut self) -> Result<()> {
-        self.input_file.take().map_or(Ok(()), InputFile::put_back)
+        match self.input_file.take() {
+            Some(input_file) => input_file.put_back(),
+            None => Ok(()),
+        }
     }
 
     /// `input` exactly as the program was given it.
@@ -118,7 +121,11 @@ impl Program {
 
     /// The command that was run on `input`, if its braces could have been taken in another way.
     pub fn ambiguous_command(&self, input: &str) -> Option<String> {
-        self.was_ambiguous.then(|| command_line::shown(&self.words(&self.readings[0], input)))
+        if !self.was_ambiguous {
+            return None;
+        }
+        let words = self.words(&self.readings[0], input);
+        Some(command_line::shown(&words))
     }
 
     /// The exit status of a run that crashed.
@@ -157,7 +164,7 @@ impl Program {
         Ok(Run { output, errors, ending, ignored_input })
     }
 
-    /// Whether the input comes in some way besides standard input. Nobody can tell if it is read there.
+    /// Whether the input also comes in a file or an argument, where puzl cannot tell if it is read.
     fn has_other_way_in(&self, reading: &CommandLine) -> bool {
         reading.has_placeholder() || self.input_file.is_some()
     }

@@ -132,7 +132,9 @@ impl Verdict<'_> {
 
     /// What to change on the command line, where the solution may be right and only be run wrongly.
     fn hint(&self, failure: &Failure) -> Option<String> {
-        if let Some(part) = failure.only_part_given().filter(|_| failure.mistakes.is_empty()) {
+        if failure.mistakes.is_empty()
+            && let Some(part) = failure.only_part_given()
+        {
             return Some(format!("if it solves only part {part}, add --part {part}"));
         }
         if failure.run.errors.contains("/dev/tty") {
@@ -163,7 +165,8 @@ impl Verdict<'_> {
     fn other_way_in(&self) -> Option<String> {
         match &self.args.input_file {
             Some(path) => Some(stderr::path_name(path)),
-            None => self.program.has_placeholder().then(|| "its arguments".into()),
+            None if self.program.has_placeholder() => Some("its arguments".into()),
+            None => None,
         }
     }
 

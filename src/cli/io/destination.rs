@@ -99,7 +99,7 @@ impl<'a> Destination<'a> {
         act: impl FnOnce(&mut dyn Write) -> io::Result<T>,
     ) -> io::Result<T> {
         let outcome = match &mut self.sink {
-            // Standard output names itself.
+            // The errors of standard output already say where they come from.
             Sink::Stdout(out) => return act(out),
             Sink::Stream(stream) => act(stream),
             Sink::Draft(draft) => act(draft),
@@ -148,7 +148,8 @@ impl<'a> Sink<'a> {
         // A Windows device, such as `NUL`, has no metadata.
         let metadata = if_supported(old.metadata())?;
         let is_regular_file = metadata.is_some_and(|metadata| metadata.is_file());
-        // The process that holds a descriptor would not see a file that replaced it.
+        // A path like `/dev/fd/3` is written in place even if it leads to a regular file. Whoever
+        // opened that file would go on seeing the old one if it were replaced.
         if is_regular_file && !is_descriptor(&target) {
             Ok(Self::Draft(Draft::new(target)?))
         } else {

@@ -109,12 +109,14 @@ impl Args {
 
     /// The games to play: both parts, or the one game that the flags describe.
     fn games(&self) -> Result<Vec<Game>> {
+        if self.part.is_none() && self.rounds.is_none() && self.relief.is_none() {
+            return Ok(vec![Game::part_1(), Game::part_2()]);
+        }
         let defaults = if self.part == Some(1) { Game::part_1() } else { Game::part_2() };
         let rounds = self.rounds.clone().unwrap_or(defaults.rounds());
         let relief = self.relief.clone().unwrap_or(defaults.relief());
         let game = Game::new(rounds, relief)?;
         match (self.part, &self.rounds, &self.relief) {
-            (None, None, None) => return Ok(vec![Game::part_1(), Game::part_2()]),
             (None, Some(_), None) => {
                 stderr::note("assuming relief 1 (none), as in part 2; see --part and --relief");
             }

@@ -182,7 +182,8 @@ fn play_series(notes: &Notes, series: Series, monitor: &dyn Monitor) -> Result<V
 
 /// Each count has about as many digits as the number of rounds, and all must fit in memory.
 fn check_length_of_counts(notes: &Notes, game: &Game) -> Result<()> {
-    if game.saturated_rounds() == u64::MAX {
+    let has_huge_number_of_rounds = game.saturated_rounds() == u64::MAX;
+    if has_huge_number_of_rounds {
         let digits = limits::decimal_digits(game.rounds.bit_len()) as u128;
         limits::COUNTS.check(notes.monkeys.len() as u128 * notes.item_count() as u128 * digits)?;
     }

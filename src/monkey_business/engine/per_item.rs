@@ -178,7 +178,8 @@ impl<A: Arithmetic> Player<'_, A> {
                     && starts_round
                     && self.is_worth_skipping(saved, &item, index, inspections.len())
                 {
-                    return self.finish_by_laps(item.round - saved.round, item, index, counts);
+                    let period = item.round - saved.round;
+                    return self.finish_by_laps(period, item, index, counts);
                 }
                 if item.round == next_checkpoint {
                     checkpoint = Some(item.clone());

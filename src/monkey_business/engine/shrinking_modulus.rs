@@ -248,7 +248,8 @@ impl Modulus {
     /// Gives `None` if the modulus would be too long to be of use.
     fn new(notes: &Notes, game: &Game) -> Option<Self> {
         let denominators = notes.monkeys.iter().map(|monkey| monkey.operation.denominator.as_ref());
-        let denominator = common_multiple(denominators.collect::<Option<Vec<_>>>()?)?;
+        let denominators: Vec<&IBig> = denominators.collect::<Option<_>>()?;
+        let denominator = common_multiple(denominators)?;
         // The most times in one round that a level is divided by an operation, and by the relief.
         let divisions = notes.costliest_round(|monkey| monkey.operation.divides().into());
         let reliefs = if game.has_relief() { notes.costliest_round(|_| 1) } else { 0 };

@@ -28,6 +28,7 @@ fn refuse_spaced_constant(line: Line<'_>, text: &str) -> Result<(), ParseError> 
     let mut numbers =
         text.split(|symbol: char| !symbol.is_ascii_digit() && !is_unusual_space(symbol));
     if let Some(spaced) = numbers.find(|number| !number.is_ascii()) {
+        // The reader of numbers is called only for its error, which names both readings.
         integer(line, spaced)?;
     }
     Ok(())

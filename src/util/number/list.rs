@@ -68,6 +68,7 @@ pub fn pair<'a>(line: Line, text: &'a str) -> Result<[&'a str; 2], ParseError> {
 
 /// Refuses a `line` that has something like `1 000` or `12 345 000`.
 pub fn refuse_spaced_thousands(line: Line<'_>) -> Result<(), ParseError> {
+    // Only a group that starts with 0 is in doubt, so most lines need no closer look.
     if !line.text.contains(" 0") {
         return Ok(());
     }

@@ -223,7 +223,8 @@ pub(super) fn times_power_of_ten(
         return Ok(Integer::ZERO);
     }
     let length = digits.len() as i128 + exponent;
-    if length < digits.trim_end_matches('0').len() as i128 {
+    let significant_digits = digits.trim_end_matches('0').len() as i128;
+    if length < significant_digits {
         return Err(Flaw::NotWhole);
     }
     limits::DIGITS.check(length).map_err(Flaw::TooLarge)?;

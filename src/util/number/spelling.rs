@@ -92,7 +92,8 @@ fn evaluate(text: &str) -> Result<Integer, Flaw> {
         Some(sum) => sum.evaluate(),
         None => power(text, 0),
     };
-    // In a text such as `file^1.5`, the first flaw that is found may not be the main one.
+    // The first flaw found in `file^1.5` is that 1.5 is not whole, but it is better to say that the
+    // text is not a number at all.
     value.map_err(|flaw| if Integer::looks_like_number(text) { flaw } else { Flaw::NotANumber })
 }
 
@@ -117,7 +118,10 @@ impl<'a> Sum<'a> {
         };
         let has_exponent_of_ten = first.contains(['e', 'E']) && !is_hexadecimal(first);
         let is_power = first.contains(POWER_MARKS) || has_exponent_of_ten;
-        (is_power && !second.starts_with(SIGNS)).then_some(Self { first, operator, second })
+        if !is_power || second.starts_with(SIGNS) {
+            return None;
+        }
+        Some(Self { first, operator, second })
     }
 
     fn evaluate(&self) -> Result<Integer, Flaw> {
@@ -152,13 +156,16 @@ fn looks_like_power(text: &str) -> bool {
     })
 }
 
-/// Reads `a`, `a^b`, `-a^b^c` and so on. It is in the exponent of `depth` other powers.
+/// Reads `a`, `a^b`, `-a^b^c` and so on. `depth` is how many other powers have `text` in their
+/// exponent.
 fn power(text: &str, depth: u64) -> Result<Integer, Flaw> {
     limits::NESTING.check(depth).map_err(Flaw::TooLarge)?;
     let (sign, text) = split_sign(text);
     let Some(at) = text.find(POWER_MARKS) else { return literal(sign, text) };
     let (base, rest) = text.split_at(at);
-    let exponent = rest.strip_prefix('^').or(rest.strip_prefix("**")).ok_or(Flaw::NotANumber)?;
+    let Some(exponent) = rest.strip_prefix('^').or(rest.strip_prefix("**")) else {
+        return Err(Flaw::NotANumber);
+    };
     let exponent = power(exponent, depth + 1)?;
     let base = literal(Sign::Positive, base)?;
 

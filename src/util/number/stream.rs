@@ -36,7 +36,9 @@ const MAX_SIMPLE_DIGITS: usize = 1_000;
 /// assert_eq!(all, ["15", "25", "1000"]);
 /// # Ok::<(), puzl::Error>(())
 /// ```
-pub struct Numbers<'m>(Text<'m>);
+pub struct Numbers<'m> {
+    text: Text<'m>,
+}
 
 impl<'m> Numbers<'m> {
     /// Reads `input`. A title above the numbers is skipped.
@@ -46,7 +48,7 @@ impl<'m> Numbers<'m> {
 
     /// Reads `input`, and gives the `monitor` a note if a title is skipped.
     pub fn new(input: impl Read + 'm, monitor: &'m dyn Monitor) -> Self {
-        Self(Text::new(input, "a number", is_data, monitor))
+        Self { text: Text::new(input, "a number", is_data, monitor) }
     }
 
     /// Calls `visit` with every number, in order.
@@ -70,7 +72,7 @@ impl<'m> Numbers<'m> {
         mut visit: impl FnMut(&Integer) -> Result<(), Error>,
         mut recover: impl FnMut(Error, &str) -> Result<(), E>,
     ) -> Result<(), E> {
-        while self.0.next_data()?.is_some() {
+        while self.text.next_data()?.is_some() {
             self.visit_current_line(&mut visit, &mut recover)?;
             self.visit_simple_lines(&mut visit, &mut recover)?;
         }
@@ -82,9 +84,9 @@ impl<'m> Numbers<'m> {
         visit: &mut impl FnMut(&Integer) -> Result<(), Error>,
         recover: &mut impl FnMut(Error, &str) -> Result<(), E>,
     ) -> Result<(), E> {
-        let line = self.0.current();
+        let line = self.text.current();
         if let Err(error) = refuse_ambiguous_line(line) {
-            return recover(self.0.mention_title(error.into()), line.trimmed());
+            return recover(self.text.mention_title(error.into()), line.trimmed());
         }
         for token in tokens(line.text) {
             // A spreadsheet may have put the number in quotes.
@@ -92,7 +94,7 @@ impl<'m> Numbers<'m> {
             if !text.is_empty()
                 && let Err(error) = visit_number(line, text, visit)
             {
-                recover(self.0.mention_title(error), text)?;
+                recover(self.text.mention_title(error), text)?;
             }
         }
         Ok(())
@@ -105,7 +107,7 @@ impl<'m> Numbers<'m> {
         visit: &mut impl FnMut(&Integer) -> Result<(), Error>,
         recover: &mut impl FnMut(Error, &str) -> Result<(), E>,
     ) -> Result<(), E> {
-        let Some(lines) = self.0.raw_lines() else { return Ok(()) };
+        let Some(lines) = self.text.raw_lines() else { return Ok(()) };
         let mut rest = lines.buffered();
         let mut lines_taken = 0;
         while let Some(simple) = SimpleLine::first_of(rest) {
@@ -159,7 +161,11 @@ impl<'a> SimpleLine<'a> {
             end += 1;
         }
         let (text, after) = bytes.split_at(end);
-        let ([b'\n', rest @ ..] | [b'\r', b'\n', rest @ ..]) = after else { return None };
+        let rest = match after {
+            [b'\n', rest @ ..] => rest,
+            [b'\r', b'\n', rest @ ..] => rest,
+            _ => return None,
+        };
         let number = match end - start {
             1..=U64_DIGITS if sign == Sign::Positive => value.into(),
             1..=MAX_SIMPLE_DIGITS => {

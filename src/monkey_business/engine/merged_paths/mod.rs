@@ -60,7 +60,8 @@ pub(super) fn play(notes: &Notes, series: Series, arithmetic: &ModuloLcm) -> Opt
     if series.longest().rounds.is_zero() {
         return None;
     }
-    // The estimate takes time of its own, so it is made only when the usual number is used up.
+    // Working out how many segments are worth trying takes time of its own. So that is done only
+    // once the graph has more segments than real notes usually need.
     let always_allowed = USUAL_SEGMENTS / series.games.len();
     let allowed = LazyCell::new(|| segments_worth_trying(notes, series, arithmetic));
     let may_go_on = |segments| segments < always_allowed || segments < *allowed;
