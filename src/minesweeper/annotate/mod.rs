@@ -119,6 +119,7 @@ impl<'m> Annotator<'m> {
     /// # Errors
     ///
     /// If those rows or the start of the next field cannot be read.
+    #[inline]
     pub fn next_field(&mut self) -> Result<Option<FieldInfo>> {
         if self.current.is_some() {
             self.rows(|_| Ok(()))?;

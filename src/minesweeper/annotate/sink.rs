@@ -107,6 +107,7 @@ impl<'a> TextSink<'a> {
 }
 
 impl Sink for TextSink<'_> {
+    #[inline]
     fn begin(&mut self, info: &FieldInfo) -> Result<()> {
         if info.format == Format::Json {
             self.json = Some(JsonField { has_cell_arrays: info.has_cell_arrays, has_rows: false });
@@ -116,30 +117,22 @@ impl Sink for TextSink<'_> {
             self.out.write_all(b"\n")?;
         }
         if info.format == Format::Uva {
-            let mut digits = itoa::Buffer::new();
-            for part in ["Field #", digits.format(info.number), ":\n"] {
-                self.out.write_all(part.as_bytes())?;
-            }
+            self.out.write_all(b"Field #")?;
+            self.out.write_all(itoa::Buffer::new().format(info.number).as_bytes())?;
+            self.out.write_all(b":\n")?;
         }
         Ok(())
     }
 
+    #[inline]
     fn rows(&mut self, text: &[u8]) -> Result<()> {
-        let Some(json) = &mut self.json else { return Ok(self.out.write_all(text)?) };
-        for row in str::from_utf8(text).map_err(io::Error::other)?.lines() {
-            if json.has_rows {
-                self.out.write_all(b",")?;
-            }
-            json.has_rows = true;
-            if json.has_cell_arrays {
-                write_cell_array(row, &mut self.out)?;
-            } else {
-                serde_json::to_writer(&mut self.out, row).map_err(io::Error::from)?;
-            }
+        match &mut self.json {
+            Some(json) => Ok(json.write_rows(text, &mut self.out)?),
+            None => Ok(self.out.write_all(text)?),
         }
-        Ok(())
     }
 
+    #[inline]
     fn end(&mut self, _: Size) -> Result<()> {
         if self.json.take().is_some() {
             self.out.write_all(b"]\n")?;
@@ -152,19 +145,33 @@ impl Sink for TextSink<'_> {
     }
 }
 
+impl JsonField {
+    /// Writes the rows in `text` as further elements of the array.
+    fn write_rows(&mut self, text: &[u8], out: &mut impl Write) -> io::Result<()> {
+        for row in str::from_utf8(text).map_err(io::Error::other)?.lines() {
+            if self.has_rows {
+                out.write_all(b",")?;
+            }
+            self.has_rows = true;
+            if self.has_cell_arrays {
+                write_cell_array(row, out)?;
+            } else {
+                serde_json::to_writer(&mut *out, row)?;
+            }
+        }
+        Ok(())
+    }
+}
+
 /// Writes a packed `row` as a JSON array, with a string for each cell.
 fn write_cell_array(row: &str, out: &mut impl Write) -> io::Result<()> {
-    out.write_all(b"[")?;
-    for (index, cell) in row.chars().enumerate() {
-        if index > 0 {
-            out.write_all(b",")?;
-        }
-        // Serde takes several times as long over a cell that needs no escape.
-        if cell.is_ascii_alphanumeric() || cell == '*' {
-            out.write_all(&[b'"', cell as u8, b'"'])?;
-        } else {
-            serde_json::to_writer(&mut *out, &cell)?;
-        }
+    // Serde takes several times as long over cells that need no escape.
+    let is_plain = |byte: u8| matches!(byte, b' '..=b'~') & (byte != b'"') & (byte != b'\\');
+    if row.is_empty() || !row.bytes().fold(true, |all, byte| all & is_plain(byte)) {
+        return Ok(serde_json::to_writer(out, &Vec::from_iter(row.chars()))?);
     }
+    let cells: Vec<[u8; 4]> = row.bytes().map(|cell| [b',', b'"', cell, b'"']).collect();
+    out.write_all(b"[")?;
+    out.write_all(&cells.as_flattened()[1..])?;
     out.write_all(b"]")
 }

@@ -67,6 +67,7 @@ impl Legend {
     }
 
     /// The role that this legend gives to `symbol`.
+    #[inline]
     pub(super) fn role(&self, symbol: &str) -> Option<Role> {
         let exact = self.entries.iter().find(|(_, own)| name_of(own) == name_of(symbol));
         let in_any_case = || self.entries.iter().find(|(_, own)| own.eq_ignore_ascii_case(symbol));

@@ -15,11 +15,20 @@ use std::io::{self, Write};
 
 use sha1_smol::Sha1;
 
-use crate::minesweeper::{board::Field, limits};
-use crate::{Cell, ParseError, Size, util::grid::Grid, util::number, util::text::Line};
+use crate::error::ParseError;
+use crate::minesweeper::board::Field;
+use crate::minesweeper::limits;
+use crate::util::grid::{Cell, Grid, Size};
+use crate::util::number;
+use crate::util::text::Line;
 
 /// A hexadecimal digit holds four cells.
 const CELLS_PER_DIGIT: usize = 4;
+
+const HEX_DIGITS: &[u8; 16] = b"0123456789abcdef";
+
+const EXPECTED_ID: &str = "a game ID with a board in it, such as `5x5:3,4,u1400080`, and no mere \
+    seed; Mines shows one after the first click";
 
 /// Fills in the row of this number, with true for a mine.
 pub type Fill<'a> = &'a mut dyn FnMut(usize, &mut [bool]);
@@ -27,80 +36,114 @@ pub type Fill<'a> = &'a mut dyn FnMut(usize, &mut [bool]);
 /// Whether a trimmed line is meant as a game ID, valid or not.
 pub(super) fn is_id(line: &str) -> bool {
     let id = without_url(line);
-    let rest = id.trim_start_matches(|character: char| character.is_ascii_alphanumeric());
+    if !id.starts_with(char::is_numeric) {
+        return false;
+    }
+    let parameters = id.bytes().take_while(u8::is_ascii_alphanumeric).count();
+    let rest = &id[parameters..];
     let is_seed = (rest.starts_with('#') || rest.starts_with("%23")) && id.contains('n');
-    id.starts_with(char::is_numeric) && (is_seed || rest.starts_with(':'))
+    is_seed || rest.starts_with(':')
 }
 
 /// Reads the field of an ID, and its first click if it has one.
 pub(super) fn read(line: Line<'_>) -> Result<(Field, Option<Cell>), ParseError> {
     let id = without_url(line.trimmed());
-    let has_board = |(_, rest): &(&str, &str)| is_id(id) && !rest.starts_with(['r', 'R']);
-    let expected = "a game ID with a board in it, such as `5x5:3,4,u1400080`, and no mere seed; \
-        Mines shows one after the first click";
-    let parts = id.split_once(':').filter(has_board);
-    let (parameters, description) = parts.ok_or_else(|| line.expected(id, expected))?;
+    let Some((parameters, description)) = id.split_once(':') else {
+        return Err(line.expected(id, EXPECTED_ID));
+    };
+    // Until the first click, Mines writes `r` and the state of its random numbers.
+    if !is_id(id) || description.starts_with(['r', 'R']) {
+        return Err(line.expected(id, EXPECTED_ID));
+    }
     let size = read_size(line, parameters)?;
-    let (click, mines) = description.rsplit_once(',').unzip();
-    let field = read_mines(line, mines.unwrap_or(description).trim_ascii_start(), size)?;
-    let start = click.map(|click| Cell::parse(line, click)).transpose()?;
-    let misplaced = click.zip(start).filter(|&(_, at)| !size.contains(at) || field.is_mine(at));
-    let error = |(click, _)| Err(line.expected(click, "a first click on an empty cell"));
-    misplaced.map_or(Ok((field, start)), error)
+    let Some((click, mines)) = description.rsplit_once(',') else {
+        return Ok((read_mines(line, description, size)?, None));
+    };
+    let field = read_mines(line, mines, size)?;
+    let start = Cell::parse(line, click)?;
+    if !size.contains(start) || field.is_mine(start) {
+        return Err(line.expected(click, "a first click on an empty cell"));
+    }
+    Ok((field, Some(start)))
 }
 
 /// Writes an ID with plain digits.
 pub fn write(mut out: impl Write, size: Size, start: Option<Cell>, fill: Fill) -> io::Result<()> {
-    write!(out, "{size}:{}u", start.map_or(String::new(), |start| format!("{start},")))?;
-    let (mut row, mut bits) = (vec![false; size.width], 0);
-    for index in 0..size.area().next_multiple_of(CELLS_PER_DIGIT) {
-        if index % size.width == 0 && index < size.area() {
-            fill(index / size.width, &mut row);
+    write!(out, "{size}:")?;
+    if let Some(start) = start {
+        write!(out, "{start},")?;
+    }
+    write!(out, "u")?;
+    // A digit may span rows, so the cells that are left over from one row wait for the next.
+    let mut cells = vec![];
+    for y in 0..size.height {
+        let left_over = cells.len();
+        cells.resize(left_over + size.width, false);
+        fill(y, &mut cells[left_over..]);
+        if y + 1 == size.height {
+            cells.resize(cells.len().next_multiple_of(CELLS_PER_DIGIT), false);
         }
-        bits = bits << 1 & 0xF | usize::from(index < size.area() && row[index % size.width]);
-        if (index + 1) % CELLS_PER_DIGIT == 0 {
-            out.write_all(&b"0123456789abcdef"[bits..=bits])?;
+        let (groups, _) = cells.as_chunks();
+        for &group in groups {
+            out.write_all(&[hex_digit(group)])?;
         }
+        cells.drain(..groups.len() * CELLS_PER_DIGIT);
     }
     writeln!(out)
 }
 
+fn hex_digit(mines: [bool; CELLS_PER_DIGIT]) -> u8 {
+    HEX_DIGITS[mines.into_iter().fold(0, |value, is_mine| 2 * value + usize::from(is_mine))]
+}
+
 fn without_url(line: &str) -> &str {
     let is_url = line.get(..4).is_some_and(|start| start.eq_ignore_ascii_case("http"));
-    line.split_once('#').filter(|_| is_url).map_or(line, |(_, id)| id)
+    if is_url && let Some((_, id)) = line.split_once('#') { id } else { line }
 }
 
 /// Reads `WxH` or `W`. Mines itself ignores what follows when the ID holds the board, and so does this.
 fn read_size(line: Line<'_>, parameters: &str) -> Result<Size, ParseError> {
-    let mut sides = parameters.split(|character: char| !character.is_ascii_digit());
-    let mut side = || number::natural(line, sides.next().unwrap_or(parameters));
-    let (width, rest) = (side()?, parameters.trim_start_matches(char::is_numeric));
+    let mut numbers = parameters.split(|character: char| !character.is_ascii_digit());
+    let mut next_side = || number::natural(line, numbers.next().unwrap_or(parameters));
+    let width = next_side()?;
+    let after_width = parameters.trim_start_matches(char::is_numeric);
     // A capital `X` after a square's side starts the setting `X3Y4`.
-    let has_height = rest.starts_with('x') || rest.starts_with('X') && !rest.contains('Y');
-    let height = if has_height { side()? } else { width };
+    let has_height = after_width.starts_with('x')
+        || (after_width.starts_with('X') && !after_width.contains('Y'));
+    let height = if has_height { next_side()? } else { width };
+
     let area = width.saturating_mul(height);
     limits::BOARD.check(area).map_err(|error| line.past_limit(parameters, error))?;
-    let size = (area > 0).then_some(Size { width: width as usize, height: height as usize });
-    size.ok_or_else(|| line.expected(parameters, "a width and a height of 1 or more"))
+    if area == 0 {
+        return Err(line.expected(parameters, "a width and a height of 1 or more"));
+    }
+    Ok(Size::new(width as usize, height as usize))
 }
 
 /// Reads any `m` or `u`, and the digits.
 fn read_mines(line: Line<'_>, text: &str, size: Size) -> Result<Field, ParseError> {
+    let text = text.trim_ascii_start();
     let digits = text.strip_prefix(['m', 'M', 'u', 'U']).unwrap_or(text);
     let wanted = size.area().div_ceil(CELLS_PER_DIGIT);
-    let stray = digits.matches(|digit: char| !digit.is_ascii_hexdigit()).next();
-    if let Some(place) = stray.or((digits.len() != wanted).then_some(digits)) {
-        return Err(line.expected(place, &format!("{wanted} hexadecimal digits for {size} cells")));
+    let error_at =
+        |part| line.expected(part, &format!("{wanted} hexadecimal digits for {size} cells"));
+    if let Some(stray) = digits.matches(|digit: char| !digit.is_ascii_hexdigit()).next() {
+        return Err(error_at(stray));
     }
+    if digits.len() != wanted {
+        return Err(error_at(digits));
+    }
+
     let mut bytes = vec![0; wanted.div_ceil(2)];
     for (index, value) in digits.chars().filter_map(|digit| digit.to_digit(16)).enumerate() {
-        bytes[index / 2] |= (value as u8) << if index % 2 == 0 { 4 } else { 0 };
+        let shift = if index % 2 == 0 { CELLS_PER_DIGIT } else { 0 };
+        bytes[index / 2] |= (value as u8) << shift;
     }
     if text.starts_with(['m', 'M']) {
         unmask(&mut bytes, size.area());
     }
-    let mines = (0..size.area()).map(|index| bytes[index / 8] & 0x80 >> (index % 8) != 0);
-    Ok(Field::new(Grid::from_vec(size, mines.collect())))
+    let is_mine = |index: usize| bytes[index / 8] & (0x80 >> (index % 8)) != 0;
+    Ok(Field::new(Grid::from_vec(size, (0..size.area()).map(is_mine).collect())))
 }
 
 /// Undoes the masking of this many `bits`, which is a Feistel cipher of two rounds: each half of
@@ -121,7 +164,9 @@ fn apply_mask(key: &[u8], target: &mut [u8]) {
         hash.update(counter.to_string().as_bytes());
         hash.digest().bytes()
     });
-    target.iter_mut().zip(mask).for_each(|(byte, mask)| *byte ^= mask);
+    for (byte, mask) in target.iter_mut().zip(mask) {
+        *byte ^= mask;
+    }
 }
 
 #[cfg(test)]
@@ -132,9 +177,10 @@ mod tests {
 
     #[test]
     fn every_spelling_of_an_id_gives_the_same_field() {
-        let plain = read(Line::alone(PLAIN)).unwrap();
-        assert_eq!((plain.0.mines(), plain.1), (10, Some(Cell { x: 7, y: 8 })));
-        assert!(plain.0.is_mine(Cell { x: 2, y: 0 }) && plain.0.is_mine(Cell { x: 5, y: 0 }));
+        let (field, start) = read(Line::alone(PLAIN)).unwrap();
+        assert_eq!(field.mines(), 10);
+        assert_eq!(start, Some(Cell::new(7, 8)));
+        assert!(field.is_mine(Cell::new(2, 0)) && field.is_mine(Cell::new(5, 0)));
         for id in [
             "9x9:7,8,mc0d6254bc6da9d1f40490",
             "9:7,8,24001100200082a008000",
@@ -143,7 +189,7 @@ mod tests {
             "9X9N10:7, 8, MC0D6254BC6DA9D1F40490",
             "https://example.org/mines.html#9x9n10:7,8,mc0d6254bc6da9d1f40490",
         ] {
-            assert_eq!(read(Line::alone(id)).unwrap(), plain, "{id}");
+            assert_eq!(read(Line::alone(id)).unwrap(), (field.clone(), start), "{id}");
         }
     }
 

@@ -2,10 +2,11 @@
 
 use std::io::{self, BufWriter, Write};
 
-use serde_json::json;
-
-use super::{Format, tatham, tatham::Fill};
-use crate::{Cell, Error, Size, error::Result, minesweeper::board::Field};
+use super::Format;
+use super::tatham::{self, Fill};
+use crate::error::{Error, Result};
+use crate::minesweeper::board::Field;
+use crate::util::grid::{Cell, Size};
 
 /// The bytes that are gathered before they are written: what a pipe holds on Linux.
 const BUFFER_BYTES: usize = 64 << 10;
@@ -17,12 +18,11 @@ const BUFFER_BYTES: usize = 64 << 10;
 /// use puzl::minesweeper::{Field, FieldWriter, Format};
 /// use puzl::{Cell, Size};
 ///
-/// let size = Size { width: 3, height: 3 };
-/// let field = Field::from_mines(size, [Cell { x: 0, y: 0 }, Cell { x: 2, y: 1 }])?;
+/// let field = Field::from_mines(Size::new(3, 3), [Cell::new(0, 0), Cell::new(2, 1)])?;
 /// let mut text = vec![];
 /// let mut writer = FieldWriter::new(&mut text, Format::Tatham);
 /// writer.write(&field, None)?;
-/// writer.write(&field, Some(Cell { x: 1, y: 0 }))?;
+/// writer.write(&field, Some(Cell::new(1, 0)))?;
 /// writer.finish()?;
 /// assert_eq!(text, b"3x3:u840\n3x3:1,0,u840\n");
 /// # Ok::<(), puzl::Error>(())
@@ -41,8 +41,10 @@ impl<'a> FieldWriter<'a> {
 
     /// Writes `field`. Only a game ID has a place for the first click, `start`.
     ///
-    /// It fails if `start` is not an empty cell of the field, or if this is a further field that
-    /// the format would not [keep apart](Format::keeps_fields_apart).
+    /// # Errors
+    ///
+    /// If `start` is not an empty cell of the field, if this is a further field that the format would
+    /// not [keep apart](Format::keeps_fields_apart), or if writing fails.
     pub fn write(&mut self, field: &Field, start: Option<Cell>) -> Result<()> {
         if start.is_some_and(|start| !field.size().contains(start) || field.is_mine(start)) {
             return Err(Error::Invalid("the start is not an empty cell of the field".into()));
@@ -52,60 +54,103 @@ impl<'a> FieldWriter<'a> {
     }
 
     /// Ends the output, and writes what is still buffered.
+    ///
+    /// # Errors
+    ///
+    /// If writing fails.
     pub fn finish(mut self) -> io::Result<()> {
-        self.out.write_all(if self.format == Format::Uva { b"0 0\n" } else { b"" })?;
+        if self.format == Format::Uva {
+            writeln!(self.out, "0 0")?;
+        }
         self.out.flush()
     }
 
     /// Writes a field that is not in memory: `fill` gives each row, from its number.
     pub(crate) fn write_rows(&mut self, size: Size, start: Option<Cell>, fill: Fill) -> Result<()> {
-        let (out, format) = (&mut self.out, self.format);
-        let is_first = !std::mem::replace(&mut self.has_fields, true);
-        match format {
-            Format::Tatham => return Ok(tatham::write(out, size, start, fill)?),
-            Format::Uva => writeln!(out, "{} {}", size.height, size.width)?,
-            Format::Json => write!(out, "[")?,
-            _ if is_first => {}
-            _ if format.keeps_fields_apart(size) => writeln!(out)?,
-            _ => return Err(Error::Invalid(format!("{format} fields would run together"))),
-        }
-        let mut mines = vec![false; size.width];
-        let mut line = vec![b'\n'; format.stride(size.width)];
-        for y in 0..size.height {
-            fill(y, &mut mines);
-            spell(&mines, format, &mut line);
-            if format == Format::Json {
-                let end = if y + 1 < size.height { "," } else { "]\n" };
-                write!(out, "{}{end}", json!(String::from_utf8_lossy(&line[..size.width])))?;
-            } else {
-                out.write_all(&line)?;
+        let is_first = !self.has_fields;
+        self.has_fields = true;
+        match self.format {
+            Format::Tatham => tatham::write(&mut self.out, size, start, fill)?,
+            Format::Json => self.write_array(size, fill)?,
+            Format::Uva => {
+                writeln!(self.out, "{} {}", size.height, size.width)?;
+                self.write_lines(size, fill)?;
+            }
+            Format::Spaced | Format::Packed | Format::Garden => {
+                if !is_first {
+                    self.write_gap(size)?;
+                }
+                self.write_lines(size, fill)?;
             }
         }
         Ok(())
+    }
+
+    /// Writes the blank line above a further field of this `size`.
+    fn write_gap(&mut self, size: Size) -> Result<()> {
+        if !self.format.keeps_fields_apart(size) {
+            return Err(Error::Invalid(format!("{} fields would run together", self.format)));
+        }
+        Ok(writeln!(self.out)?)
+    }
+
+    fn write_lines(&mut self, size: Size, fill: Fill) -> io::Result<()> {
+        let mut mines = vec![false; size.width];
+        let mut line = vec![b'\n'; self.format.stride(size.width)];
+        for y in 0..size.height {
+            fill(y, &mut mines);
+            draw_row(&mines, self.format, &mut line);
+            self.out.write_all(&line)?;
+        }
+        Ok(())
+    }
+
+    /// Writes a JSON array with a packed string for each row.
+    fn write_array(&mut self, size: Size, fill: Fill) -> io::Result<()> {
+        let mut mines = vec![false; size.width];
+        let mut row = vec![0; size.width];
+        write!(self.out, "[")?;
+        for y in 0..size.height {
+            if y > 0 {
+                write!(self.out, ",")?;
+            }
+            fill(y, &mut mines);
+            draw_row(&mines, Format::Packed, &mut row);
+            serde_json::to_writer(&mut self.out, &String::from_utf8_lossy(&row))?;
+        }
+        writeln!(self.out, "]")
     }
 }
 
 impl Field {
     /// Writes the field, without clues.
+    ///
+    /// # Errors
+    ///
+    /// If writing fails.
     pub fn write(&self, format: Format, mut out: impl Write) -> io::Result<()> {
         let mut writer = FieldWriter::new(&mut out, format);
         match writer.write(self, None) {
+            Ok(()) => writer.finish(),
             Err(Error::Io(error)) => Err(error),
-            other => other.map_err(io::Error::other).and_then(|()| writer.finish()),
+            Err(error) => Err(io::Error::other(error)),
         }
     }
 }
 
-/// Writes a row of `mines` into `line`, which ends in a line feed.
+/// Writes the symbols of a row of `mines` at the start of `line`. A line feed after them is kept.
 #[inline]
-fn spell(mines: &[bool], format: Format, line: &mut [u8]) {
+fn draw_row(mines: &[bool], format: Format, line: &mut [u8]) {
     if format == Format::Spaced {
-        let pairs = line.as_chunks_mut().0.iter_mut().zip(mines);
-        pairs.for_each(|(pair, &is_mine)| *pair = [if is_mine { b'x' } else { b'*' }, b' ']);
+        let (pairs, _) = line.as_chunks_mut();
+        for (pair, &is_mine) in pairs.iter_mut().zip(mines) {
+            *pair = [if is_mine { b'x' } else { b'*' }, b' '];
+        }
         line[line.len() - 1] = b'\n';
     } else {
         let empty = if format == Format::Garden { b' ' } else { b'.' };
-        let bytes = line.iter_mut().zip(mines);
-        bytes.for_each(|(byte, &is_mine)| *byte = if is_mine { b'*' } else { empty });
+        for (byte, &is_mine) in line.iter_mut().zip(mines) {
+            *byte = if is_mine { b'*' } else { empty };
+        }
     }
 }

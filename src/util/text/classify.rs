@@ -12,7 +12,7 @@ pub trait Syntax {
     /// Whether a trimmed line, or one token of it, is data or may be damaged data.
     fn is_data(&self, text: &str) -> bool;
 
-    /// The byte at which the comment on `line` starts, if it has one.
+    /// The byte at which the comment on `line` starts, if it has one. That is always at a `#`.
     fn comment_start(&self, line: &str) -> Option<usize> {
         tokens::comment_start(line)
     }
@@ -57,6 +57,7 @@ pub(super) enum Context {
 /// └─ labels ─┘└┘└─ output ┘└──── comment ─────┘
 ///          content
 /// ```
+#[derive(Debug, PartialEq, Eq)]
 pub(super) struct Parts {
     pub has_input_label: bool,
     /// The bytes of the content.
@@ -66,7 +67,7 @@ pub(super) struct Parts {
 }
 
 /// What is left of a line without its labels and its comment.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Content {
     Data,
     /// Words about the data.
@@ -82,7 +83,24 @@ pub(super) enum Content {
 }
 
 /// Takes `line` apart.
+#[inline]
 pub(super) fn classify(line: &str, context: Context, syntax: &impl Syntax) -> Parts {
+    if context != Context::BelowData || may_have_markup(line) {
+        return take_apart(line, context, syntax);
+    }
+    let content = if line.trim_ascii().is_empty() { Content::Blank } else { Content::Data };
+    Parts { has_input_label: false, span: 0..line.len(), content, has_output_label: false }
+}
+
+/// Whether `line` may have more than data, as few lines do. A comment needs a `#`, a variable an `=`,
+/// a fence a backtick or a tilde, and either label a `u`.
+#[inline]
+fn may_have_markup(line: &str) -> bool {
+    let is_markup = |byte| b"#=`~uU".iter().fold(false, |any, &sign| any | (byte == sign));
+    line.bytes().fold(false, |any, byte| any | is_markup(byte))
+}
+
+fn take_apart(line: &str, context: Context, syntax: &impl Syntax) -> Parts {
     let uncommented = without_comment(line, syntax);
     let after_input_label = tokens::after_input_label(uncommented)
         .filter(|rest| context != Context::Start || !is_title_like_a_label(line, rest, syntax));
@@ -137,4 +155,24 @@ fn is_title_like_a_label(line: &str, rest: &str, syntax: &impl Syntax) -> bool {
     let is_words = |text| tokens::is_title(text, |text| syntax.is_data(text));
     let starts_with_word = tokens::tokens(rest).next().is_some_and(is_words);
     starts_with_word && is_words(line) && !rest.contains('=') && !syntax.is_data(rest.trim_ascii())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::util::random::Random;
+
+    #[test]
+    fn the_short_cut_for_plain_data_changes_nothing() {
+        let syntax = PlainSyntax { expected: "digits", is_data: |text| text.parse::<u8>().is_ok() };
+        let pieces =
+            ["Input", "OUTPUT", "Sample ", ":", "**", " ", "\t", "#", "N", "=", "15", "```", "~~~"];
+        let mut random = Random::new(1);
+        for _ in 0..5_000 {
+            let length = random.index(5);
+            let line: String = (0..length).map(|_| pieces[random.index(pieces.len())]).collect();
+            let plain = take_apart(&line, Context::BelowData, &syntax);
+            assert_eq!(classify(&line, Context::BelowData, &syntax), plain, "{line:?}");
+        }
+    }
 }

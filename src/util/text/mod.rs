@@ -266,7 +266,7 @@ impl<'m, S: Syntax> Text<'m, S> {
     /// binary file, or of UTF-16 without its byte-order mark.
     fn check_encoding(&self) -> Result<(), ParseError> {
         let line = self.current();
-        if line.text.is_ascii() && memchr::memchr(0, line.text.as_bytes()).is_none() {
+        if line.text.bytes().fold(true, |all, byte| all & byte.is_ascii() & (byte != 0)) {
             return Ok(());
         }
         let cause = "found bytes that are not UTF-8 text; save the file as UTF-8";

@@ -100,7 +100,7 @@ impl Boundary {
         for line in &block.lines {
             if last_visible.is_some_and(|above| self.is_between(above, line)) {
                 let end = End::Before(line.clone());
-                fields.push(Block { lines: std::mem::take(&mut lines), end });
+                fields.push(Block::new(std::mem::take(&mut lines), end));
                 last_visible = None;
             }
             if line.is_visible() || matches!(line.kind, LineKind::Unreadable(_)) {
@@ -111,9 +111,9 @@ impl Boundary {
         if block.is_unfinished() && !fields.is_empty() {
             source.put_back(lines);
         } else if block.is_unfinished() {
-            fields.push(Block { lines, end: End::Unfinished });
+            fields.push(Block::new(lines, End::Unfinished));
         } else if last_visible.is_some() {
-            fields.push(Block { lines, end: End::Input });
+            fields.push(Block::new(lines, End::Input));
         }
         fields
     }

@@ -7,16 +7,22 @@
 //! |---|---|
 //! | `syntax` | Tells rows from titles and comments, before anything is known of the board |
 //! | `source` | Hands over the lines one at a time, and takes back those that were read too soon |
+//! | `byte_set` | Which bytes a block has, so that layouts that need others are not tried |
 //! | `fields` | Where a block of fields ends: after the first MiB |
 //! | `positions` | Where the block of one position ends, found without keeping a co-process waiting |
 
+mod byte_set;
 mod fields;
 mod positions;
 mod source;
 mod syntax;
 
+use std::cell::OnceCell;
+
+use byte_set::ByteSet;
 pub use fields::{Boundary, FIRST_MIB, FieldBlock, next_field_block};
 pub use positions::{Lookahead, PositionBlock, PositionBlocks};
+use smol_str::SmolStr;
 pub use source::Source;
 pub use syntax::is_tildes;
 
@@ -29,6 +35,7 @@ use crate::util::text::Line;
 pub struct Block {
     lines: Vec<InputLine>,
     end: End,
+    bytes: OnceCell<Box<ByteSet>>,
 }
 
 /// Why a block ends where it does.
@@ -50,8 +57,8 @@ pub enum End {
 pub struct InputLine {
     number: u64,
     kind: LineKind,
-    /// The line with its comment, which starts at `comment_start`.
-    whole: String,
+    /// The line with its comment, which starts at `comment_start`. A short one needs no allocation.
+    whole: SmolStr,
     comment_start: usize,
 }
 
@@ -72,6 +79,15 @@ pub enum LineKind {
 }
 
 impl Block {
+    fn new(lines: Vec<InputLine>, end: End) -> Self {
+        Self { lines, end, bytes: OnceCell::new() }
+    }
+
+    /// The bytes that its lines have outside their comments.
+    pub fn bytes(&self) -> &ByteSet {
+        self.bytes.get_or_init(|| Box::new(ByteSet::of(self.lines.iter().map(InputLine::text))))
+    }
+
     pub fn lines(&self) -> &[InputLine] {
         &self.lines
     }
@@ -130,6 +146,7 @@ impl InputLine {
     }
 
     /// The line without its comment.
+    #[inline]
     pub fn text(&self) -> &str {
         &self.whole[..self.comment_start]
     }
@@ -153,6 +170,7 @@ impl InputLine {
     }
 
     /// Whether it is text that has more than blanks.
+    #[inline]
     pub fn is_visible(&self) -> bool {
         self.is_text() && !self.text().trim_ascii().is_empty()
     }

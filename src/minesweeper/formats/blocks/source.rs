@@ -3,6 +3,8 @@
 use std::collections::VecDeque;
 use std::io::Read;
 
+use smol_str::SmolStr;
+
 use super::syntax::{self, BoardSyntax};
 use super::{Block, End, InputLine, LineKind};
 use crate::error::{Error, ParseError, Result};
@@ -131,9 +133,7 @@ impl<'m> Source<'m> {
         }
         let is_heading = syntax::is_field_heading(line.trimmed());
         let kind = if is_heading { LineKind::FieldHeading } else { kind };
-        let mut whole = with_plain_spaces(line.text);
-        let comment_start = whole.len();
-        whole += self.text.current_comment();
+        let (whole, comment_start) = joined(line.text, self.text.current_comment());
         self.bytes_read = self.bytes_read.saturating_add(whole.len() + 1);
         self.ahead.push_back(InputLine { number, kind, whole, comment_start });
         Ok(())
@@ -165,15 +165,21 @@ impl Gathered {
     }
 
     pub fn into_block(self, end: End) -> Block {
-        Block { lines: self.lines, end }
+        Block::new(self.lines, end)
     }
 }
 
 fn textless_line(number: u64, kind: LineKind) -> InputLine {
-    InputLine { number, kind, whole: String::new(), comment_start: 0 }
+    InputLine { number, kind, whole: SmolStr::default(), comment_start: 0 }
 }
 
-/// A board has no numbers with thousands, so the spaces that may group those are plain ones here.
-fn with_plain_spaces(text: &str) -> String {
-    if text.is_ascii() { text.to_owned() } else { text.replace(GROUPING_SPACES, " ") }
+/// A line with this `text` and `comment`, and the byte at which the comment starts. A board has no
+/// numbers with thousands, so the spaces that may group those become plain ones.
+fn joined(text: &str, comment: &str) -> (SmolStr, usize) {
+    if text.is_ascii() && comment.is_empty() {
+        return (text.into(), text.len());
+    }
+    let text = text.replace(GROUPING_SPACES, " ");
+    let comment_start = text.len();
+    ((text + comment).into(), comment_start)
 }

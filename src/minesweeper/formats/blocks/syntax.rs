@@ -79,6 +79,9 @@ impl Syntax for BoardSyntax {
     }
 
     fn is_title(&self, line: &str) -> bool {
+        if starts_json(line) {
+            return false;
+        }
         let has_only_single_characters = tokens(line).all(|token| token.chars().count() == 1);
         let is_row_with_label = line.contains(frame::is_bar) && !line.contains(is_separator);
         let is_json_key = line.trim_ascii_start().starts_with('"') && line.contains("\":");
@@ -143,25 +146,63 @@ pub fn awaits_json_value(line: &str) -> bool {
 
 /// The brackets that a line of JSON opens, less those that it closes.
 pub fn bracket_balance(line: &str) -> i64 {
-    let mut balance = 0;
-    let mut is_in_string = false;
-    let mut bytes = line.bytes();
-    while let Some(byte) = bytes.next() {
+    let mut scan = BracketScan::default();
+    line.as_bytes().chunks(64).for_each(|chunk| scan.take_chunk(chunk));
+    scan.balance
+}
+
+/// How far a line of JSON has been scanned for brackets outside its strings.
+#[derive(Debug, Default, PartialEq, Eq)]
+struct BracketScan {
+    balance: i64,
+    is_in_string: bool,
+    is_after_backslash: bool,
+}
+
+impl BracketScan {
+    fn take_byte(&mut self, byte: u8) {
         match byte {
-            b'"' => is_in_string = !is_in_string,
-            b'\\' => drop(bytes.next()),
-            _ if is_in_string => {}
-            b'[' | b'{' => balance += 1,
-            b']' | b'}' => balance -= 1,
+            _ if self.is_after_backslash => self.is_after_backslash = false,
+            b'\\' => self.is_after_backslash = true,
+            b'"' => self.is_in_string = !self.is_in_string,
+            _ if self.is_in_string => {}
+            b'[' | b'{' => self.balance += 1,
+            b']' | b'}' => self.balance -= 1,
             _ => {}
         }
     }
-    balance
+
+    /// Takes several bytes. Inside a long row only the quotes matter, and a fold counts those in
+    /// vectors.
+    fn take_chunk(&mut self, chunk: &[u8]) {
+        let is_special = |byte| (b'['..=b']').contains(&byte) | (b'{'..=b'}').contains(&byte);
+        let has_special = chunk.iter().fold(false, |any, &byte| any | is_special(byte));
+        if has_special || self.is_after_backslash {
+            chunk.iter().for_each(|&byte| self.take_byte(byte));
+        } else {
+            self.is_in_string ^= chunk.iter().fold(false, |is_odd, &byte| is_odd ^ (byte == b'"'));
+        }
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::util::random::Random;
+
+    #[test]
+    fn a_chunk_is_scanned_as_its_bytes_are() {
+        let mut random = Random::new(1);
+        let mut by_chunks = BracketScan::default();
+        let mut by_bytes = BracketScan::default();
+        let alphabet = br#""""...,,[]{}\"#;
+        for _ in 0..5_000 {
+            let chunk = [(); 3].map(|()| alphabet[random.index(alphabet.len())]);
+            by_chunks.take_chunk(&chunk);
+            chunk.into_iter().for_each(|byte| by_bytes.take_byte(byte));
+            assert_eq!(by_chunks, by_bytes);
+        }
+    }
 
     #[test]
     fn captions_are_told_from_damaged_rows() {

@@ -6,7 +6,8 @@
 use super::layout::{Gaps, LineUse};
 use super::ruler::{self, Labels, TopRuler};
 use super::{
-    Extent, Layout, Separator, SizeForm, SizeLine, Symbols, frame, is_filler, is_separator,
+    Extent, Layout, Separator, SizeForm, SizeLine, Symbols, frame, has_blank, is_filler,
+    is_separator,
 };
 use crate::error::ParseError;
 use crate::explanation::counted;
@@ -462,7 +463,9 @@ impl Cutter {
         }
         if self.layout.separator == Separator::Packed {
             let cells = row.trim_ascii();
-            if let Some(blank) = memchr::memchr2(b' ', b'\t', cells.as_bytes()) {
+            if has_blank(cells)
+                && let Some(blank) = cells.find([' ', '\t'])
+            {
                 let expected = "a cell; a board's rows are all packed or all spaced";
                 let error = || line.whole().expected(&cells[blank..=blank], expected);
                 return Err(self.size_line_for_a_row(line).unwrap_or_else(error));

@@ -1,5 +1,11 @@
 //! Frames of `| + -` or box-drawing characters, around a board or between its cells.
 
+/// The vertical lines.
+pub const BARS: [char; 7] = ['|', '│', '┃', '║', '┆', '┊', '¦'];
+
+/// The horizontal lines.
+pub const HORIZONTALS: [char; 8] = ['-', '=', '─', '━', '═', '┄', '┈', '—'];
+
 /// The bars that a frame has at the sides of every row.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Frame {
@@ -30,7 +36,7 @@ impl Frame {
 
 /// Whether `character` is a vertical line.
 pub fn is_bar(character: char) -> bool {
-    matches!(character, '|' | '│' | '┃' | '║' | '┆' | '┊' | '¦')
+    BARS.contains(&character)
 }
 
 /// Whether frames are drawn with `character`.
@@ -61,7 +67,7 @@ pub fn is_rule(line: &str) -> bool {
 }
 
 fn is_horizontal(character: char) -> bool {
-    matches!(character, '-' | '=' | '─' | '━' | '═' | '┄' | '┈' | '—')
+    HORIZONTALS.contains(&character)
 }
 
 /// Whether `character` is one at which lines meet.

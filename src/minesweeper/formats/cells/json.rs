@@ -3,6 +3,7 @@
 //! A row is a string or an array of cells. A cell is a string, a number, `null` for an empty one, or
 //! a boolean that is true for a mine. Cells go straight into a [`Table`], with no tree in between.
 
+use std::borrow::Cow;
 use std::fmt;
 
 use serde::Deserialize;
@@ -63,15 +64,19 @@ impl Object {
     /// so are LeetCode's further arguments, as in `, click = [3,0]`.
     pub fn parse(block: &Block) -> Result<Self, ParseError> {
         block.check_readable()?;
-        let text = block.lines().iter().map(|line| line.text()).collect::<Vec<_>>().join("\n");
+        let text = match block.lines() {
+            [line] => Cow::from(line.text()),
+            lines => lines.iter().map(|line| line.text()).collect::<Vec<_>>().join("\n").into(),
+        };
         if text.trim_ascii_start().starts_with('{') {
             let object = serde_json::from_str(text.trim_end_matches([',', ' ', '\n']));
             return object
                 .map_err(|error| located(&error, block, "this is not a JSON object of puzl's"));
         }
         let text = from_python(text);
-        let before_arguments = text.find('=').and_then(|sign| text[..sign].rfind(']'));
-        let array = before_arguments.map_or(text.as_str(), |bracket| &text[..=bracket]);
+        let before_arguments =
+            memchr::memchr(b'=', text.as_bytes()).and_then(|sign| text[..sign].rfind(']'));
+        let array = before_arguments.map_or(&*text, |bracket| &text[..=bracket]);
         match serde_json::from_str(array.trim_end_matches([',', ';', ' ', '\n'])) {
             Ok(answer @ Value::Array(_)) => Ok(Self { answer, ..Self::default() }),
             Ok(_) => Err(block.first_visible().expected("a JSON array of rows")),
@@ -151,13 +156,13 @@ pub fn in_row(index: usize, cause: &str) -> String {
 }
 
 /// `text` with Python's spellings replaced by JSON's, which are as long.
-fn from_python(mut text: String) -> String {
+fn from_python(mut text: Cow<'_, str>) -> Cow<'_, str> {
     if !text.contains('"') {
-        text = text.replace('\'', "\"");
+        text = text.replace('\'', "\"").into();
     }
     for (python, json) in [("True", "true"), ("False", "false"), ("None", "null")] {
-        if text.contains(python) {
-            text = text.replace(python, json);
+        if memchr::memmem::find(text.as_bytes(), python.as_bytes()).is_some() {
+            text = text.replace(python, json).into();
         }
     }
     text
@@ -262,8 +267,13 @@ impl Visitor<'_> for CellVisitor<'_> {
         f.write_str(ROWS)
     }
 
+    #[inline]
     fn visit_str<E>(self, cell: &str) -> Result<u8, E> {
-        Ok(if cell.is_ascii() { self.0.index(cell) } else { self.0.index(&cleaned(cell)) })
+        Ok(if cell.len() == 1 || cell.is_ascii() {
+            self.0.index(cell)
+        } else {
+            self.0.index(&cleaned(cell))
+        })
     }
 
     fn visit_bool<E>(self, is_mine: bool) -> Result<u8, E> {

@@ -1,12 +1,19 @@
 //! What a layout is, and which layouts are worth trying on a block.
 
+use std::iter;
+
 use super::frame::{self, Frame};
 use super::ruler::{self, Labels, Rulers, TopRuler};
 use super::separator::DELIMITERS;
-use super::{Separator, SizeForm, SizeLine, is_decoration, is_filler, is_separator, look_alike};
+use super::{
+    Separator, SizeForm, SizeLine, has_blank, is_decoration, is_filler, is_separator, look_alike,
+};
 use crate::error::ParseError;
 use crate::minesweeper::formats::blocks::{Block, InputLine};
 use crate::minesweeper::formats::{Format, Legend, ReadOptions};
+
+/// The one other character that counts as a blank in a line.
+const FORM_FEED: char = '\x0C';
 
 /// One exact way in which the boards of a block may be written. It is only data, which a
 /// [`Cutter`](super::Cutter) applies.
@@ -151,11 +158,25 @@ impl Layout {
 
     /// This layout, and then the looser ones to fall back on if it does not fit: those that drop
     /// margins, fill up short rows, or pass over fillers.
-    pub fn with_fallbacks(self, block: &Block, options: &ReadOptions) -> Vec<Self> {
+    pub fn with_fallbacks(
+        self,
+        block: &Block,
+        options: &ReadOptions,
+    ) -> impl Iterator<Item = Self> {
         let lines = below_size_line(block, self.size_form);
+        let strict = self.with_gaps_for(lines);
+        // The first layout usually fits, so the others are not worked out until they are asked for.
+        let variants = iter::once_with(move || self.variants(block, lines, options)).flatten();
+        iter::once(strict).chain(variants.filter(move |&layout| layout != strict))
+    }
+
+    /// This layout with each choice of fillers, margins and filling that the `lines` allow.
+    fn variants(self, block: &Block, lines: &[InputLine], options: &ReadOptions) -> Vec<Self> {
         let texts = || lines.iter().filter(|line| line.is_text()).map(InputLine::text);
         let mut filler_choices = vec![Fillers::None];
-        if texts().any(is_decoration) {
+        let may_have_decoration = block.bytes().may_have_any(&['#', '~'])
+            || block.bytes().may_have_any(&frame::HORIZONTALS);
+        if may_have_decoration && texts().any(is_decoration) {
             filler_choices.push(Fillers::Decorations);
         }
         let is_empty_row =
@@ -200,16 +221,15 @@ impl Layout {
                     rows.clone().map(|row| row.chars().take_while(|&c| c == delimiter).count());
                 let right =
                     rows.map(|row| row.chars().rev().take_while(|&c| c == delimiter).count());
-                let left = left.min().unwrap_or(0);
-                let right = right.min().unwrap_or(0);
+                let left = least(left);
+                let right = least(right);
                 add(0, right);
                 add(left, 0);
                 add(left, right);
             }
             Separator::Columns | Separator::SpacedColumns => {
                 let rows = lines.iter().filter(is_row).skip(self.rulers.has_top().into());
-                let indent =
-                    rows.map(|row| indent(self.roughly_inside(row.text()))).min().unwrap_or(0);
+                let indent = least(rows.map(|row| indent(self.roughly_inside(row.text()))));
                 if self.separator == Separator::SpacedColumns {
                     add(indent % 2, 0);
                 }
@@ -261,7 +281,11 @@ impl Layout {
 
 impl Margins {
     /// `row` without the margins, or `None` if they are not empty there.
+    #[inline]
     pub(super) fn strip(self, row: &str) -> Option<&str> {
+        if self == Self::default() {
+            return Some(row);
+        }
         let (left, rest) = row.split_at_checked(self.left)?;
         let (inside, right) = rest.split_at_checked(rest.len().checked_sub(self.right)?)?;
         let is_empty = |margin: &str| margin.chars().all(is_separator);
@@ -272,12 +296,15 @@ impl Margins {
 impl Spacing {
     /// The spacing of the `rows` of `block`.
     pub fn of<'a>(rows: impl Iterator<Item = &'a InputLine>, block: &Block) -> Self {
+        if !block.bytes().may_have_any(&[' ', '\t', FORM_FEED]) {
+            return Self::Bare;
+        }
         let mut rows = rows.peekable();
         let row_length = rows.peek().map_or(0, |row| row.text().chars().count());
         // A line of blanks may be a row, or a row that has lost a cell, unless it is far too short.
         let may_be_row_of_blanks = |line: &InputLine| {
-            let is_long = line.text().len() + 1 >= row_length || line.text().contains('\t');
-            line.is_text() && !line.is_empty() && !line.is_visible() && is_long
+            let is_long = || line.text().len() + 1 >= row_length || line.text().contains('\t');
+            !line.is_visible() && line.is_text() && !line.is_empty() && is_long()
         };
         if block.lines().iter().any(may_be_row_of_blanks) {
             return Self::Uneven;
@@ -286,6 +313,9 @@ impl Spacing {
         let mut first_indent = None;
         for row in rows.map(InputLine::text) {
             let usual_indent = *first_indent.get_or_insert(indent(row));
+            if usual_indent == 0 && !has_blank(row) {
+                continue;
+            }
             let has_wide_gap = row.trim_ascii().contains("  ");
             if has_wide_gap || indent(row) != usual_indent || row.contains('\t') {
                 return Self::Uneven;
@@ -307,10 +337,12 @@ pub fn candidates(block: &Block, options: &ReadOptions, gaps: Gaps) -> Vec<Layou
     for size_form in size_forms(block, options.format) {
         let lines = below_size_line(block, size_form);
         let is_content = |line: &&InputLine| line.is_visible() && !frame::is_rule(line.text());
-        let content: Vec<&str> = lines.iter().filter(is_content).map(InputLine::text).collect();
-        let separators = separators(lines, options);
+        // A ruler and two rows are enough to show the rulers and the frames.
+        let content: Vec<&str> =
+            lines.iter().filter(is_content).map(InputLine::text).take(3).collect();
+        let separators = separators(block, lines, options);
         for rulers in possible_rulers(&content, &options.legend) {
-            for frame in possible_frames(&content, rulers) {
+            for frame in possible_frames(block, &content, rulers) {
                 let suits_frame = |separator: &&Separator| match separator {
                     Separator::Bars => frame.is_some(),
                     Separator::Delimited(_) => frame.is_none(),
@@ -376,20 +408,20 @@ fn size_forms(block: &Block, format: Option<Format>) -> Vec<Option<SizeForm>> {
     forms
 }
 
-/// The separators that the `options` allow, and that could make a difference to these `lines`.
-/// Those in which a space is a cell come last, since a reading by another may rule them out.
-fn separators(lines: &[InputLine], options: &ReadOptions) -> Vec<Separator> {
+/// The separators that the `options` allow, and that could make a difference to these `lines` of
+/// `block`. Those in which a space is a cell come last, since a reading by another may rule them out.
+fn separators(block: &Block, lines: &[InputLine], options: &ReadOptions) -> Vec<Separator> {
     let legend = &options.legend;
     let texts = || lines.iter().filter(|line| line.is_text()).map(InputLine::text);
-    let has = |character: char| texts().any(|text| text.contains(character));
-    let has_inner_space = || texts().any(|text| text.trim_ascii().contains(' '));
-    let has_bar = || {
-        texts().any(|text| text.contains('|') || (!text.is_ascii() && text.contains(frame::is_bar)))
-    };
+    let bytes = block.bytes();
+    let has = |character| bytes.may_have(character) && texts().any(|text| text.contains(character));
+    let has_inner_space = || has(' ') && texts().any(|text| text.trim_ascii().contains(' '));
+    let has_bar = || frame::BARS.into_iter().any(has);
     // In a single column, only a symbol of several characters shows that cells are separated.
     let is_negative_number =
         |text: &str| text.trim_ascii().parse::<i8>().is_ok_and(i8::is_negative);
-    let has_long_symbol = || legend.has_long_symbol() || texts().any(is_negative_number);
+    let has_long_symbol =
+        || legend.has_long_symbol() || (has('-') && texts().any(is_negative_number));
     let space_is_cell = legend.has(' ');
 
     let mut separators = vec![];
@@ -442,7 +474,10 @@ fn possible_rulers(content: &[&str], legend: &Legend) -> Vec<Rulers> {
 
 /// The frames that a board with these lines of `content` may have, judged by its first two rows, of
 /// which one may be damaged.
-fn possible_frames(content: &[&str], rulers: Rulers) -> Vec<Option<Frame>> {
+fn possible_frames(block: &Block, content: &[&str], rulers: Rulers) -> Vec<Option<Frame>> {
+    if !block.bytes().may_have_any(&frame::BARS) {
+        return vec![None];
+    }
     let mut frames = vec![];
     for row in content.iter().skip(rulers.has_top().into()).take(2) {
         let Some(mut frame) = Frame::of(row) else { continue };
@@ -454,6 +489,18 @@ fn possible_frames(content: &[&str], rulers: Rulers) -> Vec<Option<Frame>> {
     }
     frames.push(None);
     frames
+}
+
+/// The least of the `numbers`, or 0 if there are none. It looks no further than the first 0.
+fn least(numbers: impl Iterator<Item = usize>) -> usize {
+    let mut least = None;
+    for number in numbers {
+        if number == 0 {
+            return 0;
+        }
+        least = Some(number.min(least.unwrap_or(number)));
+    }
+    least.unwrap_or(0)
 }
 
 fn indent(row: &str) -> usize {

@@ -37,6 +37,10 @@ pub use table::{Extent, Symbols, Table};
 use super::blocks::{self, Block, InputLine};
 use crate::error::ParseError;
 
+/// A table starts with room for an expert board, so that most never have to grow.
+const FIRST_CELLS: usize = 30 * FIRST_ROWS;
+const FIRST_ROWS: usize = 16;
+
 /// What a layout makes of a block.
 pub struct Cut {
     table: Table,
@@ -56,9 +60,9 @@ pub struct Misfit {
 /// Cuts `block` into cells as `layout` says.
 pub fn cut(block: &Block, layout: Layout) -> Result<Cut, Misfit> {
     let mut cutter = Cutter::new(layout);
-    let mut cells = vec![];
+    let mut cells = Vec::with_capacity(FIRST_CELLS);
     let mut boards: Vec<Extent> = vec![];
-    let mut row_lines = vec![];
+    let mut row_lines = Vec::with_capacity(FIRST_ROWS);
     let lines = block.lines();
     for (index, line) in lines.iter().enumerate() {
         let first_cell = cells.len();
@@ -106,8 +110,16 @@ impl Cut {
 }
 
 /// Whether `character` is one that separates cells or quotes them.
+#[inline]
 pub fn is_separator(character: char) -> bool {
     character == ' ' || character == '"' || separator::DELIMITERS.contains(&character)
+}
+
+/// Whether `text` has a space or a tab. A fold is quick on long rows, and unlike a search it costs
+/// nothing to start on short ones.
+#[inline]
+fn has_blank(text: &str) -> bool {
+    text.bytes().fold(false, |any, byte| any | (byte == b' ') | (byte == b'\t'))
 }
 
 /// Whether `line` is a *filler*: one that may be a row, but that people also put around a board.

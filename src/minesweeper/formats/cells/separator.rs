@@ -2,8 +2,8 @@
 
 use std::iter;
 
-use super::frame;
 use super::table::Symbols;
+use super::{frame, is_separator};
 use crate::minesweeper::formats::Format;
 
 /// What spreadsheets put between cells. To read another delimiter, add it here.
@@ -29,6 +29,11 @@ pub enum Separator {
 impl Separator {
     /// The separator that `line` seems to have, if blanks are not cells.
     pub fn apparent(line: &str) -> Self {
+        // Most rows are packed, and one pass shows that.
+        if !line.bytes().fold(false, |any, byte| any | is_separator(byte.into())) && line.is_ascii()
+        {
+            return Self::Packed;
+        }
         match DELIMITERS.into_iter().find(|&delimiter| line.contains(delimiter)) {
             Some(delimiter) => Self::Delimited(delimiter),
             None if line.trim_ascii().contains(' ') => Self::Spaced,
@@ -76,14 +81,18 @@ impl Separator {
         }
     }
 
-    /// The fast path of [`cut`](Self::cut), for a row in which each cell is one byte that is among
-    /// the `symbols` already. For any other row it appends nothing, and returns false.
+    /// The fast path of [`cut`](Self::cut), for a row in which each cell is at most one byte, and
+    /// is among the `symbols` already. For any other row it appends nothing, and returns false.
     fn cut_single_bytes(self, row: &[u8], symbols: &Symbols, cells: &mut Vec<u8>) -> bool {
         let between = match self {
             Self::Packed | Self::Columns => return symbols.index_bytes(row.iter().copied(), cells),
             Self::Spaced | Self::SpacedColumns => b' ',
-            Self::Delimited(delimiter) if delimiter.is_ascii() => delimiter as u8,
-            Self::Delimited(_) | Self::Bars => return false,
+            Self::Delimited(delimiter) if !delimiter.is_ascii() => return false,
+            Self::Delimited(delimiter) if symbols.has_empty_cell() => {
+                return symbols.index_delimited(row, delimiter as u8, cells);
+            }
+            Self::Delimited(delimiter) => delimiter as u8,
+            Self::Bars => return false,
         };
         let (pairs, &[last]) = row.as_chunks::<2>() else { return false };
         // A fold has no early exit, and so it is done in vectors.

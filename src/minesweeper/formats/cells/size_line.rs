@@ -31,14 +31,18 @@ impl SizeLine {
     /// numbers and after them. Only UVa's last line, `0 0`, may have a side of 0.
     pub fn parse(line: &str) -> Option<Self> {
         let line = line.trim_matches(is_separator);
-        if !line.starts_with(|first: char| first.is_ascii_digit()) {
+        let is_digit = |character: char| character.is_ascii_digit();
+        if !line.starts_with(is_digit) || !line.ends_with(is_digit) {
             return None;
         }
+        let mut buffer = [0; 3];
         if line.contains(['x', 'X']) {
-            let [width, height, mines] = numbers(line.split(['x', 'X']))?[..] else { return None };
+            let &[width, height, mines] = numbers(line.split(['x', 'X']), &mut buffer)? else {
+                return None;
+            };
             return Self::new(SizeForm::MineFormat, Size::new(width, height), Some(mines));
         }
-        match numbers(line.split(is_separator).filter(|part| !part.is_empty()))?[..] {
+        match *numbers(line.split(is_separator).filter(|part| !part.is_empty()), &mut buffer)? {
             [side] => Self::new(SizeForm::Square, Size::new(side, side), None),
             [0, 0] => Some(Self { form: SizeForm::Sides, size: Size::new(0, 0), mines: None }),
             [height, width] => Self::new(SizeForm::Sides, Size::new(width, height), None),
@@ -85,11 +89,19 @@ impl SizeForm {
     }
 }
 
-/// The first four `parts` as numbers. A part with a leading zero, such as `012`, is a row of clues.
-fn numbers<'a>(parts: impl Iterator<Item = &'a str>) -> Option<Vec<usize>> {
-    let number = |part: &str| {
-        let is_plain = part == "0" || part.starts_with(|first| ('1'..='9').contains(&first));
-        if is_plain { part.parse().ok() } else { None }
-    };
-    parts.take(4).map(number).collect()
+/// The `parts` as numbers, if they all fit in the `buffer`. A part with a leading zero, such as
+/// `012`, is a row of clues.
+fn numbers<'a, 'b>(
+    parts: impl Iterator<Item = &'a str>,
+    buffer: &'b mut [usize],
+) -> Option<&'b [usize]> {
+    let mut count = 0;
+    for part in parts {
+        if !matches!(part.as_bytes(), [b'0'] | [b'1'..=b'9', ..]) {
+            return None;
+        }
+        *buffer.get_mut(count)? = part.parse().ok()?;
+        count += 1;
+    }
+    Some(&buffer[..count])
 }

@@ -1,5 +1,6 @@
 //! Boards as rectangles of symbols that have no meaning yet.
 
+use std::rc::Rc;
 use std::slice::ChunksExact;
 
 use crate::util::grid::Size;
@@ -41,7 +42,8 @@ pub struct Extent {
 /// spreadsheet is the empty string.
 #[derive(Clone)]
 pub struct Symbols {
-    texts: Vec<String>,
+    /// A table shares these with the cutter that made it.
+    texts: Rc<Vec<String>>,
     /// The index of each symbol that is one byte long.
     of_byte: [u8; 256],
 }
@@ -83,7 +85,7 @@ impl Table {
 
 impl Default for Symbols {
     fn default() -> Self {
-        Self { texts: vec![], of_byte: [UNSEEN; 256] }
+        Self { texts: Rc::default(), of_byte: [UNSEEN; 256] }
     }
 }
 
@@ -108,11 +110,37 @@ impl Symbols {
     pub fn index_bytes(&self, bytes: impl Iterator<Item = u8>, cells: &mut Vec<u8>) -> bool {
         let start = cells.len();
         cells.extend(bytes.map(|byte| self.of_byte[usize::from(byte)]));
-        let are_all_seen = memchr::memchr(UNSEEN, &cells[start..]).is_none();
-        if !are_all_seen {
-            cells.truncate(start);
+        keep_if_all_seen(cells, start)
+    }
+
+    /// Whether the empty cell of a spreadsheet is one of them.
+    pub fn has_empty_cell(&self) -> bool {
+        self.texts.iter().any(String::is_empty)
+    }
+
+    /// Appends the index of each cell of `row` to `cells`, if all of them are symbols already, and are
+    /// empty or one byte long.
+    pub fn index_delimited(&self, row: &[u8], delimiter: u8, cells: &mut Vec<u8>) -> bool {
+        let Some(empty) = self.texts.iter().position(String::is_empty) else { return false };
+        let pairs = row.iter().zip(row.get(1..).unwrap_or_default());
+        let is_long_cell = |(&left, &right): (&u8, &u8)| (left != delimiter) & (right != delimiter);
+        if pairs.fold(false, |any, pair| any | is_long_cell(pair)) {
+            return false;
         }
-        are_all_seen
+        // A delimiter starts an empty cell, and any other byte fills that cell.
+        let mut of_byte = self.of_byte;
+        of_byte[usize::from(delimiter)] = empty as u8;
+        let start = cells.len();
+        cells.resize(start + row.len() + 1, empty as u8);
+        let appended = &mut cells[start..];
+        // Empty cells come at random, so a branch on them would often be mispredicted.
+        let mut column = 0;
+        for &byte in row {
+            column += usize::from(byte == delimiter);
+            appended[column] = of_byte[usize::from(byte)];
+        }
+        cells.truncate(start + column + 1);
+        keep_if_all_seen(cells, start)
     }
 
     fn find_or_add(&mut self, symbol: &str) -> u8 {
@@ -122,7 +150,7 @@ impl Symbols {
             return index as u8;
         }
         if self.texts.len() < MAX_SYMBOLS {
-            self.texts.push(symbol.to_owned());
+            Rc::make_mut(&mut self.texts).push(symbol.to_owned());
         }
         let index = (self.texts.len() - 1) as u8;
         if let &[byte] = symbol.as_bytes() {
@@ -130,4 +158,14 @@ impl Symbols {
         }
         index
     }
+}
+
+/// Whether none of the `cells` from `start` on is [`UNSEEN`]. If one is, they are all taken off.
+#[inline]
+fn keep_if_all_seen(cells: &mut Vec<u8>, start: usize) -> bool {
+    let are_all_seen = cells[start..].iter().fold(0, |largest, &cell| cell.max(largest)) != UNSEEN;
+    if !are_all_seen {
+        cells.truncate(start);
+    }
+    are_all_seen
 }

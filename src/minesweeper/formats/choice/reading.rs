@@ -174,12 +174,14 @@ impl Reading {
         if !matches!(self.layout().separator, Separator::Packed | Separator::Spaced) {
             return false;
         }
+        if self.spacing(block) != Spacing::Uneven {
+            return false;
+        }
         let has_tab = block.lines().iter().any(|line| line.text().contains('\t'));
         let blank = if has_tab { "" } else { " " };
         // If every cell is a mine, then the blanks are likelier to be the empty cells.
         let has_only_mines = self.roles.iter().all(|&role| role == Role::Mine);
-        let could_be_cells = has_only_mines || vocabulary.admits(self.cut.table().symbols(), blank);
-        could_be_cells && self.spacing(block) == Spacing::Uneven
+        has_only_mines || vocabulary.admits(self.cut.table().symbols(), blank)
     }
 
     /// Whether it ignores empty columns or rows which could be cells beside its symbols.

@@ -32,16 +32,24 @@ struct MarkedTable {
 
 impl HeldField {
     /// The fields of a `table`, which was written in `format`, with rows in `row_format`.
-    pub fn all_of(table: Table, roles: &[Role], format: Format, row_format: Format) -> Vec<Self> {
+    pub fn all_of(
+        table: Table,
+        roles: &[Role],
+        format: Format,
+        row_format: Format,
+    ) -> impl Iterator<Item = Self> + use<> {
         let marker = Marker::new(table.symbols(), roles, row_format);
         let shared = Rc::new(MarkedTable { table, marker });
-        let field = |&extent: &Extent| Self {
-            head: FieldHead::new(format, row_format, &extent),
-            shared: shared.clone(),
-            extent,
-            rows_read: 0,
-        };
-        shared.table.boards().iter().map(field).collect()
+        (0..shared.table.boards().len()).map(move |index| {
+            let extent = shared.table.boards()[index];
+            let head = FieldHead::new(format, row_format, &extent);
+            Self { head, shared: shared.clone(), extent, rows_read: 0 }
+        })
+    }
+
+    /// The field of a `table` that has only one.
+    fn only_of(table: Table, roles: &[Role], format: Format, row_format: Format) -> Self {
+        Self::all_of(table, roles, format, row_format).next().expect("the table has a board")
     }
 
     pub fn from_game_id(line: Line) -> Result<Self, ParseError> {
@@ -78,7 +86,7 @@ impl HeldField {
         let vocabulary = Vocabulary { kind: Kind::Field, given: legend };
         let ArrayReading { table, roles, row_format } =
             choose_for_array(array, object, first, vocabulary)?;
-        let mut field = Self::all_of(table, &roles, Format::Json, row_format).remove(0);
+        let mut field = Self::only_of(table, &roles, Format::Json, row_format);
         field.head.has_cell_arrays = has_cell_arrays;
         field.head.start = object.start();
         if object.start().is_some_and(|start| !field.extent.size.contains(start)) {
@@ -94,8 +102,7 @@ impl HeldField {
         let cells = field.rows().flatten().map(|&is_mine| if is_mine { mine } else { empty });
         let table = Table::single(symbols, cells.collect(), field.size());
         let mut held =
-            Self::all_of(table, &[Role::Empty, Role::Mine], Format::Tatham, Format::Packed)
-                .remove(0);
+            Self::only_of(table, &[Role::Empty, Role::Mine], Format::Tatham, Format::Packed);
         held.head.start = start;
         held
     }

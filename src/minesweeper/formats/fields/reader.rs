@@ -255,9 +255,8 @@ impl<'m> FieldReader<'m> {
         } else {
             note_stripes(&cutter, &roles, &self.options, self.monitor);
         }
-        self.queue.extend(
-            HeldField::all_of(table, &roles, format, layout.separator.format()).into_iter().map(Ok),
-        );
+        self.queue
+            .extend(HeldField::all_of(table, &roles, format, layout.separator.format()).map(Ok));
     }
 
     /// Reads each field of a `block` that has an `error` by itself, so that a bad one costs no other.
@@ -280,9 +279,7 @@ impl<'m> FieldReader<'m> {
                     let row_format = reading.layout().separator.format();
                     let format = self.options.format.unwrap_or_else(|| format_of(&reading, part));
                     let (table, roles, _) = reading.into_parts();
-                    fields.extend(
-                        HeldField::all_of(table, &roles, format, row_format).into_iter().map(Ok),
-                    );
+                    fields.extend(HeldField::all_of(table, &roles, format, row_format).map(Ok));
                 }
                 Ok(_) => return self.queue.push_back(Err(error)),
                 // Beside the other fields, the fault is easier to name.

@@ -6,10 +6,12 @@
 //! | File | Job |
 //! |---|---|
 //! | `known` | The legends of other programs. A new one goes here. |
+//! | `index` | The same legends, arranged for looking up a symbol |
 //! | `vocabulary` | Finds the legends that know a set of symbols |
 //! | `clues` | Checks clues against their neighbours |
 
 mod clues;
+mod index;
 mod known;
 mod vocabulary;
 

@@ -2,7 +2,8 @@
 
 use std::sync::LazyLock;
 
-use super::known::{self, ANY_SYMBOL, KnownLegend, NEVER_ANY};
+use super::index::{Alternatives, LegendIndex};
+use super::known::{self, KnownLegend};
 use crate::error::Remedy;
 use crate::minesweeper::formats::legend::{Legend, Role};
 
@@ -24,14 +25,14 @@ pub struct Vocabulary<'a> {
 impl Vocabulary<'_> {
     /// The role of each of the `symbols`, by every legend that knows them all.
     pub fn fits(self, symbols: &[String]) -> impl Iterator<Item = Vec<Role>> {
-        let mut assigned = Vec::with_capacity(symbols.len());
-        self.known().iter().filter_map(move |known| {
-            assigned.clear();
+        let mut roles = Vec::with_capacity(symbols.len());
+        LegendIndex::all(self.kind).iter().filter_map(move |known| {
+            let mut open = self.open_alternatives(known);
+            roles.clear();
             for symbol in symbols {
-                assigned.push((self.role(known, symbol, &assigned)?, symbol.as_str()));
+                roles.push(self.role(known, symbol, &mut open)?);
             }
-            let roles: Vec<Role> = assigned.iter().map(|&(role, _)| role).collect();
-            known.needs.is_none_or(|role| roles.contains(&role)).then_some(roles)
+            known.legend.needs.is_none_or(|role| roles.contains(&role)).then(|| roles.clone())
         })
     }
 
@@ -52,17 +53,12 @@ impl Vocabulary<'_> {
         let mut by_count: Vec<usize> = (0..symbols.len()).collect();
         by_count.sort_by_key(|&index| std::cmp::Reverse(counts[index]));
         let unknown_to = |known| {
-            let mut assigned = vec![];
-            let mut unknown = vec![];
-            for &index in &by_count {
-                match self.role(known, &symbols[index], &assigned) {
-                    Some(role) => assigned.push((role, &symbols[index])),
-                    None => unknown.push(index),
-                }
-            }
-            unknown
+            let mut open = self.open_alternatives(known);
+            let is_unknown =
+                |&index: &usize| self.role(known, &symbols[index], &mut open).is_none();
+            by_count.iter().copied().filter(is_unknown).collect()
         };
-        self.known().iter().map(unknown_to).collect()
+        LegendIndex::all(self.kind).iter().map(unknown_to).collect()
     }
 
     /// The form of a legend, for the user to fill in. It makes no guess at which symbol is which.
@@ -73,15 +69,14 @@ impl Vocabulary<'_> {
         })
     }
 
-    fn known(self) -> &'static [KnownLegend] {
-        match self.kind {
-            Kind::Field => known::FIELDS,
-            Kind::Position => known::POSITIONS,
-        }
+    /// The alternatives of the `known` legend for the roles that the user's leaves out.
+    fn open_alternatives(self, known: &LegendIndex) -> Alternatives {
+        known.of_roles(|role| !self.given.has_role(role))
     }
 
-    /// The role of `symbol` beside the symbols that are `assigned` already.
-    fn role(self, known: &KnownLegend, symbol: &str, assigned: &[(Role, &str)]) -> Option<Role> {
+    /// The role of `symbol`, given the alternatives that the symbols before it have left `open`.
+    #[inline]
+    fn role(self, known: &LegendIndex, symbol: &str, open: &mut Alternatives) -> Option<Role> {
         if let Some(role) = self.given.role(symbol) {
             let is_of_field = matches!(role, Role::Mine | Role::Empty);
             let suits_kind = role == Role::Clue(0) || is_of_field == (self.kind == Kind::Field);
@@ -91,23 +86,11 @@ impl Vocabulary<'_> {
         let lowest_clue = if self.given.has_role(Role::Clue(0)) { b'0' } else { b'1' };
         if let &[digit] = symbol.as_bytes()
             && (lowest_clue..=b'8').contains(&digit)
-            && known.has_clues()
+            && known.legend.has_clues()
         {
             return Some(Role::Clue(digit - b'0'));
         }
-        let can_take = |role: Role, alternative: &str| {
-            let mut others = assigned.iter().filter(|&&(other, _)| other == role);
-            if alternative == ANY_SYMBOL {
-                is_one_character(symbol) && !NEVER_ANY.contains(symbol) && others.next().is_none()
-            } else {
-                is_in(alternative, symbol) && others.all(|&(_, other)| is_in(alternative, other))
-            }
-        };
-        let mut open_roles =
-            known.roles().into_iter().filter(|&(role, _)| !self.given.has_role(role));
-        let (role, _) = open_roles
-            .find(|&(role, alternatives)| alternatives.iter().any(|one| can_take(role, one)))?;
-        Some(role)
+        known.take(symbol, open)
     }
 }
 
@@ -123,17 +106,4 @@ pub fn is_known_symbol(character: char) -> bool {
         symbols
     });
     character.is_ascii_digit() || SYMBOLS.binary_search(&character).is_ok()
-}
-
-fn is_in(alternative: &str, symbol: &str) -> bool {
-    let mut characters = symbol.chars();
-    match (characters.next(), characters.next()) {
-        (None, _) => alternative == known::EMPTY_CELL,
-        (Some(character), None) => alternative.chars().any(|own| own == character),
-        (Some(_), Some(_)) => false,
-    }
-}
-
-fn is_one_character(symbol: &str) -> bool {
-    symbol.chars().count() == 1
 }
