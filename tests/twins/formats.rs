@@ -9,6 +9,7 @@ use puzl::{Cell, Error, Random, Remedy, Silent, Size};
 
 use crate::pick;
 
+mod look_alikes;
 mod promises;
 
 /// The mine and the empty cell. `clue` stands for an annotated field.

@@ -21,9 +21,9 @@ use crate::util::grid::{Cell, Grid};
 
 /// The positions of an input, one at a time, in memory that does not grow with their number.
 ///
-/// A position with a size line is handed over as soon as its last row is in. One without ends at a
-/// blank line, a move or the end of the input. An input with no position is an error. After a position
-/// that cannot be read, it goes on with the next.
+/// A position with a size line is handed over as soon as its last row is in. One without, or one
+/// with a ruler or a frame, ends at a blank line, a move or the end of the input. An input with no
+/// position is an error. After a position that cannot be read, it goes on with the next.
 ///
 /// ```
 /// use puzl::minesweeper::{Legend, Positions};

@@ -87,9 +87,13 @@ pub(super) fn comment_start(line: &str) -> Option<usize> {
 fn stands_for_a_value(text: &str) -> bool {
     let token = tokens(text).next().unwrap_or_default();
     let after_hashes = token.trim_start_matches('#');
-    let is_error_code = token.ends_with(['!', '?']) && !token.contains(char::is_lowercase);
     let is_only_hashes = after_hashes.is_empty() && token.len() > 1 && token == text.trim_end();
-    starts_with_digit(after_hashes) || is_error_code || token == "#N/A" || is_only_hashes
+    starts_with_digit(after_hashes) || is_spreadsheet_error(token) || is_only_hashes
+}
+
+/// Whether a `token` that starts with `#` is like `#N/A` or `#DIV/0!`.
+pub fn is_spreadsheet_error(token: &str) -> bool {
+    token == "#N/A" || (token.ends_with(['!', '?']) && !token.contains(char::is_lowercase))
 }
 
 /// Whether a trimmed line opens or closes a Markdown code block, naming at most a language.

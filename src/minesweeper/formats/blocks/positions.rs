@@ -8,7 +8,7 @@ use super::source::Gathered;
 use super::{Block, End, InputLine, LineKind, Source, syntax};
 use crate::error::Result;
 use crate::minesweeper::formats::cells::ruler::TopRuler;
-use crate::minesweeper::formats::cells::{self, SizeForm, SizeLine, is_filler, look_alike};
+use crate::minesweeper::formats::cells::{self, SizeForm, SizeLine, frame, is_filler, look_alike};
 use crate::minesweeper::formats::moves::{is_move, is_outcome};
 use crate::minesweeper::formats::tatham;
 use crate::util::grid::Size;
@@ -67,8 +67,9 @@ impl<'m> PositionBlocks<'m> {
         while let Some(line) = self.source.next_line()? {
             let text = line.text().trim_ascii();
             let is_gap = line.starts_board() || line.is_empty();
-            let has_rows = leading.lines().last().is_some_and(is_row_of_fillers);
-            if has_rows && (is_gap || is_move(text) || is_outcome(text)) {
+            let has_rows = || leading.lines().last().is_some_and(is_row_of_fillers)
+                || (lookahead == Lookahead::None && is_hidden_board(leading.lines()));
+            if (is_gap || is_move(text) || is_outcome(text)) && has_rows() {
                 self.source.put_back([line]);
                 return self.read_rows(leading, lookahead).map(Some);
             }
@@ -100,7 +101,8 @@ impl<'m> PositionBlocks<'m> {
             }
             leading.push_within_limits(line)?;
         }
-        let has_rows = leading.lines().iter().any(is_row_of_fillers);
+        let has_rows = leading.lines().iter().any(is_row_of_fillers)
+            || (lookahead == Lookahead::None && is_hidden_board(leading.lines()));
         let is_all_there_is = self.above == Above::Nothing
             && leading.lines().iter().any(InputLine::is_visible)
             && leading.lines()[0].number == 1;
@@ -247,7 +249,8 @@ impl Rows {
             return false;
         };
         let first_row = lines[first_row].text();
-        if TopRuler::parse(first_row).is_some() {
+        // A ruler or a frame would upset the count of the rows and of their cells.
+        if !self.may_be_complete() || TopRuler::parse(first_row).is_some() || frame::is_framed(first_row) {
             return false;
         }
         let have_size = |rows: &[usize], size: Size| {
@@ -296,6 +299,12 @@ impl Rows {
         let mut rows = self.below.iter().map(|&row| &lines[row]).filter(|row| row.is_visible());
         let Some(top_row) = rows.next().map(InputLine::text) else { return false };
         let last_row = rows.next_back().map_or(top_row, InputLine::text);
+        // The same size line again, below all the rows, is no row even if it looks like them.
+        let Size { width, height } = size_line.size();
+        let has_all_rows = self.below.len() >= height && cells::rough_width(top_row) == width;
+        if text == first && next.form() != SizeForm::Square && has_all_rows {
+            return true;
+        }
         let may_be_clue = next.form() == SizeForm::Square && may_be_one_column(size_line);
         let is_below_ruler = self.below.len() == 1 && TopRuler::parse(top_row).is_some();
         if may_be_clue || is_below_ruler || look_alike(top_row, text) || look_alike(last_row, text)
@@ -324,6 +333,14 @@ fn has_content(line: &InputLine) -> bool {
 fn is_row_of_fillers(line: &InputLine) -> bool {
     let text = line.text().trim_ascii();
     line.is_visible() && text != "#" && !syntax::is_tildes(text)
+}
+
+/// Whether `lines` that look like nothing are a board of hidden cells: a column of `#`, or several
+/// rows of a spreadsheet that have only tabs.
+fn is_hidden_board(lines: &[InputLine]) -> bool {
+    let Some(first) = lines.first().map(InputLine::text) else { return false };
+    let is_row = first == "#" || (first.starts_with('\t') && lines.len() > 1);
+    is_row && lines.iter().all(|line| line.text() == first && !line.has_comment())
 }
 
 /// Whether `line` closes a fence of tildes that the `lines` open, around rows that have another

@@ -70,12 +70,18 @@ impl Syntax for BoardSyntax {
         let word_start = Line::alone(line).offset(word);
         let start = hash_signs(line).take_while(|&hash| hash <= word_start).last()?;
 
-        // One sign before the word may be part of the comment, as in `# x marks a mine`.
+        if word_start == start && text::is_spreadsheet_error(word) {
+            return None;
+        }
+
+        // One sign before the word may be part of the comment, as in `# x marks a mine`, unless the
+        // row before the comment has it as a cell.
         let before_word = line[start..word_start].trim_start_matches('#');
         let is_sign = |c: char| self.is_symbol(c) && !c.is_ascii_digit() && c != ' ';
-        let signs = before_word.chars().filter(|&c| is_sign(c)).count();
+        let signs = || before_word.chars().filter(|&c| is_sign(c));
+        let has_cell = signs().count() > 1 || signs().any(|sign| line[..start].contains(sign));
         let is_set_apart = before_word.is_empty() || before_word.starts_with([' ', '\t']);
-        (is_set_apart && signs <= 1).then_some(start)
+        (is_set_apart && !has_cell).then_some(start)
     }
 
     fn is_title(&self, line: &str) -> bool {
@@ -113,11 +119,13 @@ fn has_too_few_letters_for_a_word(text: &str) -> bool {
     !letters.is_empty()
 }
 
-/// Whether `token` has several characters and a letter. A byte that was not UTF-8 may have been one.
+/// Whether `token` has a letter, and another letter or a digit. A byte that was not UTF-8 may have
+/// been a letter.
 fn is_text(token: &str) -> bool {
     let has_letter =
         token.contains(char::is_alphabetic) || token.starts_with(char::REPLACEMENT_CHARACTER);
-    has_letter && token.chars().count() > 1
+    let is_of_word = |&c: &char| c.is_alphanumeric() || c == char::REPLACEMENT_CHARACTER;
+    has_letter && token.chars().filter(is_of_word).count() > 1
 }
 
 /// Whether `line` is three tildes or more. That is a Markdown fence, or a row of hidden cells.

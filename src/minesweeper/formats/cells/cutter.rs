@@ -254,6 +254,7 @@ impl Cutter {
         let line_use = self.use_of(line.text());
         let previous_use = std::mem::replace(&mut self.last_use, line_use);
         match line_use {
+            _ if self.is_short_markdown_rule(line.text()) => {}
             LineUse::Content => return self.cut_content(line, cells),
             LineUse::Blank => self.take_gap(),
             LineUse::Filler if line.text().trim_ascii() == "#" => self.pass_over(line),
@@ -261,15 +262,38 @@ impl Cutter {
                 self.pass_over(line);
                 self.take_gap();
             }
-            // Only a rule that starts as the rows do may be a damaged one of them.
-            LineUse::Rule if line.text().trim_ascii().starts_with(frame::is_bar) => {
-                self.pass_over(line)
-            }
+            LineUse::Rule if self.has_side_of_row(line.text()) => self.pass_over(line),
             // Two rules in a row are the bottom of one frame and the top of the next.
             LineUse::Rule if previous_use == LineUse::Rule => self.take_gap(),
             LineUse::Rule => {}
         }
         Ok(Step::NoRow)
+    }
+
+    /// Whether `text` is `|-|-|` right below a heading such as `| A | B |`. A row would be padded as
+    /// the heading is.
+    fn is_short_markdown_rule(&self, text: &str) -> bool {
+        let is_padded = |text: &str| text.trim_ascii().contains(' ');
+        let is_padded_above = |ruler: &InputLine| is_padded(ruler.text());
+        self.layout.separator == Separator::Bars
+            && self.board.rows == 0
+            && self.board.width_line.as_ref().is_some_and(is_padded_above)
+            && frame::may_be_rule(text)
+            && !is_padded(text)
+    }
+
+    /// Whether a `rule` starts or ends as the rows do, and so may be a damaged one of them. Beside the
+    /// labels of a ruler, a true rule may end in a bar.
+    fn has_side_of_row(&self, rule: &str) -> bool {
+        let rule = rule.trim_ascii();
+        rule.starts_with(frame::is_bar) || (rule.ends_with(frame::is_bar) && !self.layout.rulers.has_left())
+    }
+
+    /// Whether a lone `#` at this place is a row, since the board has that symbol or one column.
+    fn takes_hash_for_row(&self) -> bool {
+        let has_hash = self.symbols.texts().iter().any(|symbol| symbol == "#");
+        let is_column = self.board.size.is_some_and(|size| size.width == 1);
+        self.expects_row() && !self.is_below_gap && (has_hash || is_column)
     }
 
     /// What a line of `text` is, at this place in a board.
@@ -283,6 +307,9 @@ impl Cutter {
         }
         // An editor may have trimmed a row of blanks to nothing, which the size line makes up for.
         if self.layout.filled_width.and(self.board.size).is_some() && text.is_empty() {
+            return LineUse::Content;
+        }
+        if text == "#" && self.takes_hash_for_row() {
             return LineUse::Content;
         }
         let is_too_narrow = self.is_among_rows() && self.width() > 1;

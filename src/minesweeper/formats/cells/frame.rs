@@ -66,6 +66,12 @@ pub fn is_rule(line: &str) -> bool {
     lacks_bars || is_markdown || line.contains(is_corner) || line.contains(is_box_drawing)
 }
 
+/// Whether `line` is the top of a frame or a row in one, and cannot be a bare row of `-`.
+pub fn is_framed(line: &str) -> bool {
+    let line = line.trim_ascii();
+    line.starts_with(is_bar) || (is_rule(line) && line.contains(is_corner))
+}
+
 fn is_horizontal(character: char) -> bool {
     HORIZONTALS.contains(&character)
 }

@@ -30,6 +30,7 @@ pub struct Object {
     /// The position that `solve` read, or at which `grade` is stuck.
     pub position: Value,
     pub width: Option<usize>,
+    pub height: Option<usize>,
     /// The state of a game. Only `play` writes it.
     pub state: Option<String>,
     pub seed: Option<String>,

@@ -463,6 +463,9 @@ fn possible_rulers(content: &[&str], legend: &Legend) -> Vec<Rulers> {
     let starts_with_a =
         first_symbol.and_then(Labels::starting_with).is_some_and(Labels::are_letters);
     match TopRuler::parse(first) {
+        Some(top) if top.labels.are_letters() && !legend.has('A') && leaves_room_for_labels(content) => {
+            vec![Rulers::Both]
+        }
         Some(top) if top.labels.are_letters() && !legend.has('A') => {
             vec![Rulers::Both, Rulers::LettersOnTop]
         }
@@ -470,6 +473,13 @@ fn possible_rulers(content: &[&str], legend: &Legend) -> Vec<Rulers> {
         None if starts_with_a && content.len() > 1 => vec![Rulers::None, Rulers::LettersAtLeft],
         None => vec![Rulers::None],
     }
+}
+
+/// Whether the ruler that starts the `content` is indented past the `0` or `1` that starts its first
+/// row. That digit is then a label, even if the row is short of a cell.
+fn leaves_room_for_labels(content: &[&str]) -> bool {
+    let [ruler, row, ..] = content else { return false };
+    indent(ruler) > indent(row) && row.trim_ascii_start().starts_with(['0', '1'])
 }
 
 /// The frames that a board with these lines of `content` may have, judged by its first two rows, of

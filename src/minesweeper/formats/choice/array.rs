@@ -2,6 +2,7 @@
 
 use super::ambiguity::{differences, strict_legend};
 use crate::error::{ParseError, Remedy};
+use crate::explanation::counted;
 use crate::minesweeper::formats::Format;
 use crate::minesweeper::formats::blocks::InputLine;
 use crate::minesweeper::formats::cells::json::{self, Array, Object};
@@ -28,6 +29,12 @@ pub fn choose_for_array(
     let separator = array.separator(object.width, vocabulary.given);
     let table = array.into_table(separator).map_err(|cause| first.error(cause))?;
     limits::BOARD.check(table.all_cells().len()).map_err(|limit| first.past_limit(limit))?;
+
+    let rows = table.boards()[0].size.height;
+    if let Some(height) = object.height.filter(|&height| height != rows) {
+        let found = counted(rows, "row");
+        return Err(first.error(format!("found {found}, expected {height} as in this object's `height`")));
+    }
 
     // Where every cell is `*`, they are mines, unless the rows are spaced or the object has none.
     let has_no_mines = object.total() == Some(0) || separator.format() == Format::Spaced;

@@ -49,6 +49,9 @@ impl<'a> DamageCheck<'a> {
             if is_bare_rule && self.is_shaped_like_a_row(line, *width) {
                 return Err(damaged_row(line));
             }
+            if self.is_framed_row_of_other_width(line, *width) {
+                return Err(damaged_row(line));
+            }
             self.check(line, *width)?;
         }
         Ok(())
@@ -65,8 +68,23 @@ impl<'a> DamageCheck<'a> {
         cells().count() == width && cells().all(|cell| cell.chars().count() == 1)
     }
 
+    /// Whether `line` is dashes between bars, as in `| - | - |`, that are not as many as `width`. It is
+    /// likelier that they are an intact row, and that the rows which were cut have a slip.
+    fn is_framed_row_of_other_width(&self, line: &InputLine, width: usize) -> bool {
+        let cells = || self.layout.rough_cells(line.text());
+        let is_in_frame = self.layout.frame.is_some_and(|frame| frame.inside(line.text()).is_some());
+        is_in_frame
+            && !frame::is_rule(line.text())
+            && cells().count() != width
+            && cells().all(|cell| matches!(cell, "-" | " " | "|"))
+    }
+
     fn is_damaged_row(&self, line: &InputLine, width: usize) -> bool {
         let is_comment = matches!(line.kind(), LineKind::Comment);
+        let is_row_of_blanks = self.layout.separator.has_blank_cells() && line.text().len() == width;
+        if is_comment && is_row_of_blanks {
+            return true;
+        }
         if is_comment && !self.is_symbol(self.symbols, "#", width) {
             return false;
         }
@@ -75,7 +93,11 @@ impl<'a> DamageCheck<'a> {
         }
 
         let cells: Vec<&str> = self.layout.rough_cells(line.whole().text).collect();
-        let (at_start, at_end) = self.symbols_at_ends(&cells, width);
+        let (mut at_start, at_end) = self.symbols_at_ends(&cells, width);
+        // The blank after the `#` of a comment is no cell of a packed row.
+        if is_comment && self.layout.separator == Separator::Packed && cells.get(1) == Some(&" ") {
+            at_start = at_start.min(1);
+        }
         let stray = &cells[at_start..cells.len() - at_end];
         let matched = at_start + at_end;
         let lacks_one_cell = matched > 0 && matched + 1 == width && self.is_one_word(stray);
@@ -84,11 +106,12 @@ impl<'a> DamageCheck<'a> {
         let has_all_cells = matched >= width && (!is_packed || self.is_one_word(stray));
         let is_row = at_start == width || has_all_cells || lacks_one_cell;
 
-        // `Report,,,` has the empty cells of a row, but it shows no symbol, and is a title.
+        // `Report,,,` has the empty cells of a row, but it shows no symbol and starts with a word, and so
+        // is a title.
         let mut ends = cells[..at_start].iter().chain(&cells[cells.len() - at_end..]);
         let shows_a_symbol = ends.any(|cell| !cell.trim_ascii().is_empty());
-        let has_a_word = stray.concat().chars().count() > 2;
-        is_row && (shows_a_symbol || is_comment || !has_a_word)
+        let starts_with_word = at_start == 0 && stray.concat().chars().count() > 2;
+        is_row && (shows_a_symbol || is_comment || !starts_with_word)
     }
 
     /// How many of the `cells` are symbols of the board: at their start, and at their end.

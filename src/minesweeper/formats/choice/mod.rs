@@ -73,6 +73,14 @@ fn readings_that_count(block: &Block, question: Question) -> Result<Vec<Reading>
     if readings.iter().any(|reading| counts_as_real(reading, block)) {
         readings.retain(|reading| counts_as_real(reading, block));
     }
+    // A garden's answer has blanks for its zeros. Where all of them are right, they are no margin.
+    if let Some(garden) = readings.iter().find(|reading| reading.is_garden_with_clues()) {
+        let size_form = garden.layout().size_form;
+        readings.retain(|reading| {
+            reading.layout().size_form != size_form || !reading.has_clues_but_no_zero()
+                || reading.is_garden_with_clues()
+        });
+    }
     // Empty columns and rows are cells wherever they can be.
     if readings.iter().any(|reading| !reading.layout().drops_empty_cells()) {
         readings.retain(|reading| !reading.layout().drops_empty_cells());
@@ -114,11 +122,11 @@ fn all_readings(block: &Block, question: Question) -> Result<Vec<Reading>, Parse
 
 /// Whether a `reading` leaves no reason to try a `layout` in which blanks are cells. That is so if
 /// the rows have only single spaces between cells, or if their blanks are even and the board could be
-/// real without them.
+/// real without them and is no garden that has its clues.
 fn rules_out(reading: &Reading, layout: Layout, block: &Block) -> bool {
     match spacing_if_rivals(reading, layout, block) {
         Some(Spacing::Bare) => true,
-        Some(Spacing::Trailing | Spacing::Indented) => reading.could_be_real(),
+        Some(Spacing::Trailing | Spacing::Indented) => reading.could_be_real() && !reading.has_clues_but_no_zero(),
         Some(Spacing::Uneven) | None => false,
     }
 }

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use super::{DamageCheck, Question};
 use crate::error::ParseError;
 use crate::minesweeper::formats::Format;
-use crate::minesweeper::formats::blocks::Block;
+use crate::minesweeper::formats::blocks::{Block, InputLine};
 use crate::minesweeper::formats::cells::{
     self, Cut, Cutter, Layout, Misfit, Separator, SizeForm, SizeLine, Spacing, Table,
 };
@@ -145,6 +145,22 @@ impl Reading {
         *self.could_be_real.get_or_init(|| self.boards().could_be_real(self.kind))
     }
 
+    /// Whether it is a field that has its clues, of which none is written as `0`.
+    pub(super) fn has_clues_but_no_zero(&self) -> bool {
+        self.kind == Kind::Field
+            && self.roles.iter().any(|role| matches!(role, Role::Clue(1..)))
+            && !self.has_symbol("0")
+    }
+
+    /// Whether it is a field that has its clues, and blanks for its zeros.
+    pub(super) fn is_garden_with_clues(&self) -> bool {
+        self.has_clues_but_no_zero() && self.has_symbol(" ")
+    }
+
+    fn has_symbol(&self, symbol: &str) -> bool {
+        self.cut.table().symbols().iter().any(|own| own == symbol)
+    }
+
     pub(super) fn agrees_with(&self, other: &Self) -> bool {
         self.boards().agree_with(other.boards(), self.kind)
     }
@@ -222,9 +238,15 @@ impl Rejection {
         // Lines of equal length that differ in their number of cells have blanks for cells.
         let ignores_columns =
             layout.separator == Separator::Spaced && at > 0 && length(at) == length(at - 1);
+        // Where a row is missing, the next `ROWS COLS` may pass for a row with a blank in it.
+        let follows_size_line = |index: usize| index > 1 && is_sides(&lines[index - 1]);
+        let took_size_line = layout.separator.has_blank_cells()
+            && layout.size_form.is_some()
+            && follows_size_line(at)
+            && lines.get(at).is_some_and(|line| !line.text().contains(' '));
         let progress = if misfit.error.limit().is_some() {
             Progress::Refused
-        } else if layout.drops_empty_cells() || ignores_columns {
+        } else if layout.drops_empty_cells() || ignores_columns || took_size_line {
             Progress::LeftSomethingOut
         } else {
             Progress::ToLine(misfit.reached)
@@ -242,7 +264,12 @@ impl Rejection {
         let is_packed_row = cut.layout().separator == Separator::Spaced
             && cut.table().boards()[0].size.width == 1
             && line.text().trim_ascii().parse::<i64>().is_err();
-        let progress = if is_packed_row {
+        // Where blanks are cells, each `ROWS COLS` may pass for a row of three.
+        let took_size_lines = vocabulary.kind == Kind::Field
+            && cut.layout().separator.has_blank_cells()
+            && cut.layout().size_form.is_none()
+            && is_sides(block.first_visible());
+        let progress = if is_packed_row || took_size_lines {
             Progress::LeftSomethingOut
         } else if mismatch.place.y == 0
             && is_heading
@@ -257,14 +284,19 @@ impl Rejection {
     }
 }
 
+/// Whether `line` looks like `ROWS COLS`.
+fn is_sides(line: &InputLine) -> bool {
+    SizeLine::parse(line.text()).is_some_and(|size_line| size_line.form() == SizeForm::Sides)
+}
+
 /// What `*` is in a field that has no other symbol: empty where cells are separated, and else a
 /// mine. One column does not show which, so it is what `generate` writes by default, unless it is in
-/// a judge's format.
+/// a judge's format or in a frame.
 fn lone_star(cut: &Cut, block: &Block, question: Question) -> Role {
     let layout = cut.layout();
     let is_column = cut.table().boards().iter().all(|board| board.size.width == 1);
     let is_empty = if is_column && question.options.format.is_none() {
-        layout.size_form.is_none() && !block.has_field_headings()
+        layout.size_form.is_none() && layout.frame.is_none() && !block.has_field_headings()
     } else {
         layout.separator.format() == Format::Spaced
     };

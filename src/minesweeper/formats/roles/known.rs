@@ -1,5 +1,8 @@
 //! The legends that are read without being given. To read another program's symbols, add an entry
 //! to [`FIELDS`] or [`POSITIONS`], and a row to the table in `docs/minesweeper.md`.
+//!
+//! A new entry can make a board ambiguous that another entry reads today. A line that is made of its
+//! symbols also stops being a title or a comment. The tests of the formats show both.
 
 use crate::minesweeper::formats::legend::Role;
 

@@ -1,0 +1,107 @@
+//! Rows that look like rules, comments, titles or margins are never passed over as those.
+
+use puzl::minesweeper::{
+    Clearing, Field, Format, Legend, Mines, Position, Positions, Recipe, annotate,
+};
+use puzl::{Error, Silent, Size};
+
+fn annotated(text: &str) -> Result<String, Error> {
+    let mut answer = vec![];
+    annotate(text.as_bytes(), &mut answer, None, &Silent)?;
+    Ok(String::from_utf8(answer).unwrap())
+}
+
+fn each_position(text: &str) -> Vec<Result<Position, Error>> {
+    Positions::new(text.as_bytes(), Legend::default(), &Silent).collect()
+}
+
+fn line_of<T: std::fmt::Debug>(outcome: Result<T, Error>) -> u64 {
+    match outcome {
+        Err(Error::Parse(error)) => error.line().unwrap(),
+        other => panic!("expected an error with a place, found {other:?}"),
+    }
+}
+
+#[test]
+fn a_gardens_answer_keeps_its_blank_columns() {
+    for seed in 0..300 {
+        let size = Size::new(3 + seed as usize % 5, 1 + seed as usize % 6);
+        let field = Recipe::new(size, Mines::Exactly(1), Clearing::None).unwrap().deal(seed).unwrap();
+        let mut garden = vec![];
+        field.write(Format::Garden, &mut garden).unwrap();
+        let mut answer = vec![];
+        annotate(&garden[..], &mut answer, Format::Garden, &Silent).unwrap();
+        let answer = String::from_utf8(answer).unwrap();
+        assert_eq!(answer.parse::<Field>().ok(), Some(field), "{answer:?}");
+    }
+}
+
+#[test]
+fn a_damaged_field_is_refused() {
+    for text in [
+        "| - | - |\n| - | - |\n| * |\n",
+        "+---+\n|*--|\n---|\n|-*-|\n+---+\n",
+        "#..\n.#.\n#\n",
+        "# . .q\n",
+        ". # .q\n",
+        ". . # . why?\n",
+        ",,,, why?\n#,,#,,#\n#,,,,\n",
+        ",oops,\nx,,\n,,\n",
+        "**\n   # why\n *\n**\n",
+        r#"{"answer":["*.."],"height":2,"mines":4,"width":3}"#,
+    ] {
+        let outcome = annotated(text);
+        assert!(matches!(outcome, Err(Error::Parse(_))), "{text:?} gave {outcome:?}");
+    }
+}
+
+#[test]
+fn a_damaged_position_is_refused() {
+    for text in [
+        "+--+\n|--|\n|1q1|\n|--|\n+--+\n",
+        "###\n11#\n#\n",
+        "1x2x1\n#\n1q\n",
+        "  A B C\n1 - -\n",
+        ",,\n#DIV/0!,1,\n,,\n",
+    ] {
+        let outcome = text.parse::<Position>();
+        assert!(matches!(outcome, Err(Error::Parse(_))), "{text:?} gave {outcome:?}");
+    }
+    assert_eq!(line_of(",,\n#DIV/0!,1,\n,,\n".parse::<Position>()), 2);
+}
+
+#[test]
+fn a_frame_is_no_part_of_its_board() {
+    assert_eq!(annotated("+-+\n|*|\n+-+\n").unwrap(), "*\n");
+    assert_eq!(annotated("| A | B |\n|-|-|\n| * | - |\n| - | - |\n").unwrap(), "* 1\n1 1\n");
+    for (framed, bare) in [
+        ("3x5x4\n|HHH|\n|HHH|\n|H1H|\n|1HH|\n|HHH|\n", "3x5x4\nHHH\nHHH\nH1H\n1HH\nHHH\n"),
+        ("1x2x1\n+-+\n|#|\n|1|\n+-+\n", "1x2x1\nH\n1\n"),
+    ] {
+        assert_eq!(framed.parse::<Position>().unwrap().to_string(), bare);
+    }
+}
+
+#[test]
+fn a_comment_below_a_narrow_board_is_no_row() {
+    let position: Position = "1M\n11\n# 1,0 is a mine, by the clue at 0,0\n".parse().unwrap();
+    assert_eq!(position.to_string(), "1F\n11\n");
+}
+
+#[test]
+fn every_position_of_a_batch_gets_an_answer_or_an_error() {
+    for text in [
+        "1H\n1H\n\n#\n#\n\nH1\nH1\n",
+        "2\t\t\n\t\t\n\n\t\t\n\t\t\n\n\t\t\n\t\t3\n",
+        "3 3 1\nH H H\n1 1 H\nH H H\n3 3 1\nH 1 H\nH H H why?\nH H H\n3 3 1\nH H H\nH H H\nH 1 H\n",
+    ] {
+        let outcomes = each_position(text);
+        assert_eq!(outcomes.len(), 3, "{text:?} gave {outcomes:?}");
+        assert!(outcomes[0].is_ok() && outcomes[2].is_ok(), "{text:?} gave {outcomes:?}");
+    }
+}
+
+#[test]
+fn a_missing_row_is_named_at_the_next_size_line() {
+    assert_eq!(line_of(annotated("2 3\n*..\n...\n2 3\n*..\n2 3\n*..\n...\n")), 6);
+}
