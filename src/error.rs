@@ -30,6 +30,9 @@ pub enum Error {
     /// The question makes no sense as asked, such as more mines than cells.
     #[error("{0}")]
     Invalid(String),
+    /// A minefield cannot be taken or played as asked.
+    #[error(transparent)]
+    Field(#[from] crate::minesweeper::FieldError),
     /// A picture could not be read as a minesweeper position.
     #[cfg(feature = "screenshots")]
     #[error(transparent)]

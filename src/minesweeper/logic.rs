@@ -4,7 +4,7 @@
 //! opened, so the solver cannot see where the mines are.
 
 use super::solve::{Chances, CountError, Knowledge, Place};
-use super::{Field, Game, Move, Position, State};
+use super::{Field, FieldError, Game, Move, Position, State};
 use crate::error::Error;
 use crate::limit::LimitError;
 use crate::util::grid::Cell;
@@ -42,12 +42,10 @@ impl Field {
     pub fn grade(&self, start: Cell) -> Result<Grade, Error> {
         let size = self.size();
         if !size.contains(start) {
-            let cause =
-                format!("the start {start} is outside the {size} field; cells count from 0,0");
-            return Err(Error::Invalid(cause));
+            return Err(FieldError::StartOutside { start, size }.into());
         }
         if self.is_mine(start) {
-            return Err(Error::Invalid(format!("the start {start} is a mine; choose another")));
+            return Err(FieldError::StartIsMine { start }.into());
         }
         let mut player = Player::new(Game::new(self.clone()));
         player.open(player.knowledge.place(start));

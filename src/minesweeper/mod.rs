@@ -58,7 +58,7 @@ mod solution;
 mod solve;
 
 pub use annotate::{Annotator, FieldInfo, Sink, TextSink, annotate};
-pub use board::{BadMove, Field, Game, Move, Position, State, Tile};
+pub use board::{BadMove, Field, FieldError, Game, Move, Position, State, Tile};
 pub use explain::{Lesson, Proof, percent};
 pub use first_click::{Clearing, FirstClick, Opening};
 pub use formats::{FieldWriter, Fields, Format, Legend, Positions, ReadOptions, Request, Requests};

@@ -2,8 +2,8 @@
 //! leads to it.
 
 use puzl::minesweeper::{
-    Clearing, Field, FieldWriter, Fields, Format, Mines, Position, Positions, ReadOptions, Recipe,
-    Tile,
+    Clearing, Field, FieldError, FieldWriter, Fields, Format, Mines, Position, Positions,
+    ReadOptions, Recipe, Tile,
 };
 use puzl::{Cell, Error, Random, Remedy, Silent, Size};
 
@@ -322,4 +322,25 @@ fn a_field_reads_back_from_every_format_that_is_written() {
             text.escape_ascii()
         );
     }
+}
+
+#[test]
+fn a_refusal_about_a_field_has_a_typed_cause() {
+    fn cause<T>(outcome: Result<T, Error>) -> Option<FieldError> {
+        if let Err(Error::Field(cause)) = outcome { Some(cause) } else { None }
+    }
+    assert_eq!(cause("".parse::<Field>()), Some(FieldError::NoField));
+    assert_eq!(cause("*.\n..\n\n.*\n..\n".parse::<Field>()), Some(FieldError::SeveralFields));
+
+    let size = Size::new(2, 1);
+    let mine = Cell::new(0, 0);
+    let outside = Cell::new(2, 0);
+    let field = Field::from_mines(size, [mine]).unwrap();
+    assert_eq!(cause(field.grade(mine)), Some(FieldError::StartIsMine { start: mine }));
+    assert_eq!(
+        cause(field.grade(outside)),
+        Some(FieldError::StartOutside { start: outside, size })
+    );
+    let misplaced = Field::from_mines(size, [outside]);
+    assert_eq!(cause(misplaced), Some(FieldError::MineOutside { mine: outside, size }));
 }

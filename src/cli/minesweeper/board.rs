@@ -27,7 +27,7 @@ pub struct Board {
     #[arg(long, value_name = "M", value_parser = values::natural)]
     mines: Option<u64>,
 
-    /// Each cell is a mine with this chance, whatever the others are
+    /// Each cell is a mine with this chance, independently of the other cells
     #[arg(long, value_name = "P", value_parser = percent, conflicts_with = "mines")]
     percent: Option<f64>,
 }

@@ -5,9 +5,9 @@ use puzl::minesweeper::{Format, Legend, ReadOptions};
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum FormatName {
-    /// `x` is a mine and `*` is empty, with blanks, commas or semicolons between
+    /// Cells with a space between them: `x` is a mine and `*` is empty
     Spaced,
-    /// No separators: `*` or `#` among `.`, or `x` among `*` or `.`
+    /// Cells with nothing between them: `*` is a mine and `.` is empty
     Packed,
     /// Exercism's: `*` is a mine, and every space is an empty cell
     Garden,

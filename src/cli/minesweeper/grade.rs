@@ -18,8 +18,8 @@ Examples:
 
 /// Say whether logic alone clears a field, or it needs a guess
 ///
-/// Each field is played with every deduction that `solve` can make. The answer is `logic`, or the
-/// position at which logic is stuck and then `guess`, with status 1.
+/// Each field is played with every deduction that `solve` can make. If that clears it, the answer
+/// is `logic`. If not, puzl prints the position that needs a guess, then `guess`, and exits with status 1.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {

@@ -15,7 +15,7 @@ use std::io::{Read, Write};
 use clue_kernel::Window;
 pub use sink::{FieldInfo, Sink, TextSink};
 
-use super::formats::{FieldHead, FieldReader, ReadOptions};
+use super::formats::{FieldReader, ReadOptions};
 use crate::error::Result;
 use crate::monitor::Monitor;
 use crate::util::grid::Size;
@@ -71,8 +71,8 @@ pub struct Annotator<'m> {
     window: Window,
     /// The fields that have been begun.
     number: u64,
-    /// The last of them, until all its rows have been taken.
-    current: Option<FieldHead>,
+    /// The width of the last of them, until all its rows have been taken.
+    width: Option<usize>,
 }
 
 impl<'m> Annotator<'m> {
@@ -89,7 +89,7 @@ impl<'m> Annotator<'m> {
         let mut reader = FieldReader::new(input, options.into(), monitor);
         let blanks = reader.take_blanks()?;
         reader.check_start()?;
-        Ok(Self { reader, blanks, window: Window::new(), number: 0, current: None })
+        Ok(Self { reader, blanks, window: Window::new(), number: 0, width: None })
     }
 
     /// The whole input, if it is nothing but blanks and line endings. It then has no field.
@@ -121,15 +121,19 @@ impl<'m> Annotator<'m> {
     /// If those rows or the start of the next field cannot be read.
     #[inline]
     pub fn next_field(&mut self) -> Result<Option<FieldInfo>> {
-        if self.current.is_some() {
+        if self.width.is_some() {
             self.rows(|_| Ok(()))?;
         }
-        self.current = self.reader.next_field()?;
-        let Some(FieldHead { format, start, has_cell_arrays, .. }) = self.current else {
-            return Ok(None);
-        };
+        let Some(head) = self.reader.next_field()? else { return Ok(None) };
+        self.window.begin_field(head.width, head.row_format);
+        self.width = Some(head.width);
         self.number += 1;
-        Ok(Some(FieldInfo { number: self.number, format, start, has_cell_arrays }))
+        Ok(Some(FieldInfo {
+            number: self.number,
+            format: head.format,
+            start: head.start,
+            has_cell_arrays: head.has_cell_arrays,
+        }))
     }
 
     /// Gives the rows of the current field to `take`, a block at a time, as [`Sink::rows`] gets them.
@@ -139,8 +143,7 @@ impl<'m> Annotator<'m> {
     ///
     /// If a row cannot be read, or if `take` fails.
     pub fn rows(&mut self, mut take: impl FnMut(&[u8]) -> Result<()>) -> Result<Size> {
-        let Some(head) = self.current else { return Ok(Size::default()) };
-        self.window.begin_field(head.width, head.row_format);
+        let Some(width) = self.width else { return Ok(Size::default()) };
         let mut height = 0;
         loop {
             let rows = self.reader.read_rows(self.window.room())?;
@@ -153,9 +156,9 @@ impl<'m> Annotator<'m> {
                 take(self.window.answer(self.reader.mine_symbols()))?;
             }
         }
-        self.current = None;
+        self.width = None;
         self.window.end_field();
         take(self.window.answer(self.reader.mine_symbols()))?;
-        Ok(Size::new(head.width, height))
+        Ok(Size::new(width, height))
     }
 }

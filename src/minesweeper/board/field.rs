@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::FieldError;
 use crate::error::{Error, Result};
 use crate::minesweeper::limits;
 use crate::util::grid::{Cell, Grid, Size};
@@ -51,7 +52,7 @@ impl Field {
         let mut mines = Grid::filled(size, false);
         for cell in cells {
             if !size.contains(cell) {
-                return Err(Error::Invalid(format!("the mine {cell} is outside the {size} field")));
+                return Err(FieldError::MineOutside { mine: cell, size }.into());
             }
             mines[cell] = true;
         }

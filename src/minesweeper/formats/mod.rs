@@ -33,7 +33,7 @@ mod tatham;
 mod write;
 
 pub use fields::Fields;
-pub(super) use fields::{FieldHead, FieldReader, marks};
+pub(super) use fields::{FieldReader, marks};
 pub use legend::Legend;
 pub use moves::{Request, Requests};
 pub use options::{Format, ReadOptions};

@@ -96,8 +96,7 @@ pub(super) fn classify(line: &str, context: Context, syntax: &impl Syntax) -> Pa
 /// a fence a backtick or a tilde, and either label a `u`.
 #[inline]
 fn may_have_markup(line: &str) -> bool {
-    let is_markup = |byte| b"#=`~uU".iter().fold(false, |any, &sign| any | (byte == sign));
-    line.bytes().fold(false, |any, byte| any | is_markup(byte))
+    tokens::has_any_byte(line, b"#=`~uU")
 }
 
 fn take_apart(line: &str, context: Context, syntax: &impl Syntax) -> Parts {

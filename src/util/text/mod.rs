@@ -24,7 +24,7 @@ pub use classify::Syntax;
 use classify::{Content, Context, PlainSyntax, classify};
 pub use line::Line;
 pub use lines::{GROUPING_SPACES, Lines, cleaned};
-pub use tokens::{hash_signs, is_spreadsheet_error, is_title, tokens};
+pub use tokens::{has_any_byte, hash_signs, is_spreadsheet_error, is_title, tokens};
 
 use crate::error::{Error, ParseError, Result};
 pub use crate::excerpt::quote;
@@ -266,7 +266,7 @@ impl<'m, S: Syntax> Text<'m, S> {
     /// binary file, or of UTF-16 without its byte-order mark.
     fn check_encoding(&self) -> Result<(), ParseError> {
         let line = self.current();
-        if line.text.bytes().fold(true, |all, byte| all & byte.is_ascii() & (byte != 0)) {
+        if line.text.is_ascii() && !has_any_byte(line.text, b"\0") {
             return Ok(());
         }
         let cause = "found bytes that are not UTF-8 text; save the file as UTF-8";

@@ -66,6 +66,18 @@ pub fn is_title(line: &str, is_data: impl Fn(&str) -> bool) -> bool {
     data == 0 || (is_heading && !gives_a_value)
 }
 
+/// Whether `text` has any of the `wanted` bytes.
+#[inline]
+pub fn has_any_byte<const N: usize>(text: &str, wanted: &[u8; N]) -> bool {
+    /// Below this length, starting a search costs more than looking at every byte.
+    const SHORT: usize = 32;
+    if text.len() < SHORT {
+        text.bytes().any(|byte| wanted.iter().fold(false, |any, &one| any | (one == byte)))
+    } else {
+        wanted.iter().any(|&byte| memchr::memchr(byte, text.as_bytes()).is_some())
+    }
+}
+
 /// The runs of `line` between blanks, commas and semicolons.
 pub fn tokens(line: &str) -> impl Iterator<Item = &str> {
     line.split([' ', '\t', ',', ';']).filter(|token| !token.is_empty())

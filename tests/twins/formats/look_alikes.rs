@@ -26,7 +26,8 @@ fn line_of<T: std::fmt::Debug>(outcome: Result<T, Error>) -> u64 {
 fn a_gardens_answer_keeps_its_blank_columns() {
     for seed in 0..300 {
         let size = Size::new(3 + seed as usize % 5, 1 + seed as usize % 6);
-        let field = Recipe::new(size, Mines::Exactly(1), Clearing::None).unwrap().deal(seed).unwrap();
+        let field =
+            Recipe::new(size, Mines::Exactly(1), Clearing::None).unwrap().deal(seed).unwrap();
         let mut garden = vec![];
         field.write(Format::Garden, &mut garden).unwrap();
         let mut answer = vec![];
@@ -104,4 +105,10 @@ fn every_position_of_a_batch_gets_an_answer_or_an_error() {
 #[test]
 fn a_missing_row_is_named_at_the_next_size_line() {
     assert_eq!(line_of(annotated("2 3\n*..\n...\n2 3\n*..\n2 3\n*..\n...\n")), 6);
+}
+
+#[test]
+fn a_row_with_one_blank_is_no_size_line() {
+    let text = "3 7\nHH2 2HH\nHH2 2HH\n221 122\n";
+    assert_eq!(text.parse::<Position>().unwrap().to_string(), "HH202HH\nHH202HH\n2210122\n");
 }

@@ -67,8 +67,10 @@ impl<'m> PositionBlocks<'m> {
         while let Some(line) = self.source.next_line()? {
             let text = line.text().trim_ascii();
             let is_gap = line.starts_board() || line.is_empty();
-            let has_rows = || leading.lines().last().is_some_and(is_row_of_fillers)
-                || (lookahead == Lookahead::None && is_hidden_board(leading.lines()));
+            let has_rows = || {
+                leading.lines().last().is_some_and(is_row_of_fillers)
+                    || (lookahead == Lookahead::None && is_hidden_board(leading.lines()))
+            };
             if (is_gap || is_move(text) || is_outcome(text)) && has_rows() {
                 self.source.put_back([line]);
                 return self.read_rows(leading, lookahead).map(Some);
@@ -250,7 +252,10 @@ impl Rows {
         };
         let first_row = lines[first_row].text();
         // A ruler or a frame would upset the count of the rows and of their cells.
-        if !self.may_be_complete() || TopRuler::parse(first_row).is_some() || frame::is_framed(first_row) {
+        if !self.may_be_complete()
+            || TopRuler::parse(first_row).is_some()
+            || frame::is_framed(first_row)
+        {
             return false;
         }
         let have_size = |rows: &[usize], size: Size| {
@@ -313,9 +318,11 @@ impl Rows {
         }
         // A line that is written as the first one is may come early, where a row is missing. Any other
         // is likelier a row of clues, unless all the rows are in and it has another length.
-        let is_like_the_first =
-            text == first || (next.form() == size_line.form() && next.form() != SizeForm::Square);
         let has_rows_length = last_row.chars().count() == text.chars().count();
+        // With blanks for zeros, a row such as `221 12332` has the form of a size line too.
+        let is_likelier_a_row = has_rows_length && text.len() != first.len();
+        let has_same_form = next.form() == size_line.form() && next.form() != SizeForm::Square;
+        let is_like_the_first = text == first || (has_same_form && !is_likelier_a_row);
         is_like_the_first || (self.may_be_complete() && !has_rows_length)
     }
 }

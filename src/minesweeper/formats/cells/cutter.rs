@@ -286,7 +286,8 @@ impl Cutter {
     /// labels of a ruler, a true rule may end in a bar.
     fn has_side_of_row(&self, rule: &str) -> bool {
         let rule = rule.trim_ascii();
-        rule.starts_with(frame::is_bar) || (rule.ends_with(frame::is_bar) && !self.layout.rulers.has_left())
+        rule.starts_with(frame::is_bar)
+            || (rule.ends_with(frame::is_bar) && !self.layout.rulers.has_left())
     }
 
     /// Whether a lone `#` at this place is a row, since the board has that symbol or one column.

@@ -74,6 +74,9 @@ impl Object {
             return object
                 .map_err(|error| located(&error, block, "this is not a JSON object of puzl's"));
         }
+        if let Some(array) = Array::from_single_characters(&text) {
+            return Ok(Self { answer: Value::Array(Box::new(array)), ..Self::default() });
+        }
         let text = from_python(text);
         let before_arguments =
             memchr::memchr(b'=', text.as_bytes()).and_then(|sign| text[..sign].rfind(']'));
@@ -97,6 +100,45 @@ impl Object {
 }
 
 impl Array {
+    /// The fast path for `text` as programs print it: arrays of cells that are each one digit, or a
+    /// string of one character. Any other text is left to serde, which takes several times as long.
+    fn from_single_characters(text: &str) -> Option<Self> {
+        let mut array = Self::default();
+        let mut rest = text.as_bytes().trim_ascii().strip_prefix(b"[")?;
+        loop {
+            rest = array.take_row(rest.trim_ascii_start())?.trim_ascii_start();
+            limits::BOARD.check(array.widths.len()).ok()?;
+            match rest {
+                [b',', others @ ..] => rest = others,
+                [b']'] => return Some(array),
+                _ => return None,
+            }
+        }
+    }
+
+    /// Adds the row of single characters that `text` starts with, and gives what follows it.
+    fn take_row<'a>(&mut self, text: &'a [u8]) -> Option<&'a [u8]> {
+        let start = self.cells.len();
+        let mut rest = text.strip_prefix(b"[")?;
+        loop {
+            let (cell, after) = match *rest {
+                [b'"', b'"' | b'\\', ..] => return None,
+                [b'"', cell @ b' '..=b'~', b'"', ref after @ ..] => (cell, after),
+                [cell @ b'0'..=b'9', ref after @ ..] => (cell, after),
+                _ => return None,
+            };
+            self.cells.push(self.symbols.index_ascii(cell));
+            match after {
+                [b',', b' ', others @ ..] | [b',', others @ ..] => rest = others,
+                [b']', below @ ..] => {
+                    self.widths.push(self.cells.len() - start);
+                    return Some(below);
+                }
+                _ => return None,
+            }
+        }
+    }
+
     /// Whether its rows are arrays of cells, and not strings.
     pub fn has_cell_arrays(&self) -> bool {
         !self.widths.is_empty()
@@ -295,5 +337,29 @@ impl Visitor<'_> for CellVisitor<'_> {
 
     fn visit_unit<E>(self) -> Result<u8, E> {
         Ok(self.0.index(""))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::util::random::Random;
+
+    #[test]
+    fn the_fast_path_reads_an_array_as_serde_does() {
+        let mut random = Random::new(1);
+        let mut taken = 0;
+        for _ in 0..5_000 {
+            let mut text = String::from(r#"[["*", ".",1], [0,"]"," "]]"#);
+            let at = random.index(text.len());
+            let slip = ["", "1", "x", " ", ",", "\"", "\\", "[", "]"][random.index(9)];
+            text.replace_range(at..at + random.index(2), slip);
+            let Some(fast) = Array::from_single_characters(&text) else { continue };
+            let Ok(Value::Array(plain)) = serde_json::from_str(&text) else { panic!("{text}") };
+            assert_eq!(fast.symbols.texts(), plain.symbols.texts(), "{text}");
+            assert_eq!((fast.cells, fast.widths), (plain.cells, plain.widths), "{text}");
+            taken += 1;
+        }
+        assert!(taken > 100);
     }
 }

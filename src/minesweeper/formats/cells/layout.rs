@@ -463,7 +463,9 @@ fn possible_rulers(content: &[&str], legend: &Legend) -> Vec<Rulers> {
     let starts_with_a =
         first_symbol.and_then(Labels::starting_with).is_some_and(Labels::are_letters);
     match TopRuler::parse(first) {
-        Some(top) if top.labels.are_letters() && !legend.has('A') && leaves_room_for_labels(content) => {
+        Some(top)
+            if top.labels.are_letters() && !legend.has('A') && leaves_room_for_labels(content) =>
+        {
             vec![Rulers::Both]
         }
         Some(top) if top.labels.are_letters() && !legend.has('A') => {

@@ -36,6 +36,7 @@ pub use table::{Extent, Symbols, Table};
 
 use super::blocks::{self, Block, InputLine};
 use crate::error::ParseError;
+use crate::util::text::has_any_byte;
 
 /// A table starts with room for an expert board, so that most never have to grow.
 const FIRST_CELLS: usize = 30 * FIRST_ROWS;
@@ -115,11 +116,10 @@ pub fn is_separator(character: char) -> bool {
     character == ' ' || character == '"' || separator::DELIMITERS.contains(&character)
 }
 
-/// Whether `text` has a space or a tab. A fold is quick on long rows, and unlike a search it costs
-/// nothing to start on short ones.
+/// Whether `text` has a space or a tab.
 #[inline]
 fn has_blank(text: &str) -> bool {
-    text.bytes().fold(false, |any, byte| any | (byte == b' ') | (byte == b'\t'))
+    has_any_byte(text, b" \t")
 }
 
 /// Whether `line` is a *filler*: one that may be a row, but that people also put around a board.

@@ -105,6 +105,15 @@ impl Symbols {
         }
     }
 
+    /// The same for a cell that is one ASCII character.
+    #[inline]
+    pub fn index_ascii(&mut self, cell: u8) -> u8 {
+        match self.of_byte[usize::from(cell)] {
+            UNSEEN => self.find_or_add(char::from(cell).encode_utf8(&mut [0; 4])),
+            index => index,
+        }
+    }
+
     /// Appends the index of each of the `bytes` to `cells`, if all of them are symbols already.
     #[inline]
     pub fn index_bytes(&self, bytes: impl Iterator<Item = u8>, cells: &mut Vec<u8>) -> bool {

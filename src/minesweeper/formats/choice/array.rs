@@ -33,7 +33,9 @@ pub fn choose_for_array(
     let rows = table.boards()[0].size.height;
     if let Some(height) = object.height.filter(|&height| height != rows) {
         let found = counted(rows, "row");
-        return Err(first.error(format!("found {found}, expected {height} as in this object's `height`")));
+        return Err(
+            first.error(format!("found {found}, expected {height} as in this object's `height`"))
+        );
     }
 
     // Where every cell is `*`, they are mines, unless the rows are spaced or the object has none.

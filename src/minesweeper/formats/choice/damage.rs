@@ -72,7 +72,8 @@ impl<'a> DamageCheck<'a> {
     /// likelier that they are an intact row, and that the rows which were cut have a slip.
     fn is_framed_row_of_other_width(&self, line: &InputLine, width: usize) -> bool {
         let cells = || self.layout.rough_cells(line.text());
-        let is_in_frame = self.layout.frame.is_some_and(|frame| frame.inside(line.text()).is_some());
+        let is_in_frame =
+            self.layout.frame.is_some_and(|frame| frame.inside(line.text()).is_some());
         is_in_frame
             && !frame::is_rule(line.text())
             && cells().count() != width
@@ -81,7 +82,8 @@ impl<'a> DamageCheck<'a> {
 
     fn is_damaged_row(&self, line: &InputLine, width: usize) -> bool {
         let is_comment = matches!(line.kind(), LineKind::Comment);
-        let is_row_of_blanks = self.layout.separator.has_blank_cells() && line.text().len() == width;
+        let is_row_of_blanks =
+            self.layout.separator.has_blank_cells() && line.text().len() == width;
         if is_comment && is_row_of_blanks {
             return true;
         }

@@ -77,7 +77,8 @@ fn readings_that_count(block: &Block, question: Question) -> Result<Vec<Reading>
     if let Some(garden) = readings.iter().find(|reading| reading.is_garden_with_clues()) {
         let size_form = garden.layout().size_form;
         readings.retain(|reading| {
-            reading.layout().size_form != size_form || !reading.has_clues_but_no_zero()
+            reading.layout().size_form != size_form
+                || !reading.has_clues_but_no_zero()
                 || reading.is_garden_with_clues()
         });
     }
@@ -126,7 +127,9 @@ fn all_readings(block: &Block, question: Question) -> Result<Vec<Reading>, Parse
 fn rules_out(reading: &Reading, layout: Layout, block: &Block) -> bool {
     match spacing_if_rivals(reading, layout, block) {
         Some(Spacing::Bare) => true,
-        Some(Spacing::Trailing | Spacing::Indented) => reading.could_be_real() && !reading.has_clues_but_no_zero(),
+        Some(Spacing::Trailing | Spacing::Indented) => {
+            reading.could_be_real() && !reading.has_clues_but_no_zero()
+        }
         Some(Spacing::Uneven) | None => false,
     }
 }

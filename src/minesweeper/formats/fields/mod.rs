@@ -17,11 +17,12 @@ use std::io::Read;
 use std::str::FromStr;
 
 pub(super) use held::HeldField;
-pub use reader::{FieldHead, FieldReader};
+use reader::FieldHead;
+pub use reader::FieldReader;
 
 use super::{Format, ReadOptions};
 use crate::error::{Error, Result};
-use crate::minesweeper::board::Field;
+use crate::minesweeper::board::{Field, FieldError};
 use crate::minesweeper::limits;
 use crate::monitor::{Monitor, Silent};
 use crate::util::grid::{Cell, Size};
@@ -89,14 +90,15 @@ impl<'m> Fields<'m> {
     ///
     /// # Errors
     ///
-    /// If the input has no field or several, cannot be read, or is past the limit on a game.
+    /// A [`FieldError`] if the input has no field or several. Another error if it cannot be read, or is
+    /// past the limit on a game.
     pub fn only(mut self) -> Result<(Field, Option<Cell>)> {
         self.reader.check_start()?;
         let Some(first) = self.read_field()? else {
-            return Err(Error::Invalid("found no field, expected one".into()));
+            return Err(FieldError::NoField.into());
         };
         if self.reader.next_field()?.is_some() {
-            return Err(Error::Invalid("found several fields, expected one".into()));
+            return Err(FieldError::SeveralFields.into());
         }
         Ok(first)
     }
@@ -105,7 +107,7 @@ impl<'m> Fields<'m> {
         if std::mem::take(&mut self.has_rows_left) {
             while self.reader.read_rows(&mut self.marks)? > 0 {}
         }
-        while let Some(head) = self.reader.next_field()? {
+        while let Some(&head) = self.reader.next_field()? {
             if let Some(field) = self.read_rows(head)? {
                 return Ok(Some((field, head.start)));
             }

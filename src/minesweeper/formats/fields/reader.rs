@@ -27,6 +27,8 @@ pub struct FieldReader<'m> {
     monitor: &'m dyn Monitor,
     /// The fields that have been read and not yet begun, and the errors among them.
     queue: VecDeque<Result<HeldField, ParseError>>,
+    /// What is known of the current field. It is lent, since a copy would slow tiny fields down.
+    head: Option<FieldHead>,
     /// The current field, if it is held.
     current: Option<HeldField>,
     /// What comes after the queue.
@@ -87,6 +89,7 @@ impl<'m> FieldReader<'m> {
             options,
             monitor,
             queue: VecDeque::new(),
+            head: None,
             current: None,
             rest: Rest::Blocks,
             record_format: None,
@@ -122,13 +125,16 @@ impl<'m> FieldReader<'m> {
 
     /// Begins the next field, once all the rows of the last have been read.
     #[inline]
-    pub fn next_field(&mut self) -> Result<Option<FieldHead>> {
-        let head = self.begin_field().map_err(|error| self.give_up_field(error))?;
-        if head.is_some_and(|head| head.follows_blank_line) && !self.has_noted_several {
+    pub fn next_field(&mut self) -> Result<Option<&FieldHead>> {
+        if let Err(error) = self.begin_field() {
+            return Err(self.give_up_field(error));
+        }
+        let follows_blank_line = self.head.as_ref().is_some_and(|head| head.follows_blank_line);
+        if follows_blank_line && !self.has_noted_several {
             self.monitor.note("a blank line ends a field, so there are several");
             self.has_noted_several = true;
         }
-        Ok(head)
+        Ok(self.head.as_ref())
     }
 
     /// Writes the `marks` of the next rows of the field, and says how many they are. It is 0 after
@@ -159,21 +165,21 @@ impl<'m> FieldReader<'m> {
     }
 
     #[inline]
-    fn begin_field(&mut self) -> Result<Option<FieldHead>> {
+    fn begin_field(&mut self) -> Result<()> {
+        self.head = None;
         self.current = None;
         loop {
             if let Some(field) = self.queue.pop_front() {
-                return Ok(Some(self.current.insert(field?).head()));
+                self.head = Some(self.current.insert(field?).head());
+                return Ok(());
             }
             match &mut self.rest {
                 Rest::Blocks => self.read_block()?,
                 Rest::Stream { stream, format, .. } => {
                     if let Some(extent) = stream.next_field(&mut self.source)? {
-                        return Ok(Some(FieldHead::new(
-                            *format,
-                            stream.marker().row_format(),
-                            &extent,
-                        )));
+                        let row_format = stream.marker().row_format();
+                        self.head = Some(FieldHead::new(*format, row_format, &extent));
+                        return Ok(());
                     }
                     note_stripes(stream.cutter(), stream.roles(), &self.options, self.monitor);
                     self.rest = Rest::Nothing;
@@ -182,7 +188,7 @@ impl<'m> FieldReader<'m> {
                     boundary.skip_to_next_field(&mut self.source)?;
                     self.rest = Rest::Blocks;
                 }
-                Rest::Nothing => return Ok(None),
+                Rest::Nothing => return Ok(()),
             }
         }
     }
