@@ -4,7 +4,7 @@ use super::ScreenshotError;
 use super::cell::{CellReader, Content, Drawing};
 use super::geometry::Axis;
 use super::lattice::Lattice;
-use super::lookalikes::{Specimen, odd_one_out};
+use super::lookalikes::{ReadCell, odd_one_out};
 use super::skin::Style;
 use crate::minesweeper::Tile;
 use crate::util::grid::{Cell, Grid};
@@ -13,7 +13,7 @@ use crate::util::grid::{Cell, Grid};
 const LEAST_CELLS_ACROSS: usize = 3;
 
 /// Even a beginner's game that is nearly won has this many cells that are not zeros.
-const ENOUGH_TELLING_CELLS: usize = 16;
+const ENOUGH_NONZERO_CELLS: usize = 16;
 
 /// Something in the picture that may be a board.
 pub(super) struct Board<'a> {
@@ -37,11 +37,12 @@ impl<'a> Board<'a> {
     /// but its cells look like zeros, and hardly any look hidden.
     pub fn is_game(&self) -> bool {
         let size = self.lattice.size();
-        let telling_cells = self.known_tiles().filter(|&(tile, _)| tile != Tile::Clue(0)).count();
+        let nonzero_cells = self.known_tiles().filter(|&(tile, _)| tile != Tile::Clue(0)).count();
+        let has_hidden_cell = self.known_tiles().any(|(tile, _)| !is_open(tile));
         size.width.min(size.height) >= LEAST_CELLS_ACROSS
             && 2 * self.known_cells() >= size.area()
-            && telling_cells >= ENOUGH_TELLING_CELLS.min(size.area() / 3)
-            && (self.is_lost() || self.known_tiles().any(|(tile, _)| !is_open(tile)))
+            && nonzero_cells >= ENOUGH_NONZERO_CELLS.min(size.area() / 3)
+            && (self.is_lost() || has_hidden_cell)
     }
 
     /// Whether over a sixth of its cells were not recognised.
@@ -49,7 +50,8 @@ impl<'a> Board<'a> {
         6 * self.count(Content::Unknown) > self.lattice.size().area()
     }
 
-    /// Whether it shows mines. Among many cells that are not recognised, one may look like a mine.
+    /// Whether it shows mines. They count only if they are at least as many as the cells that were
+    /// not recognised, since one of many such cells may look like a mine by chance.
     pub fn is_lost(&self) -> bool {
         let mines = self.count(Content::Mine);
         mines > 0 && mines >= self.count(Content::Unknown)
@@ -110,16 +112,16 @@ impl<'a> Board<'a> {
 
     /// A cell that looks unlike all the others that were read as the same drawing.
     fn odd_cell(&self) -> Option<Cell> {
-        let mut kinds: Vec<(Drawing, Vec<Specimen>)> = vec![];
+        let mut kinds: Vec<(Drawing, Vec<ReadCell>)> = vec![];
         for (cell, &content) in self.contents.iter() {
             let Content::Tile { drawing, luma } = content else { continue };
-            let specimen = Specimen { cell, area: self.lattice.cell(cell), luma };
+            let read = ReadCell { cell, area: self.lattice.cell(cell), luma };
             match kinds.iter_mut().find(|(kind, _)| *kind == drawing) {
-                Some((_, specimens)) => specimens.push(specimen),
-                None => kinds.push((drawing, vec![specimen])),
+                Some((_, cells)) => cells.push(read),
+                None => kinds.push((drawing, vec![read])),
             }
         }
-        kinds.iter().find_map(|(_, specimens)| odd_one_out(self.reader.picture, specimens))
+        kinds.iter().find_map(|(_, cells)| odd_one_out(self.reader.picture, cells))
     }
 
     /// Whether one of its hidden or open backgrounds has about this brightness.

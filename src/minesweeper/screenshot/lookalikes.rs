@@ -43,32 +43,29 @@ const LEAST_TOLERANCE: f32 = 18.0;
 /// The tolerance grows by this many times the usual difference, which JPEG and rescaling cause.
 const NOISE_FACTOR: f32 = 3.0;
 
-/// A cell that is to be compared with others.
-pub(super) struct Specimen {
+/// A cell that has been read, and is to be compared with others.
+pub(super) struct ReadCell {
     pub cell: Cell,
     pub area: Area,
     /// The brightness of its background, which is taken off before it is compared.
     pub luma: f32,
 }
 
-/// One of `specimens` that looks like none of the others, though they all show the same tile.
-pub(super) fn odd_one_out(picture: &Picture, specimens: &[Specimen]) -> Option<Cell> {
-    if specimens.len() < SMALLEST_GROUP {
+/// One of `cells` that looks like none of the others, though they all show the same tile.
+pub(super) fn odd_one_out(picture: &Picture, cells: &[ReadCell]) -> Option<Cell> {
+    if cells.len() < SMALLEST_GROUP {
         return None;
     }
     let mut differences = vec![];
-    let group_count = specimens.len().div_ceil(GROUP);
+    let group_count = cells.len().div_ceil(GROUP);
     for group in 0..group_count {
-        let members = specimens.iter().skip(group).step_by(group_count);
-        let looks = Vec::from_iter(members.map(|specimen| Look::of(picture, specimen)));
+        let members = cells.iter().skip(group).step_by(group_count);
+        let looks = Vec::from_iter(members.map(|read| Look::of(picture, read)));
         for look in &looks {
-            let others = looks.iter().filter(|other| other.cell != look.cell);
-            let least = others.map(|other| look.difference(other)).fold(f32::INFINITY, f32::min);
-            differences.push((least, look.cell));
+            differences.push((look.least_difference(&looks), look.cell));
         }
     }
     differences.sort_by(|(one, _), (other, _)| one.total_cmp(other));
-    // Each cell now has its difference from the one that is most like it.
     let (usual, _) = differences[differences.len() / 2];
     let &(greatest, cell) = differences.last()?;
     (greatest > LEAST_TOLERANCE + NOISE_FACTOR * usual).then_some(cell)
@@ -84,9 +81,9 @@ struct Look {
 }
 
 impl Look {
-    fn of(picture: &Picture, specimen: &Specimen) -> Self {
-        let background = Colour::from_rgb([specimen.luma; 3]);
-        let pixels = picture.resample(specimen.area.part(FACE), RESOLUTION);
+    fn of(picture: &Picture, read: &ReadCell) -> Self {
+        let background = Colour::from_rgb([read.luma; 3]);
+        let pixels = picture.resample(read.area.part(FACE), RESOLUTION);
         let pixels = pixels.map(|&colour| (colour - background).faded(CHROMA_WEIGHT));
         let ranges = Grid::from_fn(SIZE, |pixel| {
             let around = SIZE.neighbours(pixel).map(|near| pixels[near]);
@@ -95,7 +92,22 @@ impl Look {
             let slack = (greatest - least) * SLACK;
             (least - slack, greatest + slack)
         });
-        Self { cell: specimen.cell, pixels, ranges }
+        Self { cell: read.cell, pixels, ranges }
+    }
+
+    /// Its difference from whichever other one of `looks` is most like it.
+    fn least_difference(&self, looks: &[Self]) -> f32 {
+        /// No closer likeness is worth looking for.
+        const NEGLIGIBLE: f32 = 1.0;
+
+        let mut least = f32::INFINITY;
+        for other in looks.iter().filter(|other| other.cell != self.cell) {
+            least = least.min(self.difference(other));
+            if least < NEGLIGIBLE {
+                break;
+            }
+        }
+        least
     }
 
     fn difference(&self, other: &Self) -> f32 {
