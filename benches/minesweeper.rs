@@ -53,8 +53,9 @@ fn write_field(recipe: &Recipe, format: Format, out: &mut dyn Write) {
 }
 
 fn compare(criterion: &mut Criterion, name: &str, text: &str, twin: impl Fn() -> String) {
-    let (mut group, expected, mut answer) =
-        (group(criterion, &format!("annotate-{name}")), twin(), vec![]);
+    let mut group = group(criterion, &format!("annotate-{name}"));
+    let expected = twin();
+    let mut answer = vec![];
     annotate(text.as_bytes(), &mut answer, None, &Silent).unwrap();
     assert!(answer == expected.as_bytes());
     case(&mut group, "vectors", &expected.len(), || {
@@ -95,7 +96,8 @@ fn annotation(criterion: &mut Criterion) {
     };
     let text = fields().map(|field| format!("4 4\n{field}")).collect::<String>() + "0 0\n";
     compare(criterion, "uva", &text, || {
-        fields().enumerate().map::<String, _>(answer).collect::<Vec<_>>().join("\n")
+        let answers: Vec<String> = fields().enumerate().map(answer).collect();
+        answers.join("\n")
     });
 }
 
@@ -123,13 +125,25 @@ fn generation(criterion: &mut Criterion) {
     }
 }
 
-/// Where logic first gives out, in each of some expert games.
+fn expert_recipe() -> Recipe {
+    Recipe::new(EXPERT, Mines::Exactly(99), Clearing::Around(START)).unwrap()
+}
+
+fn open_all(game: &mut Game, cells: &[Cell]) {
+    for &cell in cells {
+        // The move is refused if an earlier one has opened this cell too.
+        let _ = game.play(Move::Open(cell));
+    }
+}
+
+/// The first position that needs a guess, in each of 100 expert games.
 fn stuck_positions() -> Vec<Position> {
-    let recipe = Recipe::new(EXPERT, Mines::Exactly(99), Clearing::Around(START)).unwrap();
+    let recipe = expert_recipe();
     let stuck = (0..).filter_map(|seed| {
-        let (mut game, mut safe) = (Game::new(recipe.deal(seed).unwrap()), vec![START]);
+        let mut game = Game::new(recipe.deal(seed).unwrap());
+        let mut safe = vec![START];
         while !safe.is_empty() {
-            safe.into_iter().for_each(|cell| _ = game.play(Move::Open(cell)));
+            open_all(&mut game, &safe);
             safe = game.position().solve().unwrap().unwrap().safe().collect();
         }
         (game.state() == State::Playing).then(|| game.position().clone())
@@ -144,7 +158,8 @@ fn expected_mines(position: &Position) -> u64 {
 }
 
 fn solving(criterion: &mut Criterion) {
-    let (mut group, positions) = (group(criterion, "solve"), stuck_positions());
+    let mut group = group(criterion, "solve");
+    let positions = stuck_positions();
     case(&mut group, "100-expert", &9_900, || positions.iter().map(expected_mines).sum());
     let read = |text: &str| Position::read(text.as_bytes(), &Silent).unwrap();
     let rows = format!("{}\n{}H\n", "H".repeat(21), "H4".repeat(10)).repeat(4);
@@ -172,7 +187,7 @@ fn solving_a_vast_board(criterion: &mut Criterion) {
 
 /// Whether logic alone clears expert fields.
 fn grading(criterion: &mut Criterion) {
-    let recipe = Recipe::new(EXPERT, Mines::Exactly(99), Clearing::Around(START)).unwrap();
+    let recipe = expert_recipe();
     let fields = Vec::from_iter((0..100).map(|seed| recipe.deal_no_guess(seed).unwrap().unwrap()));
     case(&mut group(criterion, "solve"), "100-grades", &100, || {
         fields.iter().filter(|field| field.grade(START).unwrap() == Grade::Logic).count()
@@ -184,9 +199,9 @@ fn solving_by_sat(criterion: &mut Criterion) {
     let size = Size { width: 100, height: 100 };
     let field = Recipe::new(size, Mines::Exactly(3_000), Clearing::None).unwrap().deal(1).unwrap();
     let mut random = Random::new(1);
-    let tiles = size.cells().map(|cell| match field.is_mine(cell) || random.below(2) == 0 {
-        true => Tile::Hidden,
-        false => Tile::Clue(field.clue(cell)),
+    let tiles = size.cells().map(|cell| {
+        let is_hidden = field.is_mine(cell) || random.below(2) == 0;
+        if is_hidden { Tile::Hidden } else { Tile::Clue(field.clue(cell)) }
     });
     let clues = Position::from_tiles(size, tiles.collect()).unwrap();
     let certain = |solution: Solution| (solution.is_complete(), Vec::from_iter(solution.safe()));
@@ -200,16 +215,18 @@ fn solving_by_sat(criterion: &mut Criterion) {
 
 /// The proof of the best move in expert games, with no flags to start from.
 fn proving(criterion: &mut Criterion) {
-    let recipe = Recipe::new(EXPERT, Mines::Exactly(99), Clearing::Around(START)).unwrap();
+    let recipe = expert_recipe();
     let mut solutions = vec![];
     for seed in 0..20 {
         let mut game = Game::new(recipe.deal(seed).unwrap());
         let mut safe = vec![START];
         while !safe.is_empty() {
-            safe.into_iter().for_each(|cell| _ = game.play(Move::Open(cell)));
+            open_all(&mut game, &safe);
             let solution = game.position().solve().unwrap().unwrap();
             safe = solution.safe().collect();
-            solutions.extend(safe.first().map(|&cell| (solution, cell)));
+            if let Some(&cell) = safe.first() {
+                solutions.push((solution, cell));
+            }
         }
     }
     solutions.truncate(100);

@@ -56,6 +56,10 @@ impl LimitError {
 
 impl Limit {
     /// Refuses an `amount` above the limit.
+    ///
+    /// # Errors
+    ///
+    /// Fails if `amount` is above the limit, or does not fit a `u64`.
     #[inline]
     pub fn check(&'static self, amount: impl TryInto<u64>) -> Result<(), LimitError> {
         match amount.try_into() {

@@ -1,4 +1,4 @@
-//! What the two puzzles share whose input is a number N: drawing an N, and making it smaller.
+//! The two puzzles whose input is a number N. They share how an N is drawn and made smaller.
 
 use std::ops::RangeInclusive;
 
@@ -11,13 +11,13 @@ use crate::error::Result;
 use crate::{Integer, Random};
 
 /// The two puzzles whose input is a number N, and whose answer is a count.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Counting {
     kind: Kind,
     range: RangeInclusive<IBig>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 enum Kind {
     MonkeyGrid,
     CountNoOne,
@@ -37,7 +37,7 @@ impl Counting {
     ///
     /// # Errors
     ///
-    /// If `max` is not from 0 to 1,000.
+    /// Fails if `max` is not from 0 to 1,000.
     pub fn monkey_grid(max: impl Into<Integer>) -> Result<Self> {
         Self::new(Kind::MonkeyGrid, &max.into())
     }
@@ -46,7 +46,7 @@ impl Counting {
     ///
     /// # Errors
     ///
-    /// If `max` is not from 1 to 10^1000.
+    /// Fails if `max` is not from 1 to 10^1000.
     pub fn no_one(max: impl Into<Integer>) -> Result<Self> {
         Self::new(Kind::CountNoOne, &max.into())
     }
@@ -67,12 +67,15 @@ impl Puzzle for Counting {
         all.iter().copied().map(Integer::from).filter(|n| self.range.contains(n.big())).collect()
     }
 
-    /// It is the number of digits that grows with `size`, so that every length is tried.
+    /// The number of digits is proportional to `size`, so that every length is tried.
     fn random_input(&self, size: f64, random: &mut Random) -> Integer {
         let least = self.range.start();
         let max = self.range.end();
         let length = (size * max.to_string().len() as f64).ceil() as usize;
-        let n = (0..length).fold(IBig::ZERO, |n, _| 10 * n + random.below(10));
+        let mut n = IBig::ZERO;
+        for _ in 0..length {
+            n = 10 * n + random.below(10);
+        }
         Integer::from_big(least + n % (max - least + 1))
     }
 
@@ -115,7 +118,7 @@ impl Puzzle for Counting {
     }
 }
 
-/// For 507 these are 7, 57 and 50.
+/// Each number that is left when one digit of `n` is removed. For 507 these are 7, 57 and 50.
 fn without_one_digit(n: &Integer) -> impl Iterator<Item = Integer> {
     let digits = n.to_string();
     (0..digits.len()).filter_map(move |index| {
@@ -125,7 +128,7 @@ fn without_one_digit(n: &Integer) -> impl Iterator<Item = Integer> {
     })
 }
 
-/// `n` less its half, less its quarter, and so on down to `n` less 1. If a solution fails from some
+/// The numbers n − n/2, n − n/4, and so on up to n − 1. If a solution fails from some
 /// number on, as after an overflow, these steps find that number by bisection.
 fn bisection_steps(n: &Integer) -> impl Iterator<Item = Integer> {
     let n = n.big();

@@ -49,7 +49,7 @@ impl Minesweeper {
     ///
     /// # Errors
     ///
-    /// If `max_side` is not from 1 to 1,000.
+    /// Fails if `max_side` is not from 1 to 1,000.
     pub fn new(max_side: impl Into<Integer>, format: Format) -> Result<Self> {
         Self::with_style(&max_side.into(), Style::Format(format))
     }
@@ -58,7 +58,7 @@ impl Minesweeper {
     ///
     /// # Errors
     ///
-    /// If `max_side` is not from 1 to 1,000.
+    /// Fails if `max_side` is not from 1 to 1,000.
     pub fn atcoder(max_side: impl Into<Integer>) -> Result<Self> {
         Self::with_style(&max_side.into(), Style::AtCoder)
     }
@@ -110,7 +110,8 @@ impl Puzzle for Minesweeper {
         vec![random_field(Size { width: side, height: side }, random)]
     }
 
-    /// First the edge cases that are smaller, then one field less, and then less of one field.
+    /// First come the edge cases that are smaller, then the input without one of its fields, and
+    /// then the input with one field made smaller.
     fn smaller(&self, fields: &Vec<Field>) -> impl Iterator<Item = Vec<Field>> {
         let mut edge_cases = self.fixed_inputs();
         edge_cases.retain(|case| total_area(case) < total_area(fields));
@@ -233,7 +234,8 @@ fn without_lines(field: &Field, columns: &Range<usize>, rows: &Range<usize>) -> 
 
 /// The whole of `0..length`, then its halves, its quarters and so on, down to its single numbers.
 fn parts(length: usize) -> impl Iterator<Item = Range<usize>> {
-    let sizes = iter::successors(Some(length.max(1)), |&size| (size > 1).then(|| size.div_ceil(2)));
+    let halved = |&size: &usize| if size > 1 { Some(size.div_ceil(2)) } else { None };
+    let sizes = iter::successors(Some(length.max(1)), halved);
     sizes.flat_map(move |size| {
         (0..length).step_by(size).map(move |start| start..length.min(start + size))
     })

@@ -7,7 +7,7 @@ use super::Puzzle;
 use super::inputs::{MAX_BOUND, draw, up_to};
 use crate::error::Result;
 use crate::monkey_business::{Game, Mistakes, Notes, generate_notes};
-use crate::{Integer, Random, Silent};
+use crate::{Integer, Random};
 
 /// The number of monkeys in every real input. Each holds at least one item at the start.
 const MONKEYS: usize = 8;
@@ -17,7 +17,7 @@ const EXAMPLE_ITEMS: u64 = 10;
 
 /// Day 11: from notes to the monkey business of some games. All its notes are
 /// [fair](Notes::is_fair), as real ones are.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct MonkeyBusiness {
     items: RangeInclusive<u64>,
     games: Vec<Game>,
@@ -28,7 +28,7 @@ impl MonkeyBusiness {
     ///
     /// # Errors
     ///
-    /// If `max_items` is not from 8 to 1,000.
+    /// Fails if `max_items` is not from 8 to 1,000.
     pub fn new(max_items: impl Into<Integer>, games: &[Game]) -> Result<Self> {
         let items = up_to(&max_items.into(), MONKEYS as u64..=MAX_BOUND, "number of items")?;
         Ok(Self { items, games: games.into() })
@@ -54,8 +54,8 @@ impl Puzzle for MonkeyBusiness {
         fair_notes(*self.items.end(), random)
     }
 
-    /// First one item for each monkey, and then one item less. Items do not affect each other, so
-    /// the notes stay fair.
+    /// First come the notes with one item for each monkey, and then all notes with one item removed.
+    /// Items do not affect each other, so the notes stay fair.
     fn smaller(&self, notes: &Notes) -> impl Iterator<Item = Notes> {
         let one_less = |notes: &Notes| notes.with_one_item_less().next();
         let fewest = iter::successors(one_less(notes), one_less).last();
@@ -67,12 +67,15 @@ impl Puzzle for MonkeyBusiness {
     }
 
     fn parse(&self, text: &str) -> Option<Notes> {
-        Notes::read(text.as_bytes(), &Silent).ok()
+        text.parse().ok()
     }
 
     fn answer(&self, notes: &Notes) -> Result<String> {
-        let line = |game| Ok(format!("{}\n", notes.play(game, &Silent)?.business()));
-        self.games.iter().map(line).collect()
+        let mut text = String::new();
+        for game in &self.games {
+            text += &format!("{}\n", notes.outcome(game)?.business());
+        }
+        Ok(text)
     }
 
     fn optional_input(&self, notes: &Notes) -> Option<String> {
@@ -84,7 +87,8 @@ impl Puzzle for MonkeyBusiness {
     fn mistakes(&self, notes: &Notes, got: &str) -> Result<Mistakes> {
         let mut mistakes = Mistakes::new();
         for (game, got) in self.games.iter().zip(got.lines()) {
-            let diagnosis = notes.diagnose(std::slice::from_ref(game), &got.parse()?, &Silent)?;
+            let got: Integer = got.parse()?;
+            let diagnosis = notes.diagnosis(std::slice::from_ref(game), got)?;
             mistakes.extend(diagnosis.mistakes);
         }
         Ok(mistakes)
@@ -94,7 +98,7 @@ impl Puzzle for MonkeyBusiness {
     fn working(&self, notes: &Notes, got: &str) -> Result<String> {
         let mut text = String::new();
         for (game, got) in self.games.iter().zip(got.lines()) {
-            let outcome = notes.play(game, &Silent)?;
+            let outcome = notes.outcome(game)?;
             if outcome.business().to_string() == got {
                 continue;
             }
@@ -111,7 +115,7 @@ impl Puzzle for MonkeyBusiness {
 fn fair_notes(items: u64, random: &mut Random) -> Notes {
     loop {
         let notes = generate_notes(MONKEYS, items as usize, random.bits())
-            .and_then(|text| Notes::read(text.as_bytes(), &Silent))
+            .and_then(|text| text.parse::<Notes>())
             .expect("notes this small are within all limits");
         if notes.is_fair() {
             return notes;

@@ -31,7 +31,7 @@ pub fn of_process() -> Vec<OsString> {
 }
 
 /// Clap knows that `-5` is a number, but would take `-10^5` for the flags `-1`, `-0` and so on. A
-/// space in front prevents that, and means nothing to a reader of numbers.
+/// space in front prevents that, and is ignored when the number is parsed.
 fn protect_negative_number(argument: &mut OsString) {
     let Some(text) = argument.to_str() else { return };
     let Some(magnitude) = text.strip_prefix('-') else { return };

@@ -161,8 +161,9 @@ impl<'a> Pass<'a> {
         if self.is_cleared() {
             return Some(0);
         }
-        (self.unknown_mines, self.unknown_safe_cells) =
-            self.knowledge.unknown().partition(|&place| self.is_mine[place]);
+        let (mines, safe_cells) = self.knowledge.unknown().partition(|&place| self.is_mine[place]);
+        self.unknown_mines = mines;
+        self.unknown_safe_cells = safe_cells;
         let mut repairs = 0;
         while !self.is_cleared() {
             repairs += 1;

@@ -149,7 +149,7 @@ impl Attempt<'_> {
     fn play_changed_notes(&self, change: impl Fn(&mut Monkey)) -> Result<Outcome> {
         let mut notes = self.notes.clone();
         notes.monkeys.iter_mut().for_each(change);
-        notes.play(self.game, &Silent)
+        notes.outcome(self.game)
     }
 
     /// Whether a program that divides by `relief` and reduces by `modulus`, in either order, gives
@@ -320,7 +320,7 @@ fn wrong_rounds(attempt: &Attempt, _: &Simulation) -> Result<Cause> {
     }
     for rounds in candidates {
         let game = Game::new(rounds, attempt.game.relief())?;
-        if attempt.matches(&attempt.notes.play(&game, &Silent)?) {
+        if attempt.matches(&attempt.notes.outcome(&game)?) {
             return Ok(Some(format!("It is the answer after {}.", counted(rounds, "round"))));
         }
     }
@@ -331,7 +331,7 @@ fn no_relief(attempt: &Attempt, _: &Simulation) -> Result<Cause> {
     if !attempt.game.has_relief() {
         return Ok(None);
     }
-    let outcome = attempt.notes.play(&Game::new(attempt.game.rounds(), 1)?, &Silent)?;
+    let outcome = attempt.notes.outcome(&Game::new(attempt.game.rounds(), 1)?)?;
     Ok(attempt.cause_if_matches(&outcome, "Levels are never divided."))
 }
 
@@ -372,8 +372,8 @@ fn shared_state(attempt: &Attempt, _: &Simulation) -> Result<Cause> {
     if attempt.game.part() != Some(2) {
         return Ok(None);
     }
-    let part_1 = attempt.notes.play(&Game::part_1(), &Silent)?;
-    let part_2 = notes_after_part_1(attempt.notes)?.play(attempt.game, &Silent)?;
+    let part_1 = attempt.notes.outcome(&Game::part_1())?;
+    let part_2 = notes_after_part_1(attempt.notes)?.outcome(attempt.game)?;
     if attempt.matches(&part_2) {
         return Ok(Some("Part 2 starts from the items that part 1 left.".into()));
     }

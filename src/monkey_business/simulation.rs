@@ -119,7 +119,8 @@ impl<'a> Simulation<'a> {
             let old = f64::from_bits(bits);
             let [a, b, c] = monkey.coefficients.map(|coefficient| coefficient as f64);
             let new = round(((a * old + b) * old + c) / self.relief as f64);
-            (monkey.target(new % monkey.divisor as f64 == 0.0), new.to_bits())
+            let is_divisible = new % monkey.divisor as f64 == 0.0;
+            (monkey.target(is_divisible), new.to_bits())
         })
     }
 
@@ -286,6 +287,7 @@ fn starting_level(level: &IBig) -> i128 {
     small(level).expect("a simulation is made only for notes whose levels are small")
 }
 
+/// `number` as an `i128`, if its absolute value is below [`MAX_NUMBER`].
 fn small(number: &IBig) -> Option<i128> {
     i128::try_from(number).ok().filter(|number| number.unsigned_abs() < MAX_NUMBER)
 }

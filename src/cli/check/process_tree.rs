@@ -41,7 +41,7 @@ mod unix {
         let mut command = CommandWrap::from(command);
         if fs::File::open("/dev/tty").is_ok() {
             // As a background job it would be suspended when it touched our terminal. A new session
-            // has no terminal. It takes a `fork`, which is why it is not used where there is no need.
+            // has no terminal. Starting one needs a slow `fork`, so it is done only if we have a terminal.
             command.wrap(ProcessSession);
         } else {
             command.wrap(ProcessGroup::leader());
@@ -73,7 +73,7 @@ mod unix {
         }
     }
 
-    /// Our child processes. Only Linux lists them, and elsewhere there seem to be none.
+    /// Our child processes. Only Linux lists them, so on other systems this gives none.
     fn children() -> Vec<Pid> {
         let path = format!("/proc/self/task/{}/children", std::process::id());
         let list = fs::read_to_string(path).unwrap_or_default();

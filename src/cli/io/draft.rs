@@ -23,7 +23,7 @@ pub struct Replacement {
 }
 
 impl Draft {
-    /// Starts the new content of `target`, which is no symbolic link and need not exist.
+    /// Starts the new content of `target`, which must not be a symbolic link, and need not exist.
     pub fn new(target: PathBuf) -> io::Result<Self> {
         let mut options = OpenOptions::new();
         options.write(true).create_new(true);

@@ -185,8 +185,8 @@ impl Report<'_> {
         Ok(())
     }
 
-    /// Prints the counts after those of the `rounds` that this game reaches. The counts after a
-    /// round are those of a game that ends there.
+    /// Prints the counts after each of the `rounds`, except for rounds past the end of this game.
+    /// The counts after a round are found by playing a game that ends there.
     fn print_after(&self, rounds: &[Integer]) -> Result<(), Error> {
         let last_round = self.game.rounds();
         let mut games = vec![];
