@@ -39,10 +39,14 @@ impl<'a> Board<'a> {
         let size = self.lattice.size();
         let nonzero_cells = self.known_tiles().filter(|&(tile, _)| tile != Tile::Clue(0)).count();
         let has_hidden_cell = self.known_tiles().any(|(tile, _)| !is_open(tile));
-        size.width.min(size.height) >= LEAST_CELLS_ACROSS
-            && 2 * self.known_cells() >= size.area()
-            && nonzero_cells >= ENOUGH_NONZERO_CELLS.min(size.area() / 3)
-            && (self.is_lost() || has_hidden_cell)
+        let is_large_enough = size.width.min(size.height) >= LEAST_CELLS_ACROSS;
+        let is_half_recognised = 2 * self.known_cells() >= size.area();
+        let has_enough_nonzero_cells = nonzero_cells >= ENOUGH_NONZERO_CELLS.min(size.area() / 3);
+        let shows_mines_or_hidden_cells = self.is_lost() || has_hidden_cell;
+        is_large_enough
+            && is_half_recognised
+            && has_enough_nonzero_cells
+            && shows_mines_or_hidden_cells
     }
 
     /// Whether over a sixth of its cells were not recognised.
@@ -58,8 +62,8 @@ impl<'a> Board<'a> {
     }
 
     /// The tiles in reading order. A cell counts as covered if it was not recognised, if its
-    /// background is unlike that of the other hidden or open cells, or if it lacks a line or a
-    /// lookalike.
+    /// background is unlike that of the other hidden or open cells, if one of its grid lines is
+    /// missing, or if it looks unlike all the other cells that were read as the same drawing.
     pub fn tiles(&self) -> Result<Vec<Tile>, ScreenshotError> {
         let open_luma = self.median_luma(is_open);
         let hidden_luma = self.median_luma(|tile| !is_open(tile));
@@ -103,7 +107,8 @@ impl<'a> Board<'a> {
         }
         lines.sort_by(|(one, _), (other, _)| one.total_cmp(other));
         let &(faintest, cell) = lines.first()?;
-        // The lines between open cells are the faint ones, and there may be few of them.
+        // The lines between open cells are the faint ones, and there may be few of them. So the
+        // faintest line is compared with the tenth percentile, and not with the median.
         let (usual, _) = lines[lines.len() / 10];
         let is_missing =
             faintest < f32::from(self.reader.skin.line_contrast) && FAINTNESS * faintest < usual;

@@ -18,7 +18,7 @@ pub(super) fn grow(
         seed[axis].start -= reader.skin.edge_offset * seed[axis].pitch;
     }
     // Columns of digits can line up as grid lines do, so every cell of the seed must be readable.
-    // A real board has many other seeds.
+    // Being this strict is safe: if a seed of a real board fails, the board has many others.
     let is_cell = |area| reader.has_outline(area) && reader.read(area) != Content::Unknown;
     if !seed.size().cells().all(|cell| is_cell(seed.cell(cell))) {
         return None;
@@ -44,7 +44,8 @@ impl Growth<'_> {
             for side in Side::ALL {
                 if self.has_cells_outside(lattice, side) {
                     let axis = Axis::through(side);
-                    // The line at this side will have cells on both its sides, so it can be measured.
+                    // The present edge (0 cells outside the lattice) becomes an inner line. It
+                    // will have cells on both sides, so it can be measured.
                     let new_inner_line = lattice.outside(side, 0.0);
                     lines[axis].extend(self.measure_line(lattice, axis, new_inner_line));
                     lattice = lattice.resized(side, 1);

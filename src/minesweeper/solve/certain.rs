@@ -2,7 +2,7 @@
 //!
 //! A cell is certain if it is the same in all layouts. So find one layout, and then for each cell
 //! ask for another in which it differs. Cells that differ along the way need no question of their
-//! own. Those for which there is none are the formula's *backbone*.
+//! own. The cells that differ in no layout are the formula's *backbone*.
 //!
 //! Each answer is a whole layout, so asking of the whole board takes time quadratic in its size.
 //! But the reason that a cell is certain, or the change that flips it, is nearly always close by.
@@ -15,7 +15,7 @@
 //!    cell that is not in its backbone is uncertain.
 //!
 //! The few cells that are left are asked about again with margins twice as wide. Once a window
-//! covers the board, the two formulas are the same, and none is left. A question that takes many
+//! covers the board, the two formulas are the same, and no cell is left. A question that takes many
 //! conflicts is put off to the next round too, where it is often easier. The mine total plays no
 //! part.
 
@@ -89,13 +89,13 @@ struct Window {
     max_conflicts: u64,
 }
 
-/// What a window holds, regardless of where it is. For each of its cells and clues, that is the
-/// offset from its first cell, the need, and the unknown neighbours as bits. Windows of the same
-/// shape have the same formula.
+/// What a window holds, regardless of where it is. There is an entry for each cell and each clue:
+/// its offset from the window's first cell, its need, and its unknown neighbours as bits. Windows
+/// of the same shape have the same formula.
 type Shape = Vec<(usize, u8, u64)>;
 
 impl Window {
-    /// A window for each square that has one of `cells` that is still unknown.
+    /// Sorts the `cells` that are still unknown into squares, and makes a window for each square.
     fn all(knowledge: &Knowledge, cells: &[Place], margin: usize) -> Vec<Self> {
         let side = MARGINS_PER_SIDE * margin;
         let mut squares = BTreeMap::<_, Vec<Place>>::new();
@@ -143,7 +143,7 @@ impl Window {
         let clues = self.clues(knowledge);
         let describe = |&place: &Place| {
             let offset = place.wrapping_sub(self.cells[0]);
-            (offset, knowledge.need(place), knowledge.window(place, 0, 0))
+            (offset, knowledge.need(place), knowledge.own_window(place))
         };
         let shape = self.cells.iter().chain(&clues).map(describe).collect();
         if let Some(&steps) = fruitless.get(&shape) {
@@ -151,7 +151,8 @@ impl Window {
             return Ok(budget.check()?);
         }
         let steps_before = budget.steps_left();
-        let mut fixed = self.backbone(&mut solved_formula(knowledge, &clues, budget)?)?;
+        let mut formula = solved_formula(knowledge, &clues, budget)?;
+        let mut fixed = self.backbone(&mut formula)?;
         fixed.retain(|&(_, fact)| fact != Fact::Unknown);
         if fixed.is_empty() {
             fruitless.insert(shape, steps_before - budget.steps_left());
@@ -174,14 +175,19 @@ impl Window {
         for clue in self.clues(knowledge) {
             let is_inside = |&place: &Place| self.contains(knowledge.cell(place));
             let inside: Vec<Place> = knowledge.unknown_around(clue).filter(is_inside).collect();
-            formula.require(&inside, inside.iter().filter(|&&place| layout[place]).count())?;
+            // With the cells outside pinned, the clue needs as many mines inside as `layout` has.
+            let mines_inside = inside.iter().filter(|&&place| layout[place]).count();
+            formula.require(&inside, mines_inside)?;
             as_given.extend(inside.iter().map(|&place| formula.assume(place, layout[place])));
         }
-        assert!(formula.has_layout(&as_given)?, "the given layout fits");
+        // `backbone` starts from the last layout that the formula found, so this search is needed.
+        let fits = formula.has_layout(&as_given)?;
+        assert!(fits, "the given layout fits");
         Ok(self.backbone(&mut formula)?.into_iter().map(|(place, _)| place).collect())
     }
 
-    /// Asks which of its cells are the same in all layouts of `formula`, which has just found one.
+    /// Finds the window's cells that are the same in all layouts of `formula`. The formula's last
+    /// search must have found a layout.
     fn backbone(&self, formula: &mut Formula<'_>) -> Result<Backbone, OutOfSteps> {
         let mut unasked =
             Vec::from_iter(self.cells.iter().map(|&cell| (cell, formula.is_mine(cell))));
@@ -214,8 +220,10 @@ fn linked_clues(
     let mut clues = BTreeSet::new();
     let mut to_visit = cells.to_vec();
     while let Some(cell) = to_visit.pop() {
-        for clue in knowledge.clues_around(cell).filter(|&clue| clues.insert(clue)) {
-            to_visit.extend(knowledge.unknown_around(clue).filter(|&near| allowed(near)));
+        for clue in knowledge.clues_around(cell) {
+            if clues.insert(clue) {
+                to_visit.extend(knowledge.unknown_around(clue).filter(|&near| allowed(near)));
+            }
         }
     }
     clues
@@ -227,15 +235,17 @@ fn any_layout(knowledge: &Knowledge, budget: &Budget) -> Result<Vec<bool>, Count
     let mut layout = vec![false; knowledge.place_count()];
     for groups in &frontier.components {
         let cells: Vec<Place> = frontier.places(groups.clone()).collect();
-        let formula =
-            solved_formula(knowledge, &linked_clues(knowledge, &cells, |_| true), budget)?;
-        cells.into_iter().for_each(|place| layout[place] = formula.is_mine(place));
+        let clues = linked_clues(knowledge, &cells, |_| true);
+        let formula = solved_formula(knowledge, &clues, budget)?;
+        for place in cells {
+            layout[place] = formula.is_mine(place);
+        }
     }
     Ok(layout)
 }
 
-/// The formula of `clues`, having found a layout; or, if there is none, one of the clues that are
-/// to blame.
+/// Builds the formula of `clues` and finds a layout for it. If no layout fits, the error names one
+/// of the clues that conflict.
 fn solved_formula<'a>(
     knowledge: &Knowledge,
     clues: &BTreeSet<Place>,

@@ -27,14 +27,15 @@ use crate::util::random::Random;
 /// Pruning is twice as fast here, and gains more the larger the board.
 pub(super) const LEEWAY_WITHOUT_PRUNING: usize = 2_000;
 
-/// About how many levels of a pruned tree cost as much as its top.
+/// In a pruned tree, about this many levels each cost as much as the top level.
 const PRUNED_LEVELS: usize = 16;
 
 /// All components and the interior, under the total.
 pub(super) struct Combination<W> {
     product: Product<W>,
     interior: usize,
-    /// The mines in the interior at the product's first term. Each further term takes one of them.
+    /// The mines that the product's first term leaves for the interior. Each later term leaves one
+    /// fewer.
     most_interior_mines: usize,
     /// For each term of the product, the layouts of the interior that make up the total.
     interior_layouts: Vec<W>,
@@ -56,6 +57,7 @@ impl<W: Weight> Combination<W> {
             return Ok(pruned);
         }
         let multiplications = leeway as u64 * leeway.min(spare) as u64;
+        // The limit is stated as a leeway, and the multiplications grow with the square of that.
         limits::LEEWAY.check(multiplications.isqrt())?;
         Ok(Self::exact(components, interior, spare))
     }
@@ -77,7 +79,8 @@ impl<W: Weight> Combination<W> {
     fn with_interior(product: Product<W>, interior: usize, spare: usize) -> Self {
         let mut interior_layouts = vec![W::ZERO; product.terms.len()];
         let most_interior_mines = spare.saturating_sub(product.first_power);
-        // The binomial coefficient of `interior` and `mines`, each from the one before.
+        // `ways` is "`interior` choose `mines`", and each value is worked out from the one before.
+        // It stays 0 if even the product's first term has too many mines.
         let mut ways = if product.first_power <= spare { W::ONE } else { W::ZERO };
         for mines in 0..=most_interior_mines.min(interior) {
             if mines > 0 {
@@ -97,7 +100,8 @@ impl<W: Weight> Combination<W> {
 
     /// About the number of multiplications that it took.
     pub(super) fn work(&self) -> usize {
-        self.product.terms.len().pow(2) * if self.is_pruned { PRUNED_LEVELS } else { 1 }
+        let top_level = self.product.terms.len().pow(2);
+        if self.is_pruned { top_level * PRUNED_LEVELS } else { top_level }
     }
 
     /// The mines and the safe cells of the interior, over all layouts.
@@ -119,7 +123,7 @@ impl<W: Weight> Combination<W> {
     }
 
     /// Picks a term of each component, in proportion to the layouts that have them, and fills
-    /// `terms` with those. Gives the mines that they leave for the interior.
+    /// `terms` with the picks. Returns the number of mines that are left for the interior.
     pub(super) fn draw(&self, random: &mut Random, terms: &mut Vec<usize>) -> usize {
         let all = self.layouts();
         let by_term = self.product.terms.iter().zip(&self.interior_layouts);
@@ -187,12 +191,16 @@ impl<W: Weight> Product<W> {
         }
     }
 
-    /// Picks one of the ways in which the components make `term`, and adds theirs to `terms`.
+    /// Picks at random a term of each component such that together they make `term` of this product,
+    /// and appends the picks to `terms`.
     fn split_term(&self, term: usize, random: &mut Random, terms: &mut Vec<usize>) {
         let Some([left, right]) = self.factors.as_deref() else { return terms.push(term) };
         let sum = term + self.first_power - left.first_power - right.first_power;
         let chances = left.terms.iter().take(sum + 1).enumerate().map(|(own, &a)| {
-            right.terms.get(sum - own).map_or(0.0, |&b| (a * b).share_of(self.terms[term]))
+            match right.terms.get(sum - own) {
+                Some(&b) => (a * b).share_of(self.terms[term]),
+                None => 0.0,
+            }
         });
         let left_term = weighted_index(random, chances);
         left.split_term(left_term, random, terms);
@@ -205,8 +213,8 @@ fn dot<W: Weight>(a: &[W], b: &[W]) -> W {
     a.iter().zip(b).fold(W::ZERO, |sum, (&a, &b)| sum + a * b)
 }
 
-/// The index of one of `chances`, which add up to 1. Each is drawn as often as it says, and
-/// rounding never leads to one that is 0.
+/// Draws a random index, given the `chances` of the indices, which add up to 1. An index whose
+/// chance is 0 is never drawn, even if rounding leaves the sum short of 1.
 pub(super) fn weighted_index(random: &mut Random, chances: impl Iterator<Item = f64>) -> usize {
     // A uniform draw from 0 up to 1, with the 53 bits that an `f64` holds.
     let mut rest = (random.bits() >> 11) as f64 / (1u64 << 53) as f64;

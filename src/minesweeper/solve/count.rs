@@ -14,11 +14,12 @@ use super::weight::{MAX_CELLS_FOR_F64, Weight, WideFloat};
 use crate::minesweeper::limits;
 use crate::util::random::Random;
 
-// What a count costs, in steps of about a nanosecond, beside one step for each place on the board.
+// The cost of a count is estimated in steps of about a nanosecond. Each place on the board costs one
+// step, and these costs are added to that.
 const STEPS_PER_WEIGHT: usize = 4;
 const STEPS_PER_FRONTIER_CELL: usize = 50;
 
-/// Stands for the chance in the interior where that has no cells, or there is no mine total.
+/// The chance that is reported for the interior if it has no cells, or if there is no mine total.
 const NO_INFORMATION: f64 = 0.5;
 
 /// The chance of a mine in each unknown cell. It is 0 or 1 only where that is certain.
@@ -102,8 +103,8 @@ pub(crate) struct Sweep<'a> {
 }
 
 impl<'a> Sweep<'a> {
-    /// Fails if the clues cannot be met whatever the total, or if they need more than
-    /// `most_weights`.
+    /// Fails if the clues cannot be met whatever the total, or if the graph would have more than
+    /// `most_weights` weights.
     pub(crate) fn of(knowledge: &'a Knowledge, most_weights: usize) -> Result<Self, CountError> {
         let frontier = Frontier::of(knowledge);
         let graph = Graph::build(knowledge, &frontier, most_weights)?;
@@ -144,7 +145,8 @@ impl<'a> Sweep<'a> {
         let components: Vec<&[W]> =
             self.graph.last_states().map(|last| &reached[last.weights()]).collect();
         let Some(total) = self.knowledge.total() else {
-            // Without a total, the interior has no bearing on the rest.
+            // Without a total, the interior does not affect the components. So they are joined as
+            // if there were no interior cells and no spare mines.
             return Ok(Combination::new(&components, 0, 0)?);
         };
         let possible = self.mine_range();
@@ -224,7 +226,9 @@ impl<'a> Sweep<'a> {
         let mut terms = vec![];
         for draw in 0..count {
             let mut place_mines = |places: &mut [Place], mines: usize, random: &mut Random| {
-                choose(places, mines, random).iter().for_each(|&place| place_mine(draw, place));
+                for &place in choose(places, mines, random) {
+                    place_mine(draw, place);
+                }
             };
             let interior_mines = combination.draw(random, &mut terms);
             place_mines(&mut interior, interior_mines, random);
@@ -241,7 +245,7 @@ impl<'a> Sweep<'a> {
     }
 }
 
-/// Any `count` of `places`, by that many steps of a Fisher–Yates shuffle.
+/// Picks `count` of the `places` at random, by that many steps of a Fisher–Yates shuffle.
 fn choose<'a>(places: &'a mut [Place], count: usize, random: &mut Random) -> &'a [Place] {
     if count < places.len() {
         for next in 0..count {

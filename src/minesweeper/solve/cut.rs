@@ -79,7 +79,8 @@ impl Cut {
             bottom: bits & 8 != 0,
         };
         let mut cuts: Vec<Self> = (0..16).map(from_bits).collect();
-        cuts.retain(|&cut| cut != self && cut | self == cut);
+        let has_our_sides = |cut: Self| (cut | self) == cut;
+        cuts.retain(|&cut| cut != self && has_our_sides(cut));
         cuts.sort_by_key(|cut| cut.sides().len());
         cuts
     }

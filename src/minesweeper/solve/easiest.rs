@@ -33,8 +33,8 @@ impl Knowledge {
             .or(safe.first().copied())
     }
 
-    /// The fewest clues that prove a safe cell safe by counting, if any do. The first is the clue
-    /// beside the cell, and the others force the mines of that clue that have no flag.
+    /// The fewest clues that prove by counting that the cell `safe` has no mine, if any do. The first
+    /// clue touches the cell. The others show where the first one's unflagged mines are.
     pub(crate) fn counting_proof(&self, safe: Place) -> Option<Vec<Place>> {
         let proof_by = |clue: Place| {
             let is_forced = |&cell: &Place| self.clues_that_force(cell).next().is_some();
@@ -56,6 +56,7 @@ impl Knowledge {
         let mut fewest_clues = usize::MAX;
         for &cell in safe {
             let Some(proof) = self.counting_proof(self.place(cell)) else { continue };
+            // No proof has just one clue, so a proof of two cannot be beaten.
             if proof.len() == 2 {
                 return Some(cell);
             }
@@ -96,7 +97,7 @@ impl Knowledge {
     /// with another clue, which does not touch `cell`.
     fn is_safe_by_two_clues(&self, cell: Place) -> bool {
         self.clues_around(cell).any(|clue| {
-            let our_cells = self.window(clue, 0, 0);
+            let our_cells = self.own_window(clue);
             self.clues_near(clue).any(|(other, their_cells)| {
                 let room_outside = (their_cells & !our_cells).count_ones() as u8;
                 let fills_our_need = self.need(other) == self.need(clue) + room_outside;

@@ -117,8 +117,8 @@ impl Frontier {
         seen[place] as usize - 1
     }
 
-    /// Puts the cells around `clue` that are new into groups. All cells of a group touch this clue
-    /// if one does, so only the groups made in this call need to be searched.
+    /// Puts each cell around `clue` that has no group yet into one. If one cell of a group touches
+    /// this clue then all do, so a new cell can only belong to a group that is made in this call.
     fn group_around(&mut self, clue: Place, knowledge: &Knowledge, seen: &mut [u32]) {
         let first_new = self.groups.len();
         for place in knowledge.unknown_around(clue) {
@@ -144,7 +144,9 @@ impl Frontier {
     #[inline]
     fn add_group(&mut self, clues: IndexList) -> usize {
         let group = self.groups.len();
-        clues.indices().for_each(|clue| self.clues[clue].groups.push(group));
+        for clue in clues.indices() {
+            self.clues[clue].groups.push(group);
+        }
         self.groups.push(Group { places: IndexList::default(), clues });
         group
     }

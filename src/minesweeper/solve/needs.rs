@@ -26,8 +26,8 @@ pub(super) type Needs = u128;
 const SLOT_BITS: u8 = 4;
 const SLOT_MASK: u8 = (1 << SLOT_BITS) - 1;
 
-/// The first states of a layer, up to this many, are searched and not hashed. Most layers of an
-/// ordinary game have no more. It saves a tenth of a count on expert.
+/// The first states of a layer, up to this many, are found by linear search and not by hashing.
+/// Most layers of an ordinary game have no more, so a count on an expert board takes a tenth less.
 const SHORT_LAYER: usize = 8;
 
 /// Gathers the distinct states that the sweep can be in after one group.
@@ -40,7 +40,7 @@ pub(super) struct Layer {
 }
 
 impl Layer {
-    /// Moves the states to `states`, in place of what it had, and starts an empty layer.
+    /// Replaces the contents of `states` with this layer's states, and leaves this layer empty.
     pub(super) fn finish_into(&mut self, states: &mut Vec<Needs>) {
         std::mem::swap(&mut self.states, states);
         self.states.clear();
@@ -115,7 +115,8 @@ impl Slots {
         for (afterward, index) in transition.clues.iter_mut().zip(group.clues.indices()) {
             let clue = &frontier.clues[index];
             let progress = &mut self.clues[index];
-            if progress.cells_left == clue.cells {
+            let is_first_group_of_clue = progress.cells_left == clue.cells;
+            if is_first_group_of_clue {
                 let slot = self.taken.trailing_ones();
                 limits::OPEN_CLUES.check(slot + 1)?;
                 self.taken |= 1 << slot;
@@ -139,11 +140,11 @@ impl Slots {
 pub(super) struct Transition {
     /// The number of cells in the group.
     pub(super) cells: u8,
-    /// The needs of the clues for which it is the first group, each in its slot.
+    /// The needs of the clues that this group opens, each in its slot.
     opened: Needs,
-    /// A 1 in the slot of each clue that it touches.
+    /// A 1 in the slot of each clue that the group touches.
     one_mine: Needs,
-    /// Those clues, as they stand once it is swept. The first `clue_count` are in use.
+    /// The progress of those clues after the group is swept. The first `clue_count` are in use.
     clues: [Progress; 8],
     clue_count: usize,
 }

@@ -23,8 +23,8 @@ const FEW_GROUPS: usize = 24;
 const FEW_STATES_PER_GROUP: f64 = 100.0;
 
 /// A frontier of up to this many groups, as in an ordinary game, is far from every limit, and
-/// [`most_states`] overrates it. So it may have ten times the states before a better order is
-/// sought.
+/// [`most_states`] overestimates its cost. So it may have ten times as many states before a better
+/// order is sought.
 const SMALL_FRONTIER: usize = 300;
 const FEW_STATES_PER_GROUP_IF_SMALL: f64 = 10.0 * FEW_STATES_PER_GROUP;
 
@@ -32,7 +32,7 @@ const FEW_STATES_PER_GROUP_IF_SMALL: f64 = 10.0 * FEW_STATES_PER_GROUP;
 const TOO_MANY_OPEN_CLUES: usize = 64;
 
 /// Fills `order` with the groups of `component`, in a good order. It fails if every order that is
-/// tried has too many open clues, which spares a sweep that would find that out slowly.
+/// tried has too many open clues. The sweep would fail too, but would take much longer to do so.
 pub(super) fn arrange(
     knowledge: &Knowledge,
     frontier: &Frontier,
@@ -129,12 +129,19 @@ fn clue_by_clue(frontier: &Frontier, start: usize) -> Option<Vec<usize>> {
             let clues = unswept.flat_map(|group| frontier.groups[group].clues.indices());
             clues.filter(|clue| !seen_clues.contains(clue)).collect::<FxHashSet<_>>().len()
         };
+        // `min_by_key` takes the first of equals, so the search starts from the newest clue.
         let best = (0..open.len()).rev().min_by_key(|&index| newly_opened(open[index]))?;
         let groups = frontier.clues[open.remove(best)].groups.indices();
-        for group in groups.filter(|&group| swept_groups.insert(group)) {
+        for group in groups {
+            if !swept_groups.insert(group) {
+                continue;
+            }
             order.push(group);
-            let clues = frontier.groups[group].clues.indices();
-            open.extend(clues.filter(|&clue| seen_clues.insert(clue)));
+            for clue in frontier.groups[group].clues.indices() {
+                if seen_clues.insert(clue) {
+                    open.push(clue);
+                }
+            }
         }
     }
     Some(order)

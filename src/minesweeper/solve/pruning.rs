@@ -5,13 +5,13 @@
 //!
 //! To find those, weigh each layout by t^mines. That changes no chance, since all layouts have the
 //! same total. Now forget the total, and draw each component and each interior cell by itself with
-//! those weights; call that the *free draw*. Choose t so that the expected number of mines is the total. By the central limit
-//! theorem, the likely terms of any partial product then lie in a range about as wide as the square
-//! root of its leeway.
+//! those weights; call that the *free draw*. Choose t so that the expected number of mines is the
+//! total. By the central limit theorem, the likely terms of any partial product then lie in a range
+//! about as wide as the square root of its leeway.
 //!
-//! A dropped term has a chance under 2^−90 in that free draw, and the right total has one of at
-//! least 2^−25, or else the result is thrown away. So each dropped term holds under 2^−65 of the
-//! layouts, and some millions of them move no chance by as much as 10^−12.
+//! A term is dropped only if its chance in the free draw is under 2^−90. The result is used only if
+//! the free draw hits the total with a chance of at least 2^−25. So each dropped term holds under
+//! 2^−65 of the layouts, and even millions of such terms change no cell's chance by 10^−12.
 //!
 //! Pruning must not make a possible thing look impossible. So it is done only where the total rules
 //! nothing out, and whatever the clues allow is known to be possible.
@@ -23,15 +23,15 @@ use super::weight::{Weight, WideFloat};
 /// A term is dropped if, once tilted, it is this many bits below the largest.
 const NEGLIGIBLE_BITS: f64 = 90.0;
 
-/// The free draw must hit the total with a chance of at least 2 to the minus this.
+/// The free draw must hit the total with a chance of at least 2^−`TOTAL_BITS`.
 const TOTAL_BITS: f64 = 25.0;
 
 /// log₂ t is sought between this and its negative. In the rare position that needs more, the free
 /// draw misses the total, and nothing is pruned.
 const STEEPEST_SLOPE: f64 = 100.0;
 
-/// The steps of that bisection. They leave the expected mines within a few of the total on the
-/// largest board, where the standard deviation is in the hundreds.
+/// log₂ t is found by this many steps of bisection. On the largest board they bring the expected
+/// number of mines within a few of the total, while the standard deviation is in the hundreds.
 const BISECTIONS: usize = 25;
 
 /// The rule for which terms to keep, on one board.
@@ -44,7 +44,7 @@ pub(super) struct Pruning {
 
 impl Pruning {
     /// The pruning for `components` and `interior` cells that share `spare` mines beyond the
-    /// components' fewest, unless that total may rule something out.
+    /// components' fewest. It is `None` if the total may rule out something that the clues allow.
     pub(super) fn new<W: Weight>(
         components: &[&[W]],
         interior: usize,
@@ -56,7 +56,7 @@ impl Pruning {
         let logs: Vec<Vec<f64>> =
             components.iter().map(|terms| terms.iter().map(|&term| log2(term)).collect()).collect();
         let whole_board = |slope: f64| {
-            // An interior cell has one layout without a mine, and one with.
+            // An interior cell has one layout without a mine and one with, and log₂ 1 is 0.
             let cell = FreeDraw::of(&[0.0, 0.0], slope);
             let mut board = FreeDraw {
                 log_weight: cell.log_weight * interior as f64,

@@ -42,7 +42,7 @@ impl Budget {
     }
 }
 
-/// Charges the solver's work to a budget, and stops it.
+/// Charges the solver's work to a budget, and stops the solver when steps or conflicts run out.
 struct Meter<'a> {
     budget: &'a Budget,
     /// The conflicts that the present search may still have.
@@ -95,8 +95,11 @@ impl<'a> Formula<'a> {
         knowledge: &Knowledge,
         clue: Place,
     ) -> Result<Assumption, OutOfSteps> {
-        // The solver never has to decide this variable: left open, it is as good as false.
-        let selector = Lit::new(self.solver.new_var(lbool::UNDEF, false), true);
+        // The selector switches the clue on. The solver never has to decide it, since a selector
+        // with no value leaves the clue off, just as a false one does.
+        let is_decision_variable = false;
+        let variable = self.solver.new_var(lbool::UNDEF, is_decision_variable);
+        let selector = Lit::new(variable, true);
         let cells: Vec<Place> = knowledge.unknown_around(clue).collect();
         self.add_clauses(&cells, knowledge.need(clue).into(), Some(selector))?;
         Ok(selector)
@@ -119,7 +122,7 @@ impl<'a> Formula<'a> {
         self.has_layout_within(assumptions, u64::MAX)?.ok_or(OutOfSteps)
     }
 
-    /// The same, or `None` if the solver cannot tell within this many `conflicts`.
+    /// Like [`Self::has_layout`], but `None` if the solver cannot tell within this many `conflicts`.
     pub(super) fn has_layout_within(
         &mut self,
         assumptions: &[Assumption],
@@ -154,15 +157,17 @@ impl<'a> Formula<'a> {
         let mines: Vec<Lit> = cells.iter().map(|&cell| self.assume(cell, true)).collect();
         let mut clause = vec![];
         let mut add_clause = |subset: u32, says_mine: bool| {
-            let members = (0..cells.len()).filter(|index| subset >> index & 1 == 1);
+            let members = (0..cells.len()).filter(|index| (subset & (1 << index)) != 0);
             clause.clear();
             clause.extend(members.map(|index| mines[index].apply_sign(says_mine)));
-            clause.extend(selector.map(|selector| !selector));
+            if let Some(selector) = selector {
+                clause.push(!selector);
+            }
             self.solver.add_clause_reuse(&mut clause);
             self.budget.spend(STEPS_PER_CLAUSE);
         };
         // Each subset of the cells is a set of bits.
-        for subset in 0..1u32 << cells.len() {
+        for subset in 0..(1u32 << cells.len()) {
             let size = subset.count_ones() as usize;
             let must_have_safe_cell = size == need + 1;
             let must_have_mine = size + need == cells.len() + 1;

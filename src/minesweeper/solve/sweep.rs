@@ -71,7 +71,7 @@ pub(super) struct Graph {
     components: Vec<(State, State)>,
     /// The length of a vector of weights.
     pub(super) weight_count: usize,
-    /// The limit on that length.
+    /// The limit on `weight_count`.
     most_weights: usize,
     /// What a mine adds to a state's number of mines. It is 1, or 0 if there is no mine total: the
     /// number then does not matter, and each state has a single weight.
@@ -87,7 +87,7 @@ pub(super) struct State {
 }
 
 impl State {
-    /// Where its weights are, from that of its fewest mines upward.
+    /// The indices of this state's weights: one for each number of mines from `fewest` to `most`.
     #[inline]
     pub(super) fn weights(self) -> Range<usize> {
         let first = self.first_weight as usize;
@@ -117,7 +117,7 @@ pub(super) struct StepBack {
     pub(super) mines: usize,
     /// The index of the weight that it comes from.
     pub(super) earlier_weight: usize,
-    /// Its share of the weight that it leads to.
+    /// The share of the later weight that comes from this step.
     pub(super) chance: f64,
 }
 
@@ -157,7 +157,7 @@ impl Graph {
             components: Vec::with_capacity(frontier.components.len()),
             weight_count: 0,
             most_weights,
-            per_mine: knowledge.total().is_some().into(),
+            per_mine: if knowledge.total().is_some() { 1 } else { 0 },
         };
         let mut slots = Slots::new(frontier);
         let mut order = vec![];
@@ -210,8 +210,9 @@ impl Graph {
         reached
     }
 
-    /// The backward pass. `completions` comes with the ways to finish the board from each last
-    /// state, and gets those from all other states. `visit` is given each group and its tally.
+    /// The backward pass. `completions` holds the ways to finish the board from each state. The
+    /// caller fills it in for the last state of each component, and this pass fills in the rest.
+    /// `visit` is given each group and its tally.
     pub(super) fn backward<W: Weight>(
         &self,
         reached: &[W],
@@ -272,7 +273,9 @@ impl Graph {
     ) -> Result<(), LimitError> {
         let first_state = self.states.len();
         let first_edge = self.edges.len();
-        for (from, &needs) in (first_state - layer.len()..).zip(layer) {
+        // The states of `layer` are the last ones that were added.
+        let layer_indices = first_state - layer.len()..first_state;
+        for (from, &needs) in layer_indices.zip(layer) {
             let before = self.states[from];
             for mines in transition.possible_mines(needs) {
                 let to = first_state + next.index_of(transition.after(needs, mines));

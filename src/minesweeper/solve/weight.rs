@@ -56,7 +56,8 @@ pub(crate) struct WideFloat {
 /// The bits that one step of the exponent stands for. Two mantissas multiply without overflow.
 const BASE_BITS: u16 = 256;
 
-/// 2^[`BASE_BITS`], written as the exponent field of an `f64`, which has a bias of 1023.
+/// 2^[`BASE_BITS`], built from the bits of an `f64`. The exponent field starts at bit 52, and has a
+/// bias of 1023.
 const BASE: f64 = f64::from_bits((1023 + BASE_BITS as u64) << 52);
 
 impl WideFloat {
@@ -73,7 +74,7 @@ impl WideFloat {
         let quotient = self.mantissa / divisor.mantissa;
         match self.exponent - divisor.exponent {
             0 => quotient,
-            // In two halves, since the whole power may be out of range where the result is not.
+            // The power is applied in two halves, since it may not fit an `f64` though the result does.
             steps => quotient * BASE.powi(steps / 2) * BASE.powi(steps - steps / 2),
         }
     }
@@ -91,7 +92,8 @@ impl WideFloat {
 
 impl Weight for WideFloat {
     // A sum keeps the larger exponent, so 0 must have the lowest of all. A real weight's exponent is
-    // within ±20,000. These two are far below that, yet can be added without overflow.
+    // within ±20,000. The exponents of `ZERO` and `NEGLIGIBLE` are far below that, yet can be added
+    // without overflow.
     const ZERO: Self = Self { mantissa: 0.0, exponent: i32::MIN / 4 };
     const NEGLIGIBLE: Self = Self { mantissa: 1.0, exponent: i32::MIN / 16 };
     const ONE: Self = Self { mantissa: 1.0, exponent: 0 };
@@ -145,7 +147,7 @@ impl Mul for WideFloat {
 
     #[inline]
     fn mul(self, other: Self) -> Self {
-        // Without the floor, a long product of zeros would overflow its exponent.
+        // Without the `max`, a long product of zeros would overflow its exponent.
         let exponent = (self.exponent + other.exponent).max(Self::ZERO.exponent);
         Self::normalised(self.mantissa * other.mantissa, exponent)
     }

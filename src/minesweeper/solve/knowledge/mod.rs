@@ -80,7 +80,8 @@ pub(crate) struct Knowledge {
     safe: Vec<Place>,
     /// Clues that need none of their unknown cells or all of them, and so settle them.
     decisive_clues: Vec<Place>,
-    /// The other clues that have changed since they were last compared with those nearby.
+    /// Clues that are not decisive, and have changed since they were last compared with their
+    /// neighbours.
     clues_to_compare: Vec<Place>,
 }
 
@@ -162,7 +163,7 @@ impl Knowledge {
         self.entries[clue].need as u8
     }
 
-    /// The known mines around a cell that is not open.
+    /// The known mines around a cell that is not open. Such a cell's need is minus that number.
     pub(crate) fn mines_around(&self, place: Place) -> u8 {
         self.entries[place].need.unsigned_abs()
     }
@@ -182,7 +183,7 @@ impl Knowledge {
         let offsets = self.offsets;
         let mut bits = self.entries[place].unknown;
         (0..bits.count_ones()).map(move |_| {
-            // The remainder changes nothing, but spares a bounds check.
+            // The index is below 8 already. `% 8` lets the compiler drop the bounds check.
             let offset = offsets[bits.trailing_zeros() as usize % 8];
             // Clear the lowest bit.
             bits &= bits - 1;
@@ -267,8 +268,10 @@ impl Knowledge {
             self.safe.push(place);
         }
         for (neighbour, near) in self.around(place).into_iter().enumerate() {
-            self.entries[near].unknown &= !(1 << (7 - neighbour));
-            self.change_need(near, -i8::from(fact == Fact::Mine));
+            // Seen from `near`, the settled cell lies in the opposite direction.
+            let opposite = 7 - neighbour;
+            self.entries[near].unknown &= !(1 << opposite);
+            self.change_need(near, if fact == Fact::Mine { -1 } else { 0 });
         }
     }
 
@@ -293,14 +296,16 @@ impl Knowledge {
         }
     }
 
-    /// Records that a known mine has been moved away from `place`, which makes it safe. The clues
-    /// around it go down along with their known mines, so their needs stay.
+    /// Records that a known mine has been moved away from `place`, which makes that cell safe. Each
+    /// clue around it loses one from its number and one known mine, so its need does not change.
     pub(crate) fn remove_known_mine(&mut self, place: Place) {
         self.entries[place].fact = Fact::Safe;
         self.known_mines -= 1;
         self.safe.push(place);
         for near in self.around(place) {
-            self.entries[near].need += i8::from(self.fact(near) != Fact::Open);
+            if self.fact(near) != Fact::Open {
+                self.entries[near].need += 1;
+            }
         }
     }
 

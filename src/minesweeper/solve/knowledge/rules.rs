@@ -84,7 +84,7 @@ impl Knowledge {
             };
             self.places_in_window(clue, mines).for_each(|cell| self.settle(cell, Fact::Mine));
             self.places_in_window(clue, safe).for_each(|cell| self.settle(cell, Fact::Safe));
-            // Queue the clue again, since it may settle more with another neighbour.
+            // A change of 0 just queues the clue again. It may settle more with another neighbour.
             self.change_need(clue, 0);
             self.propagate()?;
         }
@@ -101,7 +101,7 @@ impl Knowledge {
     /// The unknown neighbours of `place` whose mines no clue has counted already. A clue has
     /// counted its unknown cells if each of them touches `place` or is `place` itself.
     pub(crate) fn uncounted_around(&self, place: Place) -> impl Iterator<Item = Place> {
-        let mut uncounted = self.window(place, 0, 0);
+        let mut uncounted = self.own_window(place);
         for (_, cells) in self.clues_near(place) {
             let cells_elsewhere = cells & !CENTRE_CELL & !uncounted;
             if cells_elsewhere == 0 {
@@ -111,9 +111,9 @@ impl Knowledge {
         self.places_in_window(place, uncounted)
     }
 
-    /// What the rule for two clues settles with `clue` and the first clue nearby that it works for.
+    /// Compares `clue` with each clue nearby, and returns the findings of the first pair that has any.
     fn compare_with_nearby_clues(&self, clue: Place) -> Option<Findings> {
-        let ours = self.window(clue, 0, 0);
+        let ours = self.own_window(clue);
         self.clues_near(clue).find_map(|(other, theirs)| {
             if ours & theirs == 0 || ours == theirs {
                 return None;

@@ -27,28 +27,31 @@ const CENTRE: isize = 3;
 pub(super) const CENTRE_CELL: Window = 1 << (CENTRE * WIDTH + CENTRE);
 
 impl Knowledge {
-    /// The unknown neighbours of `place`, in a window whose centre is `dx` columns to the left of
-    /// it and `dy` rows above it.
+    /// The unknown neighbours of `place`, in the window whose centre is `place` itself.
     #[inline]
-    pub(in crate::minesweeper::solve) fn window(
-        &self,
-        place: Place,
-        dx: isize,
-        dy: isize,
-    ) -> Window {
-        let bits = u64::from(self.entries[place].unknown);
-        let above = bits & 0b111;
-        let left = bits >> 3 & 1;
-        let right = bits >> 4 & 1;
-        let below = bits >> 5;
-        // The cell itself is the gap between its left neighbour and its right one.
-        let beside = left | right << 2;
-        let square = above | beside << WIDTH | below << (2 * WIDTH);
-        square << ((CENTRE + dy - 1) * WIDTH + CENTRE + dx - 1)
+    pub(in crate::minesweeper::solve) fn own_window(&self, place: Place) -> Window {
+        self.window(place, 0, 0)
     }
 
-    /// The clues in the 5×5 square around `place` that touch an unknown cell, each with those cells
-    /// in the window around `place`.
+    /// The unknown neighbours of `place`, in a window whose centre is `dx` columns to the left of
+    /// `place` and `dy` rows above it.
+    #[inline]
+    fn window(&self, place: Place, dx: isize, dy: isize) -> Window {
+        let bits = u64::from(self.entries[place].unknown);
+        let above = bits & 0b111;
+        let left = (bits >> 3) & 1;
+        let right = (bits >> 4) & 1;
+        let below = bits >> 5;
+        // The cell itself is the gap between its left neighbour and its right one.
+        let beside = left | (right << 2);
+        let square = above | (beside << WIDTH) | (below << (2 * WIDTH));
+        let top_row = CENTRE + dy - 1;
+        let left_column = CENTRE + dx - 1;
+        square << (top_row * WIDTH + left_column)
+    }
+
+    /// The clues in the 5×5 square around `place` that touch an unknown cell. Each comes with its
+    /// unknown neighbours, as a set in the window around `place`.
     pub(in crate::minesweeper::solve) fn clues_near(
         &self,
         place: Place,
@@ -72,6 +75,7 @@ impl Knowledge {
         let stride = (self.size.width + BORDER) as isize;
         (0..cells.count_ones()).map(move |_| {
             let lowest_bit = cells.trailing_zeros() as isize;
+            // Clear the lowest bit.
             cells &= cells - 1;
             let dx = lowest_bit % WIDTH - CENTRE;
             let dy = lowest_bit / WIDTH - CENTRE;
