@@ -26,7 +26,7 @@ use crate::util::grid::Cell;
 /// ```
 #[derive(Debug, Clone)]
 pub struct Solution {
-    /// It has no mine total if any side is cut.
+    /// The position that was solved. Its mine total is removed if any side is cut.
     position: Position,
     cut: Cut,
     /// The board with every certain cell settled. It [extends](Cut::extend) beyond any cut side.
@@ -151,7 +151,8 @@ impl Solution {
             && !self.knowledge.is_frontier(self.place(cell))
     }
 
-    /// The chance that all cells of the [interior](Self::is_interior) have, if they have one.
+    /// The chance of a mine in the [interior](Self::is_interior), which is the same for all its
+    /// cells. It is `None` if there is no interior, or if the chance is not known.
     pub fn interior_chance(&self) -> Option<f64> {
         let cell = self.position.size().cells().find(|&cell| self.is_interior(cell))?;
         self.chance(cell)
@@ -199,7 +200,7 @@ impl Solution {
         self.cut
     }
 
-    /// Whether the layouts were counted. They always are by [`Position::solve`].
+    /// Whether the layouts were counted. That is always true of a solution from [`Position::solve`].
     pub fn is_complete(&self) -> bool {
         self.count.is_ok()
     }
@@ -262,8 +263,8 @@ impl Solution {
         self.position.size().cells().filter(move |&cell| self.chance(cell) == Some(wanted))
     }
 
-    /// What the simple rules and the count of the layouts tell. The count may have failed. The cell
-    /// of a contradiction is one of the extended board.
+    /// Applies the simple rules, and then counts the layouts. If the count reaches a limit, the
+    /// solution records that limit. A contradiction names a cell of the extended board.
     fn by_count(position: Position, cut: Cut) -> Result<Self, Contradiction> {
         let mut knowledge = Knowledge::of(&cut.extend(&position))?;
         knowledge.deduce()?;
@@ -292,7 +293,8 @@ impl Solution {
             Err(CountError::TooHard(limit)) => Some(limit),
             Err(CountError::Impossible(contradiction)) => return Ok(Err(contradiction)),
         };
-        // This much of the total can be checked without a count.
+        // Even without a count, the total is wrong if it is below the known mines, or leaves more
+        // mines than there are unknown cells.
         if let Some(total) = self.knowledge.total() {
             let room = self.knowledge.unknown_count();
             if self.knowledge.mines_left().is_none_or(|left| left > room) {

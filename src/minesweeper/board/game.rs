@@ -235,7 +235,8 @@ impl Game {
 
     /// The clues that the last move showed.
     pub(crate) fn last_opened(&self) -> impl Iterator<Item = (Cell, u8)> {
-        let changes = &self.changes[self.move_starts.last().copied().unwrap_or(0)..];
+        let start_of_last_move = self.move_starts.last().copied().unwrap_or(0);
+        let changes = &self.changes[start_of_last_move..];
         changes.iter().filter_map(|&index| match self.position.tiles.values()[index as usize] {
             Tile::Clue(clue) => Some((self.position.size().cell(index as usize), clue)),
             _ => None,
@@ -270,7 +271,9 @@ impl Game {
         if count(Tile::Hidden) == 0 {
             return Err(BadMove::NothingAround(cell));
         }
-        around.for_each(|near| self.open(near));
+        for near in around {
+            self.open(near);
+        }
         Ok(())
     }
 

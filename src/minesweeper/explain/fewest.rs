@@ -94,8 +94,9 @@ impl<'a> ClueSearch<'a> {
 
     /// A correction set that has none of the `chosen` clues. There is none if they force the cell.
     ///
-    /// It switches off one other clue of each proof that the solver comes up with, until there is
-    /// no proof. A near clue is in many proofs, so taking the nearest keeps the set small.
+    /// Each time the solver finds a proof, one of the proof's clues that is not chosen is switched
+    /// off, until no proof is left. A near clue is in many proofs, so switching off the nearest
+    /// keeps the set small.
     fn correction_set_outside(&mut self, chosen: ClueSet) -> Result<Option<ClueSet>, OutOfSteps> {
         let all = ClueSet::MAX >> (NEAREST_CLUES - self.clues.len());
         let mut switched_off = 0;
@@ -135,23 +136,27 @@ impl HittingSets {
     /// Adds `allowed` clues to those `chosen`, up to `size` in all, until every set is hit.
     fn extend(&mut self, chosen: ClueSet, mut allowed: ClueSet) -> Option<ClueSet> {
         self.choices_left = self.choices_left.checked_sub(1)?;
-        let missed = self.sets.iter().filter(|&set| set & chosen == 0).map(|set| set & allowed);
+        let missed = self.sets.iter().filter(|&set| (set & chosen) == 0).map(|set| set & allowed);
+        // Each missed set must be hit, so branch on the one that leaves the fewest choices.
         let Some(narrowest) = missed.min_by_key(|set| set.count_ones()) else {
             return Some(chosen);
         };
         if chosen.count_ones() == self.size {
             return None;
         }
-        members(narrowest).find_map(|clue| {
+        for clue in members(narrowest) {
             // Later branches need not try this clue again.
             allowed &= !(1 << clue);
-            self.extend(chosen | 1 << clue, allowed)
-        })
+            if let Some(choice) = self.extend(chosen | (1 << clue), allowed) {
+                return Some(choice);
+            }
+        }
+        None
     }
 }
 
 fn contains(set: ClueSet, clue: usize) -> bool {
-    set >> clue & 1 == 1
+    (set & (1 << clue)) != 0
 }
 
 /// The clues of `set`, nearest first.

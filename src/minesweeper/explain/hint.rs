@@ -7,9 +7,11 @@ use crate::minesweeper::{Position, Solution, Tile};
 use crate::util::grid::Cell;
 
 impl Solution {
-    /// A hint for a player who sees `shown`, where this is the solution of that position [without
-    /// its flags](Position::without_flags). It names the [easiest](Self::easiest) safe cell, and of
-    /// equally easy ones the nearest to `near`; or else the best guess. It also points out any
+    /// A hint for a player who sees `shown`. Call it on the solution of `shown` [without its
+    /// flags](Position::without_flags).
+    ///
+    /// The hint names the [easiest](Self::easiest) safe cell, and breaks ties by the distance to
+    /// `near`. If no cell is safe, it names the best guess. It also points out any
     /// [wrong flags](Self::wrong_flags).
     ///
     /// ```
@@ -33,7 +35,8 @@ impl Solution {
         let is_flagged = shown.tile(cell) == Some(Tile::Flag);
         let unflag = if is_flagged { "; take its flag off" } else { "" };
 
-        let mut other_flags: Vec<Cell> = self.wrong_flags(shown).filter(|&at| at != cell).collect();
+        let mut other_flags: Vec<Cell> =
+            self.wrong_flags(shown).filter(|&flag| flag != cell).collect();
         other_flags.sort_by_key(|&flag| squared_distance(flag, near));
         // The warning stands before the proof, which may not fit on the screen.
         let warning = match other_flags[..] {
@@ -48,7 +51,7 @@ impl Solution {
     }
 
     /// The flags of `shown` that stand on certainly safe cells, in reading order. As for a
-    /// [hint](Self::hint), this is the solution of that position without its flags.
+    /// [hint](Self::hint), call it on the solution of `shown` without its flags.
     pub fn wrong_flags(&self, shown: &Position) -> impl Iterator<Item = Cell> {
         self.safe().filter(|&cell| shown.tile(cell) == Some(Tile::Flag))
     }

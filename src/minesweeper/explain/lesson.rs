@@ -37,7 +37,8 @@ impl Lesson {
         self.cell
     }
 
-    /// The conclusion, and then the reasoning. They are not wrapped, and each row of a table is one.
+    /// The conclusion, and then the reasoning. The paragraphs are not wrapped, and each row of a
+    /// table is a paragraph of its own.
     pub fn paragraphs(&self) -> &[String] {
         &self.paragraphs
     }
@@ -52,8 +53,9 @@ impl Lesson {
         self.proof().map_or(&[], Proof::clues)
     }
 
-    /// The paragraphs, wrapped for printing. Every line has a word in it, so that above a position
-    /// it is read back as a comment, and never as a row that starts with a hidden `#`.
+    /// The paragraphs, wrapped for printing. Every line has a word in it. That matters when the
+    /// lines are printed above a position and read back: `#` also stands for a hidden cell, so a
+    /// comment with no word could be taken for a row.
     pub fn explanation(&self) -> Explanation {
         let mut explanation = Explanation::default();
         for paragraph in &self.paragraphs {

@@ -93,7 +93,11 @@ impl Solution {
         }
         match self.explain_best_guess() {
             Some(lesson) if lesson.cell() == Some(cell) => lesson,
-            Some(lesson) => Lesson::new(Some(cell), [&[risk], lesson.paragraphs()].concat()),
+            Some(lesson) => {
+                let mut paragraphs = vec![risk];
+                paragraphs.extend_from_slice(lesson.paragraphs());
+                Lesson::new(Some(cell), paragraphs)
+            }
             None => Lesson::new(Some(cell), vec![risk]),
         }
     }

@@ -48,7 +48,7 @@ pub struct Proof {
     steps: Vec<Step>,
 }
 
-/// That one hidden cell is a mine, or that it is safe.
+/// The statement to prove: that one hidden cell is a mine, or that it is safe.
 #[derive(Clone, Copy)]
 pub(super) struct Claim {
     pub(super) cell: Cell,
@@ -120,7 +120,7 @@ struct Prover<'a> {
     position: &'a Position,
     /// The clues and flags, with nothing concluded: a proof may not lean on earlier deductions.
     shown: Knowledge,
-    /// The same without the numbers, so that the open cells are merely safe.
+    /// The flags without the clues, so that the open cells are merely safe.
     without_clues: Knowledge,
     claim: Claim,
     budget: Budget,
@@ -179,16 +179,18 @@ impl<'a> Prover<'a> {
         squared_distance(self.claim.cell, self.shown.cell(clue))
     }
 
-    /// The clues that are linked to the cell through hidden cells. Each is the nearest of those
-    /// that share a cell with it or with an earlier one.
+    /// The clues that are linked to the claim's cell through hidden cells. The next clue is always
+    /// the nearest one that touches that cell or shares a hidden cell with an earlier clue.
     fn linked_clues(&self) -> impl Iterator<Item = Place> {
         let mut seen = FxHashSet::default();
         let mut queue = BinaryHeap::new();
         let mut new_cells = vec![self.shown.place(self.claim.cell)];
         std::iter::from_fn(move || {
             for cell in new_cells.drain(..) {
-                for clue in self.shown.clues_around(cell).filter(|&clue| seen.insert(clue)) {
-                    queue.push(Reverse((self.distance_to(clue), clue)));
+                for clue in self.shown.clues_around(cell) {
+                    if seen.insert(clue) {
+                        queue.push(Reverse((self.distance_to(clue), clue)));
+                    }
                 }
             }
             let Reverse((_, clue)) = queue.pop()?;
@@ -206,8 +208,9 @@ impl<'a> Prover<'a> {
             let mut board = self.board_with(clues);
             let cost_of_board = board.place_count() / SWEEP_STEPS_PER_STEP + clues.len();
             self.budget.spend(cost_of_board as u64);
+            // The clues prove the claim if no layout fits once the opposite is assumed.
             board.settle(board.place(self.claim.cell), Fact::mine_if(!self.claim.is_mine));
-            match self.count(board) {
+            match self.check_has_layout(board) {
                 Ok(()) => Ok(false),
                 Err(CountError::Impossible(_)) => Ok(true),
                 Err(CountError::TooHard(_)) => Err(OutOfSteps),
@@ -215,11 +218,12 @@ impl<'a> Prover<'a> {
         })
     }
 
-    /// Counts the layouts of `board` within the budget, to learn that there are some.
-    fn count(&self, mut board: Knowledge) -> Result<(), CountError> {
+    /// Fails if no layout fits `board`, or if counting its layouts would exceed the budget.
+    fn check_has_layout(&self, mut board: Knowledge) -> Result<(), CountError> {
         board.deduce()?;
-        // Making a weight, with its state and its edges, takes about one step.
-        let sweep = Sweep::of(&board, self.budget.steps_left() as usize)?;
+        // Making a weight, with its state and its edges, takes about one step of the budget.
+        let most_weights = self.budget.steps_left() as usize;
+        let sweep = Sweep::of(&board, most_weights)?;
         self.budget.spend((sweep.work() / SWEEP_STEPS_PER_STEP) as u64);
         sweep.layouts().map(drop)
     }

@@ -89,7 +89,7 @@ struct Progress {
 }
 
 impl LineMode<'_> {
-    /// Plays one game. The answer is yes if it is won.
+    /// Plays one game. The exit status is 1 unless the game is won.
     pub fn play(self, setup: Setup) -> Result<()> {
         let mut games = Games::new(Dialogue::new(self, setup)?, std::iter::empty());
         let played = games.play();
@@ -100,8 +100,8 @@ impl LineMode<'_> {
         played
     }
 
-    /// Plays the boards of `series` that have these `numbers`, and prints the score. The answer is
-    /// yes if the input lasted to the end of the last game.
+    /// Plays the boards of `series` that have these `numbers`, and prints the score. The exit status
+    /// is 1 if the input ends before the last game does.
     pub fn play_series(mut self, series: &Series, numbers: RangeInclusive<u64>) -> Result<()> {
         let setup = |number| Setup {
             origin: Origin::InSeries { series: series.clone(), number },
@@ -169,11 +169,13 @@ impl<'a, I: Iterator<Item = Setup>> Games<'a, I> {
         Ok(())
     }
 
-    /// If the current game is over, prints its end and begins the next. That may be won by its
-    /// first click, and so on.
+    /// If the current game is over, prints its end and begins the next. It loops because the next
+    /// game may be won by its first click.
     fn end_finished_games(&mut self) -> Result<()> {
         while self.state() != State::Playing {
-            self.wins += u64::from(self.state() == State::Won);
+            if self.state() == State::Won {
+                self.wins += 1;
+            }
             self.current.print_end()?;
             let Some(setup) = self.upcoming.next() else { break };
             self.current = Dialogue::new(self.current.mode, setup)?;
@@ -197,7 +199,7 @@ impl<'a> Dialogue<'a> {
         Ok(())
     }
 
-    /// Carries out `request`, which is the last of `requests`, and prints the reply.
+    /// Carries out `request`, which was just read from `requests`, and prints the reply.
     fn reply_to(&mut self, request: Request, requests: &Requests) -> Result<()> {
         let refusal = match request {
             Request::Move(action) => match self.game.play(action) {

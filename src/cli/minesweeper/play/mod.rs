@@ -172,7 +172,8 @@ impl Args {
         Ok(Series::new(size, mines, first_click, seed)?)
     }
 
-    /// The flags that deal a random board like this one, whose `default` level may be changed.
+    /// The flags that deal a random board like this one. The `default` level supplies whatever the
+    /// user left out.
     fn board_arguments(&self, default: Level) -> String {
         let (size, mines) = self.board.or_level(default);
         let mut arguments = replay::board_flags(size, mines);
@@ -186,14 +187,13 @@ impl Args {
     }
 }
 
-/// The argument behind `source`, if it is meant as a game ID or as a link to one. A file of that
-/// name comes first.
+/// The text of `source`, if it looks like a game ID or a link to one, and no file has that name.
 fn as_game_id(source: &Source) -> Option<&str> {
     let path = source.path()?;
     let text = path.to_str()?;
     let is_id = text.starts_with(char::is_numeric) && text.contains([':', '#']);
     let is_link = text.starts_with("http://") || text.starts_with("https://");
-    ((is_id || is_link) && !path.exists()).then_some(text)
+    if (is_id || is_link) && !path.exists() { Some(text) } else { None }
 }
 
 /// Whether `out` is a terminal whose cursor can be moved, and is not asked for JSON.

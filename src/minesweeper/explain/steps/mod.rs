@@ -60,7 +60,7 @@ pub(super) struct Comparison {
     pub(super) second: Vec<Clue>,
     pub(super) shared: Vec<Cell>,
     pub(super) only_first: Vec<Cell>,
-    /// Those that the rest of the proof has no use for are left out.
+    /// The cells that only the second group touches, without any that the proof has no use for.
     pub(super) only_second: Vec<Cell>,
     /// The pattern that these clues are part of.
     pub(super) pattern: Option<Pattern>,
@@ -71,7 +71,7 @@ pub(super) struct Comparison {
 pub(super) struct MineCount {
     /// The mines that earlier steps found or supposed.
     pub(super) found: usize,
-    /// The total, minus those and the flags.
+    /// The mine total, minus `found` and the flags.
     pub(super) left: isize,
     /// The clues that still touch a hidden cell, and the fewest and most mines that meet them all.
     pub(super) clues: Vec<Clue>,

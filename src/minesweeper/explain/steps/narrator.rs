@@ -15,11 +15,12 @@ use crate::minesweeper::solve::{Fact, Knowledge, Place, Sweep};
 use crate::minesweeper::{Position, Tile};
 use crate::util::grid::Cell;
 
-/// Groups of several clues are tried only while this many clues are left, and a group has at most
-/// half of them. More than that would be no easier to read than a supposition.
+/// Groups of several clues are tried only when at most this many clues are left, and a group has at
+/// most half this many. A larger comparison would be no easier to read than a supposition.
 const MAX_CLUES_FOR_GROUPS: usize = 6;
 
-/// The size of the one count that a step by the total takes. That is under a second of work.
+/// A step that uses the mine total runs one sweep, of at most this many weights. That is under a
+/// second of work.
 const MAX_WEIGHTS: usize = 4_000_000;
 
 /// The steps by which `clues`, and the mine `total` if it is needed, prove `claim`. There are none
@@ -84,7 +85,8 @@ impl Narrator<'_> {
         }
         if let Some(total) = self.total {
             let count = self.count_mines(total)?;
-            // The cells that touch no clue are then all safe, or all mines.
+            // If the mines left are the fewest possible, every cell that touches no clue is safe. If
+            // they are the most possible, every such cell is a mine.
             let is_extreme =
                 count.left == count.fewest || count.left == count.most + count.elsewhere;
             let settles_goal = is_extreme && !self.board.is_frontier(self.goal);
@@ -110,7 +112,7 @@ impl Narrator<'_> {
         self.board.unknown_around(clue).flat_map(|cell| self.board.clues_around(cell))
     }
 
-    /// How those of `places` that are clues stand now, in reading order.
+    /// The present state of each clue among `places`, in reading order. Other places are skipped.
     fn describe(&self, places: &[Place]) -> Vec<Clue> {
         let mut places = places.to_vec();
         places.sort_unstable();
@@ -239,8 +241,8 @@ fn hidden_cells(group: &[Clue]) -> Vec<Cell> {
 
 /// Drops the safe cells, and then the steps, that matter neither to `goal` nor to a later step.
 fn without_digressions(steps: Vec<Step>, position: &Position, goal: Cell) -> Vec<Step> {
-    // A step by the total counts every mine. It counts every safe cell too, unless the clues take
-    // all the mines that are left.
+    // A last step that uses the mine total depends on every mine that was found. It depends on every
+    // safe cell too, unless the clues take all the mines that are left.
     let counts_mines = matches!(steps.last(), Some(Step::Total(_)));
     let counts_safe = matches!(steps.last(), Some(Step::Total(count)) if count.fewest < count.left);
     let mut wanted = FxHashSet::from_iter([goal]);

@@ -58,6 +58,7 @@ pub(in crate::minesweeper::explain) fn explain_guess(guess: &Guess) -> Vec<Strin
     paragraphs
 }
 
+/// The paragraph that says by which method the guess was chosen.
 fn method(guess: &Guess) -> String {
     let chosen = &guess.candidates[0];
     let name = at(chosen.cell);
@@ -94,6 +95,7 @@ fn method(guess: &Guess) -> String {
 /// A row for each candidate, the best first, and then what the columns mean.
 fn table(candidates: &[Candidate]) -> Vec<String> {
     let mut ranked = candidates.to_vec();
+    // The chosen cell stays first, and its rivals follow from the highest score down.
     ranked[1..].sort_by(|a, b| b.score.unwrap_or(0.0).total_cmp(&a.score.unwrap_or(0.0)));
     let has_figure = |column: &&Column| (column.figure)(&ranked[0]).is_some();
     let columns: Vec<&Column> = COLUMNS.iter().filter(has_figure).collect();
@@ -136,8 +138,8 @@ fn why_safer_cells_lost(guess: &Guess) -> Vec<String> {
     sentences
 }
 
-/// Why the cell called `chosen` is better than a safer one. A rival has no `drawback` in an
-/// endgame, where only the wins count.
+/// Why the cell called `chosen` is better than a safer rival that has this `drawback`. The drawback
+/// is `None` in an endgame, where only the number of wins counts.
 fn reason_against(drawback: Option<Drawback>, chosen: &str) -> String {
     match drawback {
         None => format!("{chosen} wins the whole game at least as often"),

@@ -30,15 +30,17 @@ pub(in crate::minesweeper::explain) fn explain_certainty(
     };
     let mut paragraphs = vec![writer.headline(proof)];
     paragraphs.extend(writer.note_on_cut(proof));
-    if let Some(total) = position.mines().filter(|_| proof.uses_total()) {
+    if proof.uses_total()
+        && let Some(total) = position.mines()
+    {
         paragraphs.push(writer.mines_left(total));
     }
     paragraphs.extend(writer.steps(proof.steps()));
     paragraphs
 }
 
-/// Words the proof of one claim. Like the steps, it takes cells of the [extended](Cut::extend)
-/// board, and it names them by their coordinates in the position.
+/// Puts the proof of one claim into words. Its methods take cells of the [extended](Cut::extend)
+/// board, as the steps do, but print the coordinates that those cells have in the position.
 struct Writer<'a> {
     position: &'a Position,
     cut: Cut,
@@ -89,6 +91,7 @@ impl Writer<'_> {
         let in_full = if is_long { MAX_STEPS_IN_FULL / 2 } else { steps.len() };
         let (earlier, last) = steps.split_at(steps.len() - in_full);
         let mut paragraphs = vec![];
+        // A supposition is a run by itself, so it is never summed up with other steps.
         for run in earlier.chunk_by(|a, b| *a != Step::Suppose && *b != Step::Suppose) {
             paragraphs.push(match run {
                 [only] => self.step(only),
@@ -99,7 +102,7 @@ impl Writer<'_> {
         paragraphs
     }
 
-    /// What a run of steps comes to. The latest findings are named first, since the steps that are
+    /// Sums up a run of steps. The latest findings are named first, since the steps that are
     /// given in full build on them.
     fn summary(&self, steps: &[Step]) -> String {
         let mut mines = vec![];
@@ -186,7 +189,7 @@ impl Writer<'_> {
         }
     }
 
-    /// That `clues` need no more mines.
+    /// Says that `clues` need no more mines.
     fn has_all_its_mines(&self, clues: &[Clue]) -> String {
         let [clue] = clues else { return self.needs(clues) };
         let name = self.name(clue);
@@ -202,7 +205,7 @@ impl Writer<'_> {
         }
     }
 
-    /// That all the mines of the first group are in shared cells, and are enough for the second.
+    /// Says that all the first group's mines are in shared cells, and are enough for the second.
     fn shares_its_mines(&self, comparison: &Comparison) -> String {
         let Comparison { first, second, shared, .. } = comparison;
         let need = total_need(first);
@@ -258,6 +261,7 @@ impl Writer<'_> {
         }
     }
 
+    /// Compares the mines that are left with how many the clues and the other cells can hold.
     fn room_for_the_rest(&self, count: &MineCount) -> String {
         let &MineCount { left, fewest, most, elsewhere, .. } = count;
         let needs = self.each_need(&count.clues);

@@ -31,7 +31,8 @@ pub struct Adviser {
     /// The question that waits for its answer.
     question: Option<Question>,
     worker: Option<JoinHandle<Result<Answer>>>,
-    /// A thread cannot be cancelled, so one whose question was withdrawn is left to finish.
+    /// Whether the worker's question still stands. A thread cannot be cancelled, so a worker whose
+    /// question was withdrawn is left to finish, and its answer is thrown away.
     is_worker_wanted: bool,
     /// The last answer about the present position, or why there is none.
     answer: Option<Result<Answer>>,
@@ -88,7 +89,8 @@ impl Adviser {
                 self.is_worker_wanted = true;
                 None
             }
-            // Without a thread, a screen that waits is better than no advice.
+            // No thread could be started, so solve on this one. The screen freezes meanwhile, which
+            // is better than giving no advice.
             Err(_) => {
                 self.answer = Some(answer(question, &position_for(question, game)));
                 self.question.take()

@@ -51,7 +51,8 @@ impl Attempt {
     /// A fresh attempt at the same board. What was learnt of the board still counts as help.
     pub fn again(&self) -> Result<Self> {
         let mut attempt = Self::new(self.setup.clone())?;
-        // The player's first click dealt the mines, and they stay wherever the next one is.
+        // If the player's first click dealt the mines, the retry keeps those mines, wherever its own
+        // first click is.
         if !attempt.is_dealt()
             && let Some(field) = self.game.dealt_field()
         {
@@ -93,12 +94,16 @@ impl Attempt {
 
     /// Whether the player has made a move. A first click that came with the board is not theirs.
     pub fn has_moves(&self) -> bool {
-        self.game.clicks() > usize::from(self.setup.start.is_some())
+        let given_clicks = if self.setup.start.is_some() { 1 } else { 0 };
+        self.game.clicks() > given_clicks
     }
 
     /// The time on the clock, which runs from the first cell opened to the end of the game.
     pub fn time(&self) -> Duration {
-        self.stopped_at + self.running_since.map_or(Duration::ZERO, |since| since.elapsed())
+        match self.running_since {
+            Some(since) => self.stopped_at + since.elapsed(),
+            None => self.stopped_at,
+        }
     }
 
     pub fn play(&mut self, action: Move) -> Result<(), BadMove> {

@@ -44,10 +44,10 @@ pub fn text(session: &Session, cell: Cell, colours: Option<ColourDepth>) -> Stri
     }
 
     let style = match colours {
-        // Chances may leave no gaps for the cursor's brackets.
+        // Chances may fill the gaps where the cursor's brackets go, so invert the cursor's cell.
         _ if cell == session.cursor && session.chances().is_some() => Style::new().invert().bold(),
         Some(depth) => palette::for_terminal(style, depth),
-        // The cursor's bracket may have taken the place of the mark.
+        // The cursor's bracket may have replaced the proof's mark, so underline the clue too.
         None if is_in_proof => Style::new().bold().underline(),
         None => Style::new().effects(style.get_effects()),
     };
@@ -72,12 +72,12 @@ fn face_in_play(session: &Session, cell: Cell, tile: Tile) -> Face {
     let chance = session.chances().and_then(|solution| solution.chance(cell));
     let is_interior = session.chances().is_some_and(|solution| solution.is_interior(cell));
     let proof = session.lesson().and_then(Lesson::proof);
-    let is_found = proof.is_some_and(|proof| proof.mines().any(|mine| mine == cell));
+    let is_mine_in_proof = proof.is_some_and(|proof| proof.mines().any(|mine| mine == cell));
     match (tile, chance) {
         (_, Some(0.0)) => coloured('S'),
         (Tile::Flag, None | Some(1.0)) => coloured('F'),
         (_, Some(1.0)) => coloured('M'),
-        _ if is_found => coloured('M'),
+        _ if is_mine_in_proof => coloured('M'),
         (Tile::Flag, Some(_)) if is_interior => Face::Symbol('F', palette::DIM),
         (_, Some(_)) if is_interior => Face::Symbol('■', palette::DIM),
         (_, Some(chance)) => Face::Chance(chance),

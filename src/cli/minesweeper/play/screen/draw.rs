@@ -25,8 +25,12 @@ pub fn frame(session: &Session, colours: Option<ColourDepth>) -> Vec<String> {
 
 /// How far the open page can scroll: the number of its lines that do not fit under its title.
 pub fn page_overflow(session: &Session) -> usize {
-    let lines = session.page.map_or(0, |page| page_text(session, page).len());
-    (lines + 1).saturating_sub(session.viewport.window.height)
+    let text_lines = match session.page {
+        Some(page) => page_text(session, page).len(),
+        None => 0,
+    };
+    let lines_with_title = text_lines + 1;
+    lines_with_title.saturating_sub(session.viewport.window.height)
 }
 
 fn page_lines(session: &Session, page: Page, colours: Option<ColourDepth>) -> Vec<String> {
@@ -39,7 +43,7 @@ fn page_lines(session: &Session, page: Page, colours: Option<ColourDepth>) -> Ve
     let Viewport { window, board, .. } = session.viewport;
     let mut lines = vec![cut(&title, window.width)];
     lines.extend(text);
-    // A hint is followed on the board, so the rows around the cursor fill what room is left.
+    // The player needs the board to follow a hint, so any room left shows the rows around the cursor.
     let height = window.height.saturating_sub(lines.len() + FRAME_ROWS).min(board.height);
     if page == Page::Status && height > 0 {
         let top = session.cursor.y.saturating_sub(height / 2).min(board.height - height);
@@ -95,7 +99,8 @@ fn framed_rows(session: &Session, rows: Range<usize>, colours: Option<ColourDept
 fn column_ruler(viewport: &Viewport) -> String {
     let Viewport { origin, cells, .. } = viewport;
     let end = origin.x + cells.width;
-    let leaves_a_gap = |&step: &usize| step * viewport.cell_columns() > (end - 1).to_string().len();
+    let most_digits = (end - 1).to_string().len();
+    let leaves_a_gap = |&step: &usize| step * viewport.cell_columns() > most_digits;
     let step = [1, 2].into_iter().find(leaves_a_gap).unwrap_or(5);
     let mut ruler = String::new();
     for x in (origin.x..end).filter(|x| x % step == 0) {

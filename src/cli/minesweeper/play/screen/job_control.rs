@@ -67,7 +67,7 @@ mod unix {
         }
 
         /// Does what the `cause` asks for, and returns when the game may take the terminal again.
-        /// After Ctrl-C that is only if SIGINT is ignored.
+        /// After Ctrl-C the process ends instead, unless SIGINT is ignored.
         pub fn take_break(&self, cause: Break) -> io::Result<()> {
             match cause {
                 Break::InterruptKey => {
@@ -95,12 +95,13 @@ mod unix {
             Ok(())
         }
 
-        /// Waits out a `bg`. To touch the terminal instead would stop the process again after each
-        /// SIGCONT, before it could act on the SIGTERM of a `kill %1`.
+        /// Sleeps while the game is in the background, as after `bg`. Using the terminal from there
+        /// would stop the process again after each SIGCONT, before it could act on the SIGTERM of a
+        /// `kill %1`.
         fn wait_for_foreground(&self) {
             while is_in_background() {
                 std::thread::sleep(BACKGROUND_WAIT);
-                // If the process cannot stop, it can still go on waiting.
+                // An error is ignored: if the process cannot be stopped, it just goes on waiting.
                 let _ = self.stop_if_asked();
             }
             self.last_signal.store(NO_SIGNAL, Ordering::SeqCst);

@@ -97,10 +97,13 @@ pub fn help() -> Vec<String> {
     lines
 }
 
-/// The name of the first key for `action`, which is no movement.
+/// The name of the first key for `action`. It is empty for a movement.
 pub fn key_for(action: Action) -> String {
     let command = COMMANDS.iter().find(|&&(_, bound, _)| bound == action);
-    command.map_or(String::new(), |(keys, ..)| name(keys[0]))
+    match command {
+        Some((keys, ..)) => name(keys[0]),
+        None => String::new(),
+    }
 }
 
 /// The keys to know first, for the foot of the screen.

@@ -61,7 +61,7 @@ pub fn play(setup: Setup, out: &Output) -> Result<()> {
     }
 }
 
-/// Holds the terminal until the player quits, or until there is cause for a break.
+/// Holds the terminal until the player quits, presses Ctrl-C or Ctrl-Z, or a signal arrives.
 fn run(session: &mut Session, job_control: &JobControl, out: &Output) -> Result<Exit> {
     let mut terminal = Terminal::take()?;
     let mut window = out.window();
@@ -70,7 +70,8 @@ fn run(session: &mut Session, job_control: &JobControl, out: &Output) -> Result<
     let mut drawn_second = 0;
     while !job_control.has_signal() {
         let mut has_new_advice = session.collect_advice();
-        // An easy position is solved within one short wait, and "Thinking" then never flickers by.
+        // Wait briefly before drawing. An easy position is solved in that time, so "Thinking" does
+        // not flash up for a single frame.
         if has_changed && session.adviser.is_thinking() {
             std::thread::sleep(THINKING_WAIT);
             has_new_advice |= session.collect_advice();

@@ -13,7 +13,7 @@ use crate::cli::minesweeper::play::setup::Setup;
 /// The cells kept in view around the cursor when it moves by key.
 const MARGIN: usize = 2;
 
-/// The unfinished games that undo can bring back. The largest board takes about 30 MB.
+/// How many unfinished games undo can bring back. One on the largest board takes about 30 MB.
 const MAX_GAMES_SET_ASIDE: usize = 10;
 
 /// Text that takes over the screen.
@@ -61,14 +61,15 @@ impl Session {
         })
     }
 
-    /// The solution of the position, if it is ready. After a loss it is that before the last move.
+    /// The solution of the position, if it is ready. After a loss, it is the solution of the position
+    /// before the last move.
     pub fn solution(&self) -> Option<&Solution> {
         Some(&self.adviser.answer()?.solution)
     }
 
     /// The solution whose chances are drawn on the board, if they are on and ready.
     pub fn chances(&self) -> Option<&Solution> {
-        self.solution().filter(|_| self.shows_chances && self.attempt.is_playing())
+        if self.shows_chances && self.attempt.is_playing() { self.solution() } else { None }
     }
 
     /// The last hint, or the verdict on a loss. It stays until a cell is opened or a move undone.
@@ -92,7 +93,8 @@ impl Session {
         }
     }
 
-    /// On a page, an action scrolls it or closes it. To quit is left to the caller.
+    /// Carries out `action`. While a page is open, a movement scrolls it and any other action closes
+    /// it. Quitting is left to the caller.
     pub fn act(&mut self, action: Action) {
         if self.page.is_some() {
             match action {
@@ -179,8 +181,8 @@ impl Session {
         }
     }
 
-    /// A hint stays while the player follows it with flags. But it names the flags that are on safe
-    /// cells, so it is asked for again when one of those is put on or taken off.
+    /// A hint stays on the screen while the player places flags. But the hint lists the wrong flags,
+    /// so it is renewed when a flag is put on a safe cell or taken off one.
     fn update_hint_for_flag(&mut self, cell: Cell) {
         let is_safe = self.solution().is_some_and(|solution| solution.chance(cell) == Some(0.0));
         if is_safe && let Some(near) = self.lesson().and_then(Lesson::cell) {

@@ -7,7 +7,7 @@ use super::attempt::{Aid, Attempt};
 use super::keys::{Action, key_for};
 use super::session::Session;
 
-/// The rows of the status that are enough for both: one for the chances, and two for a hint.
+/// The status needs this many rows to show the chances (one row) above a hint (two rows).
 const ROWS_FOR_CHANCES_AND_HINT: usize = 3;
 
 /// The line above the board.
@@ -54,7 +54,8 @@ pub fn paragraphs(session: &Session) -> Vec<String> {
 /// How the game ended, if it has, and the keys that go on from there.
 fn outcome(attempt: &Attempt) -> Option<String> {
     let [new, retry, undo] = [Action::NewGame, Action::Retry, Action::Undo].map(key_for);
-    let work = format!("3BV {}, {}.", attempt.three_bv?, counted(attempt.game().clicks(), "click"));
+    let three_bv = attempt.three_bv?;
+    let work = format!("3BV {three_bv}, {}.", counted(attempt.game().clicks(), "click"));
     match attempt.game().state() {
         State::Playing => None,
         State::Won => {

@@ -53,13 +53,14 @@ impl Terminal {
         let mut events = vec![];
         while events.len() < MAX_EVENTS_AT_ONCE && event::poll(wait)? {
             let event = event::read()?;
-            // Where a read ends just after the first byte of an arrow key or a click, that byte
-            // looks like the Esc key, which would quit. A real Esc has nothing right behind it, so
-            // this one is dropped, and the key that it began is lost. Windows has no such bytes,
-            // and there the release of the key does come right behind it.
+            // An arrow key or a click arrives as several bytes. If a read ends after the first, that
+            // byte looks like the Esc key, which would quit. So an Esc that is followed at once by
+            // more input is dropped, and the key that it began is lost. This is not done on Windows,
+            // which has no such bytes, and where a real Esc is followed at once by its release.
             let key = event.as_key_event();
             let is_escape_byte = cfg!(unix) && key.is_some_and(|key| key.code == KeyCode::Esc);
-            if !(is_escape_byte && event::poll(ESCAPE_WAIT)?) {
+            let is_split_sequence = is_escape_byte && event::poll(ESCAPE_WAIT)?;
+            if !is_split_sequence {
                 events.push(event);
             }
             // Ctrl-Z gives the terminal back, and the keys behind it must wait until after that.
@@ -103,15 +104,16 @@ impl Terminal {
 /// Undoes what [`Terminal::take`] did. Errors are ignored, since the terminal may be gone.
 fn give_back() {
     let _ = execute!(io::stdout(), DisableMouseCapture, EnableLineWrap, Show, LeaveAlternateScreen);
-    // In the background the modes are the shell's, and to set them would stop this process.
+    // In the background, the terminal's settings belong to the shell, and changing them would stop
+    // this process.
     if !job_control::is_in_background() {
         let _ = terminal::disable_raw_mode();
     }
 }
 
-/// After bytes that make no event, such as a key that it does not know, crossterm reads again
-/// whatever its timeout. So a read must come back empty rather than wait, or the clock would stop.
-/// Leaving raw mode undoes this too.
+/// Makes a read of the terminal return at once when there is no input. After bytes that make no
+/// event, such as an unknown key, crossterm reads again and ignores its timeout. If that read
+/// blocked, the game's clock would freeze. Leaving raw mode undoes this setting.
 #[cfg(unix)]
 fn never_wait_in_a_read() -> io::Result<()> {
     use rustix::termios::{OptionalActions, SpecialCodeIndex, tcgetattr, tcsetattr};

@@ -20,7 +20,7 @@ pub const WIDE_CELL_COLUMNS: usize = 3;
 /// The counters and the top of the frame.
 const ROWS_ABOVE_CELLS: usize = 2;
 
-/// Those two, the bottom of the frame, and the keys.
+/// The counters, the top and the bottom of the frame, and the keys.
 const FIXED_ROWS: usize = 4;
 
 /// The left side of the frame.
@@ -42,7 +42,8 @@ pub struct Viewport {
     pub origin: Cell,
     /// How many cells are shown from there.
     pub cells: Size,
-    /// Whether the cells are to be wide. They stay narrow if only then the whole width fits.
+    /// Whether the cells are to be wide. They stay narrow if the board's whole width fits the window
+    /// with narrow cells but not with wide ones.
     pub wants_wide_cells: bool,
 }
 
@@ -51,6 +52,7 @@ impl Viewport {
     pub fn new(window: Size, board: Size, cell: Cell) -> Self {
         let mut viewport =
             Self { window, board, origin: cell, cells: board, wants_wide_cells: false };
+        // The widest possible margin puts the cell in the middle.
         viewport.follow(cell, usize::MAX);
         viewport
     }
@@ -99,13 +101,16 @@ impl Viewport {
         let x =
             column.checked_sub(self.ruler_columns() + COLUMNS_BEFORE_CELLS)? / self.cell_columns();
         let y = row.checked_sub(ROWS_ABOVE_CELLS)?;
-        (x < self.cells.width && y < self.cells.height)
-            .then(|| Cell { x: self.origin.x + x, y: self.origin.y + y })
+        if x >= self.cells.width || y >= self.cells.height {
+            return None;
+        }
+        Some(Cell { x: self.origin.x + x, y: self.origin.y + y })
     }
 }
 
-/// Along one axis of `all` cells, of which `shown` are in view from `first` on: the nearest first
-/// cell that shows `margin` cells on both sides of `target`, as far as there is room.
+/// Scrolls along one axis, and returns the new first cell in view. The axis has `all` cells, of
+/// which `shown` are in view from `first` on. The view moves as little as it can to show `margin`
+/// cells on both sides of `target`, as far as there is room.
 fn scroll(first: usize, target: usize, shown: usize, all: usize, margin: usize) -> usize {
     let margin = margin.min((shown - 1) / 2);
     let earliest = (target + margin + 1).saturating_sub(shown);
