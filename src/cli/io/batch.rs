@@ -146,15 +146,15 @@ impl Batch {
         out: &Output,
     ) -> Result<()> {
         if !self.goes_on_after(&error) {
-            // It gets the name of the source on its way out of `Source::read`.
+            // `Source::read` adds the name of the source to the error.
             return Err(error);
         }
         let error = error.context(source.name());
         self.report_or_stop(BadInput { error, file: source.path(), number }, out)
     }
 
-    /// Starts each line from here on with the name of `source`, if that is wanted. On a terminal it
-    /// is, whenever there are several files.
+    /// Starts each line from here on with the name of `source`. That is done under `--with-filename`,
+    /// and on a terminal whenever there are several files, but never for JSON.
     pub fn name_lines_after(self, source: &Source, file_count: usize, out: &Output) {
         let is_wanted = self.with_filename || (file_count > 1 && out.is_terminal);
         if !is_wanted || out.style == OutputStyle::Json {
@@ -188,8 +188,8 @@ impl Batch {
             return Err(bad.error);
         }
         out.raise_status(Status::Error);
-        // On a terminal, the error should stand after the answers that came before it. It is
-        // reported even if they cannot be written.
+        // Flush first, so that a terminal shows the error after the earlier answers. The error is
+        // reported even if that flush fails.
         let flushed = out.finish_line().and_then(|()| out.flush());
         stderr::error(&bad.error);
         flushed?;
@@ -206,7 +206,8 @@ impl Batch {
         Ok(())
     }
 
-    /// A failure to write is no fault of the input, and the next answer would meet it too.
+    /// Whether the run goes on after `error`. It never does after a failure to write, which is no
+    /// fault of the input and would happen again with the next answer.
     fn goes_on_after(self, error: &anyhow::Error) -> bool {
         self.keep_going && !is_write_failure(error)
     }

@@ -8,13 +8,13 @@ use std::path::{Path, PathBuf};
 use super::paths::folder_of;
 use super::signals::Guard;
 
-/// The new content of a file, while it is written. If it is dropped, it leaves no trace.
+/// The new content of a file, while it is written. Dropping it removes the temporary file.
 pub struct Draft {
     file: BufWriter<File>,
     replacement: Replacement,
 }
 
-/// The new content of a file, all on disk. If it is dropped, it leaves no trace.
+/// The new content of a file, all on disk. Dropping it removes the temporary file.
 pub struct Replacement {
     temporary: PathBuf,
     target: PathBuf,

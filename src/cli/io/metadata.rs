@@ -18,7 +18,8 @@ const PERMISSION_BITS: u32 = 0o777;
 /// The permissions, with the setuid, setgid and sticky bits.
 const ALL_MODE_BITS: u32 = 0o7777;
 
-/// Gives the `draft` what the `old` file has. Where it cannot, nobody gains access.
+/// Copies the metadata of the `old` file to the `draft`. If the group cannot be kept, the
+/// permissions are narrowed so that nobody gains access.
 pub fn copy(old: &Path, draft_path: &Path, draft: &File) -> io::Result<()> {
     // This comes first, while the draft is still ours to write to.
     copy_extended_attributes(old, draft_path)?;
@@ -40,7 +41,7 @@ pub fn copy(old: &Path, draft_path: &Path, draft: &File) -> io::Result<()> {
         access_list::write(draft_path, &access_list)?;
     }
     // A file system with one fixed mode, such as FAT, refuses any attempt to set it.
-    if draft.metadata()?.mode() & ALL_MODE_BITS != mode {
+    if (draft.metadata()?.mode() & ALL_MODE_BITS) != mode {
         if_supported(draft.set_permissions(Permissions::from_mode(mode)))?;
     }
     Ok(())

@@ -45,6 +45,7 @@ pub fn follow_links(path: &Path) -> PathBuf {
     let mut path = path.to_owned();
     for _ in 0..MAX_LINKS {
         match fs::read_link(&path) {
+            // A relative link starts from its own folder, and an absolute one replaces the path.
             Ok(next) if !is_descriptor(&path) => path = path.with_file_name(next),
             _ => break,
         }

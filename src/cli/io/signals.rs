@@ -23,8 +23,8 @@ const PANIC_STATUS: i32 = 101;
 const FATAL_SIGNALS: [i32; 10] =
     [SIGHUP, SIGINT, SIGQUIT, SIGABRT, SIGTERM, SIGALRM, SIGVTALRM, SIGUSR1, SIGUSR2, SIGXCPU];
 
-/// A signal takes this lock and never gives it back, so no change can begin or be kept once the
-/// process is on its way out.
+/// When a signal arrives, the thread that waits for it takes this lock and holds it until the process
+/// ends. So no change can begin or be kept after that.
 static CHANGES: Mutex<Changes> =
     Mutex::new(Changes { to_undo: BTreeMap::new(), next_number: 0, are_signals_watched: false });
 
@@ -115,7 +115,8 @@ pub fn undo_before_panic_message() {
 /// Whether our parent set `signal` to be ignored, as `nohup` does with SIGHUP, and a script with
 /// SIGINT and SIGQUIT for a command in the background. Such a signal must not be given a handler.
 ///
-/// Without `unsafe`, this can be found out only on Linux, from a mask in which bit 0 is signal 1.
+/// Without `unsafe`, this can be found out only on Linux, from the `SigIgn` mask in `/proc`. Bit 0
+/// of that mask stands for signal 1.
 /// Elsewhere `nohup` is recognised by its effect, which is that neither output is a terminal.
 #[cfg(unix)]
 pub fn is_ignored(signal: i32) -> bool {
@@ -126,7 +127,7 @@ pub fn is_ignored(signal: i32) -> bool {
     let status = String::from_utf8_lossy(&status);
     let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
     match mask.and_then(|mask| u128::from_str_radix(mask.trim(), 16).ok()) {
-        Some(mask) => mask & (1 << (signal - 1)) != 0,
+        Some(mask) => (mask & (1 << (signal - 1))) != 0,
         None => signal == SIGHUP && !io::stdout().is_terminal() && !io::stderr().is_terminal(),
     }
 }

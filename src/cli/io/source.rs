@@ -106,8 +106,9 @@ impl Source {
         metadata.is_file().then_some(metadata.len())
     }
 
-    /// Opens it as text for `work`, and puts its name on any error. The first bytes are read before
-    /// `work` starts, so anything that a program must see before it writes has to be printed sooner.
+    /// Opens the input as text for `work`, and adds its name to any error. This waits for the first
+    /// bytes before `work` starts. So if the program that writes the input waits for some output
+    /// first, print that output before this call.
     pub fn read<T>(
         &self,
         out: &Output,
@@ -130,8 +131,8 @@ impl Source {
         open_and_work().with_context(|| self.name())
     }
 
-    /// Which file it is, if it is a regular one. No other is opened, since opening a named pipe
-    /// would wait for its other end.
+    /// A handle that identifies the input, if it is a regular file. Other kinds of file are not
+    /// opened, since opening a named pipe would wait for its other end.
     pub(super) fn identity(&self) -> Option<Handle> {
         match self {
             Self::Stdin => regular_file(Handle::stdin()),

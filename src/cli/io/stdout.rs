@@ -12,7 +12,7 @@ use super::write_error::cannot_write_stdout;
 /// The bytes that are gathered before they are written: what a pipe holds on Linux.
 const BUFFER_BYTES: usize = 64 << 10;
 
-/// The window that is assumed off a terminal, or on one that does not tell its size.
+/// The window that is assumed if the output is not a terminal, or the terminal's size is unknown.
 const DEFAULT_WINDOW: Size = Size { width: 80, height: 24 };
 
 /// How answers look.

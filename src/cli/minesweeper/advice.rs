@@ -90,13 +90,17 @@ pub fn pair(cell: Cell) -> [usize; 2] {
 }
 
 impl Advice {
-    /// The advice for a player who sees `position`, whose flags need not be those that `solution`
-    /// trusted. A safe cell under one of them is the move only if no other cell is safe.
+    /// The advice for a player who sees `position`, which may have flags that `solution` ignored. A
+    /// safe cell under such a flag is chosen as the move only if no other cell is safe.
     pub fn new(position: Position, solution: Solution) -> Self {
         let unflagged = solution.safe().filter(|&cell| position.tile(cell) == Some(Tile::Hidden));
         let cell = solution.easiest(unflagged).or_else(|| solution.best());
-        let best =
-            cell.and_then(|cell| Some(BestMove { cell, mine_chance: solution.chance(cell)? }));
+        let mut best = None;
+        if let Some(cell) = cell
+            && let Some(mine_chance) = solution.chance(cell)
+        {
+            best = Some(BestMove { cell, mine_chance });
+        }
         Self { position, solution, best, lesson: None }
     }
 

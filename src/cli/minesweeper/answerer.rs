@@ -159,7 +159,8 @@ impl<'a> Answerer<'a> {
             );
         }
         let cut = self.question.cut();
-        // If the layouts cannot be counted, there are no chances at all, so that is an error here.
+        // The chances need a count of the layouts. `solve` fails if there are too many to count, while
+        // `solve_part` falls back on the certain cells.
         if self.question.probabilities && cut == Cut::NONE {
             return Ok(position.solve()?);
         }
@@ -206,7 +207,7 @@ impl<'a> Answerer<'a> {
                 error: &cause,
                 file: json::file_name(self.source.path()),
                 position: Rows(position),
-                total: position.mines().filter(|_| self.question.cut() == Cut::NONE),
+                total: if self.question.cut() == Cut::NONE { position.mines() } else { None },
             };
             json::print(&answer, out)?;
         }
@@ -219,7 +220,7 @@ impl<'a> Answerer<'a> {
         Ok(())
     }
 
-    /// Advice for a `position` that no layout fits, if one would fit were it only part of a board.
+    /// Suggests `--cut` for a `position` that no layout fits, if cutting some sides makes one fit.
     pub fn hint_about_cut(&self, position: &Position) -> Option<String> {
         let cut = position.smallest_cut_that_fits(self.question.cut())?;
         let instead = match self.question.total_flag() {

@@ -43,7 +43,7 @@ pub enum View {
 }
 
 pub struct MarkedBoard<'a> {
-    /// Its flags need not be those that the solution trusted.
+    /// The position that the player sees. It may have flags that the solution ignored.
     pub position: &'a Position,
     pub solution: &'a Solution,
     pub view: View,
@@ -197,7 +197,8 @@ impl<'a> Panel<'a> {
         self.board.clues.binary_search_by_key(&reading_order(&cell), reading_order).is_ok()
     }
 
-    /// The text of `cell` and its style. The text leaves a gap unless it is a narrow chance.
+    /// The text of `cell` and its style. The text is one column short of the cell, which leaves a
+    /// gap before it, except that a chance fills a cell of two columns.
     fn face(&self, cell: Cell, tile: Tile) -> (String, Style) {
         let has_colour = self.out.colour.is_some();
         let chance = match self.board.mark(cell, tile) {
@@ -221,7 +222,8 @@ impl<'a> Panel<'a> {
         }
     }
 
-    /// `symbol` in the columns of a cell less its gap, under the last digit of a chance.
+    /// Pads `symbol` to the width of a cell without its gap, so that it lines up with the last digit
+    /// of a chance.
     fn aligned(&self, symbol: char) -> String {
         match self.cell_columns {
             WITH_PERCENT_SIGN => format!(" {symbol} "),

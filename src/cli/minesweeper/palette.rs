@@ -53,7 +53,11 @@ pub fn colour(symbol: u8) -> Style {
 /// White on a colour from green, for a small `chance` of a mine, through amber to red.
 pub fn heat(chance: f64) -> Style {
     let band = HEAT.iter().find(|&&(bound, _)| chance < bound);
-    AnsiColor::BrightWhite.on(Ansi256Color(band.map_or(HOTTEST, |&(_, colour)| colour)))
+    let background = match band {
+        Some(&(_, colour)) => colour,
+        None => HOTTEST,
+    };
+    AnsiColor::BrightWhite.on(Ansi256Color(background))
 }
 
 /// An uncertain chance as two small digits of percent, for a board with no gaps between its cells.

@@ -19,10 +19,10 @@ use super::skin::State;
 /// Where a raised cell is lit, in cells from its left or top side.
 const HIGHLIGHT: Range<f32> = 0.05..0.18;
 
-/// Where it may be lit too, since the lattice is not exact.
+/// The highlight may start this much earlier, since the lattice is not exact.
 const BEFORE_HIGHLIGHT: Range<f32> = -0.06..HIGHLIGHT.start;
 
-/// Where it is in shadow.
+/// Where a raised cell is in shadow.
 const SHADOW: Range<f32> = 0.75..1.06;
 
 /// A shadow or a line is at least this much darker than the cell.
@@ -32,14 +32,15 @@ const SHADOW_CONTRAST: f32 = 22.0;
 /// and JPEG put a weaker halo beside every dark line.
 const LIT: f32 = 0.45;
 
-/// Within this range a highlight may be a halo, or a halo a highlight.
+/// A share of the way to white that is within this range may be either a highlight or a halo.
 const DOUBTFUL: Range<f32> = 0.2..0.8;
 
 /// The states that `cell` may be in, the likelier first, if its background has this `luma`. Where
 /// there are two, a digit or a flag in the cell decides.
 pub(super) fn possible_states(picture: &Picture, cell: Area, luma: f32) -> &'static [State] {
     let bevel = Bevel { picture, cell, luma };
-    let highlights = Vec::from_iter(Axis::BOTH.into_iter().filter_map(|it| bevel.highlight(it)));
+    let highlights =
+        Vec::from_iter(Axis::BOTH.into_iter().filter_map(|axis| bevel.highlight(axis)));
     if highlights.is_empty() {
         return &[];
     }
@@ -69,7 +70,8 @@ struct Bevel<'a> {
 }
 
 impl Bevel<'_> {
-    /// How far towards white the start of `axis` goes, unless that side has been cropped off.
+    /// How bright the cell's left side (for X) or top side (for Y) is, from 0 for the background to 1
+    /// for white. It is `None` if a pixel or more of that side has been cropped off.
     fn highlight(&self, axis: Axis) -> Option<f32> {
         if self.cell[axis].start <= -1.0 {
             return None;

@@ -70,7 +70,7 @@ pub(super) struct CellReader<'a> {
 impl CellReader<'_> {
     /// Whether `cell` has the background and the outline of a cell, whatever is drawn in it.
     pub fn has_outline(self, cell: Area) -> bool {
-        // One side may merge with the frame.
+        // Three of the four sides are enough, since one may merge with the frame.
         self.is_in_picture(cell)
             && self.marked_sides(cell) >= 3
             && self.background(cell).1.is_some()
@@ -184,11 +184,13 @@ fn background_among(samples: &[Colour]) -> Colour {
     /// as common as the background.
     const DARK: usize = 80;
 
-    // In a cell that has no light colour, the lightest third of it must do.
-    let first_light = samples.partition_point(|it| it.luma < LIGHT).min(samples.len() * 2 / 3);
+    // The lightest third of the samples always counts as light, even in a dark cell.
+    let dark_count = samples.partition_point(|sample| sample.luma < LIGHT);
+    let first_light = dark_count.min(samples.len() * 2 / 3);
     let alike_from = |start: usize| {
         let lighter = &samples[start..];
-        &lighter[..lighter.partition_point(|it| it.luma <= lighter[0].luma + NOISE)]
+        let alike_count = lighter.partition_point(|sample| sample.luma <= lighter[0].luma + NOISE);
+        &lighter[..alike_count]
     };
     let weight = |alike: &&[Colour]| alike.len() * (alike[0].luma as usize).saturating_sub(DARK);
     let commonest = (first_light..samples.len()).map(alike_from).max_by_key(weight);

@@ -3,7 +3,7 @@
 //! A wrong total would give wrong chances, while a missing one only gives fewer answers. So a
 //! counter that is in any doubt is not read.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use super::board::Board;
 use super::cell::CellReader;
@@ -24,6 +24,12 @@ const HEIGHT: Range<f32> = 0.8..2.6;
 
 /// The width of a digit as a share of its height. It is 13 × 23 pixels in the original.
 const DIGIT_SHAPE: f32 = 13.0 / 23.0;
+
+/// How many digits a display can have.
+const DIGIT_COUNTS: RangeInclusive<f32> = 3.0..=5.0;
+
+/// How far the length of a display may be from a whole number of digits, in digits.
+const LENGTH_TOLERANCE: f32 = 0.4;
 
 /// Every colour of the display is darker than this, even the red of a lit segment.
 const DISPLAY_LUMA: f32 = 112.0;
@@ -63,11 +69,12 @@ pub(super) fn total(board: &Board, flags: u64) -> Option<u64> {
     }
     let total_at = |side| flags.checked_add_signed(read(picture, board.lattice, side)?);
     let total = total_at(Side::Left).filter(|&total| total > 0)?;
-    // The timer looks just the same, and a few clones put it on the left.
+    // The timer looks just the same, and a few clones put it on the left. That is likely if only the
+    // right display gives the usual total for a board of this size.
     let may_be_timer = skin
         .level(board.lattice.size())
         .is_some_and(|level| total != level.mines && total_at(Side::Right) == Some(level.mines));
-    (!may_be_timer).then_some(total)
+    if may_be_timer { None } else { Some(total) }
 }
 
 /// The number on the display above the left or right `side` of the board.
@@ -78,7 +85,8 @@ fn read(picture: &Picture, lattice: Lattice, side: Side) -> Option<i64> {
     }
     let length_in_digits = display.x.length() / (DIGIT_SHAPE * display.y.length());
     let digit_count = length_in_digits.round();
-    if !(3.0..=5.0).contains(&digit_count) || (length_in_digits - digit_count).abs() > 0.4 {
+    let is_whole_number_of_digits = (length_in_digits - digit_count).abs() <= LENGTH_TOLERANCE;
+    if !DIGIT_COUNTS.contains(&digit_count) || !is_whole_number_of_digits {
         return None;
     }
 
@@ -89,8 +97,9 @@ fn read(picture: &Picture, lattice: Lattice, side: Side) -> Option<i64> {
         digits.push(SEGMENTS.map(|middle| segment_brightness(picture, digit, middle)));
     }
     let brightest = digits.as_flattened().iter().copied().fold(0.0, f32::max);
-    let text: String = digits.iter().map(|&it| symbol(it, brightest)).collect::<Option<_>>()?;
-    // A counter stops at its largest and smallest numbers.
+    let text: String =
+        digits.iter().map(|&segments| symbol(segments, brightest)).collect::<Option<_>>()?;
+    // A counter stops at its largest and smallest numbers, so the true number may be beyond them.
     if text == "999" || text == "-99" {
         return None;
     }
@@ -158,8 +167,8 @@ fn is_lit(colour: Colour) -> bool {
 /// The brightness of the segment that has this `middle` in `digit`.
 fn segment_brightness(picture: &Picture, digit: Area, middle: (f32, f32)) -> f32 {
     const SAMPLES_ACROSS: usize = 4;
-    // This is one pixel of the original. A patch is two of them wide, since an unlit segment can be
-    // a dither of red and black.
+    // The original game draws a digit 13 pixels wide, and this is the size of one such pixel. A patch
+    // is two of them wide, since an unlit segment can be a dither of red and black.
     let pixel = digit.x.length() / 13.0;
     let mut brightest: f32 = 0.0;
     // Some displays have a black margin, which shifts their segments.

@@ -43,7 +43,7 @@ impl Strips {
     }
 }
 
-/// The edges that one meets in going along one axis.
+/// The edges that cross one axis: vertical edges for X, and horizontal edges for Y.
 pub(super) struct Edges {
     axis: Axis,
     length: usize,
@@ -112,7 +112,8 @@ impl Edges {
             weight += excess;
             moment += excess * offset as f32;
         }
-        (weight > 0.0).then(|| pixels.start as f32 + moment / weight)
+        // The line is at the weighted mean of the strong edges.
+        if weight > 0.0 { Some(pixels.start as f32 + moment / weight) } else { None }
     }
 
     /// The strips that lie mostly within `across`.

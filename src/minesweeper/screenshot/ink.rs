@@ -15,11 +15,12 @@ const RESOLUTION: usize = 20;
 /// the faintest digit, Google's grey 8, is above it.
 const INK_CONTRAST: f32 = 28.0;
 
-/// A pixel that differs by this much is all ink, so that a black pole does not hide a red pennant.
+/// A pixel that differs by this much is all ink. Without this cap, a flag's black pole would raise
+/// the threshold so far that its red pennant would not count as ink.
 const FULL_INK_CONTRAST: f32 = 120.0;
 
-/// How much a difference in chroma counts, beside one in brightness. Chroma is blurred, but
-/// Google's orange 5 has little else.
+/// The weight of a difference in chroma, where one in brightness weighs 1. Chroma is blurred, but it
+/// cannot be ignored: Google's orange 5 is nearly as bright as its background.
 const CHROMA_WEIGHT: f32 = 0.6;
 
 /// A face with less ink than this share of its area has only a speck on it.
@@ -49,11 +50,12 @@ impl Ink {
     pub fn new(picture: &Picture, cell: Area, face: Range<f32>, background: Colour) -> Self {
         let pixels = picture.resample(cell.part(face.clone()), RESOLUTION);
         let differences = pixels.map(|&colour| colour - background);
-        let mut contrasts = differences.map(|it| it.faded(CHROMA_WEIGHT).length());
+        let mut contrasts = differences.map(|difference| difference.faded(CHROMA_WEIGHT).length());
         erase_borders(&mut contrasts, &differences);
-        let inked = contrasts.values().iter().filter(|&&it| it >= INK_CONTRAST).count();
+        let inked = contrasts.values().iter().filter(|&&contrast| contrast >= INK_CONTRAST).count();
         let strongest = contrasts.values().iter().copied().fold(INK_CONTRAST, f32::max);
-        // Sharpening and JPEG make some pixels stronger than the ink itself.
+        // Sharpening and JPEG make some pixels stronger than the ink itself, so the ink is taken to be
+        // a little weaker than the strongest pixel.
         let full_ink = FULL_INK_CONTRAST.min(0.85 * strongest);
         Self {
             background,
@@ -93,7 +95,8 @@ impl Ink {
     pub fn filled(&self, area: Area) -> f32 {
         let columns = area.x.pixels(RESOLUTION);
         let rows = area.y.pixels(RESOLUTION);
-        let inside = self.pixels().filter(|it| columns.contains(&it.x) && rows.contains(&it.y));
+        let inside =
+            self.pixels().filter(|pixel| columns.contains(&pixel.x) && rows.contains(&pixel.y));
         inside.count() as f32 / (columns.len() * rows.len()).max(1) as f32
     }
 
@@ -123,7 +126,7 @@ fn erase_borders(contrasts: &mut Grid<f32>, differences: &Grid<Colour>) {
     const DEEPEST: usize = 3;
     /// A border is fainter than the black foot of a flag, which can be just as long.
     const BORDER_CONTRAST: Range<f32> = 14.0..100.0;
-    /// And it is grey, unlike the stroke of a very large digit.
+    /// A border is grey, unlike the stroke of a very large digit.
     const MOST_CHROMA: f32 = 25.0;
     const LEAST_LENGTH: usize = RESOLUTION * 9 / 10;
 

@@ -22,7 +22,7 @@ const SIZE: Size = Size { width: RESOLUTION, height: RESOLUTION };
 /// The rows and columns of those pixels that are compared. The outer ones only allow for a shift.
 const COMPARED: Range<usize> = 1..RESOLUTION - 1;
 
-/// How much a difference in chroma counts, beside one in brightness. JPEG smears it.
+/// The weight of a difference in chroma, where one in brightness weighs 1. JPEG smears chroma.
 const CHROMA_WEIGHT: f32 = 0.5;
 
 /// A zoom can make a thin stroke fainter in one cell than in another, by this share of its contrast.
@@ -31,10 +31,10 @@ const SLACK: f32 = 0.4;
 /// Cells are compared in groups of about this many, so that the cost is linear in their number.
 const GROUP: usize = 24;
 
-/// Of two cells that differ, either may be the covered one.
+/// It takes three cells to find an odd one. Of two that differ, either may be the covered one.
 const SMALLEST_GROUP: usize = 3;
 
-/// The difference between two cells is the mean for this many pixels, those that differ most.
+/// The difference between two cells is averaged over this many of the pixels that differ most.
 const WORST_PIXELS: usize = 4;
 
 /// Cells that differ by less than this look alike, even in a picture with no noise.
@@ -97,7 +97,7 @@ impl Look {
 
     /// Its difference from whichever other one of `looks` is most like it.
     fn least_difference(&self, looks: &[Self]) -> f32 {
-        /// No closer likeness is worth looking for.
+        /// The search stops at a cell that differs by less than this.
         const NEGLIGIBLE: f32 = 1.0;
 
         let mut least = f32::INFINITY;
@@ -123,7 +123,8 @@ impl Look {
         pixels.map(|pixel| {
             let colour = self.pixels[pixel];
             let (least, greatest) = other.ranges[pixel];
-            (colour - colour.max(least).min(greatest)).length()
+            let nearest_in_range = colour.max(least).min(greatest);
+            (colour - nearest_in_range).length()
         })
     }
 }

@@ -82,7 +82,8 @@ impl Position {
         }
         let cut_sides = sides::other_cut_sides(&board, cut);
         if cut_sides != Cut::NONE {
-            // Of a game in some other skin, only a patch passes for a board, and that seems cut.
+            // In a game with an unknown skin, a patch of cells may pass for a board that is cut off.
+            // Reporting a cut would then mislead.
             if board.has_many_unknown_cells() {
                 return Err(ScreenshotError::NoBoard.into());
             }
@@ -107,7 +108,7 @@ fn only_board_in(picture: &Picture) -> Result<Board<'_>, ScreenshotError> {
     boards.pop().ok_or(ScreenshotError::NoBoard)
 }
 
-/// A game opens all the cells around a zero by itself.
+/// Fails if a zero touches a hidden cell. A game opens all the cells around a zero by itself.
 fn check_blank_cells(position: &Position) -> Result<(), ScreenshotError> {
     let size = position.size();
     for cell in size.cells().filter(|&cell| position.tile(cell) == Some(Tile::Clue(0))) {

@@ -149,7 +149,8 @@ impl Between {
     }
 }
 
-/// The luma of [`Colour::rgb`] in whole numbers, which are quicker for millions of pixels.
+/// The luma of [`Colour::rgb`] in whole numbers, which are quicker for millions of pixels. The
+/// weights are the same ones, in 256ths.
 fn luma_of(pixel: [u8; 3]) -> u8 {
     let [red, green, blue] = pixel.map(u16::from);
     ((77 * red + 150 * green + 29 * blue) / 256) as u8
@@ -160,6 +161,7 @@ fn is_truncated_jpeg(file: &[u8]) -> bool {
     const START_OF_IMAGE: &[u8] = &[0xFF, 0xD8];
     const START_OF_SCAN: &[u8] = &[0xFF, 0xDA];
     const END_OF_IMAGE: &[u8] = &[0xFF, 0xD9];
+    // `None` is less than any position, so a scan with no end marker at all counts too.
     file.starts_with(START_OF_IMAGE) && rfind(file, END_OF_IMAGE) < rfind(file, START_OF_SCAN)
 }
 

@@ -40,7 +40,8 @@ fn boards_of_skin<'a>(reader: CellReader<'a>, edges: &PerAxis<Edges>) -> Vec<Boa
         for seed in seeds_in(window, edges) {
             let is_in_a_board =
                 |board: &Board| board.lattice.area().contains_centre_of(seed.area());
-            if boards.iter().any(is_in_a_board) || other_grids.iter().any(|&it| is_in(seed, it)) {
+            if boards.iter().any(is_in_a_board) || other_grids.iter().any(|&grid| is_in(seed, grid))
+            {
                 continue;
             }
             let Some(lattice) = grow(seed, edges, reader) else { continue };

@@ -14,7 +14,7 @@ const WINDOW_SIZES: [usize; 5] = [48, 96, 192, 384, 768];
 /// A window with more cells across than this is left to the smaller windows.
 const MOST_CELLS_IN_A_WINDOW: f32 = 8.0;
 
-/// The digits of smaller cells cannot be told apart, even by eye. It is in pixels.
+/// The width of the smallest cell, in pixels. Smaller digits cannot be told apart, even by eye.
 const SMALLEST_PITCH: f32 = 10.0;
 
 /// A zoom rounds each line to a whole pixel, and a line beside an open cell is found up to a
@@ -60,7 +60,8 @@ pub(super) fn seeds_in(window: Area, edges: &PerAxis<Edges>) -> Vec<Lattice> {
 
 /// The first few ways to pick three evenly spaced `lines`.
 fn even_spacings(lines: &[f32], smallest_pitch: f32) -> Vec<Spacing> {
-    // A column of 1s also makes a line, so the next line of the grid may be the next but one.
+    // Each pick says how far the middle line and the last line are from the first, in the list. A
+    // column of 1s also makes a line, so a pick may skip one line in each gap.
     const PICKS: [(usize, usize); 4] = [(1, 2), (1, 3), (2, 3), (2, 4)];
     let mut spacings = vec![];
     for (index, &start) in lines.iter().enumerate() {

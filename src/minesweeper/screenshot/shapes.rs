@@ -63,7 +63,7 @@ impl Shape {
     }
 
     fn new(ink: &Grid<f32>) -> Self {
-        /// How much a pixel counts in the blur, beside the mean of its neighbours.
+        /// The weight of a pixel in the blur, where the mean of its neighbours weighs 1.
         const OWN_WEIGHT: f32 = 0.6;
         let blurred = Grid::from_fn(SHAPE_SIZE, |pixel| {
             let around = SHAPE_SIZE.neighbours(pixel).map(|near| ink[near]);

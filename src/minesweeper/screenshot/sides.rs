@@ -118,11 +118,11 @@ fn fits_in_a_larger_level(board: &Board) -> bool {
 fn shows_more_cells(board: &Board, side: Side) -> bool {
     let spacing = board.lattice[Axis::through(side).other()];
     let goes_on = Vec::from_iter(spacing.lines().map(|line| line_goes_on(board, side, line)));
-    let inner_lines_going_on = goes_on[1..spacing.count].iter().filter(|&&it| it).count();
+    let inner_lines_going_on = goes_on[1..spacing.count].iter().filter(|&&goes_on| goes_on).count();
     if 2 * inner_lines_going_on >= spacing.count {
         return true;
     }
-    // A button below the board can look like a cell, but the frame parts it from the grid lines.
+    // A button below the board can look like a cell, but no grid line leads to it across the frame.
     let mut cells = board.lattice.cells_outside(side).zip(goes_on.windows(2));
     cells.any(|(area, its_lines)| its_lines.contains(&true) && is_a_cell(board, area))
 }
@@ -207,7 +207,10 @@ fn band_outside(board: &Board, side: Side, depths: Range<f32>) -> Option<Span> {
     let near = board.lattice.outside(side, depths.start);
     let far = board.lattice.outside(side, depths.end);
     let pixels = Span::between(near, far).pixels(board.reader.picture.length(Axis::through(side)));
-    (!pixels.is_empty()).then(|| Span::between(pixels.start as f32, pixels.end as f32))
+    if pixels.is_empty() {
+        return None;
+    }
+    Some(Span::between(pixels.start as f32, pixels.end as f32))
 }
 
 fn mean_colour(board: &Board, area: Area) -> Colour {

@@ -71,7 +71,7 @@ impl Skin {
         self.tinted_background(colour, 0.0)
     }
 
-    /// The same, where ink may have changed the chroma by as much as `tint`.
+    /// Like [`Self::background`], but allows for ink that has changed the chroma by up to `tint`.
     pub fn tinted_background(&self, colour: Colour, tint: f32) -> Option<&'static Background> {
         self.backgrounds.iter().find(|background| {
             background.luma.contains(&colour.luma)
@@ -94,7 +94,7 @@ const CLASSIC: Skin = Skin {
             luma: 150.0..=250.0,
             chroma_tolerance: 18.0,
         },
-        // It also puts pink behind a clue that touches too many flags.
+        // Tatham's Mines also puts pink behind a clue that touches too many flags.
         Background {
             state: Some(State::Open),
             is_warning: true,

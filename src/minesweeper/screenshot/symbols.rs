@@ -34,7 +34,7 @@ pub(super) fn glyph(ink: &Ink, skin: &Skin) -> Option<Glyph> {
     let &(_, best_of_others) = likenesses.iter().find(|&&(glyph, _)| glyph != best)?;
     let is_unmistakable =
         best_of_all >= UNMISTAKABLE_LIKENESS && best_of_all - best_of_others > RIVAL_TOLERANCE;
-    // Without its colour, a flag is a good 1.
+    // By shape alone, a flag would pass for a 1.
     if is_unmistakable && !is_flag(ink) {
         return Some(best);
     }
@@ -44,7 +44,7 @@ pub(super) fn glyph(ink: &Ink, skin: &Skin) -> Option<Glyph> {
         Glyph::Digit(digit) => {
             is_like(difference, skin.digits[usize::from(digit) - 1] - ink.background())
         }
-        // It is black in some games and blue in others.
+        // A question mark is black in some games and blue in others.
         Glyph::QuestionMark => true,
     };
     let &(glyph, likeness) = likenesses.iter().find(|(glyph, _)| has_right_colour(*glyph))?;
@@ -84,7 +84,7 @@ pub(super) fn is_mine(ink: &Ink) -> bool {
     const WIDTH_TO_HEIGHT: Range<f32> = 0.8..1.25;
     /// How much of the square around it is ink. A plain disc fills π/4, and spikes make that less.
     const DISC_FILLED: Range<f32> = 0.45..0.92;
-    /// Its middle is solid but for the glint, which is not so for any digit.
+    /// The middle of a mine is solid, apart from its glint. No digit has a solid middle.
     const CORE: Range<f32> = 0.25..0.75;
     const LEAST_CORE_FILLED: f32 = 0.8;
 
