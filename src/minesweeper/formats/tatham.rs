@@ -5,7 +5,7 @@
 //! | `9x9` | the width and the height, or one number for a square |
 //! | `n10` | letters with the settings that the board was dealt by, which may be absent |
 //! | `7,8,` | the first click, which may be absent |
-//! | `u` or `m` | the digits are plain, as they are with neither letter, or masked from the player |
+//! | `u` or `m` | `m` if the digits are masked from the player, and `u` or no letter if they are plain |
 //! | `2400…` | a bit for each cell in reading order, high bit first, padded to a whole digit |
 //!
 //! So `24` is the bits 0010 0100: the first row has mines in columns 2 and 5. The ID may stand
@@ -30,7 +30,7 @@ const HEX_DIGITS: &[u8; 16] = b"0123456789abcdef";
 const EXPECTED_ID: &str = "a game ID with a board in it, such as `5x5:3,4,u1400080`, and no mere \
     seed; Mines shows one after the first click";
 
-/// Fills in the row of this number, with true for a mine.
+/// Given the index of a row, fills in its cells, with true for a mine.
 pub type Fill<'a> = &'a mut dyn FnMut(usize, &mut [bool]);
 
 /// Whether a trimmed line is meant as a game ID, valid or not.

@@ -1,7 +1,7 @@
 //! Rows that look like rules, comments, titles or margins are never passed over as those.
 
 use puzl::minesweeper::{
-    Clearing, Field, Format, Legend, Mines, Position, Positions, Recipe, annotate,
+    Clearing, Field, Fields, Format, Legend, Mines, Position, Positions, Recipe, annotate,
 };
 use puzl::{Error, Silent, Size};
 
@@ -44,6 +44,8 @@ fn a_damaged_field_is_refused() {
         "+---+\n|*--|\n---|\n|-*-|\n+---+\n",
         "#..\n.#.\n#\n",
         "# . .q\n",
+        ".q\n#\n",
+        "A,x,,oops,\nB,,,\n",
         ". # .q\n",
         ". . # . why?\n",
         ",,,, why?\n#,,#,,#\n#,,,,\n",
@@ -75,6 +77,7 @@ fn a_damaged_position_is_refused() {
 fn a_frame_is_no_part_of_its_board() {
     assert_eq!(annotated("+-+\n|*|\n+-+\n").unwrap(), "*\n");
     assert_eq!(annotated("| A | B |\n|-|-|\n| * | - |\n| - | - |\n").unwrap(), "* 1\n1 1\n");
+    assert_eq!(annotated(r#"["+---+","|*  |","+---+"]"#).unwrap(), "[\"*1 \"]\n");
     for (framed, bare) in [
         ("3x5x4\n|HHH|\n|HHH|\n|H1H|\n|1HH|\n|HHH|\n", "3x5x4\nHHH\nHHH\nH1H\n1HH\nHHH\n"),
         ("1x2x1\n+-+\n|#|\n|1|\n+-+\n", "1x2x1\nH\n1\n"),
@@ -111,4 +114,18 @@ fn a_missing_row_is_named_at_the_next_size_line() {
 fn a_row_with_one_blank_is_no_size_line() {
     let text = "3 7\nHH2 2HH\nHH2 2HH\n221 122\n";
     assert_eq!(text.parse::<Position>().unwrap().to_string(), "HH202HH\nHH202HH\n2210122\n");
+}
+
+#[test]
+fn a_row_too_many_does_not_cost_the_next_position() {
+    let mut outcomes = each_position("2 3\nH1H\nHHH\nH1H\n2 3\nHHH\nH2H\n");
+    assert_eq!(outcomes.len(), 3, "{outcomes:?}");
+    assert_eq!(outcomes[2].as_ref().unwrap().to_string(), "HHH\nH2H\n");
+    assert_eq!(line_of(outcomes.remove(1)), 4);
+}
+
+#[test]
+fn each_of_several_bad_fields_has_its_own_error() {
+    let fields = Fields::new("*..\n...q\n\n...\n..*q\n".as_bytes(), None, &Silent);
+    assert_eq!(fields.map(line_of).collect::<Vec<_>>(), [2, 5]);
 }

@@ -41,6 +41,8 @@ pub enum PositionBlock {
 pub struct PositionBlocks<'m> {
     source: Source<'m>,
     above: Above,
+    /// The size line of the last position, if it had all its rows and no gap has come since.
+    last_size_line: Option<InputLine>,
 }
 
 /// What stands above the next line, blank lines and moves aside.
@@ -53,7 +55,7 @@ enum Above {
 
 impl<'m> PositionBlocks<'m> {
     pub fn new(source: Source<'m>) -> Self {
-        Self { source, above: Above::Nothing }
+        Self { source, above: Above::Nothing, last_size_line: None }
     }
 
     pub fn source(&self) -> &Source<'m> {
@@ -77,6 +79,7 @@ impl<'m> PositionBlocks<'m> {
             }
             if line.starts_board() || (line.is_empty() && lookahead == Lookahead::None) {
                 self.above = Above::Nothing;
+                self.last_size_line = None;
                 return Ok(Some(PositionBlock::Gap));
             }
             if is_outcome(text) {
@@ -115,6 +118,7 @@ impl<'m> PositionBlocks<'m> {
     /// Reads on below a `block` whose first line only looked like a size line, and so ended it too
     /// soon.
     pub fn read_on(&mut self, block: Block, lookahead: Lookahead) -> Result<Block> {
+        self.last_size_line = None;
         let mut gathered = Gathered::default();
         block.lines.into_iter().for_each(|line| gathered.push(line));
         self.gather(gathered, Rows::without_size_line(), lookahead)
@@ -142,6 +146,7 @@ impl<'m> PositionBlocks<'m> {
             gathered.push_within_limits(line)?;
             let may_stop = lookahead == Lookahead::None || rows.has_mine_format_header();
             if may_stop && rows.are_complete(gathered.lines()) {
+                self.last_size_line = rows.first.map(|first| gathered.lines()[first].clone());
                 return Ok(gathered.into_block(End::LastRow));
             }
             if is_closing_fence && lookahead == Lookahead::None {
@@ -174,7 +179,11 @@ impl<'m> PositionBlocks<'m> {
             return false;
         }
         let is_remark = rows.may_be_complete() && self.source.syntax().has_word(text);
+        // Below a row too many, the next position starts where the last size line is repeated.
+        let repeats_size_line = rows.size_line.is_none()
+            && self.last_size_line.as_ref().is_some_and(|last| last.text() == line.text());
         is_remark
+            || repeats_size_line
             || syntax::starts_json(text)
             || tatham::is_id(text)
             || rows.is_next_size_line(line, lines)

@@ -3,7 +3,7 @@
 //! These are first guesses, and they lean towards calling a line a row, since a wrong row is only
 //! an error. Whatever they pass over is looked at again once the board is known.
 
-use crate::minesweeper::formats::cells::{frame, is_separator, ruler};
+use crate::minesweeper::formats::cells::{DELIMITERS, frame, is_separator, ruler};
 use crate::minesweeper::formats::{Legend, roles, tatham};
 use crate::util::text::{self, Line, Syntax, hash_signs, tokens};
 
@@ -28,6 +28,19 @@ impl BoardSyntax {
 
     fn is_symbol(&self, character: char) -> bool {
         roles::is_known_symbol(character) || self.legend.has(character)
+    }
+
+    /// Whether `line` is one symbol with a stray letter, as `.q` is, or starts as a spreadsheet's row
+    /// does, with a cell of one character.
+    fn is_short_damaged_row(&self, line: &str) -> bool {
+        let mut characters = line.trim_ascii().chars();
+        let (Some(first), Some(second)) = (characters.next(), characters.next()) else {
+            return false;
+        };
+        let is_sign = |character: char| self.is_symbol(character) && !character.is_alphanumeric();
+        let is_pair = characters.next().is_none();
+        let is_cell_and_letter = is_pair && (is_sign(first) || is_sign(second));
+        is_cell_and_letter || (first.is_alphanumeric() && DELIMITERS.contains(&second))
     }
 
     /// Whether `line` is a count or a size, and then only words: `10 mines`, `9x9 board`.
@@ -92,6 +105,7 @@ impl Syntax for BoardSyntax {
         let is_row_with_label = line.contains(frame::is_bar) && !line.contains(is_separator);
         let is_json_key = line.trim_ascii_start().starts_with('"') && line.contains("\":");
         if has_only_single_characters
+            || self.is_short_damaged_row(line)
             || is_row_with_label
             || is_json_key
             || ruler::resembles_letter_ruler(line)

@@ -9,6 +9,7 @@ use std::fmt;
 use serde::Deserialize;
 use serde::de::{self, DeserializeSeed, Deserializer, SeqAccess, Visitor};
 
+use super::frame::{self, Frame};
 use super::{Separator, Symbols, Table};
 use crate::error::ParseError;
 use crate::explanation::counted;
@@ -137,6 +138,21 @@ impl Array {
                 _ => return None,
             }
         }
+    }
+
+    /// The same array without any frame that is drawn in its strings, as in Exercism's older tests.
+    pub fn without_frame(mut self) -> Self {
+        let [top, rows @ .., bottom] = &self.strings[..] else { return self };
+        let is_edge = |line: &str| frame::is_rule(line) && frame::is_framed(line);
+        if rows.is_empty() || !is_edge(top) || !is_edge(bottom) {
+            return self;
+        }
+        let sides = Frame { has_left_bar: true, has_right_bar: true };
+        let inside = rows.iter().map(|row| sides.inside(row).map(str::to_owned));
+        if let Some(inside) = inside.collect() {
+            self.strings = inside;
+        }
+        self
     }
 
     /// Whether its rows are arrays of cells, and not strings.

@@ -30,7 +30,7 @@ mod table;
 
 pub use cutter::{Cutter, PassedOver, Step};
 pub use layout::{Gaps, Layout, Spacing, candidates};
-pub use separator::Separator;
+pub use separator::{DELIMITERS, Separator};
 pub use size_line::{SizeForm, SizeLine};
 pub use table::{Extent, Symbols, Table};
 
@@ -113,7 +113,7 @@ impl Cut {
 /// Whether `character` is one that separates cells or quotes them.
 #[inline]
 pub fn is_separator(character: char) -> bool {
-    character == ' ' || character == '"' || separator::DELIMITERS.contains(&character)
+    character == ' ' || character == '"' || DELIMITERS.contains(&character)
 }
 
 /// Whether `text` has a space or a tab.

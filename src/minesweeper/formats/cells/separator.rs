@@ -8,7 +8,7 @@ use crate::minesweeper::formats::Format;
 
 /// What spreadsheets put between cells. To read another delimiter, add it here, to `NEVER_ANY` among
 /// the known legends, and to [`tokens`](crate::util::text::tokens).
-pub(super) const DELIMITERS: [char; 3] = [',', ';', '\t'];
+pub const DELIMITERS: [char; 3] = [',', ';', '\t'];
 
 /// How a row is cut into cells.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -26,6 +26,7 @@ pub fn choose_for_array(
     first: &InputLine,
     vocabulary: Vocabulary,
 ) -> Result<ArrayReading, ParseError> {
+    let array = array.without_frame();
     let separator = array.separator(object.width, vocabulary.given);
     let table = array.into_table(separator).map_err(|cause| first.error(cause))?;
     limits::BOARD.check(table.all_cells().len()).map_err(|limit| first.past_limit(limit))?;

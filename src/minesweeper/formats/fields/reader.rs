@@ -296,11 +296,15 @@ impl<'m> FieldReader<'m> {
             }
         }
         // If each is fine alone, the fault is that they differ in style, unless it lies in the
-        // unfinished field below them. If none is, they may not be separate fields at all.
+        // unfinished field below them. If none is, they may not be separate fields at all, and so the
+        // error of the whole block must come first.
         let is_fault_below =
             block.is_unfinished() && error.line() > parts.last().map(Block::last_line);
         let are_all_fine = fields.iter().all(Result::is_ok);
-        if (are_all_fine && !is_fault_below) || fields.iter().all(Result::is_err) {
+        let is_fault_in_first =
+            parts.first().zip(error.line()).is_some_and(|(first, line)| first.has_line(line));
+        let hides_fault = fields.iter().all(Result::is_err) && !is_fault_in_first;
+        if (are_all_fine && !is_fault_below) || hides_fault {
             fields = vec![Err(error)];
         }
         self.queue.extend(fields);

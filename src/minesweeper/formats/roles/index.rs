@@ -7,7 +7,7 @@ use super::known::{self, ANY_SYMBOL, EMPTY_CELL, KnownLegend, NEVER_ANY};
 use crate::minesweeper::formats::legend::Role;
 
 /// A set of the alternatives of one legend, with a bit for each, in the order of
-/// [`KnownLegend::roles`].
+/// [`KnownLegend::roles`]. An alternative is a group of symbols that may share a role, such as `xX`.
 pub type Alternatives = u32;
 
 /// Which alternatives of a known legend have each role and each symbol.

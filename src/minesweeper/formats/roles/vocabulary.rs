@@ -14,8 +14,8 @@ pub enum Kind {
     Position,
 }
 
-/// All the ways in which symbols may be given roles: by the user's legend, and by one known legend
-/// for the roles that the user's leaves out.
+/// All the ways in which symbols may be given roles: by the legend that the user gave, and by one
+/// known legend for any role that the user did not name.
 #[derive(Clone, Copy)]
 pub struct Vocabulary<'a> {
     pub kind: Kind,
@@ -32,17 +32,22 @@ impl Vocabulary<'_> {
             for symbol in symbols {
                 roles.push(self.role(known, symbol, &mut open)?);
             }
-            known.legend.needs.is_none_or(|role| roles.contains(&role)).then(|| roles.clone())
+            let lacks_needed_role = known.legend.needs.is_some_and(|role| !roles.contains(&role));
+            if lacks_needed_role { None } else { Some(roles.clone()) }
         })
     }
 
     /// Whether some legend knows the `symbols` and `another` too.
     pub fn admits(self, symbols: &[String], another: &str) -> bool {
-        let has_it = symbols.iter().any(|symbol| symbol == another);
-        has_it || self.fits(&[symbols, &[another.to_owned()]].concat()).next().is_some()
+        if symbols.iter().any(|symbol| symbol == another) {
+            return true;
+        }
+        let mut all = symbols.to_vec();
+        all.push(another.to_owned());
+        self.fits(&all).next().is_some()
     }
 
-    /// Roles for all the `symbols`, of which the first keep the `roles` that they have.
+    /// Roles for all the `symbols`, if some legend agrees with the `roles` of the first few.
     pub fn extend(self, roles: &[Role], symbols: &[String]) -> Option<Vec<Role>> {
         self.fits(symbols).find(|extended| extended.starts_with(roles))
     }
@@ -69,7 +74,7 @@ impl Vocabulary<'_> {
         })
     }
 
-    /// The alternatives of the `known` legend for the roles that the user's leaves out.
+    /// The alternatives of the `known` legend for the roles that the user did not name.
     fn open_alternatives(self, known: &LegendIndex) -> Alternatives {
         known.of_roles(|role| !self.given.has_role(role))
     }
@@ -78,11 +83,15 @@ impl Vocabulary<'_> {
     #[inline]
     fn role(self, known: &LegendIndex, symbol: &str, open: &mut Alternatives) -> Option<Role> {
         if let Some(role) = self.given.role(symbol) {
-            let is_of_field = matches!(role, Role::Mine | Role::Empty);
-            let suits_kind = role == Role::Clue(0) || is_of_field == (self.kind == Kind::Field);
+            let suits_kind = match role {
+                Role::Mine | Role::Empty => self.kind == Kind::Field,
+                Role::Hidden | Role::Flag => self.kind == Kind::Position,
+                Role::Clue(_) => true,
+            };
             return suits_kind.then_some(role);
         }
-        // A legend that has a zero of its own leaves the digit 0 no other meaning.
+        // The digit 0 usually gets its role from the known legend. If the user has named another zero,
+        // then that role is closed, and the digit is a clue like any other.
         let lowest_clue = if self.given.has_role(Role::Clue(0)) { b'0' } else { b'1' };
         if let &[digit] = symbol.as_bytes()
             && (lowest_clue..=b'8').contains(&digit)
