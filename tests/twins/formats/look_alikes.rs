@@ -129,3 +129,9 @@ fn each_of_several_bad_fields_has_its_own_error() {
     let fields = Fields::new("*..\n...q\n\n...\n..*q\n".as_bytes(), None, &Silent);
     assert_eq!(fields.map(line_of).collect::<Vec<_>>(), [2, 5]);
 }
+
+#[test]
+fn a_size_line_below_a_row_with_one_blank_starts_a_position() {
+    let text = "2 7\nHH2 2HH\nHH2 2HH\n2 7\n  111  \n  1H1  \n";
+    assert_eq!(text.parse::<Position>().unwrap().to_string(), "0011100\n001H100\n");
+}

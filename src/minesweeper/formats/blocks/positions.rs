@@ -186,7 +186,7 @@ impl<'m> PositionBlocks<'m> {
             || repeats_size_line
             || syntax::starts_json(text)
             || tatham::is_id(text)
-            || rows.is_next_size_line(line, lines)
+            || rows.is_next_size_line(line, lines, lookahead)
     }
 
     fn may_be_row_of_blanks(&self, line: &InputLine, lines: &[InputLine], rows: &Rows) -> bool {
@@ -298,7 +298,12 @@ impl Rows {
     }
 
     /// Whether `line` is the size line of another position, and no row of this one.
-    fn is_next_size_line(&self, line: &InputLine, lines: &[InputLine]) -> bool {
+    fn is_next_size_line(
+        &self,
+        line: &InputLine,
+        lines: &[InputLine],
+        lookahead: Lookahead,
+    ) -> bool {
         let Some(next) = SizeLine::parse(line.text()) else { return false };
         if next.form() == SizeForm::MineFormat && self.has_mine_format_header() {
             return true;
@@ -313,11 +318,15 @@ impl Rows {
         let mut rows = self.below.iter().map(|&row| &lines[row]).filter(|row| row.is_visible());
         let Some(top_row) = rows.next().map(InputLine::text) else { return false };
         let last_row = rows.next_back().map_or(top_row, InputLine::text);
-        // The same size line again, below all the rows, is no row even if it looks like them.
+        // The same size line again, below all the rows, is no row if it is too short for one. In a
+        // batch it is none in any case, since an intact position would have ended by now.
         let Size { width, height } = size_line.size();
-        let has_all_rows = self.below.len() >= height && cells::rough_width(top_row) == width;
-        if text == first && next.form() != SizeForm::Square && has_all_rows {
-            return true;
+        if text == first && next.form() != SizeForm::Square && self.below.len() >= height {
+            let is_too_short = top_row.chars().count() == width && text.len() < width;
+            let is_in_batch = lookahead == Lookahead::None && cells::rough_width(top_row) == width;
+            if is_too_short || is_in_batch {
+                return true;
+            }
         }
         let may_be_clue = next.form() == SizeForm::Square && may_be_one_column(size_line);
         let is_below_ruler = self.below.len() == 1 && TopRuler::parse(top_row).is_some();

@@ -42,7 +42,8 @@ pub struct Cutter {
 /// What [`Cutter::cut_line`] found.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Step {
-    NoRow,
+    /// A line that is no row.
+    Other,
     FirstRow,
     NextRow,
 }
@@ -198,7 +199,7 @@ impl Cutter {
                 self.is_below_gap = false;
             }
         }
-        Ok(Step::NoRow)
+        Ok(Step::Other)
     }
 
     /// A better error for a ragged second row, `line`, if the `next` line shows that the first row is
@@ -267,7 +268,7 @@ impl Cutter {
             LineUse::Rule if previous_use == LineUse::Rule => self.take_gap(),
             LineUse::Rule => {}
         }
-        Ok(Step::NoRow)
+        Ok(Step::Other)
     }
 
     /// Whether `text` is `|-|-|` right below a heading such as `| A | B |`. A row would be padded as
@@ -362,14 +363,14 @@ impl Cutter {
         if self.expecting == Expecting::Board {
             self.begin_board(line.number());
             match self.layout.size_form {
-                Some(form) => return self.take_size_line(line, form).map(|()| Step::NoRow),
+                Some(form) => return self.take_size_line(line, form).map(|()| Step::Other),
                 None => self.expecting = self.below_size_line(),
             }
         }
         match self.expecting {
             Expecting::Board | Expecting::Nothing => Err(line.expected("nothing after `0 0`")),
-            Expecting::Width => self.take_size_line(line, SizeForm::TwoLines).map(|()| Step::NoRow),
-            Expecting::Ruler => self.take_ruler(line).map(|()| Step::NoRow),
+            Expecting::Width => self.take_size_line(line, SizeForm::TwoLines).map(|()| Step::Other),
+            Expecting::Ruler => self.take_ruler(line).map(|()| Step::Other),
             Expecting::Row => self.take_row(line, cells),
         }
     }

@@ -72,7 +72,7 @@ pub fn cut(block: &Block, layout: Layout) -> Result<Cut, Misfit> {
             reached: line.number(),
         })?;
         match step {
-            Step::NoRow => continue,
+            Step::Other => continue,
             Step::FirstRow => boards.push(cutter.extent(first_cell, row_lines.len())),
             Step::NextRow => {}
         }

@@ -141,7 +141,7 @@ impl Stream {
                     self.marker.mark_row(&self.row, marks);
                     return Ok(1);
                 }
-                Some(Step::NoRow) => {}
+                Some(Step::Other) => {}
                 None => break,
             }
         }
@@ -166,7 +166,7 @@ impl Stream {
             Err(error) => Err(self.cutter.reconsider(error, &line, source.peek()?)),
         };
         match outcome {
-            Ok(Step::NoRow) => {}
+            Ok(Step::Other) => {}
             Ok(_) => self.row_line = Some(line),
             // Reading may go on with the next field, and this line helps to find where that starts.
             Err(_) => {
@@ -187,7 +187,7 @@ impl Stream {
         DamageCheck::new(self.cutter.layout(), self.cutter.symbols().texts(), self.vocabulary())
             .check_all(&self.cutter)?;
         self.cutter.clear_passed_over();
-        if step != Step::NoRow {
+        if step != Step::Other {
             if let Some(wrong) = self.clue_check.as_mut().and_then(|check| check.push(&self.row)) {
                 return Err(self.wrong_clue(wrong.first_column));
             }
