@@ -10,6 +10,7 @@
 mod clue_kernel;
 mod sink;
 
+use std::fmt;
 use std::io::{Read, Write};
 
 use clue_kernel::Window;
@@ -73,6 +74,12 @@ pub struct Annotator<'m> {
     number: u64,
     /// The width of the last of them, until all its rows have been taken.
     width: Option<usize>,
+}
+
+impl fmt::Debug for Annotator<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Annotator").finish_non_exhaustive()
+    }
 }
 
 impl<'m> Annotator<'m> {

@@ -1,5 +1,6 @@
 //! Where annotated fields go.
 
+use std::fmt;
 use std::io::{self, BufWriter, Write};
 
 use crate::error::Result;
@@ -83,6 +84,12 @@ pub struct TextSink<'a> {
     out: BufWriter<&'a mut dyn Write>,
     /// The state of the current field, if it is written as JSON.
     json: Option<JsonField>,
+}
+
+impl fmt::Debug for TextSink<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("TextSink").finish_non_exhaustive()
+    }
 }
 
 struct JsonField {

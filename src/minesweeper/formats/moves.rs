@@ -92,6 +92,12 @@ impl Syntax for MoveSyntax {
     }
 }
 
+impl fmt::Debug for Requests<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Requests").finish_non_exhaustive()
+    }
+}
+
 impl<'a> Requests<'a> {
     /// Reads `input`, never waiting for more than the line that is asked for.
     pub fn new(input: impl Read + 'a) -> Self {

@@ -1,6 +1,7 @@
 //! Reading positions, one after another.
 
 use std::collections::VecDeque;
+use std::fmt;
 use std::io::Read;
 use std::str::FromStr;
 
@@ -50,6 +51,12 @@ pub struct Positions<'m> {
     /// Whether the last position is followed by the end of its game.
     has_game_ended: bool,
     has_input_ended: bool,
+}
+
+impl fmt::Debug for Positions<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Positions").finish_non_exhaustive()
+    }
 }
 
 /// What stands right above the next block.

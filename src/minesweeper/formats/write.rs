@@ -1,5 +1,6 @@
 //! Writing fields without their clues, a row at a time.
 
+use std::fmt;
 use std::io::{self, BufWriter, Write};
 
 use super::Format;
@@ -31,6 +32,12 @@ pub struct FieldWriter<'a> {
     out: BufWriter<&'a mut dyn Write>,
     format: Format,
     has_fields: bool,
+}
+
+impl fmt::Debug for FieldWriter<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("FieldWriter").finish_non_exhaustive()
+    }
 }
 
 impl<'a> FieldWriter<'a> {

@@ -13,6 +13,7 @@ mod reader;
 mod row_matcher;
 mod stream;
 
+use std::fmt;
 use std::io::Read;
 use std::str::FromStr;
 
@@ -45,6 +46,12 @@ pub struct Fields<'m> {
     marks: Vec<u8>,
     /// Whether the last field was too large, so that some of its rows have not been read.
     has_rows_left: bool,
+}
+
+impl fmt::Debug for Fields<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Fields").finish_non_exhaustive()
+    }
 }
 
 impl Field {
