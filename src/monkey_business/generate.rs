@@ -34,8 +34,8 @@ const MONKEYS_PER_MULTIPLIER: usize = 4;
 /// With 8 monkeys and 36 items they are like the puzzle's own. The monkeys hold 1, 2, … 8 items,
 /// with levels from 50 to 99, and test by the first eight primes. One squares, two multiply by a
 /// small prime, and five add 1 to 8. They sit in a ring, and each throws to the next two. Other
-/// numbers of monkeys keep those proportions. Unlike real notes, these often have levels of over 64
-/// bits in part 1. Use [`Notes::is_fair`] to find out.
+/// numbers of monkeys keep those proportions. Unlike in real notes, a level often outgrows 64 bits
+/// during part 1. Use [`Notes::is_fair`] to find out whether one does.
 ///
 /// ```
 /// use puzl::monkey_business::{Notes, generate_notes};
@@ -71,7 +71,8 @@ pub fn generate_notes(monkeys: usize, items: usize, seed: u64) -> Result<String>
 }
 
 /// How many items each monkey holds. First each monkey gets one, as long as there are enough. The
-/// rest are shared out in the proportions 0, 1, … 7, 0, 1, … For 36 items that gives 1, 2, … 8.
+/// rest are shared out by weight. The monkeys' weights run from 0 to 7, and then repeat. With 8
+/// monkeys and 36 items, the counts run from 1 to 8.
 fn item_counts(monkeys: usize, items: usize) -> Vec<usize> {
     let weight = |monkey: usize| (monkey % PRIMES.len()) as u64;
     let mut spare_items = items.saturating_sub(monkeys) as u64;

@@ -30,7 +30,8 @@ pub fn answer(
         Ok(solution) => return answerer.print(solution),
         Err(contradiction) => contradiction,
     };
-    // The clues alone were checked when the picture was read, so it is the total that does not fit.
+    // The clues alone were checked when the picture was read. So the conflict is with the total,
+    // which is either wrong itself or made impossible by a wrong flag.
     if position.without_flags().solve_part(question.cut())?.is_ok() {
         bail!("a flag must be wrong, or else the total is ({contradiction})");
     }

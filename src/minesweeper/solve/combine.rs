@@ -1,18 +1,21 @@
 //! Joining the components and the interior under one mine total.
 //!
-//! A component is treated as a polynomial in which the coefficient of z^k is its number of layouts with k
-//! mines more than its fewest. The mines that are left when every component has its fewest are
-//! *spare*. Polynomials multiply, and the interior takes the spare mines that a term leaves.
+//! Each component has a minimum number of mines. It is treated as a polynomial: the coefficient of
+//! z^k counts its layouts with k mines above that minimum. The total minus all the minimums is the
+//! number of *spare* mines. The polynomials are multiplied together. In the product, the term z^k
+//! uses k spare mines, and the interior takes the rest.
 //!
 //! Say that two components each have 3 layouts with one mine and 25 with two, that there are 4
 //! interior cells, and that the total is 3. One mine is spare, and the product is
 //! (3 + 25z)² = 9 + 150z + 625z². So there are 9 × 4 + 150 × 1 = 186 layouts.
 //!
-//! The product is built bottom up in a balanced tree. Going back down the tree, each component learns its
-//! *completions*: for each of its terms, the ways to fill the rest of the board. Above, they are
-//! 3 × 4 + 25 = 37 for one mine and 3 for two. Nothing is divided or subtracted, so no precision is
-//! lost to cancellation. On a vast board, only the terms that matter are kept: see
-//! [`pruning`](super::pruning).
+//! The product is built bottom up in a balanced tree. Going back down the tree, each component
+//! learns its *completions*: for each of its terms, the ways to fill the rest of the board. In the
+//! example, a component with one mine leaves the spare mine to the interior (3 × 4 ways) or to the
+//! other component (25 ways), so it has 37 completions. With two mines, it has 3.
+//!
+//! Nothing is divided or subtracted, so no precision is lost to cancellation. On a vast board, only
+//! the terms that matter are kept: see [`pruning`](super::pruning).
 
 use std::ops::Range;
 
@@ -23,11 +26,13 @@ use crate::limit::LimitError;
 use crate::minesweeper::limits;
 use crate::util::random::Random;
 
-/// Up to this many mines between the components' fewest and most, keeping every term is quick.
-/// Pruning is twice as fast here, and gains more the larger the board.
+/// The *leeway* is the gap between the fewest mines that the components can hold and the most. Up
+/// to this leeway, keeping every term is quick. At this leeway pruning is twice as fast, and it
+/// gains more on larger boards.
 pub(super) const LEEWAY_WITHOUT_PRUNING: usize = 2_000;
 
-/// In a pruned tree, about this many levels each cost as much as the top level.
+/// A pruned tree costs about this many times as much as its top level, since about this many of
+/// its levels are equally costly.
 const PRUNED_LEVELS: usize = 16;
 
 /// All components and the interior, under the total.
@@ -134,8 +139,8 @@ impl<W: Weight> Combination<W> {
     }
 
     /// A tiny weight that stands for the layouts that pruning dropped. It is above 0, so that they
-    /// do not look impossible. It is far below 1, because the true counts are small when the total
-    /// is near its fewest or its most, and one extra layout would then change a chance.
+    /// do not look impossible. It is far below 1, since even one extra layout would change a chance
+    /// when the true counts are small. They are small when the total is near its lowest or highest.
     fn pruned_layouts(&self) -> W {
         if self.is_pruned { W::NEGLIGIBLE } else { W::ZERO }
     }
@@ -172,15 +177,17 @@ impl<W: Weight> Product<W> {
         Self { first_power, terms, factors: Some(Box::new([left, right])) }
     }
 
-    /// From the `completions` of this product's terms, finds those of each component in it. A term
-    /// of one factor is completed by any term of the other, and then a completion of their product.
+    /// Works out the completions of each component from the `completions` of this product's terms.
+    /// To complete a term of one factor, pick any term of the other factor. The two make a term of
+    /// the product, so then pick any completion of that term.
     fn pass_down(&self, completions: &[W], visit: &mut impl FnMut(&[W])) {
         let Some([left, right]) = self.factors.as_deref() else { return visit(completions) };
         // Term i of one factor and term j of the other make term i + j − `dropped` of the product.
         let dropped = self.first_power - left.first_power - right.first_power;
         for (own, other) in [(left, right), (right, left)] {
             let completions_of = |term: usize| {
-                // The two lists start at the first term of the other factor that was not dropped.
+                // Skip the other factor's first terms if, with `term`, they make a dropped term of
+                // the product. `others` and `of_product` then line up.
                 let others = other.terms.get(dropped.saturating_sub(term)..).unwrap_or_default();
                 let of_product =
                     completions.get(term.saturating_sub(dropped)..).unwrap_or_default();
@@ -234,8 +241,8 @@ mod tests {
     use super::super::weight::WideFloat;
     use super::*;
 
-    /// The chance of each term of each component, then of a mine and of none in an interior cell,
-    /// each with whether it is impossible.
+    /// Pairs of a chance and whether that outcome is impossible. First comes a pair for each term
+    /// of each component. The last two are for an interior cell being a mine, and being safe.
     fn chances(all: &Combination<WideFloat>, components: &[&[WideFloat]]) -> Vec<(f64, bool)> {
         let mut components = components.iter();
         let mut weights = vec![];

@@ -11,9 +11,10 @@
 //! 5. [`combine`] joins the components and the interior under the mine total. A backward pass of
 //!    the sweep then shares the layouts out among the cells.
 //!
-//! The cost is exponential only in the width of the widest component. Counts are sums of products
-//! of positive numbers in a [`weight`] that cannot underflow, so a chance is 0 or 1 exactly when no
-//! layout says otherwise.
+//! The cost is exponential only in the most clues that are half done at once in any component.
+//! Counts are sums of products of positive numbers, stored in a [`weight`] that cannot underflow.
+//! So a chance is 0 only if no layout has a mine in the cell, and 1 only if every layout does.
+//! The converse holds too.
 //!
 //! | Entry point | In | Gives |
 //! |---|---|---|

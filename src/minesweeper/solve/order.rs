@@ -22,9 +22,9 @@ const FEW_GROUPS: usize = 24;
 /// order.
 const FEW_STATES_PER_GROUP: f64 = 100.0;
 
-/// A frontier of up to this many groups, as in an ordinary game, is far from every limit, and
-/// [`most_states`] overestimates its cost. So it may have ten times as many states before a better
-/// order is sought.
+/// A frontier of up to this many groups is small, as in an ordinary game. It is far from every
+/// limit, and [`most_states`] overestimates its cost. So a small frontier is allowed ten times
+/// [`FEW_STATES_PER_GROUP`] before a better order is sought.
 const SMALL_FRONTIER: usize = 300;
 const FEW_STATES_PER_GROUP_IF_SMALL: f64 = 10.0 * FEW_STATES_PER_GROUP;
 
@@ -59,8 +59,8 @@ pub(super) fn arrange(
     if fewest_states.is_finite() { Ok(()) } else { Err(limits::OPEN_CLUES.exceeded()) }
 }
 
-/// The groups of `component` breadth first, by rows, by columns, and clue by clue from each of its
-/// far ends.
+/// The orders to try for the groups of `component`: breadth first, by rows, by columns, and clue
+/// by clue from each far end of the component.
 fn candidate_orders(
     knowledge: &Knowledge,
     frontier: &Frontier,
@@ -104,8 +104,8 @@ fn most_states(frontier: &Frontier, order: &[usize]) -> f64 {
     in_all
 }
 
-/// How many different needs `clue` can have once `swept` of its cells are filled. A clue that needs
-/// 2 of 5 cells, with 1 swept, can need 2 or 1.
+/// How many values the need of `clue` can take once `swept` of its cells are decided. Say that a
+/// clue needs 2 mines in 5 cells. After 1 cell is swept, it still needs either 2 mines or 1.
 fn possible_needs(clue: &Clue, swept: u8) -> f64 {
     let safe_cells = clue.cells - clue.need;
     let unswept = clue.cells - swept;

@@ -1,8 +1,8 @@
 //! Clues as a formula for a SAT solver, which finds one layout without counting them all.
 //!
 //! Each cell is a variable that is true for a mine. "Exactly k of these n cells" is written in the
-//! plainest way: of any k + 1 cells one is safe, and of any n − k + 1 one is a mine. With n at most
-//! 8, that is at most 112 clauses, and needs no further variables.
+//! plainest way. Among any k + 1 cells, at least one is safe. Among any n − k + 1 cells, at least
+//! one is a mine. With n at most 8, that takes at most 112 clauses and no further variables.
 
 use std::cell::Cell;
 
@@ -89,7 +89,8 @@ impl<'a> Formula<'a> {
         self.add_clauses(cells, need, None)
     }
 
-    /// Adds a clue that holds only in the searches that make the returned assumption.
+    /// Adds a clue that is off by default, and returns the assumption that switches it on for a
+    /// search.
     pub(crate) fn add_optional(
         &mut self,
         knowledge: &Knowledge,

@@ -87,9 +87,9 @@ fn area_by_formula(walk: &Walk) -> Result<Option<Rectangle>> {
     Ok(Some(Rectangle { low: Point::new(left, top), high: Point::new(right, bottom) }))
 }
 
-/// The lowest and highest value of one coordinate that a walk tests. Away from the axis, it goes
-/// `to_refused` steps from the `corner`. Toward the axis it goes one step, since that point is
-/// refused. If the corner is on the axis, both directions lead away from it.
+/// The lowest and highest value of one coordinate that a walk tests. Away from the axis, the walk
+/// tests up to `to_refused` steps from the `corner`. Toward the axis, it tests only the first
+/// point, which is refused. If the corner is on the axis, both directions lead away from it.
 fn tested_range(corner: i64, to_refused: i64) -> (i64, i64) {
     match corner {
         ..0 => (corner - to_refused, corner + 1),
@@ -98,7 +98,7 @@ fn tested_range(corner: i64, to_refused: i64) -> (i64, i64) {
     }
 }
 
-/// Whether `walk` is sure to pass the limit on its length, where that can be told quickly.
+/// Whether a quick check shows that `walk` is sure to exceed the limit on its length.
 fn is_too_long(walk: &Walk, monitor: &dyn Monitor) -> Result<bool> {
     if walk.stops_within_limit() || walk.rule.is_random() {
         return Ok(false);

@@ -37,8 +37,8 @@ pub struct Session {
     /// The lines of the page that have been scrolled off the top.
     pub page_scroll: usize,
     pub adviser: Adviser,
-    /// Whether the last action asked for a hint. A hint moves the cursor only then, since a player
-    /// who has gone on might otherwise open the wrong cell.
+    /// Whether the last action asked for a hint. If the player has acted since asking, the hint
+    /// leaves the cursor alone, because moving it might make them open the wrong cell.
     awaits_hint: bool,
 }
 
@@ -199,7 +199,7 @@ impl Session {
         }
     }
 
-    /// Takes back a move. Before the first move, it takes back the start of this game instead.
+    /// Takes back a move. If no move has been made, it brings back the last game set aside.
     fn undo(&mut self) {
         if self.attempt.undo() {
             self.adviser.forget();

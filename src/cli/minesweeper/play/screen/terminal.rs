@@ -63,14 +63,15 @@ impl Terminal {
             if !is_split_sequence {
                 events.push(event);
             }
-            // Ctrl-Z gives the terminal back, and the keys behind it must wait until after that.
+            // Stop at any Ctrl key, in case it is Ctrl-Z. That gives the terminal back, and later
+            // keys must not be read until it has done so.
             if key.is_some_and(|key| key.modifiers.contains(KeyModifiers::CONTROL)) {
                 break;
             }
             wait = SHORTEST_WAIT;
         }
-        // Crossterm takes a closed terminal for one that has nothing to say yet. SIGHUP would end
-        // the game then, but it may be ignored.
+        // Crossterm cannot tell a closed terminal from one with no input yet. SIGHUP normally ends
+        // the game when the terminal closes, but this process might be ignoring that signal.
         if !io::stdout().is_terminal() {
             return Err(io::Error::other("the terminal has closed"));
         }
