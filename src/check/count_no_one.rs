@@ -8,7 +8,8 @@ use crate::Integer;
 use crate::count_no_one::{Digits, Sequence};
 use crate::error::Result;
 
-/// The puzzle's two examples, and then the numbers at which a 1 comes or goes.
+/// The puzzle's two examples, and then numbers at which a digit 1 appears or disappears, such as 9
+/// and 10, or 19 and 20.
 pub(super) const FIXED_INPUTS: &[u64] = &[15, 25, 1, 2, 9, 10, 11, 19, 20, 99, 100, 200, 1000];
 
 /// Shrinking tries every N up to this one, before it takes digits away.

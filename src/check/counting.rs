@@ -128,8 +128,8 @@ fn without_one_digit(n: &Integer) -> impl Iterator<Item = Integer> {
     })
 }
 
-/// The numbers n − n/2, n − n/4, and so on up to n − 1. If a solution fails from some
-/// number on, as after an overflow, these steps find that number by bisection.
+/// The numbers n − n/2, n − n/4, and so on up to n − 1. If a solution fails on every N above some
+/// threshold, as after an overflow, these steps find the threshold by bisection.
 fn bisection_steps(n: &Integer) -> impl Iterator<Item = Integer> {
     let n = n.big();
     (1..n.bit_len()).map(move |bits| Integer::from_big(n - (n >> bits)))

@@ -24,14 +24,16 @@ pub struct Failure {
     pub got: String,
     /// What the solution did.
     pub run: Run,
-    /// Whether it passes on everything that is one step smaller. If not, shrinking was cut short.
+    /// Whether the solution passes on every input that is one step smaller. If this is false,
+    /// shrinking was cut short.
     pub is_smallest: bool,
-    /// The common mistakes that give exactly what it got, here and on larger inputs.
+    /// The common mistakes that give exactly the solution's wrong answers, on this input and on
+    /// larger ones.
     pub mistakes: Mistakes,
     /// Whether the answer is numbers, and the output has too few.
     pub lacks_numbers: bool,
-    /// Whether it ended without reading its first input. It may then be right, and only have been
-    /// run in the wrong way.
+    /// Whether the solution ended without reading its first input. If so, it may be correct, and
+    /// only have been run in the wrong way.
     pub is_untested: bool,
     /// Whether it printed the same on every run, though the right answers differed.
     pub has_constant_output: bool,
@@ -66,7 +68,7 @@ impl SecondRun {
         }
     }
 
-    /// The words that follow "it", unless the second run was like the first.
+    /// What the second run did, in words that can follow "it". `None` if it was like the first.
     fn difference(&self) -> Option<String> {
         match self {
             Self::Same => None,
@@ -91,8 +93,8 @@ impl Failure {
         }
     }
 
-    /// If the answer is two numbers, and the solution gave one of them but never the other: which
-    /// one it gave, 1 or 2. It may have been written for that part alone.
+    /// The part, 1 or 2, that the solution answered, if the answer has two parts and it never gave
+    /// the other one. The solution may have been written for that part alone.
     #[must_use]
     pub fn only_part_given(&self) -> Option<u8> {
         match self.fault {
@@ -101,7 +103,8 @@ impl Failure {
         }
     }
 
-    /// What was expected, what came, where they first differ, and what may be the cause.
+    /// Says what was expected, what the solution gave, where the two first differ, and what the
+    /// cause may be.
     #[must_use]
     pub fn findings(&self) -> String {
         let mut text = format!("{}.\n", self.summary());
@@ -183,7 +186,8 @@ impl Failure {
         }
     }
 
-    /// Standard output, unless the comparison has shown all of it, and standard error.
+    /// Quotes standard output and standard error. Standard output is left out if the comparison of
+    /// the answers has already shown all of it.
     fn quoted_output(&self) -> String {
         let is_only_the_answer = self.run.output.split_whitespace().eq(self.got.split_whitespace());
         let is_shown = is_only_the_answer && self.has_wrong_answer() && !self.is_untested;

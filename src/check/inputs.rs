@@ -13,7 +13,8 @@ use crate::error::{Error, Result};
 use crate::explanation::brief;
 use crate::{Integer, Random};
 
-/// The largest bound on the N of the grid, the items of day 11, and the side of a field.
+/// The highest limit that can be set on the monkey grid's N, on the number of items in day 11, and
+/// on the side of a minefield.
 pub(super) const MAX_BOUND: u64 = 1000;
 
 /// After this many random inputs in a row that were all used before, assume that no new one is left.
@@ -125,8 +126,9 @@ impl TextSet {
     }
 }
 
-/// A random number from the lower part of `range`. `size` is the fraction of the range to draw from.
-/// One draw in three gives the top of that part, since that is where a buffer overflows.
+/// A random number from the lower part of `range`. `size` is the fraction of the range to draw
+/// from, so 0.5 of `0..=100` gives 0 to 50. One draw in three gives the highest number of that
+/// part, since large inputs are the ones that overflow a buffer.
 pub(super) fn draw(range: &RangeInclusive<u64>, size: f64, random: &mut Random) -> u64 {
     let most = ((range.end() - range.start()) as f64 * size).ceil() as u64;
     let offset = if random.below(3) == 0 { most } else { random.below(most + 1) };

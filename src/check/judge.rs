@@ -9,8 +9,9 @@ use crate::error::Result;
 use crate::monkey_business::Mistakes;
 use crate::{Monitor, Random};
 
-/// On a small input, a mistake can give the solution's number by chance. So before a mistake is named,
-/// it must also give the solution's number on this many other failing inputs.
+/// On a small input, a common mistake can match the solution's wrong answer by chance. So before
+/// the report names a mistake, the mistake is tested on up to this many other failing inputs, and
+/// must match on each.
 const FAILURES_TO_CONFIRM_MISTAKES: usize = 2;
 
 /// The most runs that are spent on looking for those inputs.
@@ -43,7 +44,8 @@ pub(super) fn judge<P: Puzzle>(
 
 enum Verdict<I> {
     Passed,
-    /// The solution is right for the puzzle as it is posed, with this limitation.
+    /// The solution does all that the puzzle's statement asks, but fails on some other input. The
+    /// text describes that limitation.
     PassedAsPosed(String),
     /// It ended without reading its first input.
     Untested(Box<Attempt<I>>),
@@ -154,7 +156,8 @@ fn answers_only_posed_input<P: Puzzle>(
         let note = format!("it reads no input, and is right for the puzzle's own input, {posed}");
         return Ok(Some(note));
     }
-    // A solution that falls back on the posed input only sometimes, as for 0, has a bug.
+    // The solution passes only if it prints the posed input's answer for every fixed input. One
+    // that does so only sometimes, say when it is given 0, has a bug.
     for input in puzzle.fixed_inputs() {
         if puzzle.answer(&input)? == posed_answer {
             continue;
@@ -211,8 +214,8 @@ fn investigate<P: Puzzle>(
     Ok(failure)
 }
 
-/// The mistakes that explain the `smallest` failure, the `first` one, and further failures on large
-/// inputs. If the solution fails on only one input, no mistake is named.
+/// The mistakes that explain all of these: the `smallest` failure, the `first` one, and further
+/// failures on large inputs. If the solution fails on only one input, no mistake is named.
 fn confirmed_mistakes<P: Puzzle>(
     check: Check,
     runner: &mut Runner<P>,

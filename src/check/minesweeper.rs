@@ -28,8 +28,8 @@ const MAX_UVA_FIELDS: u64 = 4;
 /// In a random field, from 1 to this many cells in ten are mines.
 const MAX_MINES_IN_TEN: u64 = 7;
 
-/// From a minefield to the same field with its clues. An input has one field, except in the format
-/// [`Uva`](Format::Uva).
+/// The puzzle whose input is a minefield, and whose answer is the same field with its clues. An
+/// input has one field, except in the format [`Uva`](Format::Uva).
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Minesweeper {
     sides: RangeInclusive<u64>,
@@ -146,7 +146,8 @@ impl Puzzle for Minesweeper {
         if fields.is_empty() || (fields.len() > 1 && !self.is_uva()) {
             return None;
         }
-        // The reader takes other symbols and separators too, which the solution is never given.
+        // The reader also accepts other symbols and separators, but a solution is never given
+        // those. So the text must be what this style would write, apart from white space.
         let is_in_this_style = self.text(&fields).split_whitespace().eq(text.split_whitespace());
         is_in_this_style.then_some(fields)
     }
@@ -205,7 +206,8 @@ fn replaced(fields: &[Field], index: usize, new: &[Field]) -> Vec<Field> {
     [&fields[..index], new, &fields[index + 1..]].concat()
 }
 
-/// `field` without some of its mines, then of its rows, and then of its columns.
+/// Smaller versions of `field`: first with some mines removed, then with some rows removed, and
+/// then with some columns removed.
 fn smaller_fields(field: &Field) -> impl Iterator<Item = Field> {
     let Size { width, height } = field.size();
     let fewer_mines = parts(field.mines()).map(|mines| without_mines(field, &mines));
@@ -215,7 +217,7 @@ fn smaller_fields(field: &Field) -> impl Iterator<Item = Field> {
     fewer_mines.chain(fewer_rows).chain(fewer_columns).flatten()
 }
 
-/// `field` without the mines that have these `numbers` in reading order.
+/// `field` without the mines in the range `numbers`. Mines are numbered from 0 in reading order.
 fn without_mines(field: &Field, numbers: &Range<usize>) -> Result<Field> {
     let mines = field.size().cells().filter(|&cell| field.is_mine(cell));
     let kept = mines.enumerate().filter(|(number, _)| !numbers.contains(number));

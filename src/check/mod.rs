@@ -1,10 +1,10 @@
 //! Finding the bug in a solution of your own: run it on many inputs, compare it with puzl's
 //! answers, and make an input that it fails on as small as it can be.
 //!
-//! A failing input of thirty rows shows that there is a bug, and one of two cells shows which. So a
-//! [`Puzzle`] says how to make an input one step smaller, and the check takes any step after which
-//! the solution still fails, until none is left. That is *shrinking*, as QuickCheck (Claessen and
-//! Hughes) does it. It costs at most 200 more runs.
+//! A failing input of thirty rows shows only that there is a bug, but one of two cells shows what
+//! the bug is. So a [`Puzzle`] says how to make an input one step smaller. The check takes any step
+//! after which the solution still fails, until no such step is left. This is called *shrinking*, as
+//! in QuickCheck (Claessen and Hughes). It costs at most 200 more runs.
 //!
 //! ```
 //! use puzl::check::{Check, Counting};
@@ -109,7 +109,9 @@ pub struct Report {
     pub passed: u64,
     /// `None` if the solution passed.
     pub failure: Option<Failure>,
-    /// What the solution does not do, if it passed only for the puzzle as it is posed.
+    /// What the solution cannot do, if it passed only because the puzzle's statement does not ask
+    /// for that. For example, it may always print the answer to the one input that the puzzle
+    /// names.
     pub limitation: Option<String>,
 }
 
@@ -131,8 +133,8 @@ impl Check {
         self.program(puzzle, run, Duration::MAX, &Silent)
     }
 
-    /// Checks a program. `run` runs it on the text of an input, and stops it after the time that it
-    /// is given, which is at most `timeout`.
+    /// Checks a program. `run` is called with the text of an input and a time limit, which is at
+    /// most `timeout`. It must run the program on that text, and stop it at that limit.
     ///
     /// # Errors
     ///

@@ -15,8 +15,8 @@ const MONKEYS: usize = 8;
 const EXAMPLE: &str = include_str!("../../inputs/notes-example.txt");
 const EXAMPLE_ITEMS: u64 = 10;
 
-/// Day 11: from notes to the monkey business of some games. All its notes are
-/// [fair](Notes::is_fair), as real ones are.
+/// Day 11, whose input is the monkeys' notes, and whose answer is the monkey business of each
+/// chosen game. All the notes that it makes are [fair](Notes::is_fair), as real ones are.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct MonkeyBusiness {
     items: RangeInclusive<u64>,

@@ -12,7 +12,8 @@ use crate::{Integer, Silent};
 /// The puzzle asks only about this N, so most solutions have it in their source.
 pub(super) const POSED_INPUT: u64 = 19;
 
-/// The puzzle's own N, the least N, and those around which the region gains a digit.
+/// The puzzle's own N, the least N, and the values of N around which the region's coordinates gain
+/// a digit.
 pub(super) const FIXED_INPUTS: &[u64] = &[POSED_INPUT, 0, 8, 9, 10, 17, 18];
 
 /// Shrinking tries every N in turn, since a solution gets slow quickly as N grows.

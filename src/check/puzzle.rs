@@ -53,9 +53,9 @@ pub trait Puzzle {
         None
     }
 
-    /// If the puzzle does not demand that a solution handles `input`, a name for that input which
-    /// says why, such as "the example, which is shorter than real inputs". A solution that fails
-    /// only on such inputs passes.
+    /// A description of `input`, if the puzzle does not require a solution to handle it. The
+    /// description says why, as in "the example, which is shorter than real inputs". A solution
+    /// that fails only on such inputs passes.
     fn optional_input(&self, _input: &Self::Input) -> Option<String> {
         None
     }
@@ -70,8 +70,8 @@ pub trait Puzzle {
         Ok(Mistakes::new())
     }
 
-    /// Intermediate results that a solution which printed `got` can be compared with. They are
-    /// shown if no common mistake fits.
+    /// The right intermediate results, for the author of a solution that printed `got` to compare
+    /// with their own. They are shown if no common mistake fits.
     ///
     /// # Errors
     ///

@@ -12,7 +12,8 @@ const SHOWN_COLUMNS: usize = 100;
 /// crash at the end, Java on the first line, and Node on about the fifth.
 const LINES_AT_EACH_END: usize = 8;
 
-/// The cause of a crash often comes after a long path or class name, so more of these lines is shown.
+/// The most columns that are shown of what a program printed. This is more than for an answer,
+/// because the cause of a crash often comes after a long path or class name.
 const SHOWN_OUTPUT_COLUMNS: usize = 240;
 
 /// Stands for lines that are left out.
@@ -43,7 +44,7 @@ pub(super) fn start_and_end(heading: &str, output: &str) -> String {
     text
 }
 
-/// The part of both answers that holds their first difference, with a caret under that.
+/// Quotes both answers around their first difference, and marks the difference with a caret.
 pub(super) fn comparison(expected: &str, got: &str) -> String {
     let (line, column) = first_difference(expected, got);
     let window = Window { top: line - line % SHOWN_LINES, left: column - column % SHOWN_COLUMNS };
@@ -58,7 +59,7 @@ pub(super) fn comparison(expected: &str, got: &str) -> String {
     format!("Expected:\n{}Got:\n{}", window.rows(expected).concat(), got_rows.concat())
 }
 
-/// The line and the column, both counted from 0.
+/// The line and the column at which `a` and `b` first differ, both counted from 0.
 fn first_difference(a: &str, b: &str) -> (usize, usize) {
     let mut line = 0;
     let mut column = 0;

@@ -100,7 +100,7 @@ impl<'a, P: Puzzle> Runner<'a, P> {
         Ok(attempt)
     }
 
-    /// From now on, looks for the answer only where it stood in `attempt` too.
+    /// Narrows the places where the answer is looked for to those that also held it in `attempt`.
     pub(super) fn learn_from(&mut self, attempt: &Attempt<P::Input>) {
         if attempt.run.has_finished() {
             self.finder = attempt.reading.narrowed_finder.clone();
@@ -129,7 +129,8 @@ impl<'a, P: Puzzle> Runner<'a, P> {
 
     /// Whether the solution has printed the same on every run, though the right answers differed.
     pub(super) fn has_constant_output(&self) -> bool {
-        // An answer whose place is only guessed may be a constant, such as the 1 of `without a 1`.
+        // An unchanging answer counts only if its place is known. A guess may have picked a number
+        // from fixed text, such as the 1 in `without a 1`.
         let has_constant_answer = self.finder.knows_places() && !self.given_answers.has_changed;
         self.right_answers.has_changed && (has_constant_answer || !self.outputs.has_changed)
     }
@@ -161,7 +162,7 @@ struct ChangeDetector {
 }
 
 impl ChangeDetector {
-    /// Takes in the text of one more run. It is not computed once there has been a change.
+    /// Records the text of one more run. Once there has been a change, `text` is no longer called.
     fn record(&mut self, text: impl FnOnce() -> String) {
         match &self.first {
             None => self.first = Some(text()),

@@ -14,15 +14,16 @@ use crate::error::Result;
 /// The most runs that are spent on making a failing input smaller.
 const MAX_RUNS: u64 = 200;
 
-/// After a run has timed out, the search goes on for the length of this many timeouts. Three more
-/// may be spent: on that run, on the last step, and on running the result again. So a hang is
-/// reported within five timeouts.
+/// After a run has timed out, the search goes on for this many times the timeout. Three more
+/// timeouts may be spent: one on that first run, one on a step that starts just before the
+/// deadline, and one on running the result again. So a hang is reported within five timeouts.
 const TIMEOUTS_UNTIL_DEADLINE: f64 = 1.9;
 
-/// After a run has timed out, a step may take this many times as long as the slowest good run.
+/// After a run has timed out, a step may take this many times as long as the slowest run that ended
+/// by itself.
 const SLOWDOWN_ALLOWED: u32 = 4;
 
-/// Even then, a step gets at least the timeout divided by this.
+/// However quick the earlier runs were, a step gets at least the timeout divided by this.
 const SHORTEST_TIMEOUT_DIVISOR: u32 = 50;
 
 /// The result of shrinking.

@@ -47,7 +47,8 @@ fn white_space_fault(got: &str, expected: &str) -> &'static str {
     }
 }
 
-/// Whether `got` has all the `expected` lines in order, and what else it has is words or prompts.
+/// Whether `got` has all the `expected` lines in order, and any other text in it contains a letter.
+/// Such text may be a line of its own, or a prompt in front of an expected line.
 fn has_every_line(got: &str, expected: &str) -> bool {
     let has_words = |text: &str| text.contains(char::is_alphabetic);
     let mut wanted_lines = expected.lines().filter(|line| !line.is_empty()).peekable();

@@ -1,9 +1,9 @@
 //! Finding an expected block of lines, such as a field with its clues, among the lines of an output.
 //!
-//! Other text may stand above and below the block, but one more row may not, since that is a bug.
-//! A line next to the block may be a row if it has only the symbols of one, and is not the input
-//! printed back. But a timing such as `125` has those symbols too. So the verdict depends on what
-//! the solution printed in that place on its first input:
+//! Other text may stand above and below the block, but an extra row is a bug. A neighbouring line
+//! could be an extra row if it has only the symbols of a row, and is not the input printed back.
+//! But a timing such as `125` has only those symbols too. So the verdict depends on what the
+//! solution printed in that place on its first input:
 //!
 //! | On the first input | The line is an extra row |
 //! |---|---|
@@ -101,7 +101,8 @@ impl<'a> Block<'a> {
         }
     }
 
-    /// What stands next to the block, if it is among `lines` with no extra row.
+    /// Looks for the block among `lines`, with no extra row beside it, and returns what stands
+    /// above and below it.
     fn find(&self, lines: &[&str], input: &str, known: Option<Neighbours>) -> Option<Neighbours> {
         let usual = known.unwrap_or(Neighbours { above: Neighbour::Text, below: Neighbour::Text });
         for top in (0..=lines.len()).filter(|&top| self.is_at_start_of(&lines[top..])) {
@@ -155,15 +156,15 @@ impl<'a> Block<'a> {
         true
     }
 
-    /// Whether `text` is a prompt. Piped input is not echoed, so the first row of the answer may
-    /// follow one on the same line.
+    /// Whether `text` is a prompt. Piped input is not echoed, so no line break follows a prompt,
+    /// and the first row of the answer may be on the same line.
     fn is_prompt(&self, text: &str) -> bool {
         let text = text.trim_end();
         let last_word = &text[text.trim_end_matches(char::is_alphabetic).len()..];
         text.ends_with(PROMPT_ENDS) || self.is_prose(last_word)
     }
 
-    /// The lines that are most like the block, between two lines of other text.
+    /// Splits `lines` at each line of prose, and returns the piece that is most like the block.
     fn most_similar<'l>(&self, lines: &'l [&'l str]) -> &'l [&'l str] {
         let candidates = lines.split(|line| self.is_prose(line)).map(|candidate| {
             let blank_lines = candidate.iter().take_while(|line| line.is_empty()).count();
@@ -173,7 +174,7 @@ impl<'a> Block<'a> {
         candidates.max_by_key(|candidate| self.similarity(candidate)).unwrap_or(lines)
     }
 
-    /// How many characters of `lines` are those of the block.
+    /// How many cells of `lines` match the cell at the same position in the block.
     fn similarity(&self, lines: &[&str]) -> usize {
         let pairs = self.rows.iter().zip(lines);
         pairs.flat_map(|(row, line)| cells(row).zip(cells(line))).filter(|(a, b)| a == b).count()

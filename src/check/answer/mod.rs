@@ -30,8 +30,9 @@ use places::Places;
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Answer {
-    /// Whole numbers, which may stand anywhere in the output if they always stand there. A number
-    /// does not count if it is part of a word, follows `Part`, or has a unit of time after it.
+    /// Whole numbers. They may stand anywhere in the output, but must be in the same place on every
+    /// input. A number does not count if it is part of a word, follows `Part`, or has a unit of
+    /// time after it.
     Numbers,
     /// Lines, which may be indented, have blanks at their ends, and have other text above and below
     /// them. If a line of the answer starts with a blank, all must be indented alike.
@@ -56,8 +57,8 @@ impl Answer {
         Finder::new(self).read(output, expected, "").fault.is_none()
     }
 
-    /// Whether `output` has the number after the `expected` one. A running total that is printed at
-    /// each step passes through the right answer on its way to a wrong one.
+    /// Whether `output` contains the `expected` number plus 1. A solution that prints a running
+    /// total may pass through the right answer on its way to a wrong one.
     pub(super) fn counts_past(self, output: &str, expected: &str) -> bool {
         match (self, expected.trim().parse::<IBig>()) {
             (Self::Numbers, Ok(number)) => self.is_in(output, &(number + IBig::ONE).to_string()),
@@ -102,7 +103,8 @@ pub(super) struct Reading {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Fault {
     Wrong,
-    /// Of two numbers, this one (1 or 2) is right, and the other has never been in any output.
+    /// The answer has two parts. The part with this number (1 or 2) is right, and the right answer
+    /// to the other part has never been in any output.
     OnlyOnePart(u8),
     /// The right number is in the output, but not where the answer stood before.
     Moved,
@@ -121,7 +123,8 @@ impl Finder {
         }
     }
 
-    /// Whether it is known where the numbers stand, so that a wrong one need not be guessed.
+    /// Whether every expected number has a known place in the output. If so, a wrong answer can be
+    /// read from that place, and need not be guessed.
     pub(super) fn knows_places(&self) -> bool {
         let Self::Numbers(known) = self else { return false };
         !known.is_empty() && !known.iter().any(Places::are_unknown)

@@ -31,7 +31,7 @@ const UNITS_OF_TIME: &[&str] = &[
     "hour",
 ];
 
-/// A longer start of a line is taken to be data, and not a label.
+/// If the text before a number on its line is longer than this, it counts as data, not as a label.
 const MAX_LABEL_BYTES: usize = 120;
 
 /// A number in an output.
@@ -47,8 +47,8 @@ pub(super) struct Number<'a> {
 
 /// The numbers of `output`, in order.
 ///
-/// `102,485` may be one number or a list of two. It is one, unless a part of it is `expected`.
-/// Likewise, the dash in `Answer:-8` is a minus sign unless 8 is expected.
+/// `102,485` may be one number or a list of two. It is read as one number, unless 102 or 485 is
+/// `expected`. Likewise, the dash in `Answer:-8` is a minus sign unless 8 is expected.
 pub(super) fn numbers<'a>(output: &'a str, expected: &[&str]) -> Vec<Number<'a>> {
     let mut numbers = vec![];
     for (line_index, line) in output.lines().enumerate() {
@@ -158,7 +158,8 @@ fn is_letter(character: char) -> bool {
     character.is_lowercase() || character.is_uppercase()
 }
 
-/// Whether a number after `text` would be that of a part, as in `Part 1`, `part_2` or `PART #1`.
+/// Whether `text` ends with the word "part", so that a number after it names a part of the puzzle,
+/// as in `Part 1`, `part_2` or `PART #1`.
 fn ends_with_part(text: &str) -> bool {
     let text = text.trim_end_matches([' ', '_', '-', '#']);
     let last_word = &text[text.trim_end_matches(is_letter).len()..];

@@ -7,10 +7,12 @@
 use super::numbers::{Number, numbers};
 use super::{Fault, Finder, Reading};
 
-/// If an output has the right number very often, only this many at each end are remembered.
+/// If the right number occurs very often in an output, only this many of its first occurrences and
+/// this many of its last are remembered.
 const MATCHES_AT_EACH_END: usize = 16;
 
-/// A number that differs from the right one by at most this fraction of it, plus 1, is a near miss.
+/// A number is a near miss if it differs from the right one by at most `right * NEAR_MISS_FRACTION
+/// + 1`. If 8 is right, the near misses run from 3 to 13.
 const NEAR_MISS_FRACTION: f64 = 0.5;
 
 /// What is known of where one of the expected numbers stands.
@@ -19,7 +21,7 @@ pub(in crate::check) struct Places {
     /// The places that have always been right, the likeliest first. There are none until the number
     /// has been in an output.
     always_right: Vec<Place>,
-    /// What stood there the last time.
+    /// The number that stood at those places the last time that they were right.
     last_answer: String,
 }
 
@@ -28,7 +30,8 @@ impl Places {
         self.always_right.is_empty()
     }
 
-    /// Those of these places that hold `wanted`. If none is known yet, all places that hold it.
+    /// Keeps only the places that hold `wanted`. If no place is known yet, starts with all the
+    /// places that hold it.
     fn holding(&self, wanted: &str, numbers: &[Number]) -> Self {
         let holds_it = |index: usize| has_value(&numbers[index], wanted);
         let mut always_right = self.always_right.clone();
@@ -49,7 +52,8 @@ impl Places {
     /// The index of the number that is most likely the solution's answer.
     fn likeliest_index(&self, numbers: &[Number]) -> Option<usize> {
         let mut indexes = self.always_right.iter().filter_map(|place| place.index_in(numbers));
-        // Many solutions also print the answer to the puzzle's example, which never changes.
+        // Many solutions also print the answer to the puzzle's example, which never changes. So
+        // prefer a place whose number has changed since the last time.
         let changed = indexes.clone().find(|&index| !has_value(&numbers[index], &self.last_answer));
         changed.or_else(|| indexes.next())
     }
@@ -157,8 +161,8 @@ fn answers<'a>(
         let start = previous_answer.map_or(0, |index| index + 1);
         let end = next_answer.copied().unwrap_or(numbers.len());
         let between = numbers.get(start..end).unwrap_or_default();
-        // The label of the next answer may hold a number, as `Answer 2:` does. To pass over that, a
-        // number is preferred if it is at least half as long as the wanted one.
+        // The label of the next answer may hold a number, as `Answer 2:` does. To skip such a
+        // number, prefer one that has at least half as many digits as the wanted number.
         let is_last_part = part + 1 == wanted.len();
         let least_length = if is_last_part { 0 } else { wanted[part].len() / 2 };
         let Some(last) = last_whole(between, least_length).or_else(|| last_whole(between, 0))
