@@ -56,9 +56,9 @@ impl Notes {
         }
         text.say(self.explain_modulus(game));
 
-        // To bound the memory, cycles are recorded for two monkeys only. The two busiest are known
-        // only at the end, so the first pass watches any two, and a game with cycles is played
-        // again.
+        // To bound the memory, cycles are recorded for only two monkeys. The two busiest are not
+        // known until the end, so the first pass watches monkeys 0 and 1. If that pass finds
+        // cycles, the game is played again to watch the busiest two.
         let tally = engine::play_watching(self, game, [0, 1], monitor)?;
         let has_cycles = !tally.cycles.is_empty();
         let outcome = tally.into_outcome();
@@ -119,9 +119,10 @@ impl Notes {
                 "monkey {name} divides, and a quotient depends on the whole level"
             ));
         }
-        // Show a level that has the same remainder as 0 before the relief, but not after it. The
-        // least multiple of the modulus that is at least the relief will do: divided by the relief,
-        // it is between 1 and the modulus − 1.
+        // Show a level that has the same remainder as 0 before the relief, but not after it. Take
+        // the least multiple of the modulus that is not below the relief. Divided by the relief, it
+        // is at least 1 and less than the modulus. With modulus 10 and relief 3, that level is 10,
+        // and it becomes 3.
         let relief = &game.relief;
         let quotient_rounded_up = (relief - 1) / modulus + 1;
         let level: IBig = quotient_rounded_up * modulus;
@@ -149,8 +150,8 @@ impl Notes {
         }
     }
 
-    /// Describes the cycles that add the most, and works out the two highest counts from them. The
-    /// `tally` must have watched the two busiest monkeys.
+    /// Describes the cycles in which the busiest monkey makes the most inspections, and shows how
+    /// the two highest counts add up. The `tally` must have watched the two busiest monkeys.
     fn explain_cycles(&self, tally: Tally, outcome: &Outcome, text: &mut Explanation) {
         let mut cycles = Vec::from_iter(tally.cycles);
         cycles.sort_by_cached_key(|(cycle, laps)| {

@@ -36,7 +36,8 @@ pub(super) struct Bounds {
     pub constant_bits: u64,
     /// The degree in `old`: 1 for `old * 19`, and 2 for `old * old`.
     pub degree: u64,
-    /// No value has more bits than `degree` times those of `old`, plus these.
+    /// No value in the formula has more bits than `degree` times the bits of `old`, plus
+    /// `extra_bits`.
     pub extra_bits: u64,
 }
 
@@ -54,8 +55,9 @@ impl Formula {
         self.reduced_value(old, &mut |product| product)
     }
 
-    /// The value, with every product on the way passed through `reduce`. That may replace it by a
-    /// remainder, so that `old^100` need not be a hundred times as long as `old`.
+    /// The formula's value, with every product on the way passed through `reduce`. That function
+    /// may replace a product by a remainder, so that `old^100` need not be a hundred times as long
+    /// as `old`.
     pub fn reduced_value(&self, old: &IBig, reduce: &mut impl FnMut(IBig) -> IBig) -> IBig {
         let mut value = |operand: &Self| operand.reduced_value(old, reduce);
         match self {
@@ -82,9 +84,9 @@ impl Formula {
     /// A number d such that `old` modulo m·d decides the value modulo m, for every m. It is 1 for
     /// `old * 19`, and 6 for `old / 2 + old / 3`. It is `None` if it is too long to be of use.
     ///
-    /// Sums and products respect remainders, so they need only the denominators of their operands.
-    /// Adding m·c to a dividend adds m to its quotient by c, so a quotient needs a further factor
-    /// c.
+    /// The remainder of a sum or a product depends only on the remainders of its operands, so d is
+    /// the least common multiple of their denominators. A quotient by c needs a further factor c,
+    /// because adding m·c to the dividend adds m to the quotient.
     pub fn denominator(&self) -> Option<IBig> {
         match self {
             Self::Old | Self::Constant(_) => Some(IBig::ONE),

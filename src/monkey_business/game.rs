@@ -26,7 +26,7 @@ use crate::util::number::Integer;
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Game {
     pub(super) rounds: UBig,
-    /// It is 1 or more.
+    /// The relief is 1 or more.
     pub(super) relief: IBig,
 }
 

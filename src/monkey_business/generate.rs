@@ -74,6 +74,7 @@ pub fn generate_notes(monkeys: usize, items: usize, seed: u64) -> Result<String>
 /// rest are shared out by weight. The monkeys' weights run from 0 to 7, and then repeat. With 8
 /// monkeys and 36 items, the counts run from 1 to 8.
 fn item_counts(monkeys: usize, items: usize) -> Vec<usize> {
+    // The weights repeat after as many monkeys as a real input has, which is one for each prime.
     let weight = |monkey: usize| (monkey % PRIMES.len()) as u64;
     let mut spare_items = items.saturating_sub(monkeys) as u64;
     let mut weight_left: u64 = (0..monkeys).map(weight).sum();

@@ -35,8 +35,8 @@ pub const ITEM_WORK: Limit =
     Limit { max: 4_000_000_000, of: "units of work on one item", advice: FEWER_ROUNDS };
 
 /// The work on a whole game. Each item gets an equal share, and items that need more may borrow a
-/// further tenth of the limit between them. With 1,000 items or more a sample is tried first, so
-/// that a hopeless game fails quickly.
+/// further tenth of the limit between them. If there are 1,000 items or more, a sample of them is
+/// tried first, so that a hopeless game fails quickly.
 pub const GAME_WORK: Limit = Limit {
     max: 40_000_000_000,
     of: "units of work, shared among the items",

@@ -15,7 +15,8 @@ use crate::monitor::Silent;
 use crate::util::number::Integer;
 use Play::{FromCounts, Simulated};
 
-/// The product of the divisors in the puzzle's example, and their product in all real notes.
+/// The moduli that people write into their source. The first is the product of the divisors in the
+/// puzzle's example, and the second is the product of the divisors in any real notes.
 const USUAL_MODULI: [i128; 2] = [96_577, 9_699_690];
 
 /// The puzzle shows the counts of part 2 after these rounds, so people test with them.
@@ -24,7 +25,7 @@ const ROUNDS_IN_THE_PUZZLE_TEXT: [u64; 2] = [20, 1_000];
 /// What part 1 divides levels by.
 const PART_1_RELIEF: i128 = 3;
 
-/// The number that somebody got for a game, beside the right outcome.
+/// The answer that somebody got for a game, together with the right outcome.
 pub(super) struct Attempt<'a> {
     pub notes: &'a Notes,
     pub game: &'a Game,
@@ -42,7 +43,8 @@ pub(super) struct Mistake {
 
 /// A function that plays a mistake in each of its variants, until one gives the attempt's number.
 enum Play {
-    /// The mistake comes after the counting, so it can be tried on notes of any size.
+    /// The mistake is made after the inspections are counted. It needs no new game, so it can be
+    /// tried on notes of any size.
     FromCounts(fn(&Attempt) -> Cause),
     /// The game must be played again.
     Simulated(fn(&Attempt, &Simulation) -> Result<Cause>),
@@ -113,8 +115,8 @@ pub(super) const MISTAKES: &[Mistake] = &[
 ];
 
 impl Mistake {
-    /// Says what went wrong and how to fix it, if this mistake gives the number of a wrong
-    /// `attempt`. Without a `simulation`, a mistake that needs one is not tried.
+    /// Says what went wrong and how to fix it, if this mistake gives the same wrong number as the
+    /// `attempt`. A mistake that needs a `simulation` is not tried if there is none.
     pub fn explain(
         &self,
         attempt: &Attempt,

@@ -20,10 +20,11 @@
 //! matters only modulo 6, the least common multiple of the divisors. That leaves an item few states
 //! to be in, so it soon runs in a cycle, and further rounds cost next to nothing.
 //!
-//! Division breaks that rule, whether it is the *relief* of part 1 or is in an operation. Halved, 5
-//! and 11 become 2 and 5, and only one of those is even. Levels are then reduced by a modulus that
-//! shrinks as the rounds run out, at a cost that grows with about the 2.5th power of the rounds.
-//! Every answer is what unbounded integers would give, and a game that is out of reach is an error.
+//! Division breaks that rule. It comes from an operation, or from the *relief* of part 1, which
+//! divides each level by 3 after an inspection. Halved, 5 and 11 become 2 and 5, and only one of
+//! those is even. In a game that divides, levels are reduced by a modulus that shrinks as the
+//! rounds run out. The cost then grows with about the 2.5th power of the number of rounds. Every
+//! answer is what unbounded integers would give, and a game that is out of reach is an error.
 //!
 //! | To | Use | With a [`Monitor`](crate::Monitor) |
 //! |---|---|---|

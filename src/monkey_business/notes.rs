@@ -79,9 +79,10 @@ impl Notes {
     /// The largest sum of `cost` over the monkeys that one item can visit in one round. With a cost
     /// of 1 for each, that is the most inspections that an item can have in a round.
     pub(super) fn costliest_round(&self, cost: impl Fn(&Monkey) -> u64) -> u64 {
-        // The highest cost from each monkey to the end of the round is filled in from the last
-        // monkey to the first. A throw to an earlier monkey ends the round and so must add nothing,
-        // which works out because that monkey's entry is still 0.
+        // `cost_from` holds the highest cost from each monkey to the end of the round. It is filled
+        // in from the last monkey to the first. A throw to an earlier monkey ends the round, so it
+        // must add nothing. That needs no special case, because the earlier monkey's entry is still
+        // 0.
         let mut cost_from = vec![0u64; self.monkeys.len()];
         for (index, monkey) in self.monkeys.iter().enumerate().rev() {
             let [if_false, if_true] = monkey.targets;

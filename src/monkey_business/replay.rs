@@ -64,7 +64,8 @@ pub struct Replay<'a> {
     monitor: &'a dyn Monitor,
     /// The items that each monkey holds.
     held_items: Vec<Vec<Level>>,
-    /// The monkeys that hold any. With many monkeys and few items, most turns can be skipped.
+    /// The monkeys that hold at least one item. With many monkeys and few items, this lets most
+    /// turns be skipped.
     holders: BTreeSet<usize>,
     /// The memory that the items take.
     stored_bits: usize,
@@ -276,8 +277,8 @@ impl Replay<'_> {
         }
     }
 
-    /// A stored level has only been reduced by multiples of `lcm`, so it has the same remainder as
-    /// the full level.
+    /// The `level` as it is shown. A stored level has only been reduced by multiples of `lcm`, so
+    /// it has the same remainder modulo `lcm` as the full level.
     fn shown(&self, level: &Level) -> Integer {
         match (self.levels, &self.lcm) {
             (Levels::Reduced, Some(lcm)) => Integer::from_big((&level.worry).rem_euclid(lcm)),

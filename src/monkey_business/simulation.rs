@@ -1,6 +1,7 @@
 //! Solutions with faulty arithmetic, such as integers that overflow or the wrong modulus.
 //!
-//! Other mistakes amount to playing other notes or another game correctly, and need none of this.
+//! The other mistakes do not need this module. Each amounts to playing correctly, but with
+//! different notes or different rules.
 
 use std::fmt;
 
@@ -66,7 +67,7 @@ pub(super) enum Order {
 }
 
 /// An integer type that wraps around, and whose `/` and `%` round toward zero. Its values are held
-/// in an `i128`, which for `U128` has the same bits.
+/// in an `i128`. A value of `U128` is stored bit for bit, so a large one looks negative.
 #[derive(Clone, Copy)]
 pub(super) struct IntegerType {
     bits: u32,
@@ -74,8 +75,8 @@ pub(super) struct IntegerType {
 }
 
 impl<'a> Simulation<'a> {
-    /// Gives `None` if the game could take more than [`MAX_STEPS`], or if the notes have other
-    /// operations or far larger numbers than real ones.
+    /// Gives `None` if the game could take more than [`MAX_STEPS`], if an operation is not a
+    /// quadratic, or if the numbers are far larger than those in real notes.
     pub fn new(notes: &'a Notes, game: &'a Game) -> Option<Self> {
         let relief = small(&game.relief)?;
         let has_large_item = notes.items().any(|(_, level)| small(level).is_none());
@@ -112,8 +113,8 @@ impl<'a> Simulation<'a> {
 
     /// Plays the game with levels that are floats. Each passes through `round` after the relief.
     pub fn with_floats(&self, round: fn(f64) -> f64) -> Result<Outcome> {
-        // The engine compares levels to find a cycle. It is given their bits, since a level that
-        // has grown to NaN would not be equal to itself.
+        // The engine compares levels to find a cycle. It is given each float's bits instead of the
+        // float, since a level that has become NaN would not be equal to itself.
         let first_level = |level| (level as f64).to_bits();
         self.play(first_level, |monkey, bits| {
             let old = f64::from_bits(bits);
@@ -126,8 +127,9 @@ impl<'a> Simulation<'a> {
 
     /// Plays the game so that every item is inspected exactly once in a round.
     pub fn with_deferred_items(&self) -> Outcome {
-        // A level is divided once in each round, so this modulus changes no test. The reason is in
-        // `engine/shrinking_modulus.rs`. In part 1 of real notes it has 55 bits.
+        // A level is divided once in each round, so reducing it modulo `lcm * relief^rounds`
+        // changes no test. The reason is in `engine/shrinking_modulus.rs`. In part 1 of real notes,
+        // this modulus has 55 bits.
         let rounds = self.game.saturated_rounds();
         let modulus = self.relief.saturating_pow(rounds as u32).saturating_mul(self.lcm);
         let program = IntegerProgram::new(self.relief, Modulus::Fixed(modulus));
@@ -274,7 +276,8 @@ impl fmt::Display for IntegerType {
 }
 
 /// The most inspections that the game can have, times the length of an exact level in `u64`s. It
-/// allows for one round too many, which is one of the mistakes.
+/// allows for one extra round, because playing a round too many is one of the mistakes that are
+/// tried.
 fn worst_case_steps(notes: &Notes, game: &Game, relief: i128) -> u128 {
     let rounds = u128::from(game.saturated_rounds()) + 1;
     let inspections_per_item = rounds * u128::from(notes.costliest_round(|_| 1));

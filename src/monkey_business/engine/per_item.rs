@@ -27,15 +27,16 @@ use crate::monkey_business::notes::Notes;
 use crate::util::random::Random;
 use crate::util::threads::in_parallel;
 
-/// The units of work in a batch of items, which take a few milliseconds. Less is not worth handing
-/// to a thread.
+/// The units of work in a batch of items. A batch takes a few milliseconds, and a smaller one is
+/// not worth handing to a thread.
 const BATCH_WORK: u64 = 10_000_000;
 
 /// The round of the first checkpoint. Looking for a cycle sooner would only slow short games down.
 const FIRST_CHECKPOINT: u64 = 32;
 
-/// The units of work in multiplying out an item's laps, for each game and each monkey in the cycle.
-/// It is used only to choose the quicker method, and does not count toward the limits.
+/// The units of work in multiplying one monkey's inspections in a lap by the number of laps in one
+/// game. This figure is used only to choose the quicker method, and does not count toward the
+/// limits.
 const MULTIPLICATION_WORK: u64 = 40;
 
 /// The number of items that are tried first, to see whether a game is hopeless.
@@ -60,8 +61,8 @@ pub(super) fn play(
     let player = Player { series, arithmetic, share, reserve };
     let work_per_item = arithmetic.worst_case_work(series.longest().saturated_rounds()).max(1);
 
-    // The reserve is enough for at most a tenth of the items to exceed their shares. If a game is
-    // within that, the chance that more than half of the sample exceeds them is below 10^-8.
+    // The reserve lets at most a tenth of the items exceed their shares. If no more than a tenth
+    // do, the chance that more than half of the sample exceeds them is below 10^-8.
     if work_per_item > share && items.len() >= MIN_ITEMS_FOR_SAMPLE {
         let sample = try_sample(notes, series, arithmetic, SAMPLE_SIZE, share);
         if sample.unfinished_items > SAMPLE_SIZE / 2 {
@@ -127,8 +128,8 @@ struct Player<'a, A> {
     arithmetic: &'a A,
     /// The work that each item starts with.
     share: u64,
-    /// The work that is left to borrow. An item that borrows all of it has reached the limit for
-    /// one item.
+    /// The work that is left to borrow. The reserve starts at the limit for one item minus one
+    /// share, so no item can exceed that limit.
     reserve: AtomicU64,
 }
 
@@ -138,7 +139,7 @@ struct Item<Level> {
     monkey: usize,
     level: Level,
     round: u64,
-    /// Its own share of the work, plus those that it has borrowed.
+    /// The item's own share of the work, plus the shares that it has borrowed.
     work_allowed: u64,
     work_left: u64,
 }
@@ -217,8 +218,8 @@ impl<A: Arithmetic> Player<'_, A> {
     }
 
     /// Whether [`Self::finish_by_laps`] is quicker than playing on, for an `item` that has come
-    /// back to its `earlier` state during the `current` game. It is not if less than a lap is left,
-    /// or if many games end close together.
+    /// back to its `earlier` state during the `current` game. Playing on is quicker if less than a
+    /// lap is left, or if many games end close together.
     #[inline(always)]
     fn is_worth_skipping(
         &self,

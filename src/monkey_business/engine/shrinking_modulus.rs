@@ -47,7 +47,8 @@ const STEP_WORK: u128 = 25;
 /// The steps of an inspection after its operation: the relief and the test.
 const STEPS_AFTER_OPERATION: u64 = 2;
 
-/// Multiplying a limbs by b limbs, where b ≤ a, takes about this many times a·√b units of work.
+/// Multiplying a number of `a` limbs by one of `b` limbs, where `b ≤ a`, takes about `a·√b` units
+/// of work times this factor.
 const PRODUCT_WORK_FACTOR: u128 = 6;
 
 /// Multiplying two levels and reducing the result costs as much as this many products.
@@ -57,17 +58,18 @@ pub(in crate::monkey_business) struct ShrinkingModulus<'a> {
     notes: &'a Notes,
     relief: &'a IBig,
     rounds: u64,
-    /// Relief keeps most levels within a `u64`, where an inspection is 4 times as fast. This is
-    /// `None` without relief, since a level must then be reduced every time for its cycle to show.
+    /// The relief, for inspections in `u64` arithmetic. Relief keeps most levels within a `u64`,
+    /// where an inspection is 4 times as fast. This is `None` in a game without relief, because
+    /// there a level must be reduced after every inspection, or its cycle would not be found.
     u64_relief: Option<Divisor>,
     u64_monkeys: Vec<Option<U64Monkey>>,
-    /// It is `None` if it would be too long to be of use. Levels are then never reduced.
+    /// This is `None` if the modulus would be too long to be of use. Levels are then never reduced.
     modulus: Option<Modulus>,
     /// Levels of up to this many bits are left unreduced, even if the modulus is shorter.
     unreduced_bits: u64,
 }
 
-/// An unreduced level, or one that passes the same tests until the end of the game.
+/// A worry level, or a remainder of it that passes the same tests until the end of the game.
 #[derive(Clone)]
 pub(in crate::monkey_business) struct Level {
     pub worry: IBig,
@@ -87,7 +89,7 @@ impl Level {
         self.last_reduction.is_some()
     }
 
-    /// The bits of the longest number that it holds in memory.
+    /// The bits in the longer of the two numbers that this level stores: its value and its modulus.
     pub fn stored_bits(&self) -> usize {
         let modulus_bits = self.last_reduction.as_ref().map_or(0, |last| last.modulus.bit_len());
         self.worry.bit_len().max(modulus_bits)
@@ -144,8 +146,9 @@ impl<'a> ShrinkingModulus<'a> {
     /// Replaces `worry` by a remainder if it has grown too long, and records that in `last`.
     fn reduce(&self, worry: IBig, last: &mut Option<Reduction>, rounds_left: u64) -> IBig {
         let Some(Modulus { lcm, per_round, .. }) = &self.modulus else { return worry };
-        // A modulus that does not shrink is applied to every level, and is recorded in the same way
-        // in every round. Equal states then look equal, so cycles are found.
+        // If the modulus does not shrink, it is applied to every level, and `rounds_left` is always
+        // recorded as 0. Equal states from different rounds then compare equal, so cycles are
+        // found.
         let is_fixed = per_round.is_one();
         let rounds_left = if is_fixed { 0 } else { rounds_left };
         let reduces_every_level = is_fixed && self.unreduced_bits == 0;

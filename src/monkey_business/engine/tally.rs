@@ -18,7 +18,8 @@ pub(in crate::monkey_business) struct Tally {
     pub cycles: BTreeMap<Cycle, Laps>,
 }
 
-/// What an explanation says of a cycle. Cycles that agree in this are reported as one.
+/// The facts that an explanation gives about a cycle. Cycles with the same facts are reported as
+/// one.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(in crate::monkey_business) struct Cycle {
     /// The rounds in a lap.
@@ -41,7 +42,8 @@ pub(in crate::monkey_business) struct Laps {
 #[derive(Clone)]
 pub(super) struct LapCounter {
     inspections: Vec<u64>,
-    /// The monkeys whose count is not 0, so that a short lap among many monkeys costs little.
+    /// The monkeys whose count is not 0. Only these have to be added up or cleared, so a short lap
+    /// costs little even if there are many monkeys.
     visited: Vec<usize>,
 }
 
@@ -78,7 +80,7 @@ impl Tally {
         self.watched.is_some()
     }
 
-    /// Adds one more number of inspections for each monkey.
+    /// Adds each monkey's entry in `inspections` to its count outside whole laps.
     pub(super) fn add(&mut self, inspections: &[u64]) {
         for (total, more) in self.outside_laps.iter_mut().zip(inspections) {
             *total += more;

@@ -15,11 +15,11 @@ use crate::monkey_business::notes::{Monkey, Notes};
 /// The units of work in an inspection by [`ModuloLcm`].
 pub(super) const INSPECTION_WORK: u64 = 10;
 
-/// The most rounds in a short game. It looks for no cycle, counts no work and uses no threads, so
-/// it must be over quickly.
+/// The most rounds in a short game. Such a game is played without looking for cycles, counting work
+/// or using threads, so it must be over quickly.
 const SHORT_ROUNDS: u64 = 32;
 
-/// The most monkeys times items in a short game.
+/// In a short game, the number of monkeys times the number of items is at most this.
 const SHORT_SIZE: usize = 1 << 16;
 
 /// An item in a short game.
@@ -107,7 +107,7 @@ impl ModuloLcm {
             (a * old + b) * old + c
         };
         // Reducing does not change the test's result. So the test is made on the unreduced level,
-        // which lets the processor do both at once.
+        // which lets the processor work on the test and the reduction at the same time.
         let (_, remainder) = self.modulus.div_rem(new);
         (monkey.target(new), remainder)
     }

@@ -28,7 +28,7 @@ fn refuse_spaced_constant(line: Line<'_>, text: &str) -> Result<(), ParseError> 
     let mut numbers =
         text.split(|symbol: char| !symbol.is_ascii_digit() && !is_unusual_space(symbol));
     if let Some(spaced) = numbers.find(|number| !number.is_ascii()) {
-        // The reader of numbers is called only for its error, which names both readings.
+        // `integer` is called only for its error, which names both ways to read the spaced digits.
         integer(line, spaced)?;
     }
     Ok(())
@@ -136,5 +136,6 @@ fn fold_constants(formula: Formula) -> Formula {
         Quotient(dividend, _) => matches!(**dividend, Constant(_)),
         Old | Constant(_) | Power(..) => false,
     };
+    // The formula has no `old` in it, so any value of `old` will do.
     if has_constant_operands { Constant(formula.value(&IBig::ZERO)) } else { formula }
 }

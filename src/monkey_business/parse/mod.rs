@@ -24,8 +24,9 @@ use numbers::{read_integer, read_items};
 
 const HEADER: &str = "a line like `Monkey 0:`";
 
-/// A line that names a monkey is kept in memory, and usually has fewer bytes than this besides the
-/// number. Any further bytes count toward the limit on digits, so that the memory is bounded.
+/// A line that names a monkey is kept in memory. Apart from the monkey's number, such a line
+/// usually has fewer bytes than this. Any further bytes count toward the limit on digits, so that
+/// the memory is bounded.
 const USUAL_LINE_BYTES: usize = 100;
 
 impl Notes {
@@ -226,7 +227,8 @@ impl Mention {
         })
     }
 
-    /// The index of this monkey among the sorted `numbers`, for the `thrower` that names it.
+    /// The index of this monkey among the sorted `numbers`. It fails if the monkey is not among
+    /// them, or if it is the `thrower` itself.
     fn target_index(&self, thrower: &Self, numbers: &[UBig]) -> Result<usize, ParseError> {
         if self.number == thrower.number {
             return Err(self.error("throws to itself, so its turn would never end"));

@@ -51,7 +51,8 @@ fn refuse_thousands_commas(line: Line<'_>, list: &str) -> Result<(), ParseError>
     let has_spaced_comma = list.contains(", ") || list.contains(",\t");
     let is_in_doubt = |group: &&str| has_spaced_comma || group.starts_with('0');
     for token in list.split([' ', '\t', ';']) {
-        // There is no need to look further than the first item that is past the limit.
+        // A list with more parts than the limit on items is refused anyway, so the rest are not
+        // collected.
         let parts: Vec<&str> = token.split(',').take(limits::ITEMS.max as usize + 1).collect();
         for groups in parts.chunk_by(|before, after| may_be_one_number(before, after)) {
             if groups[1..].iter().any(is_in_doubt) {
