@@ -182,9 +182,10 @@ impl Game {
             Opening::Safe | Opening::ZeroIfRoom => FirstClick::Safe,
             Opening::Zero | Opening::NoGuess => FirstClick::Open,
         };
-        // The player sees the mine total from the start, even where it comes from a percentage. A
-        // trial field fixes that total. It also shows that the mines fit around any first click,
-        // since no cell has more neighbours than the middle one.
+        // The player sees the mine total from the start, even where it comes from a percentage. So
+        // a trial field is dealt now, and its number of mines becomes the total. The trial also
+        // shows that the mines fit around any first click, since no cell has more neighbours than
+        // the middle one.
         let trial = Recipe::new(size, mines, weakest_rule.at(size.centre()))?.deal(seed)?;
         let mines = Mines::Exactly(trial.mines() as u64);
         Ok(Self::with_dealer(trial, SeededDealer { size, mines, opening, seed }))

@@ -21,10 +21,11 @@ use crate::monitor::Monitor;
 use crate::util::grid::{Grid, Size};
 use crate::util::random::Random;
 
-/// The cells between two reports of progress: about ten milliseconds of work.
+/// How many cells are dealt between two reports of progress: about ten milliseconds of work.
 const CELLS_PER_REPORT: usize = 1 << 22;
 
-/// The random bits that are compared with a chance: as many as an `f64` holds exactly.
+/// How many random bits decide a cell when the mines are given as a percentage. It is as many as an
+/// `f64` holds exactly.
 const CHANCE_BITS: u32 = f64::MANTISSA_DIGITS;
 
 /// What a random field is made from: its size, its mines, and the cells that are kept free of them.

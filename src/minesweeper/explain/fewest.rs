@@ -1,10 +1,11 @@
 //! Which of the clues that force a cell are really needed.
 //!
 //! Each clue in the SAT formula can be switched off, so one formula tests any subset of them. The
-//! smallest subset is found by *implicit hitting sets*. A *correction set* is a set of clues without
-//! which the cell is not forced, so every proof has a clue from each correction set. Take the
-//! smallest choice of clues that has one from each correction set known so far. Either it forces the
-//! cell, and no proof is smaller, or it leads to a new correction set.
+//! smallest subset is found by *implicit hitting sets*. A *correction set* is a set of clues such
+//! that the cell is no longer forced once they are all switched off. So every proof has a clue from
+//! each correction set. Take the smallest choice of clues that has one from each correction set
+//! known so far. If that choice forces the cell, no proof is smaller. If it does not, it leads to a
+//! new correction set, and the search repeats.
 //!
 //! Where that takes too long, a proof is [shrunk](shrink) instead. It then needs each of its clues,
 //! though another proof may need fewer.
@@ -17,8 +18,8 @@ type ClueSet = u64;
 /// The smallest proof is sought among this many of the nearest clues.
 pub(super) const NEAREST_CLUES: usize = ClueSet::BITS as usize;
 
-/// The search for the smallest gives way to shrinking after this many correction sets, or this many
-/// trial choices. Either takes a few milliseconds.
+/// The search for the smallest proof gives up after this many correction sets, or this many trial
+/// choices, and a proof is shrunk instead. Reaching either limit takes a few milliseconds.
 const MAX_CORRECTION_SETS: usize = 100;
 const MAX_CHOICES: usize = 50_000;
 
@@ -52,7 +53,8 @@ impl<'a> ClueSearch<'a> {
         Ok(())
     }
 
-    /// If the clues so far force the cell, those of them that are needed, nearest first.
+    /// The clues that are needed to force the cell, nearest first. It is `None` if the clues added
+    /// so far do not force the cell.
     pub(super) fn needed_clues(&mut self) -> Result<Option<Vec<Place>>, OutOfSteps> {
         let Some(used) = self.used_clues(0..self.clues.len())? else { return Ok(None) };
         let needed = match self.smallest_proof()? {
@@ -62,8 +64,8 @@ impl<'a> ClueSearch<'a> {
         Ok(Some(needed.into_iter().map(|index| self.clues[index]).collect()))
     }
 
-    /// If `clues` force the cell, those of them that the SAT solver used. It takes them in order,
-    /// and stops once it has enough.
+    /// Those of `clues` that the SAT solver used to force the cell, or `None` if they do not force
+    /// it. The solver takes the clues in order, and stops once it has enough.
     fn used_clues(
         &mut self,
         clues: impl Iterator<Item = usize> + Clone,

@@ -38,7 +38,7 @@ impl Solution {
         let mut other_flags: Vec<Cell> =
             self.wrong_flags(shown).filter(|&flag| flag != cell).collect();
         other_flags.sort_by_key(|&flag| squared_distance(flag, near));
-        // The warning stands before the proof, which may not fit on the screen.
+        // The warning comes before the proof, because the proof may not fit on the screen.
         let warning = match other_flags[..] {
             [] => String::new(),
             [flag] => format!(" Your flag at {} is wrong: that cell is safe too.", at(flag)),
@@ -97,8 +97,8 @@ impl Solution {
         Some(Lesson::proving(&trusted, self.cut(), Claim { cell, is_mine: false }))
     }
 
-    /// The solved position with those flags of `shown` that are certainly right. A proof starts from
-    /// them, so that it need not show again what the player has found already.
+    /// The position that was solved, plus those flags of `shown` that are certainly right. A proof
+    /// starts from these flags, so that it need not show again what the player has found already.
     fn with_proven_flags(&self, shown: &Position) -> Position {
         let mut position = self.position().clone();
         for mine in self.mines().filter(|&mine| shown.tile(mine) == Some(Tile::Flag)) {

@@ -43,7 +43,8 @@ impl Lesson {
         &self.paragraphs
     }
 
-    /// The proof that it gives, if it is about a certain cell and one was found in time.
+    /// The proof behind the lesson. There is one only if the cell is certainly safe or certainly a
+    /// mine, and the proof was found in time.
     pub fn proof(&self) -> Option<&Proof> {
         self.proof.as_ref()
     }
@@ -69,15 +70,16 @@ impl Lesson {
         Self { cell, paragraphs, proof: None }
     }
 
-    /// Why `claim` holds in `position`, whose sides are `cut`.
+    /// A lesson on why `claim` holds in `position`. `cut` says on which sides the board goes on
+    /// beyond the position.
     pub(super) fn proving(position: &Position, cut: Cut, claim: Claim) -> Self {
         let proof = Proof::find(position, cut, claim);
         let paragraphs = wording::explain_certainty(position, cut, claim, proof.as_ref());
         Self { cell: Some(claim.cell), paragraphs, proof }
     }
 
-    /// The same reasons under another `conclusion`, for the few rows under a game's board. A proof
-    /// becomes one paragraph.
+    /// Replaces the lesson's `conclusion` and keeps its reasons. A lesson with a proof is joined
+    /// into one paragraph, to fit the few rows under a game's board.
     pub(super) fn with_conclusion(mut self, conclusion: String) -> Self {
         self.paragraphs[0] = conclusion;
         if self.proof.is_some() {

@@ -1,8 +1,9 @@
 //! Why a cell is safe, a mine or the best guess, in the words that a player would use.
 //!
-//! For a certain cell, [`proof`] finds a few clues that force it, [`steps`] turns those into
-//! reasoning that can be followed on the board, and [`wording`] puts that into sentences. For a
-//! guess, [`wording`] lays out the figures that decided it. Each answer is a [`Lesson`].
+//! For a cell that is certainly safe or certainly a mine, [`proof`] finds a few clues that force
+//! it, [`steps`] turns those into reasoning that can be followed on the board, and [`wording`] puts
+//! that into sentences. For a guess, [`wording`] lays out the figures that decided it. Each answer
+//! is a [`Lesson`].
 //!
 //! This file answers questions about a position, and [`hint`] advises a player during a game.
 
@@ -40,7 +41,8 @@ impl Solution {
         }
     }
 
-    /// Why `cell` is certain, or how it stands as a guess.
+    /// Why `cell` is certainly safe or certainly a mine. For an uncertain cell, the lesson gives
+    /// its risk and names the best move.
     pub fn explain_cell(&self, cell: Cell) -> Lesson {
         if let Some(claim) = self.claim_about(cell) {
             return Lesson::proving(self.position(), self.cut(), claim);
@@ -64,7 +66,7 @@ impl Solution {
         Lesson::new(Some(cell), vec![conclusion])
     }
 
-    /// What `cell` certainly is, if it is certain.
+    /// The claim that `cell` is safe, or that it is a mine, if either is certain.
     fn claim_about(&self, cell: Cell) -> Option<Claim> {
         match self.chance(cell)? {
             0.0 => Some(Claim { cell, is_mine: false }),

@@ -82,8 +82,8 @@ impl Proof {
         &self.steps
     }
 
-    /// The proof of a `claim` that is known to hold in `position`, whose sides are `cut`. There is
-    /// none if finding it takes too long.
+    /// The proof of a `claim` that is known to hold in `position`, or `None` if finding it takes
+    /// too long. `cut` says on which sides the board goes on beyond the position.
     pub(super) fn find(position: &Position, cut: Cut, claim: Claim) -> Option<Self> {
         let extended = cut.extend(position);
         let claim = Claim { cell: cut.to_extended(claim.cell), ..claim };
@@ -120,7 +120,7 @@ struct Prover<'a> {
     position: &'a Position,
     /// The clues and flags, with nothing concluded: a proof may not lean on earlier deductions.
     shown: Knowledge,
-    /// The flags without the clues, so that the open cells are merely safe.
+    /// The flags without the clues. An open cell is known to be safe here, but shows no number.
     without_clues: Knowledge,
     claim: Claim,
     budget: Budget,
@@ -159,8 +159,8 @@ impl<'a> Prover<'a> {
         let mut search = ClueSearch::new(&self.budget, place, self.claim.is_mine);
         let mut linked = self.linked_clues();
         loop {
-            // Doubling the formula each time keeps the work in proportion to the proof, and not to
-            // the board.
+            // Each batch doubles the number of clues in the formula. So the work depends on the
+            // size of the proof, and not on the size of the board.
             let batch_size = search.clue_count().max(NEAREST_CLUES);
             let batch: Vec<Place> = linked.by_ref().take(batch_size).collect();
             if batch.is_empty() {
@@ -221,7 +221,8 @@ impl<'a> Prover<'a> {
     /// Fails if no layout fits `board`, or if counting its layouts would exceed the budget.
     fn check_has_layout(&self, mut board: Knowledge) -> Result<(), CountError> {
         board.deduce()?;
-        // Making a weight, with its state and its edges, takes about one step of the budget.
+        // The sweep's limit is a number of weights. Making one weight, with its state and its
+        // edges, takes about one step of the budget, so the steps left serve as that limit.
         let most_weights = self.budget.steps_left() as usize;
         let sweep = Sweep::of(&board, most_weights)?;
         self.budget.spend((sweep.work() / SWEEP_STEPS_PER_STEP) as u64);

@@ -12,16 +12,17 @@ use super::weights::Terms;
 use crate::minesweeper::solve::Place;
 use crate::util::random::Random;
 
-/// Picking one random layout and playing it out takes about this share of the work of counting the
-/// layouts.
+/// Picking one random layout and playing it out takes about this fraction of the work that it takes
+/// to count all the layouts.
 const WORK_SHARE_PER_LAYOUT: f64 = 0.25;
 
-/// It also takes at least this many steps for each mine.
+/// Picking and playing out one layout also takes at least this many steps for each mine.
 const STEPS_PER_MINE: f64 = 5.0;
 
-/// A position gets one more sample for every 1 in 500 boards that fit it. Otherwise the luck of one
-/// sample would decide the opening of a large share of all games. A simulation caches its guesses
-/// in such common positions, so the further samples cost little.
+/// A position gets more samples the more common it is: one more if 1 in 500 of all boards fit it,
+/// two more if 2 in 500 do, and so on. Otherwise the luck of one sample would decide the opening of
+/// a large share of all games. A simulation caches its guesses in such common positions, so the
+/// further samples cost little.
 const BOARDS_PER_FURTHER_SAMPLE: f64 = 500.0;
 const MAX_SAMPLES: usize = 16;
 
@@ -29,7 +30,7 @@ const MAX_SAMPLES: usize = 16;
 /// share of the highest bound.
 const MIN_SHARE_OF_BEST_BOUND: f64 = 0.9;
 
-/// The unknown neighbours of a cell in a corner of the board.
+/// The number of neighbours of a cell in a corner of the board.
 const CORNER_NEIGHBOURS: usize = 3;
 
 /// A situation, and what has been found out about it as a whole.
@@ -92,10 +93,10 @@ pub(super) struct Contender {
     pub(super) place: Place,
     /// The chance that it is not a mine.
     safety: f64,
-    /// Those of its terms that need no sample.
+    /// The terms of its score that can be worked out without a sample.
     exact_terms: Terms,
-    /// What is added to its value in the search to give its score. It comes from those terms, and from
-    /// a first estimate of the others.
+    /// Its score is its value in the search plus this credit. The credit comes from `exact_terms`,
+    /// and from a first estimate of the other terms.
     pub(super) credit: f64,
 }
 
@@ -120,7 +121,8 @@ impl Contender {
             interior: if context.situation.knowledge.is_frontier(place) { 0.0 } else { safety },
             ..Terms::default()
         };
-        // A distant cell has no effect on the pockets, so its terms would be nothing but noise.
+        // A cell far from the frontier has no effect on the pockets, so its terms from the samples
+        // would be nothing but noise.
         let pockets = if context.is_near_frontier[place] { &context.pockets[..] } else { &[] };
         let by_sample: Vec<Terms> =
             pockets.iter().map(|of_sample| of_sample.first_terms(place)).collect();
@@ -128,7 +130,8 @@ impl Contender {
         Self { place, safety, exact_terms, credit }
     }
 
-    /// Its terms with playouts in every sample. `tree` must have searched it.
+    /// All the terms of its score, with the playouts averaged over the samples. `tree` must have
+    /// searched this cell already.
     pub(super) fn all_terms(
         &self,
         context: &Context<'_>,
@@ -173,8 +176,9 @@ pub(super) fn contenders(context: &Context<'_>) -> Vec<Contender> {
     contenders
 }
 
-/// The cells of unavoidable 50/50s if there are any, and otherwise the [`distinct_cells`]. Dead cells,
-/// which would tell nothing, are considered only if there are no others.
+/// The cells of unavoidable 50/50s if there are any, and otherwise the [`distinct_cells`]. A dead
+/// cell is one whose number is known already, so opening it would tell nothing. Dead cells are
+/// considered only if there are no others.
 fn cells_to_consider(context: &Context<'_>) -> Vec<Place> {
     let knowledge = context.situation.knowledge;
     let mut places = vec![];
@@ -195,8 +199,9 @@ fn cells_to_consider(context: &Context<'_>) -> Vec<Place> {
     places
 }
 
-/// The playable cells that are on or beside the frontier, or in a corner. The other cells differ only
-/// in their number of unknown neighbours, so the first with each number stands for all.
+/// The playable cells that are on or beside the frontier, or in a corner, and a few others. The
+/// other cells differ only in how many unknown neighbours they have, so only the first cell with
+/// each such count is included.
 fn distinct_cells(context: &Context<'_>) -> Vec<Place> {
     let knowledge = context.situation.knowledge;
     // Indexed by the number of unknown neighbours.

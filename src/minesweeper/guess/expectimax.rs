@@ -1,12 +1,13 @@
 //! The search of the lookahead: expectimax over the cells to open and the numbers that they may show.
 //!
-//! The *value* of a position is the chance of reaching a breakthrough without hitting a mine. The
-//! value of a move is a sum over the numbers that its cell may show: the exact chance of the number,
-//! times the value of the position that follows. Say a cell is a mine with chance 0.2, shows a 0 that
-//! is a breakthrough with chance 0.5, and otherwise leaves a position worth 0.7. Its value is
-//! 0.5 + 0.3 × 0.7 = 0.71.
+//! A *breakthrough* is a position with several safe cells to open. The *value* of a position is the
+//! chance of reaching a breakthrough without hitting a mine. The value of a move is a sum over the
+//! numbers that its cell may show: the exact chance of the number, times the value of the position
+//! that follows. Say a cell is a mine with chance 0.2, shows a 0 that is a breakthrough with chance
+//! 0.5, and otherwise leaves a position worth 0.7. Its value is 0.5 + 0.3 × 0.7 = 0.71.
 //!
-//! The search has no fixed depth. A position is searched further as long as the chance of getting
+//! The search has no fixed depth. The *danger* of a position is the estimated chance of hitting a
+//! mine before a breakthrough. A position is searched further as long as the chance of getting
 //! there, times its danger, is above a *threshold*. So the work goes where most is at stake.
 
 use std::cell::Cell;
@@ -39,13 +40,14 @@ const UNTRIED_DANGER: f64 = 0.1;
 /// margin of the best.
 const RUNNER_UP_MARGIN: f64 = 0.01;
 
-/// That guess is searched less deeply, as if the chance of getting to it were multiplied by this.
+/// The second best guess is searched less deeply, as if the chance of getting to it were multiplied
+/// by this.
 const RUNNER_UP_SHARE: f64 = 0.5;
 
 /// Values that are closer than this differ only by rounding.
 pub(super) const ROUNDING: f64 = 1e-9;
 
-/// Passed as the chance of reaching a position, this is below every threshold. So the search looks
+/// A chance of reaching a position that is below every threshold. Passing it makes the search look
 /// only one move ahead, which gives a quick first estimate.
 const NO_FURTHER_SEARCH: f64 = 0.0;
 
@@ -63,7 +65,7 @@ pub(super) struct Node {
     pub(super) knowledge: Knowledge,
     /// How many layouts fit the position.
     pub(super) layouts: WideFloat,
-    /// It is `None` after a breakthrough.
+    /// The evaluation of the position. It is `None` at the root, and after a win or a breakthrough.
     pub(super) outlook: Option<Outlook>,
     pub(super) danger: f64,
     /// The cell that did best when this position was last searched.
@@ -111,8 +113,8 @@ impl<'a> Tree<'a> {
         }
     }
 
-    /// The value of opening `place` first. Once that cannot be more than `to_beat`, it stops early
-    /// and returns some number that is at most `to_beat`.
+    /// The value of opening `place` first. As soon as it is clear that the value cannot exceed
+    /// `to_beat`, this stops early and returns some number that is at most `to_beat`.
     pub(super) fn first_move_value(
         &mut self,
         place: Place,
@@ -205,6 +207,7 @@ impl<'a> Tree<'a> {
         let runner_up = estimates[1];
 
         let best = self.valued(parent, favourite.guess, reach, 0.0)?;
+        // Two guesses with the same estimate are taken to be symmetric, so one search is enough.
         let is_mirror_image = favourite.value - runner_up.value < ROUNDING;
         if runner_up.value <= to_beat || is_mirror_image {
             return Ok(best);
@@ -223,9 +226,9 @@ impl<'a> Tree<'a> {
         Ok(Valued { guess, value: self.move_value(parent, guess, reach, to_beat)? })
     }
 
-    /// The value of the move `next`. It starts as if every number were a breakthrough, and each
-    /// number that is tried lowers it. The most likely numbers come first, so that a poor move soon
-    /// drops to `to_beat`, where the search of it stops.
+    /// The value of the move `next`. The value starts as if every number were a breakthrough, and
+    /// each number that is tried lowers it. The search of the move stops once the value drops to
+    /// `to_beat`. The most likely numbers are tried first, so that a poor move gets there soon.
     fn move_value(
         &mut self,
         parent: &Node,

@@ -32,8 +32,9 @@ pub(crate) enum Reason {
         /// many cells, about which nothing outside them will ever tell more.
         enclosed: Option<usize>,
     },
-    /// Wherever the chosen cell is a mine, swapping the mines and the safe cells among `cells`
-    /// gives a layout that no other clue can ever tell apart. So waiting would gain nothing.
+    /// In every layout where the chosen cell is a mine, swapping the mines and the safe cells among
+    /// `cells` gives a second layout. No other clue can ever tell the two apart, so waiting would
+    /// gain nothing.
     FiftyFifty {
         /// Two cells side by side, or four in a square. The chosen cell is one of them.
         cells: Vec<Cell>,
@@ -242,8 +243,9 @@ impl NextMove {
     }
 }
 
-/// Cuts `ranked`, which has the best first, down to those that a [`Guess`] lists. The one with the
-/// lowest `chance` of a mine stays, since a reader will ask why it was not chosen.
+/// Shortens `ranked`, which has the best first, to the few entries that a [`Guess`] lists. The
+/// entry with the lowest `chance` of a mine is always kept, since a reader will ask why it was not
+/// chosen.
 pub(super) fn shortlist<T>(mut ranked: Vec<T>, chance: impl Fn(&T) -> f64) -> Vec<T> {
     let by_chance = |&a: &usize, &b: &usize| chance(&ranked[a]).total_cmp(&chance(&ranked[b]));
     if let Some(safest) = (0..ranked.len()).min_by(by_chance)

@@ -1,8 +1,8 @@
 //! 50/50s: pairs of layouts that no clue will ever tell apart.
 //!
-//! Take two cells side by side, `a` and `b`, with one mine between them. Only the six cells marked
-//! `w` touch one without the other. If these *witnesses* are all mines or off the board, the pair
-//! must be guessed in the end. The same goes for the two diagonals of a square.
+//! Take two cells side by side, `a` and `b`, of which exactly one is a mine. Only the six cells
+//! marked `w` touch one without the other. If these *witnesses* are all mines or off the board, the
+//! pair must be guessed in the end. The same goes for the two diagonals of a square.
 //!
 //! ```text
 //! w . . w      w . . w
@@ -157,8 +157,8 @@ mod tests {
 
     #[test]
     fn an_unknown_witness_lowers_the_chance() {
-        // Of the six layouts, only `x.x.` and `.xx.` hide the first pair, and `.xx.` and `.x.x` the
-        // last. The middle pair would need three mines.
+        // Of the six layouts, only `x.x.` and `.xx.` make the first pair a 50/50, and only `.xx.`
+        // and `.x.x` make the last pair one. The middle pair would need three mines.
         assert_eq!(found("4x1x2\nHHHH\n"), ["0,0 1,0 / 2,0 / 0.1667", "2,0 3,0 / 1,0 / 0.1667"]);
     }
 

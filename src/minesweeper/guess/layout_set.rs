@@ -6,15 +6,15 @@
 use std::array;
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
-/// The layouts in a sample. Three times as many would add under 0.02 percentage points to the win
-/// rate.
+/// The number of layouts in a sample. Three times as many would add under 0.02 percentage points to
+/// the win rate.
 pub(super) const SAMPLE_SIZE: usize = 512;
 
 /// The bits of a set are kept in blocks, each a `u64`.
 const BLOCK_BITS: usize = u64::BITS as usize;
 const BLOCKS: usize = SAMPLE_SIZE / BLOCK_BITS;
 
-/// The binary digits of a count, which goes up to [`Counts::MAX`].
+/// The number of binary digits in a count. A count goes up to [`Counts::MAX`].
 const COUNT_BITS: usize = 6;
 
 /// Some of the layouts of a sample: bit i stands for layout number i.
@@ -101,6 +101,7 @@ impl Counts {
     /// Adds 1 to the counts of `layouts`.
     #[inline(always)]
     pub(super) fn add_one(&mut self, layouts: LayoutSet) {
+        // This is binary addition with a carry, done for all the layouts at once.
         let mut carry = layouts & !self.at_max;
         for digit in &mut self.digits {
             let next_carry = *digit & carry;

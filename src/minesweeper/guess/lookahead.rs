@@ -72,8 +72,8 @@ pub(super) struct Ranked {
     pub(super) contender: Contender,
     /// Its value in the last search.
     pub(super) value: f64,
-    /// Its score in each round that it took part in. The last is only an upper bound if the cell
-    /// fell far behind.
+    /// Its score in each round that it took part in. If the cell fell far behind, its search
+    /// stopped early, so its last score is only an upper bound.
     pub(super) scores: Vec<f64>,
     /// Whether it dropped out because a cell before it has exactly the same value.
     pub(super) is_mirror_image: bool,
@@ -103,8 +103,8 @@ pub(super) fn rank(context: &Context<'_>) -> Vec<Ranked> {
     ranking
 }
 
-/// Scores the `entrants`, and sorts them by that. Returns how many go on to the next round. If the work
-/// runs out, none do, and only those that were scored by then are sorted.
+/// Scores the `entrants`, and sorts them by score. Returns how many go on to the next round. If the
+/// work runs out, none go on, and only those that were scored by then are sorted.
 fn play_round(round: &Round, entrants: &mut [Ranked], tree: &mut Tree<'_>) -> usize {
     tree.threshold = round.threshold;
     let mut to_beat = 0.0f64;
@@ -185,7 +185,8 @@ mod tests {
     fn among_equally_safe_cells_a_corner_is_likeliest_to_make_progress() {
         let chosen = explained(&expert(&["2"])).candidates[0];
         assert!([0, 29].contains(&chosen.cell.x) && [0, 15].contains(&chosen.cell.y), "{chosen:?}");
-        // Of 476 cells with 97 mines, it and its three neighbours must be safe.
+        // The corner shows 0 if it and its three neighbours are safe. They are among 476 cells that
+        // hold 97 mines.
         let shows_zero: f64 =
             (0..4).map(|cell| f64::from(379 - cell) / f64::from(476 - cell)).product();
         assert!((chosen.chance - 97.0 / 476.0).abs() < 1e-12);

@@ -14,7 +14,7 @@ use super::situation::{Playable, Situation};
 use super::weights::{BREAKTHROUGH_CELLS, DangerWeights, OUTLOOK_TERMS};
 use crate::minesweeper::solve::{Chances, Fact, Knowledge, Place};
 
-/// The cost of a guess that is safe but stalls, where hitting a mine costs 1.
+/// The cost of a guess that is safe but stalls, on a scale where hitting a mine costs 1.
 const STALL_COST: f64 = 0.12;
 
 /// The cost that is assumed where there are too few guesses to average: about that of a 50/50.
@@ -144,6 +144,7 @@ fn best_guesses(situation: &Situation<'_>, playable: &Playable) -> Vec<RatedGues
     let mut best = Vec::with_capacity(GUESSES_TRIED + 1);
     for (place, chance) in interior.chain(chances.frontier.iter().copied()) {
         let to_beat = cost_at(&best, GUESSES_TRIED - 1);
+        // A guess costs at least its chance of a mine, so most cells are ruled out cheaply.
         if chance >= to_beat || !is_unknown(place) || !playable.contains(place) {
             continue;
         }

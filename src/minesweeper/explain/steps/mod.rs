@@ -28,8 +28,8 @@ use crate::util::grid::Cell;
 /// One step. Each builds on the cells that those before it have settled.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(super) enum Step {
-    /// The cells that only the first group touches are mines. Those that only the second touches
-    /// are safe.
+    /// The cells that only the first group touches are mines. Those that only the second group
+    /// touches are safe.
     Settle(Comparison),
     /// From here on, the cell is supposed to be the opposite of what is to be proved.
     Suppose,
@@ -73,7 +73,8 @@ pub(super) struct MineCount {
     pub(super) found: usize,
     /// The mine total, minus `found` and the flags.
     pub(super) left: isize,
-    /// The clues that still touch a hidden cell, and the fewest and most mines that meet them all.
+    /// The clues that still touch a hidden cell. Meeting them all takes between `fewest` and `most`
+    /// mines.
     pub(super) clues: Vec<Clue>,
     pub(super) fewest: isize,
     pub(super) most: isize,

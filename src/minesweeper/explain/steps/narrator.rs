@@ -1,4 +1,4 @@
-//! From the clues of a proof to its steps.
+//! Turning the clues of a proof into its steps.
 //!
 //! The step that uses the fewest clues is always taken first. If no step settles anything, the mine
 //! total may end the proof. Failing that, the opposite of the claim is supposed, and the steps go on
@@ -19,8 +19,8 @@ use crate::util::grid::Cell;
 /// most half this many. A larger comparison would be no easier to read than a supposition.
 const MAX_CLUES_FOR_GROUPS: usize = 6;
 
-/// A step that uses the mine total runs one sweep, of at most this many weights. That is under a
-/// second of work.
+/// A step that uses the mine total counts the layouts with one `Sweep`, which may make at most this
+/// many weights. That is under a second of work.
 const MAX_WEIGHTS: usize = 4_000_000;
 
 /// The steps by which `clues`, and the mine `total` if it is needed, prove `claim`. There are none
@@ -85,8 +85,8 @@ impl Narrator<'_> {
         }
         if let Some(total) = self.total {
             let count = self.count_mines(total)?;
-            // If the mines left are the fewest possible, every cell that touches no clue is safe. If
-            // they are the most possible, every such cell is a mine.
+            // If the clues need all the mines that are left, every cell that touches no clue is
+            // safe. If the mines left only just fit on the board, every such cell is a mine.
             let is_extreme =
                 count.left == count.fewest || count.left == count.most + count.elsewhere;
             let settles_goal = is_extreme && !self.board.is_frontier(self.goal);
@@ -205,6 +205,7 @@ impl Narrator<'_> {
         let start = *clues.iter().min()?;
         let end = *clues.iter().max()?;
         let is_row = self.board.cell(start).y == self.board.cell(end).y;
+        // In a column, the stride is the difference between a place and the one below it.
         let stride = if is_row { 1 } else { self.board.shifted(start, 0, 1) - start };
         let line: Vec<Place> = (start..=end).step_by(stride).collect();
         // A 1-2-2-1 is proved from three of its clues, so one of its 2s may be missing.
@@ -239,7 +240,8 @@ fn hidden_cells(group: &[Clue]) -> Vec<Cell> {
     group.iter().flat_map(|clue| &clue.hidden).copied().collect()
 }
 
-/// Drops the safe cells, and then the steps, that matter neither to `goal` nor to a later step.
+/// Removes what the proof does not need. A step keeps a safe cell only if that cell is `goal` or
+/// matters to a later step. A step that then settles nothing useful is dropped.
 fn without_digressions(steps: Vec<Step>, position: &Position, goal: Cell) -> Vec<Step> {
     // A last step that uses the mine total depends on every mine that was found. It depends on every
     // safe cell too, unless the clues take all the mines that are left.

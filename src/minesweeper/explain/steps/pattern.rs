@@ -27,7 +27,7 @@ impl Pattern {
         Some(Self { name, clues })
     }
 
-    /// Whether `step` settles cells by no other clues than these.
+    /// Whether `step` settles cells, and uses only the clues of this pattern.
     fn covers(&self, step: &Step) -> bool {
         let is_ours = |clue: &Clue| self.clues.iter().any(|ours| ours.cell == clue.cell);
         matches!(step, Step::Settle(_)) && step.clues().all(is_ours)

@@ -19,8 +19,8 @@ impl Reader<'_> {
         self.position.tiles[*cell] == Tile::Hidden && !self.settled.contains_key(cell)
     }
 
-    /// Checks that the clues of `step` stand as they say, and lists the sets of their cells
-    /// that meet them all.
+    /// Checks that the clues of `step` match the board. Returns every way to place mines in their
+    /// hidden cells that meets them all.
     fn layouts(&self, step: &Step) -> Vec<Vec<Cell>> {
         let mut layouts = vec![vec![]];
         let mut filled = vec![];
@@ -66,12 +66,13 @@ impl Reader<'_> {
             assert!(is_elsewhere(&cell));
             assert_eq!(left, if is_mine { count.most + elsewhere } else { count.fewest });
         }
-        // Safe cells are left out of the steps only where `elsewhere` goes unsaid.
+        // The steps may omit safe cells, which changes `elsewhere`. That is allowed only if the
+        // clues take all the mines left, since the explanation then does not quote the figure.
         assert!(count.elsewhere == elsewhere || count.fewest >= left);
     }
 }
 
-/// Checks that each step follows from those before it, and that the last ends the matter.
+/// Checks that each step follows from those before it, and that the last one completes the proof.
 fn replay(position: &Position, cell: Cell, is_mine: bool, proof: &Proof) {
     let mut reader = Reader { position, proof, settled: HashMap::new() };
     let mut is_done = false;
@@ -100,7 +101,8 @@ fn replay(position: &Position, cell: Cell, is_mine: bool, proof: &Proof) {
 #[test]
 fn every_certain_cell_of_a_game_has_a_proof_whose_steps_follow() {
     let start = Cell { x: 2, y: 2 };
-    // How often each kind of step came, and how often groups of several clues did.
+    // `kinds` counts the steps of each kind. `several` counts the steps that settle cells with more
+    // than two clues.
     let mut kinds = HashMap::new();
     let mut several = 0;
     for seed in 0..300 {
@@ -159,7 +161,8 @@ fn a_pattern_is_named_once_known_mines_are_taken_off() {
         ("HHHH/1221", 0, 0, Some("1-2-2-1")),
         // The 2 in the corner shows the mines that make the 3 and the other 2 a 1-1.
         ("2HH/H3H/H2H", 2, 0, Some("1-1")),
-        // One clue is no pattern, and nor are two that tell their cells one after the other.
+        // One clue is not a pattern. Nor are two clues that each settle cells alone, one after the
+        // other.
         ("0H", 1, 0, None),
         ("FHH/45H/FFF", 2, 0, None),
     ] {

@@ -1,4 +1,5 @@
-//! The reasons for a guess: how it was chosen, a table of its rivals, and why a safer one lost.
+//! The reasons for a guess: how it was chosen, a table of its rivals, and why any safer rival was
+//! passed over.
 
 use super::{at, list, percentage};
 use crate::minesweeper::guess::{Candidate, Drawback, Guess, Reason};
@@ -45,7 +46,7 @@ const COLUMNS: [Column; 5] = [
     },
 ];
 
-/// The paragraphs that say how `guess` was chosen. Each row of the table is one.
+/// The paragraphs that say how `guess` was chosen. Each row of the table is its own paragraph.
 pub(in crate::minesweeper::explain) fn explain_guess(guess: &Guess) -> Vec<String> {
     let chosen = &guess.candidates[0];
     let mut paragraphs = vec![];
@@ -119,8 +120,8 @@ fn row(name: &str, figures: impl Iterator<Item = String>) -> String {
     row
 }
 
-/// What decided against the rivals that the table shows to be safer than the chosen cell. Those
-/// that lost for the same reason share a sentence.
+/// Sentences that say why a rival was not chosen, although the table shows it to be safer than the
+/// chosen cell. Rivals that lost for the same reason share a sentence.
 fn why_safer_cells_lost(guess: &Guess) -> Vec<String> {
     let chosen = &guess.candidates[0];
     let looks_safer = |rival: &&Candidate| {

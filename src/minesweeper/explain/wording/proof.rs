@@ -12,8 +12,8 @@ use crate::util::grid::Cell;
 /// A longer proof has its first steps summed up in one line, so that it fits on a screen.
 const MAX_STEPS_IN_FULL: usize = 10;
 
-/// The paragraphs that say why `claim` holds in `position`, whose sides are `cut`. There is no
-/// `proof` if it took too long to find.
+/// The paragraphs that say why `claim` holds in `position`. `cut` says on which sides the board
+/// goes on beyond the position. `proof` is `None` if it took too long to find.
 pub(in crate::minesweeper::explain) fn explain_certainty(
     position: &Position,
     cut: Cut,
@@ -84,8 +84,8 @@ impl Writer<'_> {
         }
     }
 
-    /// A paragraph for each step. Of a long proof only the last steps are given in full, since they
-    /// are the ones nearest to the cell. A supposition is never left out.
+    /// A paragraph for each step. In a long proof, only the last steps are given in full, since
+    /// they are the ones nearest to the cell. A supposition is never left out.
     fn steps(&self, steps: &[Step]) -> Vec<String> {
         let is_long = steps.len() > MAX_STEPS_IN_FULL;
         let in_full = if is_long { MAX_STEPS_IN_FULL / 2 } else { steps.len() };
@@ -227,7 +227,8 @@ impl Writer<'_> {
         )
     }
 
-    /// How many mines the first group has to fit into how few cells of its own.
+    /// Says how many mines the first group must fit into the cells that only it touches, and how
+    /// few of those cells there are.
     fn lack_of_room(&self, comparison: &Comparison) -> String {
         let Comparison { first, second, shared, only_first, .. } = comparison;
         let room = only_first.len() as isize;
@@ -399,7 +400,7 @@ fn only(count: isize, noun: &str) -> String {
     if count == 0 { format!("no {noun}") } else { format!("only {}", counted(count, noun)) }
 }
 
-/// `mine` or `2 mines`, as after "the other".
+/// `mine` or `2 mines`, to follow the words "the other".
 fn mines_or_mine(count: isize) -> String {
     if count == 1 { "mine".to_owned() } else { counted(count, "mine") }
 }

@@ -20,8 +20,7 @@ use crate::util::random::Random;
 /// step.
 const MAX_STEPS: usize = 10_000_000;
 
-/// The further steps that are charged for each cell that is looked at, however few layouts there
-/// are.
+/// Looking at a cell costs this many extra steps, however few layouts there are.
 const STEPS_PER_CELL: usize = 4;
 
 /// What a cell shows in a layout where it is a mine: one more than the highest clue.
@@ -53,7 +52,7 @@ struct Choice {
 
 /// The outcome of choosing among some cells.
 struct Best {
-    /// It is `None` if no cell wins more than one layout.
+    /// The cell to open, or `None` if no cell wins more than one layout.
     cell: Option<usize>,
     wins: usize,
 }
@@ -145,6 +144,7 @@ impl Search {
         useful.sort_by_key(|choice| Reverse(choice.safe));
         let mut best = Best { cell: None, wins: 1 };
         for &choice in &useful {
+            // The choices are sorted safest first, so no later one can win more either.
             if choice.safe <= best.wins {
                 break;
             }
@@ -156,8 +156,8 @@ impl Search {
         Ok(best)
     }
 
-    /// `cell` as a choice among these `layouts`. It is `None` if the cell can show only one number,
-    /// since it then tells nothing, now or later.
+    /// `cell` as a choice among these `layouts`, or `None` if the cell is dead. A dead cell can
+    /// show only one number, so it tells nothing, now or later.
     fn choice_unless_dead(&self, cell: usize, layouts: &[u32]) -> Option<Choice> {
         let shows = &self.shows[cell];
         // Bit n is set if the cell shows n in some layout.
@@ -172,8 +172,8 @@ impl Search {
         if different_numbers > 1 { Some(Choice { cell, safe }) } else { None }
     }
 
-    /// The wins after making a `choice`. Once they cannot be more than `to_beat`, it stops early and
-    /// returns some number that is at most `to_beat`.
+    /// The wins after making a `choice`. As soon as it is clear that they cannot exceed `to_beat`,
+    /// this stops early and returns some number that is at most `to_beat`.
     fn open(
         &mut self,
         choice: Choice,
@@ -215,5 +215,6 @@ fn sort_by_number(layouts: &[u32], shows: &[u8]) -> (Vec<u32>, [usize; OUTCOMES]
         sorted[*index] = layout;
         *index += 1;
     }
+    // Each index has now moved to the end of the layouts for its number.
     (sorted, next_index)
 }
