@@ -57,6 +57,23 @@ fn a_size_that_may_go_on_in_the_next_line_is_to_be_written_on_one() {
 }
 
 #[test]
+fn the_answers_to_several_fields_of_one_row_read_back_apart() {
+    for answers in ["1*1//*10", "1*1//1*1", "1 x 1//0 0//x 2 x 1"] {
+        annotate(answers, "").prints(answers).says("several");
+    }
+    annotate("*21//12*", "").prints("*21/12*");
+    annotate("*..//..", "").fails("ragged");
+}
+
+#[test]
+fn a_ragged_row_is_blamed_though_another_layout_gets_past_it() {
+    annotate("2 4/000/1000", "").fails("line 2,").says("ragged");
+    annotate("* - -/- * -/- -", "").fails("line 3,").says("ragged");
+    annotate("|-|*|*|-|/|-|-|*|*|/|-|-|-|-|-|", "").fails("line 3,").says("ragged");
+    annotate("- -/- - -/1 1 -", "solve").fails("line 1,").says("ragged");
+}
+
+#[test]
 fn plain_symbols_need_no_legend() {
     annotate("B--/--B", "").prints("B21/12B");
     annotate("EEME/emee", "").prints("12M1/1m21");

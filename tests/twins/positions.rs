@@ -102,6 +102,7 @@ fn a_size_line_is_told_from_a_row_of_clues() {
     reads("2x4x1/1.../1...", "", "4x2x1/1HHH/1HHH");
     reads("199/199", "hidden=9", "1HH/1HH");
     fails("2 2/H H/H H", "take it out; if it is a row, put the size line `3 2`", &[]);
+    fails("2 1/2  ", "if it is a row, put the size line `2,3`", &[]);
     fails("1 3 1/H H H", "write it as `3x1x1`", &[]);
 }
 

@@ -102,6 +102,11 @@ impl Layout {
         is_sheet && (self.margins != Margins::default() || self.fillers == Fillers::All)
     }
 
+    /// Whether it takes any fillers for no rows.
+    pub fn passes_over_fillers(self) -> bool {
+        self.fillers != Fillers::None
+    }
+
     pub(super) fn line_use(self, line: &str) -> LineUse {
         let is_passed_over = match self.fillers {
             Fillers::None => false,
@@ -123,7 +128,7 @@ impl Layout {
 
     /// The same layout with the `gaps` that these `lines` call for: a board is double-spaced if no
     /// two of its rows are adjacent.
-    fn with_gaps_for(mut self, lines: &[InputLine]) -> Self {
+    pub fn with_gaps_for(mut self, lines: &[InputLine]) -> Self {
         if self.separator.has_blank_cells() {
             self.gaps = Gaps::Refused;
             return self;

@@ -63,8 +63,10 @@ fn first_line_advice(as_row: &Reading, as_heading: &Reading) -> String {
         None => "if it is a ruler, take out the rulers".into(),
     };
     let Size { width, height } = as_row.size();
+    // Where blanks are cells, a size line with a blank in it could be taken for yet another row.
+    let between = if as_row.layout().separator.has_blank_cells() { ',' } else { ' ' };
     format!(
-        "this line is ambiguous: {if_heading}; if it is a row, put the size line `{height} {width}` above it"
+        "this line is ambiguous: {if_heading}; if it is a row, put the size line `{height}{between}{width}` above it"
     )
 }
 

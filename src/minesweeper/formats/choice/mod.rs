@@ -118,7 +118,26 @@ fn all_readings(block: &Block, question: Question) -> Result<Vec<Reading>, Parse
             }
         }
     }
+    if readings.is_empty() {
+        readings = one_row_answers(block, question);
+    }
     if readings.is_empty() { Err(Rejection::best(rejections, block)) } else { Ok(readings) }
+}
+
+/// The readings of `block` as the answers to several fields of one row each. These look like one
+/// double-spaced field, so only their clues can show what they are.
+fn one_row_answers(block: &Block, question: Question) -> Vec<Reading> {
+    if question.kind != Kind::Field || question.gaps != Gaps::EndBoard {
+        return vec![];
+    }
+    let mut readings = vec![];
+    for layout in cells::candidates(block, question.options, question.gaps) {
+        if layout.with_gaps_for(block.lines()).gaps == Gaps::AfterEveryRow {
+            readings.extend(Reading::all(block, layout, question).unwrap_or_default());
+        }
+    }
+    readings.retain(Reading::has_clues);
+    readings
 }
 
 /// Whether a `reading` leaves no reason to try a `layout` in which blanks are cells. That is so if

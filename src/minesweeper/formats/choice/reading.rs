@@ -61,7 +61,7 @@ impl Reading {
             return Err(no_board());
         }
         let cut = cells::cut(block, layout)
-            .map_err(|misfit| Rejection::of_layout(misfit, layout, block))?;
+            .map_err(|misfit| Rejection::of_layout(misfit, layout, block, question.kind))?;
         let cut = Rc::new(cut);
         let boards = cut.table().boards();
         if boards.is_empty() && !(question.kind == Kind::Field && cut.cutter().has_end_mark()) {
@@ -145,11 +145,14 @@ impl Reading {
         *self.could_be_real.get_or_init(|| self.boards().could_be_real(self.kind))
     }
 
+    /// Whether it has a clue other than 0.
+    pub(super) fn has_clues(&self) -> bool {
+        self.roles.iter().any(|role| matches!(role, Role::Clue(1..)))
+    }
+
     /// Whether it is a field that has its clues, of which none is written as `0`.
     pub(super) fn has_clues_but_no_zero(&self) -> bool {
-        self.kind == Kind::Field
-            && self.roles.iter().any(|role| matches!(role, Role::Clue(1..)))
-            && !self.has_symbol("0")
+        self.kind == Kind::Field && self.has_clues() && !self.has_symbol("0")
     }
 
     /// Whether it is a field that has its clues, and blanks for its zeros.
@@ -231,7 +234,7 @@ impl Rejection {
         }
     }
 
-    fn of_layout(misfit: Misfit, layout: Layout, block: &Block) -> Self {
+    fn of_layout(misfit: Misfit, layout: Layout, block: &Block, kind: Kind) -> Self {
         let lines = block.lines();
         let length = |index: usize| lines.get(index).map(|line| line.text().chars().count());
         let at = lines.partition_point(|line| line.number() < misfit.reached);
@@ -244,9 +247,12 @@ impl Rejection {
             && layout.size_form.is_some()
             && follows_size_line(at)
             && lines.get(at).is_some_and(|line| !line.text().contains(' '));
+        let took_first_line = takes_sides_for_row(layout, block, kind)
+            && lines.get(at).is_some_and(|line| !line.text().contains(' '));
+        let lost_cells = layout.drops_empty_cells() || passes_over_dashes(layout, &lines[..at]);
         let progress = if misfit.error.limit().is_some() {
             Progress::Refused
-        } else if layout.drops_empty_cells() || ignores_columns || took_size_line {
+        } else if lost_cells || ignores_columns || took_size_line || took_first_line {
             Progress::LeftSomethingOut
         } else {
             Progress::ToLine(misfit.reached)
@@ -264,12 +270,9 @@ impl Rejection {
         let is_packed_row = cut.layout().separator == Separator::Spaced
             && cut.table().boards()[0].size.width == 1
             && line.text().trim_ascii().parse::<i64>().is_err();
-        // Where blanks are cells, each `ROWS COLS` may pass for a row of three.
-        let took_size_lines = vocabulary.kind == Kind::Field
-            && cut.layout().separator.has_blank_cells()
-            && cut.layout().size_form.is_none()
-            && is_sides(block.first_visible());
-        let progress = if is_packed_row || took_size_lines {
+        let took_size_lines = takes_sides_for_row(cut.layout(), block, vocabulary.kind);
+        let lost_row = passes_over_dashes(cut.layout(), block.lines());
+        let progress = if is_packed_row || took_size_lines || lost_row {
             Progress::LeftSomethingOut
         } else if mismatch.place.y == 0
             && is_heading
@@ -282,6 +285,24 @@ impl Rejection {
         };
         Self { progress, error: error.with_remedy(vocabulary.blank_legend()) }
     }
+}
+
+/// Whether `layout` takes the `ROWS COLS` above a field for a row of three, with a blank for a cell.
+fn takes_sides_for_row(layout: Layout, block: &Block, kind: Kind) -> bool {
+    kind == Kind::Field
+        && layout.separator.has_blank_cells()
+        && layout.size_form.is_none()
+        && is_sides(block.first_visible())
+}
+
+/// Whether `layout` takes one of the `lines`, such as `- -` or `|-|-|`, for a rule, though it is
+/// likelier to be a row. Below a ruler, it may be the rule of a Markdown table.
+fn passes_over_dashes(layout: Layout, lines: &[InputLine]) -> bool {
+    let is_row_of_dashes = |line: &InputLine| {
+        let mut cells = line.text().split([' ', '|']).filter(|cell| !cell.is_empty());
+        line.text().contains('-') && cells.all(|cell| cell == "-")
+    };
+    layout.passes_over_fillers() && !layout.rulers.has_top() && lines.iter().any(is_row_of_dashes)
 }
 
 /// Whether `line` looks like `ROWS COLS`.
