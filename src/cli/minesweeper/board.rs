@@ -53,12 +53,13 @@ impl From<LevelName> for Level {
 }
 
 impl Board {
-    /// The board that the flags make of a `level`.
+    /// The board that the flags describe. `level` supplies whatever they leave out.
     pub fn or_level(&self, level: Level) -> (Size, Mines) {
         self.or(level.size(), level.mines())
     }
 
-    /// The board that the flags make of this one. Where only its size changes, its density stays.
+    /// The board that the flags describe. `size` and `mines` supply whatever they leave out. If the
+    /// flags change only the size, the mines are scaled to keep the same density.
     pub fn or(&self, size: Size, mines: Mines) -> (Size, Mines) {
         let level = self.level.map(Level::from);
         let (base, mines) = level.map_or((size, mines), |level| (level.size(), level.mines()));

@@ -44,7 +44,8 @@ impl Args {
         self.batch.for_each_source(&sources, out, |source, input| {
             let reporter = Reporter::notes_on(source.path());
             let mut fields = Fields::new(input, self.flags.options(), &reporter).peekable();
-            // Status 0 would say that logic is enough.
+            // An input with no field must be an error, since status 0 would mean that logic is
+            // enough.
             ensure!(fields.peek().is_some(), "there is no field to grade");
             for (number, read) in (1u64..).zip(fields) {
                 let graded = read.map_err(anyhow::Error::from).and_then(|(field, first_click)| {

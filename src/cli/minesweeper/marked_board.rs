@@ -1,8 +1,8 @@
 //! A position with its certain cells marked. A file or a pipe gets one character to a cell, or a
 //! table of chances. A terminal gets rulers, highlights, and the chances as a heat map.
 //!
-//! Colour only adds to what the symbols say. The cell in question stands in brackets, and a clue of
-//! its proof has a mark before it:
+//! Colour only adds to what the symbols say. The cell that the advice is about stands in brackets,
+//! and each clue used in its proof has a mark before it:
 //!
 //! ```text
 //!    0 1 2
@@ -24,8 +24,8 @@ use crate::cli::io::Output;
 /// The columns that each cell has in a plain table of chances: room for `  99.999%`.
 const TABLE_COLUMNS: usize = 9;
 
-// The columns of one cell, with the gap before it. An expert heat map fits 80 columns only if its
-// chances take up the gaps too.
+// The possible widths of one cell in columns, including any gap before it. A heat map of the expert
+// board fits in 80 columns only if the digits of its chances fill the gaps too.
 const WITHOUT_GAP: usize = 2;
 const WITH_GAP: usize = 3;
 const WITH_PERCENT_SIGN: usize = 4;
@@ -38,7 +38,7 @@ const INTERIOR: char = '·';
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum View {
     CertainCells,
-    /// The chance of every other cell too.
+    /// The certain cells, and the chance of a mine in each of the rest.
     Chances,
 }
 
@@ -49,7 +49,7 @@ pub struct MarkedBoard<'a> {
     pub view: View,
     /// The cell in question: the best move, or the one that was asked about.
     pub focus: Option<Cell>,
-    /// The clues of its proof, in reading order.
+    /// The clues used in the proof about `focus`, in reading order.
     pub clues: &'a [Cell],
 }
 
@@ -111,13 +111,14 @@ impl TableEntries {
 struct Panel<'a> {
     board: &'a MarkedBoard<'a>,
     out: &'a Output,
-    /// The columns of a row's number, and of each cell.
+    /// The width of the row numbers on the left, in columns.
     ruler_columns: usize,
     cell_columns: usize,
 }
 
 impl<'a> Panel<'a> {
-    /// Prints `board`. One that would wrap is cut into bands of columns instead.
+    /// Prints `board`. If it is too wide for the window, it is cut into bands of columns, which are
+    /// printed one below another.
     fn print(board: &'a MarkedBoard<'a>, mut out: &'a Output) -> io::Result<()> {
         let size = board.position.size();
         let ruler_columns = digit_count(size.height - 1);
@@ -147,7 +148,8 @@ impl<'a> Panel<'a> {
         Ok(())
     }
 
-    /// One decimal `place` of each column's number. The numbers read downward.
+    /// One line of the ruler above the board. It has one digit of each column's number: the units
+    /// if `place` is 0, the tens if it is 1, and so on. The numbers read downward.
     fn column_ruler(&self, columns: Range<usize>, place: usize) -> String {
         let mut ruler = " ".repeat(self.ruler_columns + 1);
         for x in columns {
@@ -197,8 +199,9 @@ impl<'a> Panel<'a> {
         self.board.clues.binary_search_by_key(&reading_order(&cell), reading_order).is_ok()
     }
 
-    /// The text of `cell` and its style. The text is one column short of the cell, which leaves a
-    /// gap before it, except that a chance fills a cell of two columns.
+    /// The text of `cell` and its style. The text is one column narrower than the cell, which
+    /// leaves a gap before it. The exception is a chance in a cell of two columns, which fills
+    /// both.
     fn face(&self, cell: Cell, tile: Tile) -> (String, Style) {
         let has_colour = self.out.colour.is_some();
         let chance = match self.board.mark(cell, tile) {
@@ -216,7 +219,7 @@ impl<'a> Panel<'a> {
             // With no gap and no colour, the brackets take the place of the chance.
             _ if is_focus && !has_colour => ("[]".to_owned(), Style::new()),
             _ if !has_colour => (palette::small_digits(chance, cell.x), Style::new()),
-            // Every other column is underlined, so that the cells do not run together.
+            // Alternate columns are underlined, so that the cells do not run together.
             _ if cell.x % 2 == 1 => (two_digits, palette::heat(chance).underline()),
             _ => (two_digits, palette::heat(chance)),
         }

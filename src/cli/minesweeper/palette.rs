@@ -14,17 +14,18 @@ pub const FOCUS: Style = Style::new().bold().underline().invert();
 pub const PROOF_CLUE: Style =
     AnsiColor::Black.on_default().bg_color(Some(Color::Ansi(AnsiColor::BrightCyan))).bold();
 
-/// What stands before such a clue, so that it shows without colour too.
+/// The mark before a clue that a proof rests on, so that the clue stands out without colour too.
 pub const PROOF_MARK: char = '›';
 
 /// What matters least: rulers, and hidden cells that touch no clue.
 pub const DIM: Style = Style::new().dimmed();
 
-/// The background of a hidden cell whose chance of a mine is below each bound, as an index into the
-/// terminal's 256 colours: two greens, olive, brown and amber.
+/// The backgrounds of the heat map, as pairs of a bound and an index into the terminal's 256
+/// colours. A hidden cell takes the first pair whose bound is above its chance of a mine. The
+/// colours are two greens, olive, brown and amber.
 const HEAT: [(f64, u8); 5] = [(0.05, 28), (0.15, 22), (0.25, 58), (0.40, 94), (0.60, 130)];
 
-/// The dark red of any higher chance.
+/// The background for a chance that reaches the last bound in `HEAT`. It is dark red.
 const HOTTEST: u8 = 88;
 
 const RAISED_DIGITS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
@@ -60,8 +61,9 @@ pub fn heat(chance: f64) -> Style {
     AnsiColor::BrightWhite.on(Ansi256Color(background))
 }
 
-/// An uncertain chance as two small digits of percent, for a board with no gaps between its cells.
-/// So that cells do not run together, they are raised in one `column` and lowered in the next.
+/// A chance strictly between 0 and 1, as a percentage in two small digits. This is for a board with
+/// no gaps between its cells. The digits are raised in an even `column` and lowered in an odd one,
+/// so that the cells do not run together.
 pub fn small_digits(chance: f64, column: usize) -> String {
     let small = if column.is_multiple_of(2) { RAISED_DIGITS } else { LOWERED_DIGITS };
     let digits = format!("{:0>2}", percent(chance, 0));

@@ -24,7 +24,7 @@ pub struct LineMode<'a> {
 struct Games<'a, I> {
     current: Dialogue<'a>,
     upcoming: I,
-    /// The games that were begun, including the current one.
+    /// How many games have been begun, including the current one.
     begun: u64,
     wins: u64,
 }
@@ -78,7 +78,7 @@ struct EndReply {
     progress: Progress,
 }
 
-/// How a game began and how it stands, which every JSON reply tells.
+/// How a game began and how it stands now. Every JSON reply includes this.
 #[derive(Serialize)]
 struct Progress {
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -144,8 +144,8 @@ impl<'a, I: Iterator<Item = Setup>> Games<'a, I> {
 
     /// Answers requests until the last game or the input ends.
     fn play(&mut self) -> Result<()> {
-        // Opening the input waits for its first byte, and a bot sends that only in reply to a
-        // position. So all that needs no request is printed first.
+        // Opening the input blocks until its first byte arrives, and a bot sends nothing until it
+        // has seen a position. So first print everything that does not depend on a request.
         self.current.print_first_click()?;
         self.end_finished_games()?;
         if self.state() != State::Playing {
@@ -228,7 +228,7 @@ impl<'a> Dialogue<'a> {
             return Ok(Advice::before_dealing(position, solution));
         }
         let mut advice = Advice::new(position, solution);
-        // A bot waits for the move at the end of a hint, so there is no hint without one.
+        // A bot waits for the move that ends a hint, so a hint with no move is an error.
         ensure!(
             advice.best().is_some(),
             "there are too many layouts to count, and no safe cell was found"
@@ -239,7 +239,8 @@ impl<'a> Dialogue<'a> {
         Ok(advice)
     }
 
-    /// A bad move gets a position too, so that a bot which waits for one is not left hanging.
+    /// Reports a bad move. The position is printed too, so that a bot which waits for a position
+    /// after each move is not left hanging.
     fn print_bad_move(&self, error: &ParseError) -> Result<()> {
         let mut out = self.mode.out;
         out.flush()?;
@@ -282,7 +283,8 @@ impl<'a> Dialogue<'a> {
         Ok(json::print(&reply, out)?)
     }
 
-    /// Points out the flags on safe cells, or else a flag on the cell that the hint would guess.
+    /// Warns of any flags on safe cells. If there are none, it warns of a flag on the cell that the
+    /// hint would guess.
     fn note_flags_in_the_way(&self, advice: &Advice) {
         let position = self.game.position();
         let wrong_flags: Vec<Cell> = advice.solution().wrong_flags(position).collect();
@@ -335,7 +337,8 @@ impl<'a> Dialogue<'a> {
     }
 }
 
-/// The last line of a game that ends, or whose input ends, in `state`.
+/// The last line printed for a game in `state`. The state is `Playing` if the input ended before
+/// the game did.
 fn ending_name(state: State) -> &'static str {
     match state {
         State::Won => "won",

@@ -114,7 +114,7 @@ impl Args {
         line_mode.play(self.setup(|| values::seed_or_draw(self.seed), out)?)
     }
 
-    /// The game that the flags describe. Only a random board asks for a `seed`.
+    /// The game that the flags describe. `seed` is called only if the board is random.
     fn setup(&self, seed: impl FnOnce() -> u64, out: &Output) -> Result<Setup> {
         if let Some(source) = &self.source {
             return self.given_field(source, out);
@@ -151,6 +151,7 @@ impl Args {
             ensure!(!field.is_mine(start), "--start {start} is a mine; choose another cell");
         }
         let is_piped = matches!(source, Source::Stdin);
+        // Piped input cannot be read again, so the replay command holds the field as a game ID.
         let arguments = if is_piped && field.size().area() <= replay::MAX_CELLS_IN_GAME_ID {
             replay::game_id(&field, start)?
         } else {
@@ -165,7 +166,8 @@ impl Args {
         Ok(Fields::new(input, self.written.options(), &notes).only()?)
     }
 
-    /// The boards that `simulate` deals for the same flags, and so with its defaults.
+    /// The boards that `simulate` deals for the same flags. The defaults are therefore those of
+    /// `simulate`: the expert level and a safe first click.
     fn series(&self, seed: u64) -> Result<Series> {
         let (size, mines) = self.board.or_level(Level::Expert);
         let first_click = self.first_click.unwrap_or(FirstClickName::Safe).into();
@@ -196,7 +198,8 @@ fn as_game_id(source: &Source) -> Option<&str> {
     if (is_id || is_link) && !path.exists() { Some(text) } else { None }
 }
 
-/// Whether `out` is a terminal whose cursor can be moved, and is not asked for JSON.
+/// Whether the full-screen game can use `out`. It must be a terminal whose cursor can be moved, and
+/// the user must not have asked for JSON.
 fn can_draw_on(out: &Output) -> bool {
     let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
     out.is_terminal && !is_dumb && out.style != OutputStyle::Json

@@ -1,4 +1,5 @@
-//! A board as the arguments of `play`, for the command that the game prints when it ends.
+//! Writing a board as arguments of `play`. When the game ends, it prints a command with these
+//! arguments, which plays the same board again.
 
 use anyhow::Result;
 use puzl::minesweeper::{Field, FieldWriter, Format, Level, Mines};

@@ -21,11 +21,11 @@ pub struct Answer {
     /// The solution of the position without its flags. After a loss, that is the position before
     /// the last move.
     pub solution: Solution,
-    /// What the question asked for beyond the chances.
+    /// The hint or the verdict on a loss, if the question asked for one.
     pub lesson: Option<Lesson>,
 }
 
-/// Works on one question at a time, which bounds the memory.
+/// Answers questions in the background. It works on only one at a time, to bound its memory use.
 #[derive(Default)]
 pub struct Adviser {
     /// The question that waits for its answer.
@@ -69,8 +69,8 @@ impl Adviser {
         self.question.is_some()
     }
 
-    /// Starts work on the question once no other is being worked on, and collects the answer when
-    /// it is ready. Gives the question that has just been answered, if any.
+    /// Starts work on the pending question as soon as no worker is running, and collects the answer
+    /// when it is ready. Returns the question that has just been answered, if any.
     pub fn advance(&mut self, game: &Game) -> Option<Question> {
         if let Some(finished) = self.worker.take_if(|worker| worker.is_finished())
             && self.is_worker_wanted
@@ -99,8 +99,8 @@ impl Adviser {
     }
 }
 
-/// The position that `question` is about. A chord that loses may have opened other cells too, and
-/// the player had not seen those.
+/// The position that `question` is about. For a loss, that is the position before the last move. A
+/// losing chord may also have opened safe cells, which the player had not seen when choosing it.
 fn position_for(question: Question, game: &Game) -> Position {
     let Question::Loss { .. } = question else { return game.position().clone() };
     let mut before = game.clone();
