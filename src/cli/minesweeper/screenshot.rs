@@ -10,8 +10,9 @@ use crate::cli::io::{Output, Source};
 
 /// Answers the position in a picture as if it had been typed.
 ///
-/// The one difference is that a picture which no layout fits is an error, and never the answer
-/// "no": a real game always has a layout, so the fault is in the flags, the total or the reading.
+/// The one difference is what happens if no layout of mines fits. For a picture that is an error,
+/// never the answer "no". A real game always has a layout, so either a flag or the mine total is
+/// wrong, or the picture was misread.
 pub fn answer(
     question: &Question,
     source: &Source,

@@ -11,7 +11,8 @@ pub struct Setup {
     /// The first click, if it is made for the player.
     pub start: Option<Cell>,
     /// The arguments of `play` that describe the board, as they are typed in a shell. They leave
-    /// out what differs from one random game to the next.
+    /// out what differs from one random game to the next: the seed, the game's number and the first
+    /// click.
     pub arguments: String,
 }
 

@@ -24,7 +24,8 @@ pub struct Attempt {
     game: Game,
     /// The first cell that was opened on this board.
     pub first_click: Option<Cell>,
-    /// The field's 3BV, once a game on it has ended. It takes a pass over the whole board.
+    /// The field's 3BV (the fewest left clicks that clear it), once a game on it has ended. It is
+    /// stored because working it out takes a pass over the whole board.
     pub three_bv: Option<usize>,
     pub aids: BTreeSet<Aid>,
     /// The time that the clock showed when it last stopped.
@@ -48,11 +49,12 @@ impl Attempt {
         Ok(attempt)
     }
 
-    /// A fresh attempt at the same board. What was learnt of the board still counts as help.
+    /// A fresh attempt at the same board. Help that was used so far carries over, since the player
+    /// remembers what it showed.
     pub fn again(&self) -> Result<Self> {
         let mut attempt = Self::new(self.setup.clone())?;
-        // If the player's first click dealt the mines, the retry keeps those mines, wherever its own
-        // first click is.
+        // If the mines were dealt at the player's first click, the retry keeps the same mines, even
+        // if the player now starts on another cell.
         if !attempt.is_dealt()
             && let Some(field) = self.game.dealt_field()
         {
@@ -92,7 +94,7 @@ impl Attempt {
         self.game.dealt_field().is_some()
     }
 
-    /// Whether the player has made a move. A first click that came with the board is not theirs.
+    /// Whether the player has made a move. A first click that was made for them does not count.
     pub fn has_moves(&self) -> bool {
         let given_clicks = if self.setup.start.is_some() { 1 } else { 0 };
         self.game.clicks() > given_clicks

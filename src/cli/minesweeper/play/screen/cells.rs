@@ -16,7 +16,7 @@ enum Face {
     Chance(f64),
 }
 
-/// The columns of `cell`: the gap before it, and what it shows.
+/// The text that is drawn for `cell`: the gap before it, and then its symbol or chance.
 pub fn text(session: &Session, cell: Cell, colours: Option<ColourDepth>) -> String {
     let is_in_proof = session.lesson().is_some_and(|lesson| lesson.clues().contains(&cell));
     let columns = session.viewport.cell_columns();
@@ -26,7 +26,8 @@ pub fn text(session: &Session, cell: Cell, colours: Option<ColourDepth>) -> Stri
         Face::Chance(chance) if columns == WIDE_CELL_COLUMNS => {
             (format!("{:0>2}", percent(chance, 0)), palette::heat(chance))
         }
-        // With no gap before it, only small digits keep a chance from reading as part of a clue.
+        // A narrow cell has no gap before a chance. Small digits keep the chance from looking like
+        // part of a clue next to it.
         Face::Chance(chance) => (palette::small_digits(chance, cell.x), palette::heat(chance)),
     };
 

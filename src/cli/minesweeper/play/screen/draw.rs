@@ -1,4 +1,4 @@
-//! A session as the lines of the screen.
+//! Drawing a session as lines of text for the screen.
 
 use std::ops::Range;
 
@@ -13,7 +13,8 @@ use crate::cli::io::ColourDepth;
 /// The top and the bottom of the board's frame.
 const FRAME_ROWS: usize = 2;
 
-/// The lines of the screen, from the top. None is wider than the window, if one cell fits in it.
+/// The lines of the screen, from the top. No line is wider than the window, as long as the window
+/// has room for at least one cell.
 pub fn frame(session: &Session, colours: Option<ColourDepth>) -> Vec<String> {
     let mut lines = match session.page {
         Some(page) => page_lines(session, page, colours),
@@ -43,7 +44,8 @@ fn page_lines(session: &Session, page: Page, colours: Option<ColourDepth>) -> Ve
     let Viewport { window, board, .. } = session.viewport;
     let mut lines = vec![cut(&title, window.width)];
     lines.extend(text);
-    // The player needs the board to follow a hint, so any room left shows the rows around the cursor.
+    // A hint is hard to follow without the board, so use any spare room to show the rows around the
+    // cursor.
     let height = window.height.saturating_sub(lines.len() + FRAME_ROWS).min(board.height);
     if page == Page::Status && height > 0 {
         let top = session.cursor.y.saturating_sub(height / 2).min(board.height - height);
@@ -94,8 +96,8 @@ fn framed_rows(session: &Session, rows: Range<usize>, colours: Option<ColourDept
     lines
 }
 
-/// The numbers of the columns, each ending above its cell's symbol. Where they would touch, only
-/// every second or fifth column has one.
+/// The column numbers, each ending above its cell's symbol. If the numbers would touch, only every
+/// second or every fifth column is numbered.
 fn column_ruler(viewport: &Viewport) -> String {
     let Viewport { origin, cells, .. } = viewport;
     let end = origin.x + cells.width;

@@ -14,7 +14,7 @@ pub use unix::{JobControl, is_in_background};
 pub enum Break {
     /// Ctrl-C, which in raw mode arrives as a key.
     InterruptKey,
-    /// Ctrl-Z, likewise.
+    /// Ctrl-Z, which also arrives as a key.
     SuspendKey,
     /// Another process has asked this one to stop, or has stopped and continued it.
     Signal,
@@ -36,14 +36,15 @@ mod unix {
     use super::Break;
     use crate::cli::io::signals::is_ignored;
 
-    /// How often a game in the background looks whether it has been brought back.
+    /// How often a game in the background checks whether it is back in the foreground.
     const BACKGROUND_WAIT: Duration = Duration::from_millis(50);
 
     /// No signal has this number.
     const NO_SIGNAL: usize = 0;
 
     pub struct JobControl {
-        /// The later of SIGTSTP and SIGCONT, until it has been acted on.
+        /// Whichever of SIGTSTP and SIGCONT arrived last. It is reset to `NO_SIGNAL` once it has
+        /// been acted on.
         last_signal: Arc<AtomicUsize>,
     }
 
@@ -60,8 +61,9 @@ mod unix {
             Ok(job_control)
         }
 
-        /// Whether the game is asked to stop, or has been continued after a SIGSTOP, which cannot
-        /// be caught. In both cases it must give the terminal back and take it anew.
+        /// Whether the game has been asked to stop, or has just been continued. SIGSTOP cannot be
+        /// caught, so the game learns of it only from the SIGCONT that follows. In both cases the
+        /// game must give the terminal back and take it anew.
         pub fn has_signal(&self) -> bool {
             self.last_signal.load(Ordering::SeqCst) != NO_SIGNAL
         }
@@ -87,17 +89,18 @@ mod unix {
         /// Stops the process if a SIGTSTP is waiting, and returns when it is continued.
         fn stop_if_asked(&self) -> io::Result<()> {
             let is_asked = self.last_signal.swap(NO_SIGNAL, Ordering::SeqCst) == SIGTSTP as usize;
-            // The group that leads its session, as under `ssh -t host puzl`, has no shell above it
-            // to continue it. The system does not stop such a group, and neither do we.
+            // If our process group leads its session, as under `ssh -t host puzl`, there is no
+            // shell above it to continue it. The system does not stop such a group, and neither do
+            // we.
             if is_asked && getsid(None)? != getpgrp() {
                 emulate_default_handler(SIGTSTP)?;
             }
             Ok(())
         }
 
-        /// Sleeps while the game is in the background, as after `bg`. Using the terminal from there
-        /// would stop the process again after each SIGCONT, before it could act on the SIGTERM of a
-        /// `kill %1`.
+        /// Sleeps while the game is in the background, as after `bg`. If the game used the terminal
+        /// from there, the system would stop it again after each SIGCONT. It would then never get
+        /// to act on the SIGTERM that `kill %1` sends.
         fn wait_for_foreground(&self) {
             while is_in_background() {
                 std::thread::sleep(BACKGROUND_WAIT);
@@ -113,9 +116,9 @@ mod unix {
         tcgetpgrp(io::stdout()).is_ok_and(|foreground| foreground != getpgrp())
     }
 
-    /// Signals our process group, if it is the one that the terminal would signal. On a terminal
-    /// that is not the controlling one, the group may hold unrelated processes, so only the game is
-    /// signalled.
+    /// Sends `signal` to our process group if that is the terminal's foreground group, as the
+    /// terminal itself would. If the terminal is not our controlling terminal, the group may hold
+    /// unrelated processes, so only the game is signalled.
     fn signal_job(signal: Signal) -> io::Result<()> {
         if tcgetpgrp(io::stdout()) == Ok(getpgrp()) {
             Ok(kill_current_process_group(signal)?)

@@ -16,7 +16,8 @@ pub enum Action {
     Flag,
     Chord,
     Hint,
-    /// Show the whole of the status, of which a hint's reasons are the longest part.
+    /// Show the whole status text, which may be too long to fit under the board. Its longest part
+    /// is the reasons for a hint.
     Explain,
     Chances,
     Undo,
@@ -26,7 +27,7 @@ pub enum Action {
     Quit,
 }
 
-/// The steps in columns and rows to the left, down, up and to the right.
+/// The four directions as `(columns, rows)`, in the order left, down, up, right.
 const DIRECTIONS: [(isize, isize); 4] = [(-1, 0), (0, 1), (0, -1), (1, 0)];
 
 /// Four keys that move the cursor.
@@ -48,7 +49,7 @@ const MOVEMENTS: [Movement; 4] = [
     Movement { keys: [Home, PageDown, PageUp, End], distance: 10, help: "move by ten" },
 ];
 
-/// The keys for each other action, and its line of the help.
+/// Every action other than a movement, with its keys and its line of the help.
 const COMMANDS: [(&[KeyCode], Action, &str); 11] = [
     (&[Char(' '), Enter], Action::Open, "open; on a number, chord"),
     (&[Char('f')], Action::Flag, "flag, or take the flag off"),

@@ -28,13 +28,13 @@ use self::terminal::Terminal;
 use super::setup::Setup;
 use crate::cli::io::{Output, signals, stderr};
 
-/// The longest wait for an event, after which the clock and the signals are looked at.
+/// The longest wait for an event. After it, the game checks the clock and the signals.
 const IDLE_WAIT: Duration = Duration::from_millis(100);
 
 /// The wait while the adviser is at work. It is about one frame of a display.
 const THINKING_WAIT: Duration = Duration::from_millis(15);
 
-/// The cells that one step of the mouse wheel moves the cursor.
+/// How many cells the cursor moves for one step of the mouse wheel.
 const WHEEL_STEP: isize = 3;
 
 /// Why the game gives the terminal back.
@@ -85,7 +85,8 @@ fn run(session: &mut Session, job_control: &JobControl, out: &Output) -> Result<
         let wait = if session.adviser.is_thinking() { THINKING_WAIT } else { IDLE_WAIT };
         let events = terminal.events(wait)?;
         has_changed = !events.is_empty();
-        // The size itself is watched, because a resize before the first wait sends no event.
+        // Compare the window's size directly, because a resize that happens before the first wait
+        // for events sends no event.
         if window != out.window() {
             window = out.window();
             session.resize(window);

@@ -13,7 +13,7 @@ use crate::cli::minesweeper::play::setup::Setup;
 /// The cells kept in view around the cursor when it moves by key.
 const MARGIN: usize = 2;
 
-/// How many unfinished games undo can bring back. One on the largest board takes about 30 MB.
+/// How many unfinished games undo can bring back. A game on the largest board takes about 30 MB.
 const MAX_GAMES_SET_ASIDE: usize = 10;
 
 /// Text that takes over the screen.
@@ -26,7 +26,7 @@ pub enum Page {
 
 pub struct Session {
     pub attempt: Attempt,
-    /// Unfinished games that a new game or a retry has replaced, the latest last.
+    /// Unfinished games that a new game or a retry has replaced, oldest first.
     set_aside: Vec<Attempt>,
     pub cursor: Cell,
     pub viewport: Viewport,
@@ -82,8 +82,8 @@ impl Session {
         self.move_cursor(self.cursor);
     }
 
-    /// Acts on the cell at a place in the window, and does not scroll the board. On a page, a click
-    /// only closes it.
+    /// Acts on the cell at this `column` and `row` of the window, without scrolling the board. If a
+    /// page is open, the click only closes the page.
     pub fn click(&mut self, column: usize, row: usize, action: Action) {
         if self.page.is_some() {
             self.page = None;
@@ -165,7 +165,8 @@ impl Session {
     }
 
     fn play(&mut self, action: Move) {
-        // Once the game is over, its status says all that there is to say.
+        // Once the game is over, ignore moves without a notice. The status already says how it
+        // ended.
         if !self.attempt.is_playing() {
             return;
         }

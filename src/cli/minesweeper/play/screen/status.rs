@@ -51,7 +51,7 @@ pub fn paragraphs(session: &Session) -> Vec<String> {
     paragraphs
 }
 
-/// How the game ended, if it has, and the keys that go on from there.
+/// How the game ended, if it has, and the keys for what the player can do next.
 fn outcome(attempt: &Attempt) -> Option<String> {
     let [new, retry, undo] = [Action::NewGame, Action::Retry, Action::Undo].map(key_for);
     let three_bv = attempt.three_bv?;
@@ -68,7 +68,8 @@ fn outcome(attempt: &Attempt) -> Option<String> {
     }
 }
 
-/// The end of the sentence about a win: `!` if it had no help, or such as `, with hints and undo.`
+/// The end of the sentence about a win. It is `!` if the player had no help, and otherwise names
+/// the help, as in `, with hints and undo.`
 fn aids(attempt: &Attempt) -> String {
     let name = |aid: &Aid| match aid {
         Aid::Hints => "hints",
@@ -83,7 +84,8 @@ fn aids(attempt: &Attempt) -> String {
     }
 }
 
-/// The one chance that all cells away from the clues share, and the chance under the cursor.
+/// The status line about chances. It gives the chance shared by all cells that touch no clue, and
+/// the chance of the cell under the cursor.
 fn chances(session: &Session, solution: &Solution) -> String {
     if !solution.is_complete() {
         return "Too tangled to count the chances. S is safe, M a mine.".into();

@@ -14,11 +14,12 @@ use crossterm::{execute, queue};
 use super::job_control;
 use crate::cli::io::signals::Guard;
 
-/// The most events that are taken between two drawings, so that a flood of input is not drawn
-/// event by event but the screen still keeps up.
+/// The most events that are read between two redraws. A flood of input is handled in batches, which
+/// saves a redraw for each event and still keeps the screen up to date.
 const MAX_EVENTS_AT_ONCE: usize = 256;
 
-/// The wait for an event that is already there. With a wait of zero, crossterm does not look.
+/// The timeout for reading an event that has already arrived. It cannot be zero, because crossterm
+/// then does not check for input at all.
 const SHORTEST_WAIT: Duration = Duration::from_micros(200);
 
 /// How soon the rest of an escape sequence follows its first byte, if the two were split.
@@ -48,7 +49,7 @@ impl Terminal {
         Ok(Self { restore, lines: vec![] })
     }
 
-    /// The events that have come, after at most `wait` for the first.
+    /// Waits up to `wait` for an event, and returns it along with any others that have arrived.
     pub fn events(&self, mut wait: Duration) -> io::Result<Vec<Event>> {
         let mut events = vec![];
         while events.len() < MAX_EVENTS_AT_ONCE && event::poll(wait)? {
@@ -81,6 +82,7 @@ impl Terminal {
     /// Puts `lines` on the screen, from the top.
     pub fn show(&mut self, lines: Vec<String>) -> io::Result<()> {
         let mut bytes = vec![];
+        // Clear the whole screen when the number of lines changes, so that no old line is left.
         if lines.len() != self.lines.len() {
             self.forget_lines();
             queue!(bytes, Clear(ClearType::All))?;

@@ -14,7 +14,7 @@ use puzl::{Cell, Size};
 /// The columns that a cell takes. The expert board then fits in 80 columns.
 const CELL_COLUMNS: usize = 2;
 
-/// The columns that leave a gap before the two digits of a chance too.
+/// The columns that a wide cell takes: a gap, and the two digits of a chance.
 pub const WIDE_CELL_COLUMNS: usize = 3;
 
 /// The counters and the top of the frame.
@@ -29,7 +29,8 @@ const COLUMNS_BEFORE_CELLS: usize = 1;
 /// Both sides of the frame, and the last gap.
 const FIXED_COLUMNS: usize = 3;
 
-/// Where the board must scroll anyway, one row in this many is kept for the status, up to a limit.
+/// If the board is too tall for the window, one window row in this many is kept for the status, up
+/// to `MAX_STATUS_ROWS_KEPT` rows.
 const WINDOW_ROWS_PER_STATUS_ROW: usize = 6;
 const MAX_STATUS_ROWS_KEPT: usize = 4;
 
@@ -40,7 +41,7 @@ pub struct Viewport {
     pub board: Size,
     /// The cell at the top left.
     pub origin: Cell,
-    /// How many cells are shown from there.
+    /// How many cells are shown across and down, starting at `origin`.
     pub cells: Size,
     /// Whether the cells are to be wide. They stay narrow if the board's whole width fits the window
     /// with narrow cells but not with wide ones.
@@ -57,7 +58,8 @@ impl Viewport {
         viewport
     }
 
-    /// Fits the board in the window, and scrolls as little as will show `margin` cells around `cell`.
+    /// Works out how many cells fit in the window. Then it scrolls as little as it can to show
+    /// `cell` with `margin` cells on each side.
     pub fn follow(&mut self, cell: Cell, margin: usize) {
         let board = self.board;
         let free_rows = self.window.height.saturating_sub(FIXED_ROWS);
@@ -78,6 +80,7 @@ impl Viewport {
 
     /// The columns that each cell takes.
     pub fn cell_columns(&self) -> usize {
+        // The quotient is the most columns per cell at which a whole row fits the window.
         let fits_only_narrow = self.free_columns() / self.board.width == CELL_COLUMNS;
         if self.wants_wide_cells && !fits_only_narrow { WIDE_CELL_COLUMNS } else { CELL_COLUMNS }
     }
