@@ -17,8 +17,8 @@ const END_DIGITS: usize = 6;
 
 const NO_BREAK_SPACE: char = '\u{a0}';
 
-/// Lines that say why an answer is what it is. It prints with `#` before each line, and its JSON
-/// is the list of the lines without that.
+/// Lines that say why an answer is what it is. It prints with `#` before each line. In JSON it is a
+/// list of the lines, without the `#`.
 #[derive(Debug, Default, Clone, PartialEq, Eq, Hash)]
 pub struct Explanation {
     lines: Vec<String>,

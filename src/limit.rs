@@ -43,8 +43,8 @@ impl LimitError {
         self.limit.of
     }
 
-    /// A smaller size of the same question that is sure to be within the limit, if one is known.
-    /// What the size measures is up to the module that owns the limit.
+    /// A smaller size at which the same question is sure to be within the limit, if one is known.
+    /// The module that owns the limit decides what "size" means.
     pub(crate) fn size_that_fits(&self) -> Option<u64> {
         self.size_that_fits
     }

@@ -103,8 +103,8 @@ fn print_instead_of_running(message: clap::Error, arguments: &[OsString]) -> Sta
     report(printed.map_err(|error| cannot_write_stdout(error).into()), Status::Done)
 }
 
-/// Reports the error in `outcome`, if it has one, and gives the exit status. A closed pipe is no
-/// error, and leaves `status` as it is.
+/// Reports the error in `outcome`, if it has one, and returns the exit status. A closed pipe does
+/// not count as an error, and leaves `status` as it is.
 fn report(outcome: Result<()>, status: Status) -> Status {
     match outcome {
         Err(error) if !is_closed_pipe(&error) => {
@@ -115,7 +115,8 @@ fn report(outcome: Result<()>, status: Status) -> Status {
     }
 }
 
-/// The command line with the flags of every subcommand built.
+/// The definition of the whole command line. The flags of every subcommand are built, although clap
+/// would normally defer that.
 fn whole_command() -> clap::Command {
     let mut puzl = Puzl::command();
     puzl.build();

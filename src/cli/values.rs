@@ -8,7 +8,7 @@ use puzl::Integer;
 
 use super::io::stderr;
 
-/// A drawn seed is below this, so that it is short enough to type again.
+/// A randomly drawn seed is below this bound, so that it is short enough to type again.
 const DRAWN_SEED_BOUND: u64 = 1_000_000_000_000;
 
 /// A parser for one integer of any size.

@@ -1,4 +1,4 @@
-//! The tables of an explanation: what each digit of a number contributes, and the sum of that.
+//! The tables of an explanation. They show what each digit of a number contributes, and the total.
 
 use dashu_int::UBig;
 
@@ -7,11 +7,11 @@ use crate::explanation::{Explanation, brief};
 use crate::util::number::Integer;
 use crate::util::number::radix::{digit_of, symbol_of};
 
-/// The rows of digits that fit on a screen, in all tables of one explanation together.
+/// The most digit rows in all the tables of one explanation together, so that they fit on a screen.
 pub(super) const MAX_DIGIT_ROWS: usize = 22;
 
-/// A power is worked out only if it has at most about this many digits. A longer one stays a power,
-/// which is shorter and can still be checked.
+/// A power is multiplied out only if the result has at most about this many digits. Otherwise it is
+/// left in a form such as `9^40`, which is shorter and can still be checked.
 const MAX_WORKED_OUT_DIGITS: f64 = 23.0;
 
 /// A row of a table: a digit, a remark, and an amount.
@@ -33,7 +33,7 @@ pub(super) struct Breakdown<'a> {
 }
 
 impl<'a> Breakdown<'a> {
-    /// The breakdown of `number`, or `None` if that is not positive.
+    /// The breakdown of `number`, or `None` if `number` is not positive.
     pub(super) fn of(allowed: &'a Digits, number: Integer) -> Option<Self> {
         if !number.is_positive() {
             return None;
@@ -159,7 +159,8 @@ impl<'a> Breakdown<'a> {
         }
     }
 
-    /// The count of the numbers that are shorter than N if 0 is banned, such as `9 + 9^2 = 90`.
+    /// How many allowed numbers have fewer digits than N, written as a sum such as `9 + 9^2 = 90`.
+    /// This applies only if the digit 0 is banned.
     fn shorter_numbers(&self) -> String {
         let k = self.allowed.len();
         let longest = self.written.len() - 1;
@@ -189,7 +190,8 @@ fn row(digit: &str, remark: impl Into<String>, amount: impl Into<String>) -> Row
     [digit.into(), remark.into(), amount.into()]
 }
 
-/// Increasing `digits` in words, with long runs shortened: 0, 2, 3, 4, 5 becomes `0, 2 to 5`.
+/// Lists `digits`, which are in increasing order. A run of four or more is shortened, so 0, 2, 3,
+/// 4, 5 becomes `0, 2 to 5`.
 fn describe_digits(digits: &[u8]) -> String {
     if digits.is_empty() {
         return "none".into();

@@ -156,9 +156,10 @@ impl fmt::Display for Digits {
     }
 }
 
-/// Refuses an `item` of a `list` of digits if it may be meant as one number. In a list with commas,
-/// that is any item of several digits, as in `4,62`. In a list with spaces, it is an item that is the
-/// decimal value of a digit, as in `9 10` for base 16.
+/// Refuses an `item` of a `list` of digits if the user may have meant it as one number. In a list
+/// with commas, any item of several digits is refused, like the 62 in `4,62`. In a list with
+/// spaces, an item is refused only if it is the decimal value of a letter digit. In base 16, for
+/// example, the 10 in `9 10` may mean `a`.
 fn refuse_number(list: Line<'_>, item: &str, base: u32) -> Result<(), ParseError> {
     let has_separators = list.text.contains([',', ' ']);
     if item.len() < 2 || !has_separators {

@@ -8,7 +8,8 @@ use crate::error::Result;
 use crate::explanation::{Explanation, brief};
 use crate::util::number::Integer;
 
-/// A range may need a table for its negative part, its positive part, and what is left out.
+/// A range can have three kinds of table: one for its negative part, one for its positive part, and
+/// one for the numbers between it and 0, which are subtracted.
 const MAX_TABLES: usize = 3;
 
 impl Sequence {
@@ -93,8 +94,9 @@ impl Sequence {
         Ok(text)
     }
 
-    /// Says why the absolute value of `number`, which is the `n`-th from the `start`, has this
-    /// `position` among the positive numbers.
+    /// Explains how a position counted from `start` becomes a position counted from 1. `number` is
+    /// the `n`-th allowed number from `start`, and its absolute value is at `position` among the
+    /// allowed positive numbers.
     fn position_among_positives(
         &self,
         start: &Integer,
@@ -132,13 +134,14 @@ impl Sequence {
         }
     }
 
-    /// How many negative numbers the sequence has, in words. Its start must be 0 or less.
+    /// How many negative numbers the sequence has, as text. The sequence must start at 0 or below.
     fn negatives(&self) -> String {
         brief(Integer::from_big(-&self.index_before))
     }
 }
 
-/// A range, put together from counts that each start at 1.
+/// A range, split into counts that each start at 1. The "left out" count is subtracted, and the
+/// others are added.
 ///
 /// | Range | Negative | Zero | Positive | Left out |
 /// |---|---|---|---|---|
@@ -222,7 +225,8 @@ fn counting_method(digits: &Digits) -> String {
     method
 }
 
-/// The last sentence about an N-th `number`, whose absolute value is `written` so in `base`.
+/// The last sentence of the explanation of an N-th `number`. `written` is its absolute value in
+/// `base`.
 fn conclusion(written: &str, base: u8, number: &Integer) -> String {
     if base == 10 && !number.is_negative() {
         return format!("The digits spell {written}.");

@@ -37,7 +37,7 @@ pub struct List {
 }
 
 impl Sequence {
-    /// Its numbers that are at most `n`.
+    /// Lists the numbers of the sequence that are at most `n`.
     ///
     /// # Errors
     ///
@@ -129,6 +129,7 @@ impl Wheel {
         if number.sign == Sign::Positive {
             return self.count_up(&mut number.symbols);
         }
+        // A negative number increases as its absolute value counts down.
         self.count_down(&mut number.symbols);
         if number.symbols.is_empty() {
             *number = Written { sign: Sign::Positive, symbols: vec![self.lowest()] };
@@ -136,7 +137,8 @@ impl Wheel {
         true
     }
 
-    /// Goes to the next larger number. Returns false if there is none, since only 0 is allowed.
+    /// Goes to the next larger number. Returns false if there is none, which happens when 0 is the
+    /// only allowed digit.
     #[inline]
     fn count_up(&self, symbols: &mut Vec<u8>) -> bool {
         for symbol in symbols.iter_mut().rev() {
@@ -147,7 +149,8 @@ impl Wheel {
             }
             *symbol = self.lowest();
         }
-        // Every wheel went round, as from 99 to 100. A new one starts at the lowest digit above 0.
+        // Every wheel went round, as from 99 to 100. Add a wheel in front, set to the lowest
+        // allowed digit above 0.
         let leading_rank = if self.digits.allows(0) { 1 } else { 0 };
         if leading_rank == self.digits.len() {
             return false;

@@ -1,9 +1,9 @@
 //! How many of the numbers from 1 to N have no digit 1? More generally: count or list the numbers
 //! that are written with a given set of digits, in any base, or find the N-th of them.
 //!
-//! Call the number of allowed digits below a digit its *rank*. Without the 1 there are nine, and
-//! 0, 2, 3, … 9 have the ranks 0, 1, 2, … 8. Replace each digit of an allowed number by its rank,
-//! and the numbers count up in base 9:
+//! The *rank* of a digit is the number of allowed digits below it. If 1 is banned, nine digits are
+//! allowed, and 0, 2, 3, … 9 have the ranks 0, 1, 2, … 8. Replace each digit of an allowed number
+//! by its rank, and the numbers count up in base 9:
 //!
 //! ```text
 //! allowed number     2  3  …  9  20  22  23  24  25  …  2025

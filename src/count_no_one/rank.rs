@@ -51,8 +51,9 @@ impl Digits {
         radix::evaluate(length, self.len(), |position| self.shorter_numbers_digit(position, length))
     }
 
-    /// One digit, in base k, of the amount to add for the numbers with fewer than `length` digits.
-    /// That amount is 11…10 if 0 is banned, and otherwise nothing.
+    /// If 0 is banned, the allowed numbers with fewer than `length` digits must be added to the
+    /// count. There are 11…10 of them in base k, and this returns the digit at `position` of that
+    /// amount. If 0 is allowed, nothing needs adding, so every digit is 0.
     #[inline]
     fn shorter_numbers_digit(&self, position: usize, length: usize) -> u8 {
         u8::from(!self.allows(0) && position + 1 < length)
@@ -69,11 +70,13 @@ impl Digits {
         }
     }
 
-    /// Division gives the digits from the right, so here a banned digit discards what the digits
-    /// after it have contributed. The result is at most `n`, so a step that wraps does no harm.
+    /// Division yields the digits from right to left. So on reaching a banned digit, this discards
+    /// what the digits to its right have contributed. The final result is at most `n`, so it is
+    /// correct even if a step on the way wraps around.
     #[inline(always)]
     fn count_u64_in_base(&self, mut n: u64, base: u64) -> u64 {
-        // The allowed strings that are at most the digits seen so far. At first that is N itself.
+        // `strings` counts the allowed strings that are no greater than the digits of N seen so
+        // far, and equally long. It starts at 1, which stands for N itself.
         let mut strings = 1u64;
         let mut place_value = 1u64;
         let mut shorter = 0u64;
@@ -128,7 +131,7 @@ impl Digits {
         if k < 2 {
             return None;
         }
-        // If 0 is banned, 11…1 must be subtracted in base k. That is 1 at each digit.
+        // If 0 is banned, 11…1 in base k must be subtracted. The loop takes 1 off at each digit.
         let to_subtract = u64::from(!self.allows(0));
         let mut number = 0;
         let mut place_value = 1u128;
@@ -150,9 +153,9 @@ impl Digits {
     }
 }
 
-/// Subtracts 11…1 from `digits` in base `k`. That takes away the count of the shorter numbers, and 1
-/// for the number itself. If the subtraction borrows past the first digit, the answer is one digit
-/// shorter, so the first digit is dropped.
+/// Subtracts 11…1 from `digits` in base `k`. Of that amount, 11…10 is the count of the shorter
+/// numbers, and the last 1 is for the number itself. If the subtraction borrows past the first
+/// digit, the answer is one digit shorter, so the first digit is dropped.
 fn subtract_ones(digits: &mut Vec<u8>, k: u8) {
     let mut borrows = false;
     for digit in digits.iter_mut().rev() {

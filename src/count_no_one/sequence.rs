@@ -30,7 +30,8 @@ use crate::util::number::Integer;
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Sequence {
     pub(super) digits: Digits,
-    /// The start, if one was chosen. If not it is 1, and a negative N is treated as a mistake.
+    /// The start, if one was chosen. Otherwise the sequence starts at 1, and a negative N is
+    /// treated as a mistake.
     pub(super) start: Option<Integer>,
     /// The index of the last allowed integer before the start.
     pub(super) index_before: IBig,
@@ -65,7 +66,7 @@ impl Sequence {
         &self.digits
     }
 
-    /// How many of its numbers are at most `n`.
+    /// How many numbers of the sequence are at most `n`.
     ///
     /// # Errors
     ///
@@ -129,8 +130,10 @@ impl Sequence {
         self.digits.nth_u64(u64::try_from(among_positives).ok()?)
     }
 
-    /// How many allowed positive numbers are below the start, if that is a small number. For a start
-    /// below 1 it is negative: minus the allowed integers from the start to 0.
+    /// How many allowed positive numbers are below the start, or `None` if `index_before` does not
+    /// fit in an `i64`. If the start is below 1, this counts the allowed integers from the start to
+    /// 0 and negates that count. For example, with 1 banned and a start of −3, the result is −3,
+    /// for the integers −3, −2 and 0.
     #[inline]
     fn positives_skipped(&self) -> Option<i128> {
         let index_before = i64::try_from(&self.index_before).ok()?;

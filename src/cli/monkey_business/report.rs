@@ -14,7 +14,8 @@ use crate::cli::io::{Output, OutputStyle, Reporter, json, stderr};
 /// The width of the longest bar beside a count.
 const MAX_BAR_LENGTH: usize = 50;
 
-/// The memory for the counts of `--after`. If all would take more, they are worked out in batches.
+/// The most memory that the counts for `--after` may take at once. If they need more, they are
+/// worked out in batches.
 const MAX_BYTES_OF_COUNTS: usize = 64 << 20;
 
 // What to print besides the answer. A doc comment here would replace the subcommand's help.
@@ -58,7 +59,8 @@ pub struct Report<'a> {
     pub game: &'a Game,
     /// The monkeys' numbers, as they are printed.
     pub monkeys: &'a [String],
-    /// For JSON: the part that was asked for, or else the part that has the game's rules.
+    /// The part that the JSON names. It is the one given by `--part`, or else the part whose rules
+    /// this game has, if there is one.
     pub part: Option<u8>,
     pub file: Option<&'a Path>,
     pub out: &'a Output,
@@ -195,7 +197,7 @@ impl Report<'_> {
         }
         let Some(longest) = games.iter().map(Game::rounds).max() else { return Ok(()) };
 
-        // A count is about as long as its number of rounds.
+        // A count of inspections has about as many digits as the number of rounds.
         let bytes_per_count = size_of::<Integer>() + longest.to_le_bytes().len();
         let batch_size = (MAX_BYTES_OF_COUNTS / bytes_per_count / self.monkeys.len()).max(1);
         for batch in games.chunks(batch_size) {

@@ -186,8 +186,9 @@ impl Args {
             Some(OrderName::Breadth) => walk.order = Order::Breadth,
             None => {}
         }
-        // The order decides a squiggle's shape, and the search behind `--at` is breadth-first. Any
-        // picture must show the same squiggle.
+        // A squiggle's shape depends on the order of the visits, and `--at` always searches
+        // breadth-first. Use that order here too, so that a picture shows the squiggle that was
+        // searched.
         if self.at.is_some() && self.rule == RuleName::Squiggle {
             walk.order = Order::Breadth;
         }

@@ -38,8 +38,8 @@ pub struct Drawing {
     frames: Option<u64>,
 }
 
-/// Pictures that are written in full, but have not replaced their files yet. They do so only once
-/// every other output has succeeded too.
+/// Pictures that are fully written, but have not yet replaced their target files. They replace
+/// those files only after every other output has succeeded too.
 #[derive(Default)]
 pub struct PendingFiles(Vec<Completed>);
 
@@ -48,13 +48,14 @@ impl Drawing {
         self.show || !self.files().is_empty()
     }
 
-    /// Whether a file goes to standard output, where a count after it would spoil it.
+    /// Whether a picture file is written to standard output. Printing the count there too would
+    /// corrupt the picture.
     pub fn takes_stdout(&self) -> bool {
         self.files().iter().any(|(path, _)| is_stdout(path))
     }
 
-    /// Fails if two outputs go to one place, or if one would replace an operand. `prints_lines`
-    /// says that standard output is needed for more than a count.
+    /// Fails if two outputs go to the same place, or if an output would overwrite an input file.
+    /// `prints_lines` says that standard output is needed for more than a count.
     pub fn check(&self, prints_lines: bool, operands: &[Operand]) -> anyhow::Result<()> {
         let mut outputs: Vec<&Path> = self.files().into_iter().map(|(path, _)| path).collect();
         if prints_lines || self.show {
@@ -67,7 +68,8 @@ impl Drawing {
         Ok(())
     }
 
-    /// Makes the pictures that are wanted, if any, and returns the count of their walk.
+    /// Makes the pictures that were asked for, and returns how many points the walk reached.
+    /// Returns `None` if no picture was asked for.
     pub fn draw(
         &self,
         walk: &Walk,
@@ -125,8 +127,8 @@ impl Drawing {
 }
 
 impl PendingFiles {
-    /// Puts the files in place, unless the `other_outputs` failed. A reader that has closed its
-    /// pipe is no failure.
+    /// Puts the files in place, unless the `other_outputs` failed. A closed pipe does not count as
+    /// a failure here.
     pub fn put_in_place_after(
         self,
         other_outputs: Result<(), Error>,

@@ -49,8 +49,8 @@ impl Args {
         })
     }
 
-    /// The one N that a picture takes, and its source. All input is read first, so that a second N
-    /// is an error before any file is written.
+    /// Reads the single N to draw, and returns it with its source. All input is read first, so that
+    /// a second N is reported as an error before any file is written.
     fn only_n(&self, out: &Output) -> Result<(Integer, Option<&Source>)> {
         let mut only = None;
         for operand in &self.operands {
@@ -66,7 +66,7 @@ impl Args {
     }
 }
 
-/// Tells a user who has piped something in, but given no operand, that it will not be read.
+/// Warns that standard input will not be read, if the user piped something in but gave no operand.
 fn note_unread_stdin(default_n: Option<&Integer>) {
     if !is_stdin_redirected() {
         return;

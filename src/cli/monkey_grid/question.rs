@@ -113,7 +113,7 @@ impl<'a> Question<'a> {
             let object = PointJson {
                 answer: str::from_utf8(&answer).expect("a point is written in ASCII"),
                 base: asked.base,
-                // Only the first object has it.
+                // Only the first point's object carries the explanation.
                 explanation: explanation.take(),
                 file: asked.file.as_deref(),
                 n: asked.n.as_deref(),
@@ -127,7 +127,8 @@ impl<'a> Question<'a> {
         })
     }
 
-    /// Runs the walk, and prints a line for each point. `format` appends its text to a buffer.
+    /// Runs the walk, and prints a line for each point. `format` appends one point's text to a
+    /// buffer.
     fn print_each_point(
         &self,
         mut format: impl FnMut(&mut Vec<u8>, Point) -> io::Result<()>,
@@ -281,8 +282,8 @@ fn push_point(text: &mut Vec<u8>, point: Point) {
     text.extend_from_slice(digits.format(point.y).as_bytes());
 }
 
-/// Names the flag that helps a search which has run out of steps. That is the only way for a search
-/// to give an [`Error::Invalid`].
+/// Adds the advice to raise `--steps` to the error of a search that ran out of steps. A search
+/// gives an [`Error::Invalid`] for no other reason.
 fn advise_steps(error: Error) -> Error {
     match error {
         Error::Invalid(cause) => Error::Invalid(format!("{cause}; raise --steps")),

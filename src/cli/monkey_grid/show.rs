@@ -14,10 +14,11 @@ use crate::cli::io::{ColourDepth, Output, stderr};
 /// The lines that are left free under the picture, for the answer and the prompt.
 const FREE_LINES: usize = 2;
 
-/// Without colour, the character that the path goes through.
+/// Without colour, this character marks the path.
 const PATH: char = '*';
 
-/// Without colour, the characters for 0 to 4 quarters of their points reached.
+/// Without colour, a character's shade shows what share of its points was reached. The index is
+/// that share in quarters, from 0 to 4.
 const SHADES: [char; 5] = [' ', '░', '▒', '▓', '█'];
 
 pub fn print(picture: &Picture<'_>, mut out: &Output) -> Result<(), Error> {

@@ -96,7 +96,8 @@ impl Field {
 
 impl fmt::Display for Field {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // One column of nothing but `*` would read back as a spaced field, in which `*` is empty.
+        // A single column of `*` would be read back in the spaced format, where `*` means an empty
+        // cell. So such a field is written with `x` instead.
         let is_column_of_mines = self.size().width == 1 && self.mines() == self.size().height;
         let mine = if is_column_of_mines { 'x' } else { '*' };
         for row in self.rows() {

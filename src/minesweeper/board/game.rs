@@ -117,7 +117,8 @@ pub(crate) trait Dealer: Debug + Send + Sync + RefUnwindSafe {
 pub struct Game {
     /// While there is a `dealer`, this is a placeholder that no move reads.
     field: Field,
-    /// Present until the first click, in a game whose mines are placed then.
+    /// In a game whose mines are placed at the first click, this places them. It is `None` after
+    /// that click, and in any other game.
     dealer: Option<Arc<dyn Dealer>>,
     position: Position,
     exploded: Option<Cell>,
@@ -151,8 +152,8 @@ impl Game {
         }
     }
 
-    /// A game with the size and mine total of `placeholder`, which `dealer` replaces at the first
-    /// click.
+    /// A game with the size and mine total of `placeholder`. At the first click, `dealer` deals the
+    /// real field, which replaces the placeholder.
     pub(crate) fn with_dealer(placeholder: Field, dealer: impl Dealer + 'static) -> Self {
         Self { dealer: Some(Arc::new(dealer)), ..Self::new(placeholder) }
     }
@@ -265,6 +266,7 @@ impl Game {
     fn chord(&mut self, cell: Cell) -> Result<(), BadMove> {
         let around = self.position.size().neighbours(cell);
         let count = |tile| around.clone().filter(|&near| self.position.tiles[near] == tile).count();
+        // One comparison checks both that the cell is a clue and that it has that many flags.
         if self.position.tiles[cell] != Tile::Clue(count(Tile::Flag) as u8) {
             return Err(BadMove::NoChord(cell));
         }
@@ -325,7 +327,8 @@ impl Field {
     pub fn three_bv(&self) -> usize {
         let safe = self.size().cells().filter(|&cell| !self.is_mine(cell));
         let zeros = safe.clone().filter(|&cell| self.clue(cell) == 0);
-        // Play that shortest game. A click on a cell that is already open does not count.
+        // Play the shortest game: open the zeros first, and then the other safe cells. A click on a
+        // cell that is already open is a bad move, and does not count.
         let mut game = Game::new(self.clone());
         for cell in zeros.chain(safe) {
             _ = game.play(Move::Open(cell));
