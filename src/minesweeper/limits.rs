@@ -4,8 +4,8 @@ use crate::limit::Limit;
 
 const SMALLER: &str = "use a smaller board";
 
-/// The width of a field that is read or written a row at a time. The memory for that does not
-/// depend on the height.
+/// The width of a field that is read or written a row at a time. The memory needed does not depend
+/// on the field's height.
 pub const WIDTH: Limit =
     Limit { max: 10_000_000, of: "cells in a row", advice: "use a narrower field" };
 
@@ -36,11 +36,11 @@ const SIMPLER: &str = "the position is too tangled to count exactly; open or fla
 pub const OPEN_CLUES: Limit =
     Limit { max: 32, of: "clues that the solver can track at once", advice: SIMPLER };
 
-/// The work of that count, at up to 24 bytes a step.
+/// The number of steps in counting layouts. Each step takes up to 24 bytes.
 pub const EDGES: Limit =
     Limit { max: 12_000_000, of: "steps in counting layouts", advice: SIMPLER };
 
-/// The memory of that count, at up to 32 bytes for each partial result.
+/// The number of partial results in counting layouts. Each takes up to 32 bytes.
 pub const WEIGHTS: Limit =
     Limit { max: 20_000_000, of: "partial results in counting layouts", advice: SIMPLER };
 

@@ -1,7 +1,7 @@
 //! Playing the moves that need no guess, and so telling whether a field needs one.
 //!
-//! This is the only link from a game to the solver. All that crosses it is the clues that have been
-//! opened, so the solver cannot see where the mines are.
+//! This is the only link from a game to the solver. The solver is shown the clues that have been
+//! opened, but never where the mines are.
 
 use super::solve::{Chances, CountError, Knowledge, Place};
 use super::{Field, FieldError, Game, Move, Position, State};
@@ -50,7 +50,8 @@ impl Field {
         let mut player = Player::new(Game::new(self.clone()));
         player.open(player.knowledge.place(start));
         while let Err(too_many_layouts) = player.open_all_safe_cells() {
-            // If this search is cut short, the cells that it found by then are safe all the same.
+            // There are too many layouts to count, so a SAT search looks for safe cells instead.
+            // Its error is ignored: if it is cut short, the cells that it has found are still safe.
             _ = player.knowledge.settle_by_sat();
             if player.knowledge.safe().next().is_none() {
                 return Err(too_many_layouts.into());

@@ -6,16 +6,17 @@
 //! - If a clue touches unknown cells, they are made all safe or all mines, whichever moves fewer.
 //! - If a wall of known mines surrounds the open cells, one mine is taken out of the wall.
 //!
-//! Both repairs swap with other unknown cells, so the number of mines stays the same. Moving a mine
-//! changes clues that were used earlier, so the field is played again from the start, until one
-//! whole *pass* needs no repair. Each pass needs a fraction of the repairs of the one before: an
-//! expert board takes two passes, and a million cells with 40% mines take about fifteen.
-//! Alternating between playing and repairing is the idea of Simon Tatham's Mines.
+//! Both repairs swap mines with other unknown cells, so the number of mines stays the same. Moving
+//! a mine changes clues that were used earlier, so the field is played again from the start. Each
+//! such game is a *pass*, and the field is finished when a whole pass needs no repair. Each pass
+//! needs a fraction of the repairs of the one before: an expert board takes two passes, and a
+//! million cells with 40% mines take about fifteen. Alternating between playing and repairing is
+//! the idea of Simon Tatham's Mines.
 //!
-//! The logic uses one clue or two clues at a time. It also knows that the game is over when no mines
-//! are left, or only mines. What it deduces does not depend on the order of its steps, and neither
-//! do the repairs. So a seed keeps its field on two conditions: those rules stay the same, and the
-//! random numbers are used in the same order.
+//! The logic uses one clue or two clues at a time. It also knows that the game is over when the
+//! unknown cells are all safe or all mines. What it deduces does not depend on the order of its
+//! steps, and neither do the repairs. So a seed keeps giving the same field as long as those rules
+//! stay the same, and the random numbers are used in the same order.
 
 use super::solve::{Fact, Knowledge, Place};
 use super::{Clearing, Field, Recipe};
@@ -32,7 +33,8 @@ const MAX_PASSES_WITHOUT_PROGRESS: usize = 12;
 const CELLS_IN_FURTHER_FIELDS: usize = 200_000;
 
 /// A field is given up at once if a pass needs more repairs than this for each cell that it solves.
-/// That happens from about 43% mines, and dozens of passes would follow.
+/// That happens when about 43% or more of the cells are mines. Such a field would need dozens more
+/// passes.
 const MAX_REPAIRS_PER_CELL: f64 = 0.12;
 
 /// A pass may always make this many repairs, since even dozens of such passes are quick.
@@ -42,7 +44,8 @@ const REPAIRS_ALWAYS_ALLOWED: usize = 20_000;
 /// one.
 const TRIES_PER_SWAP: usize = 16;
 
-/// The seed's random stream for repairs. The streams from 0 up deal fields.
+/// The number of the random stream that repairs use. The streams numbered from 0 up are used to
+/// deal fields.
 const REPAIR_STREAM: u64 = u64::MAX;
 
 /// Why the logic cannot meet a contradiction here.
@@ -50,7 +53,7 @@ const CONSISTENT: &str = "a real field fits its own clues";
 
 impl Recipe {
     /// A field for `seed` that can be cleared from the first click without guessing, or `None` if
-    /// none is found. On a large board, none is found from about 43% mines.
+    /// none is found. On a large board, none is found if about 43% or more of the cells are mines.
     ///
     /// ```
     /// use puzl::minesweeper::{Clearing, Mines, Recipe};
@@ -154,7 +157,8 @@ impl<'a> Pass<'a> {
         }
     }
 
-    /// Returns the number of repairs that it took, or `None` if the field is too dense to go on.
+    /// Plays the pass from `start`. Returns the number of repairs that it made, or `None` if the
+    /// field is too dense to go on.
     fn play(mut self, start: Place) -> Option<usize> {
         self.knowledge.settle(start, Fact::Safe);
         self.open_safe_cells();
@@ -207,7 +211,7 @@ impl<'a> Pass<'a> {
         }
     }
 
-    /// Whether the mine total tells the rest: the unknown cells are all safe, or all mines.
+    /// Whether the mine total settles every unknown cell, because they are all safe or all mines.
     fn is_cleared(&self) -> bool {
         let mines_left = self.mines_left();
         mines_left == 0 || mines_left == self.knowledge.unknown_count()

@@ -2,12 +2,13 @@
 //! on by logic.
 //!
 //! The search calls five safe cells a breakthrough, whether they face the open board or a dead end.
-//! A playout shows which it is. Each layout makes the moves that the search planned for the numbers
-//! that it shows, until it hits a mine or comes to a leaf of the search. From there logic goes on for
-//! up to [`Counts::MAX`] cells. A playout that solves 16 of those 64 has a *shortfall* of 0.75, and is
-//! charged that share of the cost of a guess.
+//! A playout shows which it is. In each layout, it makes the moves that the search planned for the
+//! numbers that come up, until it hits a mine or comes to a leaf of the search. From there logic
+//! goes on for up to [`Counts::MAX`] cells. A playout that solves 16 of those 64 has a *shortfall*
+//! of 0.75, and is charged that share of the cost of a guess.
 //!
-//! The same playouts show what a guess does about the [`Pockets`], which logic would never reach.
+//! The same playouts show whether a guess clears the [`Pockets`], which are groups of cells that
+//! logic alone would never reach.
 
 use std::rc::Rc;
 
@@ -18,7 +19,7 @@ use super::situation::{Playable, Situation};
 use super::weights::Terms;
 use crate::minesweeper::solve::{Fact, Knowledge, Place};
 
-/// The unknown neighbours of a cell that touches no edge and no known cell.
+/// The number of unknown neighbours of a cell that touches no edge and no known cell.
 const ALL_NEIGHBOURS: usize = 8;
 
 /// About how often a pocket is cleared by opening one safe cell in it.
@@ -46,9 +47,10 @@ const USUAL_GUESS_COST: f64 = 0.2;
 /// c c F F . .
 /// ```
 ///
-/// A layout with a pocket is lost about half the time anyway. So a guess costs less than it seems to
-/// if it is a mine mostly in such layouts, and it gains if it clears the pocket. Late in a game there
-/// may be no cell to reveal. Every layout then has a pocket, and only the gain counts.
+/// A layout with a pocket is lost about half the time anyway. So a guess costs less than it seems
+/// to if its cell is a mine mostly in such layouts. A guess also gains if it clears the pocket.
+/// Late in a game there may be no interior cell to reveal. Every layout then has a pocket, and only
+/// the gain from clearing it counts.
 pub(super) struct Pockets<'a> {
     /// The sample before any move.
     sample: Sample<'a>,
@@ -111,8 +113,8 @@ impl<'a> Pockets<'a> {
         Ok(terms)
     }
 
-    /// The terms for making `moves`, each in its own layouts. The layouts that survive them all are
-    /// those in `alive`.
+    /// The terms for making `moves`. Each move is a cell, with the layouts in which it is opened.
+    /// `alive` is the set of layouts in which no move hits a mine.
     fn terms_after(&self, moves: &[(Place, LayoutSet)], alive: LayoutSet) -> Terms {
         let mut after = self.revealed.clone();
         for &(place, layouts) in moves {
@@ -237,12 +239,12 @@ mod tests {
         // In some more layouts, mines keep logic from getting to the witness.
         assert!(pockets.layouts.share() < 0.9, "{}", pockets.layouts.share());
 
-        // To guess the witness loses only layouts that had the pocket.
+        // Guessing the witness loses only layouts that had the pocket.
         let witness = pockets.first_terms(place(2, 2));
         let expected = walled_in.share() * (1.0 - pockets.layouts.share());
         assert!((witness.lost_with_pocket - expected).abs() < 1e-12);
 
-        // To guess one of the pair, and live, clears it.
+        // Surviving a guess at one cell of the pair clears the pocket.
         let alive = !sample.with_mine_at(place(1, 0));
         let guessed = pockets.terms_after(&[(place(1, 0), LayoutSet::ALL)], alive);
         assert_eq!(guessed.pocket_cleared, (pockets.layouts & alive).share());

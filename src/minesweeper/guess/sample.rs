@@ -1,10 +1,10 @@
 //! A random sample of the layouts that fit, for questions that counting layouts cannot answer.
 //!
 //! Counting tells exactly what the next few moves may bring. It cannot tell whether logic will then
-//! clear sixty cells or six, because that depends on too many of them. So some hundreds of random
+//! clear sixty cells or six, because that depends on too many cells. So some hundreds of random
 //! layouts are played all at once, with one bit of a [`LayoutSet`] for each. One `&` or `|` then
 //! answers a question for every layout, which is known as bit slicing. It is 8 times as fast as
-//! playing them one by one.
+//! playing the layouts one by one.
 //!
 //! A player deduces from numbers. Here the mines are known, so it takes no arithmetic to tell whether
 //! a player could apply a rule:
@@ -19,8 +19,8 @@
 //! a . . b
 //! ```
 //!
-//! These are the rules of [`Knowledge::deduce`], without those for clues that lie further apart.
-//! Those would double the time and hardly improve a guess.
+//! These are the rules of [`Knowledge::deduce`], except that it also compares clues that lie
+//! further apart. Doing so here would double the time and hardly improve a guess.
 
 use std::collections::VecDeque;
 use std::rc::Rc;
@@ -125,8 +125,8 @@ impl<'a> Sample<'a> {
         self.run(|_| LayoutSet::ALL);
     }
 
-    /// Deduces in each of `layouts` until it is stuck there or has solved [`Counts::MAX`] cells.
-    /// Returns how many cells are solved in each.
+    /// Deduces in each of `layouts` until logic is stuck or has solved [`Counts::MAX`] cells.
+    /// Returns how many cells are solved in each layout.
     pub(super) fn run_up_to_max_count(mut self, layouts: LayoutSet) -> Counts {
         self.run(|solved| layouts & !solved.at_max());
         self.solved
@@ -171,7 +171,9 @@ impl<'a> Sample<'a> {
         if both_open.is_empty() {
             return;
         }
-        // The three cells that lie across the line of the pair, this many steps along it.
+        // The three cells in a line at right angles to the pair, this many steps from `clue` toward
+        // the other clue. In the module's diagram, -1 gives the cells `a` and 2 gives the cells
+        // `b`.
         let row_of_three = |steps: isize| {
             [-1, 0, 1].map(|across| {
                 self.knowledge.shifted(clue, steps * dx + across * dy, steps * dy + across * dx)

@@ -1,4 +1,4 @@
-//! What a guess is made from: what is known about a position, and the cells that are worth
+//! The inputs for choosing a guess: what is known about a position, and the cells that are worth
 //! considering.
 
 use crate::minesweeper::solve::{Chances, Knowledge, Place};

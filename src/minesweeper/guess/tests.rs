@@ -11,8 +11,8 @@ pub(super) fn expert(rows: &[&str]) -> String {
     format!("30x16x99\n{}", String::from_iter((0..16).map(row)))
 }
 
-/// What is known about a position in the `.mine` format, with every certain cell recorded, and the
-/// chances.
+/// Solves `text`, a position in the `.mine` format. Returns what is known about it, with every
+/// certain cell recorded, and the chances.
 pub(super) fn solved(text: &str) -> (Knowledge, Chances) {
     let position: Position = text.parse().unwrap();
     let mut knowledge = Knowledge::of(&position).unwrap();

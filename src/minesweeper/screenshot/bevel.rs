@@ -28,11 +28,11 @@ const SHADOW: Range<f32> = 0.75..1.06;
 /// A shadow or a line is at least this much darker than the cell.
 const SHADOW_CONTRAST: f32 = 22.0;
 
-/// A highlight goes at least this share of the way from the cell's brightness to white. Sharpening
-/// and JPEG put a weaker halo beside every dark line.
+/// On a scale from 0 for the cell's background to 1 for white, a highlight is at least this bright.
+/// Sharpening and JPEG put a weaker halo beside every dark line.
 const LIT: f32 = 0.45;
 
-/// A share of the way to white that is within this range may be either a highlight or a halo.
+/// A brightness in this range, on the same scale, may be either a highlight or a halo.
 const DOUBTFUL: Range<f32> = 0.2..0.8;
 
 /// The states that `cell` may be in, the likelier first, if its background has this `luma`. Where
@@ -44,7 +44,8 @@ pub(super) fn possible_states(picture: &Picture, cell: Area, luma: f32) -> &'sta
     if highlights.is_empty() {
         return &[];
     }
-    // One side alone may be lit by a white page beside the board.
+    // Every side that was measured must be lit, since a white page beside the board can light up
+    // one side alone.
     let is_lit = highlights.iter().all(|&share| share >= LIT);
     let is_surely_lit = highlights.iter().all(|&share| share >= DOUBTFUL.end);
     let is_surely_flat = highlights.iter().all(|&share| share < DOUBTFUL.start);
@@ -92,7 +93,8 @@ impl Bevel<'_> {
         luma <= self.luma - SHADOW_CONTRAST
     }
 
-    /// The brightness at each pixel of this `part` of the way through the cell along `axis`.
+    /// The brightness at each pixel along `axis`, within one `part` of the cell. For example, the
+    /// part `0.0..0.5` along X is the cell's left half.
     fn profile(&self, axis: Axis, part: Range<f32>) -> Vec<f32> {
         let along = self.cell[axis].part(part);
         let across = self.cell[axis.other()].part(CLEAR_OF_CORNERS);

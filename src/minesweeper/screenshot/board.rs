@@ -9,7 +9,8 @@ use super::skin::Style;
 use crate::minesweeper::Tile;
 use crate::util::grid::{Cell, Grid};
 
-/// Fewer cells than this each way are more likely to be buttons or an icon than a game.
+/// A grid with fewer rows or fewer columns than this is more likely to be buttons or an icon than a
+/// game.
 const LEAST_CELLS_ACROSS: usize = 3;
 
 /// Even a beginner's game that is nearly won has this many cells that are not zeros.
@@ -33,8 +34,8 @@ impl<'a> Board<'a> {
         self.lattice.size().area() - self.count(Content::Unknown)
     }
 
-    /// Whether it is a game, if perhaps a covered one. A table or a chart has a grid of lines too,
-    /// but its cells look like zeros, and hardly any look hidden.
+    /// Whether it is a game, even one that is partly covered by something else. A table or a chart
+    /// has a grid of lines too, but its cells look like zeros, and hardly any look hidden.
     pub fn is_game(&self) -> bool {
         let size = self.lattice.size();
         let nonzero_cells = self.known_tiles().filter(|&(tile, _)| tile != Tile::Clue(0)).count();
@@ -54,16 +55,17 @@ impl<'a> Board<'a> {
         6 * self.count(Content::Unknown) > self.lattice.size().area()
     }
 
-    /// Whether it shows mines. They count only if they are at least as many as the cells that were
-    /// not recognised, since one of many such cells may look like a mine by chance.
+    /// Whether it shows mines, as a lost game does. Among many cells that are hard to read, one may
+    /// look like a mine by chance. So there must be at least as many mines as unrecognised cells.
     pub fn is_lost(&self) -> bool {
         let mines = self.count(Content::Mine);
         mines > 0 && mines >= self.count(Content::Unknown)
     }
 
-    /// The tiles in reading order. A cell counts as covered if it was not recognised, if its
-    /// background is unlike that of the other hidden or open cells, if one of its grid lines is
-    /// missing, or if it looks unlike all the other cells that were read as the same drawing.
+    /// The tiles in reading order. It fails if something covers a cell. A cell counts as covered if
+    /// it was not recognised, if it is blank and its background is unlike that of the other hidden
+    /// or open cells, if one of its grid lines is missing, or if it looks unlike all the other
+    /// cells that were read as the same drawing.
     pub fn tiles(&self) -> Result<Vec<Tile>, ScreenshotError> {
         let open_luma = self.median_luma(is_open);
         let hidden_luma = self.median_luma(|tile| !is_open(tile));
@@ -74,7 +76,7 @@ impl<'a> Board<'a> {
             };
             let tile = drawing.tile();
             let usual_luma = if is_open(tile) { open_luma } else { hidden_luma };
-            // Only a blank cell can be mimicked by a plain patch.
+            // A plain patch over the board can be mistaken only for a blank cell.
             let is_blank = matches!(tile, Tile::Hidden | Tile::Clue(0));
             if is_blank && (luma - usual_luma).abs() > self.reader.skin.background_spread {
                 return Err(ScreenshotError::Covered(cell));

@@ -36,7 +36,7 @@ pub(super) enum Content {
         luma: f32,
     },
     Mine,
-    /// Nothing that the skin has.
+    /// The cell matches nothing that the skin draws.
     Unknown,
 }
 
@@ -103,7 +103,8 @@ impl CellReader<'_> {
         self.picture.contrast(strip, axis)
     }
 
-    /// What `cell` shows, if that suits this `state`.
+    /// What `cell` shows, assuming that it is in this `state`. It is `None` if nothing fits, as
+    /// with a digit on a hidden cell.
     fn read_as(self, state: State, cell: Area, background: Colour) -> Option<Drawing> {
         let is_raised = self.skin.style == Style::Bevelled && state == State::Hidden;
         let face = if is_raised { RAISED_FACE } else { FLAT_FACE };
@@ -123,7 +124,8 @@ impl CellReader<'_> {
     /// The colour behind the digit or flag, and which of the skin's backgrounds that is.
     fn background(self, cell: Area) -> (Colour, Option<&'static Background>) {
         const SAMPLES_ACROSS: usize = 11;
-        // JPEG smears the chroma of ink over the background, and the more ink the more so.
+        // JPEG smears the colour of the ink over the background. More ink makes the cell darker on
+        // average, so a darker cell is allowed a stronger tint.
         const TINT_PER_DARKENING: f32 = 0.6;
 
         let mut samples = self.picture.samples(cell.part(FLAT_FACE), SAMPLES_ACROSS);
@@ -180,8 +182,8 @@ impl CellReader<'_> {
 fn background_among(samples: &[Colour]) -> Colour {
     /// Samples whose brightness differs by no more than this count as one colour.
     const NOISE: f32 = 16.0;
-    /// Colours are weighted by how far they are above this, since the blurred rim of a digit can be
-    /// as common as the background.
+    /// Each colour is weighted by how much brighter it is than this, since the blurred rim of a
+    /// digit can be as common as the background.
     const DARK: usize = 80;
 
     // The lightest third of the samples always counts as light, even in a dark cell.

@@ -48,11 +48,11 @@ const SCORE_WEIGHTS: Terms = Terms {
 pub(super) struct Terms {
     /// The chance that the cell is the mine of a [50/50](super::fifty_fifty).
     pub(super) fifty_fifty_cell: f64,
-    /// Half the chance that there is a 50/50 which this cell would have resolved, were it not a
-    /// mine.
+    /// Half the chance that the cell is a mine and is a witness of a 50/50. A witness is a cell
+    /// whose number would have resolved the 50/50, had it been safe.
     pub(super) fifty_fifty_witness: f64,
-    /// The chance that the cell is safe, if it is an interior one. It counts against the cell,
-    /// since a breakthrough elsewhere leaves the present frontier still to be solved.
+    /// For an interior cell, the chance that it is safe, and otherwise 0. This term counts against
+    /// the cell, since a breakthrough elsewhere leaves the present frontier still to be solved.
     pub(super) interior: f64,
     /// The covariance of two events: the guess hits a mine, and the layout has a
     /// [pocket](super::playout::Pockets) of cells that logic cannot solve. It is above 0 if the

@@ -68,7 +68,8 @@ fn examples() -> Vec<Example> {
     examples
 }
 
-/// The danger after the best of the example's moves, if it has any.
+/// The danger that a short search finds for the example's best move. It is `None` if there is no
+/// move with a value above 0, or if the search runs out of work.
 fn searched_danger(example: &Example, weights: &DangerWeights) -> Option<f64> {
     let situation = Situation::new(&example.knowledge, &example.chances);
     let mut tree = Tree::new(&situation, &example.playable);

@@ -7,7 +7,8 @@ use crate::minesweeper::logic::Player;
 use crate::minesweeper::solve::Place;
 use crate::minesweeper::{Field, FirstClick, Game, Level, Series};
 
-/// The weights are fitted to the games of this seed, so a win rate on it would be too high.
+/// The weights are fitted to the games of this seed, so a win rate that is measured with this seed
+/// would be too high.
 pub(super) const SEED: u64 = 101;
 
 /// The number of games to play: `FIT_GAMES` if that is set, and otherwise `default`.
@@ -18,8 +19,8 @@ pub(super) fn count(default: u64) -> u64 {
     }
 }
 
-/// Plays expert game number `game`, from a safe start if that is even and an open one if it is odd.
-/// `visit` is shown each guess that is made by lookahead.
+/// Plays expert game number `game`. An even number uses the first-click rule `safe`, and an odd one
+/// uses `open`. `visit` is called for each guess that is made by lookahead.
 pub(super) fn play(game: u64, mut visit: impl FnMut(&Field, &Situation<'_>, Place)) {
     let first_click = if game.is_multiple_of(2) { FirstClick::Safe } else { FirstClick::Open };
     let series =

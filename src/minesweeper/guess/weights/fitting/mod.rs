@@ -7,8 +7,8 @@
 //! cargo test --release --lib score::fit -- --ignored --nocapture     # about ten minutes
 //! ```
 //!
-//! Fit [`danger`] first, since the weights of the [`score`] correct what the search gets wrong with
-//! those.
+//! Fit [`danger`] first. The weights of the [`score`] correct the errors of the search, and those
+//! errors depend on the danger weights.
 
 mod danger;
 mod games;

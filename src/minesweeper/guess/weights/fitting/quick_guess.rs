@@ -1,5 +1,5 @@
-//! The guesses in the games that the weights are fitted to. They look one move ahead and use no samples,
-//! which is many times as quick as the whole lookahead, and nearly as good.
+//! A quick way to guess, for the games that the weights are fitted to. It looks one move ahead and
+//! uses no samples. That is many times as quick as the whole lookahead, and nearly as good.
 
 use crate::minesweeper::guess::contender::{Context, contenders};
 use crate::minesweeper::guess::expectimax::Tree;
@@ -14,7 +14,7 @@ const CONTENDERS: usize = 8;
 pub(super) struct QuickGuess {
     pub(super) place: Place,
     pub(super) worth_by_clue: [f64; 9],
-    /// The mean of those, where a mine is worth 0.
+    /// The expected worth of the guess, where hitting a mine is worth 0.
     pub(super) mean_worth: f64,
 }
 

@@ -68,7 +68,8 @@ struct Rollout<'a> {
 impl Rollout<'_> {
     fn outcome_of(&mut self, mut game: Progress, guess: QuickGuess) -> f64 {
         if self.is_mine[guess.place] {
-            // The outcome is 0 and the luck is 0 − `mean_worth`. This is their difference.
+            // A mine has the outcome 0, and its luck is `0 - mean_worth`. The outcome minus the
+            // luck is therefore `mean_worth`.
             return guess.mean_worth;
         }
         let clue = self.open(&mut game, guess.place);
@@ -137,7 +138,8 @@ impl Rollout<'_> {
     }
 }
 
-/// A wrong control variate would bias every weight, so the mean is held to an exact value.
+/// A wrong control variate would bias every weight, so this test compares the mean with a value
+/// that is known exactly.
 #[test]
 fn rollouts_give_the_chance_to_win_on_average() {
     use crate::minesweeper::guess::tests::solved;

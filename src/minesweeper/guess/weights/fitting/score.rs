@@ -2,8 +2,9 @@
 //! are all played out, and the differences in how they fare are regressed on the differences in
 //! their values and terms.
 //!
-//! It also prints what each term gains: how much better the chosen cells fare with it than with
-//! weights that are fitted without it. A term whose gain is within its error should go.
+//! The fit also prints what each term gains: how much better the chosen cells fare with the term
+//! than with weights that are fitted without it. A term whose gain is smaller than its standard
+//! error should be removed.
 
 use std::array;
 
@@ -31,10 +32,10 @@ const LAYOUTS: usize = 100;
 /// again and again, and the weights would be fitted to their quirks.
 const MAX_SHARE_OF_BOARDS: f64 = 0.001;
 
-/// The standard errors by which a weight may be off before it counts as out of date.
+/// A weight counts as out of date if it is off by this many standard errors.
 const MAX_ERRORS: f64 = 4.0;
 
-/// The value in the search, and then the terms.
+/// The number of inputs to the regression: a cell's value in the search, and then its terms.
 const INPUTS: usize = 1 + TERM_COUNT;
 
 /// One cell of a position. Both fields are in units of the chance to win.
@@ -49,7 +50,7 @@ fn fit() {
     let game_count = games::count(GAMES);
     let positions_of = |game| {
         let mut positions = vec![];
-        // The streams below `game_count` deal the boards.
+        // The random streams numbered below `game_count` are already used to deal the boards.
         let mut random = Random::stream(games::SEED, game_count + game);
         games::play(game, |_, situation, _| positions.extend(trials(situation, &mut random)));
         positions
@@ -116,7 +117,8 @@ fn trials(situation: &Situation<'_>, random: &mut Random) -> Option<Vec<Trial>> 
     Some(trials)
 }
 
-/// Fits how each cell differs from the mean of its position. One input may be `left_out`.
+/// Runs the regression on each cell's differences from the mean of the cells in its position. One
+/// input may be `left_out`.
 fn regress(positions: &[Vec<Trial>], left_out: Option<usize>) -> LeastSquares<INPUTS> {
     let mut regression = LeastSquares::new();
     for trials in positions {
