@@ -1,4 +1,4 @@
-//! The process's arguments on their way to clap, and clap's errors on their way to the user.
+//! Preparing the process's arguments for clap, and improving clap's errors for the user.
 
 use std::ffi::OsString;
 use std::path::Path;
@@ -41,7 +41,8 @@ fn protect_negative_number(argument: &mut OsString) {
     }
 }
 
-/// The arguments from the subcommand on, without the one flag that may stand before it.
+/// The arguments from the subcommand on. `--json` is left out, since it is the one flag that may
+/// stand before the subcommand.
 fn after_program_name(arguments: &[OsString]) -> impl Iterator<Item = &OsString> {
     arguments.iter().skip(1).filter(|argument| *argument != "--json")
 }
@@ -85,7 +86,8 @@ pub fn escaped(mut error: clap::Error) -> clap::Error {
     }
     for (kind, text) in replacements {
         error.insert(kind, ContextValue::String(text));
-        // A tip repeats the argument among clap's own colour codes, where it cannot be escaped.
+        // Clap's tip repeats the argument among clap's own colour codes, where it cannot be
+        // escaped. So the tip is dropped.
         error.remove(ContextKind::Suggested);
     }
     error

@@ -13,8 +13,9 @@ Examples:
   source <(puzl completions bash)
   puzl completions fish > puzl.fish";
 
-/// Offers files after a puzzle that has subcommands: as its first word, and wherever the generated
-/// function has offered nothing. The last line serves the first Tab, at which zsh loads the script.
+/// Zsh code that completes file names for a puzzle that has subcommands. It offers files for the
+/// first word after the puzzle, and wherever the generated function has offered nothing. The last
+/// line handles the first press of Tab, which is when zsh loads the script.
 const ZSH_FILES: &str = r#"
 _puzl_files() {
     [[ $words[2] == (minesweeper|monkey-business) ]] &&
@@ -53,13 +54,15 @@ fn script(shell: Shell, mut puzl: Command) -> Vec<u8> {
     script
 }
 
-/// A `puzzle` that takes either files or a subcommand, without the files. With them, the script for
-/// zsh would complete no flag of any subcommand. [`ZSH_FILES`] offers the files instead.
+/// Removes the file operands from a `puzzle` that takes either files or a subcommand. If they
+/// stayed, the script for zsh would complete no flag of any subcommand. [`ZSH_FILES`] offers the
+/// files instead.
 fn without_file_operands(puzzle: Command) -> Command {
     if !puzzle.has_subcommands() {
         return puzzle;
     }
-    // Clap cannot take an argument away, so the rest is copied, its own `help` included.
+    // Clap cannot remove an argument, so everything else is copied to a new command. The copy
+    // includes the `help` flag and subcommand, so clap must not add them again.
     Command::new(&*puzzle.get_name().to_owned().leak())
         .bin_name(puzzle.get_bin_name().unwrap_or_default())
         .about(puzzle.get_about().cloned().unwrap_or_default())

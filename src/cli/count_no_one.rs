@@ -115,7 +115,8 @@ impl Args {
         Ok(digits.and(&allowed)?)
     }
 
-    /// The library would refuse these too, but it cannot name the flags.
+    /// Refuses a negative N with `--nth`, or without `--from`. The library would refuse it too, but
+    /// its message cannot name the flags.
     #[inline]
     fn refuse_negative(&self, n: &Integer) -> Result<(), Error> {
         if !n.is_negative() {
@@ -163,7 +164,8 @@ fn print_first_n(sequence: &Sequence, mut reply: Reply<'_>) -> Result<(), Error>
     if let Some(last) = sequence.nth(reply.n)? {
         return reply.list(sequence, &last);
     }
-    // The numbers run out only if no positive one is allowed, so listing up to 0 gives them all.
+    // There are fewer than N numbers. That happens only if no positive number is allowed, so
+    // listing up to 0 gives them all.
     reply.out.answer_is_no();
     reply.list(sequence, &Integer::ZERO)?;
     reply.note_that_there_is_no_nth()

@@ -27,7 +27,7 @@ pub fn render(puzl: &Command, arguments: &[OsString]) -> StyledStr {
         .render_help()
 }
 
-/// `flag` with its long text as its only one, and below that a table of its values.
+/// Makes the long help text of `flag` its short one too, and adds a table of its values below.
 fn with_long_text(mut flag: Arg) -> Arg {
     if flag.get_id() == "help" {
         return flag.help("Print help");

@@ -20,7 +20,8 @@ pub fn print(puzl: Command, mut out: impl Write) -> io::Result<()> {
 
 /// Prints all that the help says of `command`, and then of each of its subcommands.
 fn print_sections(command: &Command, out: &mut dyn Write) -> io::Result<()> {
-    // The synopsis that clap_mangen makes up would list every flag, as if none took a value.
+    // Use clap's usage line as the synopsis. The one that clap_mangen generates would list every
+    // flag, as if none took a value.
     let usage = command.clone().render_usage().to_string().replace("Usage: ", "");
     let page = Man::new(command.clone().override_usage(usage));
     page.render_synopsis_section(out)?;

@@ -1,18 +1,19 @@
-//! Reading what a program prints, in bounded memory however much that is.
+//! Reading what a program prints. Memory stays bounded, however much it prints.
 
 use std::collections::VecDeque;
 use std::io::{self, Read, Write};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-/// A program that prints this much is cut off. It leaves room for a line on every throw of day 11.
+/// A program that prints this much is cut off. The limit is high enough for a solution of day 11 to
+/// log a line for every throw.
 const MAX_BYTES: u64 = 128 << 20;
 
 /// How much is kept of the start of an output, and again of its end. It is twice the size of the
 /// largest answer.
 const KEPT_BYTES: usize = 8 << 20;
 
-/// The start and the end of one output. Its clones share them, so what has been read so far can be
-/// taken even if the thread that reads is still waiting for more.
+/// The start and the end of one output. Clones share the same buffers, so one thread can take what
+/// has been read so far while the reading thread is still waiting for more.
 #[derive(Clone, Default)]
 pub struct Capture(Arc<Mutex<Kept>>);
 
@@ -39,7 +40,7 @@ impl Capture {
         }
     }
 
-    /// The output so far. A middle that was left out is replaced by a line of its own.
+    /// The output so far. If its middle was dropped, a line with `…` stands in its place.
     pub fn into_text(self) -> String {
         let Kept { start: mut bytes, end, has_gap } = std::mem::take(&mut *self.kept());
         if has_gap {

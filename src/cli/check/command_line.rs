@@ -1,8 +1,9 @@
 //! The program's command line, and the placeholders in it.
 //!
-//! An argument that is just `{}` or `{n}` is always a placeholder. Inside a longer argument the same
-//! characters may be the program's own text, as in `python3 -c 'seen = {}'`. Such a command line has
-//! several readings, and the first input settles which one is meant.
+//! An argument that is just `{}` or `{n}` is always a placeholder. Inside a longer argument the
+//! same characters may be the program's own text, as in `python3 -c 'seen = {}'`. Such a command
+//! line has several *readings*, which differ in the placeholders that they replace. They are tried
+//! on the first input, and the one that does best is kept.
 
 use std::ffi::OsString;
 
@@ -37,6 +38,8 @@ impl CommandLine {
             if !plain.arguments().any(|word| word != placeholder && word.contains(placeholder)) {
                 continue;
             }
+            // This doubles the list: each reading so far gains a copy that replaces this
+            // placeholder.
             for mut reading in readings.clone() {
                 reading.replaced_inside.push(placeholder);
                 readings.push(reading);

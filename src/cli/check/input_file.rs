@@ -1,9 +1,9 @@
 //! `--input-file`: putting each input at the path that a program opens, without ever losing the
 //! user's own file there.
 //!
-//! That file is never opened for writing. It is renamed to `NAME.puzl-original` in the same folder,
-//! and renamed back at the end. A rename needs no disk space, and keeps a link a link, and a file's
-//! owner, rights and dates as they are.
+//! The user's file is never opened for writing. It is renamed to `NAME.puzl-original` in the same
+//! folder, and renamed back at the end. A rename needs no disk space. It also leaves a link as a
+//! link, and does not change a file's owner, permissions or dates.
 //!
 //! | If | Then |
 //! |---|---|
@@ -106,7 +106,8 @@ impl InputFile {
     }
 }
 
-/// The path, and all that is needed to leave it as it was found.
+/// The path of `--input-file`, and all that is needed to leave it as it was found. `aside` is the
+/// name that the user's file has during the check.
 struct Place {
     path: PathBuf,
     aside: PathBuf,
@@ -161,8 +162,9 @@ impl Place {
         self.original.recreate_at(&self.aside)
     }
 
-    /// A program that rewrites every file in its folder rewrites the renamed one too. The result is
-    /// kept under another name, since it might be the user's own edit.
+    /// Restores the contents of the renamed file, which a program changes if it rewrites every file
+    /// in its folder. The changed version is kept under another name, since it might be the user's
+    /// own edit.
     fn undo_any_change(&self) -> io::Result<()> {
         let Original::File { contents, .. } = &self.original else { return Ok(()) };
         let is_changed = fs::read(&self.aside).is_ok_and(|current| current != *contents);
@@ -223,7 +225,8 @@ fn ensure_ordinary_file(path: &Path) -> Result<()> {
     Ok(())
 }
 
-/// Creates `folder` with any missing parents, and returns the way to remove those again.
+/// Creates `folder` with any missing parents, and returns a closure that removes the folders that
+/// were created.
 fn create_folders(folder: &Path) -> io::Result<((), impl FnOnce() + Send + use<>)> {
     let missing = folder.ancestors().take_while(|folder| !exists(folder));
     let missing: Vec<PathBuf> = missing.map(Path::to_owned).collect();
@@ -237,8 +240,8 @@ fn create_folders(folder: &Path) -> io::Result<((), impl FnOnce() + Send + use<>
     Ok(((), remove))
 }
 
-/// Locks the file at `path`, and returns the way to remove it. The system releases the lock when
-/// puzl ends in any way, so a file that is left behind blocks nothing.
+/// Locks the file at `path`, and returns a closure that removes it. The system releases the lock
+/// however puzl ends, so a lock file that is left behind blocks nothing.
 fn lock(path: PathBuf) -> io::Result<((), impl FnOnce() + Send)> {
     let in_use = || io::Error::other("another puzl check is using this file; wait for it to end");
     let file = File::options().read(true).write(true).create(true).truncate(false).open(&path)?;
@@ -247,7 +250,8 @@ fn lock(path: PathBuf) -> io::Result<((), impl FnOnce() + Send)> {
         // Some network file systems have no locks. There the renamed file keeps a second check out.
         Err(TryLockError::Error(_)) | Ok(()) => {}
     }
-    // Another check may have removed the file after it was opened here, and a third made a new one.
+    // Make sure that the locked file is still the one at `path`. Since it was opened here, a second
+    // check may have removed it, and a third may have made a new one.
     let handle = Handle::from_file(file)?;
     if !Handle::from_path(&path).is_ok_and(|current| current == handle) {
         return Err(in_use());
@@ -274,8 +278,8 @@ fn read_text(path: &Path) -> io::Result<Option<String>> {
     Ok(Some(text.into_owned()))
 }
 
-/// Writes a file with the rights and the date in `metadata`. It gets its name only once it is
-/// complete, so half a file is never taken for the original.
+/// Writes a file with the permissions and the modification time in `metadata`. The file gets its
+/// name only once it is complete, so half a file is never taken for the original.
 fn write_whole(path: &Path, contents: &[u8], metadata: &Metadata) -> io::Result<()> {
     let mut file = tempfile::Builder::new().prefix(".puzl-").tempfile_in(folder_of(path))?;
     file.write_all(contents)?;

@@ -29,7 +29,7 @@ impl LineEndings {
         }
     }
 
-    /// `input`, which has the default line endings, with these instead.
+    /// Converts `input` from the default line endings to these.
     pub fn apply(self, input: &str) -> Cow<'_, str> {
         if self == Self::default() {
             return input.into();

@@ -1,8 +1,8 @@
-//! Running a program once: within a time, within a bound on its output, and so that nothing of it
-//! is left running.
+//! Running a program once, with limits on its time and its output, and without leaving any of its
+//! processes running.
 //!
-//! One thread waits for the program to exit, and one reads each of its outputs. They tell this one
-//! through a channel, so no signal handler is involved and nothing is polled.
+//! One thread waits for the program to exit, and two more read its outputs. They report to the
+//! calling thread through a channel, so no signal handler is involved and nothing is polled.
 
 use std::ffi::OsString;
 use std::io::{self, ErrorKind, PipeReader, PipeWriter, Read, Write};
@@ -18,8 +18,8 @@ use super::process_tree;
 use crate::cli::io::signals::{self, Guard};
 use crate::cli::io::stderr::path_name;
 
-/// The timeout is counted in waits of this length. A wait that took much longer means that puzl was
-/// suspended, as by Ctrl-Z, and that time is not the program's.
+/// The timeout is counted in waits of this length. If a wait takes much longer, puzl was suspended,
+/// as by Ctrl-Z. So no wait counts for more than two ticks against the program.
 const TICK: Duration = Duration::from_millis(50);
 
 /// How long to wait for the end of the output once the program has been stopped. Only a process that
@@ -52,7 +52,7 @@ enum Event {
 
 /// Runs `command`, which is a program's name and then its arguments, with `input` on standard input.
 ///
-/// Once the program has exited, the processes that it started get the time `grace` to close its
+/// Once the program has exited, the processes that it started have as long as `grace` to close its
 /// outputs. One of them may be a filter, such as `tee`, that has yet to pass the answer on.
 pub fn run(
     command: &[OsString],
@@ -78,8 +78,10 @@ pub fn run(
         seen.wait(&events, grace, |seen| seen.has_closed_outputs() || seen.is_flooded);
     }
     let has_left_output_open = status_in_time.is_some() && !seen.has_closed_outputs();
+    // Dropping the guard kills the program and the processes that it started.
     drop(stopper);
-    // The channel is closed once all three threads have ended.
+    // Wait for the last of the output. The wait ends early when all three threads have ended, since
+    // that closes the channel.
     seen.wait(&events, LAST_OUTPUT_WAIT, |_| false);
 
     let end = match status_in_time {
@@ -87,6 +89,8 @@ pub fn run(
         Some(status) => End::Exited(status?),
         None => End::TimedOut,
     };
+    // We kept a copy of the pipe's reading end, so whatever the program did not read is still
+    // there.
     let has_read_stdin = bytes_left_in(stdin)? < input.len();
     Ok(Outcome {
         output: output.into_text(),
@@ -111,7 +115,7 @@ impl Seen {
         self.stopped_outputs == 2
     }
 
-    /// Takes in events until `is_enough`, until there can be no more, or for as long as `limit`.
+    /// Records events until `is_enough` returns true, the channel closes, or `limit` has passed.
     fn wait(&mut self, events: &Receiver<Event>, limit: Duration, is_enough: fn(&Self) -> bool) {
         let mut left = limit;
         while !is_enough(self) && !left.is_zero() {
@@ -132,8 +136,9 @@ impl Seen {
 
 /// The reading end of a pipe that gives `input` and then ends.
 ///
-/// As much as fits is in the pipe before the program starts. A program that calls `read` only once,
-/// or does not wait for input, would otherwise race against the thread that writes.
+/// As much of the input as fits is written to the pipe before the program starts. A program that
+/// calls `read` only once, or does not wait for input, would otherwise race against the thread that
+/// writes.
 fn pipe_with(input: &str) -> io::Result<PipeReader> {
     let (reader, mut writer) = io::pipe()?;
     let written = write_what_fits(&mut writer, input.as_bytes())?;
@@ -155,7 +160,7 @@ fn write_what_fits(pipe: &mut PipeWriter, bytes: &[u8]) -> io::Result<usize> {
 
 #[cfg(windows)]
 fn write_what_fits(pipe: &mut PipeWriter, bytes: &[u8]) -> io::Result<usize> {
-    /// A write to a pipe always waits for room here, and every pipe holds this much.
+    /// On Windows a write to a full pipe always waits. Every pipe holds at least this much.
     const PIPE_BYTES: usize = 4096;
     pipe.write(&bytes[..bytes.len().min(PIPE_BYTES)])
 }
@@ -185,7 +190,8 @@ fn watch_for_exit(mut child: Box<dyn ChildWrapper>, events: Sender<Event>) -> io
     in_background(move || {
         // The inner child is the program alone, without the processes that it has started.
         let _ = events.send(Event::Exited(child.inner_mut().wait()));
-        // Windows stops those in the background, and until then they keep the input file open.
+        // Windows takes a while to stop those other processes, and until then they keep the input
+        // file open. So wait for them too.
         if cfg!(windows) {
             let _ = child.wait();
         }

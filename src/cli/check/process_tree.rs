@@ -19,12 +19,13 @@ mod unix {
     /// A shell reports a death by signal as this number plus that of the signal.
     const SIGNAL_STATUS_BASE: i32 = 128;
 
-    /// Makes this process fit to run programs. Call it once.
+    /// Sets this process up for running programs. Call it once.
     pub fn prepare() -> io::Result<()> {
         // If our parent left SIGCHLD ignored, the system would discard the program's exit status.
-        // Any handler ends that, and the program does not inherit a handler.
+        // Installing any handler prevents that, and the program does not inherit the handler.
         signal_hook::flag::register(signal_hook::consts::SIGCHLD, Default::default())?;
-        // A process whose parent ends now becomes our child, so `stop_orphans` can find it.
+        // From now on, a descendant whose parent ends becomes our child, so `stop_orphans` can find
+        // it.
         #[cfg(target_os = "linux")]
         let _ = process::set_child_subreaper(Some(process::getpid()));
         Ok(())
@@ -34,14 +35,16 @@ mod unix {
         Command::new(name)
     }
 
-    /// Starts `command` in a process group of its own, and returns the way to stop all that it starts.
+    /// Starts `command` in a process group of its own. Also returns a closure that stops the
+    /// program and every process that it starts.
     pub fn start(command: Command) -> io::Result<(Box<dyn ChildWrapper>, impl FnOnce() + Send)> {
         // Children that we have already, such as the `tee` of `2> >(tee log)`, are not the program's.
         let spared = children();
         let mut command = CommandWrap::from(command);
         if fs::File::open("/dev/tty").is_ok() {
-            // As a background job it would be suspended when it touched our terminal. A new session
-            // has no terminal. Starting one needs a slow `fork`, so it is done only if we have a terminal.
+            // In a new process group alone, the program would be a background job, and would be
+            // suspended when it touched our terminal. A new session has no terminal. Starting a
+            // session needs a slow `fork`, so it is done only if we have a terminal.
             command.wrap(ProcessSession);
         } else {
             command.wrap(ProcessGroup::leader());
@@ -60,7 +63,7 @@ mod unix {
     }
 
     /// Stops the processes that have left the `leader`'s group, as `timeout` and `setsid` do. Each
-    /// becomes our child when its parent ends, so stopping one may bring up more.
+    /// becomes our child when its parent ends, so stopping one child may give us new ones.
     fn stop_orphans(leader: Pid, mut spared: Vec<Pid>) {
         while let Some(pid) = children().into_iter().find(|pid| !spared.contains(pid)) {
             // The leader's status is left for the thread that is waiting for it.
@@ -98,8 +101,9 @@ mod windows {
         Ok(())
     }
 
-    /// Looks for `name` on the path and then in the current folder, with any extension that runs. By
-    /// itself, `Command` finds only an `.exe` on the path, and commands such as `npx` are a `.cmd`.
+    /// Looks for `name` on the `PATH` and then in the current folder, with any executable
+    /// extension. By itself, `Command` finds only an `.exe` on the `PATH`, but commands such as
+    /// `npx` are `.cmd` files.
     pub fn command(name: &OsStr) -> Command {
         let in_current_folder = Path::new(".").join(name);
         match which::which(name).or_else(|_| which::which(in_current_folder)) {
@@ -108,7 +112,8 @@ mod windows {
         }
     }
 
-    /// Starts `command` in a job object, and returns the way to stop all that it starts.
+    /// Starts `command` in a job object. Also returns a closure that stops the program and every
+    /// process that it starts.
     pub fn start(command: Command) -> io::Result<(Box<dyn ChildWrapper>, impl FnOnce() + Send)> {
         let child = CommandWrap::from(command).wrap(JobObject).spawn()?;
         let in_job: Option<&JobObjectChild> = (child.as_ref() as &dyn Any).downcast_ref();

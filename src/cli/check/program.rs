@@ -20,7 +20,7 @@ use crate::cli::io::signals::Guard;
 /// How long a process that the program has started may go on printing after the program has exited.
 const OUTPUT_GRACE: Duration = Duration::from_millis(500);
 
-/// The program under test, with what its runs so far have shown of how to run it.
+/// The program under test, and what has been learnt so far about how to run it.
 pub struct Program {
     /// The readings of the command line that are still possible. After the first run there is one.
     readings: Vec<CommandLine>,
@@ -33,7 +33,8 @@ pub struct Program {
     /// [`OUTPUT_GRACE`], or zero once the program is known to leave a process running, such as a
     /// build server. Waiting for that would only slow every run down.
     output_grace: Duration,
-    /// The status behind each description of a crash, since an [`Ending`] holds only the words.
+    /// Maps each description of a crash to its exit status, since an [`Ending`] holds only the
+    /// description.
     crash_statuses: HashMap<String, i32>,
 }
 
@@ -66,8 +67,9 @@ impl Program {
         })
     }
 
-    /// Runs the program on `input`. The first time, it tries each reading of the command line and
-    /// keeps the best. For that, `is_right` says whether an output answers the first input.
+    /// Runs the program on `input`. The first time, it tries the readings of the command line until
+    /// one gives the right answer, and keeps the best. `is_right` is used only then, and says
+    /// whether an output answers the first input.
     pub fn run(
         &mut self,
         input: &str,
@@ -119,7 +121,7 @@ impl Program {
         self.readings[0].has_placeholder()
     }
 
-    /// The command that was run on `input`, if its braces could have been taken in another way.
+    /// The command that was run on `input`, if the command line had more than one reading.
     pub fn ambiguous_command(&self, input: &str) -> Option<String> {
         if !self.was_ambiguous {
             return None;

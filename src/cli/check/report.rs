@@ -1,5 +1,5 @@
-//! Printing what a check found. The library words the findings, and this adds the advice that names
-//! a flag.
+//! Printing what a check found. The library writes the text of the findings, and this module adds
+//! any advice that names a flag.
 
 use std::io::Write;
 
@@ -130,7 +130,8 @@ impl Verdict<'_> {
         Some(format!("Its braces may be placeholders or its own text. It was run as:\n  {command}"))
     }
 
-    /// What to change on the command line, where the solution may be right and only be run wrongly.
+    /// What to change on the command line, if the solution may be correct and was only run in the
+    /// wrong way.
     fn hint(&self, failure: &Failure) -> Option<String> {
         if failure.mistakes.is_empty()
             && let Some(part) = failure.only_part_given()

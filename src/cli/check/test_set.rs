@@ -16,7 +16,7 @@ use crate::cli::io::stderr::{self, path_name};
 /// The file that records how a set was drawn. It is hidden, so that `DIR/*` is only the tests.
 const RECORD_NAME: &str = ".seed";
 
-/// How that file starts.
+/// The first words of the record file, by which an old record is recognised.
 const RECORD_START: &str = "# This test set was written by puzl";
 
 /// Saves the inputs of `check` and their answers as new files in `folder`, with a record of the
@@ -81,7 +81,8 @@ impl TestFiles {
     }
 }
 
-/// Writes the record. One that an earlier set left behind, as after `rm DIR/*`, is replaced.
+/// Writes the record file. It replaces the record of an earlier set, which `rm DIR/*` leaves
+/// behind.
 fn write_record(path: &Path, command: &str) -> io::Result<()> {
     match fs::read(path) {
         Ok(old) if old.starts_with(RECORD_START.as_bytes()) => fs::remove_file(path)?,

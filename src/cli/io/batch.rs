@@ -41,7 +41,7 @@ pub struct Batch {
 struct BadInput<'a> {
     error: anyhow::Error,
     file: Option<&'a Path>,
-    /// Its text, if it should have been a number.
+    /// The text of the input, if it should have been a number.
     number: Option<&'a str>,
 }
 
@@ -69,7 +69,7 @@ impl Batch {
         Self { null_key: Some(key), ..self }
     }
 
-    /// Opens each source in turn for `answer`, which takes only text.
+    /// Opens each source in turn and passes it to `answer`. A picture is an error.
     pub fn for_each_source(
         self,
         sources: &[Source],
@@ -79,7 +79,7 @@ impl Batch {
         self.for_each_content(sources, out, |source, content| answer(source, content.into_text()?))
     }
 
-    /// Opens each source in turn for `answer`, which takes pictures too.
+    /// Opens each source in turn and passes it to `answer`, whether it is text or a picture.
     pub fn for_each_content(
         self,
         sources: &[Source],
@@ -92,8 +92,9 @@ impl Batch {
         Ok(())
     }
 
-    /// Gives `answer` each number of the operands, with the file that it stands in. Each number
-    /// counts as an input, so `--keep-going` goes on within a file.
+    /// Calls `answer` with each number in the operands, and with the file that the number came
+    /// from. Each number counts as an input, so after a bad one `--keep-going` goes on in the same
+    /// file.
     pub fn for_each_number<'a>(
         self,
         operands: &'a [Operand],
@@ -167,7 +168,7 @@ impl Batch {
         out.set_line_prefix(format!("{name}:"));
     }
 
-    /// Opens `source`, one of `file_count` files, for `answer`.
+    /// Opens `source`, which is one of `file_count` files, and passes it to `answer`.
     fn answer_source(
         self,
         source: &Source,

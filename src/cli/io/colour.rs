@@ -17,8 +17,9 @@ pub enum ColourDepth {
 }
 
 impl ColourDepth {
-    /// What `COLORTERM` and `TERM` promise, or `None` if colour is unwanted or cannot be shown.
-    /// anstream decides that, as it does for clap's help, and prepares a Windows console.
+    /// The depth that `COLORTERM` and `TERM` promise, or `None` if colour is unwanted or cannot be
+    /// shown. The `anstream` crate decides whether to use colour, as it does for clap's help. It
+    /// also prepares a Windows console for colour.
     pub(super) fn of_stdout() -> Option<Self> {
         let terminal = std::env::var("TERM").unwrap_or_default();
         if AutoStream::auto(io::stdout()).current_choice() != ColorChoice::AlwaysAnsi {

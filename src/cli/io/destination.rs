@@ -25,7 +25,7 @@ enum Sink<'a> {
     Draft(Draft),
 }
 
-/// An output that is all written. If it is a file, it has yet to replace the old one.
+/// An output that has been written in full. If it is a file, it has yet to replace the old one.
 ///
 /// A command with several outputs completes them all before it puts any in place, so that a
 /// failure leaves every file as it was.
@@ -67,7 +67,8 @@ impl<'a> Destination<'a> {
         matches!(self.sink, Sink::Stdout(_))
     }
 
-    /// Whether it is written in place, as a pipe is, whose reader may leave at any time.
+    /// Whether the output is written in place, as a pipe is. The reader of such an output may close
+    /// it at any time.
     pub fn is_stream(&self) -> bool {
         !matches!(self.sink, Sink::Draft(_))
     }
@@ -93,7 +94,7 @@ impl<'a> Destination<'a> {
         Ok(Completed { name, replacement: Some(replacement) })
     }
 
-    /// Gives `act` the writer, and names this destination in its error.
+    /// Calls `act` with the writer, and adds the name of this destination to any error.
     fn with_writer<T>(
         &mut self,
         act: impl FnOnce(&mut dyn Write) -> io::Result<T>,

@@ -27,8 +27,8 @@ impl Draft {
     pub fn new(target: PathBuf) -> io::Result<Self> {
         let mut options = OpenOptions::new();
         options.write(true).create_new(true);
-        // Until it has the old file's permissions, the draft is private. Anyone who opened it
-        // sooner could go on reading it.
+        // The draft is private until it has the old file's permissions. Otherwise someone could
+        // open it before then, and go on reading it afterwards.
         #[cfg(unix)]
         let replaces_a_file = target.exists();
         #[cfg(unix)]

@@ -1,4 +1,4 @@
-//! Advice that names a flag. The library knows no flags: its errors say which limit was passed or
+//! Advice that names a flag. The library knows no flags: its errors say which limit was exceeded or
 //! which setting would help, and this file turns that into the `hint:` line under an error.
 
 use puzl::{Error, Limit, LimitError, ParseError, Remedy};
@@ -9,7 +9,7 @@ const WITHOUT_COUNTING: &str = "--steps and --at take any N";
 const SMALLER_PICTURE: &str = "--scale, --steps and --frames set the size of a picture";
 const FEWER_ROUNDS: &str = "try fewer --rounds";
 
-/// The flag that helps at each limit that has one.
+/// The hint for each limit that a flag can help with.
 const AT_LIMITS: &[(Limit, &str)] = &[
     (monkey_grid::limits::POINTS, STOP_SOONER),
     (monkey_grid::limits::TILES, STOP_SOONER),

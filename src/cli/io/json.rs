@@ -9,8 +9,8 @@ use std::path::Path;
 
 use serde::{Serialize, Serializer};
 
-/// Serde writes a few bytes at a time, which is slow, so this many are gathered. A larger buffer
-/// would take longer to allocate than a small object takes to write.
+/// Serde writes a few bytes at a time, which is slow, so its writes go through a buffer of this
+/// size. A larger buffer would take longer to allocate than a small object takes to write.
 const BUFFER_BYTES: usize = 1 << 10;
 
 /// Writes `object` as a line.
@@ -20,7 +20,7 @@ pub fn print(object: &impl Serialize, out: impl Write) -> io::Result<()> {
     end_line(line)
 }
 
-/// The value of the key `file`, which is left out if the input was no file.
+/// The value of the key `file`. The key is left out if the input did not come from a file.
 pub fn file_name(file: Option<&Path>) -> Option<Cow<'_, str>> {
     file.map(Path::to_string_lossy)
 }
@@ -71,7 +71,8 @@ impl<W: Write> StreamedAnswer<W> {
     }
 }
 
-/// Ends the line and hands it on. The writer behind it is not flushed, since more lines may follow.
+/// Ends the line and empties the buffer into the underlying writer. That writer is not flushed,
+/// since more lines may follow.
 fn end_line(mut line: BufWriter<impl Write>) -> io::Result<()> {
     line.write_all(b"\n")?;
     line.into_inner().map_err(io::IntoInnerError::into_error)?;

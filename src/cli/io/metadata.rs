@@ -1,9 +1,9 @@
 //! What a replaced file keeps on Unix: its owner, permissions, access control list and extended
 //! attributes.
 //!
-//! The crates that replace a file whole copy only its mode. That is not safe: where a file has an
-//! access control list, the mode's group bits are the list's mask, so the whole group would gain
-//! what the list gave to one user.
+//! The crates that replace a file whole copy only its mode, which is not safe. If a file has an
+//! access control list, the group bits of its mode hold the list's mask, not the group's own
+//! permissions. Copying only the mode would give the whole group what the list gave to one user.
 
 use std::fs::{File, Permissions};
 use std::io;
@@ -24,7 +24,8 @@ pub fn copy(old: &Path, draft_path: &Path, draft: &File) -> io::Result<()> {
     // This comes first, while the draft is still ours to write to.
     copy_extended_attributes(old, draft_path)?;
 
-    // Only root may give a file away, and others may choose only among their own groups.
+    // Either call may fail. Only root may change a file's owner, and other users may set its group
+    // only to one of their own.
     let metadata = old.metadata()?;
     let has_kept_group = fchown(draft, None, Some(metadata.gid())).is_ok();
     let has_kept_owner = fchown(draft, Some(metadata.uid()), None).is_ok();
@@ -47,8 +48,9 @@ pub fn copy(old: &Path, draft_path: &Path, draft: &File) -> io::Result<()> {
     Ok(())
 }
 
-/// When a file's group changes, people move between "group" and "others". So both get only what
-/// both had, or nothing if an access control list may have kept some of them out.
+/// The mode for a file whose group could not be kept. People then move between "group" and
+/// "others", so both classes get only the permissions that both had: 664 becomes 644. If the file
+/// had an access control list, they get nothing, since the list may have kept some of them out.
 fn mode_under_another_group(mode: u32, had_access_list: bool) -> u32 {
     let owner = mode & 0o700;
     if had_access_list {

@@ -1,4 +1,4 @@
-//! What the path of an output stands for: standard output, an open file, or the end of a link.
+//! What the path of an output stands for: standard output, an open file, or the target of a link.
 
 use std::fs;
 use std::path::{Path, PathBuf};

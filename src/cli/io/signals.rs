@@ -1,9 +1,9 @@
 //! Undoing a change on every way out of the process: return, error, panic or signal.
 //!
-//! A temporary file must be removed, a file that was moved aside must be moved back, a program under
-//! test must be stopped, and the game must give the terminal back. A [`Guard`] holds the way to undo
-//! one such change. The first guard starts a thread that waits for a signal that would end the
-//! process, undoes every change, and then lets the signal end it.
+//! A temporary file must be removed, a file that was moved aside must be moved back, a program
+//! under test must be stopped, and the game must restore the terminal. A [`Guard`] holds a closure
+//! that undoes one such change. The first guard starts a thread that waits for a fatal signal. When
+//! one arrives, the thread undoes every change, and then lets the signal end the process.
 
 use std::collections::BTreeMap;
 use std::io;
@@ -29,7 +29,7 @@ static CHANGES: Mutex<Changes> =
     Mutex::new(Changes { to_undo: BTreeMap::new(), next_number: 0, are_signals_watched: false });
 
 struct Changes {
-    /// The way to undo each change that is in force, by the number of its guard.
+    /// The closure that undoes each change still in force, keyed by the number of its guard.
     to_undo: BTreeMap<u64, Box<dyn FnOnce() + Send>>,
     next_number: u64,
     are_signals_watched: bool,
@@ -41,7 +41,7 @@ pub struct Guard {
 }
 
 impl Guard {
-    /// Makes a `change`, which returns a value and the way to undo it.
+    /// Calls `change`, which makes the change and returns a value and a closure that undoes it.
     ///
     /// If no thread can be started, signals keep their default action and undo nothing. Where that
     /// is not good enough, call [`watch`] first.
@@ -98,8 +98,8 @@ pub fn no_thread(cause: io::Error) -> io::Error {
     io::Error::other(format!("cannot start a thread: {cause}; {advice}"))
 }
 
-/// Makes a panic on any thread undo everything first, so that its message can be read, and then
-/// end the process.
+/// Makes a panic on any thread undo every change, print its message, and end the process. The
+/// changes are undone first so that the message appears on a restored terminal.
 pub fn undo_before_panic_message() {
     let print = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
@@ -112,8 +112,9 @@ pub fn undo_before_panic_message() {
     }));
 }
 
-/// Whether our parent set `signal` to be ignored, as `nohup` does with SIGHUP, and a script with
-/// SIGINT and SIGQUIT for a command in the background. Such a signal must not be given a handler.
+/// Whether our parent set `signal` to be ignored. `nohup` does that with SIGHUP, and a shell script
+/// does it with SIGINT and SIGQUIT for a command in the background. Such a signal must not be given
+/// a handler.
 ///
 /// Without `unsafe`, this can be found out only on Linux, from the `SigIgn` mask in `/proc`. Bit 0
 /// of that mask stands for signal 1.
@@ -132,7 +133,8 @@ pub fn is_ignored(signal: i32) -> bool {
     }
 }
 
-/// Undoes every change, the latest first, and hands the lock back to be held.
+/// Undoes every change, the latest first. It returns the lock, so that the caller can go on holding
+/// it.
 fn undo_all(mut changes: MutexGuard<'static, Changes>) -> MutexGuard<'static, Changes> {
     while let Some((_, undo)) = changes.to_undo.pop_last() {
         undo();

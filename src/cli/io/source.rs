@@ -14,8 +14,8 @@ use super::stdout::Output;
 /// The keys that end what is typed on a terminal.
 const END_OF_INPUT: &str = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
 
-/// The bytes that are read first, to see what an input holds. Later reads that are larger go
-/// straight to the input.
+/// How many bytes are read first, to see whether an input is text or a picture. Later reads that
+/// are larger than this bypass the buffer.
 const FIRST_READ_BYTES: usize = 4 << 10;
 
 /// A file, or standard input.
@@ -25,7 +25,7 @@ pub enum Source {
     File(PathBuf),
 }
 
-/// An opened input, by what its first bytes show it to be.
+/// An opened input. Its first bytes decide which variant it is.
 pub enum Content<'a> {
     Text(&'a mut dyn Read),
     /// A PNG, JPEG or WebP file.
@@ -56,8 +56,8 @@ impl<'a> Content<'a> {
 
 #[cfg(feature = "screenshots")]
 fn starts_like_a_picture(first_bytes: &[u8]) -> bool {
-    // The crate also knows formats whose first bytes could be text, such as `P1` or `BM`. It is
-    // built to read none of those.
+    // The `image` crate also recognises formats whose first bytes could be text, such as `P1` or
+    // `BM`. It is built without readers for those, so `reading_enabled` rules them out.
     image::guess_format(first_bytes).is_ok_and(|format| format.reading_enabled())
 }
 
@@ -117,7 +117,8 @@ impl Source {
         self.read_content(out, |content| work(content.into_text()?))
     }
 
-    /// Opens it for `work`, which takes pictures too, and puts its name on any error.
+    /// Opens the input, which may be text or a picture, and passes it to `work`. Adds the input's
+    /// name to any error.
     pub fn read_content<T>(
         &self,
         out: &Output,
@@ -195,7 +196,8 @@ pub(super) fn regular_file(stream: io::Result<Handle>) -> Option<Handle> {
 struct FlushingReader<'a> {
     input: Box<dyn Read>,
     out: &'a Output,
-    /// A terminal reports the end of its input only once, and a further read would wait.
+    /// Whether end of file has been seen. A terminal reports it only once, and a further read would
+    /// wait.
     has_ended: bool,
 }
 

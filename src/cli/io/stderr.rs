@@ -14,7 +14,8 @@ use super::hints;
 /// Work that ends sooner than this shows no bar, which would only flicker.
 const BAR_DELAY: Duration = Duration::from_millis(500);
 
-/// Whether standard error is a terminal. Asking is a system call, and a run may have a million tasks.
+/// Whether standard error is a terminal. The answer is cached, because asking is a system call, and
+/// a run may have a million tasks.
 static IS_TERMINAL: LazyLock<bool> = LazyLock::new(|| io::stderr().is_terminal());
 
 /// Prints a note: a remark on something that was assumed or skipped.
@@ -54,8 +55,8 @@ pub fn path_name(path: &Path) -> String {
     name
 }
 
-/// Passes on what the library says during one piece of work. Drop it before printing the answer:
-/// that clears the bar.
+/// Shows the library's notes and progress during one piece of work. Drop it before printing the
+/// answer, since dropping it clears the progress bar.
 #[derive(Default)]
 pub struct Reporter {
     /// The name of the file that notes are about.
@@ -76,7 +77,7 @@ impl Reporter {
         Self { file_name: file.map(path_name), task: None, bar: OnceLock::new() }
     }
 
-    /// The same reporter with a bar called `task`, if that is `wanted` and can be seen.
+    /// Adds a progress bar labelled `task`, if one is `wanted` and standard error is a terminal.
     pub fn with_bar(mut self, task: &'static str, wanted: bool) -> Self {
         if wanted && *IS_TERMINAL {
             self.task = Some(Task { name: task, began: Instant::now() });

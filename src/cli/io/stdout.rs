@@ -9,7 +9,7 @@ use puzl::Size;
 use super::colour::ColourDepth;
 use super::write_error::cannot_write_stdout;
 
-/// The bytes that are gathered before they are written: what a pipe holds on Linux.
+/// The size of the output buffer. It is as much as a pipe holds on Linux.
 const BUFFER_BYTES: usize = 64 << 10;
 
 /// The window that is assumed if the output is not a terminal, or the terminal's size is unknown.
@@ -34,8 +34,8 @@ pub enum Status {
     Error = 2,
 }
 
-/// Buffered standard output. It is written through a shared reference, so that a reader of input
-/// can flush it before it waits.
+/// Buffered standard output. It is written through a shared reference, so that the code that reads
+/// input can also hold it, and flush it before waiting for more input.
 ///
 /// `Write` is therefore implemented for `&Output`, and its methods need that reference to be
 /// mutable. That is why callers have `mut out: &Output`.

@@ -54,7 +54,8 @@ struct Answer<'a, Mines, Chances, Safe> {
     probabilities: Chances,
     safe: Safe,
     total: Option<u64>,
-    /// It is left out if there is no explanation, and null if the explanation is not a proof.
+    /// The proof. The key is left out if there is no explanation, and is null if the explanation is
+    /// not a proof.
     #[serde(skip_serializing_if = "Option::is_none")]
     why: Option<Option<Why>>,
 }
@@ -104,7 +105,8 @@ impl Advice {
         Self { position, solution, best, lesson: None }
     }
 
-    /// The advice before the mines are dealt around the first click, which is then sure to be safe.
+    /// The advice before the first click, which is to open the centre. The mines are dealt after
+    /// that click and avoid it, so it is sure to be safe.
     pub fn before_dealing(position: Position, solution: Solution) -> Self {
         let best = BestMove { cell: position.size().centre(), mine_chance: 0.0 };
         Self { position, solution, best: Some(best), lesson: None }

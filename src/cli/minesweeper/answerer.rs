@@ -120,7 +120,8 @@ pub struct Answerer<'a> {
     out: &'a Output,
     /// The line on which the present position starts, if the input may have several.
     line: Option<u64>,
-    /// A note on the mine total is given once, however many positions it holds for.
+    /// Whether the note on the mine total has been printed. It is printed only once, however many
+    /// positions it applies to.
     has_noted_total: bool,
 }
 
@@ -211,7 +212,8 @@ impl<'a> Answerer<'a> {
             };
             json::print(&answer, out)?;
         }
-        // If both streams go to one place, the message then follows the answers before it.
+        // Flush first, so that the message follows the earlier answers if both streams go to one
+        // place.
         out.flush()?;
         stderr::reason_for_no(format_args!("{}: {cause}", self.source.name()));
         if let Some(hint) = self.hint_about_cut(position) {
@@ -263,7 +265,7 @@ impl<'a> Answerer<'a> {
         }
     }
 
-    /// `message`, after the line of the position if there may be several.
+    /// `message`, prefixed with the position's line number if the input may have several positions.
     fn located(&self, message: impl Display) -> String {
         match self.line {
             Some(line) => format!("line {line}: {message}"),
