@@ -20,10 +20,10 @@ const GCD_STEP_WORK: u64 = 2;
 /// The work of finding that a number has a small factor.
 const TRIAL_DIVISION_WORK: u64 = 3;
 
-/// The work, for each bit of a number with no small factor, of showing that it is composite.
+/// The work of showing that a number with no small factor is composite, per bit of the number.
 const COMPOSITE_WORK_PER_BIT: u64 = 2;
 
-/// The work, for each bit of a prime, of showing that it is one.
+/// The work of showing that a number is prime, per bit of the number.
 const PRIME_WORK_PER_BIT: u64 = 10;
 
 /// The decimal digit sum of every number below 10,000.
@@ -56,7 +56,7 @@ impl Meter {
     pub fn digit_sum(&self, mut number: u64, base: u32) -> u64 {
         let mut sum = 0;
         if base == 10 {
-            // Four digits at a time, from a table, are too fast to be worth counting.
+            // The table gives four digits at a time, which is so fast that no work is charged.
             while number >= 10_000 {
                 sum += u64::from(DIGIT_SUMS[(number % 10_000) as usize]);
                 number /= 10_000;

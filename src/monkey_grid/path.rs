@@ -1,9 +1,11 @@
 //! A shortest path, whose points are made as they are asked for.
 //!
-//! In a digit-sum region, the path out from the corner sets the digits of x and y from the highest
-//! place down. To 21,13 it goes to 20,0, then 20,10, then 21,10, then 21,13. Each move by b^k
-//! passes a number that ends in k nines (in base b, the digit b − 1). The cap on the higher digits
-//! leaves just enough room for those nines. The path toward the corner is the same, reversed.
+//! The corner of a digit-sum region is its point nearest to the origin. The path out from the
+//! corner sets the digits of x and y from the highest place down. For example, the path from 0,0 to
+//! 21,13 goes to 20,0, then 20,10, then 21,10, then 21,13. In base b, each move by b^k passes a
+//! number that ends in k nines, where a "nine" is the digit b − 1. Within the region, the sum of
+//! the higher digits is capped, and the cap leaves just enough room for those nines. The path
+//! toward the corner is the same, reversed.
 
 use std::iter;
 
@@ -24,8 +26,9 @@ pub struct Path {
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 enum Route {
-    /// Toward the axes as far as the [`turning_point`], and then away from them to `goal`. It goes
-    /// digit by digit if there is a digit-sum `rule`, and otherwise in straight lines.
+    /// The path heads toward the axes as far as the [`turning_point`], and then away from them to
+    /// `goal`. It goes digit by digit if there is a digit-sum `rule`, and otherwise in straight
+    /// lines.
     Direct { goal: BigPoint, rule: Option<DigitSumRule> },
     /// The steps that a search found.
     Steps(Vec<Direction>),
@@ -81,6 +84,7 @@ impl Path {
             }
             Route::Direct { goal, rule } => {
                 let turn = turning_point(&self.start, goal);
+                // The way in from the start is the way out to the start, walked backward.
                 let out_to_start = outward_legs(turn.offset_to(&self.start), *rule);
                 let out_to_goal = outward_legs(turn.offset_to(goal), *rule);
                 Box::new(out_to_start.rev().map(Leg::reversed).chain(out_to_goal))

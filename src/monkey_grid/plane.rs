@@ -195,7 +195,7 @@ impl Direction {
 }
 
 impl Rectangle {
-    /// The square that goes `radius` points from `centre` in each direction.
+    /// The square that extends `radius` points from `centre` in each direction.
     pub fn around(centre: Point, radius: i64) -> Self {
         Self { low: centre.shifted(-radius, -radius), high: centre.shifted(radius, radius) }
     }

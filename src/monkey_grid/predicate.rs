@@ -18,7 +18,7 @@ pub struct Predicate<'a> {
     meter: Meter,
     /// For a condition, the results that tiles in the same rows or columns can share.
     lines: LineCache,
-    /// The same for a prime rule.
+    /// For a prime rule, the results that tiles in the same rows or columns can share.
     sieve: Sieve,
 }
 
@@ -106,7 +106,8 @@ fn on_magnitudes<'a>(allows: impl Fn(u64, u64, &Meter) -> bool + 'a) -> FastTest
     })
 }
 
-/// Allows the first point, which is the start, and then refuses one attempt in `odds`.
+/// Allows the first point, which is the start. After that, it refuses each attempt with probability
+/// 1/`odds`.
 fn squiggle_test(odds: u64, seed: u64) -> FastTest<'static> {
     let mut random = Random::new(seed);
     let mut is_start = true;

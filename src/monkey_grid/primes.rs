@@ -1,5 +1,5 @@
-//! The two prime rules. Within a square, each allows the points that are near an axis, and those
-//! that pass a test of its own.
+//! The two prime rules. Each is confined to the square where |x| and |y| are at most N. In that
+//! square, a rule allows the points that are near an axis, and the points that pass its own test.
 //!
 //! Neither needs to test a tile point by point. A prime coordinate allows a whole row or column,
 //! and common factors are found by a sieve. That makes a count dozens of times as fast as a walk.
@@ -13,7 +13,8 @@ use super::meter::{DIVISION_WORK, Meter};
 use super::plane::Point;
 use super::tile::{SIDE, TileBits, mask_where, set_bits, whole_row};
 
-/// Both rules allow the points this near to an axis, so that the monkey can leave the origin.
+/// Both rules allow every point within this distance of an axis, so that the monkey can leave the
+/// origin.
 pub const AXIS_MARGIN: u64 = 2;
 
 /// The work of putting a tile together from masks of its rows and columns.
@@ -26,7 +27,7 @@ const SIEVE_WORK_PER_PRIME: u64 = 15;
 /// one instead.
 const FARTHEST_SIEVED_ROW: u64 = 1 << 40;
 
-/// What a point that is not near an axis must pass.
+/// The test that a point must pass if it is not near an axis.
 #[derive(Debug, Clone, Copy)]
 pub enum PrimeTest {
     /// |x| or |y| is prime.
@@ -40,7 +41,7 @@ pub enum PrimeTest {
 pub struct Sieve {
     /// Which of 64 consecutive coordinates are prime, keyed by the first of them.
     prime_masks: FxHashMap<i64, u64>,
-    /// The prime factors of 64 consecutive rows, keyed by the first of them.
+    /// The prime factors of 64 consecutive values of `y`, keyed by the first of those values.
     row_factors: FxHashMap<i64, Vec<RowFactor>>,
 }
 
@@ -105,9 +106,9 @@ impl Sieve {
         *self.prime_masks.entry(first).or_insert_with(|| mask_where(first, is_prime))
     }
 
-    /// A sieve of Eratosthenes in two dimensions: each prime clears the points where the rows that
-    /// it divides cross the columns that it divides. The row y = 0 may come out wrong, which does
-    /// no harm, since it is allowed for being on an axis.
+    /// This is a sieve of Eratosthenes in two dimensions. Each prime clears the points whose x and
+    /// y are both multiples of it. The row y = 0 may come out wrong. That does no harm, since the
+    /// row is an axis and is allowed anyway.
     fn coprime(&mut self, corner: Point, meter: &Meter) -> Option<TileBits> {
         if corner.y.unsigned_abs() > FARTHEST_SIEVED_ROW {
             return None;
@@ -158,6 +159,7 @@ fn at_most(first: i64, largest: u64) -> u64 {
 
 /// Which of the 64 coordinates from `first` on are multiples of `factor`.
 fn multiples(first: i64, factor: u64) -> u64 {
+    // This is the distance from `first` up to the next multiple, or 0 if `first` is a multiple.
     let mut offset = (-first).rem_euclid(factor as i64) as u64;
     let mut mask = 0;
     while offset < SIDE as u64 {

@@ -2,7 +2,7 @@
 //!
 //! To add a built-in rule, add a [`Kind`] and a constructor here. The compiler then points to the
 //! two places that need a line for it: its test in `predicate`, and its wording in `explain`. With
-//! those it can be walked, counted, searched and drawn.
+//! those two lines, the rule's region can be walked, counted, searched and drawn.
 
 use std::fmt;
 use std::panic::AssertUnwindSafe;
@@ -106,8 +106,8 @@ impl Rule {
         Ok(Self { kind: Kind::Square { n } })
     }
 
-    /// Allows a point if |x| or |y| is prime or at most 2. With an `n`, both must also be at most
-    /// `n`.
+    /// Allows a point if |x| or |y| is prime or at most 2. If `n` is given, |x| and |y| must also
+    /// both be at most `n`.
     ///
     /// # Errors
     ///
@@ -116,8 +116,8 @@ impl Rule {
         Self::primes(PrimeTest::EitherPrime, n)
     }
 
-    /// Allows a point if gcd(x, y) = 1, or |x| or |y| is at most 2. With an `n`, both must also be
-    /// at most `n`.
+    /// Allows a point if gcd(x, y) = 1, or |x| or |y| is at most 2. If `n` is given, |x| and |y|
+    /// must also both be at most `n`.
     ///
     /// # Errors
     ///
@@ -149,7 +149,8 @@ impl Rule {
         }
     }
 
-    /// Allows a point if the expression `text`, over `x`, `y` and `n`, is true or not 0 there.
+    /// Allows a point if the expression `text` is true there, or gives a number other than 0. Its
+    /// variables are `x`, `y` and `n`.
     ///
     /// It may use `+ - * / % ^`, comparisons, `and`, `or`, `not`, brackets, and the functions
     /// `abs`, `min`, `max`, `gcd`, `prime`, `digitsum(v)` and `digitsum(v, base)`. Values are exact
@@ -194,6 +195,7 @@ impl Rule {
                 rule.digit_sum(&point.x) + rule.digit_sum(&point.y) <= rule.n
             }
             Kind::Circle { n } => {
+                // The cheap test comes first, to avoid squaring a huge coordinate.
                 point.max_magnitude() <= *n && point.x.sqr() + point.y.sqr() <= n.sqr()
             }
             Kind::Square { n } => point.max_magnitude() <= *n,

@@ -46,6 +46,7 @@ pub fn lowest_bit(mask: u64) -> Option<usize> {
 pub fn set_bits(mut mask: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let lowest = lowest_bit(mask)?;
+        // This clears the lowest set bit.
         mask &= mask - 1;
         Some(lowest)
     })

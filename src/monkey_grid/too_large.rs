@@ -1,5 +1,5 @@
-//! Proofs that a region is too large, which save the seconds that it takes to find that out by
-//! covering it. Each is tried from the few points that are nearest to the start.
+//! Quick proofs that a region is too large. Finding that out by covering the region would take
+//! seconds. Each proof is tried from the few points that are nearest to the start.
 //!
 //! **A long line.** `gcd(x, y) < 50` holds all along the row y = 1, and interval arithmetic shows
 //! that in one evaluation. If the monkey can get onto such a row or column, it can go along it. The
@@ -34,7 +34,7 @@ const NEARBY_POINTS: u64 = 256;
 /// A line of this many steps crosses more tiles than a count may have.
 const TOO_LONG: u64 = limits::COUNTED_TILES.max * SIDE as u64;
 
-/// A square that goes this far from its centre has more tiles than a count may have. That still
+/// A square that extends this far from its centre has more tiles than a count may have. That still
 /// holds if only the tiles that a prime rule reaches are counted.
 const TOO_WIDE: u64 = 46_500;
 
@@ -68,14 +68,15 @@ pub fn has_too_many_tiles(walk: &Walk, distance: u64) -> bool {
     distance > NEARBY_POINTS + TOO_LONG && has_line(walk, TOO_LONG)
 }
 
-/// Whether `rule` is a prime rule whose square is too small for the proof above. Such a square has
-/// at most 1% more tiles than the limit, so it is better to finish its count than to fail at 99%.
+/// Whether `rule` is a prime rule whose square is too small for the comb proof at the top of this
+/// file. Such a square has at most 1% more tiles than the limit, so it is better to finish its
+/// count than to fail at 99%.
 pub fn has_bounded_size(rule: &Rule) -> bool {
     let Kind::Primes { n, .. } = rule.kind() else { return false };
     largest_coordinate(n.as_ref()) < TOO_WIDE
 }
 
-/// Whether the region is sure to cover or cross a square that goes [`TOO_WIDE`] points from its
+/// Whether the region is sure to cover or cross a square that extends [`TOO_WIDE`] points from its
 /// centre.
 fn spans_a_huge_square(walk: &Walk) -> bool {
     match walk.rule.kind() {
@@ -167,6 +168,7 @@ mod tests {
         let primes: Vec<u64> = (0..TOO_WIDE).filter(is_prime).collect();
         let wide_gaps = primes.windows(2).filter(|pair| pair[1] - pair[0] > side);
         let in_gaps: u64 = wide_gaps.map(|pair| 4 * (2 * pair[1]).div_ceil(side)).sum();
+        // This many whole tiles fit across the square. Each diagonal cuts up to two in each row.
         let across = (2 * TOO_WIDE + 1) / side - 1;
         assert!(across * across - 4 * across - in_gaps > limits::COUNTED_TILES.max);
     }

@@ -1,7 +1,7 @@
 //! A GIF of the region filling in.
 //!
-//! After the first, a frame holds only the rectangle that changed, and the unchanged points in it
-//! are transparent.
+//! Each frame after the first holds only the rectangle that changed. The unchanged points in that
+//! rectangle are transparent.
 
 use std::io::{self, Write};
 use std::mem;
@@ -18,12 +18,13 @@ const DELAY: u16 = 6;
 /// How long the last frame shows before the animation starts again.
 const LAST_DELAY: u16 = 200;
 
-// The 256 entries of a GIF's palette. The shades of reached points take all that the others leave.
+// A GIF's palette has 256 entries. Those that are not named here hold the shades of reached points,
+// from `FIRST_SHADE` up.
 const UNCHANGED: u8 = 0;
 const UNTESTED: u8 = 1;
 const REFUSED: u8 = 2;
 const FIRST_SHADE: u8 = 3;
-/// This entry is the last shade if there is no path.
+/// The colour of the path. If there is no path, this entry holds the last shade instead.
 const ON_PATH: u8 = u8::MAX;
 
 const TOP_LEFT: Cell = Cell { x: 0, y: 0 };
@@ -68,6 +69,7 @@ impl Picture<'_> {
             animation.paint(cell, paint);
             Ok(())
         })?;
+        // A short walk may end with frames to spare. Write all but the last, which adds the path.
         for _ in frame..frames {
             animation.write_frame(DELAY)?;
         }

@@ -64,10 +64,12 @@ fn measure_by_walking(
 /// The rectangle around the points that `walk` tests, if that is known without walking.
 fn area_by_formula(walk: &Walk) -> Result<Option<Rectangle>> {
     let start = walk.exact_start();
+    // The formulas need a walk with no step limit, from a start that is in range and allowed.
     if walk.steps.is_some() || start.walkable().is_err() || !walk.start_is_allowed()? {
         return Ok(None);
     }
-    // Each region spreads from its corner, away from the axes, as far as its first refused point.
+    // Each region spreads from its corner, away from the axes. `to_refused` is the number of steps
+    // from the corner to the first refused point along a row or a column.
     let (corner, to_refused) = match walk.rule.kind() {
         Kind::DigitSum { rule, .. } => {
             let region = rule.region(&start).expect("the start is allowed");

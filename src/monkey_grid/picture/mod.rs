@@ -1,4 +1,5 @@
-//! Pictures of a walk. Each has one pixel a point, and spans every point that was tested.
+//! Pictures of a walk. A picture has one pixel for each point, and spans every point that was
+//! tested.
 //!
 //! [`Picture::new`] only measures the walk, so that a picture that is too large is an error
 //! before any of it exists. A walk is cheap and repeats exactly, so it is simply run again for each
@@ -41,7 +42,8 @@ pub struct PictureOptions {
     /// Colour reached points by their step, from blue to red, on black. By default they are red,
     /// with refused points black and untested ones white.
     pub gradient: bool,
-    /// The pixels along each side of a point in a file: 1 or more, and 1 by default.
+    /// How many pixels wide and high each point is in a file. It must be 1 or more, and the default
+    /// is 1.
     pub scale: u64,
     /// The number of frames in a GIF: 1 or more, and 60 by default.
     pub frames: u64,
@@ -145,7 +147,7 @@ impl<'a> Picture<'a> {
     /// # Errors
     ///
     /// [`Error::Invalid`] if the scale or the number of frames is 0, [`Error::Limit`] if the walk
-    /// or its picture passes one of the [`limits`], and [`Error::Parse`] if a condition has no
+    /// or its picture exceeds one of the [`limits`], and [`Error::Parse`] if a condition has no
     /// value at a point that is tested.
     pub fn new(walk: &'a Walk, options: PictureOptions, monitor: &dyn Monitor) -> Result<Self> {
         if options.scale == 0 || options.frames == 0 {
@@ -157,8 +159,8 @@ impl<'a> Picture<'a> {
         Ok(Self { walk, options, count, area, path: None })
     }
 
-    /// The same picture with `path` on it in yellow. It is widened if the path leaves it. An
-    /// animation shows the path in its last frame.
+    /// The same picture with `path` on it in yellow. The picture is widened if the path goes
+    /// outside it. An animation shows the path in its last frame.
     ///
     /// ```
     /// use puzl::monkey_grid::{PictureOptions, Rule, Walk};

@@ -8,7 +8,8 @@ use crate::error::Result;
 use crate::monitor::{Monitor, Silent};
 use crate::util::grid::Grid;
 
-/// A PNG of more pixels than this gets fast compression, since the best would take seconds.
+/// A PNG with more pixels than this is compressed in the fast mode, since compressing it well would
+/// take seconds.
 const MAX_PIXELS_TO_COMPRESS_WELL: usize = 16 << 20;
 
 impl Picture<'_> {

@@ -1,8 +1,8 @@
 //! A picture scaled down to fit a small space, such as a terminal.
 //!
-//! Each point goes straight into the totals of its patch, so the picture never exists at its full
-//! size. A region that is too large even to walk is sampled: its formula is asked about some points
-//! of each patch.
+//! Each pixel of the thumbnail stands for a square of points, called a patch. Each point is added
+//! straight to the totals of its patch, so the picture never exists at its full size. A region that
+//! is too large even to walk is sampled: its formula is asked about some points of each patch.
 
 use super::{Paint, Picture};
 use crate::error::{Error, Result};
@@ -22,13 +22,15 @@ const FEWEST_SAMPLES: usize = 16;
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Patch {
-    /// The number of points in it, or of those that were sampled if there are too many to walk.
+    /// The number of points in the patch. If the region is too large to walk, this is the number of
+    /// points that were sampled.
     pub points: u64,
     /// How many of them were reached.
     pub reached: u64,
     /// Whether the path goes through it.
     pub has_path: bool,
-    /// Their mean colour as red, green and blue, or the path's colour if it goes through.
+    /// The mean colour of the points, as red, green and blue. If the path goes through the patch,
+    /// this is the path's colour instead.
     pub colour: [u8; 3],
 }
 
@@ -38,7 +40,7 @@ struct Totals {
     patch: Patch,
     /// How many tests were made of its points, in all.
     tests: u64,
-    /// The sums of the red, green and blue of those tests.
+    /// The red, green and blue that those tests painted, each added up separately.
     colour_sums: [u64; 3],
 }
 
@@ -136,7 +138,8 @@ impl Totals {
         if self.patch.has_path {
             return Patch { colour: Paint::OnPath.colour(gradient), ..self.patch };
         }
-        // A squiggle may test a point twice, which makes the patches at its rim a little darker.
+        // The random squiggle rule may test a point twice, so there can be more tests than points.
+        // This makes the patches at the rim of its region a little darker.
         let untested = self.patch.points.saturating_sub(self.tests);
         let background = Paint::Untested.colour(gradient);
         let colour = std::array::from_fn(|channel| {

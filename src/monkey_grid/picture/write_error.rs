@@ -1,15 +1,16 @@
 //! Getting a write error out of an encoder unchanged.
 //!
 //! The caller must be able to tell a closed pipe from a full disk. But the png crate turns the
-//! errors of its writer into text, and both encoders ignore those that happen while they are
-//! dropped. So the encoders write through a wrapper that keeps the first error.
+//! errors of its writer into text, and both the PNG and the GIF encoder ignore any error that
+//! happens while the encoder is being dropped. So the encoders write through a wrapper that keeps
+//! the first error.
 
 use std::io::{self, Write};
 
 use crate::error::Result;
 
-/// Lets `encode` write to `out`. If a write fails, that error is returned, whatever `encode` makes
-/// of it.
+/// Lets `encode` write to `out`. If a write fails, that error is returned in place of whatever
+/// `encode` returns.
 pub fn keeping_write_error(
     out: &mut dyn Write,
     encode: impl FnOnce(&mut dyn Write) -> Result<()>,
@@ -28,7 +29,8 @@ struct ErrorKeeper<'a> {
 }
 
 impl ErrorKeeper<'_> {
-    /// Keeps `error` if it is the first, and returns another of its kind for the encoder.
+    /// Keeps `error` if it is the first. Returns a new error of the same kind, to give to the
+    /// encoder.
     fn keep(&mut self, error: io::Error) -> io::Error {
         let kind = error.kind();
         self.first_error.get_or_insert(error);

@@ -1,6 +1,6 @@
 //! Whether the monkey gets to one given point, the *goal*, and by which path.
 //!
-//! A formula gives the answer for digit sums, circles and squares. The other rules take a
+//! A formula gives the answer for digit sums, circles and squares. The other rules need a
 //! [`search`].
 
 mod search;
@@ -52,9 +52,10 @@ pub(super) enum Finding {
         region: Region,
         path: Option<Path>,
     },
-    /// The closed block around this digit-sum region holds the goal, and not the start.
+    /// This digit-sum region lies in a closed block, a rectangle that the monkey can neither enter
+    /// nor leave. The goal is inside the block, and the start is outside.
     GoalInClosedBlock(Region),
-    /// The closed block around this digit-sum region holds the start, and not the goal.
+    /// The start is inside the closed block around this digit-sum region, and the goal is outside.
     StartInClosedBlock(Region),
     /// A search entered this many points, of which the goal was the last.
     Found {
@@ -90,7 +91,7 @@ impl Walk {
     /// # Errors
     ///
     /// [`Error::Invalid`](crate::Error::Invalid) if the search runs out of [`steps`](Self::steps)
-    /// before the answer is known, [`Error::Limit`](crate::Error::Limit) if it passes one of the
+    /// before the answer is known, [`Error::Limit`](crate::Error::Limit) if it exceeds one of the
     /// [`limits`](super::limits), and [`Error::Parse`](crate::Error::Parse) if a condition has no
     /// value at the goal, or at a point that the monkey tests on its way.
     pub fn reach(&self, x: &Integer, y: &Integer, monitor: &dyn Monitor) -> Result<Reach> {
@@ -207,7 +208,7 @@ impl Walk {
 }
 
 impl ReachReason {
-    /// The answer that this is the reason for.
+    /// Whether the monkey gets to the goal.
     #[must_use]
     pub fn reach(&self) -> Reach {
         self.finding.reach()
@@ -219,8 +220,9 @@ impl ReachReason {
         self.finding.path().map(Path::distance)
     }
 
-    /// A shortest path to the goal, if there is a path. It searches only if none is known yet.
-    /// After that, the distance and the explanation include what it found.
+    /// A shortest path to the goal, or `None` if there is no path. This runs a search only if no
+    /// path is known yet. Afterward, the distance and the explanation include what the search
+    /// found.
     ///
     /// # Errors
     ///
@@ -285,14 +287,16 @@ fn digit_sum_finding(rule: DigitSumRule, start: BigPoint, goal: &BigPoint) -> Fi
     let Some(goal_region) = rule.region(goal) else { return Finding::RefusedGoal };
     let Some(start_region) = rule.region(&start) else { return Finding::RefusedStart };
     if start_region != goal_region {
-        // The smaller of the two blocks cannot hold the other point, or the regions would be one.
+        // The smaller block cannot hold both the start and the goal, or they would be in the same
+        // region.
         return if start_region.has_smaller_block_than(&goal_region) {
             Finding::StartInClosedBlock(start_region)
         } else {
             Finding::GoalInClosedBlock(goal_region)
         };
     }
-    // Each point of a region has a path to its corner that never turns back.
+    // Each point of a region has a path to its corner that never turns back. If the corner is the
+    // turning point, the paths from the start and from the goal join into a direct one.
     if start == *goal || turning_point(&start, goal) == start_region.corner {
         return Finding::Direct(Path::direct(start, goal.clone(), Some(rule)));
     }
@@ -310,8 +314,8 @@ fn search_digit_sum_region(
     let outcome = if let (Ok(_), Ok(goal)) = (start.walkable(), goal.walkable()) {
         Search::for_path(walk, goal, monitor).run()?
     } else {
-        // The two are too far out for a walk, but may be near to each other. So the search works
-        // in offsets from the start.
+        // The start or the goal is too far out for a walk, but they may be near to each other. So
+        // the search works in offsets from the start.
         let mut shifted = walk.clone().with_start(Point::ORIGIN);
         shifted.rule = Rule::from_fn(rule.relative_to(&start));
         Search::for_path(&shifted, start.offset_to(goal).walkable()?, monitor).run()?

@@ -1,10 +1,10 @@
 //! Searching for a goal, under a rule that has no formula.
 //!
 //! **From the start.** A breadth-first search finds a shortest path, and needs only a byte for each
-//! point. Points leave its queue in the order in which they entered it. So it is enough to list,
-//! for each point, the directions in which it found new ones. If the list begins with {Left,
-//! Right}, {Left}, then the points 1 and 2 came from the start, which is point 0, and point 3 came
-//! from point 1.
+//! point. Number the points in the order in which they enter the queue, with the start as point 0.
+//! They leave the queue in the same order. So to trace the path back, it is enough to list for each
+//! point the directions in which it found new points. If the list begins with {Left, Right},
+//! {Left}, then points 1 and 2 came from the start, and point 3 came from point 1.
 //!
 //! **From the goal.** A goal may be walled in, while the region around the start is vast. Under the
 //! coprime rule, 21,55 is allowed and all four of its neighbours are not. So a flood fill from the
@@ -30,7 +30,8 @@ const POINTS_PER_TURN: usize = 1 << 12;
 /// that search by a quarter at most.
 const GOAL_WORK_PER_POINT: u64 = 4;
 
-/// The fill from the goal gets the work of the fill from the start, divided by this.
+/// The fill from the goal may do the work of the fill from the start divided by this number, that
+/// is, a quarter as much.
 const GOAL_WORK_DIVISOR: u64 = 4;
 
 /// The least work that the fill from the goal gets before a search gives up: a twentieth of a
@@ -40,8 +41,8 @@ const LEAST_GOAL_WORK: u64 = 1 << 25;
 /// The most tiles that the fill from the goal may cover. They take about 20 MB.
 const MAX_GOAL_TILES: u64 = 1 << 17;
 
-/// The most work for the fill from the start. It does not take the nearest points first, so the
-/// breadth-first search may still succeed after it.
+/// The most work that the fill from the start may do. A fill does not take the nearest points
+/// first, so the breadth-first search may still succeed after the fill has given up.
 const MAX_START_WORK: u64 = limits::WORK.max / 10;
 
 /// A search from a start that the rule allows, to a goal that it allows.
@@ -113,13 +114,15 @@ impl<'a> Search<'a> {
         steps.is_none() && !rule.is_random() && !rule.may_fail_around(*start)
     }
 
-    /// Whether the breadth-first search is sure to pass a limit before it gets as far as the goal.
+    /// Whether the breadth-first search is sure to exceed a limit before it gets as far as the
+    /// goal.
     fn is_hopeless(&self) -> bool {
         let distance = self.walk.start.manhattan_distance(self.goal);
         !self.walk.stops_within_limit() && too_large::has_too_many_tiles(self.walk, distance)
     }
 
-    /// Fails with `error`, unless a last turn for the fill from the goal settles the question.
+    /// Gives the fill from the goal one last turn. Fails with `error`, unless that turn shows that
+    /// the goal is walled in.
     fn give_up(mut self, error: Error) -> Result<Outcome> {
         self.fill_from_goal(LEAST_GOAL_WORK).ok_or(error)
     }
@@ -184,7 +187,8 @@ impl<'a> Search<'a> {
                 Ok(Some(tile)) if tile.has_reached(self.goal) => return Some(true),
                 Ok(Some(_)) => {}
                 Ok(None) => return Some(false),
-                // The condition failed further out than a walk can go, so the walk must decide.
+                // The condition has no value at some point further out than a walk can go, so the
+                // breadth-first search must decide.
                 Err(_) => break,
             }
             if self.fill_from_goal(from_start.work() / GOAL_WORK_DIVISOR).is_some() {
@@ -205,7 +209,8 @@ impl<'a> Search<'a> {
                 Ok(None) => return Some(Outcome::GoalWalledIn { points: flood.points() }),
                 // If the fill meets the start, the goal is not walled in.
                 Ok(Some(tile)) => tile.has_reached(self.walk.start),
-                // This is not reported, since the monkey may never test the point that failed.
+                // The error is not reported, since the monkey may never test the point that caused
+                // it.
                 Err(_) => true,
             };
             if is_useless || flood.tiles() > MAX_GOAL_TILES {
@@ -248,7 +253,8 @@ impl NearestPoint {
 /// The steps from the start to the last of the points that a search has `entered`.
 fn steps_to_last_point(branches: &[u8], entered: usize) -> Vec<Direction> {
     let mut steps = vec![];
-    // The number of the point whose parent is being looked for.
+    // Points are numbered in the order in which they were entered, and a point's parent is the
+    // point that found it. `child` is the point whose parent is being looked for.
     let mut child = entered - 1;
     // The number of the first point that `parent` found.
     let mut first_child = entered;

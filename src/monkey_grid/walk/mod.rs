@@ -75,9 +75,9 @@ pub struct Count {
 impl Walk {
     /// A depth-first walk of the whole region, from the origin.
     ///
-    /// A squiggle stops after 32,768 points. So do [`Rule::either_prime`] and [`Rule::coprime`]
-    /// without an N. Those two also go breadth-first, because a depth-first walk would only ever
-    /// run to the left.
+    /// There are two exceptions. A squiggle stops after 32,768 points. So do [`Rule::either_prime`]
+    /// and [`Rule::coprime`] without an N, and these also go breadth-first, because a depth-first
+    /// walk would only ever run to the left.
     #[must_use]
     pub fn new(rule: Rule) -> Self {
         let is_endless = matches!(rule.kind(), Kind::Primes { n: None, .. });
@@ -118,8 +118,9 @@ impl Walk {
 
     /// Moves the start to (`x`, `y`), however far out that is.
     ///
-    /// Formulas give exact answers from there. A question that needs a walk fails beyond 10^18. The
-    /// field `start` gets the nearest point that fits in it.
+    /// Formulas give exact answers from any start. A question that needs a walk fails if a
+    /// coordinate is beyond 10^18. The field `start` is set to the nearest point with 64-bit
+    /// coordinates.
     ///
     /// ```
     /// use puzl::monkey_grid::{Rule, Walk};
@@ -177,7 +178,7 @@ impl Walk {
     ///
     /// # Errors
     ///
-    /// [`Error::Limit`](crate::Error::Limit) if the walk passes one of the [`limits`], and
+    /// [`Error::Limit`](crate::Error::Limit) if the walk exceeds one of the [`limits`], and
     /// [`Error::Parse`](crate::Error::Parse) if a condition has no value at a point that is tested.
     pub fn visit<B>(
         &self,
@@ -226,6 +227,7 @@ impl Walk {
 
     /// The start, even if it does not fit in the field `start`.
     pub(super) fn exact_start(&self) -> BigPoint {
+        // If these differ, the caller has set `start` directly, and `big_start` is out of date.
         if self.big_start.clamped() == self.start {
             self.big_start.clone()
         } else {
@@ -233,7 +235,7 @@ impl Walk {
         }
     }
 
-    /// Whether its `steps` end it before it could pass the limit on the length of a walk.
+    /// Whether `steps` stops the walk before it could exceed the limit on the length of a walk.
     pub(super) fn stops_within_limit(&self) -> bool {
         self.steps.is_some_and(|steps| steps <= limits::POINTS.max)
     }

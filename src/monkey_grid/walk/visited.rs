@@ -30,7 +30,7 @@ pub struct Place {
 pub struct Visited {
     /// One `u64` for each row of each tile.
     rows: Vec<u64>,
-    /// The number of the tile at each corner.
+    /// Each tile's number, keyed by its corner. Tiles are numbered in the order they are made.
     tiles: FxHashMap<Point, u32>,
 }
 
@@ -52,7 +52,8 @@ impl Place {
 }
 
 impl Visited {
-    /// Looks up the place of `point`. It fails if that takes one tile more than the limit.
+    /// Looks up the place of `point`. It fails if the point needs a new tile, and that tile would
+    /// exceed the limit on tiles.
     #[inline(always)]
     pub fn place(&mut self, point: Point) -> Result<Place, Stop> {
         let column = point.x.rem_euclid(SIDE.into());
@@ -69,8 +70,8 @@ impl Visited {
         let point = from.point.moved(direction, 1);
         let column = from.column().wrapping_add_signed(dx);
         let row = (from.address / SIDE % SIDE).wrapping_add_signed(dy);
-        // A step off the tile gives 64, or wraps to `u32::MAX`, so one comparison finds all four
-        // edges.
+        // A step off the tile makes the row or the column 64, or wraps it to `u32::MAX`. Either
+        // value sets a bit above the lowest six, so one comparison checks all four edges.
         if (column | row) >= SIDE {
             return self.place(point);
         }

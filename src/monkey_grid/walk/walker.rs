@@ -19,7 +19,7 @@ const WORK_BETWEEN_CHECKS: u64 = 1 << 18;
 /// Something that happens on a walk.
 #[derive(Clone, Copy)]
 pub enum Event {
-    /// The monkey entered a new point, by a step in this direction unless it is the start.
+    /// The monkey entered a new point by a step in this direction. The start has no direction.
     Entered(Point, Option<Direction>),
     /// The monkey tried a point that the rule does not allow.
     Refused(Point),
@@ -106,7 +106,8 @@ impl<O: FnMut(Event) -> Result<(), Stop>> Walker<'_, O> {
         // How many of the four directions have been tried from here.
         let mut tried = 0;
         loop {
-            // The directions are written out, so that each step is compiled for a constant one.
+            // The four directions are written out instead of looped over, so that each call is
+            // compiled with a constant direction.
             let direction = if tried < 1 && self.try_to_move(&mut here, Left)? {
                 Left
             } else if tried < 2 && self.try_to_move(&mut here, Right)? {
@@ -119,8 +120,9 @@ impl<O: FnMut(Event) -> Result<(), Stop>> Walker<'_, O> {
                 // This is a dead end, so go one step back.
                 let Some(came_by) = way_here.pop() else { return Ok(()) };
                 here = self.visited.neighbour(here, came_by.opposite())?;
-                // Where refusals are final, the directions already tried lead only to marked
-                // points, and trying them again is faster than branching around them.
+                // If refusals are final, the directions already tried lead only to marked points,
+                // and trying them again is faster than branching around them. Otherwise, carry on
+                // with the direction after `came_by`.
                 tried = if self.refusal_is_final { 0 } else { came_by as u8 + 1 };
                 continue;
             };
@@ -171,7 +173,8 @@ impl<O: FnMut(Event) -> Result<(), Stop>> Walker<'_, O> {
         Ok(())
     }
 
-    /// Enters a `place` that is not marked if the rule allows it, and says whether it did.
+    /// Enters `place` if the rule allows it, and says whether it did. The place must not be marked
+    /// yet.
     #[inline(always)]
     fn try_to_enter(&mut self, place: Place, by: Option<Direction>) -> Result<bool, Stop> {
         let is_allowed = self.predicate.allows(place.point())?;
