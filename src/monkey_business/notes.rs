@@ -81,8 +81,7 @@ impl Notes {
     pub(super) fn costliest_round(&self, cost: impl Fn(&Monkey) -> u64) -> u64 {
         // `cost_from` holds the highest cost from each monkey to the end of the round. It is filled
         // in from the last monkey to the first. A throw to an earlier monkey ends the round, so it
-        // must add nothing. That needs no special case, because the earlier monkey's entry is still
-        // 0.
+        // must add nothing. That works because the earlier monkey's entry is still 0.
         let mut cost_from = vec![0u64; self.monkeys.len()];
         for (index, monkey) in self.monkeys.iter().enumerate().rev() {
             let [if_false, if_true] = monkey.targets;

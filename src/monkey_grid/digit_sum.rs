@@ -19,12 +19,14 @@
 //!
 //! # Around any other point
 //!
-//! A block of side b^k whose leading digits add up to t > cap(k) is *closed*: every way in or out
-//! crosses a number whose last k digits are all b − 1, such as 299 or 399, and all those points are
-//! refused. Inside it the leading digits are fixed, so the rule is that of N − t on the remaining
-//! digits. The region around a point is therefore one quadrant of the region for N − t, placed at
-//! the corner of the smallest closed block that holds the point, and mirrored in any axis that the
-//! corner is on.
+//! Call a block of side b^k *closed* if its leading digits add up to some t above cap(k). Every way
+//! in or out of it crosses a number whose last k digits are all b − 1, such as 299 or 399, and all
+//! those points are refused. Inside the block the leading digits are fixed, so the remaining digits
+//! follow the rule for N − t.
+//!
+//! The region around a point is therefore one quadrant of the region for N − t. That quadrant is
+//! placed at the corner of the smallest closed block that holds the point, and is mirrored in any
+//! axis that the corner is on.
 
 use dashu_int::ops::{DivRem, UnsignedAbs};
 use dashu_int::{IBig, UBig};
@@ -51,7 +53,8 @@ pub struct Region {
     pub corner_sum: u64,
     /// The rule that holds for the offsets from the corner. Its N is less by `corner_sum`.
     pub offset_rule: DigitSumRule,
-    /// The k of the closed block of side b^k that holds it, or `None` around the origin.
+    /// The region lies in a closed block of side b^k, and this is k. It is `None` for the region
+    /// around the origin.
     pub block_digits: Option<usize>,
 }
 
@@ -109,7 +112,8 @@ impl DigitSumRule {
 
     /// [`half_axis`](Self::half_axis), or `u64::MAX` if it is larger. This is fast for any N.
     pub fn saturating_half_axis(self) -> u64 {
-        // A number of 64 top digits is too large in every base.
+        // A number that has the base's largest digit 64 times is at least `u64::MAX` in every base,
+        // so capping N there does not change the result.
         let n = self.n.min(u64::from(u64::BITS) * self.top_digit());
         u64::try_from(Self { n, ..self }.half_axis()).unwrap_or(u64::MAX)
     }
@@ -138,7 +142,7 @@ impl DigitSumRule {
         if leading_sum > self.n {
             return None;
         }
-        // Drop digits from the right until those that are left pass their cap, or are all 0.
+        // Drop digits from the right until the sum of the rest exceeds its cap, or is 0.
         let mut dropped = 0;
         while leading_sum > 0 && leading_sum <= self.cap(dropped) {
             leading_sum -= digit_at(&x_digits, dropped) + digit_at(&y_digits, dropped);
@@ -189,7 +193,7 @@ struct NearbySums {
     low: i64,
     /// The sign of the high part: −1, 0 or 1.
     high_sign: i64,
-    /// The digit sums of the high part minus 1, of itself, and of itself plus 1.
+    /// The digit sums of `high - 1`, `high` and `high + 1`, where `high` is the high part.
     high_sums: [u64; 3],
 }
 
@@ -210,7 +214,8 @@ impl NearbySums {
     /// The digit sum of |centre + `offset`|.
     fn at(&self, offset: i64) -> u64 {
         let low = self.low + offset;
-        // The low part must end up with the sign of the high part, unless that is 0.
+        // The digit sums of the two parts can be added only if their signs agree. So the low part
+        // must end up with the sign of the high part, unless the high part is 0.
         let sign = if self.high_sign == 0 { low.signum() } else { self.high_sign };
         let carry = sign * (sign * low).div_euclid(self.split);
         let low_magnitude = low.abs_diff(carry * self.split);

@@ -2,7 +2,8 @@
 
 use crate::limit::Limit;
 
-/// The advice on a region that passed a limit. Whether it ever ends is not known.
+/// The advice for a region that exceeds a limit. It says only that the region goes on, because it
+/// is not known whether the region ever ends.
 const GOES_ON: &str = "the region goes on beyond that";
 const SMALLER_PICTURE: &str = "draw fewer points, or at a smaller scale";
 

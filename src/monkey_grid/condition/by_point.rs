@@ -2,7 +2,7 @@
 //!
 //! Each closure knows its operator, and reads `x`, `y` and constants directly, so what is left at
 //! run time is one indirect call for each operator. That is several times as fast as evaluating the
-//! tree, which is done only where a closure gives up.
+//! tree. The tree is evaluated only at points where the closures return `None`.
 
 use super::function::Function::{self, Abs, DigitSum, Gcd, Infix, Max, Min, Square};
 use super::tree::{NodeId, NodeKind, Tree};
@@ -38,7 +38,8 @@ fn compile_call(function: Function, arguments: Arguments) -> Compiled {
         Abs => arguments.pass_to(|a, _, _| a.checked_abs()),
         Min => arguments.pass_to(|a, b, _| Some(a.min(b))),
         Max => arguments.pass_to(|a, b, _| Some(a.max(b))),
-        // Naming the function again lets the compiler keep only its arm of `apply`.
+        // Each of these closures names its function instead of capturing `function`. The compiler
+        // can then inline `apply` and keep only that function's arm.
         Infix(Remainder) => {
             arguments.pass_to(|a, b, meter| Infix(Remainder).apply_i64(a, b, meter))
         }
@@ -63,7 +64,8 @@ enum Operand {
 }
 
 impl Arguments {
-    /// Compiles a call of `function`, with a closure of its own for each common kind of arguments.
+    /// Compiles a call of `function`. Each common pair of argument kinds, such as `x` and a
+    /// constant, gets a closure of its own.
     fn pass_to(self, function: impl Fn(i64, i64, &Meter) -> Option<i64> + 'static) -> Compiled {
         match (self.a, self.b) {
             (Operand::X, Operand::Constant(b)) => {

@@ -8,8 +8,9 @@
 //! 3. What is left is computed without checks, as [`TileValues`]. Each comparison uses the
 //!    narrowest integers that hold all the values under it, which gains a further 2.7 times.
 //!
-//! `prime` and `gcd` of both coordinates are too costly to spend on points that the monkey may
-//! never see. For those, and for values past 64 bits, the tile is left to be tested point by point.
+//! A call of `prime` or `gcd` that depends on both coordinates is too costly to evaluate at points
+//! that the monkey may never see. A tile that needs such a call, or values past 64 bits, is left to
+//! be tested point by point.
 
 use super::function::Function::{self, Abs, DigitSum, Infix, Max, Min, Not, Square};
 use super::interval::Interval;
@@ -24,7 +25,7 @@ use crate::util::expr::Operator::{self, And, Divide, Or, Power, Remainder};
 /// The work of finding the bounds of one node in one tile.
 const BOUNDS_WORK: u64 = 50;
 
-/// The work of one vector operation on a tile, for each byte of a lane.
+/// The work of one vector operation on a tile, for each byte of the integer type that it uses.
 const WORK_PER_LANE_BYTE: u64 = 200;
 
 /// The further work of an operation on a tile that has no vector instruction, such as division.
@@ -60,7 +61,7 @@ enum Variation<'a> {
     Constant(i64),
     ByColumn(&'a Line),
     ByRow(&'a Line),
-    /// It is this call, which depends on both coordinates.
+    /// The node is this call, which depends on both coordinates.
     ByPoint(Function, NodeId, NodeId),
 }
 
@@ -147,7 +148,8 @@ impl Evaluator<'_> {
     fn largest_value(&self, id: NodeId) -> u128 {
         let own = self.bounds[id].magnitude();
         match self.variation(id) {
-            // The arguments of a test do not count, because it chooses lanes of its own.
+            // The arguments of a test, such as `a < b`, do not count. The test chooses its own
+            // integer type for them, and its result is only 0 or 1.
             Variation::ByPoint(function, a, b) if !function.is_test() => {
                 own.max(self.largest_value(a)).max(self.largest_value(b))
             }
@@ -196,8 +198,9 @@ impl Evaluator<'_> {
         if matches!(function, DigitSum | Infix(Divide | Remainder | Power)) {
             self.meter.charge(SCALAR_WORK);
         }
-        // A division is now paid for in full, so it gets a meter that nobody reads. A power or a
-        // digit sum charges more, depending on its arguments.
+        // `SCALAR_WORK` covers the whole cost of a division, so a division gets a meter that nobody
+        // reads. A power or a digit sum gets the real meter, because it costs more, depending on
+        // its arguments.
         let unmetered = &Meter::default();
         Some(match function {
             Min => left.combine(right, T::min),

@@ -1,5 +1,5 @@
-//! What the operators and functions of a condition mean. Values are checked 128-bit integers, truth
-//! is 1, and anything but 0 counts as true.
+//! What the operators and functions of a condition mean. Values are 128-bit integers, and overflow
+//! is an error. A test that is true gives 1, and any value but 0 counts as true.
 //!
 //! Nearly all values fit in 64 bits, where dividing is several times as fast, so the costly
 //! functions try that first.
@@ -26,12 +26,12 @@ const PRIME_OVERFLOW: Cause = "overflow past the limit of 64 bits for `prime`";
 const FRACTION: Cause = "an exponent must be a whole number (in place of a root, raise the other \
                          side to a power), but this `/` leaves a remainder";
 
-/// A function of two arguments. One that needs only the first ignores the second.
+/// A function of two arguments. A function that needs only one, such as `Abs`, ignores the second.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Function {
     Infix(Operator),
-    /// A `/` within an exponent. Rounding down there would make `^(1/2)` the power 0, where a
-    /// square root was meant, so a remainder is an error.
+    /// A `/` within an exponent, where a remainder is an error. Rounding down would turn `x^(1/2)`
+    /// into `x^0`, although the user meant a square root.
     ExactDivide,
     /// `^2`, which is so common that it is worth a plain multiplication.
     Square,
@@ -127,6 +127,7 @@ fn divide(a: i128, b: i128, meter: &Meter) -> Result<Division, Cause> {
         return Err("division by zero");
     }
     let truncated = match (i64::try_from(a), i64::try_from(b)) {
+        // `i64::MIN / -1` would overflow, so that dividend is left to the 128-bit division.
         (Ok(a), Ok(b)) if a != i64::MIN => {
             Division { quotient: Some((a / b).into()), remainder: (a % b).into() }
         }
@@ -155,7 +156,8 @@ fn power(base: i128, exponent: i128, meter: &Meter) -> Result<i128, Cause> {
     if exponent < 0 {
         return Err("a negative exponent");
     }
-    // Past 128, every base but 0, 1 and −1 overflows, and for those only odd or even matters.
+    // With an exponent of 128 or more, every base but 0, 1 and −1 overflows. For those three it
+    // matters only whether the exponent is odd or even, so it is capped at 128 or 129.
     let cap_of_same_parity = i128::from(i128::BITS) + exponent % 2;
     let exponent = exponent.min(cap_of_same_parity) as u32;
     meter.charge(POWER_WORK_PER_BIT * u64::from(exponent.max(1).ilog2()));

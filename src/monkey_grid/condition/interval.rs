@@ -21,7 +21,8 @@ pub struct Interval {
 /// The values of a test that may go either way.
 const TRUE_OR_FALSE: Interval = Interval { low: 0, high: 1 };
 
-/// Holds every digit sum: no number has more than 128 digits, and no digit is above 35.
+/// An interval that holds every possible digit sum. No number has more than 128 digits, and no
+/// digit is above 35.
 const DIGIT_SUMS: Interval = Interval { low: 0, high: 128 * 35 };
 
 impl Interval {
@@ -124,6 +125,7 @@ fn apply(function: Function, a: Interval, b: Interval) -> Option<Interval> {
         // A remainder has the sign of the divisor.
         Infix(Remainder) if b.low > 0 => Some(Interval { low: 0, high: b.high - 1 }),
         Infix(Remainder) => Some(Interval { low: b.low + 1, high: 0 }),
+        // Any remainder is an error, and bounds cannot rule one out.
         ExactDivide => None,
         Abs | Square => at_corners(function, a.abs()?, b),
         Infix(Power) => power(a, b),
@@ -136,8 +138,8 @@ fn apply(function: Function, a: Interval, b: Interval) -> Option<Interval> {
     }
 }
 
-/// The bounds of a `function` that is monotonic in each argument while the other is held still. Its
-/// extremes are then among the four pairs of ends.
+/// The bounds of a `function` that is monotonic in each argument while the other stays fixed. Such
+/// a function has its least and greatest values where each argument is at one end of its interval.
 fn at_corners(function: Function, a: Interval, b: Interval) -> Option<Interval> {
     let mut bounds = Interval::EMPTY;
     for left in [a.low, a.high] {

@@ -9,7 +9,7 @@ use std::ops::{Add, Mul, Sub};
 
 use crate::monkey_grid::tile::{SIDE, TileBits, has_bit};
 
-/// A signed integer type that a tile is worked in.
+/// A signed integer type in which the values of a tile are computed.
 pub trait Lane:
     Copy
     + Ord
@@ -42,7 +42,7 @@ pub type Bits = Box<TileBits>;
 
 /// A value for each point of a tile.
 pub struct TileValues<T> {
-    /// Either 64 rows, or one that stands for them all.
+    /// This has 64 rows, or only one if all the rows are the same.
     rows: Vec<[T; SIDE]>,
 }
 

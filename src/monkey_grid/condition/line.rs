@@ -1,7 +1,8 @@
 //! The values of a node that depends on one coordinate only.
 //!
-//! Such a node has 64 values in a tile, not 4,096. It has the same ones in every tile above and
-//! below, or in every tile to the left and right. So they are worked out once, and cached.
+//! Such a node has 64 values in a tile, not 4,096. If it depends on `x`, it has the same values in
+//! every tile above and below. If it depends on `y`, it has the same values in every tile to the
+//! left and right. So those 64 values, called a *line*, are worked out once and cached.
 
 use rustc_hash::FxHashMap;
 

@@ -54,7 +54,8 @@ pub struct Clause<'a> {
 
 impl Condition {
     pub fn parse(text: &str, n: Option<&IBig>) -> Result<Self, ParseError> {
-        // A condition may span several lines. Spaces in their place keep an error's column right.
+        // A condition may span several lines. Each line break or tab becomes one space, so that the
+        // column in an error message stays right.
         let text = text.replace(['\n', '\r', '\t'], " ");
         Ok(Self { tree: resolve::tree_of(&text, n)? })
     }
@@ -64,8 +65,8 @@ impl Condition {
         self.tree[self.tree.root()].size
     }
 
-    /// A closure that quickly finds its value at a point. Where the closure returns `None`, ask
-    /// [`is_true`](Self::is_true).
+    /// A closure that quickly finds the condition's value at a point. Where the closure returns
+    /// `None`, ask [`is_true`](Self::is_true).
     pub fn compiled(&self) -> Compiled {
         compile(&self.tree, self.tree.root())
     }

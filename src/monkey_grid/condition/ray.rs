@@ -69,8 +69,8 @@ impl Ray {
     }
 }
 
-/// The slope of a call, or `None` if the call is not linear. If it is, its `rest` is `function`
-/// applied to the `rest` of each argument.
+/// The slope of a call, or `None` if the call is not linear. The `rest` of a linear call is
+/// `function` applied to the `rest` of each argument.
 fn slope_of(function: Function, left: Linear, right: Linear) -> Option<i128> {
     match function {
         Infix(Add) => left.slope.checked_add(right.slope),

@@ -1,4 +1,4 @@
-//! The meaning of conditions, and the fast evaluators against a plain one.
+//! Tests of what conditions mean, and tests that compare the fast evaluators with a plain one.
 
 use dashu_int::IBig;
 use dashu_int::ops::{Abs, DivEuclid};

@@ -37,7 +37,8 @@ pub struct Node {
     pub kind: NodeKind,
     pub uses_x: bool,
     pub uses_y: bool,
-    /// The number of terms and operators that it is written with. It is 0 for a stand-in.
+    /// The number of terms and operators that the node is written with. It is 0 for the constants
+    /// `ZERO` and `TEN`, which only stand in for a missing argument.
     pub size: u64,
     /// Its range of bytes in the text.
     span: Range<usize>,
@@ -77,9 +78,9 @@ impl Tree {
         self.root()
     }
 
-    /// The result of arithmetic on two constants. A test is not worked out here, so that an
-    /// explanation can show its sides. Nor is arithmetic that fails, since that is an error only if
-    /// it is ever evaluated.
+    /// The result of arithmetic on two constants, worked out in advance. It is `None` for a test
+    /// such as `1 < 2`, so that an explanation can still show both sides. It is also `None` for
+    /// arithmetic that fails, such as `1 / 0`, since that is an error only if it is ever evaluated.
     fn constant_value(&self, function: Function, a: NodeId, b: NodeId) -> Option<i128> {
         if function.is_test() {
             return None;

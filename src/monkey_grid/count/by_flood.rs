@@ -1,9 +1,9 @@
 //! Counting a region that has no formula, with a flood fill.
 //!
-//! A flood fill tests the points that a walk would, but in another order. That matters only for a
-//! condition that fails at some points, as by dividing by zero. The count must then report the
-//! error that a walk meets first, or none if the walk's steps end sooner. So in those cases the
-//! walk is run after all.
+//! A flood fill tests the same points as a walk, but in another order. The order matters only for a
+//! condition that fails at some points, for example by dividing by zero. The count must then report
+//! the first error that a walk meets, or no error if the walk runs out of steps before that. So in
+//! those cases the walk is run after all.
 
 use super::Counted;
 use crate::error::{Error, Result};

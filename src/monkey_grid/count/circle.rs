@@ -1,9 +1,12 @@
 //! The lattice points in a circle, in about N^(2/3) steps.
 //!
-//! The points under a quarter of the circle are the points under their own convex hull, and that
-//! hull has only about N^(2/3) edges. Going clockwise from the top, each edge is steeper than the
-//! last. The next is found by a descent of the Stern–Brocot tree of slopes, between one that
-//! leaves the circle and one that stays inside, and the slopes passed on the way wait on a stack.
+//! The lattice points under a quarter of the circle are exactly those under their own convex hull,
+//! and that hull has only about N^(2/3) edges. Going clockwise from the top, each edge is steeper
+//! than the last.
+//!
+//! The next edge has the flattest slope that stays inside the circle. It is found by descending the
+//! Stern–Brocot tree of slopes, between one slope that leaves the circle and one that stays inside.
+//! The steeper slopes that are passed on the way are kept on a stack for later edges.
 //!
 //! For N = 5 the hull runs 0,5 → 3,4 → 4,3 → 5,0. The columns x = 1 to 5 under it hold 5, 5, 5, 4
 //! and 1 points, which is 20, and four such quadrants and the origin make 81.
@@ -15,7 +18,7 @@ struct Slope {
     down: i64,
 }
 
-/// A place on the hull, on the way round it.
+/// The current point of a walk along the hull.
 struct Hull {
     radius: i64,
     x: i64,
@@ -38,14 +41,15 @@ pub(super) fn quadrant(radius: u64) -> u128 {
             stack.pop();
             continue;
         }
-        // Look between the two for the flattest slope that stays inside.
+        // Look between `outside` and `inside` for the flattest slope that stays inside the circle.
         loop {
             let between = outside.mediant(inside);
             if hull.stays_inside(between) {
                 inside = between;
                 stack.push(inside);
             } else if hull.heads_inward_after(between, inside) {
-                // A later slope between these two may still be inside.
+                // `between` leaves the circle, but a slope between it and `inside` may still stay
+                // in.
                 outside = between;
             } else {
                 break;

@@ -152,8 +152,9 @@ impl Counter {
     ) -> Result<Counted> {
         let region = rule.region(&walk.exact_start()).expect("the start is allowed");
         let offset_rule = region.offset_rule;
-        // If a half axis alone has as many points as the walk has steps, the answer needs no table,
-        // and the limit on N does not apply. A half axis of one point may be the whole region.
+        // If a half axis alone has at least as many points as the walk has steps, the walk uses up
+        // its steps. The answer then needs no table, and the limit on N does not apply. The half
+        // axis must have 2 points or more, because a single point may be the whole region.
         if let Some(steps) = walk.steps
             && offset_rule.saturating_half_axis() >= steps.max(2)
         {
@@ -162,6 +163,7 @@ impl Counter {
         let quadrant = self.table_for(rule.base).quadrant(offset_rule.n, monitor)?;
         let points = match region.mirrors() {
             Mirrors::None => quadrant.clone(),
+            // Neighbouring mirror images share a half axis, which must be counted only once.
             Mirrors::OneAxis => 2u8 * &quadrant - offset_rule.half_axis(),
             Mirrors::BothAxes => 4u8 * (&quadrant - offset_rule.half_axis()) + 1u8,
         };

@@ -1,10 +1,11 @@
 //! The number of points in a quadrant of the digit-sum region, for every N from one table.
 //!
-//! Build x and y together, from their leading digits. Call the room that their digit sum leaves
-//! under its cap the *headroom* (`monkey_grid::digit_sum` derives the caps). In base b, each place
-//! raises the cap by b − 1 and adds two digits to the sum, so it changes the headroom by some j
-//! from −(b − 1) to b − 1, in b − |j| ways. Let f_k(h) be the number of ways to append k more
-//! places to the headroom h, so that it never falls below 0 and ends at 1 or more:
+//! Build x and y together, one place at a time, starting with their leading digits. At each place
+//! the sum of the digits so far has a cap, which `monkey_grid::digit_sum` derives. Call the cap
+//! minus that sum the *headroom*. In base b, each place raises the cap by b − 1 and adds two digits
+//! to the sum. So it changes the headroom by some j from −(b − 1) to b − 1, and b − |j| pairs of
+//! digits give that j. Let f_k(h) be the number of ways to append k more places, starting with the
+//! headroom h, so that the headroom never falls below 0 and ends at 1 or more:
 //!
 //! ```text
 //! f_0(h) = 1 if h ≥ 1, and else 0        f_k(h) = Σ (b − |j|) · f_(k−1)(h + j)   over h + j ≥ 0
@@ -13,14 +14,16 @@
 //! N does not appear. The quadrant for N is f_k(N + 1 − (b − 1)k), for the first k that makes that
 //! headroom 0 or less. For N = 9 it is f_2(−8) = 2·f_1(0) + f_1(1) = 2·45 + 55 = 145.
 //!
-//! The weights b − |j| are what two moving sums of b terms give, one after the other. So each row
-//! f_k is a filter that turns the values of the row before into its own, and keeps only the last
-//! few. Feeding f_0(N + 1) into the chain of rows brings out the quadrant for N, so the table grows
-//! with the largest N asked for, and computes nothing that this N does not need. That is about
-//! N²/4(b − 1) values of up to 2N/(b − 1) digits, hence the cubic cost.
+//! Two moving sums of b terms, one applied after the other, give exactly the weights b − |j|. So
+//! each row f_k works as a filter: it turns the values of the row before into its own values, and
+//! remembers only the last few. When f_0(N + 1) is fed into the chain of rows, the quadrant for N
+//! comes out. So the table grows with the largest N asked for, and computes nothing that this N
+//! does not need. It computes about N²/4(b − 1) values of up to 2N/(b − 1) digits each, so the cost
+//! is cubic in N.
 //!
-//! At N = 1,000 this is 37 times as fast as cutting a list of big integers at each cap in turn,
-//! and every N up to 500 comes 66 times as fast from one table as from a table each.
+//! The plain method keeps a list of counts by digit sum, as big integers, and cuts that list at
+//! each cap in turn. At N = 1,000 the table is 37 times as fast. Getting every N up to 500 from one
+//! table is 66 times as fast as building a table for each.
 
 use std::collections::VecDeque;
 
@@ -49,7 +52,8 @@ pub(super) struct QuadrantTable {
     base: usize,
     /// The rows that are still changing, in order of k.
     rows: VecDeque<Row>,
-    /// The rows before those. Their headroom has grown so large that any digits may follow.
+    /// The number of earlier rows, which have been dropped. Their headroom has grown so large that
+    /// any digits may follow.
     finished_rows: usize,
     /// What the last finished row gives from now on: b^2k.
     finished_value: Limbs,
@@ -116,7 +120,8 @@ impl QuadrantTable {
             }
         }
         for (rows_before, row) in (self.finished_rows..).zip(&mut self.rows) {
-            // The values before this one have a negative headroom in the row before.
+            // This row skips the values before `first_taken`, because they have a negative headroom
+            // in the row before.
             let first_taken = top_digit * rows_before;
             // These values leave this row as quadrants. Value `i` is the one for N = `i` − 1.
             let quadrants = first_taken + 1..=first_taken + top_digit;
@@ -143,8 +148,9 @@ impl QuadrantTable {
         self.rows.push_back(Row::new(last_ceiling * self.base.pow(2), self.base));
     }
 
-    /// Row k gives b^2k for every headroom above (b − 1)k, since k places cannot use that up. The
-    /// last row is always kept, because the next one takes its ceiling from it.
+    /// Drops the rows whose values no longer change. Row k gives b^2k for every headroom above (b −
+    /// 1)k, since k places cannot use that much up. The last row is always kept, because the next
+    /// row works out its ceiling from it.
     fn drop_finished_rows(&mut self) {
         while self.rows.len() > 1 && self.fed > 2 * (self.base - 1) * (self.finished_rows + 1) {
             let row = self.rows.pop_front().expect("there is more than one row");

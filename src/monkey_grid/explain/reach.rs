@@ -18,7 +18,8 @@ impl ReachReason {
     ///
     /// # Errors
     ///
-    /// It tests some points again, so it fails only if a rule's function has changed its answers.
+    /// The explanation tests some points again. That fails only if the rule is a function that now
+    /// gives different answers.
     pub fn explain(&self) -> Result<Explanation> {
         let mut text = Explanation::default();
         let start = self.walk.exact_start();

@@ -1,8 +1,9 @@
 //! Filling tiles, in whichever of two ways promises to be faster.
 //!
-//! Testing all 4,096 points of a tile at once is far faster for each point, but it is wasted on a
-//! thin region. So the filler adds up the work that whole tiles have saved, less what they have
-//! cost. While that is not positive, it tests only the points that a walk would.
+//! Testing all 4,096 points of a tile at once costs far less per point, but most of that work is
+//! wasted on a thin region. So the filler keeps a balance, its *savings*: the work that testing
+//! whole tiles has saved, minus the work that it has cost. While the savings are 0 or less, the
+//! filler tests only the points that a walk would test.
 
 use super::seeds::{Reached, Seeds, runs_holding};
 use crate::error::Result;
@@ -22,7 +23,8 @@ const POINT_WORK: u64 = 3;
 const ROW_WORK: u64 = 5;
 
 /// While points are tested one by one, the savings grow by 1 for this many units of work. So a
-/// whole tile is tried again now and then, and such tries cost a thin region at most 1 part in 32.
+/// whole tile is tried again now and then, and on a thin region those tries add at most 1/32 to the
+/// work.
 const RETRY_FRACTION: u64 = 32;
 
 const ALL_POINTS: TileBits = [u64::MAX; SIDE];

@@ -1,10 +1,13 @@
 //! A flood fill that covers a region one tile at a time. It serves wherever the order of the points
 //! does not matter, and on a dense region it is 20 to 80 times as fast as a walk.
 //!
-//! A queue holds the tiles that the monkey has new ways into. Each is filled from those points, and
-//! what the fill reaches on an edge is passed on to the tile beyond. A fill takes all that is
-//! connected within its tile, so a later fill from other points of the edges can never meet it. A
-//! tile therefore needs to remember only its edges.
+//! A queue holds the tiles that have new *entrances*, which are points on a tile's edge that the
+//! monkey can step onto from outside. Each tile is filled from its entrances. Where the fill
+//! reaches an edge, the points beyond become entrances of the neighbouring tile.
+//!
+//! A fill takes every point that is connected to its entrances within the tile. A later fill starts
+//! only from edge points that have not been reached, so it can never run into an earlier one. A
+//! tile therefore needs to remember only which points of its edges have been reached.
 //!
 //! | Module | Job |
 //! |---|---|
@@ -92,7 +95,8 @@ impl<'a> Flood<'a> {
         self.extent
     }
 
-    /// The number of tiles that it has come to, which is a measure of its memory.
+    /// The number of tiles that the flood has come to, which is a measure of the memory that it
+    /// uses.
     pub fn tiles(&self) -> u64 {
         self.queue.tiles_found() as u64
     }

@@ -52,15 +52,16 @@ impl TileQueue {
         Some(NextTile { index, corner, entrances })
     }
 
-    /// Records what the fill of a tile has `reached` on its edges, and makes the points beyond
-    /// those into entrances of the neighbouring tiles.
+    /// Records the edge points that the fill of a tile has `reached`. The points just beyond them
+    /// become entrances of the neighbouring tiles.
     pub fn spread(&mut self, index: usize, reached: Edges) {
         let corner = self.tiles[index].corner;
         let entrances = mem::take(&mut self.tiles[index].entrances);
         for direction in Direction::ALL {
             let edge = direction as usize;
             self.tiles[index].reached[edge] |= reached[edge];
-            // Beyond an entrance is the point that the monkey came from.
+            // An entrance is not an exit: the monkey came from the point beyond it, so that point
+            // has been reached already.
             let exits = reached[edge] & !entrances[edge];
             if exits != 0 {
                 let neighbour = corner.moved(direction, SIDE as i64);

@@ -1,5 +1,5 @@
-//! Filling one tile. A row is filled from its seeds, and the points that it gains become seeds in
-//! the rows above and below.
+//! Filling one tile. A *seed* is a point from which the fill has yet to spread. A row is filled
+//! from its seeds, and the open points above and below those that it reaches become seeds in turn.
 
 use std::mem;
 
@@ -15,7 +15,7 @@ const LAST: usize = SIDE - 1;
 /// The points of a tile from which a fill has yet to spread.
 pub struct Seeds {
     points: TileBits,
-    /// A bit for each row that has any.
+    /// A bit for each row that has a seed.
     rows: u64,
 }
 
@@ -24,9 +24,9 @@ pub struct Seeds {
 pub struct Reached {
     points: u64,
     edges: Edges,
-    /// A bit for each column that has any.
+    /// A bit for each column in which a point was reached.
     columns: u64,
-    /// A bit for each row that has any.
+    /// A bit for each row in which a point was reached.
     rows: u64,
     row_fills: u64,
 }
