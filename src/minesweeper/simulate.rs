@@ -194,8 +194,9 @@ pub fn simulate(series: &Series, games: u64, monitor: &dyn Monitor) -> Result<Sc
 
 /// A cache of the guesses that were made early in a game. It makes beginner games 4 times as fast.
 ///
-/// From a safe corner, four games in ten start with a lone 1, and the positions that follow repeat
-/// nearly as often. A guess depends only on its position, so each is worked out once.
+/// When the first click is a safe corner, it shows a lone 1 in four games out of ten. The positions
+/// that follow repeat nearly as often. A guess depends only on its position, so each guess is
+/// worked out once.
 #[derive(Default)]
 struct OpeningBook(Mutex<Guesses>);
 
@@ -293,8 +294,8 @@ mod tests {
         }
     }
 
-    /// The ends of Wilson's interval are the two rates from which the observed one is `Z_95`
-    /// standard errors away.
+    /// Each end of Wilson's interval is a rate that is `Z_95` standard errors away from the
+    /// observed rate. The standard error is worked out from the rate at that end.
     #[test]
     fn the_interval_meets_its_definition() {
         for (wins, games) in [(1, 2), (81, 263), (1, 29), (999, 1_000), (411_300, 1_000_000)] {

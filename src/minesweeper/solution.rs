@@ -172,9 +172,10 @@ impl Solution {
 
     /// The safe cell among `cells` that is easiest to prove. Of equally easy cells it is the first.
     ///
-    /// The easiest are those that counting proves: the cell is beside a clue whose mines are all
-    /// flagged, or each forced by a single clue. Among those, fewer clues are easier. Next come the
-    /// cells that two overlapping clues prove without the mine total, and then the rest.
+    /// The easiest cells are those that counting proves safe. Such a cell is beside a clue whose
+    /// mines are all known, because each mine is flagged or is forced by a single clue. Among those
+    /// cells, one whose proof takes fewer clues is easier. Next come the cells that two overlapping
+    /// clues prove without the mine total, and then the rest.
     ///
     /// ```
     /// use puzl::Cell;
@@ -210,20 +211,21 @@ impl Solution {
         self.count.as_ref().err()
     }
 
-    /// If the layouts could not be counted and the search for certain cells stopped early too, the
-    /// limit that stopped it. Then more cells may be certain than were found, and it is not known
-    /// that any layout fits.
+    /// The limit that stopped the search for certain cells, if that search failed as well as the
+    /// count. In that case more cells may be certain than were found, and it is possible that no
+    /// layout fits.
     pub fn search_limit(&self) -> Option<&LimitError> {
         self.search_limit.as_ref()
     }
 
-    /// Where the best move is a guess: that cell, its closest rivals, and why it wins.
+    /// If the best move is a guess, this gives the cell to guess, its closest rivals, and the
+    /// reason that it beats them.
     pub(super) fn guess(&self) -> Option<Guess> {
         guess::explain(&self.knowledge, &self.chances_to_guess_from()?)
     }
 
-    /// The easiest of the safe `cells` for a player who sees `position`, which has the clues of the
-    /// solved position and may have more of its mines flagged.
+    /// The easiest of the safe `cells` for a player who sees `position`. That position has the same
+    /// clues as the solved one, but may have more of the mines flagged.
     pub(super) fn easiest_in(
         &self,
         position: &Position,

@@ -1,7 +1,7 @@
 //! Colours as brightness and chroma, which is how JPEG and WebP store them.
 //!
 //! Those formats keep brightness nearly intact, but blur chroma over several pixels. So the two are
-//! always compared apart, with more tolerance for chroma.
+//! always compared separately, with more tolerance for chroma.
 
 use std::ops::{Add, Mul, Sub};
 
@@ -52,7 +52,7 @@ impl Colour {
         self.red
     }
 
-    /// How far it leans towards blue. Red and yellow have less than 0.
+    /// How far it leans towards blue. The value is negative for red and for yellow.
     pub fn blueness(self) -> f32 {
         self.blue
     }

@@ -39,7 +39,8 @@ const DISPLAY_LUMA: f32 = 112.0;
 const SEGMENTS: [(f32, f32); 7] =
     [(0.5, 0.11), (0.82, 0.28), (0.82, 0.71), (0.5, 0.89), (0.18, 0.71), (0.18, 0.28), (0.5, 0.5)];
 
-/// The symbols, with `#` for each of those segments that is lit.
+/// The symbols that a digit of the display can show. Each pattern lists the segments in the order
+/// of `SEGMENTS`, with `#` for a lit one.
 const SYMBOLS: [(&str, char); 13] = [
     ("######.", '0'),
     (".##....", '1'),
@@ -56,12 +57,13 @@ const SYMBOLS: [(&str, char); 13] = [
     (".......", ' '),
 ];
 
-/// A segment is lit if it is brighter than this range, and unlit if it is dimmer, as a share of the
-/// brightest one. Unlit segments are drawn too, in dark red.
+/// The brightness of a segment is taken as a share of the brightest segment's. Above this range the
+/// segment is lit, and below it the segment is unlit. Within it, the counter is not read. Unlit
+/// segments are not black, since they are drawn in dark red.
 const DOUBTFUL: Range<f32> = 0.6..0.72;
 
-/// The number of mines on a `board` that has this many `flags`, if its counter clearly tells that.
-/// The counter shows how many mines have no flag yet.
+/// The total number of mines on `board`, if its counter can be read clearly. The counter shows how
+/// many mines have no flag yet, so the number of `flags` is added to it.
 pub(super) fn total(board: &Board, flags: u64) -> Option<u64> {
     let CellReader { picture, skin } = board.reader;
     if skin.style != Style::Bevelled {
@@ -106,7 +108,8 @@ fn read(picture: &Picture, lattice: Lattice, side: Side) -> Option<i64> {
     text.trim_start().parse().ok()
 }
 
-/// The dark rectangle that is around the lit segment nearest to the top of this `side`.
+/// Finds the display above the left or right `side` of the board. It searches upwards from the
+/// board for a lit pixel, and then grows a rectangle from that pixel for as long as it stays dark.
 fn find_display(picture: &Picture, lattice: Lattice, side: Side) -> Option<Area> {
     let near = lattice.outside(side, -FROM_SIDE.start);
     let far = lattice.outside(side, -FROM_SIDE.end);
@@ -149,7 +152,8 @@ fn widen(picture: &Picture, mut area: Area, axis: Axis) -> Option<Area> {
 /// Whether `display` has a colour that is no mixture of red and black. A white mouse pointer would
 /// otherwise light the segments that it is on.
 fn is_covered(picture: &Picture, display: Area) -> bool {
-    /// Its outermost pixels are blended with the panel around it.
+    /// The part of the display that is checked. The outermost pixels are left out, because they are
+    /// blended with the panel around the display.
     const INSIDE: Range<f32> = 0.06..0.94;
     const SAMPLES_ACROSS: usize = 36;
     /// Sharpening and JPEG can push a pixel this far from its true colour.
@@ -167,8 +171,9 @@ fn is_lit(colour: Colour) -> bool {
 /// The brightness of the segment that has this `middle` in `digit`.
 fn segment_brightness(picture: &Picture, digit: Area, middle: (f32, f32)) -> f32 {
     const SAMPLES_ACROSS: usize = 4;
-    // The original game draws a digit 13 pixels wide, and this is the size of one such pixel. A patch
-    // is two of them wide, since an unlit segment can be a dither of red and black.
+    // The original game draws a digit 13 pixels wide, and `pixel` is the size of one of those
+    // pixels in this picture. A patch is two of them wide, since an unlit segment can be a dither
+    // of red and black.
     let pixel = digit.x.length() / 13.0;
     let mut brightest: f32 = 0.0;
     // Some displays have a black margin, which shifts their segments.

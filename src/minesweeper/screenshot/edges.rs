@@ -15,8 +15,8 @@ const STRIP: usize = 8;
 /// beside a faint line does not outweigh it.
 const STRENGTH_CAP: u8 = 4;
 
-/// The strips that run along one axis, one after another. For each pixel along a strip, there is
-/// the sum of the brightness across it.
+/// The strips that run along one axis, stored one after another. For each position along a strip,
+/// `sums` holds the total brightness of the pixels across the strip's thickness.
 pub(super) struct Strips {
     length: usize,
     sums: Vec<u16>,
@@ -47,7 +47,8 @@ impl Strips {
 pub(super) struct Edges {
     axis: Axis,
     length: usize,
-    /// For each pixel along each strip, the strength of the edge at its start, or 0 for none.
+    /// One entry for each pixel along each strip: the strength of the edge between that pixel and
+    /// the one before it, or 0 if there is no edge.
     strengths: Vec<u8>,
 }
 
@@ -58,6 +59,7 @@ impl Edges {
         let rows = strengths.chunks_mut(strips.length).zip(strips.sums.chunks(strips.length));
         for (strengths, sums) in rows {
             let sums_after = sums.get(skin.step_width..).unwrap_or_default();
+            // A step is measured between pixels `step_width` apart, and recorded halfway between.
             let middles = strengths.iter_mut().skip(skin.step_width.div_ceil(2));
             for (strength, (&before, &after)) in middles.zip(sums.iter().zip(sums_after)) {
                 *strength = edge_strength(before, after, skin);
@@ -78,7 +80,8 @@ impl Edges {
             strip_count += 1;
         }
 
-        // A blurred line is several pixels wide.
+        // A blurred line is several pixels wide, so each run of such pixels gives one line, at its
+        // middle.
         let is_line = |&count: &u16| count > 0 && 2 * count >= strip_count;
         let mut lines = vec![];
         let mut start = pixels.start;
@@ -93,7 +96,8 @@ impl Edges {
 
     /// The place of the strongest line across `area`, to a fraction of a pixel.
     pub fn strongest_line(&self, area: Area) -> Option<f32> {
-        // An edge is at the start of its pixel, not at the centre.
+        // `Span::pixels` picks pixels by their centres, but an edge is at the start of its pixel.
+        // So the span is shifted by half a pixel.
         let along = area[self.axis];
         let pixels = Span::between(along.start + 0.5, along.end + 0.5).pixels(self.length);
         let mut totals = vec![0.0; pixels.len()];

@@ -120,7 +120,8 @@ impl Span {
         self.start + fraction * self.length()
     }
 
-    /// The stretch between two such fractions, which may be below 0 or above 1.
+    /// The stretch between two `fractions` of the way from its start to its end. They may be below
+    /// 0 or above 1.
     pub fn part(self, fractions: Range<f32>) -> Self {
         Self { start: self.at(fractions.start), end: self.at(fractions.end) }
     }
@@ -138,7 +139,8 @@ impl Span {
         self.start < other.end && other.start < self.end
     }
 
-    /// The pixels whose centres are in it, of a picture that has `count` pixels along this axis.
+    /// The pixels whose centres are in this span. The picture has `count` pixels along this axis,
+    /// and the range stops there.
     pub fn pixels(self, count: usize) -> Range<usize> {
         let nearest = |place: f32| ((place + 0.5) as usize).min(count);
         nearest(self.start)..nearest(self.end)

@@ -1,7 +1,8 @@
 //! Grows a seed of a few cells into a whole board, one row or column at a time.
 //!
-//! The pitch of a seed is only roughly known. Each new line is measured, and the lattice is fitted
-//! to all the lines so far, so it is always accurate enough to find the next row.
+//! The pitch of a seed, which is the distance from one cell to the next, is only roughly known.
+//! Each new line is measured, and the lattice is fitted to all the lines so far. So the lattice is
+//! always accurate enough to find the next row.
 
 use super::cell::{CellReader, Content};
 use super::edges::Edges;
@@ -15,6 +16,7 @@ pub(super) fn grow(
     reader: CellReader,
 ) -> Option<Lattice> {
     for axis in Axis::BOTH {
+        // The seed's lines are edges of brightness, which can be a little after the cells' starts.
         seed[axis].start -= reader.skin.edge_offset * seed[axis].pitch;
     }
     // Columns of digits can line up as grid lines do, so every cell of the seed must be readable.
@@ -73,7 +75,8 @@ impl Growth<'_> {
         lattice
     }
 
-    /// Fits the lattice to the whole length of its inner lines. The outer ones merge with the frame.
+    /// Measures each inner line along its whole length, and fits the lattice to those lines. The
+    /// outer lines are not used, because they merge with the frame.
     fn refit(&self, mut lattice: Lattice) -> Lattice {
         for axis in Axis::BOTH {
             let measure = |expected| self.measure_line(lattice, axis, expected);
@@ -93,7 +96,7 @@ impl Growth<'_> {
             && has_at_least(readable, areas.len().div_ceil(3))
     }
 
-    /// The true place along `axis` of the line that is `expected`.
+    /// Measures where a line really is along `axis`, given the place where it is `expected`.
     fn measure_line(&self, lattice: Lattice, axis: Axis, expected: f32) -> Option<f32> {
         let pitch = lattice[axis].pitch;
         let offset = self.reader.skin.edge_offset * pitch;
@@ -103,7 +106,7 @@ impl Growth<'_> {
     }
 }
 
-/// Whether there are `count` of the `items`. It takes no more of them than it needs.
+/// Whether there are at least `count` `items`. It stops as soon as it has seen that many.
 fn has_at_least(items: impl Iterator, count: usize) -> bool {
     items.take(count).count() == count
 }

@@ -1,4 +1,5 @@
-//! Separates whatever is drawn on the face of a cell from its background, and measures it.
+//! Separates the *ink* of a cell from its background, and measures it. The ink is whatever is drawn
+//! on the cell's *face*, which is the inner part of the cell.
 
 use std::ops::Range;
 
@@ -19,8 +20,8 @@ const INK_CONTRAST: f32 = 28.0;
 /// the threshold so far that its red pennant would not count as ink.
 const FULL_INK_CONTRAST: f32 = 120.0;
 
-/// The weight of a difference in chroma, where one in brightness weighs 1. Chroma is blurred, but it
-/// cannot be ignored: Google's orange 5 is nearly as bright as its background.
+/// How much a difference in chroma counts, compared with the same difference in brightness. Chroma
+/// is blurred, but it cannot be ignored: Google's orange 5 is nearly as bright as its background.
 const CHROMA_WEIGHT: f32 = 0.6;
 
 /// A face with less ink than this share of its area has only a speck on it.
@@ -39,9 +40,9 @@ pub(super) struct Ink {
     differences: Grid<Colour>,
     /// The size of that difference.
     contrasts: Grid<f32>,
-    /// The contrast from which a pixel is mostly ink.
+    /// A pixel with at least this contrast is mostly ink.
     threshold: f32,
-    /// The part of the cell that those pixels show.
+    /// The part of the cell that the grids cover, as shares of the cell's width or height.
     face: Span,
     is_blank: bool,
 }
@@ -122,7 +123,7 @@ impl Ink {
 
 /// Erases the lines and bevels that reach into the face, as they do in games that draw them thick.
 fn erase_borders(contrasts: &mut Grid<f32>, differences: &Grid<Colour>) {
-    /// How many pixels from the edge of the face they can reach.
+    /// How many pixels a line or a bevel can reach in from the edge of the face.
     const DEEPEST: usize = 3;
     /// A border is fainter than the black foot of a flag, which can be just as long.
     const BORDER_CONTRAST: Range<f32> = 14.0..100.0;

@@ -52,8 +52,9 @@ impl Spacing {
         Span { start: self.start, end: self.line(self.count as isize) }
     }
 
-    /// Moves its lines to fit the `measured` places of lines by least squares. Each of those is
-    /// taken for the line that is now nearest to it. With fewer than two lines it stays as it is.
+    /// Moves its lines to fit the `measured` places of lines by least squares. Each measured place
+    /// is matched with the line that is now nearest to it. If fewer than two lines are matched,
+    /// nothing changes.
     pub fn fit(&mut self, measured: &[f32]) {
         let index_of = |place: f32| ((place - self.start) / self.pitch).round();
         let count = measured.len() as f32;

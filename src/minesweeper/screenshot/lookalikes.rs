@@ -11,7 +11,8 @@ use super::geometry::Area;
 use super::picture::Picture;
 use crate::util::grid::{Cell, Grid, Size};
 
-/// The part of a cell that is looked at. Nearer to its sides, its looks depend on its neighbours.
+/// The part of a cell that is compared. Nearer to its sides, a cell's appearance depends on its
+/// neighbours.
 const FACE: Range<f32> = 0.1..0.9;
 
 /// That part is resampled to this many pixels each way.
@@ -19,10 +20,12 @@ const RESOLUTION: usize = 12;
 
 const SIZE: Size = Size { width: RESOLUTION, height: RESOLUTION };
 
-/// The rows and columns of those pixels that are compared. The outer ones only allow for a shift.
+/// The rows and columns of the resampled pixels that are compared. The outermost pixels serve only
+/// as neighbours, in case one cell is shifted a little against another.
 const COMPARED: Range<usize> = 1..RESOLUTION - 1;
 
-/// The weight of a difference in chroma, where one in brightness weighs 1. JPEG smears chroma.
+/// How much a difference in chroma counts, compared with the same difference in brightness. It
+/// counts for less because JPEG smears chroma.
 const CHROMA_WEIGHT: f32 = 0.5;
 
 /// A zoom can make a thin stroke fainter in one cell than in another, by this share of its contrast.
@@ -40,14 +43,16 @@ const WORST_PIXELS: usize = 4;
 /// Cells that differ by less than this look alike, even in a picture with no noise.
 const LEAST_TOLERANCE: f32 = 18.0;
 
-/// The tolerance grows by this many times the usual difference, which JPEG and rescaling cause.
+/// JPEG and rescaling make even matching cells differ. So the median difference, times this factor,
+/// is added to the tolerance.
 const NOISE_FACTOR: f32 = 3.0;
 
 /// A cell that has been read, and is to be compared with others.
 pub(super) struct ReadCell {
     pub cell: Cell,
     pub area: Area,
-    /// The brightness of its background, which is taken off before it is compared.
+    /// The brightness of the cell's background. It is subtracted from the pixels before they are
+    /// compared.
     pub luma: f32,
 }
 
@@ -95,7 +100,7 @@ impl Look {
         Self { cell: read.cell, pixels, ranges }
     }
 
-    /// Its difference from whichever other one of `looks` is most like it.
+    /// The difference between this cell and the most similar other cell in `looks`.
     fn least_difference(&self, looks: &[Self]) -> f32 {
         /// The search stops at a cell that differs by less than this.
         const NEGLIGIBLE: f32 = 1.0;

@@ -13,8 +13,8 @@
 //! | `lookalikes` | Whether something lies over a part of a cell |
 //! | `counter` | The number of mines |
 //!
-//! Last, the clues are checked against each other. They are so redundant that a misread digit or a
-//! missing row seldom leaves a position that any layout of mines fits.
+//! Last, the clues are checked against each other. Neighbouring clues count many of the same cells,
+//! so after a misread digit or a missing row there is seldom any layout of mines that fits.
 //!
 //! The cost is about linear in the number of pixels, and much of it is decoding the file.
 

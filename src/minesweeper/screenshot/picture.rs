@@ -58,7 +58,8 @@ impl Picture {
         self.luma.chunks_exact(self.length(Axis::X))
     }
 
-    /// The colour of a pixel. Past an edge of the picture, it is that of the nearest one.
+    /// The colour of a pixel. For a place past an edge of the picture, it is the colour of the
+    /// nearest pixel.
     pub fn pixel(&self, x: usize, y: usize) -> Colour {
         Colour::from_rgb(self.row(y)[x.min(self.length(Axis::X) - 1)].map(f32::from))
     }
@@ -110,7 +111,8 @@ impl Picture {
         pixels[axis].clone().map(mean_at).collect()
     }
 
-    /// The difference between the lightest and the darkest value of that [profile](Self::profile).
+    /// The difference between the lightest and the darkest value in the [profile](Self::profile) of
+    /// `area`.
     pub fn contrast(&self, area: Area, axis: Axis) -> f32 {
         let profile = self.profile(area, axis);
         let lightest = profile.iter().copied().fold(0.0, f32::max);
@@ -135,7 +137,7 @@ struct Between {
 }
 
 impl Between {
-    /// For a `place` along an axis that has `length` pixels.
+    /// Finds the pixels on either side of `place`, on an axis that has `length` pixels.
     fn pixels_at(place: f32, length: usize) -> Self {
         // The centre of a pixel is half a pixel from its start.
         let place = (place - 0.5).max(0.0);

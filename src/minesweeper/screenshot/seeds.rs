@@ -1,4 +1,5 @@
-//! Places where a board might be: three evenly spaced lines across three others.
+//! Finds *seeds*, which are places where a board might be. A seed is three evenly spaced lines that
+//! cross three others, and so outline 2 × 2 cells.
 //!
 //! The lines are looked for in small windows, not in the whole picture, so a small board is found
 //! however large and busy the desktop around it is.
@@ -60,8 +61,9 @@ pub(super) fn seeds_in(window: Area, edges: &PerAxis<Edges>) -> Vec<Lattice> {
 
 /// The first few ways to pick three evenly spaced `lines`.
 fn even_spacings(lines: &[f32], smallest_pitch: f32) -> Vec<Spacing> {
-    // Each pick says how far the middle line and the last line are from the first, in the list. A
-    // column of 1s also makes a line, so a pick may skip one line in each gap.
+    // Each pick gives the indices of the middle line and the last line, relative to the first. A
+    // column of 1s on the board also looks like a line, so a pick may skip one line in each gap.
+    // For example, `(1, 3)` skips one between the middle line and the last.
     const PICKS: [(usize, usize); 4] = [(1, 2), (1, 3), (2, 3), (2, 4)];
     let mut spacings = vec![];
     for (index, &start) in lines.iter().enumerate() {

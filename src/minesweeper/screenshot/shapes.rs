@@ -36,7 +36,8 @@ pub(super) struct Shape(Grid<f32>);
 impl Shape {
     /// The shape of the ink within `bounds`, given the strength of the ink at each pixel.
     pub fn of(ink: &Grid<f32>, bounds: Area) -> Self {
-        // Each pixel of the shape is the mean of 2 × 2 samples.
+        // Each pixel of the shape is the sum of 2 × 2 samples. `new` normalises the values, so
+        // there is no need to divide by 4.
         let mut stretched = Grid::filled(SHAPE_SIZE, 0.0);
         for (row, y) in bounds.y.samples(2 * SIZE).enumerate() {
             for (column, x) in bounds.x.samples(2 * SIZE).enumerate() {
@@ -57,13 +58,15 @@ impl Shape {
 
     /// The glyph at `index` in `typeface`.
     fn drawn(typeface: &Typeface, index: usize) -> Self {
+        // Each glyph is followed by one blank column.
         let left = index * (SIZE + 1);
         let is_ink = |pixel: Cell| typeface[pixel.y].as_bytes()[left + pixel.x] == b'#';
         Self::new(&Grid::from_fn(SHAPE_SIZE, |pixel| f32::from(is_ink(pixel))))
     }
 
     fn new(ink: &Grid<f32>) -> Self {
-        /// The weight of a pixel in the blur, where the mean of its neighbours weighs 1.
+        /// In the blur, a pixel's own value has this weight, and the mean of its neighbours has a
+        /// weight of 1.
         const OWN_WEIGHT: f32 = 0.6;
         let blurred = Grid::from_fn(SHAPE_SIZE, |pixel| {
             let around = SHAPE_SIZE.neighbours(pixel).map(|near| ink[near]);

@@ -1,7 +1,7 @@
 //! Decides whether a board ends at one of its sides, or goes on out of sight.
 //!
-//! This is where a mistake would be silent: a board that has lost a row is still a board, but its
-//! outer clues would mark cells as safe that are not.
+//! A mistake here would go unnoticed. A board that has lost a row still looks like a board, but its
+//! outer clues would make cells seem safe when they are not.
 
 use std::ops::Range;
 
@@ -17,13 +17,15 @@ use crate::minesweeper::Cut;
 /// own lines may have been blurred outwards. Further out, digits get in the way.
 const PARTIAL_CELL: Range<f32> = 0.09..0.22;
 
-/// How far outside a side the flat part of a frame is, beyond its bevel, in cells.
+/// The distance from a side of the board to the flat part of its frame, in cells. The flat part is
+/// beyond the frame's bevel.
 const FRAME: Range<f32> = 0.26..0.42;
 
-/// How far outside a side the bevel of a frame is, in cells.
+/// The distance from a side of the board to the bevel of its frame, in cells.
 const FRAME_BEVEL: Range<f32> = 0.0..0.16;
 
-/// The largest share of a line's contrast that JPEG gives to its echo.
+/// JPEG leaks a faint echo of a line into the pixels beyond its end. The echo has at most this
+/// share of the line's contrast.
 const STRONGEST_ECHO: f32 = 0.3;
 
 /// A page with light text on it is darker than this on average, and no part of a cell is.
@@ -55,6 +57,7 @@ pub(super) fn other_cut_sides(board: &Board, known: Cut) -> Cut {
         |side: Side| beyond(side) == Beyond::Nothing && beyond(side.opposite()) == Beyond::Frame;
     let is_cropped = |&side: &Side| band_outside(board, side, FRAME).is_none();
     let cropped_sides = Side::ALL.into_iter().filter(is_cropped);
+    // The picture may show only a corner of the board if it ends at two sides that lost the frame.
     let is_corner = cropped_sides.filter(|&side| has_lost_frame(side)).count() == 2;
 
     let is_cut = |side| match beyond(side) {
@@ -107,7 +110,7 @@ fn is_short_of_a_usual_size(board: &Board, side: Side) -> bool {
     })
 }
 
-/// Whether a standard level is both wider and higher than the board.
+/// Whether some standard level is both wider and taller than the board.
 fn fits_in_a_larger_level(board: &Board) -> bool {
     let size = board.lattice.size();
     let mut levels = board.reader.skin.levels.iter();
@@ -181,6 +184,7 @@ fn has_flat_frame(board: &Board, side: Side) -> bool {
         board.reader.picture.contrast(patch, axis)
             >= 2.0 * f32::from(board.reader.skin.line_contrast)
     };
+    // It is a frame only if few of the grid lines cross it.
     2 * spacing.inner_lines().filter(crosses).count() < spacing.count
 }
 
@@ -202,7 +206,8 @@ fn area_outside(board: &Board, side: Side, depths: Range<f32>) -> Option<Area> {
     Some(Area::oriented(axis, beyond, board.lattice[axis.other()].span()))
 }
 
-/// As much as the picture has of the stretch at these `depths` outside `side`.
+/// The stretch at these `depths` outside `side`, clipped to the picture. It is `None` if the
+/// picture has no pixel of that stretch.
 fn band_outside(board: &Board, side: Side, depths: Range<f32>) -> Option<Span> {
     let near = board.lattice.outside(side, depths.start);
     let far = board.lattice.outside(side, depths.end);

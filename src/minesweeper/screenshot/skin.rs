@@ -19,8 +19,8 @@ pub(super) struct Skin {
     /// The number of pixels over which that step is measured. A faint step needs several, because
     /// rescaling spreads it out, but a thin line is located best with one.
     pub step_width: usize,
-    /// How far that step is from the start of a cell on average, as a share of the cell. It is at
-    /// the very start of a raised cell, but after the dark line of a flat one.
+    /// How far that step is from the start of a cell on average, as a share of the cell. In a
+    /// raised cell the step is at the very start, but in a flat cell it comes after the dark line.
     pub edge_offset: f32,
     pub levels: &'static [Level],
 }
@@ -50,7 +50,8 @@ pub(super) enum State {
 
 /// A range of colours that the background of a cell can have.
 pub(super) struct Background {
-    /// What this colour says about the cell. If it says nothing, the bevel decides.
+    /// The state of a cell that has this colour. It is `None` if both hidden and open cells can
+    /// have the colour, and then the bevel decides.
     pub state: Option<State>,
     /// Whether the game uses it only to point out a mistake.
     pub is_warning: bool,

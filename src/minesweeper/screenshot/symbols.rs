@@ -1,8 +1,9 @@
 //! Tells which symbol some ink is: a digit, a question mark, a flag or a mine.
 //!
-//! A digit is known by its shape and its colour together. Colour is never enough, since JPEG turns
-//! the blue of a 1 into that of a 4. Shape is enough only where it is very clear, since a small 3 is
-//! much like an 8. That exception is for clones that colour their digits in their own way.
+//! A digit is recognised by its shape and its colour together. Colour alone is never enough, since
+//! JPEG turns the blue of a 1 into the blue of a 4. Shape alone is seldom enough, since a small 3
+//! is much like an 8. But a very clear shape is accepted in any colour, because some clones colour
+//! their digits in their own way.
 
 use std::ops::Range;
 
@@ -12,7 +13,8 @@ use super::shapes::Glyph;
 use super::skin::Skin;
 use crate::util::grid::Cell;
 
-/// How far the colour of a digit may be from the skin's, in degrees.
+/// How far the colour of a digit may be from the skin's colour for that digit. Both are taken as
+/// differences from the background, and this is the angle between them, in degrees.
 const COLOUR_TOLERANCE: f32 = 24.0;
 
 /// Even after JPEG, a coloured digit has this much chroma.
@@ -24,7 +26,8 @@ const LEAST_LIKENESS: f32 = 0.62;
 /// A glyph that fits this well, and has no close rival, may have any colour.
 const UNMISTAKABLE_LIKENESS: f32 = 0.85;
 
-/// By how much a glyph of the wrong colour may fit better than the one that is chosen.
+/// A glyph of the right colour is still chosen if one of the wrong colour fits better by no more
+/// than this. A glyph has no close rival if it beats all others by more than this.
 const RIVAL_TOLERANCE: f32 = 0.12;
 
 /// The digit or question mark that `ink` is, if it is clearly one.
