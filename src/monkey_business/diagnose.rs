@@ -16,8 +16,8 @@ use crate::explanation::{Explanation, brief};
 use crate::monitor::{Monitor, Silent};
 use crate::util::number::Integer;
 
-/// Common mistakes in a solution, by a name such as `level-overflow`. Each has a few sentences on
-/// what goes wrong on the notes at hand, and how to fix it.
+/// Common mistakes in a solution, keyed by a name such as `level-overflow`. Each value is a few
+/// sentences on what goes wrong with the notes at hand, and how to fix it.
 pub type Mistakes = BTreeMap<&'static str, String>;
 
 /// The verdict of [`Notes::diagnose`] on somebody's answer. It never gives the right one away.

@@ -1,23 +1,24 @@
 //! The certain cells of a position whose layouts are too many to count, by [SAT](super::sat).
 //!
 //! A cell is certain if it is the same in all layouts. So find one layout, and then for each cell
-//! ask for another in which it differs. Cells that differ along the way need no question of their
-//! own. The cells that differ in no layout are the formula's *backbone*.
+//! ask the solver for another layout in which that cell differs. Any other cell that differs in an
+//! answer is uncertain too, and needs no question of its own. The cells that differ in no layout
+//! are the formula's *backbone*.
 //!
-//! Each answer is a whole layout, so asking of the whole board takes time quadratic in its size.
+//! Each answer is a whole layout, so asking about the whole board takes time quadratic in its size.
 //! But the reason that a cell is certain, or the change that flips it, is nearly always close by.
-//! So the board is cut into squares, and each is asked about within a window a little larger than
-//! itself:
+//! So the board is cut into squares. The questions about a square are asked within a *window*,
+//! which is the square's cells with a margin around them:
 //!
 //! 1. With the cells outside the window left free, the formula allows more than the board does. A
 //!    cell in its backbone is certain.
 //! 2. With the cells outside pinned as they are in one layout of the whole board, it allows less. A
 //!    cell that is not in its backbone is uncertain.
 //!
-//! The few cells that are left are asked about again with margins twice as wide. Once a window
-//! covers the board, the two formulas are the same, and no cell is left. A question that takes many
-//! conflicts is put off to the next round too, where it is often easier. The mine total plays no
-//! part.
+//! The few cells that are left are asked about in another round, with margins twice as wide. Once a
+//! window covers the board, the two formulas are the same, and no cell is left. A *conflict* is a
+//! dead end in the solver's search. A question that runs into many conflicts is put off to the next
+//! round too, where it is often easier. The mine total plays no part.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
@@ -37,7 +38,8 @@ const FIRST_MARGIN: usize = 3;
 /// The side of a square is this many times the margin.
 const MARGINS_PER_SIDE: usize = 3;
 
-/// The conflicts after which a question is put off in the first round. Each round doubles them.
+/// In the first round, a question is put off after this many conflicts. Each round doubles the
+/// number.
 const FIRST_MAX_CONFLICTS: u64 = 50;
 
 impl From<OutOfSteps> for CountError {
@@ -80,12 +82,12 @@ impl Knowledge {
     }
 }
 
-/// The cells of one square that are in question, and the rectangle that is searched for them.
+/// The undecided cells of one square, and the rectangle around them in which the search works.
 struct Window {
     cells: Vec<Place>,
     columns: Range<usize>,
     rows: Range<usize>,
-    /// The conflicts after which a question is put off.
+    /// A question is put off after this many conflicts.
     max_conflicts: u64,
 }
 
@@ -123,16 +125,17 @@ impl Window {
         self.columns.contains(&cell.x) && self.rows.contains(&cell.y)
     }
 
-    /// The clues that are linked to its cells by way of cells inside it.
+    /// The clues that can be reached from the window's `cells` without passing through an unknown
+    /// cell outside its rectangle.
     fn clues(&self, knowledge: &Knowledge) -> BTreeSet<Place> {
         linked_clues(knowledge, &self.cells, |place| self.contains(knowledge.cell(place)))
     }
 
     /// Settles those of its cells that are certain even if the cells outside are free.
     ///
-    /// `fruitless` has each earlier shape that had no certain cell, with the steps that its search
-    /// took. A repeated shape is charged those steps but is not searched again, so that a huge
-    /// regular lattice is refused at once.
+    /// `fruitless` holds each earlier shape that had no certain cell, with the steps that its
+    /// search took. A repeated shape is not searched again, but those steps are still taken from
+    /// the budget. So a huge regular lattice runs out of steps, and is refused, at once.
     fn settle_certain(
         mut self,
         knowledge: &mut Knowledge,
@@ -163,7 +166,8 @@ impl Window {
         Ok(knowledge.deduce()?)
     }
 
-    /// Those of its cells that are not found to change while the cells outside stay as in `layout`.
+    /// Pins the cells outside the window as they are in `layout`, and tries to flip each of the
+    /// window's `cells`. Returns those for which no flip was found.
     fn cells_that_cannot_flip(
         &self,
         knowledge: &Knowledge,
@@ -207,8 +211,8 @@ impl Window {
     }
 }
 
-/// The cells of a window that no layout was found to flip, each with what it certainly is. That is
-/// [`Fact::Unknown`] where the search was given up.
+/// The cells of a window that were not flipped in any layout that was found. Each comes with its
+/// fact: safe, a mine, or [`Fact::Unknown`] if the search for a flip was given up.
 type Backbone = Vec<(Place, Fact)>;
 
 /// The clues that can be reached from `cells` through clues and unknown cells that are `allowed`.
@@ -229,7 +233,8 @@ fn linked_clues(
     clues
 }
 
-/// One layout that meets all clues: by place, whether a frontier cell is a mine.
+/// Finds one layout that meets all the clues. The result is indexed by place, and is true for each
+/// frontier cell that is a mine.
 fn any_layout(knowledge: &Knowledge, budget: &Budget) -> Result<Vec<bool>, CountError> {
     let frontier = Frontier::of(knowledge);
     let mut layout = vec![false; knowledge.place_count()];
@@ -324,8 +329,8 @@ mod tests {
 
     #[test]
     fn a_change_that_spans_many_windows_is_found() {
-        // In the row `H1H1…H` the hidden cells are mines by turns, so there are two layouts. A 0 at
-        // the far end leaves one, and no rule has been applied to pass that along.
+        // In the row `H1H1…H`, every second hidden cell is a mine, so there are two layouts. A 0 at
+        // the far end rules one of them out. No rule has been applied to pass that along the row.
         for (last_clue, unknown) in [(1, 101), (0, 0)] {
             let mut row = Knowledge::new(Size { width: 201, height: 1 }, None);
             for x in (1..200).step_by(2) {

@@ -103,7 +103,7 @@ impl<W: Weight> Combination<W> {
         dot(&self.product.terms, &self.interior_layouts)
     }
 
-    /// About the number of multiplications that it took.
+    /// Roughly how many multiplications it took to join the components.
     pub(super) fn work(&self) -> usize {
         let top_level = self.product.terms.len().pow(2);
         if self.is_pruned { top_level * PRUNED_LEVELS } else { top_level }
@@ -112,6 +112,8 @@ impl<W: Weight> Combination<W> {
     /// The mines and the safe cells of the interior, over all layouts.
     pub(super) fn interior_tally(&self) -> Tally<W> {
         let pruned = if self.interior > 0 { self.pruned_layouts() } else { W::ZERO };
+        // The layouts that pruning dropped may have mines and safe cells, so neither sum starts at
+        // 0.
         let mut tally = Tally { mines: pruned, safe: pruned };
         let layouts = self.product.terms.iter().zip(&self.interior_layouts).map(|(&a, &b)| a * b);
         for (mines, layouts) in (0..=self.most_interior_mines).rev().zip(layouts) {
@@ -127,8 +129,9 @@ impl<W: Weight> Combination<W> {
         });
     }
 
-    /// Picks a term of each component, in proportion to the layouts that have them, and fills
-    /// `terms` with the picks. Returns the number of mines that are left for the interior.
+    /// Picks a random term of each component, and fills `terms` with the picks. The chance of a set
+    /// of picks is in proportion to its number of layouts. Returns the number of mines that are
+    /// left for the interior.
     pub(super) fn draw(&self, random: &mut Random, terms: &mut Vec<usize>) -> usize {
         let all = self.layouts();
         let by_term = self.product.terms.iter().zip(&self.interior_layouts);
@@ -258,6 +261,7 @@ mod tests {
     /// Its first and last terms are above 0, and the others may be 0.
     fn random_component(random: &mut Random, widest: u64, base: u64) -> Vec<WideFloat> {
         let leeway = 1 + random.below(widest);
+        // `power % leeway` is 0 only for the first term and the last.
         let term = |power| (random.below(base) + u64::from(power % leeway == 0)).pow(4) as f64;
         (0..=leeway).map(term).map(WideFloat::from).collect()
     }

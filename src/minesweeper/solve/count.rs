@@ -42,7 +42,8 @@ pub(crate) struct Chances {
 pub(crate) struct Component {
     /// Its range in [`Chances::frontier`].
     pub(crate) cells: Range<usize>,
-    /// Its number of mines, if there is a total and the clues are known to allow only one number.
+    /// The number of mines in it, if there is a total and the clues are known to allow no other
+    /// number.
     pub(crate) mines: Option<usize>,
 }
 
@@ -57,13 +58,13 @@ impl Knowledge {
         }
     }
 
-    /// The number of layouts, which is less work than the chances.
+    /// Counts the layouts. That is less work than finding the chances too.
     pub(crate) fn layouts(&self) -> Result<WideFloat, CountError> {
         Sweep::of(self, limits::WEIGHTS.max as usize)?.layouts()
     }
 
-    /// Draws `count` layouts of a board with a mine total. `place_mine` is given the number of each
-    /// draw with each unknown cell that is a mine in it.
+    /// Draws `count` random layouts of a board that has a mine total. For each mine that a layout
+    /// puts in an unknown cell, `place_mine` is called with the index of the layout and that cell.
     pub(crate) fn draw_layouts(
         &self,
         count: usize,
@@ -118,15 +119,16 @@ impl<'a> Sweep<'a> {
             + self.knowledge.place_count()
     }
 
-    /// The fewest and the most mines that the clues allow among the unknown cells of a board with a
-    /// total, whatever that total is.
+    /// The fewest and the most mines that the clues allow among the unknown cells. The board must
+    /// have a total, since the sweep does not track mines without one. The value of the total does
+    /// not matter.
     pub(crate) fn mine_range(&self) -> RangeInclusive<usize> {
         let fewest = self.graph.last_states().map(|last| last.fewest as usize).sum();
         let most: usize = self.graph.last_states().map(|last| last.most as usize).sum();
         fewest..=most + self.interior_count()
     }
 
-    /// The number of layouts, which is not 0.
+    /// The number of layouts. If no layout fits, the result is an error and not 0.
     pub(crate) fn layouts(&self) -> Result<WideFloat, CountError> {
         Ok(if self.knowledge.unknown_count() <= MAX_CELLS_FOR_F64 {
             self.combine::<f64>(&self.graph.forward())?.layouts().into()
@@ -255,7 +257,8 @@ fn choose<'a>(places: &'a mut [Place], count: usize, random: &mut Random) -> &'a
     &places[..count]
 }
 
-/// The share of mines in a `tally`. A chance that is nearly 0 or 1 is kept from rounding to it.
+/// The share of mines in a `tally`. It is exactly 0 or 1 only if that is certain, and never through
+/// rounding.
 fn chance_of_mine<W: Weight>(tally: Tally<W>) -> f64 {
     let all: WideFloat = (tally.mines + tally.safe).into();
     let mines: WideFloat = tally.mines.into();
@@ -298,7 +301,8 @@ mod tests {
     #[test]
     fn every_layout_that_fits_is_drawn_about_equally_often() {
         const DRAWS_PER_LAYOUT: usize = 200;
-        // No clue; no interior; and three components that compete for the mines with an interior.
+        // The first board has no clue, and the second has no interior. The third has three
+        // components that compete for the mines with an interior.
         let texts = ["3x2x2\nHHH\nHHH\n", "5x2x2\nH1H1H\nHHHHH\n", "17x1x6\nH1H1HHH1H1HH1H1HH\n"];
         for knowledge in texts.map(knowledge) {
             let layouts = knowledge.layouts().unwrap().divided_by(1.0.into()).round() as usize;

@@ -24,7 +24,8 @@ use crate::minesweeper::{Position, Tile};
 use crate::util::grid::{Cell, Grid, Size};
 use crate::util::text::Line;
 
-/// The size of the count that tests whether a cut helps. It takes well under a second.
+/// To test whether a cut helps, a sweep of at most this many weights is built. That takes well
+/// under a second.
 const MAX_WEIGHTS_FOR_A_TEST: usize = 1_000_000;
 
 /// The sides beyond which a board goes on, when a [`Position`] shows only a part of it.
@@ -172,11 +173,12 @@ impl FromStr for Cut {
 }
 
 impl Position {
-    /// For a position that no layout fits when it is cut as `known` says: the cut with the fewest
-    /// further sides that lets a layout fit, if one is found quickly.
+    /// Finds the smallest cut under which a layout fits, if that can be done quickly. It is meant
+    /// for a position that has no layout when only the `known` sides are cut. The result has those
+    /// sides and as few others as possible.
     ///
-    /// It is evidence that the position is only a part of a board. It does not tell on which other
-    /// sides that board goes on too.
+    /// A result is evidence that the position is only a part of a board. The board may go on beyond
+    /// other sides too.
     ///
     /// ```
     /// use puzl::minesweeper::{Cut, Position};

@@ -33,8 +33,9 @@ impl Knowledge {
             .or(safe.first().copied())
     }
 
-    /// The fewest clues that prove by counting that the cell `safe` has no mine, if any do. The first
-    /// clue touches the cell. The others show where the first one's unflagged mines are.
+    /// The shortest list of clues that proves by counting that the cell `safe` has no mine, if
+    /// there is such a list. The first clue touches the cell. The others show where the first one's
+    /// unflagged mines are.
     pub(crate) fn counting_proof(&self, safe: Place) -> Option<Vec<Place>> {
         let proof_by = |clue: Place| {
             let is_forced = |&cell: &Place| self.clues_that_force(cell).next().is_some();
@@ -74,8 +75,8 @@ impl Knowledge {
             .filter(|&clue| usize::from(self.need(clue)) == self.unknown_around(clue).len())
     }
 
-    /// The fewest clues that force all of `mines`, each of which some clue forces. There are at
-    /// most seven mines, so every choice is tried.
+    /// The fewest clues that together force all of `mines`. Each mine must be forced by some clue.
+    /// There are at most seven mines, so every choice is tried.
     fn fewest_clues_that_force(&self, mines: &[Place]) -> Vec<Place> {
         let Some(&first_mine) = mines.first() else { return vec![] };
         let choice_with = |clue: Place| {
@@ -93,8 +94,9 @@ impl Knowledge {
         self.clues_around(cell).any(|clue| self.need(clue) == 0)
     }
 
-    /// Whether a clue beside `cell` gets all the mines that it needs in the cells that it shares
-    /// with another clue, which does not touch `cell`.
+    /// Whether two overlapping clues prove that `cell` is safe. One clue touches `cell`, and the
+    /// other does not. The second needs so many mines that the cells they share must hold all the
+    /// mines of the first.
     fn is_safe_by_two_clues(&self, cell: Place) -> bool {
         self.clues_around(cell).any(|clue| {
             let our_cells = self.own_window(clue);

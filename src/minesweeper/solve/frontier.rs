@@ -16,7 +16,8 @@ use std::ops::Range;
 
 use super::knowledge::{Fact, Knowledge, Place};
 
-/// A list of up to eight indices, held inline: a cell has no more neighbours.
+/// A list of up to eight indices, held inline. Eight is enough, because a cell has eight
+/// neighbours.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct IndexList {
     items: [u32; 8],
@@ -60,7 +61,7 @@ pub(super) struct Group {
 
 pub(super) struct Frontier {
     pub(super) clues: Vec<Clue>,
-    /// Component by component, each in breadth-first order.
+    /// The groups of each component are together, in breadth-first order.
     pub(super) groups: Vec<Group>,
     /// The range of the groups of each component.
     pub(super) components: Vec<Range<usize>>,
@@ -78,8 +79,8 @@ impl Frontier {
             components: vec![],
             cell_count: 0,
         };
-        // For each place, this is 0 until the search comes to it. Then it is 1 for a cell, and for a
-        // clue it is its index in `frontier.clues` plus 1.
+        // `seen` is 0 for each place that the search has not reached. For an unknown cell it then
+        // becomes 1. For a clue it becomes 1 more than the clue's index in `frontier.clues`.
         let mut seen = vec![0u32; knowledge.place_count()];
         for first in knowledge.clues() {
             if seen[first] != 0 {
@@ -117,7 +118,7 @@ impl Frontier {
         seen[place] as usize - 1
     }
 
-    /// Puts each cell around `clue` that has no group yet into one. If one cell of a group touches
+    /// Assigns a group to each cell around `clue` that has none yet. If one cell of a group touches
     /// this clue then all do, so a new cell can only belong to a group that is made in this call.
     fn group_around(&mut self, clue: Place, knowledge: &Knowledge, seen: &mut [u32]) {
         let first_new = self.groups.len();

@@ -27,7 +27,8 @@ const SLOT_BITS: u8 = 4;
 const SLOT_MASK: u8 = (1 << SLOT_BITS) - 1;
 
 /// The first states of a layer, up to this many, are found by linear search and not by hashing.
-/// Most layers of an ordinary game have no more, so a count on an expert board takes a tenth less.
+/// Most layers of an ordinary game have no more states than this, so a count on an expert board
+/// takes a tenth less time.
 const SHORT_LAYER: usize = 8;
 
 /// Gathers the distinct states that the sweep can be in after one group.
@@ -35,7 +36,7 @@ const SHORT_LAYER: usize = 8;
 pub(super) struct Layer {
     /// In the order of their discovery.
     states: Vec<Needs>,
-    /// The indices of those past the first [`SHORT_LAYER`].
+    /// The index of each state after the first [`SHORT_LAYER`].
     indices: FxHashMap<Needs, u32>,
 }
 
@@ -150,8 +151,9 @@ pub(super) struct Transition {
 }
 
 impl Transition {
-    /// The numbers of mines that the group can take from the state `before`. No clue may get more
-    /// than it needs, or be left needing more than it has cells.
+    /// The numbers of mines that the group can hold when the sweep is in the state `before`. No
+    /// clue may get more mines than it needs, or be left needing more mines than it has cells to
+    /// come.
     #[inline]
     pub(super) fn possible_mines(&self, before: Needs) -> Range<u8> {
         let needs = before + self.opened;

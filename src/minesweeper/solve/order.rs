@@ -18,8 +18,8 @@ use crate::minesweeper::limits;
 /// A component with no more groups than this is quick in any order.
 const FEW_GROUPS: usize = 24;
 
-/// With fewer states than this for each group, the sweep takes less time than a search for a better
-/// order.
+/// If the sweep has fewer states per group than this, it takes less time than a search for a better
+/// order would.
 const FEW_STATES_PER_GROUP: f64 = 100.0;
 
 /// A frontier of up to this many groups is small, as in an ordinary game. It is far from every
@@ -84,6 +84,8 @@ fn candidate_orders(
 fn most_states(frontier: &Frontier, order: &[usize]) -> f64 {
     // For each open clue, the cells that are swept.
     let mut swept_by_clue: FxHashMap<usize, u8> = FxHashMap::default();
+    // A layer is the set of states after one group. Its size is at most the product, over the open
+    // clues, of how many values each one's need can take.
     let mut in_layer = 1.0;
     let mut in_all = 0.0;
     for group in order.iter().map(|&group| &frontier.groups[group]) {
@@ -91,6 +93,7 @@ fn most_states(frontier: &Frontier, order: &[usize]) -> f64 {
             let clue = &frontier.clues[index];
             let before = swept_by_clue.remove(&index).unwrap_or(0);
             let after = before + group.places.len;
+            // Replace this clue's old factor in the product with its new one.
             in_layer = in_layer / possible_needs(clue, before) * possible_needs(clue, after);
             if after < clue.cells {
                 swept_by_clue.insert(index, after);
@@ -109,11 +112,14 @@ fn most_states(frontier: &Frontier, order: &[usize]) -> f64 {
 fn possible_needs(clue: &Clue, swept: u8) -> f64 {
     let safe_cells = clue.cells - clue.need;
     let unswept = clue.cells - swept;
+    // The swept cells hold from `max(0, need - unswept)` to `min(need, swept)` mines. The gap
+    // between those two bounds is the least of these four numbers.
     f64::from(clue.need.min(safe_cells).min(swept).min(unswept) + 1)
 }
 
-/// From the group `start`, keeps finishing the open clue that opens the fewest others. Among
-/// equals it takes the newest, and so gets to the end of one branch before it starts another.
+/// Builds an order greedily, starting at a clue of the group `start`. Each step finishes the open
+/// clue that opens the fewest others. Among equals it takes the newest, and so gets to the end of
+/// one branch before it starts another.
 fn clue_by_clue(frontier: &Frontier, start: usize) -> Option<Vec<usize>> {
     let mut open = vec![frontier.groups[start].clues.first()];
     let mut seen_clues = FxHashSet::from_iter(open.clone());

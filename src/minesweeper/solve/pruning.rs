@@ -14,20 +14,22 @@
 //! 2^−65 of the layouts, and even millions of such terms change no cell's chance by 10^−12.
 //!
 //! Pruning must not make a possible thing look impossible. So it is done only where the total rules
-//! nothing out, and whatever the clues allow is known to be possible.
+//! nothing out. Whatever the clues allow is then known to be possible, even if its terms were
+//! dropped.
 
 use std::ops::Range;
 
 use super::weight::{Weight, WideFloat};
 
-/// A term is dropped if, once tilted, it is this many bits below the largest.
+/// To *tilt* a term is to multiply it by t^mines. A term is dropped if its tilted value is more
+/// than this many bits below the largest tilted value.
 const NEGLIGIBLE_BITS: f64 = 90.0;
 
 /// The free draw must hit the total with a chance of at least 2^−`TOTAL_BITS`.
 const TOTAL_BITS: f64 = 25.0;
 
-/// log₂ t is sought between this and its negative. In the rare position that needs more, the free
-/// draw misses the total, and nothing is pruned.
+/// The search for log₂ t goes from minus this value to plus this value. In the rare position that
+/// needs a value outside that range, the free draw misses the total, and nothing is pruned.
 const STEEPEST_SLOPE: f64 = 100.0;
 
 /// log₂ t is found by this many steps of bisection. On the largest board they bring the expected
@@ -123,11 +125,14 @@ impl FreeDraw {
     }
 }
 
-/// Whether, for any layout of one component or interior cell, the rest can make up the total.
+/// Whether the total can still be met after any one component or interior cell is given any of its
+/// layouts.
 ///
-/// That is so if the total is further from both of its extremes than the leeway of any component,
-/// and the rest can hold every number of mines in between. A component may skip numbers, but by no
-/// more than its leeway, and enough cells and components with a leeway of 1 fill any such gap.
+/// Two things must hold. First, the total must be further from its lowest and highest possible
+/// values than the leeway of any component. Second, the rest of the board must be able to hold
+/// every number of mines in between. A component may skip numbers, but by no more than its leeway.
+/// Interior cells and components with a leeway of 1 each add a single mine, so enough of them fill
+/// any such gap.
 fn rules_nothing_out<W>(components: &[&[W]], interior: usize, spare: usize) -> bool {
     let leeways = || components.iter().map(|terms| terms.len() - 1);
     let widest = leeways().max().unwrap_or(0);

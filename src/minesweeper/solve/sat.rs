@@ -45,7 +45,7 @@ impl Budget {
 /// Charges the solver's work to a budget, and stops the solver when steps or conflicts run out.
 struct Meter<'a> {
     budget: &'a Budget,
-    /// The conflicts that the present search may still have.
+    /// How many more conflicts the present search may run into before it is stopped.
     conflicts_left: u64,
 }
 
@@ -138,13 +138,15 @@ impl<'a> Formula<'a> {
         Ok(Some(answer == lbool::TRUE))
     }
 
-    /// After a search that found a layout: whether a `cell` of the formula is a mine in it.
+    /// Whether `cell` is a mine in the layout that the last search found. The cell must be in the
+    /// formula.
     pub(super) fn is_mine(&self, cell: Place) -> bool {
         self.solver.value_lit(self.mines[&cell]) == lbool::TRUE
     }
 
-    /// After a search that found none: whether `assumption` is in the *core*, the assumptions that
-    /// the refutation used. A core has no layout by itself, but need not be minimal.
+    /// Whether `assumption` is in the *core* of the last search, which must have found no layout.
+    /// The core is the assumptions that the solver used to prove that. No layout fits the core,
+    /// even without the other assumptions, but the core need not be minimal.
     pub(crate) fn is_in_core(&self, assumption: Assumption) -> bool {
         self.solver.unsat_core_contains_var(assumption.var())
     }

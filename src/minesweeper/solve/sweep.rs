@@ -1,9 +1,10 @@
 //! Counting the layouts of each component, by a forward-backward dynamic programme over its groups.
 //!
-//! The sweep fills one group after another. Two ways to fill the groups so far can be finished in
-//! the same ways if every *open* clue, which is one with only some of its cells filled, still needs
-//! the same number of mines. So a *state* is just those needs, and it carries one weight for each
-//! number of mines: the ways to reach it with that many.
+//! The sweep fills one group after another, by deciding how many mines it holds. A clue is *open*
+//! while only some of its cells are filled. If two ways to fill the groups so far leave each open
+//! clue needing the same number of mines, they can be finished in the same ways. So a *state* is
+//! just those needs. For each number of mines used so far, a state has a *weight*, which counts the
+//! ways to reach it with that many mines.
 //!
 //! ```text
 //! a a b c c
@@ -18,11 +19,11 @@
 //! c       all are met   3 with one mine, and 5 × 5 = 25 with two
 //! ```
 //!
-//! The states after each group form a layer of a graph, and an edge puts some mines in one group to
-//! get from a layer to the next. The [forward](Graph::forward) pass finds the ways to reach each
+//! The states after each group form a layer of a graph. An edge leads from one layer to the next by
+//! putting some mines in one group. The [forward](Graph::forward) pass finds the ways to reach each
 //! state, as above. The [backward](Graph::backward) pass finds the ways to finish the whole board
-//! from it. Their product across an edge counts the layouts that have that many mines in that
-//! group.
+//! from each state. To count the layouts that use an edge, multiply the ways to reach its start,
+//! the ways to place its mines in the group, and the ways to finish from its end.
 
 use std::ops::Range;
 
@@ -61,8 +62,8 @@ const BINOMIAL: [[f64; 9]; 9] = {
     rows
 };
 
-/// The states of all components, and the edges between them. The weights are kept apart, in one
-/// vector for each pass, in which each state has a range.
+/// The states of all components, and the edges between them. The weights are not stored here. Each
+/// pass has its own vector of weights, and each state owns a range of indices in that vector.
 pub(super) struct Graph {
     states: Vec<State>,
     edges: Vec<Edge>,
@@ -80,7 +81,7 @@ pub(super) struct Graph {
 
 #[derive(Clone, Copy)]
 pub(super) struct State {
-    /// The fewest and the most mines that it is reached with.
+    /// The fewest and the most mines that can have been placed on the way to this state.
     pub(super) fewest: u32,
     pub(super) most: u32,
     first_weight: u32,

@@ -25,8 +25,9 @@ pub(super) trait Weight:
     }
 }
 
-/// The most unknown cells for which weights are `f64`s. They have at most 2^1000 layouts, which
-/// leaves room under the largest `f64`, 2^1024, to multiply by a number of mines.
+/// Weights are `f64`s on a board with up to this many unknown cells. Such a board has at most
+/// 2^1000 layouts. The largest `f64` is about 2^1024, which leaves room to multiply by a number of
+/// mines.
 pub(super) const MAX_CELLS_FOR_F64: usize = 1_000;
 
 impl Weight for f64 {
@@ -53,7 +54,8 @@ pub(crate) struct WideFloat {
     exponent: i32,
 }
 
-/// The bits that one step of the exponent stands for. Two mantissas multiply without overflow.
+/// One step of the exponent stands for this many bits. That is few enough for two mantissas to be
+/// multiplied without overflow.
 const BASE_BITS: u16 = 256;
 
 /// 2^[`BASE_BITS`], built from the bits of an `f64`. The exponent field starts at bit 52, and has a
@@ -101,6 +103,7 @@ impl Weight for WideFloat {
     #[inline]
     fn scaled(self, factor: f64) -> Self {
         match self.mantissa * factor {
+            // The mantissa has fallen below 1, so it borrows one step from the exponent.
             small @ f64::MIN_POSITIVE..1.0 => {
                 Self { mantissa: small * BASE, exponent: self.exponent - 1 }
             }

@@ -11,7 +11,7 @@ pub(super) struct Counts {
     pub since_previous_game: Vec<Vec<u64>>,
     /// For each game, the inspections after an item was found to be in a cycle.
     pub in_cycles: Vec<Tally>,
-    /// Room to count one lap in, which is reused for each item.
+    /// Scratch space for counting one lap of an item's cycle. It is reused for each item.
     pub lap: LapCounter,
     /// The units of work that the finished items took.
     pub work: u64,

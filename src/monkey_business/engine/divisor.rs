@@ -45,9 +45,10 @@ impl Divisor {
         (quotient, remainder)
     }
 
-    /// Whether `number` is a multiple, by Granlund and Montgomery's test. Multiplying by the
-    /// inverse and rotating the twos away is a permutation of all `u64`s, and it takes each
-    /// multiple to its quotient. So every other number must end up above the largest quotient.
+    /// Whether `number` is a multiple of the divisor, by Granlund and Montgomery's test. The test
+    /// multiplies by `inverse`, and then rotates right by `twos` bits. That maps the `u64`s one to
+    /// one onto themselves, and it takes each multiple to its quotient. The multiples thus use up
+    /// all the results from 0 to the largest quotient, so every other number ends up above that.
     #[inline]
     pub fn divides(self, number: u64) -> bool {
         number.wrapping_mul(self.inverse).rotate_right(self.twos) <= self.reciprocal

@@ -78,7 +78,7 @@ impl Notes {
     }
 
     /// The outcome of each of the `games`, in their order. Games with the same relief are played in
-    /// one pass, so the counts after many rounds cost little more than those after the last.
+    /// one pass, so many games cost little more than the longest of them does alone.
     ///
     /// ```
     /// use puzl::monkey_business::{Game, Notes};
@@ -118,7 +118,8 @@ impl Notes {
     }
 }
 
-/// Has `play` count the `games`, which have the same relief and are sorted by their rounds.
+/// Calls `play` to get a tally for each of the `games`, which have the same relief and are sorted
+/// by their rounds.
 ///
 /// To count many games in one pass, an engine may play rounds that it would skip in a single game,
 /// and so run out of work. The games are then played one at a time.
@@ -180,7 +181,8 @@ fn play_series(notes: &Notes, series: Series, monitor: &dyn Monitor) -> Result<V
     }
 }
 
-/// Each count has about as many digits as the number of rounds, and all must fit in memory.
+/// Fails if the counts of inspections might not fit in memory. Each count has about as many digits
+/// as the number of rounds.
 fn check_length_of_counts(notes: &Notes, game: &Game) -> Result<()> {
     let has_huge_number_of_rounds = game.saturated_rounds() == u64::MAX;
     if has_huge_number_of_rounds {

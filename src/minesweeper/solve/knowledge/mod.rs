@@ -27,8 +27,9 @@ use crate::util::grid::{Cell, Grid, Size};
 /// A cell's index in the flat array. Places are in reading order.
 pub(crate) type Place = usize;
 
-/// The cells of border between the end of a row and the start of the next, and the rows of border
-/// above and below the board. Two clues can share a cell when they are this far apart.
+/// The thickness of the border. This many border cells lie between the end of a row and the start
+/// of the next, and this many border rows lie above and below the board. It is 2 because clues that
+/// are two cells apart can still share a neighbour.
 const BORDER: usize = 2;
 
 /// What is known of one cell.
@@ -78,7 +79,8 @@ pub(crate) struct Knowledge {
     clues: Vec<Place>,
     /// Every cell that was settled as safe. Some have been opened since.
     safe: Vec<Place>,
-    /// Clues that need none of their unknown cells or all of them, and so settle them.
+    /// The *decisive* clues. Each needs either no more mines, or a mine in every unknown neighbour.
+    /// Either way it settles those neighbours.
     decisive_clues: Vec<Place>,
     /// Clues that are not decisive, and have changed since they were last compared with their
     /// neighbours.
@@ -225,8 +227,8 @@ impl Knowledge {
         self.known_mines
     }
 
-    /// The mines among the unknown cells, unless the total is not known or is below the known
-    /// mines.
+    /// The number of mines among the unknown cells. It is `None` if there is no total, or if the
+    /// total is less than the number of known mines.
     pub(crate) fn mines_left(&self) -> Option<usize> {
         self.total?.checked_sub(self.known_mines as u64)?.try_into().ok()
     }
@@ -271,6 +273,8 @@ impl Knowledge {
             // Seen from `near`, the settled cell lies in the opposite direction.
             let opposite = 7 - neighbour;
             self.entries[near].unknown &= !(1 << opposite);
+            // Even a change of 0 queues a clue for the rules, since it has lost an unknown
+            // neighbour.
             self.change_need(near, if fact == Fact::Mine { -1 } else { 0 });
         }
     }

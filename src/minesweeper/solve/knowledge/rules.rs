@@ -38,7 +38,8 @@ impl Knowledge {
     /// The clues and flags of `position`, with all that follows from one clue at a time.
     pub(crate) fn of(position: &Position) -> Result<Self, Contradiction> {
         let mut knowledge = Self::shown_by(position);
-        // A clue that is plainly wrong is a more helpful error than one that fails as a result.
+        // Every clue is checked before anything is concluded. Otherwise a plainly wrong clue could
+        // make another one fail, and the error would name the wrong place.
         for &clue in &knowledge.clues {
             knowledge.check(clue)?;
         }
@@ -91,9 +92,10 @@ impl Knowledge {
         Ok(())
     }
 
-    /// Whether the clues nearby already tell the number that `place` would show, because their
-    /// cells add up to exactly its unknown neighbours. Opening such a *dead* cell teaches nothing.
-    /// Some dead cells are missed, but no other cell is called dead.
+    /// Whether `place` is *dead*, which means that opening it would teach nothing. That is so if
+    /// the unknown cells of some nearby clues together make up exactly its unknown neighbours,
+    /// because those clues then tell the number that it would show. Some dead cells are missed, but
+    /// no other cell is called dead.
     pub(crate) fn is_dead(&self, place: Place) -> bool {
         self.uncounted_around(place).next().is_none()
     }

@@ -20,10 +20,10 @@ pub(in crate::minesweeper::solve) type Window = u64;
 /// The columns in a row of a window.
 const WIDTH: isize = 8;
 
-/// The column and the row of the cell that a window is about.
+/// The column and the row of the window's centre, which is `C` in the diagram above.
 const CENTRE: isize = 3;
 
-/// The set that holds just that cell.
+/// The set that holds only the centre.
 pub(super) const CENTRE_CELL: Window = 1 << (CENTRE * WIDTH + CENTRE);
 
 impl Knowledge {

@@ -1,7 +1,8 @@
 //! Counting a game's inspections from the graph of segments.
 //!
-//! Every path ends in a cycle. If each cycle is cut open after one of its segments, the segments
-//! form a forest with those segments as roots. A segment's parent is the one that follows it.
+//! Every path ends in a cycle. Each cycle is cut open after one of its segments, and that segment
+//! becomes a root. The segments then form a forest, in which a segment's parent is the one that
+//! follows it.
 //!
 //! An item's game then consists of *runs* toward a root: one from its start to the cut, one for
 //! each whole lap of the cycle, and a last one that stops inside a segment. Each run is marked only
@@ -84,7 +85,8 @@ impl<'a> Forest<'a> {
             let (whole_laps, extra_rounds) = (&game.rounds - (rounds_to_cut + 1)).div_rem(period);
             self.add_last_run(first, extra_rounds + 1, items, &mut marks, tally);
 
-            // A lap is one more run, unless there are too many or they are to be explained.
+            // Each lap normally counts as one more run. The laps are kept separately if there are
+            // too many of them, or if the tally records cycles so that they can be explained.
             match u16::try_from(&whole_laps) {
                 Ok(0) => {}
                 Ok(few) if !tally.records_cycles() => marks[first] += i64::from(few) * items as i64,
@@ -99,8 +101,9 @@ impl<'a> Forest<'a> {
         self.add_laps(laps_by_cycle, tally);
     }
 
-    /// Marks the run of `rounds` from `start` with which the game of this many `items` ends. Its
-    /// last segment is played only in part, so that is added to `tally` at once.
+    /// Marks the last run in the game of this many `items`. The run begins at the segment `start`
+    /// and lasts for `rounds`. Its last segment is played only in part, so the inspections in that
+    /// part are added to `tally` at once.
     fn add_last_run(
         &self,
         start: usize,
@@ -155,7 +158,7 @@ impl<'a> Forest<'a> {
         }
     }
 
-    /// No laps yet of the cycle that starts with the segment `first`.
+    /// An empty record of laps, for the cycle that starts with the segment `first`.
     fn no_laps(&self, first: usize) -> Laps {
         let (monkey, level) = self.graph.segments[first].start;
         Laps { items: 0, count: UBig::ZERO, state: (monkey, level.into()) }
@@ -175,8 +178,8 @@ impl<'a> Forest<'a> {
     }
 }
 
-/// Orders the segments so that each comes after the one that follows it. In each cycle one segment
-/// has to be the exception, and it becomes the root.
+/// Orders the segments so that each comes after its parent, which is its `next` segment. In each
+/// cycle one segment has to be the exception, and it becomes the root.
 fn order_from_roots(graph: &Graph) -> Vec<usize> {
     let mut is_seen = vec![false; graph.segments.len()];
     let mut order = Vec::with_capacity(graph.segments.len());

@@ -43,6 +43,7 @@ impl Path {
     /// How many rounds end in this many `steps` from the start.
     fn rounds_in_first(&self, steps: usize) -> u64 {
         let throws = self.monkeys[..steps].iter().zip(&self.monkeys[1..]);
+        // An item that is thrown to an earlier monkey must wait for the next round.
         let rounds: u32 = throws.map(|(inspector, target)| u32::from(target < inspector)).sum();
         rounds.into()
     }
@@ -146,8 +147,8 @@ struct Explorer {
     /// A Bloom filter over those states, with one hash. It rules most states out without a lookup
     /// in the map, which saves a sixth of the time of part 2.
     may_start_segment: Vec<bool>,
-    /// The segments that have not been played yet. The newest goes first, so that a long path,
-    /// which cannot be shared among lanes, is under way while the short ones are played.
+    /// The segments that have not been played yet. The newest is played first. A long path can use
+    /// only one lane at a time, so this keeps it moving while the other lanes play the short paths.
     pending: Vec<usize>,
 }
 

@@ -36,9 +36,10 @@ const MAX_SEGMENTS: u64 = 800_000;
 /// their number times the number of items reaches this.
 const SEGMENTS_TIMES_ITEMS: u64 = 1 << 31;
 
-/// With very many items, short paths add up. So this many segments for each item are also worth
-/// trying. Past both bounds the paths hardly merge, and going on would make a long game of 10,000
-/// items take half as long again.
+/// With very many items, even short paths add up to many segments. So this many segments for each
+/// item are also worth trying. A graph that is larger than both this and `SEGMENTS_TIMES_ITEMS`
+/// allow has paths that hardly merge. Going on with it would make a long game of 10,000 items take
+/// 1.5 times as long.
 const SEGMENTS_PER_ITEM: u64 = 16;
 
 /// In a large graph, a segment takes as long as following an item for this many inspections.
@@ -48,11 +49,12 @@ const SEGMENT_COST: u64 = 128;
 /// inspections.
 const CACHED_SEGMENTS: u64 = 30_000;
 
-/// Counting one more game from the graph takes, for each segment, as long as following an item for
-/// this many inspections.
+/// The cost of counting one more game from the graph. For each segment, that takes as long as
+/// following an item for this many inspections.
 const COUNTING_COST: u64 = 8;
 
-/// One item in this many is followed by itself, to estimate how long all would take that way.
+/// One item in this many is followed on its own, as a sample. That gives an estimate of how long it
+/// would take to follow every item.
 const ITEMS_PER_SAMPLE: u64 = 256;
 
 /// Gives a tally for each game of the `series`, or `None` if following each item would be quicker.
@@ -75,9 +77,9 @@ pub(super) fn play(notes: &Notes, series: Series, arithmetic: &ModuloLcm) -> Opt
     Some(tallies)
 }
 
-/// The number of segments that take as long as following each item would. Giving up at that point
-/// at most doubles the time. If it gave up sooner, a game that is just too short to be merged would
-/// take far longer than a longer one.
+/// How many segments can be played in the time that it would take to follow each item. Giving up on
+/// the graph at that point at most doubles the time. With a lower bound, a game that is just too
+/// short to be merged would take far longer than a slightly longer game.
 fn segments_worth_trying(notes: &Notes, series: Series, arithmetic: &ModuloLcm) -> usize {
     let items = notes.item_count() as u64;
     let counting = (series.games.len() as u64 - 1) * COUNTING_COST;
