@@ -1,4 +1,4 @@
-//! Arithmetic and logical expressions, as `--where` and `Operation:` have them.
+//! Arithmetic and logical expressions, as written after `--where` and `Operation:`.
 //!
 //! [`parse`] turns text into an [`Expr`], and does no more. Each puzzle decides which names and
 //! operators it takes, and evaluates the tree in its own arithmetic. From loosest to tightest:
@@ -9,9 +9,9 @@
 //!
 //! `^` groups rightward, and `a < b < c` means `a < b and b < c`.
 //!
-//! The parser works by precedence climbing: it reads an operand, and then, for as long as an
-//! operator binds tightly enough, that operator and its right operand. In `1 + 2 * 3` the right
-//! operand of `+` may hold `*`, so it is `2 * 3`.
+//! The parser works by precedence climbing. It reads an operand. Then, for as long as the next
+//! operator binds tightly enough, it reads that operator and its right operand. In `1 + 2 * 3` the
+//! right operand of `+` may contain `*`, so that operand is `2 * 3`.
 
 use std::ops::Range;
 
@@ -143,7 +143,7 @@ struct Token {
 }
 
 impl Parser<'_> {
-    /// Takes operands and operators for as long as those bind more tightly than `outer`.
+    /// Takes operands and operators for as long as the operators bind more tightly than `outer`.
     fn expression(&mut self, outer: Precedence) -> Result<Expr, ParseError> {
         let start = self.next.span.start;
         let mut left = self.operand()?;
@@ -153,7 +153,7 @@ impl Parser<'_> {
             self.take();
             let right_start = self.next.span.start;
             let right = match precedence {
-                // A power groups rightward, so its exponent may hold another.
+                // A power groups rightward, so its exponent may contain another power.
                 Precedence::Power => self.nested(Precedence::Product)?,
                 _ => self.expression(precedence)?,
             };

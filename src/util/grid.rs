@@ -147,7 +147,7 @@ impl Size {
         Cell { x: self.width / 2, y: self.height / 2 }
     }
 
-    /// The up to eight cells that touch `cell`, in reading order.
+    /// The cells that touch `cell`, in reading order. There are at most eight.
     #[inline]
     pub fn neighbours(self, cell: Cell) -> impl Iterator<Item = Cell> + Clone {
         const AROUND: [(isize, isize); 8] =
@@ -155,6 +155,7 @@ impl Size {
         AROUND
             .iter()
             .map(move |&(dx, dy)| Cell {
+                // A step off the left or top edge wraps to `usize::MAX`, which the filter drops.
                 x: cell.x.wrapping_add_signed(dx),
                 y: cell.y.wrapping_add_signed(dy),
             })
@@ -198,7 +199,7 @@ impl<T: Clone> Grid<T> {
         Self { size, values: vec![value; size.area()] }
     }
 
-    /// A grid with the value that `of` gives for each cell, asked in reading order.
+    /// A grid with the value `of(cell)` in each cell. The calls are made in reading order.
     pub fn from_fn(size: Size, of: impl FnMut(Cell) -> T) -> Self {
         Self::from_vec(size, size.cells().map(of).collect())
     }
@@ -221,13 +222,14 @@ impl<T: Clone> Grid<T> {
         &self.values
     }
 
-    /// The grid of what `of` makes of each value.
+    /// A grid of the same size, with the function `of` applied to each value.
     pub fn map<U>(&self, of: impl FnMut(&T) -> U) -> Grid<U> {
         Grid { size: self.size, values: self.values.iter().map(of).collect() }
     }
 
     /// The rows, from the top.
     pub fn rows(&self) -> impl Iterator<Item = &[T]> {
+        // `chunks` panics on a length of 0.
         self.values.chunks(self.size.width.max(1))
     }
 

@@ -1,4 +1,4 @@
-//! What two or more puzzles share. The crate root exports the few types that a caller meets.
+//! Code that two or more puzzles share. The crate root exports the few types that a caller meets.
 //!
 //! | Module | Start at | Job |
 //! |---|---|---|

@@ -16,7 +16,7 @@ const BYTES_PER_THREAD: usize = 128 << 20;
 pub fn in_parallel<T: Send>(work: impl FnOnce() -> T + Send) -> T {
     static POOL: OnceLock<Option<ThreadPool>> = OnceLock::new();
 
-    // A caller who is on a pool already has chosen the threads.
+    // If the caller is already running on a pool, it has chosen its own threads, so use those.
     if rayon::current_thread_index().is_some() {
         return work();
     }
@@ -38,7 +38,7 @@ fn largest_pool() -> Option<ThreadPool> {
     None
 }
 
-/// One thread for each core, unless rayon's usual variable asks for another number.
+/// One thread for each core, unless `RAYON_NUM_THREADS` asks for another number.
 fn threads_wanted() -> usize {
     let chosen = std::env::var("RAYON_NUM_THREADS").ok().and_then(|text| text.parse().ok());
     let threads = chosen.or_else(|| std::thread::available_parallelism().ok());

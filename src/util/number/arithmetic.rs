@@ -46,8 +46,8 @@ impl Neg for &Integer {
 }
 
 /// What an operator takes by value on its right: an [`Integer`], or any primitive integer.
-// With one generic operator instead of one for each type, the compiler knows the type of `&n * 2`
-// before it has settled that of the 2, and so accepts `(&n * 2).to_u64()`.
+// Each operator has one generic impl instead of one impl for each type. The compiler then knows the
+// type of `&n * 2` before it has inferred the type of the 2, so it accepts `(&n * 2).to_u64()`.
 pub trait Operand: Into<Integer> {}
 
 macro_rules! operands {

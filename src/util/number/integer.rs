@@ -1,10 +1,10 @@
-//! The public integer type. It wraps that of the big-integer crate, so that callers do not depend on
+//! The public integer type. It wraps the big-integer crate's type, so that callers do not depend on
 //! that crate.
 //!
 //! Converting between decimal and binary is the main cost of a long number, and many numbers are
-//! never needed in binary: count-no-one works on the digits of N. So a long number that is read in
-//! decimal stays in decimal until its value is needed. That saves a count two of its four
-//! conversions.
+//! never needed in binary. For example, the count-no-one puzzle works on the digits of N. So a long
+//! number that is read in decimal stays in decimal until its value is needed. In that puzzle, this
+//! saves two of the four conversions that a count would need.
 
 use std::borrow::Cow;
 use std::cmp::Ordering;
@@ -52,9 +52,9 @@ enum Form {
 #[derive(Clone)]
 struct Decimal {
     sign: Sign,
-    /// The first is not 0.
+    /// The first digit is not 0.
     digits: String,
-    /// It is filled in when it is first needed.
+    /// The value in binary, which is worked out when it is first needed.
     value: OnceLock<IBig>,
 }
 
@@ -125,7 +125,8 @@ impl Integer {
         }
     }
 
-    /// The value, unless it is kept in decimal. Such a number fits no primitive type.
+    /// The value in binary, or `None` if the number is kept in decimal. A number that is kept in
+    /// decimal fits no primitive type.
     #[inline]
     pub(super) fn as_binary(&self) -> Option<&IBig> {
         match &self.0 {
@@ -165,7 +166,7 @@ impl Integer {
         let by_length = self.length().cmp(&other.length());
         match (&self.0, &other.0) {
             (Form::Decimal(a), Form::Decimal(b)) => Some(by_length.then(a.digits.cmp(&b.digits))),
-            // A length may be one too high.
+            // A length may be one too high, so only a difference of two or more settles the order.
             _ if self.length().abs_diff(other.length()) > 1 => Some(by_length),
             _ => None,
         }
@@ -189,8 +190,8 @@ impl Default for Integer {
     }
 }
 
-// There is no `==` or `<` with a primitive integer. With one, the compiler could no longer infer the
-// type in `number == 5.into()`.
+// An `Integer` cannot be compared with a primitive integer by `==` or `<`. If it could, the
+// compiler could not infer the type in `number == 5.into()`.
 impl PartialEq for Integer {
     fn eq(&self, other: &Self) -> bool {
         self.cmp(other).is_eq()

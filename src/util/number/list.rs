@@ -16,8 +16,8 @@ use crate::util::text::Line;
 const GROUP_DIGITS: usize = 3;
 
 impl Integer {
-    /// Reads numbers with commas between them. A comma only separates here, so `1,500` is two
-    /// numbers.
+    /// Reads numbers with commas between them. Here a comma never groups thousands, so `1,500` is
+    /// two numbers.
     ///
     /// ```
     /// use puzl::Integer;
@@ -96,8 +96,9 @@ fn split_at_commas<'a>(line: Line, list: &'a str) -> Result<Vec<&'a str>, ParseE
     Ok(items)
 }
 
-/// Refuses consecutive `items` that may be one number: an item that `can_start` one, and then groups
-/// of three digits, of which at least one starts with 0.
+/// Refuses consecutive `items` that may be one number, such as `12`, `345` and `000`. The first
+/// must pass `can_start`. The rest are groups of three digits, and at least one of those groups
+/// starts with a zero.
 fn refuse_thousands(
     line: Line,
     items: &[&str],

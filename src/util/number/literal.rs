@@ -4,9 +4,11 @@
 //! literal = "0x" hex | "0o" octal | "0b" binary | mantissa [ "e" [sign] digits ]
 //! ```
 //!
-//! The mantissa is the hard part. A comma groups thousands in some countries and starts the fraction
-//! in others, and so does a point. A mantissa is read where only one of those meanings is well
-//! formed, and is otherwise refused as ambiguous.
+//! The mantissa is the hard part. A comma groups thousands in some countries and starts the
+//! fraction in others, and so does a point. If only one of those meanings is well formed, the
+//! mantissa is read that way. If both are, it is refused as ambiguous, except that `1,000` is read
+//! as a thousand and `2.500e3` as 2500. A mantissa that may be a list, such as `15,25`, is refused
+//! too.
 
 use dashu_int::Sign;
 
@@ -18,7 +20,8 @@ use crate::util::text::{GROUPING_SPACES, quote};
 /// What may stand between groups of three digits. Switzerland uses the apostrophes.
 const GROUPING_MARKS: [char; 4] = [',', '.', '\'', '’'];
 
-/// A message cuts a quotation short well before it has this many items.
+/// The most items of a list that are quoted in an error. The message cuts the quotation short well
+/// before this many.
 const MAX_QUOTED_ITEMS: usize = 20;
 
 /// Why a spelling is refused.
@@ -110,7 +113,8 @@ impl Mantissa {
         }
     }
 
-    /// Reads a mantissa that has an exponent after it. There a fraction is likely, and a list is not.
+    /// Reads a mantissa that has an exponent after it. Such a mantissa is likely to have a
+    /// fraction, and unlikely to be a list.
     fn before_exponent(text: &str) -> Result<Self, Flaw> {
         match (Self::in_thousands(text), Self::with_fraction(text)) {
             // `1,500e3`
@@ -174,7 +178,7 @@ impl Mantissa {
         }
     }
 
-    /// Words such as "the decimal `15.25`".
+    /// Describes the mantissa for an error, as in "the decimal `15.25`".
     fn describe(&self) -> String {
         let (whole, fraction) = self.digits.split_at(self.digits.len() - self.decimals);
         let decimal = format!("{whole}.{}", fraction.trim_end_matches('0'));
@@ -191,8 +195,8 @@ pub(super) fn one_number_or_several(text: &str) -> String {
     format!("the number {} or {}", quote(&text.replace(is_separator, "")), describe_list(text))
 }
 
-/// Words such as "the list `1, 0`". The items lose their leading zeros, because the list `1, 000`
-/// would be ambiguous again.
+/// Describes `text` as a list for an error, as in "the list `1, 0`". The items lose their leading
+/// zeros, because the list `1, 000` would be ambiguous again.
 fn describe_list(text: &str) -> String {
     let items = text.split(is_separator).filter(|item| !item.is_empty());
     let items: Vec<&str> = items.take(MAX_QUOTED_ITEMS).map(without_leading_zeros).collect();

@@ -1,4 +1,4 @@
-//! Converting between digits and binary, on every core where the number is long.
+//! Converting between digits and binary. A long number is converted on all cores.
 //!
 //! Both directions divide and conquer. To read 12345678, cut it into the pieces 12, 34, 56 and 78,
 //! and join neighbours: 12·10² + 34 and 56·10² + 78, then 1234·10⁴ + 5678. To print it, split it by
@@ -29,8 +29,9 @@ const LONG_DIGITS: usize = 200_000;
 /// A piece of at most this many digits is not cut any further.
 const PIECE_DIGITS: usize = 4_000;
 
-/// Digits are gathered in a `u64` until radix^count reaches this. The bits above it leave room for
-/// one more digit of the largest radix, and for digits that are slightly too large.
+/// Digits are gathered in a `u64`, called a chunk, until the radix to the power of their count
+/// reaches this value. The bits above it leave room for one more digit of the largest radix, and
+/// for the slightly oversized digits that `evaluate` allows.
 const FULL_CHUNK: u64 = 1 << 56;
 
 /// A reciprocal of at most this many bits is found by one plain division.
@@ -84,7 +85,8 @@ pub fn to_digits(number: &UBig, radix: u8) -> String {
     {
         return itoa::Buffer::new().format(small).to_owned();
     }
-    // The length, or a little more: 1 for rounding down, and 1 for the logarithm's error.
+    // This is the number of digits, or a little more. Adding 2 allows 1 for rounding down, and 1
+    // for the logarithm's error.
     let length = (number.bit_len() as f64 / f64::from(radix).log2()) as usize + 2;
     if length < LONG_DIGITS || radix.is_power_of_two() {
         return print(number, radix, &[]);
@@ -165,8 +167,8 @@ fn print(number: &UBig, radix: u8, divisors: &[Divisor]) -> String {
     high + &leading_zeros_of_low + &low
 }
 
-/// The powers of `radix` at which to halve `length` digits until the pieces are short, the smallest
-/// first.
+/// The powers of `radix` that cut a number of `length` digits in half, and in half again, until the
+/// pieces are short. The smallest power comes first.
 fn powers(length: usize, radix: u8) -> Vec<Power> {
     let pieces = length.div_ceil(PIECE_DIGITS).next_power_of_two();
     let halvings = pieces.ilog2() as usize;
@@ -204,10 +206,10 @@ impl Power {
     }
 }
 
-/// A power that is ready to be divided by.
+/// A power with its reciprocal, so that dividing by the power is fast.
 struct Divisor {
     power: Power,
-    /// About 2^(2·bits) ÷ the power, where the power has that many bits.
+    /// About 2^(2·bits) ÷ the power, where `bits` is the length of the power in bits.
     reciprocal: UBig,
 }
 
@@ -220,8 +222,9 @@ impl Divisor {
     fn divide(&self, number: &UBig) -> (UBig, UBig) {
         let power = &self.power;
         let estimate = ((number >> power.bits()) * &self.reciprocal) >> power.bits();
-        // Dividing what the estimate leaves over is quick, since that quotient is tiny. It makes the
-        // result exact whatever the error of the estimate.
+        // The estimate of the quotient may be slightly off, so divide what it leaves over. That
+        // division is quick, since its quotient is tiny, and it makes the result exact whatever the
+        // error of the estimate.
         let left_over = IBig::from(number.clone()) - power.times(&estimate);
         let divisor = IBig::from(&power.odd_part << power.shift);
         let (correction, remainder) = left_over.div_rem_euclid(divisor);
@@ -232,7 +235,7 @@ impl Divisor {
 /// 2^(n + `precision`) ÷ `divisor` to within a few units, where the divisor has n bits.
 ///
 /// Newton's method turns an estimate r of 1/d into r + r·(1 − d·r), which has twice as many correct
-/// bits. So the estimate is found in the same way, at half the precision.
+/// bits. So r needs only half the precision, and comes from a recursive call.
 fn reciprocal(divisor: &UBig, precision: usize) -> UBig {
     // The bits of the divisor beyond the precision have no effect.
     let divisor = divisor >> divisor.bit_len().saturating_sub(precision + GUARD_BITS);

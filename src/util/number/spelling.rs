@@ -5,8 +5,8 @@
 //! power   = [sign] literal [ ("^" | "**") power ]
 //! ```
 //!
-//! A sum must start with a real power, such as `2^64` or `1e9`. So a date or a range, such as
-//! `2024-01` or `10-20`, is not taken for a number.
+//! A sum must start with a number that has an exponent, such as `2^64` or `1e9`. So a date or a
+//! range, such as `2024-01` or `10-20`, is not taken for a number.
 //!
 //! The length of a power is checked against its limit before the power is built, so `9^9^9` is
 //! refused at once.
@@ -106,7 +106,7 @@ struct Sum<'a> {
 
 impl<'a> Sum<'a> {
     /// Splits `text` at the sign that follows a power, if there is one. That sign may have a space
-    /// on both sides, but not on one, since `2^64 -1` looks like two numbers.
+    /// on both sides, but not on just one side, since `2^64 -1` looks like two numbers.
     fn split(text: &'a str) -> Option<Self> {
         let mut signs = text.match_indices(SIGNS).map(|(at, _)| at);
         let at = signs.find(|&at| ends_with_digit(text[..at].trim_ascii_end()))?;
@@ -134,8 +134,8 @@ impl<'a> Sum<'a> {
     }
 }
 
-/// Whether the last literal of `text` ends with a digit. The `e` of `1e` is not one, but that of
-/// `0x1e` is.
+/// Whether the last literal of `text` ends with a digit. The `e` is a digit in `0x1e`, but not in
+/// `1e`.
 fn ends_with_digit(text: &str) -> bool {
     let is_operator = |character| SIGNS.contains(&character) || POWER_MARKS.contains(&character);
     let last_literal = text.rsplit(is_operator).next().unwrap_or(text);
@@ -185,7 +185,8 @@ fn power(text: &str, depth: u64) -> Result<Integer, Flaw> {
         return times_power_of_ten(sign, "1", exponent.into());
     }
     if depth > 0 && exponent >= u64::BITS.into() {
-        // This power is itself an exponent, like the `9^9^7` of `2^9^9^7`, and is too large for one.
+        // This power is itself an exponent, like the `9^9^7` of `2^9^9^7`. It is at least 2^64,
+        // which is too large for an exponent.
         return Err(too_large());
     }
     raise(sign, &base, exponent)

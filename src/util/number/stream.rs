@@ -19,7 +19,8 @@ const MISSING_VALUES: [&str; 7] = ["nan", "inf", "infinity", "n/a", "na", "null"
 /// Any number of this many decimal digits fits in a `u64`.
 const U64_DIGITS: usize = 19;
 
-/// A longer number is left to the general reader, which checks the limit on digits.
+/// The most digits that the fast path takes. A longer number is left to the general reader, which
+/// checks the limit on digits.
 const MAX_SIMPLE_DIGITS: usize = 1_000;
 
 /// A reader for a file of numbers, as people and spreadsheets save them. It passes on the numbers of
@@ -154,7 +155,8 @@ impl<'a> SimpleLine<'a> {
             end += 1;
         }
         let start = end;
-        // The value is worked out on the way. It is used only if it cannot have overflowed.
+        // The value is worked out while the digits are scanned. It is used only if there are too
+        // few digits for it to have overflowed.
         let mut value = 0u64;
         while bytes.get(end)?.is_ascii_digit() {
             value = value.wrapping_mul(10).wrapping_add(u64::from(bytes[end] - b'0'));
@@ -218,7 +220,8 @@ fn refuse_numbered_item(line: Line<'_>) -> Result<(), ParseError> {
     Err(ambiguous(line, both, &meanings))
 }
 
-/// Whether `text` is a number, or stands where one should be. Such text is never skipped as a title.
+/// Whether `text` is a number, or something in the place of a number, such as `NaN`. Such text is
+/// never skipped as a title.
 fn is_data(text: &str) -> bool {
     let unquoted = text.trim_matches(['"', '-', '+']);
     let is_missing_value = MISSING_VALUES.iter().any(|value| unquoted.eq_ignore_ascii_case(value));

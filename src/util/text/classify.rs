@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::tokens;
 
-/// What the data of one puzzle looks like, as far as that is needed to tell it from other text.
+/// Describes the data of one puzzle, in just enough detail to tell it from other text.
 pub trait Syntax {
     /// What a line should hold, for error messages: "a number".
     fn expected(&self) -> &str;
@@ -17,7 +17,7 @@ pub trait Syntax {
         tokens::comment_start(line)
     }
 
-    /// Whether `line` is words about the data.
+    /// Whether `line` is a title: words that describe the data, and are not data themselves.
     fn is_title(&self, line: &str) -> bool {
         tokens::is_title(line, |text| self.is_data(text))
     }
@@ -92,8 +92,9 @@ pub(super) fn classify(line: &str, context: Context, syntax: &impl Syntax) -> Pa
     Parts { has_input_label: false, span: 0..line.len(), content, has_output_label: false }
 }
 
-/// Whether `line` may have more than data, as few lines do. A comment needs a `#`, a variable an `=`,
-/// a fence a backtick or a tilde, and either label a `u`.
+/// A quick test of whether `line` may hold anything besides data. Few lines do. A comment needs a
+/// `#`, a variable needs an `=`, and a fence needs a backtick or a tilde. The labels `Input` and
+/// `Output` both contain a `u`.
 #[inline]
 fn may_have_markup(line: &str) -> bool {
     tokens::has_any_byte(line, b"#=`~uU")
@@ -117,6 +118,7 @@ fn take_apart(line: &str, context: Context, syntax: &impl Syntax) -> Parts {
     let text = &rest[..output_label.unwrap_or(rest.len())];
     let trimmed = text.trim_ascii();
 
+    // Text that follows an `Input:` label or a variable on its line is never a title.
     let may_be_title = start == 0 && context != Context::BelowData;
     let content = if !trimmed.is_empty() {
         if tokens::is_fence(trimmed) && !syntax.is_data(trimmed) {
@@ -143,7 +145,8 @@ fn take_apart(line: &str, context: Context, syntax: &impl Syntax) -> Parts {
 
 fn without_comment<'a>(line: &'a str, syntax: &impl Syntax) -> &'a str {
     let Some(start) = syntax.comment_start(line) else { return line };
-    // The blank before a comment belongs to it, which matters where blanks are cells.
+    // The blank before a comment counts as part of the comment. This matters on a board where a
+    // blank stands for a cell.
     let before = &line[..start];
     before.strip_suffix([' ', '\t']).unwrap_or(before)
 }

@@ -1,4 +1,4 @@
-//! A line with its number, which makes errors that point to a part of it.
+//! A line of input with its line number. It builds errors that point to a part of the line.
 
 use crate::error::ParseError;
 use crate::excerpt::{Excerpt, quote};
@@ -30,7 +30,8 @@ impl<'a> Line<'a> {
         self.text.trim_ascii()
     }
 
-    /// The empty part after the last thing on the line, where something missing would be.
+    /// An empty slice just after the last non-blank character. An error about something missing
+    /// points there.
     pub fn end(&self) -> &'a str {
         &self.text[self.text.trim_ascii_end().len()..][..0]
     }
@@ -54,6 +55,7 @@ impl<'a> Line<'a> {
 
     /// The byte at which `part` starts.
     pub fn offset(&self, part: &str) -> usize {
+        // `part` is a slice of `text`, so its offset is the difference of their addresses.
         let offset = part.as_ptr().addr().wrapping_sub(self.text.as_ptr().addr());
         debug_assert!(offset <= self.text.len(), "a part is a slice of its line");
         offset.min(self.text.len() - part.len())

@@ -1,7 +1,8 @@
 //! Cutting bytes into clean lines of text, whatever their endings.
 //!
-//! Text is UTF-8, or UTF-16 with its byte-order mark, and any other byte becomes U+FFFD. No more is
-//! read than the line that was asked for, so a co-process is never kept waiting.
+//! Text is UTF-8, or UTF-16 with its byte-order mark, and any other byte becomes U+FFFD. The reader
+//! never waits for input beyond the line that was asked for. So another program can send one line
+//! through a pipe and get its answer before it sends the next.
 
 use std::io::{self, BufRead, BufReader, Read};
 
@@ -10,16 +11,18 @@ use encoding_rs::{Decoder, UTF_8};
 use crate::error::Result;
 use crate::util::limits;
 
-/// The most bytes in one read. That many are still in the processor's cache when they are worked on.
-/// Measure before raising it: a buffer of 128 KiB has made annotating twice as slow on an AMD EPYC.
+/// The most bytes in one read. A buffer of this size is still in the processor's cache when it is
+/// worked on. Measure before raising it: with a buffer of 128 KiB, annotating a Minesweeper board
+/// was twice as slow on an AMD EPYC.
 const READ_BYTES: usize = 96 << 10;
 
-/// The spaces that typesetters put between thousands: the no-break ones and the thin ones. A web page
-/// also puts them where a plain space was typed, so `12 345` with one may be one number or two.
+/// The no-break spaces and thin spaces that typesetters put between thousands. A web page also puts
+/// them where a plain space was typed. So if `12 345` has such a space, it may be one number or
+/// two.
 pub const GROUPING_SPACES: [char; 5] = ['\u{A0}', '\u{2007}', '\u{2009}', '\u{200A}', '\u{202F}'];
 
-/// What shows nothing of its own: the zero-width space, the word joiner, the byte-order mark, and the
-/// two marks that make an emoji or a keycap of the character before them.
+/// The characters that print nothing themselves: the zero-width space, the word joiner, the
+/// byte-order mark, and the two marks that turn the previous character into an emoji or a keycap.
 const INVISIBLE: [char; 5] = ['\u{200B}', '\u{2060}', '\u{FEFF}', '\u{FE0F}', '\u{20E3}'];
 
 /// Ctrl-Z, with which DOS programs end a file.
@@ -34,8 +37,8 @@ const FULL_WIDTH_OFFSET: u32 = '！' as u32 - '!' as u32;
 pub struct Lines<'a> {
     /// It is boxed so that each parser is compiled once, and not once for every kind of input.
     input: BufReader<Box<dyn Read + 'a>>,
-    /// It is called directly. The crates that wrap it in a `Read` wait for several bytes, so a short
-    /// line such as `5` would get no answer until more came.
+    /// The decoder is called directly. The crates that wrap it in a `Read` wait for several bytes,
+    /// so a short line such as `5` would get no answer until more input came.
     decoder: Decoder,
     buffer: Vec<u8>,
     /// `buffer[start..end]` has been read from the input, and not yet consumed.
@@ -67,7 +70,8 @@ impl<'a> Lines<'a> {
         self.number
     }
 
-    /// The bytes from the start of the next line: at least `wanted`, unless the input ends first.
+    /// The bytes from the start of the next line on. There are at least `wanted` of them, unless
+    /// the input ends first.
     #[inline]
     pub fn peek(&mut self, wanted: usize) -> io::Result<&[u8]> {
         while self.end - self.start < wanted && self.fill()? {}
@@ -80,7 +84,8 @@ impl<'a> Lines<'a> {
         &self.buffer[self.start..self.end]
     }
 
-    /// Passes over `bytes` of what was peeked, which are `lines` whole lines with their endings.
+    /// Skips this many buffered `bytes`. They must make up exactly this many whole `lines`, with
+    /// their endings.
     #[inline]
     pub fn skip(&mut self, bytes: usize, lines: u64) {
         self.start += bytes;
@@ -115,7 +120,8 @@ impl<'a> Lines<'a> {
         Ok(is_line)
     }
 
-    /// Reads once more. False at the end of the input.
+    /// Reads from the input once, and decodes the bytes into the buffer. Returns false at the end
+    /// of the input.
     fn fill(&mut self) -> io::Result<bool> {
         if self.has_ended {
             return Ok(false);
@@ -150,7 +156,8 @@ impl<'a> Lines<'a> {
     }
 }
 
-/// `text` without what word processors and web pages do to blanks, signs and digits.
+/// Undoes what word processors and web pages do to blanks, signs and digits. For example, the minus
+/// sign `−` becomes `-`, and a full-width `５` becomes `5`.
 pub fn cleaned(text: &str) -> String {
     let mut line = String::with_capacity(text.len());
     let mut characters = text.chars();
@@ -168,8 +175,9 @@ pub fn cleaned(text: &str) -> String {
     line
 }
 
-/// Whether `space` may stand between the thousands of a number. It is then kept, for the reader of
-/// numbers to refuse: a plain space in its place would silently make two numbers of one.
+/// Whether `space` may stand between the thousands of a number. Such a space is kept, so that the
+/// number parser can refuse it. A plain space in its place would silently split one number into
+/// two.
 fn may_group_digits(before: &str, space: char, after: &str) -> bool {
     GROUPING_SPACES.contains(&space)
         && before.ends_with(|last: char| last.is_ascii_digit())

@@ -45,7 +45,7 @@ pub struct Text<'m, S = PlainSyntax> {
     input_labels: u64,
 }
 
-/// What a line that [`Text`] hands over is.
+/// The kinds of line that [`Text`] hands to a parser.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum LineKind {
     Data,
@@ -55,8 +55,8 @@ pub enum LineKind {
     Title,
 }
 
-/// What was read last, blank lines and comments aside. A stage that needs something to follow it
-/// holds the error to report if that does not come.
+/// What was read last, not counting blank lines and comments. Some stages must be followed by
+/// something, such as data. Each of those holds the error to report if it does not follow.
 enum Stage {
     Start,
     /// The title, which data or an `Input:` must follow.
@@ -120,6 +120,7 @@ impl<'m, S: Syntax> Text<'m, S> {
                 return Ok(Some(kind));
             }
         }
+        // Treating the end as an `Output:` makes a title or a label with no data after it an error.
         self.enter(Stage::Output)?;
         Ok(None)
     }
@@ -144,7 +145,8 @@ impl<'m, S: Syntax> Text<'m, S> {
         Line::end_of_input(self.lines.number() + 1, expected)
     }
 
-    /// Makes an `error` below the title name that too, since it may have been damaged data.
+    /// If `error` is on a line below the title, adds a mention of the title's line to it. What was
+    /// taken as a title may really have been damaged data.
     pub fn mention_title(&self, error: Error) -> Error {
         match (error, self.title_line) {
             (Error::Parse(error), Some(title)) if error.line() > Some(title) => {
@@ -154,7 +156,8 @@ impl<'m, S: Syntax> Text<'m, S> {
         }
     }
 
-    /// The lines underneath, for a fast path, unless what comes next may be a title or an output.
+    /// The underlying line reader, for a fast path. It is available only after data, because at any
+    /// other stage the next line may be a title or part of an output.
     pub fn raw_lines(&mut self) -> Option<&mut Lines<'m>> {
         matches!(self.stage, Stage::Data).then_some(&mut self.lines)
     }
@@ -176,7 +179,8 @@ impl<'m, S: Syntax> Text<'m, S> {
         Ok(None)
     }
 
-    /// Takes in the line that has just been read. `None` if it is a label or part of an output.
+    /// Classifies the line that has just been read, and updates the stage. Returns `None` if the
+    /// line is a label or part of an output.
     fn take_line(&mut self) -> Result<Option<LineKind>, ParseError> {
         let parts = classify(&self.line, self.context(), &self.syntax);
         self.content_end = parts.span.end;
@@ -241,7 +245,8 @@ impl<'m, S: Syntax> Text<'m, S> {
         self.enter(if may_be_example { Stage::Label(error) } else { Stage::Title(error) })
     }
 
-    /// Goes on to the `next` stage. It fails if the last one needed something else to follow it.
+    /// Goes on to the `next` stage. It fails if the previous stage had to be followed by something
+    /// else.
     fn enter(&mut self, next: Stage) -> Result<(), ParseError> {
         let previous = std::mem::replace(&mut self.stage, next);
         match (previous, &self.stage) {
@@ -262,8 +267,8 @@ impl<'m, S: Syntax> Text<'m, S> {
         self.check_encoding().err().unwrap_or_else(unexpected)
     }
 
-    /// Refuses a line that had bytes which are not UTF-8, or a zero byte. That is the sign of a
-    /// binary file, or of UTF-16 without its byte-order mark.
+    /// Refuses a line that had bytes which are not UTF-8, or a zero byte. Such bytes suggest a
+    /// binary file, or UTF-16 without its byte-order mark.
     fn check_encoding(&self) -> Result<(), ParseError> {
         let line = self.current();
         if line.text.is_ascii() && !has_any_byte(line.text, b"\0") {

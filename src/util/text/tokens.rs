@@ -38,12 +38,13 @@ pub(super) fn after_variable(text: &str) -> Option<&str> {
     (is_array || is_n).then_some(value)
 }
 
-/// Whether `line` is words about the data, and cannot be data that is damaged or put in words.
-/// `is_data` says what this puzzle's data looks like, of the whole line and of each token.
+/// Whether `line` is a title: words about the data. A line is not a title if it could be damaged
+/// data, or data within a phrase. `is_data` recognises this puzzle's data, and is called on the
+/// whole line and on each token.
 ///
-/// A title starts with no data. If it has some further on, it must read as a heading: `Example 1`,
-/// `Part 2:` and `Challenge 126 inputs` do, but in `about 15`, `N is 15` and `Limit: 15` the number
-/// may be what is asked.
+/// A title does not start with data. If it has data further on, it must read as a heading, as
+/// `Example 1`, `Part 2:` and `Challenge 126 inputs` do. In `about 15`, `N is 15` and `Limit: 15`
+/// the number may be the puzzle's input, so those are not titles.
 pub fn is_title(line: &str, is_data: impl Fn(&str) -> bool) -> bool {
     let line = line.trim_ascii();
     let first = tokens(line).next().unwrap_or_default();
@@ -78,7 +79,7 @@ pub fn has_any_byte<const N: usize>(text: &str, wanted: &[u8; N]) -> bool {
     }
 }
 
-/// The runs of `line` between blanks, commas and semicolons.
+/// The pieces of `line` between blanks, commas and semicolons.
 pub fn tokens(line: &str) -> impl Iterator<Item = &str> {
     line.split([' ', '\t', ',', ';']).filter(|token| !token.is_empty())
 }
@@ -95,7 +96,8 @@ pub(super) fn comment_start(line: &str) -> Option<usize> {
 }
 
 /// Whether text that starts with `#` is a number (`#15`), or what a spreadsheet writes for a value
-/// that it has lost (`#N/A`, `#DIV/0!`, `#####`). Skipping that would silently drop an input.
+/// that it has lost (`#N/A`, `#DIV/0!`, `#####`). Skipping such text as a comment would silently
+/// drop an input.
 fn stands_for_a_value(text: &str) -> bool {
     let token = tokens(text).next().unwrap_or_default();
     let after_hashes = token.trim_start_matches('#');
