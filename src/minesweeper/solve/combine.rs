@@ -112,8 +112,8 @@ impl<W: Weight> Combination<W> {
     /// The mines and the safe cells of the interior, over all layouts.
     pub(super) fn interior_tally(&self) -> Tally<W> {
         let pruned = if self.interior > 0 { self.pruned_layouts() } else { W::ZERO };
-        // The layouts that pruning dropped may have mines and safe cells, so neither sum starts at
-        // 0.
+        // The layouts that pruning dropped may have mines and safe cells, so both sums include
+        // them.
         let mut tally = Tally { mines: pruned, safe: pruned };
         let layouts = self.product.terms.iter().zip(&self.interior_layouts).map(|(&a, &b)| a * b);
         for (mines, layouts) in (0..=self.most_interior_mines).rev().zip(layouts) {

@@ -78,8 +78,8 @@ pub(super) fn play(notes: &Notes, series: Series, arithmetic: &ModuloLcm) -> Opt
 }
 
 /// How many segments can be played in the time that it would take to follow each item. Giving up on
-/// the graph at that point at most doubles the time. With a lower bound, a game that is just too
-/// short to be merged would take far longer than a slightly longer game.
+/// the graph at that point at most doubles the time. If the graph were given up sooner, a game that
+/// is just too short to be merged would take far longer than a longer game.
 fn segments_worth_trying(notes: &Notes, series: Series, arithmetic: &ModuloLcm) -> usize {
     let items = notes.item_count() as u64;
     let counting = (series.games.len() as u64 - 1) * COUNTING_COST;
