@@ -86,7 +86,8 @@ struct FieldTotals<'a> {
     width: usize,
 }
 
-/// Prints an object for each field. Its rows stream, so the totals are counted on the way.
+/// Prints a JSON object for each field. The rows are printed as they come, so the totals are
+/// counted on the way and printed last.
 fn print_objects(
     mut annotator: Annotator,
     file: Option<&Path>,
@@ -131,14 +132,14 @@ fn print_blank_garden(blanks: &str, file: Option<&Path>, out: &mut impl Write) -
 /// The mines in annotated `rows`.
 fn count_mines(rows: &[u8], format: Format) -> usize {
     let is_of_mine = |byte: u8| !matches!(byte, b'0'..=b'8' | b' ' | b'\n');
-    // Between spaces, a mine may have several characters, and those may be digits.
+    // In the spaced format, a mine's symbol may have several characters, which may include digits.
     let may_have_long_mines = format == Format::Spaced && has_long_cells(rows);
     if may_have_long_mines {
         let cells = rows.split(|&byte| byte == b' ' || byte == b'\n');
         return cells.filter(|cell| !matches!(cell, [] | [b'0'..=b'8'])).count();
     }
     let starts_character = |byte: u8| byte & 0b1100_0000 != 0b1000_0000;
-    // Counts that fit in a byte are added up in vectors.
+    // The count for a chunk of 128 bytes fits in a `u8`, which lets the sum be vectorised.
     let in_chunk = |chunk: &[u8]| {
         chunk.iter().map(|&byte| u8::from(is_of_mine(byte) & starts_character(byte))).sum::<u8>()
     };
@@ -168,7 +169,8 @@ impl Read for ProgressReader<'_> {
     }
 }
 
-/// Fields as text, perhaps in colour, with a blank line between those of different inputs too.
+/// A sink that prints fields as text, perhaps in colour. It also puts a blank line between the last
+/// field of one input and the first field of the next.
 struct PrintedFields<'a> {
     text: TextSink<'a>,
     has_colour: bool,

@@ -18,7 +18,7 @@ use crate::cli::values;
 const DEFAULT_SIZE: Size = Size { width: 10, height: 10 };
 const DEFAULT_MINES: Mines = Mines::Percent(30.0);
 
-/// Simon Tatham's Mines refuses a board with fewer cells than a first click clears.
+/// Simon Tatham's Mines refuses a board smaller than the 3×3 cells that a first click clears.
 const MIN_TATHAM_CELLS: usize = 9;
 
 const EXAMPLES: &str = "\
@@ -103,7 +103,7 @@ impl Args {
         Ok(())
     }
 
-    /// The chosen format, if fields of this `size` could be read back from it.
+    /// The chosen format. It is an error if several fields of this `size` would run together in it.
     fn checked_format(&self, size: Size, out: &Output) -> Result<Format> {
         let format = Format::from(self.format);
         let shares_one_text = self.count > 1 && out.style != OutputStyle::Json;

@@ -7,9 +7,9 @@
 //! the cell's own high bits is then an index into a table of sixteen symbols, with no branch: an
 //! empty cell beside two mines gets max(2, 0) = 2, and a mine gets max(3, 9) = 9.
 //!
-//! An `END` holds no mine and stands between any two rows, so the kernel need not know where a row
-//! ends, and many narrow rows are worked as fast as one wide one. With the row matcher, it is 20 to 65
-//! times as fast as counting the neighbours of each cell.
+//! An `END` mark stands between any two rows and holds no mine, so the kernel need not know where a
+//! row ends. Many narrow rows therefore go as fast as one wide row. Together with the reader's row
+//! matcher, the kernel is 20 to 65 times as fast as counting the neighbours of each cell.
 
 use fearless_simd::prelude::{Select, Simd, SimdBase};
 use fearless_simd::{Level, dispatch, u8x16, u8x64};
@@ -22,14 +22,14 @@ use crate::minesweeper::formats::marks::{
 /// Answers are passed on in blocks of this many bytes, which is what a pipe holds on Linux.
 const BLOCK_BYTES: usize = 64 << 10;
 
-/// A block of wide rows has this many at least, since each block costs a copy of two rows.
+/// A block of wide rows has at least this many rows, since two rows are copied after each block.
 const BLOCK_ROWS: usize = 12;
 
-/// The marks before the first row, so that its first cell has something to its left.
+/// The number of marks before the first row, so that its first cell has something to its left.
 const MARGIN: usize = 1;
 
-/// A byte that UTF-8 never has. This one and the few above it stand in for mines whose symbols have
-/// several bytes, and are replaced afterwards.
+/// A byte that never occurs in UTF-8. This byte and the next few stand in for mines whose symbols
+/// have several bytes, and are replaced by those symbols afterwards.
 const FIRST_STAND_IN: u8 = 0xF8;
 
 /// A sliding window on the rows of a field, as marks.
@@ -41,14 +41,14 @@ pub(super) struct Window {
     level: Level,
     /// How the rows are answered: `Packed`, `Spaced` or `Garden`.
     format: Format,
-    /// The marks in a row, with its `END`.
+    /// The number of marks in a row, including its `END`.
     stride: usize,
     marks: Vec<u8>,
     /// Where the rows end in `marks`.
     end: usize,
     /// The last answer, with one byte for each mine.
     text: Vec<[u8; LANES]>,
-    /// The same answer with mines of several bytes, if it has any.
+    /// The same answer with the stand-ins replaced. It is used only if a mine has several bytes.
     expanded: Vec<u8>,
 }
 
@@ -74,8 +74,8 @@ impl Window {
         self.push_empty_row();
     }
 
-    /// Space in which to write a batch of rows. Call [`keep`](Self::keep) afterwards with the number
-    /// that were written.
+    /// Space in which to write a batch of rows. Call [`keep`](Self::keep) afterwards with the
+    /// number of rows that were written.
     #[inline]
     pub(super) fn room(&mut self) -> &mut [u8] {
         let end = self.end + marks::buffer_length(self.stride);
@@ -102,8 +102,8 @@ impl Window {
         self.ready() >= BLOCK_BYTES.max(BLOCK_ROWS * self.stride.min(BLOCK_BYTES))
     }
 
-    /// Every row whose row below is in hand, as text with these `mine_symbols`. Only the last two rows
-    /// are kept.
+    /// The annotated text of every row whose next row is in the window, with these `mine_symbols`.
+    /// Afterwards the window keeps only its last two rows.
     #[inline]
     pub(super) fn answer(&mut self, mine_symbols: &[String]) -> &[u8] {
         let ready = self.ready();
@@ -160,7 +160,7 @@ impl Window {
         symbols
     }
 
-    /// The bytes that can be answered.
+    /// The number of marks that can be answered: all but those of the window's first and last rows.
     #[inline]
     fn ready(&self) -> usize {
         (self.end - MARGIN).saturating_sub(2 * self.stride)
@@ -176,8 +176,8 @@ impl Window {
     }
 }
 
-/// Fills `text` from the `marks` that follow the row above. Cells are `STEP` bytes apart, and
-/// `REST` is `LANES − STEP`.
+/// Fills `text` with the answers for the `marks`, starting at their second row. The first row is
+/// only there as the row above. Cells are `STEP` bytes apart, and `REST` is `LANES − STEP`.
 #[inline(always)]
 fn write_clues<S: Simd, const STEP: usize, const REST: usize>(
     simd: S,
@@ -195,8 +195,8 @@ fn write_clues<S: Simd, const STEP: usize, const REST: usize>(
     let symbols = u8x64::block_splat(u8x16::load_array(simd, symbols));
     let spaces = u8x64::load_array(simd, const { spaces(STEP) });
     let none = u8x64::splat(simd, 0);
-    // The sums of each column of three marks: for the last vector, this one and the next. Sliding
-    // them by one cell gives the columns to the left and to the right.
+    // `last`, `this` and `next` are consecutive vectors, in which each byte is the sum of a column
+    // of three marks. Sliding them by one cell gives the columns to the left and to the right.
     let mut last = none;
     let mut this = load(simd, &above[0]) + load(simd, &own[0]) + load(simd, &below[0]);
     for at in 0..text.len() {
@@ -217,7 +217,7 @@ fn write_clues<S: Simd, const STEP: usize, const REST: usize>(
     }
 }
 
-/// The index of the space in every place that is between two cells, and 0 elsewhere.
+/// A vector that has `SPACE_INDEX` in every lane between two cells, and 0 in the other lanes.
 const fn spaces(step: usize) -> [u8; LANES] {
     let mut spaces = [0; LANES];
     let mut at = 1;

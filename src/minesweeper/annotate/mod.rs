@@ -70,9 +70,9 @@ pub struct Annotator<'m> {
     reader: FieldReader<'m>,
     blanks: Option<String>,
     window: Window,
-    /// The fields that have been begun.
+    /// The number of fields that have been begun.
     number: u64,
-    /// The width of the last of them, until all its rows have been taken.
+    /// The width of the current field, or `None` once all its rows have been taken.
     width: Option<usize>,
 }
 

@@ -7,8 +7,8 @@ use crate::error::Result;
 use crate::minesweeper::formats::Format;
 use crate::util::grid::{Cell, Size};
 
-/// The bytes of small fields that are gathered before they are written. The blocks of a large field
-/// are longer, and so go past the buffer without a copy.
+/// The size of the buffer in which small fields are gathered before they are written. The blocks of
+/// a large field are longer than this, so they bypass the buffer and are not copied.
 const BUFFER_BYTES: usize = 32 << 10;
 
 /// What is known of a field before its rows.
@@ -51,8 +51,9 @@ pub trait Sink {
         Ok(())
     }
 
-    /// The next whole rows in UTF-8, each with a line feed. They are spaced if the input was, and
-    /// else packed. A cell is a digit from 0 to 8, a space for the 0 of a garden, or else a mine.
+    /// Receives the next whole rows in UTF-8, each ending in a line feed. They are spaced if the
+    /// input was, and otherwise packed. A cell is a digit from 0 to 8, or a space, which a garden
+    /// has in place of 0. Any other cell is a mine.
     fn rows(&mut self, _text: &[u8]) -> Result<()> {
         Ok(())
     }
@@ -172,7 +173,7 @@ impl JsonField {
 
 /// Writes a packed `row` as a JSON array, with a string for each cell.
 fn write_cell_array(row: &str, out: &mut impl Write) -> io::Result<()> {
-    // Serde takes several times as long over cells that need no escape.
+    // Cells that need no escaping are written by hand, since serde takes several times as long.
     let is_plain = |byte: u8| matches!(byte, b' '..=b'~') & (byte != b'"') & (byte != b'\\');
     if row.is_empty() || !row.bytes().fold(true, |all, byte| all & is_plain(byte)) {
         return Ok(serde_json::to_writer(out, &Vec::from_iter(row.chars()))?);

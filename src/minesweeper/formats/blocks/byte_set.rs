@@ -1,6 +1,7 @@
 //! The bytes that occur in a block.
 
-/// A set of bytes. Most layouts need some character, and this rules them out without a search.
+/// A set of bytes. Most layouts need a particular character, so the set of a block's bytes rules
+/// them out without searching the block again.
 pub struct ByteSet([bool; 256]);
 
 impl ByteSet {

@@ -42,7 +42,8 @@ pub fn next_field_block(source: &mut Source, format: Option<Format>) -> Result<O
             }
         }
         if !has_content && gathered.bytes() > FIRST_MIB / 2 {
-            // No number of comments or blank lines may push the first row out of the block.
+            // Leading comments and blank lines are dropped, so that they cannot fill the block
+            // before the first row comes.
             if !gathered.lines().iter().any(|line| may_be_row(line, format)) {
                 gathered = Gathered::default();
             } else {
@@ -55,12 +56,12 @@ pub fn next_field_block(source: &mut Source, format: Option<Format>) -> Result<O
     Ok(Some(FieldBlock::Rows(gathered.into_block(end))))
 }
 
-/// Whether `line` may be a row of text. A line of nothing but blanks may, in a garden.
+/// Whether `line` may be a row of text. In a garden, even a line of nothing but blanks may be one.
 fn may_be_row(line: &InputLine, format: Option<Format>) -> bool {
     line.is_text() && !line.is_empty() && !matches!(format, Some(Format::Json | Format::Tatham))
 }
 
-/// The format of a field that says by its first line that it is a JSON value or a game ID.
+/// The format of a field whose first `line` shows that it is a JSON value or a game ID.
 fn format_of_record(line: &InputLine) -> Option<Format> {
     if syntax::starts_json(line.text()) {
         Some(Format::Json)
@@ -77,7 +78,7 @@ fn format_of_record(line: &InputLine) -> Option<Format> {
 pub enum Boundary {
     SizeLine,
     BlankLine,
-    /// Nothing does. Any blank lines are part of the one field.
+    /// Nothing separates fields. Any blank lines are part of a single field.
     Nothing,
 }
 
@@ -118,7 +119,7 @@ impl Boundary {
         fields
     }
 
-    /// Drops the rest of the field in which the `source` stands.
+    /// Drops the rest of the field that is being read from `source`.
     pub fn skip_to_next_field(self, source: &mut Source) -> Result<()> {
         let Some(mut above) = source.next_line()? else { return Ok(()) };
         while let Some(line) = source.next_line()? {
@@ -148,8 +149,9 @@ impl Block {
         self.lines.iter().any(|line| matches!(line.kind, LineKind::FieldHeading))
     }
 
-    /// If the block is a list of game IDs or JSON values whose first is too damaged to look like
-    /// one, gives all the others back to the `source`.
+    /// Handles a list of game IDs or JSON values whose first item is too damaged to be recognised.
+    /// If the block is such a list, gives the other items back to the `source` and returns their
+    /// format.
     pub fn put_back_records(&self, source: &mut Source) -> Option<Format> {
         let mut visible = self.lines.iter().enumerate().filter(|(_, line)| line.is_visible());
         let (second, line) = visible.nth(1)?;

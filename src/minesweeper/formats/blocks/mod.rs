@@ -68,7 +68,7 @@ pub enum LineKind {
     Text,
     /// A line that looks like a comment. It may yet turn out to be a damaged row.
     Comment,
-    /// A line that looks like a title. The same holds for it.
+    /// A line that looks like a title. It too may turn out to be a damaged row.
     Title,
     /// An `Input:` label, which starts a new board.
     InputLabel,
@@ -151,7 +151,7 @@ impl InputLine {
         &self.whole[..self.comment_start]
     }
 
-    /// The same, for a parser that points at its parts.
+    /// The line without its comment, as a `Line`, so that an error can point at a part of it.
     pub fn without_comment(&self) -> Line<'_> {
         Line { number: Some(self.number), text: self.text() }
     }
@@ -169,7 +169,7 @@ impl InputLine {
         matches!(self.kind, LineKind::Text)
     }
 
-    /// Whether it is text that has more than blanks.
+    /// Whether it is text with at least one character that is not a blank.
     #[inline]
     pub fn is_visible(&self) -> bool {
         self.is_text() && !self.text().trim_ascii().is_empty()

@@ -1,8 +1,9 @@
 //! Where the block of one position ends.
 //!
-//! A co-process sends a position and then waits for the answer. So the end of a position has to be
-//! found without reading past it, and before its layout is known. The size line says how many rows
-//! to wait for, and rough widths say which of its two numbers is the height.
+//! Another program may send a position and then wait for the answer. So the end of a position has
+//! to be found without reading past it, and before its layout is known. The size line says how many
+//! rows to wait for. A rough count of the cells in each row says which of its two numbers is the
+//! height.
 
 use super::source::Gathered;
 use super::{Block, End, InputLine, LineKind, Source, syntax};
@@ -29,7 +30,8 @@ pub enum PositionBlock {
     /// One JSON array or object.
     Json(Block),
     GameId(InputLine),
-    /// A line right below a position that starts no other: words, or a rule.
+    /// A line right below a position that does not start another position: words, or a horizontal
+    /// rule.
     Remark(InputLine),
     /// A blank line or a label, after which a new position may start.
     Gap,
@@ -115,8 +117,8 @@ impl<'m> PositionBlocks<'m> {
             .then(|| PositionBlock::Rows(leading.into_block(End::Input))))
     }
 
-    /// Reads on below a `block` whose first line only looked like a size line, and so ended it too
-    /// soon.
+    /// Adds the following lines to a `block` that ended too soon because its first line was
+    /// mistaken for a size line.
     pub fn read_on(&mut self, block: Block, lookahead: Lookahead) -> Result<Block> {
         self.last_size_line = None;
         let mut gathered = Gathered::default();
@@ -179,7 +181,8 @@ impl<'m> PositionBlocks<'m> {
             return false;
         }
         let is_remark = rows.may_be_complete() && self.source.syntax().has_word(text);
-        // Below a row too many, the next position starts where the last size line is repeated.
+        // After a position with one row too many, that row is left over. The next position then
+        // starts where the last size line is repeated.
         let repeats_size_line = rows.size_line.is_none()
             && self.last_size_line.as_ref().is_some_and(|last| last.text() == line.text());
         is_remark
@@ -318,8 +321,9 @@ impl Rows {
         let mut rows = self.below.iter().map(|&row| &lines[row]).filter(|row| row.is_visible());
         let Some(top_row) = rows.next().map(InputLine::text) else { return false };
         let last_row = rows.next_back().map_or(top_row, InputLine::text);
-        // The same size line again, below all the rows, is no row if it is too short for one. In a
-        // batch it is none in any case, since an intact position would have ended by now.
+        // A repeat of the size line below all the rows is not a row if it is too short to be one.
+        // Without lookahead its length does not matter, since an intact position would have ended
+        // by now.
         let Size { width, height } = size_line.size();
         if text == first && next.form() != SizeForm::Square && self.below.len() >= height {
             let is_too_short = top_row.chars().count() == width && text.len() < width;
@@ -334,8 +338,9 @@ impl Rows {
         {
             return false;
         }
-        // A line that is written as the first one is may come early, where a row is missing. Any other
-        // is likelier a row of clues, unless all the rows are in and it has another length.
+        // A line in the same form as the first size line counts even if it comes early, since a row
+        // may be missing. A line in another form is more likely a row of clues, unless all the rows
+        // have been read and its length differs from the last row's.
         let has_rows_length = last_row.chars().count() == text.chars().count();
         // With blanks for zeros, a row such as `221 12332` has the form of a size line too.
         let is_likelier_a_row = has_rows_length && text.len() != first.len();

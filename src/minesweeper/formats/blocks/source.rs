@@ -59,7 +59,7 @@ impl<'m> Source<'m> {
         }
     }
 
-    /// The bytes of all the lines that have been read, but for those that a fast path took.
+    /// The number of bytes in all the lines read so far, except the lines that a fast path took.
     pub fn bytes_read(&self) -> usize {
         self.bytes_read
     }
@@ -79,7 +79,7 @@ impl<'m> Source<'m> {
         self.text.ended(expected)
     }
 
-    /// Makes an `error` below the title name that too.
+    /// Adds a mention of the title to an `error` that lies below the title.
     pub fn mention_title(&self, error: Error) -> Error {
         self.text.mention_title(error)
     }
@@ -173,8 +173,9 @@ fn textless_line(number: u64, kind: LineKind) -> InputLine {
     InputLine { number, kind, whole: SmolStr::default(), comment_start: 0 }
 }
 
-/// A line with this `text` and `comment`, and the byte at which the comment starts. A board has no
-/// numbers with thousands, so the spaces that may group those become plain ones.
+/// Joins `text` and `comment` into a line, and also returns the byte at which the comment starts.
+/// The special spaces that may group the digits of a number become plain spaces, since a board has
+/// no numbers in the thousands.
 fn joined(text: &str, comment: &str) -> (SmolStr, usize) {
     if text.is_ascii() && comment.is_empty() {
         return (text.into(), text.len());

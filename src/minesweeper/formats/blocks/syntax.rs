@@ -1,7 +1,8 @@
 //! Telling rows from titles and comments, before anything is known of the board.
 //!
-//! These are first guesses, and they lean towards calling a line a row, since a wrong row is only
-//! an error. Whatever they pass over is looked at again once the board is known.
+//! These are first guesses. They lean towards calling a line a row, since the worst that a false
+//! row can cause is an error. Any line that they pass over is looked at again once the board is
+//! known.
 
 use crate::minesweeper::formats::cells::{DELIMITERS, frame, is_separator, ruler};
 use crate::minesweeper::formats::{Legend, roles, tatham};
@@ -21,7 +22,7 @@ impl BoardSyntax {
         &self.legend
     }
 
-    /// Whether some token of `line` is a word, and no run of cells.
+    /// Whether some token of `line` is a word rather than a run of cells.
     pub fn has_word(&self, line: &str) -> bool {
         tokens(line).any(|token| text::is_title(token, |text| self.is_data(text)))
     }
@@ -87,8 +88,8 @@ impl Syntax for BoardSyntax {
             return None;
         }
 
-        // One sign before the word may be part of the comment, as in `# x marks a mine`, unless the
-        // row before the comment has it as a cell.
+        // One cell symbol before the word may be part of the comment, as in `# x marks a mine`,
+        // unless the row before the comment uses that symbol as a cell.
         let before_word = line[start..word_start].trim_start_matches('#');
         let is_sign = |c: char| self.is_symbol(c) && !c.is_ascii_digit() && c != ' ';
         let signs = || before_word.chars().filter(|&c| is_sign(c));
@@ -194,8 +195,8 @@ impl BracketScan {
         }
     }
 
-    /// Takes several bytes. Inside a long row only the quotes matter, and a fold counts those in
-    /// vectors.
+    /// Takes several bytes at once. In a chunk with no bracket or backslash, all that matters is
+    /// whether the number of quotes is odd. Folds are used because they can be vectorised.
     fn take_chunk(&mut self, chunk: &[u8]) {
         let is_special = |byte| (b'['..=b']').contains(&byte) | (b'{'..=b'}').contains(&byte);
         let has_special = chunk.iter().fold(false, |any, &byte| any | is_special(byte));

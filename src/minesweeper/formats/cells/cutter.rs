@@ -27,7 +27,7 @@ pub struct Cutter {
     /// The board that is being cut, or else the last one.
     board: Board,
     boards_begun: u64,
-    /// The use of the last line of text.
+    /// What the last line of text was taken for.
     last_use: LineUse,
     /// Whether a blank line has come since the last row.
     is_below_gap: bool,
@@ -35,7 +35,8 @@ pub struct Cutter {
     above: Vec<InputLine>,
     passed_over: Vec<PassedOver>,
     first_commented_row: Option<InputLine>,
-    /// The last comment, in case a row turns out to be missing.
+    /// The line number of the last comment or title, to be mentioned if a row turns out to be
+    /// missing.
     last_comment: Option<u64>,
 }
 
@@ -48,11 +49,12 @@ pub enum Step {
     NextRow,
 }
 
-/// A line that was taken for no row, beside a board that has no size line to count its rows by.
+/// A line that was not taken as a row, beside a board that has no size line. With no size line to
+/// count the rows against, the line has to be checked in case it is a damaged row.
 #[derive(Clone)]
 pub struct PassedOver {
     pub line: InputLine,
-    /// The cells in each row of that board.
+    /// The number of cells in each row of that board.
     pub width: usize,
 }
 
@@ -61,11 +63,11 @@ pub struct PassedOver {
 enum Expecting {
     /// The first line of a board, whatever the layout has there.
     Board,
-    /// The `COLS` below a `ROWS`.
+    /// The `COLS` line of a size that is written on two lines.
     Width,
     Ruler,
     Row,
-    /// No more content may come, since `0 0` has.
+    /// No more content may come, since `0 0` has ended the input.
     Nothing,
 }
 
@@ -77,7 +79,7 @@ struct Board {
     size: Option<Size>,
     mines: Option<u64>,
     is_transposed: bool,
-    /// The cells in a row, once that is known.
+    /// The number of cells in a row, once that is known.
     width: Option<usize>,
     /// The ruler or the row that settled the width, unless the size line did.
     width_line: Option<InputLine>,
@@ -112,12 +114,13 @@ impl Cutter {
         &self.symbols
     }
 
-    /// The cells in each row of the current board.
+    /// The number of cells in each row of the current board.
     pub fn width(&self) -> usize {
         self.board.width.unwrap_or(0)
     }
 
-    /// The current board, as it is before its first row, at this place in a table.
+    /// The extent of the current board, with a height of 0 so far. In the table, the board starts
+    /// at `first_cell` and `first_row`.
     pub fn extent(&self, first_cell: usize, first_row: usize) -> Extent {
         Extent {
             size: Size::new(self.width(), 0),
@@ -145,7 +148,7 @@ impl Cutter {
         self.expecting == Expecting::Nothing
     }
 
-    /// The lines that must still be shown not to be damaged rows.
+    /// The lines that were passed over, and must still be checked in case they are damaged rows.
     pub fn passed_over(&self) -> &[PassedOver] {
         &self.passed_over
     }
@@ -174,7 +177,8 @@ impl Cutter {
         }
     }
 
-    /// Makes an `error` about a missing row name a comment inside the board, which may be that row.
+    /// Adds to an `error` about a missing row that a line inside the board was taken as a comment,
+    /// if one was. That line may be the missing row.
     pub fn mention_comment(&self, error: ParseError) -> ParseError {
         match self.last_comment {
             Some(line) if line > self.board.first_line => {
@@ -237,7 +241,7 @@ impl Cutter {
         }
     }
 
-    /// Whether a fast path may take the next line if it is `ROWS COLS`.
+    /// Whether a fast path may take the next line, provided that the line is `ROWS COLS`.
     pub fn expects_sides(&self) -> bool {
         let has_sides = self.layout.size_form == Some(SizeForm::Sides);
         has_sides && self.expecting == Expecting::Board && self.layout.has_bare_rows()
@@ -271,8 +275,8 @@ impl Cutter {
         Ok(Step::Other)
     }
 
-    /// Whether `text` is `|-|-|` right below a heading such as `| A | B |`. A row would be padded as
-    /// the heading is.
+    /// Whether `text` is a rule such as `|-|-|` right below a heading such as `| A | B |`. A row of
+    /// hidden cells would have spaces around its cells, as the heading does.
     fn is_short_markdown_rule(&self, text: &str) -> bool {
         let is_padded = |text: &str| text.trim_ascii().contains(' ');
         let is_padded_above = |ruler: &InputLine| is_padded(ruler.text());
@@ -283,8 +287,8 @@ impl Cutter {
             && !is_padded(text)
     }
 
-    /// Whether a `rule` starts or ends as the rows do, and so may be a damaged one of them. Beside the
-    /// labels of a ruler, a true rule may end in a bar.
+    /// Whether a `rule` starts or ends with a bar as the rows do, and so may be a damaged row. If
+    /// the rows have labels at the left, a real rule may end in a bar, so that end does not count.
     fn has_side_of_row(&self, rule: &str) -> bool {
         let rule = rule.trim_ascii();
         rule.starts_with(frame::is_bar)
@@ -307,7 +311,8 @@ impl Cutter {
         if expects_size_line && self.boards_begun == 0 && is_filler(text) {
             return LineUse::Filler;
         }
-        // An editor may have trimmed a row of blanks to nothing, which the size line makes up for.
+        // An editor may have trimmed a row of blanks to nothing. The size line still gives its
+        // width.
         if self.layout.filled_width.and(self.board.size).is_some() && text.is_empty() {
             return LineUse::Content;
         }
@@ -461,7 +466,8 @@ impl Cutter {
 
     /// Checks that the blank lines above the row `line`, or the lack of them, suit the layout.
     fn check_gap(&self, line: &InputLine) -> Result<(), ParseError> {
-        // Where blanks are cells, a blank line may be a row that has lost them.
+        // Under a size line, gaps are harmless. The exception is where blanks are cells, since an
+        // empty line may then be a row whose blanks were trimmed.
         let is_counted = self.board.size.is_some() && !self.layout.separator.has_blank_cells();
         let needs_gap = self.layout.gaps == Gaps::AfterEveryRow;
         if self.board.rows == 0 || is_counted || self.is_below_gap == needs_gap {
@@ -519,7 +525,8 @@ impl Cutter {
         Err(line.expected(&format!("a row with the label {}", labels.label(self.board.rows))))
     }
 
-    /// The labels at the left, given the first `row`. Two rulers of numbers start alike.
+    /// The kind of labels at the left, judged by the first `row`. If both rulers are numbers, they
+    /// must start at the same number.
     fn first_labels(&self, row: &str) -> Option<Labels> {
         let left =
             Labels::starting_with(row.trim_start_matches(ruler::is_padding).chars().next()?)?;
@@ -530,8 +537,8 @@ impl Cutter {
         is_allowed.then_some(left)
     }
 
-    /// Takes the `width` of the ruler or the first row, `line`. Under a size line whose other side
-    /// equals it, the sides came in the other order, and are swapped.
+    /// Sets the board's width from `line`, which is the ruler or the first row. If a size line
+    /// gives this `width` only as its height, its sides came in the other order, and are swapped.
     fn settle_width(&mut self, width: usize, line: &InputLine) {
         match self.board.size {
             Some(size) if size.width == width || size.height != width => return,
@@ -552,7 +559,8 @@ impl Cutter {
         }
         match (&self.board.width_line, self.board.size) {
             _ if self.width() == 0 => line.expected("a row with cells in it"),
-            // The first row only seemed to call for swapping the sides.
+            // The second row fits the size line as written, so the sides should not have been
+            // swapped. It is the first row that is ragged.
             (Some(first), Some(size)) if self.board.rows == 1 && width == size.height => {
                 self.ragged(first, self.width(), width, "the size line")
             }

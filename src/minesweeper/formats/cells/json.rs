@@ -21,7 +21,8 @@ use crate::util::text::cleaned;
 
 const ROWS: &str = "rows that are all strings, or all arrays of as many cells";
 
-/// The keys that tell of a board, in any object that puzl writes. A bare array is an `answer`.
+/// The keys that describe a board, in any object that puzl writes. A bare array is read as an
+/// object that has only an `answer`.
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct Object {
@@ -160,8 +161,9 @@ impl Array {
         !self.widths.is_empty()
     }
 
-    /// How its strings are cut into cells, if they have this `width` where that is known. Quotes leave
-    /// no doubt that a blank is meant, so blanks are cells unless they only part other symbols.
+    /// How its strings are cut into cells. `width` is the board's width, if that is known. A blank
+    /// inside quotes is surely deliberate, so blanks are cells unless they only separate other
+    /// symbols.
     pub fn separator(&self, width: Option<usize>, legend: &Legend) -> Separator {
         let has_blanks = self.strings.iter().any(|row| row.contains(' '));
         let characters = if has_blanks { Separator::Columns } else { Separator::Packed };
@@ -209,12 +211,13 @@ impl Array {
     }
 }
 
-/// A `cause` that lies in the row of an array that has this `index`.
+/// Prefixes an error's `cause` with the row of the array that it is about. `index` counts from 0.
 pub fn in_row(index: usize, cause: &str) -> String {
     format!("in row {} of this array, {cause}", index + 1)
 }
 
-/// `text` with Python's spellings replaced by JSON's, which are as long.
+/// `text` with Python's spellings replaced by JSON's. The lengths are the same, so the column of an
+/// error stays right.
 fn from_python(mut text: Cow<'_, str>) -> Cow<'_, str> {
     if !text.contains('"') {
         text = text.replace('\'', "\"").into();

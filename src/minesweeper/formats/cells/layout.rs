@@ -12,7 +12,7 @@ use crate::error::ParseError;
 use crate::minesweeper::formats::blocks::{Block, InputLine};
 use crate::minesweeper::formats::{Format, Legend, ReadOptions};
 
-/// The one other character that counts as a blank in a line.
+/// The only character besides the space and the tab that counts as a blank in a line.
 const FORM_FEED: char = '\x0C';
 
 /// One exact way in which the boards of a block may be written. It is only data, which a
@@ -36,7 +36,7 @@ pub struct Layout {
 pub enum Gaps {
     /// One board ends there, and another starts.
     EndBoard,
-    /// Nothing, since one follows every row.
+    /// It means nothing, since a blank line follows every row.
     AfterEveryRow,
     /// It is an error.
     Refused,
@@ -56,7 +56,7 @@ pub enum Fillers {
     None,
     /// A lone `#`, a fence of tildes and a rule.
     Decorations,
-    /// Those, and a spreadsheet's empty rows.
+    /// The decorations, and also a spreadsheet's empty rows.
     All,
 }
 
@@ -383,13 +383,14 @@ fn below_size_line(block: &Block, form: Option<SizeForm>) -> &[InputLine] {
     block.lines().get(start..).unwrap_or_default()
 }
 
-/// The ways to take the first line of `block`: as a size line, or as a row. The likelier is first.
+/// The ways to take the first line of `block`: as a size line of some form, or as a row, which is
+/// `None`. The likeliest way comes first.
 fn size_forms(block: &Block, format: Option<Format>) -> Vec<Option<SizeForm>> {
     if format == Some(Format::Uva) {
         return vec![Some(SizeForm::Sides)];
     }
     let Some(index) = first_content(block) else { return vec![None] };
-    // Below a line that may be a row, such as `- - -` or `,,`, numbers are a row too.
+    // If a line above may be a row, as `- - -` or `,,` may, then a line of numbers is a row too.
     let may_be_row = |line: &InputLine| {
         line.is_text() && (frame::may_be_rule(line.text()) || line.text().contains(DELIMITERS))
     };
@@ -407,14 +408,15 @@ fn size_forms(block: &Block, format: Option<Format>) -> Vec<Option<SizeForm>> {
     if looks_like_a_row {
         forms.insert(0, None);
     } else if forms != [Some(SizeForm::MineFormat)] {
-        // Other numbers may still be a row with a slip in it, or with blanks for cells.
+        // Except for `WxHxM`, the numbers may still be a row with a typo, or with blanks for cells.
         forms.push(None);
     }
     forms
 }
 
 /// The separators that the `options` allow, and that could make a difference to these `lines` of
-/// `block`. Those in which a space is a cell come last, since a reading by another may rule them out.
+/// `block`. The separators that treat a space as a cell come last, since a reading with an earlier
+/// separator may rule them out.
 fn separators(block: &Block, lines: &[InputLine], options: &ReadOptions) -> Vec<Separator> {
     let legend = &options.legend;
     let texts = || lines.iter().filter(|line| line.is_text()).map(InputLine::text);

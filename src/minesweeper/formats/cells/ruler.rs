@@ -3,8 +3,8 @@
 use super::{frame, is_separator};
 use crate::util::text::tokens;
 
-/// Which rulers a board has. A ruler of numbers counts only beside another, since by itself it may
-/// be a row or a column of clues.
+/// Which rulers a board has. A ruler of numbers counts only if the board has both rulers, since by
+/// itself it may be a row or a column of clues.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Rulers {
     None,
@@ -72,7 +72,8 @@ impl Labels {
         }
     }
 
-    /// How many labels `text` is, if it is nothing but the first of them, written together.
+    /// The number of labels in `text`, if it is just the first few labels written together. For
+    /// example, `ABC` gives 3 and `ABD` gives `None`.
     fn count_in(self, mut text: &str) -> Option<usize> {
         let mut count = 0;
         while !text.is_empty() {
@@ -91,7 +92,8 @@ pub struct TopRuler {
 }
 
 impl TopRuler {
-    /// Reads `line`, if it names two columns or more. A ruler of numbers must leave the corner free.
+    /// Reads `line` as a ruler, if it names two columns or more. A ruler of numbers must start with
+    /// padding, which leaves room for the labels of the rows.
     pub fn parse(line: &str) -> Option<Self> {
         let labels = Labels::starting_with(line.trim_start_matches(is_padding).chars().next()?)?;
         if !labels.are_letters() && !line.trim_start_matches('"').starts_with(is_padding) {

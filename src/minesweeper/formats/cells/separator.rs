@@ -96,7 +96,7 @@ impl Separator {
             Self::Bars => return false,
         };
         let (pairs, &[last]) = row.as_chunks::<2>() else { return false };
-        // A fold has no early exit, and so it is done in vectors.
+        // Unlike `all`, a fold has no early exit, so it can be vectorised.
         let is_regular = pairs.iter().fold(true, |all, &[_, byte]| all & (byte == between));
         is_regular && symbols.index_bytes(pairs.iter().map(|&[cell, _]| cell).chain([last]), cells)
     }

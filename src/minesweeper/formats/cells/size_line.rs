@@ -90,7 +90,7 @@ impl SizeForm {
 }
 
 /// The `parts` as numbers, if they all fit in the `buffer`. A part with a leading zero, such as
-/// `012`, is a row of clues.
+/// `012`, is refused, since it is a row of clues.
 fn numbers<'a, 'b>(
     parts: impl Iterator<Item = &'a str>,
     buffer: &'b mut [usize],
