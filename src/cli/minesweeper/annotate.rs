@@ -138,6 +138,7 @@ fn count_mines(rows: &[u8], format: Format) -> usize {
         let cells = rows.split(|&byte| byte == b' ' || byte == b'\n');
         return cells.filter(|cell| !matches!(cell, [] | [b'0'..=b'8'])).count();
     }
+    // In UTF-8, a byte of the form `10xxxxxx` continues a character.
     let starts_character = |byte: u8| byte & 0b1100_0000 != 0b1000_0000;
     // The count for a chunk of 128 bytes fits in a `u8`, which lets the sum be vectorised.
     let in_chunk = |chunk: &[u8]| {
@@ -148,6 +149,7 @@ fn count_mines(rows: &[u8], format: Format) -> usize {
 
 /// Whether some cell of these spaced `rows` has several bytes.
 fn has_long_cells(rows: &[u8]) -> bool {
+    // If every cell is one byte, then every second byte is a space or a line feed.
     let (pairs, rest) = rows.as_chunks::<2>();
     !rest.is_empty() || !pairs.iter().fold(true, |all, &[_, gap]| all & (gap <= b' '))
 }

@@ -56,7 +56,8 @@ impl Format {
     }
 
     /// Whether several fields of this `size`, written one after another, read back as several. In a
-    /// garden a blank line is no separator, and fields of one row look like one double-spaced field.
+    /// garden they do not, since a blank line does not separate gardens. Nor do spaced or packed
+    /// fields of one row, which look like one double-spaced field.
     pub fn keeps_fields_apart(self, size: Size) -> bool {
         self != Self::Garden && (size.height > 1 || !matches!(self, Self::Spaced | Self::Packed))
     }

@@ -91,8 +91,8 @@ impl FromStr for Position {
 }
 
 impl<'m> Positions<'m> {
-    /// Reads `input`, in the symbols of `legend`, and of a known legend for the roles that it leaves
-    /// out. The `monitor` gets a note on a title that is passed over.
+    /// Reads `input` with the symbols of `legend`. Any role that `legend` leaves out takes its
+    /// symbols from a known legend. The `monitor` gets a note if a title is passed over.
     pub fn new(input: impl Read + 'm, legend: Legend, monitor: &'m dyn Monitor) -> Self {
         Self {
             blocks: PositionBlocks::new(Source::new(input, legend.clone(), monitor)),
@@ -152,7 +152,7 @@ impl<'m> Positions<'m> {
     fn queue_rows(&mut self, mut block: Block) -> Result<()> {
         self.line = block.first_visible().number();
         let mut outcome = choose(&block, self.question());
-        // If its first line is a row and no size line, then the position may have more rows.
+        // If its first line turns out to be a row rather than a size line, more rows may follow.
         let is_unsized = |reading: &Reading| reading.layout().size_form.is_none();
         if matches!(block.end(), End::LastRow) && outcome.as_ref().is_ok_and(is_unsized) {
             block = self.blocks.read_on(block, self.lookahead)?;
@@ -259,7 +259,8 @@ impl<'m> Positions<'m> {
     }
 
     fn question(&self) -> Question<'_> {
-        // Under lookahead, a gap might part two positions or stand inside one, and so it is an error.
+        // With lookahead, a gap may either separate two positions or lie inside one, so it is an
+        // error.
         let gaps = if self.lookahead == Lookahead::None { Gaps::EndBoard } else { Gaps::Refused };
         Question { kind: Kind::Position, options: &self.options, gaps }
     }
@@ -286,7 +287,8 @@ impl Iterator for Positions<'_> {
     }
 }
 
-/// Makes the `error` in a `block` that was to be a field say so if the block is a position.
+/// Takes the `error` from reading `block` as a field. If the block looks like a position, the error
+/// is changed to say so.
 pub(super) fn mention_position(error: ParseError, block: &Block) -> ParseError {
     let text = block.lines().iter().map(InputLine::text).collect::<Vec<_>>().join("\n");
     let Some(Ok(position)) = Positions::new(text.as_bytes(), Legend::default(), &Silent).next()

@@ -101,7 +101,8 @@ fn without_url(line: &str) -> &str {
     if is_url && let Some((_, id)) = line.split_once('#') { id } else { line }
 }
 
-/// Reads `WxH` or `W`. Mines itself ignores what follows when the ID holds the board, and so does this.
+/// Reads `WxH` or `W`, and ignores any settings after it, as Mines does when the ID holds the
+/// board.
 fn read_size(line: Line<'_>, parameters: &str) -> Result<Size, ParseError> {
     let mut numbers = parameters.split(|character: char| !character.is_ascii_digit());
     let mut next_side = || number::natural(line, numbers.next().unwrap_or(parameters));

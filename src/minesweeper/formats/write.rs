@@ -12,8 +12,9 @@ use crate::util::grid::{Cell, Size};
 /// The bytes that are gathered before they are written: what a pipe holds on Linux.
 const BUFFER_BYTES: usize = 64 << 10;
 
-/// Writes any number of fields so that they read back apart: with a blank line between them, or as
-/// `Uva` with one `0 0` at the end, or as `Json` and `Tatham` one to a line.
+/// Writes any number of fields so that they read back as separate fields. `Uva` has a size line
+/// above each field and one `0 0` at the end. `Json` and `Tatham` have one field to a line. The
+/// other formats have a blank line between fields.
 ///
 /// ```
 /// use puzl::minesweeper::{Field, FieldWriter, Format};

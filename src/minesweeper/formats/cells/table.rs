@@ -5,7 +5,7 @@ use std::slice::ChunksExact;
 
 use crate::util::grid::Size;
 
-/// No board has more different symbols than this. Any further ones share the index of the last.
+/// A table keeps at most this many different symbols. Any further ones share the index of the last.
 const MAX_SYMBOLS: usize = 64;
 
 /// In [`Symbols::of_byte`], a byte that is not a symbol.
@@ -25,14 +25,14 @@ pub struct Table {
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Extent {
     pub size: Size,
-    /// The total that its size line gives.
+    /// The number of mines that its size line gives.
     pub mines: Option<u64>,
     /// The number of the line on which it starts.
     pub line: u64,
-    /// The cells and the rows of the table that come before it.
+    /// The numbers of cells and of rows that come before it in the table.
     pub first_cell: usize,
     pub first_row: usize,
-    /// Whether nothing but a blank line parts it from the board above.
+    /// Whether nothing but a blank line separates it from the board above.
     pub follows_blank_line: bool,
     /// Whether its size line has the sides in the other order.
     pub is_transposed: bool,
@@ -105,7 +105,7 @@ impl Symbols {
         }
     }
 
-    /// The same for a cell that is one ASCII character.
+    /// Like `index`, for a cell that is one ASCII character.
     #[inline]
     pub fn index_ascii(&mut self, cell: u8) -> u8 {
         match self.of_byte[usize::from(cell)] {
@@ -122,7 +122,7 @@ impl Symbols {
         keep_if_all_seen(cells, start)
     }
 
-    /// Whether the empty cell of a spreadsheet is one of them.
+    /// Whether the empty cell of a spreadsheet is one of the symbols.
     pub fn has_empty_cell(&self) -> bool {
         self.texts.iter().any(String::is_empty)
     }
@@ -153,7 +153,8 @@ impl Symbols {
     }
 
     fn find_or_add(&mut self, symbol: &str) -> u8 {
-        // Symbols are so short that this is quicker than the call which `==` makes.
+        // Symbols are so short that comparing their bytes here is quicker than `==`, which calls a
+        // function.
         let is_same = |text: &String| text.len() == symbol.len() && text.bytes().eq(symbol.bytes());
         if let Some(index) = self.texts.iter().position(is_same) {
             return index as u8;
@@ -172,6 +173,7 @@ impl Symbols {
 /// Whether none of the `cells` from `start` on is [`UNSEEN`]. If one is, they are all taken off.
 #[inline]
 fn keep_if_all_seen(cells: &mut Vec<u8>, start: usize) -> bool {
+    // `UNSEEN` is the largest byte, so it is the maximum if it occurs at all.
     let are_all_seen = cells[start..].iter().fold(0, |largest, &cell| cell.max(largest)) != UNSEEN;
     if !are_all_seen {
         cells.truncate(start);

@@ -1,4 +1,4 @@
-//! The error for a text that has several readings: how they differ, and what picks each.
+//! The error for a text that has several readings. It says how they differ, and how to pick each.
 
 use super::{Question, Reading, readings_that_count};
 use crate::error::{ParseError, Remedy};
@@ -41,8 +41,8 @@ pub fn differences(ways: &[Boards]) -> String {
     format!("this board is ambiguous: it may be {}", ways.join(", or "))
 }
 
-/// The legend that leaves the symbols of `boards` no other roles. It names a zero even if they have
-/// none, so that no blank can be one.
+/// A legend that allows the symbols of `boards` only the roles that they have now. For a position
+/// it always names a symbol for zero, so that a blank cannot be read as a zero instead.
 pub fn strict_legend(boards: Boards, kind: Kind) -> Legend {
     let legend = boards.legend();
     if kind == Kind::Position && !legend.has_role(Role::Clue(0)) {

@@ -1,4 +1,4 @@
-//! The choice for a JSON array, whose cells are given, so that only the legend is open.
+//! Choosing a reading for a JSON array. Its cells are given, so only the legend is left to choose.
 
 use super::ambiguity::{differences, strict_legend};
 use crate::error::{ParseError, Remedy};
@@ -39,7 +39,8 @@ pub fn choose_for_array(
         );
     }
 
-    // Where every cell is `*`, they are mines, unless the rows are spaced or the object has none.
+    // If every cell is `*`, they are all mines, unless the rows are spaced or the object says that
+    // there are no mines.
     let has_no_mines = object.total() == Some(0) || separator.format() == Format::Spaced;
     let lone_star = if has_no_mines { Role::Empty } else { Role::Mine };
     let written = Written { lone_star, is_unfinished: false };

@@ -39,7 +39,8 @@ impl<'a> DamageCheck<'a> {
             .try_for_each(|PassedOver { line, width }| self.check(line, *width))
     }
 
-    /// Checks only the fillers that the `cutter` has passed over. Those are its layout's own choice.
+    /// Checks only the fillers that the `cutter` has passed over. Unlike comments and titles, those
+    /// are passed over by some layouts and not by others.
     pub(super) fn check_fillers(&self, cutter: &Cutter) -> Result<(), ParseError> {
         for PassedOver { line, width } in
             cutter.passed_over().iter().filter(|passed| passed.line.is_text())
@@ -68,8 +69,9 @@ impl<'a> DamageCheck<'a> {
         cells().count() == width && cells().all(|cell| cell.chars().count() == 1)
     }
 
-    /// Whether `line` is dashes between bars, as in `| - | - |`, that are not as many as `width`. It is
-    /// likelier that they are an intact row, and that the rows which were cut have a slip.
+    /// Whether `line` is dashes between bars, as in `| - | - |`, and does not have `width` cells.
+    /// Such a line is more likely an intact row, in which case the mistake is in the rows that were
+    /// cut.
     fn is_framed_row_of_other_width(&self, line: &InputLine, width: usize) -> bool {
         let cells = || self.layout.rough_cells(line.text());
         let is_in_frame =
@@ -103,7 +105,8 @@ impl<'a> DamageCheck<'a> {
         let stray = &cells[at_start..cells.len() - at_end];
         let matched = at_start + at_end;
         let lacks_one_cell = matched > 0 && matched + 1 == width && self.is_one_word(stray);
-        // The letters of a sentence are often symbols, so in packed rows only one word may stray.
+        // The letters of a sentence are often symbols too. So a packed line counts as a row only if
+        // the part between its ends is at most one word.
         let is_packed = matches!(self.layout.separator, Separator::Packed | Separator::Columns);
         let has_all_cells = matched >= width && (!is_packed || self.is_one_word(stray));
         let is_row = at_start == width || has_all_cells || lacks_one_cell;
@@ -135,7 +138,8 @@ impl<'a> DamageCheck<'a> {
         )
     }
 
-    /// Adds `cell` to the `symbols`, if it could be a symbol of the board beside them.
+    /// Adds `cell` to the `symbols` if it could be on the same board as they are, and says whether
+    /// it could.
     fn add_symbol(&self, symbols: &mut Vec<String>, cell: &str, width: usize) -> bool {
         if symbols.iter().any(|symbol| symbol == cell) {
             return true;
@@ -147,8 +151,9 @@ impl<'a> DamageCheck<'a> {
         is_symbol
     }
 
-    /// Whether `cell` could be a symbol beside these `symbols`. A damaged row may be the only one to
-    /// have it. In a single column that would make a row of nearly any line, so there it must be known.
+    /// Whether `cell` could be on the same board as these `symbols`. It may be new, since a damaged
+    /// row may be the only row that has it. On a board of one column, that would make nearly any
+    /// line a row, so there `cell` must be one of the `symbols`.
     fn is_symbol(&self, symbols: &[String], cell: &str, width: usize) -> bool {
         if width == 1 {
             symbols.iter().any(|symbol| symbol == cell)

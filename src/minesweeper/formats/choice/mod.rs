@@ -73,7 +73,8 @@ fn readings_that_count(block: &Block, question: Question) -> Result<Vec<Reading>
     if readings.iter().any(|reading| counts_as_real(reading, block)) {
         readings.retain(|reading| counts_as_real(reading, block));
     }
-    // A garden's answer has blanks for its zeros. Where all of them are right, they are no margin.
+    // A garden's answer has blanks for its zeros. If every blank fits as a zero, then the blanks
+    // are cells, so drop the readings that take them for a margin.
     if let Some(garden) = readings.iter().find(|reading| reading.is_garden_with_clues()) {
         let size_form = garden.layout().size_form;
         readings.retain(|reading| {
@@ -141,8 +142,9 @@ fn one_row_answers(block: &Block, question: Question) -> Vec<Reading> {
 }
 
 /// Whether a `reading` leaves no reason to try a `layout` in which blanks are cells. That is so if
-/// the rows have only single spaces between cells, or if their blanks are even and the board could be
-/// real without them and is no garden that has its clues.
+/// the rows have only single spaces between cells. It is also so if the rows are only indented
+/// alike or end in blanks, provided that the `reading` could be a real board and does not look like
+/// a garden with clues.
 fn rules_out(reading: &Reading, layout: Layout, block: &Block) -> bool {
     match spacing_if_rivals(reading, layout, block) {
         Some(Spacing::Bare) => true,
@@ -153,20 +155,21 @@ fn rules_out(reading: &Reading, layout: Layout, block: &Block) -> bool {
     }
 }
 
-/// Whether the `new` reading takes even blanks as cells, and is no more real for it than the `old`.
+/// Whether the `new` reading differs from the `old` only by taking regular blanks as cells, and
+/// could not be a real board.
 fn only_adds_blanks(old: &Reading, new: &Reading, block: &Block) -> bool {
     let is_even = spacing_if_rivals(old, new.layout(), block)
         .is_some_and(|spacing| spacing < Spacing::Uneven);
     is_even && !new.could_be_real()
 }
 
-/// The spacing of the rows of `reading`, if the `layout` differs from its own only in that blanks
-/// are cells.
+/// The spacing of the rows of `reading`, if `layout` differs from the reading's layout only in that
+/// blanks are cells.
 fn spacing_if_rivals(reading: &Reading, layout: Layout, block: &Block) -> Option<Spacing> {
     let own = reading.layout();
     let is_alike =
         (own.size_form, own.rulers, own.frame) == (layout.size_form, layout.rulers, layout.frame);
-    // Inside a frame, every blank is meant.
+    // Inside a frame, every blank is deliberate.
     let adds_blanks = layout.separator.has_blank_cells()
         && !own.separator.has_blank_cells()
         && own.frame.is_none();

@@ -34,11 +34,12 @@ pub(super) struct Rejection {
 /// How far a layout got, from least to most.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum Progress {
-    /// It gets anywhere only by leaving out something that may be cells.
+    /// It got as far as it did only by leaving out something that may be cells.
     LeftSomethingOut,
     /// It was given up at this line.
     ToLine(u64),
-    /// It cut all the rows, but this share of the cells have no role.
+    /// It cut all the rows, but this share of the cells, in millionths, does not fit the best
+    /// legend.
     AllRows(Reverse<usize>),
     /// It is right as far as can be told, but the board cannot be taken.
     Refused,
@@ -56,7 +57,7 @@ impl Reading {
             progress: Progress::LeftSomethingOut,
             error: first.expected("a row of a board"),
         };
-        // Only a position is ever written with a blank for a cell and a blank after each cell.
+        // Only positions are ever written with blanks both as cells and between cells.
         if question.kind == Kind::Field && layout.separator == Separator::SpacedColumns {
             return Err(no_board());
         }
@@ -172,9 +173,9 @@ impl Reading {
         *self.spacing.get_or_init(|| Spacing::of(self.cut.rows(block), block))
     }
 
-    /// Whether this reading may count at all. One that rests on a doubtful step must make a board
-    /// that could be real. Otherwise a slip in one row would be read as some other board, such as a
-    /// single column.
+    /// Whether this reading may count at all. A reading that rests on a doubtful step must make a
+    /// board that could be real. Otherwise a typo in one row could turn the text into some other
+    /// board, such as a single column.
     fn may_count(&self, block: &Block, question: Question) -> bool {
         let vocabulary = question.vocabulary();
         // A size line vouches for the cells, and so does a format that the user gave.
@@ -188,7 +189,8 @@ impl Reading {
         !is_doubtful || self.could_be_real()
     }
 
-    /// Whether it ignores uneven blanks which could be cells beside its symbols.
+    /// Whether it ignores uneven blanks that some legend would allow as cells along with its
+    /// symbols.
     fn drops_uneven_blanks(&self, block: &Block, vocabulary: Vocabulary) -> bool {
         if !matches!(self.layout().separator, Separator::Packed | Separator::Spaced) {
             return false;
@@ -203,7 +205,8 @@ impl Reading {
         has_only_mines || vocabulary.admits(self.cut.table().symbols(), blank)
     }
 
-    /// Whether it ignores empty columns or rows which could be cells beside its symbols.
+    /// Whether it ignores empty columns or rows that some legend would allow as cells along with
+    /// its symbols.
     fn drops_empty_cells(&self, vocabulary: Vocabulary) -> bool {
         self.layout().drops_empty_cells() && vocabulary.admits(self.cut.table().symbols(), "")
     }
@@ -226,8 +229,9 @@ impl Reading {
 }
 
 impl Rejection {
-    /// The error of the layout that got furthest, or of the first of those.
+    /// The error of the layout that got furthest. In a tie, the first layout wins.
     pub fn best(rejections: Vec<Self>, block: &Block) -> ParseError {
+        // The order is reversed because `min_by` keeps the first of a tie, and `max_by` the last.
         match rejections.into_iter().min_by(|one, other| other.progress.cmp(&one.progress)) {
             Some(rejection) => rejection.error,
             None => block.first_visible().expected("a row of a board"),
@@ -310,9 +314,9 @@ fn is_sides(line: &InputLine) -> bool {
     SizeLine::parse(line.text()).is_some_and(|size_line| size_line.form() == SizeForm::Sides)
 }
 
-/// What `*` is in a field that has no other symbol: empty where cells are separated, and else a
-/// mine. One column does not show which, so it is what `generate` writes by default, unless it is in
-/// a judge's format or in a frame.
+/// What `*` means in a field that has no other symbol. It is empty if the cells are separated, and
+/// otherwise a mine. A single column has no separators to go by. There `*` is empty, as `generate`
+/// writes it by default, unless the field has a size line, a frame or a `Field #1:` heading.
 fn lone_star(cut: &Cut, block: &Block, question: Question) -> Role {
     let layout = cut.layout();
     let is_column = cut.table().boards().iter().all(|board| board.size.width == 1);

@@ -122,7 +122,7 @@ impl HeldField {
         Field::from_cells(self.extent.size, mines.collect())
     }
 
-    /// Writes the `marks` of the next rows, and says how many they are. It is 0 after the last.
+    /// Writes the `marks` of the next rows, and returns the number of rows, or 0 if none is left.
     pub fn read_rows(&mut self, marks: &mut [u8]) -> usize {
         let MarkedTable { table, marker } = &*self.shared;
         let size = self.extent.size;

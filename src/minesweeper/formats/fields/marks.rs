@@ -12,15 +12,15 @@
 use crate::minesweeper::formats::Format;
 use crate::minesweeper::formats::legend::Role;
 
-/// The indices of symbols that follow the clues 0 to 8.
+/// The indices 0 to 8 are the clues. The symbols for mines, the space and the line feed follow.
 pub const FIRST_MINE_INDEX: u8 = 9;
 pub const SPACE_INDEX: u8 = 14;
 pub const END_INDEX: u8 = 15;
 
-/// How many different symbols the mines of a field keep. Any further ones are written as the first.
+/// The most different mine symbols that an answer keeps. Any further ones are written as the first.
 const MINE_SYMBOLS: usize = (SPACE_INDEX - FIRST_MINE_INDEX) as usize;
 
-/// The bits of a mark that count mines, and how many they are.
+/// The bits of a mark that count mines, and the number of those bits.
 pub const COUNT_MASK: u8 = 0x0F;
 pub const COUNT_BITS: u32 = 4;
 
@@ -34,7 +34,7 @@ pub const END: u8 = END_INDEX << COUNT_BITS;
 /// The bytes in a vector. Loops work in whole vectors, so they run past the end of their data.
 pub const LANES: usize = 64;
 
-/// The bytes that a buffer of marks needs past its rows for that.
+/// The spare bytes that a buffer of marks needs after its rows, since loops run past the end.
 const SLACK: usize = 2 * LANES;
 
 /// Rows are handed over this many bytes at a time, which stays in the first-level cache.
@@ -109,7 +109,8 @@ const fn mine_mark(symbol: u8) -> u8 {
     (FIRST_MINE_INDEX + symbol) << COUNT_BITS | 1
 }
 
-/// Whether an answer can have `symbol` for a mine, and still be read.
+/// Whether `symbol` can stand for a mine in an answer without being mistaken for a clue or for
+/// several cells.
 fn is_told_from_clues(symbol: &str, row_format: Format) -> bool {
     match symbol.parse() {
         Ok(character) => !matches!(character, ' ' | '0'..='8'),

@@ -122,7 +122,8 @@ impl<'m> Fields<'m> {
         Ok(None)
     }
 
-    /// The field that has this `head`. `None` if it is an array with no cells.
+    /// Reads the rows of the field that has this `head`. `None` if it is a JSON array with no
+    /// cells.
     fn read_rows(&mut self, head: FieldHead) -> Result<Option<Field>> {
         let stride = head.stride();
         let step = if head.row_format == Format::Spaced { 2 } else { 1 };

@@ -27,13 +27,14 @@ pub struct FieldReader<'m> {
     monitor: &'m dyn Monitor,
     /// The fields that have been read and not yet begun, and the errors among them.
     queue: VecDeque<Result<HeldField, ParseError>>,
-    /// What is known of the current field. It is lent, since a copy would slow tiny fields down.
+    /// What is known of the current field. It is returned by reference, since copying it would slow
+    /// down inputs of tiny fields.
     head: Option<FieldHead>,
     /// The current field, if it is held.
     current: Option<HeldField>,
     /// What comes after the queue.
     rest: Rest,
-    /// The format of all further fields, once one was a JSON value or a game ID.
+    /// The format of all further fields, once a JSON value or a game ID has been read.
     record_format: Option<Format>,
     has_noted_several: bool,
 }
@@ -97,7 +98,7 @@ impl<'m> FieldReader<'m> {
         }
     }
 
-    /// The whole input, if it is nothing but even rows of blanks. It then has no field.
+    /// The whole input, if it is nothing but equally long rows of blanks. It then has no field.
     pub fn take_blanks(&mut self) -> Result<Option<String>> {
         if self.options.legend.role(" ") == Some(Role::Mine) {
             return Ok(None);
@@ -109,7 +110,7 @@ impl<'m> FieldReader<'m> {
         Ok(blanks)
     }
 
-    /// Reads the first MiB, and fails if any field in it does.
+    /// Reads the first MiB, and fails if any field in it cannot be read.
     pub fn check_start(&mut self) -> Result<()> {
         while matches!(self.rest, Rest::Blocks) && self.source.bytes_read() < blocks::FIRST_MIB {
             self.read_block()?;
@@ -137,8 +138,8 @@ impl<'m> FieldReader<'m> {
         Ok(self.head.as_ref())
     }
 
-    /// Writes the `marks` of the next rows of the field, and says how many they are. It is 0 after
-    /// the last. The buffer is as long as [`buffer_length`](super::marks::buffer_length) says.
+    /// Writes the `marks` of the field's next rows, and returns the number of rows, or 0 if none is
+    /// left. The buffer must be as long as [`buffer_length`](super::marks::buffer_length) says.
     #[inline]
     pub fn read_rows(&mut self, marks: &mut [u8]) -> Result<usize> {
         if let Some(field) = &mut self.current {
@@ -265,7 +266,8 @@ impl<'m> FieldReader<'m> {
             .extend(HeldField::all_of(table, &roles, format, layout.separator.format()).map(Ok));
     }
 
-    /// Reads each field of a `block` that has an `error` by itself, so that a bad one costs no other.
+    /// Handles a `block` that failed as a whole with `error`. Each of its fields is read by itself,
+    /// so that one bad field does not lose the others.
     fn queue_each_alone(&mut self, block: &Block, error: ParseError) {
         if let Some(format) = block.put_back_records(&mut self.source) {
             self.record_format = Some(format);
@@ -288,16 +290,17 @@ impl<'m> FieldReader<'m> {
                     fields.extend(HeldField::all_of(table, &roles, format, row_format).map(Ok));
                 }
                 Ok(_) => return self.queue.push_back(Err(error)),
-                // Beside the other fields, the fault is easier to name.
+                // The error of the whole block names the fault better, since it had the other
+                // fields to compare with.
                 Err(_) if error.line().is_some_and(|line| part.has_line(line)) => {
                     fields.push(Err(error.clone()))
                 }
                 Err(own_error) => fields.push(Err(own_error)),
             }
         }
-        // If each is fine alone, the fault is that they differ in style, unless it lies in the
-        // unfinished field below them. If none is, they may not be separate fields at all, and so the
-        // error of the whole block must come first.
+        // If every field is fine alone, the fault is that they differ in style, unless it lies in
+        // the unfinished field below them. If no field is fine, they may not be separate fields at
+        // all, so the error of the whole block must come first.
         let is_fault_below =
             block.is_unfinished() && error.line() > parts.last().map(Block::last_line);
         let are_all_fine = fields.iter().all(Result::is_ok);
@@ -315,7 +318,7 @@ impl<'m> FieldReader<'m> {
     }
 }
 
-/// Whether the lines of `text` that are not empty are all as long. A shorter one may have lost a mine.
+/// Whether all non-empty lines of `text` have the same length. A shorter line may have lost a mine.
 fn is_rectangular(text: &str) -> bool {
     let mut lengths = text.split(['\n', '\r']).map(str::len).filter(|&length| length > 0);
     let first = lengths.next();
@@ -334,8 +337,9 @@ fn is_whole_field(reading: &Reading, part: &Block, boundary: Boundary) -> bool {
     }
 }
 
-/// The format in which the fields of `block` are written. Other judges share UVa's size line, but
-/// have one field, no `0 0`, and other symbols than `*` and `.`.
+/// The format in which the fields of `block` are written. Other online judges use the same size
+/// line as UVa. Their inputs differ in having one field, no `0 0`, and symbols other than `*` and
+/// `.`.
 fn format_of(reading: &Reading, block: &Block) -> Format {
     let layout = reading.layout();
     let table = reading.boards().table;
@@ -352,7 +356,7 @@ fn format_of(reading: &Reading, block: &Block) -> Format {
     }
 }
 
-/// Says so if the whole input was rows such as `* * *`, which could also be a garden.
+/// Gives a note if the whole input was rows such as `* * *`, which could also be a garden.
 fn note_stripes(cutter: &Cutter, roles: &[Role], options: &ReadOptions, monitor: &dyn Monitor) {
     let symbols = cutter.symbols().texts();
     let is_spaced = match cutter.layout().separator {

@@ -21,13 +21,14 @@ use crate::minesweeper::formats::legend::Role;
 use crate::util::grid::Size;
 use crate::util::text::Lines;
 
-/// A byte that UTF-8 never has. It stands for a role with no symbol of one byte, and matches nothing.
+/// A byte that never occurs in UTF-8, and so matches nothing. It is used for a role that has no
+/// one-byte symbol.
 const NO_BYTE: u8 = 0xFF;
 
 pub struct RowMatcher {
     level: Level,
     separator: Separator,
-    /// The first symbols of a mine and of an empty cell.
+    /// The first symbol that was seen for a mine, and the first for an empty cell.
     mine: u8,
     empty: u8,
     /// The shape of the lines that the pattern is for, if there is one.
@@ -68,7 +69,7 @@ impl RowMatcher {
     }
 
     /// Takes one batch of at most `max_rows` rows of this `width` from `lines`, for as long as they
-    /// match. It writes their `marks`, and says how many they were.
+    /// match. Writes their `marks`, and returns the number of rows taken.
     #[inline]
     pub fn take_rows(
         &mut self,
@@ -83,7 +84,8 @@ impl RowMatcher {
         let Some(shape) = self.shape else { return Ok(0) };
         let bytes = lines.peek(shape.length + LANES)?;
         let usable = bytes.len().saturating_sub(LANES).min(BATCH_BYTES.max(shape.length));
-        // A division takes as long as a tiny field does, so it is avoided where all the rows fit.
+        // A division takes as long as reading a tiny field, so it is avoided where all the rows
+        // fit.
         let wanted = if max_rows.saturating_mul(shape.length) <= usable {
             max_rows
         } else {
@@ -142,7 +144,7 @@ impl RowMatcher {
         while self.pattern.len() < total + LANES {
             self.pattern.extend_from_within(..);
         }
-        // What follows the row in a single line is overwritten by the next, so need not be dropped.
+        // A single line's trailing marks need not be dropped, since the next row overwrites them.
         let has_only_a_tail =
             lines == 1 && shape.indent == 0 && shape.length - shape.stride < LANES;
         let is_in_place = shape.length == shape.stride || has_only_a_tail;
@@ -159,7 +161,7 @@ impl RowMatcher {
             marks[shape.stride - 1] = END;
         } else if !is_in_place {
             // A copy of a fixed length is far quicker than one of the exact length. The next line
-            // overwrites what it copies too much.
+            // overwrites the excess.
             match shape.stride {
                 ..=16 => self.drop_padding(shape, rows, 16, marks),
                 17..=LANES => self.drop_padding(shape, rows, LANES, marks),

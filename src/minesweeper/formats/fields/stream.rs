@@ -21,7 +21,7 @@ pub struct Stream {
     roles: Vec<Role>,
     marker: Marker,
     matcher: RowMatcher,
-    /// It is there while the field has clues or may yet have some. The matcher is not used then.
+    /// This is `Some` while the field has clues or may yet have some. The matcher is not used then.
     clue_check: Option<ClueCheck>,
     /// The symbols of the last row that was cut, its line, and its index in its field.
     row: Vec<u8>,
@@ -41,7 +41,7 @@ enum Place {
 }
 
 impl Stream {
-    /// Goes on below a `table` that `cutter` made, whose last row is on `last_row_line`.
+    /// Continues below a `table` that `cutter` made. The table's last row is on `last_row_line`.
     pub fn new(
         cutter: Cutter,
         table: &Table,
@@ -68,7 +68,7 @@ impl Stream {
         if let (Some(check), Some(board)) = (&mut stream.clue_check, table.boards().last())
             && place == Place::AmongRows
         {
-            // The last row has not been checked yet, and it needs the one above it for that.
+            // The last row has not been checked yet, and checking it needs the row above it too.
             for row in table.rows(board).skip(board.size.height.saturating_sub(2)) {
                 check.push(row);
             }
@@ -111,8 +111,8 @@ impl Stream {
         Ok(None)
     }
 
-    /// Writes the `marks` of the next rows of the field, and says how many they are. It is 0 after
-    /// the last.
+    /// Writes the `marks` of the field's next rows, and returns the number of rows, or 0 if none is
+    /// left.
     #[inline]
     pub fn read_rows(&mut self, source: &mut Source, marks: &mut [u8]) -> Result<usize> {
         match self.place {
@@ -216,8 +216,9 @@ impl Stream {
         Ok(())
     }
 
-    /// Tells the check of clues of the current roles, or drops it if no clue can come.
+    /// Passes the current roles to `clue_check`, or drops that check if the legend allows no clues.
     fn update_clue_check(&mut self) {
+        // `8` stands for any clue, since a legend has either all of 1 to 8 or none.
         let with_clue = [self.cutter.symbols().texts(), &["8".to_owned()]].concat();
         let may_have_clues = self.vocabulary().extend(&self.roles, &with_clue).is_some();
         match &mut self.clue_check {

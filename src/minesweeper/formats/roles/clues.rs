@@ -76,7 +76,8 @@ impl ClueCheck {
 
     /// Ends the board, and checks its last row.
     pub fn finish(&mut self) -> Option<WrongClues> {
-        // A row with no cells is as good as one with no mines.
+        // An empty row stands for the edge of the board. The first push checks the last row, and
+        // the second clears it out before the next board.
         let wrong = self.push(&[]);
         self.push(&[]);
         wrong

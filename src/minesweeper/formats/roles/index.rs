@@ -39,8 +39,9 @@ impl LegendIndex {
         wanted.fold(0, |all, (_, alternatives)| all | alternatives)
     }
 
-    /// Gives `symbol` the first role that has it in one of the `open` alternatives. A board uses one
-    /// alternative for each role, so those of that role which lack the symbol are closed.
+    /// Gives `symbol` the first role that has it in one of the `open` alternatives. A board uses
+    /// only one alternative for each role, so that role's alternatives without the symbol are
+    /// removed from `open`. For example, with `xX` and `*` for a mine, taking `x` removes `*`.
     pub fn take(&self, symbol: &str, open: &mut Alternatives) -> Option<Role> {
         let with_symbol = self.of_symbol(symbol) & *open;
         let &(role, of_role) = self.of_role.iter().find(|(_, own)| own & with_symbol != 0)?;

@@ -21,10 +21,10 @@ pub struct KnownLegend {
     pub needs: Option<Role>,
 }
 
-/// The alternative of an empty cell in a spreadsheet.
+/// The alternative that matches an empty cell in a spreadsheet.
 pub const EMPTY_CELL: &str = "";
 
-/// The alternative of any one character, but for those in [`NEVER_ANY`].
+/// The alternative that matches any one character, except those in [`NEVER_ANY`].
 pub const ANY_SYMBOL: &str = "\0";
 
 /// Digits, separators, and the symbols that always have the role that puzl gives them.

@@ -42,7 +42,7 @@ pub struct Written {
     pub is_unfinished: bool,
 }
 
-/// Why no legend fits a table: the first cell that is wrong by the legend which comes nearest.
+/// Why no legend fits a table. It names the first wrong cell under the legend that fits best.
 pub struct Mismatch {
     /// The cell, with its row counted through all boards of the table.
     pub place: Cell,
@@ -198,8 +198,9 @@ fn can_meet_clues(position: &Grid<Role>) -> bool {
     })
 }
 
-/// Blames the legend with the fewest wrong cells, whether by its `faults` in clues or by symbols that
-/// it does not know. So one stray letter is what gets named, even if it comes first.
+/// The mismatch under the legend that has the fewest wrong cells. A cell is wrong if it is one of
+/// the clues in `faults`, or if the legend does not know its symbol. So the error names a stray
+/// letter even if that letter is the first symbol of the table.
 fn mismatch(table: &Table, vocabulary: Vocabulary, mut faults: Vec<Faults>) -> Mismatch {
     let symbols = table.symbols();
     let mut counts = vec![0; symbols.len()];

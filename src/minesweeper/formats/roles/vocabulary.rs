@@ -47,7 +47,8 @@ impl Vocabulary<'_> {
         self.fits(&all).next().is_some()
     }
 
-    /// Roles for all the `symbols`, if some legend agrees with the `roles` of the first few.
+    /// Roles for all the `symbols`, if some legend knows them all and gives the first few these
+    /// `roles`.
     pub fn extend(self, roles: &[Role], symbols: &[String]) -> Option<Vec<Role>> {
         self.fits(symbols).find(|extended| extended.starts_with(roles))
     }
@@ -90,8 +91,9 @@ impl Vocabulary<'_> {
             };
             return suits_kind.then_some(role);
         }
-        // The digit 0 usually gets its role from the known legend. If the user has named another zero,
-        // then that role is closed, and the digit is a clue like any other.
+        // The digit 0 usually gets its role from the known legend. If the user has named another
+        // symbol for zero, the known legend's zeros are not used, and the digit is a clue like any
+        // other.
         let lowest_clue = if self.given.has_role(Role::Clue(0)) { b'0' } else { b'1' };
         if let &[digit] = symbol.as_bytes()
             && (lowest_clue..=b'8').contains(&digit)
