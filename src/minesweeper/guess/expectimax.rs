@@ -27,7 +27,8 @@ use crate::util::random::Random;
 /// samples.
 pub(super) const MAX_WORK: usize = 20_000_000;
 
-/// The least likely numbers of the first move are not tried if their chances add up to less than this.
+/// The search skips the least likely numbers that the first move's cell may show, as long as their
+/// chances add up to less than this.
 const FIRST_MOVE_TOLERANCE: f64 = 1e-4;
 
 /// The same for every later move.
@@ -47,8 +48,8 @@ const RUNNER_UP_SHARE: f64 = 0.5;
 /// Values that are closer than this differ only by rounding.
 pub(super) const ROUNDING: f64 = 1e-9;
 
-/// A chance of reaching a position that is below every threshold. Passing it makes the search look
-/// only one move ahead, which gives a quick first estimate.
+/// A value for `reach`, the chance of getting to a position. It is below every threshold, so the
+/// search looks only one move ahead, which gives a quick first estimate.
 const NO_FURTHER_SEARCH: f64 = 0.0;
 
 /// The key of the position that the search starts from.

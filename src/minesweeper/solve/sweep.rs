@@ -74,8 +74,8 @@ pub(super) struct Graph {
     pub(super) weight_count: usize,
     /// The limit on `weight_count`.
     most_weights: usize,
-    /// What a mine adds to a state's number of mines. It is 1, or 0 if there is no mine total: the
-    /// number then does not matter, and each state has a single weight.
+    /// How much each mine counts in a state: 1 if the board has a mine total, and otherwise 0.
+    /// Without a total the number of mines does not matter, so each state has a single weight.
     per_mine: u32,
 }
 
@@ -122,7 +122,7 @@ pub(super) struct StepBack {
     pub(super) chance: f64,
 }
 
-/// The mines in some cells, and the safe cells among them, each summed over all layouts.
+/// How many of some cells are mines, and how many are safe. Each count is summed over all layouts.
 #[derive(Clone, Copy)]
 pub(super) struct Tally<W> {
     pub(super) mines: W,
@@ -299,7 +299,7 @@ impl Graph {
         self.assign_weights(first_state)
     }
 
-    /// Gives each state from `first_state` on its range among the weights.
+    /// Gives a range of weights to `first_state` and to each later state.
     fn assign_weights(&mut self, first_state: usize) -> Result<(), LimitError> {
         for state in &mut self.states[first_state..] {
             state.first_weight = self.weight_count as u32;

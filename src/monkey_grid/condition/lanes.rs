@@ -104,7 +104,8 @@ fn pack(flags: [u8; SIDE]) -> u64 {
 
 #[inline(always)]
 fn pack_eight(flags: [u8; 8]) -> u8 {
-    // Multiplying by this adds shifted copies of a number, so that byte `i` lands on bit 56 + `i`.
+    // Multiplying by this adds shifted copies of a number, so that the low bit of byte `i` lands on
+    // bit 56 + `i`.
     const GATHER: u64 = 0x0102_0408_1020_4080;
     (u64::from_le_bytes(flags).wrapping_mul(GATHER) >> 56) as u8
 }

@@ -11,7 +11,7 @@ use crate::monkey_grid::limits;
 use crate::util::grid::{Cell, Grid, Size};
 use crate::util::random::Random;
 
-/// The number of samples that are shared among the patches. They take a fraction of a second.
+/// The number of samples, shared among all the patches. Taking them needs a fraction of a second.
 const SAMPLES: usize = 1 << 18;
 
 /// The fewest samples that a patch gets, however many patches there are.

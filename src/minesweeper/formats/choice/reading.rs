@@ -34,12 +34,12 @@ pub(super) struct Rejection {
 /// How far a layout got, from least to most.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum Progress {
-    /// It got as far as it did only by leaving out something that may be cells.
+    /// It made progress only because it left out something that may be cells.
     LeftSomethingOut,
     /// It was given up at this line.
     ToLine(u64),
-    /// It cut all the rows, but this share of the cells, in millionths, does not fit the best
-    /// legend.
+    /// It cut all the rows, but some cells do not fit the best legend. The number is their share
+    /// of all the cells, in millionths.
     AllRows(Reverse<usize>),
     /// It is right as far as can be told, but the board cannot be taken.
     Refused,
@@ -57,7 +57,7 @@ impl Reading {
             progress: Progress::LeftSomethingOut,
             error: first.expected("a row of a board"),
         };
-        // Only positions are ever written with blanks both as cells and between cells.
+        // A position may use blanks both as cells and as separators. A field never does.
         if question.kind == Kind::Field && layout.separator == Separator::SpacedColumns {
             return Err(no_board());
         }
@@ -189,8 +189,8 @@ impl Reading {
         !is_doubtful || self.could_be_real()
     }
 
-    /// Whether it ignores uneven blanks that some legend would allow as cells along with its
-    /// symbols.
+    /// Whether this reading ignores uneven blanks that could be cells: some legend allows both
+    /// blanks and the symbols of this reading.
     fn drops_uneven_blanks(&self, block: &Block, vocabulary: Vocabulary) -> bool {
         if !matches!(self.layout().separator, Separator::Packed | Separator::Spaced) {
             return false;
@@ -205,8 +205,8 @@ impl Reading {
         has_only_mines || vocabulary.admits(self.cut.table().symbols(), blank)
     }
 
-    /// Whether it ignores empty columns or rows that some legend would allow as cells along with
-    /// its symbols.
+    /// Whether this reading ignores empty columns or rows that could be cells: some legend allows
+    /// both empty cells and the symbols of this reading.
     fn drops_empty_cells(&self, vocabulary: Vocabulary) -> bool {
         self.layout().drops_empty_cells() && vocabulary.admits(self.cut.table().symbols(), "")
     }
@@ -242,7 +242,7 @@ impl Rejection {
         let lines = block.lines();
         let length = |index: usize| lines.get(index).map(|line| line.text().chars().count());
         let at = lines.partition_point(|line| line.number() < misfit.reached);
-        // Lines of equal length that differ in their number of cells have blanks for cells.
+        // If two lines are equally long but have different numbers of cells, some cells are blanks.
         let ignores_columns =
             layout.separator == Separator::Spaced && at > 0 && length(at) == length(at - 1);
         // Where a row is missing, the next `ROWS COLS` may pass for a row with a blank in it.
@@ -270,7 +270,8 @@ impl Rejection {
         // If a size line or a ruler was taken for a row, the fault is likelier to lie further on.
         let is_heading =
             SizeLine::parse(line.text()).is_some() || cells::may_be_ruler_or_frame(line.text());
-        // One column of cells such as `*..` is likelier to be packed rows that have another fault.
+        // If the board is one column wide and a cell looks like `*..`, the rows are probably
+        // packed, and the fault is something else.
         let is_packed_row = cut.layout().separator == Separator::Spaced
             && cut.table().boards()[0].size.width == 1
             && line.text().trim_ascii().parse::<i64>().is_err();
@@ -291,7 +292,8 @@ impl Rejection {
     }
 }
 
-/// Whether `layout` takes the `ROWS COLS` above a field for a row of three, with a blank for a cell.
+/// Whether `layout` mistakes the `ROWS COLS` line above a field for a row of three cells: a number,
+/// a blank and a number.
 fn takes_sides_for_row(layout: Layout, block: &Block, kind: Kind) -> bool {
     kind == Kind::Field
         && layout.separator.has_blank_cells()
@@ -299,8 +301,8 @@ fn takes_sides_for_row(layout: Layout, block: &Block, kind: Kind) -> bool {
         && is_sides(block.first_visible())
 }
 
-/// Whether `layout` takes one of the `lines`, such as `- -` or `|-|-|`, for a rule, though it is
-/// likelier to be a row. Below a ruler, it may be the rule of a Markdown table.
+/// Whether `layout` skips a line such as `- -` or `|-|-|` as a divider, though it is likelier to be
+/// a row. This is false below a ruler, where the line may be the divider of a Markdown table.
 fn passes_over_dashes(layout: Layout, lines: &[InputLine]) -> bool {
     let is_row_of_dashes = |line: &InputLine| {
         let mut cells = line.text().split([' ', '|']).filter(|cell| !cell.is_empty());

@@ -57,7 +57,7 @@ impl HeldField {
         Ok(Self::from_field(&field, start))
     }
 
-    /// The field in the JSON `block`. `None` if it is a line of a game that does not show the field.
+    /// The field in the JSON `block`. `None` if the block reports a game's state without the field.
     pub fn from_json(block: &Block, legend: &Legend) -> Result<Option<Self>, ParseError> {
         let mut object = Object::parse(block)?;
         if object.state.is_some() && !matches!(object.field, Value::Array(_)) {
@@ -122,7 +122,8 @@ impl HeldField {
         Field::from_cells(self.extent.size, mines.collect())
     }
 
-    /// Writes the `marks` of the next rows, and returns the number of rows, or 0 if none is left.
+    /// Fills `marks` with the marks of the next rows. Returns the number of rows, or 0 if none is
+    /// left.
     pub fn read_rows(&mut self, marks: &mut [u8]) -> usize {
         let MarkedTable { table, marker } = &*self.shared;
         let size = self.extent.size;
